@@ -67,6 +67,14 @@ commands! {
     /// Tries a failed, interrupted or stopped turn again.
     fn resume(bench, session: SessionId) -> () { bench.resume(&session).await.map(drop) }
 
+    /// It folds the whole session, so ask when a turn changes and not at each streamed word.
+    fn model_context(bench, session: SessionId) -> ContextView { bench.model_context(&session).await }
+    /// Summarizes all but the last turn, in the background. That turn is `running` meanwhile.
+    fn summarize(bench, session: SessionId) -> () { bench.summarize(&session).await.map(drop) }
+    fn correct_summary(bench, session: SessionId, checkpoint: Seq, text: String) -> () {
+        bench.correct_summary(&session, checkpoint, &text)
+    }
+
     /// Oldest first.
     fn pending(bench) -> Vec<PendingCall> { bench.pending() }
     fn decide(bench, call: CallId, asked: Seq, decision: Decision) -> () {

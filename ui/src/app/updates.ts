@@ -27,6 +27,8 @@ function apply(update: Update) {
       return Promise.all([rereadConfig(), rereadCatalog(), rereadTranscripts()]);
     case "servers":
       return rereadCatalog();
+    case "memory":
+      return rereadLog();
     case "progress":
       return noteProgress(update.call, update.progress);
     case "streamed":

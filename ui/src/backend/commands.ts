@@ -10,6 +10,28 @@ export const backend = {
   sessionPage: (session: T.SessionId, turns: T.Turns) => invoke<T.SessionPage>("session_page", { session, turns }),
   renameSession: (session: T.SessionId, title: string) => invoke<void>("rename_session", { session, title }),
   deleteSession: (session: T.SessionId) => invoke<void>("delete_session", { session }),
+  whatStays: (session: T.SessionId) => invoke<T.Remains>("what_stays", { session }),
+  searchSessions: (query: string) => invoke<T.SearchHit[]>("search_sessions", { query }),
+  fork: (session: T.SessionId, turn: number, text: string) => invoke<T.SessionId>("fork", { session, turn, text }),
+  saveSession: (session: T.SessionId, format: T.SessionFormat) =>
+    invoke<T.Exported>("save_session", { session, format }),
+
+  modelContext: (session: T.SessionId) => invoke<T.ContextView>("model_context", { session }),
+  summarize: (session: T.SessionId) => invoke<void>("summarize", { session }),
+  correctSummary: (session: T.SessionId, checkpoint: number, text: string) =>
+    invoke<void>("correct_summary", { session, checkpoint, text }),
+
+  memoryOverview: () => invoke<T.MemoryOverview>("memory_overview"),
+  memories: (agent: string, before: number | null) => invoke<T.MemoryEntry[]>("memories", { agent, before }),
+  recall: (agent: string, query: string) => invoke<T.Recalled>("recall", { agent, query }),
+  addMemory: (agent: string, text: string) => invoke<void>("add_memory", { agent, text }),
+  editMemory: (id: number, text: string) => invoke<void>("edit_memory", { id, text }),
+  deleteMemory: (id: number) => invoke<void>("delete_memory", { id }),
+  documents: (agent: string) => invoke<T.DocumentRow[]>("documents", { agent }),
+  addDocument: (agent: string, file: T.Attachment) => invoke<T.DocumentRow>("add_document", { agent, file }),
+  deleteDocument: (id: number) => invoke<void>("delete_document", { id }),
+  downloadMeaningModel: () => invoke<void>("download_meaning_model"),
+  removeMeaningModel: () => invoke<void>("remove_meaning_model"),
 
   send: (draft: T.Draft) => invoke<T.SessionId>("send", { draft }),
   queue: (session: T.SessionId, text: string) => invoke<void>("queue", { session, text }),

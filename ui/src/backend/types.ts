@@ -11,7 +11,11 @@ tools: Array<string>,
 /**
  * What `read_document` may reach.
  */
-folders: Array<string>, max_steps: number | null, max_message_tokens: number | null, max_message_usd: number | null, max_output_tokens: number | null, context_window: number | null, temperature: number | null, reasoning_effort: Effort | null, tool_choice: ToolChoice | null, web_search: boolean | null, 
+folders: Array<string>, max_steps: number | null, max_message_tokens: number | null, max_message_usd: number | null, max_output_tokens: number | null, context_window: number | null, 
+/**
+ * The percentage of the window at which the conversation is summarized.
+ */
+summarize_at_percent: number | null, temperature: number | null, reasoning_effort: Effort | null, tool_choice: ToolChoice | null, web_search: boolean | null, 
 /**
  * Its model can see, and is sent the pictures in tools' results.
  */
@@ -30,6 +34,12 @@ servers: Array<string>,
  * It has the refund desk's own tools, so scenes can be played on it.
  */
 plays_scenes: boolean, };
+
+export type AgentMemory = { agent: string, memories: number, documents: number, is_in_config: boolean, 
+/**
+ * It has the tool.
+ */
+can_remember: boolean, can_recall: boolean, };
 
 export type ApprovalDraft = ApprovalWord | { when: string, };
 
@@ -224,6 +234,19 @@ export type Catalog = { tools: Array<ToolRow>, servers: Array<ServerRow>, };
 export type Check = "known_tool" | "whole_json" | "schema" | "deny" | "precheck";
 
 /**
+ * From here on the model is sent this summary, in place of what it covers. Nothing is deleted.
+ */
+export type CheckpointView = { seq: number, at: number, summary: string, 
+/**
+ * It is one part of a long history, and the next checkpoint takes it in.
+ */
+is_partial: boolean, 
+/**
+ * It reached the output limit, so its end may be missing.
+ */
+is_cut_short: boolean, corrected_by: Signer | null, };
+
+/**
  * A provider answered, and accepted its key.
  */
 export type Connection = { models: Array<ModelInfo>, 
@@ -231,6 +254,35 @@ export type Connection = { models: Array<ModelInfo>,
  * Set if the refund desk was rehearsing, and now uses this model.
  */
 desk: DeskMove | null, };
+
+export type ContextKind = "instructions" | "tools" | "summary" | "ledger" | "memory" | "messages";
+
+export type ContextPart = { kind: ContextKind, 
+/**
+ * An estimate, so the parts need not add up to `used`.
+ */
+tokens: number, text: string, };
+
+/**
+ * What the model is sent next. Sizes are in tokens.
+ */
+export type ContextView = { 
+/**
+ * `None` until it is set, listed by the provider, or learnt from an overflow.
+ */
+window: number | null, 
+/**
+ * The provider's last count, plus an estimate of what is new.
+ */
+used: number, summarizes_at: number | null, 
+/**
+ * One of each kind. One that is not sent has no text.
+ */
+parts: Array<ContextPart>, 
+/**
+ * The checkpoint that holds now, which alone can be corrected.
+ */
+checkpoint: number | null, can_summarize: boolean, };
 
 /**
  * Has the rehearsal provider answer a message, whatever the agent's model.
@@ -251,6 +303,8 @@ export type Definition = { format: Format,
 text: string, };
 
 export type DeskMove = { agent: string, model: string, };
+
+export type DocumentRow = { id: number, name: string, at: number, passages: number, };
 
 /**
  * A message on its way to an agent.
@@ -344,9 +398,13 @@ export type FieldValue = { "type": "string", "value": string } | { "type": "numb
  */
 export type Format = "openai-chat" | "openai-responses" | "anthropic" | "gemini";
 
+export type Fragment = { text: string, is_match: boolean, };
+
 export type FrontEnd = "window" | "command_line" | "library";
 
 export type Grounding = "found" | "only_untrusted" | "nowhere";
+
+export type HitKind = "title" | "message" | "reply" | "call" | "result";
 
 export type HttpDraft = { 
 /**
@@ -401,6 +459,41 @@ export type Limits = { max_steps: number,
  * Input and output, summed over the replies.
  */
 max_message_tokens: number | null, max_message_usd: number | null, };
+
+/**
+ * The local model that search by meaning needs.
+ */
+export type MeaningModel = { name: string, 
+/**
+ * Where it would be downloaded from, and how much.
+ */
+host: string, bytes: number, state: MeaningState, };
+
+export type MeaningState = { "type": "missing" } | { "type": "downloading", bytes: number, } | { "type": "ready" } | { "type": "failed", why: string, };
+
+/**
+ * A memory, or a passage of a document.
+ */
+export type MemoryEntry = { id: number, text: string, at: number, source: MemorySource, 
+/**
+ * Of the session that it was remembered in, unless that is deleted.
+ */
+session_title: string | null, edited_by: Signer | null, };
+
+export type MemoryOverview = { 
+/**
+ * Each agent of the config, and each other that has left entries behind.
+ */
+agents: Array<AgentMemory>, model: MeaningModel, 
+/**
+ * Entries of all agents that are found by their words alone, until the model has read them.
+ */
+unindexed: number, };
+
+/**
+ * Where a memory or a passage came from.
+ */
+export type MemorySource = { "type": "call", session: SessionId, turn: number, call: CallId, } | { "type": "person", by: Signer, } | { "type": "document", name: string, place: string, };
 
 /**
  * A secret that an entry names and that has no value.
@@ -575,6 +668,19 @@ twin: Twin | null, };
 export type QueuedMessage = { id: number, text: string, };
 
 /**
+ * What a search of an agent's memory finds.
+ */
+export type Recalled = { 
+/**
+ * Best first.
+ */
+entries: Array<MemoryEntry>, 
+/**
+ * Says so where the search went by words alone, in whole or in part.
+ */
+note: string | null, };
+
+/**
  * Why a call was turned away before it could run.
  */
 export type Refusal = { check: Check, 
@@ -582,6 +688,19 @@ export type Refusal = { check: Check,
  * What the model is told.
  */
 message: string, faults: Array<Fault>, };
+
+/**
+ * What deleting a session would leave.
+ */
+export type Remains = { audit_entries: number, 
+/**
+ * Those that were remembered in it.
+ */
+memories: number, 
+/**
+ * They hold copies of its earlier turns.
+ */
+forks: Array<SessionSummary>, };
 
 export type RequestPart = "url" | "query" | "header" | "body" | "whole_body";
 
@@ -617,6 +736,23 @@ outcome: Outcome,
 flagged: boolean, };
 
 /**
+ * A place in a session that holds each of the words searched for.
+ */
+export type SearchHit = { session: SessionId, title: string, agent: string, kind: HitKind, 
+/**
+ * The last turn, for a title.
+ */
+turn: number, 
+/**
+ * Set for a call and a result.
+ */
+call: CallId | null, at: number, 
+/**
+ * The words around the match, in order.
+ */
+excerpt: Array<Fragment>, };
+
+/**
  * `[mcp.NAME]`, with either `command` or `url`.
  */
 export type ServerDraft = { command: Array<SettingDraft> | null, env: { [key in string]: SettingDraft }, 
@@ -644,6 +780,8 @@ tools: Array<ToolRow>,
 log: Array<string>, };
 
 export type ServerState = { "type": "stopped" } | { "type": "starting" } | { "type": "running" } | { "type": "failed", why: string, };
+
+export type SessionFormat = "markdown" | "json";
 
 export type SessionId = string;
 
@@ -673,7 +811,11 @@ export type SessionSummary = { id: SessionId, title: string, agent: string, upda
 /**
  * How many of its calls wait for a person.
  */
-waiting: number, };
+waiting: number, 
+/**
+ * The nearest session that it descends from and that is not deleted.
+ */
+forked_from: SessionId | null, };
 
 /**
  * A value that is written out, or a secret by its name in the environment or the keychain.
@@ -805,7 +947,7 @@ notes: Array<string>, };
 
 export type ToolInfo = { name: string, description: string, gated: boolean, schema: JsonValue, };
 
-export type ToolKind = "http" | "command" | "function" | "mcp";
+export type ToolKind = "http" | "command" | "function" | "mcp" | "memory";
 
 export type ToolRow = { 
 /**
@@ -850,9 +992,21 @@ stopping: boolean,
  */
 error: Problem | null, steps: Array<StepView>, 
 /**
+ * The requests for a summary. They stand among the steps by their `request`.
+ */
+summary_requests: Array<StepView>, 
+/**
+ * They stand among the steps by their `seq`.
+ */
+checkpoints: Array<CheckpointView>, 
+/**
  * Tools were offered, and the model answered without calling one.
  */
-no_call_decided: boolean, };
+no_call_decided: boolean, 
+/**
+ * It happened in the session that this one was forked from. Nothing of it runs, waits or is counted here.
+ */
+is_copy: boolean, };
 
 /**
  * Which turns of a session to read.
@@ -873,9 +1027,9 @@ title: string | null, at: number, outcome: Outcome,
 same_reply: boolean, };
 
 /**
- * Something changed. `Log`, `Config` and `Servers` carry nothing: the listener reads again.
+ * Something changed. Where it carries nothing, the listener reads again.
  */
-export type Update = { "type": "log" } | { "type": "config" } | { "type": "servers" } | { "type": "progress", call: CallId, progress: Progress, } | { "type": "streamed", session: SessionId, request: number, text: string, reasoning: string, } | { "type": "trouble", session: SessionId, error: Problem, } | { "type": "quitting" };
+export type Update = { "type": "log" } | { "type": "config" } | { "type": "servers" } | { "type": "memory" } | { "type": "progress", call: CallId, progress: Progress, } | { "type": "streamed", session: SessionId, request: number, text: string, reasoning: string, } | { "type": "trouble", session: SessionId, error: Problem, } | { "type": "quitting" };
 
 export type Usage = { 
 /**

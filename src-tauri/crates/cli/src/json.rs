@@ -24,7 +24,9 @@ pub fn call(call: &CallView) -> Value {
 }
 
 pub fn turn(session: &SessionId, turn: &TurnView) -> Value {
-    let replies: Vec<_> = turn.steps.iter().filter(|step| matches!(step.state, StepState::Replied { .. })).collect();
+    let is_reply = |step: &&StepView| matches!(step.state, StepState::Replied { .. });
+    let replies: Vec<_> = turn.steps.iter().filter(is_reply).collect();
+    let paid: Vec<_> = turn.summary_requests.iter().chain(&turn.steps).filter(is_reply).collect();
     let stop =
         replies.last().and_then(|step| if let StepState::Replied { stop } = &step.state { Some(stop) } else { None });
     json!({
@@ -34,8 +36,8 @@ pub fn turn(session: &SessionId, turn: &TurnView) -> Value {
         "stop": stop.map(|stop| json!(stop)["type"].take()),
         "error": turn.error.as_ref().map(|error| &error.message),
         "output": null,
-        "usage": usage(&replies),
-        "usd": replies.iter().map(|step| step.usd).sum::<Option<f64>>().filter(|_| !replies.is_empty()),
+        "usage": usage(&paid),
+        "usd": paid.iter().map(|step| step.usd).sum::<Option<f64>>().filter(|_| !paid.is_empty()),
         "notices": replies.iter().flat_map(|step| &step.notices).collect::<Vec<_>>(),
         "calls": calls(std::slice::from_ref(turn)),
     })

@@ -32,6 +32,7 @@ impl Transcript {
 
     /// Leaves out what has happened so far.
     pub fn skip(&mut self, turn: &TurnView) {
+        self.finished.extend(turn.checkpoints.iter().map(|it| it.seq));
         self.finished.extend(turn.steps.iter().filter(|step| step.state != StepState::Open).map(|step| step.request));
         self.outcomes
             .extend(turn.steps.iter().flat_map(|step| &step.calls).map(|call| (call.id.clone(), call.outcome)));
@@ -45,6 +46,13 @@ impl Transcript {
     }
 
     pub fn catch_up(&mut self, turn: &TurnView) {
+        // A summary streams as a reply does, and is not the model's answer.
+        self.finished.extend(turn.summary_requests.iter().map(|it| it.request));
+        for checkpoint in turn.checkpoints.iter().filter(|it| !it.is_partial && it.corrected_by.is_none()) {
+            if self.finished.insert(checkpoint.seq) {
+                (self.remark)("  ! The earlier conversation was summarized, to fit the model's window.\n");
+            }
+        }
         for step in turn.steps.iter().filter(|step| step.state != StepState::Open) {
             if self.finished.insert(step.request) {
                 self.step(step);

@@ -11,10 +11,12 @@ mod home;
 mod journal;
 mod process;
 mod secrets;
+mod summary;
 mod toolbox;
 mod twins;
 mod updates;
 mod view;
+mod windows;
 mod workbench;
 
 pub use countersign_tools::{Tool, adopt_shell_path};

@@ -9,6 +9,7 @@ mod open;
 mod queue;
 mod request;
 mod sessions;
+mod windows;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -22,6 +23,7 @@ pub use gate::Deed;
 pub use index::{CallRow, SpendRow};
 pub use open::private_file;
 pub use request::{RequestDelta, StoredRequest};
+pub use windows::KnownWindow;
 
 pub struct Store {
     path: PathBuf,

@@ -10,7 +10,8 @@ use rusqlite_migration::{M, Migrations};
 
 use crate::{database_error, file_error};
 
-const MIGRATIONS: &[M] = &[M::up(include_str!("../migrations/1-log.sql"))];
+const MIGRATIONS: &[M] =
+    &[M::up(include_str!("../migrations/1-log.sql")), M::up(include_str!("../migrations/2-memory.sql"))];
 const WAIT_FOR_OTHER_WRITERS: Duration = Duration::from_secs(30);
 
 pub fn connect(path: &Path) -> Result<Connection> {

@@ -5,7 +5,7 @@ use rusqlite::{Row, params};
 use crate::{Tx, id_column};
 
 const SUMMARIES: &str = "SELECT id, title, agent, updated_at,
-    (SELECT count(*) FROM calls WHERE session = sessions.id AND asked IS NOT NULL) FROM sessions";
+    (SELECT count(*) FROM calls WHERE session = sessions.id AND asked IS NOT NULL), forked_from FROM sessions";
 
 impl Tx<'_> {
     pub fn create_session(&self, id: &SessionId, title: &str, agent: &str, at: Millis) -> Result<()> {
@@ -57,5 +57,6 @@ fn summary(row: &Row) -> rusqlite::Result<SessionSummary> {
         agent: row.get(2)?,
         updated_at: row.get(3)?,
         waiting: row.get(4)?,
+        forked_from: row.get_ref(5)?.as_str_or_null()?.map(SessionId::from),
     })
 }

@@ -33,6 +33,7 @@ pub enum ErrorCode {
     RateLimited,
     /// The account is out of credit, or over an allowance that waiting does not restore.
     Quota,
+    /// The request is larger than the model's window, or than the account may send at once.
     ContextOverflow,
     /// The provider no longer accepts reasoning that it made earlier.
     StaleReasoning,

@@ -38,6 +38,9 @@ pub enum Event {
     RequestSent {
         author: Author,
         offered_tools: bool,
+        /// It asks for a summary, and is no step of the conversation.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        is_summary: bool,
     },
     /// Payload: the reply as it came over the wire.
     ReplyReceived {
@@ -101,6 +104,23 @@ pub enum Event {
         #[serde(default)]
         images: u32,
     },
+    /// From here on, the model is sent `summary` in place of the messages and steps up to the event `through`.
+    Checkpoint {
+        summary: String,
+        through: Seq,
+        /// How much of the next message or step it covers too, where that was too large for one request.
+        bytes_of_next: usize,
+        /// While `through` is short of this, more parts are due.
+        goal: Seq,
+        is_cut_short: bool,
+        corrected_by: Option<Signer>,
+    },
+    /// A person wants a summary now.
+    SummaryAsked,
+    /// There turned out to be nothing to summarize.
+    SummaryDropped,
+    /// Ends a turn that a fork has copied. Nothing of it can run or wait here.
+    Copied,
     /// Cancels each call of the turn that has not started.
     Stopped {
         cause: StopCause,

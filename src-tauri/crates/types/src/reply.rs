@@ -25,6 +25,12 @@ pub struct Reply {
     pub notices: Vec<Notice>,
 }
 
+impl Reply {
+    pub fn has_cut_prompt(&self) -> bool {
+        self.notices.iter().any(|it| matches!(it, Notice::PromptCut { .. }))
+    }
+}
+
 /// A call exactly as the model asked for it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ModelCall {

@@ -33,6 +33,8 @@ pub enum ToolKind {
     Command,
     Function,
     Mcp,
+    /// `remember` and `recall`.
+    Memory,
 }
 
 /// Whether every provider accepts `name` for a tool.

@@ -55,7 +55,14 @@ fn the_windows_types_are_current() {
         Import,
         ImportPreview,
         ToolFromCurl,
-        EditPreview
+        EditPreview,
+        ContextView,
+        MemoryOverview,
+        DocumentRow,
+        Recalled,
+        SearchHit,
+        Remains,
+        SessionFormat
     );
     let expected = format!("// Generated from the crate countersign-types by its test `typescript`.\n\n{declarations}");
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../ui/src/backend/types.ts");

@@ -17,6 +17,7 @@ use super::{Agent, Remote, missing};
 use crate::desk::REHEARSAL_MODEL;
 
 const DEFAULT_MAX_STEPS: u32 = 10;
+const DEFAULT_SUMMARIZE_AT: u32 = 80;
 
 impl Resolver {
     pub(super) fn agent(
@@ -70,6 +71,7 @@ impl Resolver {
                 max_message_usd: entry.max_message_usd.map(|it| it.0),
             },
             context_window: entry.context_window.map(|it| it.0.into()),
+            summarize_at_percent: entry.summarize_at_percent.map_or(DEFAULT_SUMMARIZE_AT, |it| it.0),
             vision: entry.vision,
             options: ModelOptions {
                 max_output_tokens: entry.max_output_tokens.map(|it| it.0),
@@ -96,6 +98,7 @@ pub fn playground(tools: &Tools, agents: &BTreeMap<String, Arc<Agent>>) -> Agent
         folders: agents.values().flat_map(|agent| agent.folders.clone()).collect(),
         limits: Limits { max_steps: DEFAULT_MAX_STEPS, max_message_tokens: None, max_message_usd: None },
         context_window: None,
+        summarize_at_percent: DEFAULT_SUMMARIZE_AT,
         vision: false,
         options: ModelOptions::default(),
     }

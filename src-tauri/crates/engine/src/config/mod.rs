@@ -17,15 +17,15 @@ use std::time::Duration;
 use countersign_providers::{Preset, known_price};
 use countersign_tools::{Registry, Setting};
 use countersign_types::view::{Limits, PLAYGROUND};
-use countersign_types::{ErrorCode, Format, ModelOptions, Price, Result};
+use countersign_types::{Author, ErrorCode, Format, ModelOptions, Price, REHEARSAL, Result, ToolSpec};
 use url::Url;
+
+use crate::summary::{Room, estimate, tool_tokens};
 
 pub use edit::Edit;
 pub use servers::{Remote, ServerConfig};
 pub use shape::BaseUrl;
 pub use source::ConfigFile;
-
-pub const MAX_RESULT_FOR_MODEL: usize = 48_000;
 
 /// A config without mistakes: each name in it leads somewhere, and each schema compiles.
 pub struct Config {
@@ -66,6 +66,7 @@ pub struct Agent {
     pub folders: Vec<PathBuf>,
     pub limits: Limits,
     pub context_window: Option<u64>,
+    pub summarize_at_percent: u32,
     /// Off by default, since a model that cannot see refuses each request that has a picture.
     pub vision: bool,
     pub options: ModelOptions,
@@ -95,9 +96,21 @@ impl Config {
 }
 
 impl Agent {
-    /// The most bytes of one result that its model is shown at once: about 12,000 tokens, or a quarter of a small window.
-    pub fn result_limit(&self) -> usize {
-        self.context_window.map_or(MAX_RESULT_FOR_MODEL, |tokens| (tokens as usize).clamp(400, MAX_RESULT_FOR_MODEL))
+    pub fn author(&self) -> Author {
+        let (provider, format) =
+            self.provider.as_ref().map_or((REHEARSAL, Format::OpenaiChat), |it| (&it.name, it.format));
+        Author { provider: provider.into(), format, model: self.model.clone() }
+    }
+
+    /// What its instructions and `tools` add to each request.
+    pub fn fixed_tokens(&self, tools: &[ToolSpec]) -> u64 {
+        estimate(&self.instructions) + tools.iter().map(tool_tokens).sum::<u64>()
+    }
+
+    pub fn room(&self, window: u64, fixed_tokens: u64) -> Room {
+        let (threshold, reply_tokens) =
+            (f64::from(self.summarize_at_percent) / 100.0, self.options.max_output_tokens.unwrap_or(0).into());
+        Room { window, threshold, reply_tokens, fixed_tokens }
     }
 }
 

@@ -85,6 +85,7 @@ pub struct AgentEntry {
     pub max_message_usd: Option<Dollars>,
     pub max_output_tokens: Option<Count<10_000_000>>,
     pub context_window: Option<Count<1_000_000_000>>,
+    pub summarize_at_percent: Option<Count<100>>,
     pub temperature: Option<Temperature>,
     pub reasoning_effort: Option<Effort>,
     pub tool_choice: Option<ToolChoice>,

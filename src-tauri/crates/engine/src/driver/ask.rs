@@ -1,63 +1,144 @@
-//! Reasoning: one request to the model, and what came of it.
+//! Reasoning: asks the model for its next reply, or first for a summary if the conversation has outgrown its window.
 
 use std::time::Duration;
 
-use countersign_providers::{Endpoint, Exchange, Failure, Prompt, Retry, WireRequest, prepare};
-use countersign_store::{Durability, RequestDelta, StoredRequest};
-use countersign_types::{Author, ErrorCode, Event, Flaw, Message, REHEARSAL, Reply, Result, Seq, ToolSpec, sha256};
+use countersign_providers::{Client, Endpoint, Prompt, WireRequest, prepare};
+use countersign_types::{
+    Author, ErrorCode, Event, Message, ModelOptions, Notice, REHEARSAL, Result, Seq, StopReason, ToolSpec,
+};
 
 use super::Driver;
+use super::exchange::Asking;
 use super::limits::limit_reached;
 use super::live::Live;
 use crate::config::Agent;
 use crate::desk::{REHEARSAL_MODEL, rehearsal};
-use crate::fold::{Pictures, StepEnd, history};
-use crate::now;
+use crate::fold::{Pictures, StepEnd, checkpoint, history};
+use crate::summary::{self, Room, goal, next_part, preface, used_tokens};
 use crate::view::Pricing;
+use crate::{now, windows};
 
 /// A clock that was set back must not stretch a wait.
 const MAX_RETRY_WAIT: Duration = Duration::from_secs(125);
 
 const RESULTS_WITH_PICTURES: usize = 4;
 
+/// Each halves what is sent, so a request that still overflows cannot be mended by a summary.
+const MAX_OVERFLOWS: u32 = 5;
+
+/// What a summary is sized for when it is asked for by hand, and the window is not known.
+const ASSUMED_WINDOW: u64 = 32_000;
+
+/// A model, ready to be asked.
+pub(super) struct Line {
+    pub client: Client,
+    pub endpoint: Endpoint,
+    pub author: Author,
+}
+
 impl Driver {
     pub(super) async fn ask_model(&mut self) -> Result<()> {
-        if let Some(wait) = self.retry_wait()?
-            && self.unless_stopped(tokio::time::sleep(wait)).await?.is_none()
-        {
-            return Ok(());
+        if let Some(at) = self.turn()?.retry_at {
+            let wait = Duration::from_millis((at - now()).max(0) as u64).min(MAX_RETRY_WAIT);
+            if self.unless_stopped(tokio::time::sleep(wait)).await?.is_none() {
+                return Ok(());
+            }
         }
         let Some((agent, tools)) = self.equip().await? else { return Ok(()) };
-        let tools = tools.specs();
-        let turn = self.turn()?;
-        if turn.replies >= agent.limits.max_steps {
-            return self.append(Event::StepLimitReached { steps: turn.replies }, None).map(drop);
+        let (tools, turn) = (tools.specs(), self.turn()?);
+        if !turn.wants_summary {
+            if turn.replies >= agent.limits.max_steps {
+                return self.append(Event::StepLimitReached { steps: turn.replies }, None).map(drop);
+            } else if let Some(error) = limit_reached(turn, &agent, &Pricing(self.context.config().ok())) {
+                return self.fail(error);
+            } else if agent.provider.is_none() || turn.cue.is_some() {
+                return self.rehearse(&agent, &tools).await;
+            }
         }
-        if let Some(error) = limit_reached(turn, &agent, &Pricing(self.context.config().ok())) {
-            return self.fail(error);
+        let Some(line) = self.connect(&agent).await? else { return Ok(()) };
+        let (window, fixed_tokens) = (windows::window(&self.context, &agent)?, agent.fixed_tokens(&tools));
+        let used = used_tokens(self.journal.turns(), &line.author, fixed_tokens, window);
+        let room = agent.room(window.unwrap_or(ASSUMED_WINDOW), fixed_tokens);
+        match self.summary_goal(room, window.is_some() && used > room.limit())? {
+            Some(goal) => self.summarize(&agent, &line, room, goal).await,
+            None if self.turn()?.wants_summary => self.append(Event::SummaryDropped, None).map(drop),
+            None => self.reply(&agent, &tools, &line, room, used).await,
         }
-        let Some(provider) = agent.provider.as_ref().filter(|_| turn.cue.is_none()) else {
-            return self.rehearse(&agent, &tools).await;
-        };
-        let context = self.context.clone();
-        let connect = async { Ok((context.client()?, context.keys.endpoint(provider).await?)) };
-        let (client, endpoint) = match self.unless_stopped(connect).await? {
-            Some(Ok(connected)) => connected,
-            Some(Err(error)) => return self.fail(error),
-            None => return Ok(()),
-        };
-        let author = Author { provider: provider.name.clone(), format: provider.format, model: agent.model.clone() };
-        let (request, sent_state) = self.render(&agent, &tools, &endpoint, &author)?;
-        let offered_tools = !tools.is_empty();
-        let Some(seq) = self.record_request(author, offered_tools, &request)? else { return Ok(()) };
+    }
 
-        let mut live = Live::new(context.clone(), self.journal.session.clone(), seq);
-        let exchange = self.unless_stopped(client.send(&endpoint, &request, &mut |delta| live.add(delta))).await?;
-        if matches!(&exchange, Some(Exchange { result: Err(it), .. }) if matches!(it.error.code, ErrorCode::WrongKey | ErrorCode::MissingKey))
-        {
-            context.keys.forget(provider);
+    /// `None` if the turn has been stopped or has failed.
+    async fn connect(&mut self, agent: &Agent) -> Result<Option<Line>> {
+        let (context, is_first_request) = (self.context.clone(), self.previous.is_none());
+        let connect = async {
+            let provider =
+                agent.provider.as_ref().ok_or_else(|| ErrorCode::Usage.because("The rehearsal cannot summarize."))?;
+            let (client, endpoint) = (context.client()?.clone(), context.keys.endpoint(provider).await?);
+            let is_local = provider.preset.is_some_and(|preset| !preset.needs_key);
+            // A local server's window is its own setting, and asking it costs nothing.
+            if is_local && is_first_request && windows::window(&context, agent)?.is_none() {
+                let models = client.models(&endpoint).await.unwrap_or_default();
+                let own =
+                    models.iter().find(|it| it.id == agent.model || models.len() == 1).and_then(|it| it.context_window);
+                own.map_or(Ok(()), |tokens| windows::learn(&context, agent, tokens))?;
+            }
+            Ok(Line { client, endpoint, author: agent.author() })
+        };
+        match self.unless_stopped(connect).await? {
+            Some(Err(error)) => self.fail(error).map(|()| None),
+            line => line.transpose(),
         }
-        self.record_exchange(seq, exchange, live, sent_state)
+    }
+
+    /// Up to where to summarize now, if at all.
+    fn summary_goal(&self, room: Room, is_full: bool) -> Result<Option<Seq>> {
+        let (turns, turn) = (self.journal.turns(), self.turn()?);
+        let unfinished = checkpoint(turns).filter(|it| it.through < it.goal).map(|it| it.goal);
+        Ok(unfinished.or_else(|| match turn.wants_summary {
+            true => summary::all_but_the_last_turn(turns),
+            false => goal(turns, room, turn.overflows.saturating_sub(1)).filter(|_| is_full || turn.has_overflowed),
+        }))
+    }
+
+    async fn reply(&mut self, agent: &Agent, tools: &[ToolSpec], line: &Line, room: Room, used: u64) -> Result<()> {
+        let (request, carries_state) = self.render(agent, tools, &line.endpoint, &line.author)?;
+        let overflows = self.turn()?.overflows;
+        // Whatever the window turns out to be, something must be left that a summary can cover.
+        let can_shrink = overflows < MAX_OVERFLOWS && goal(self.journal.turns(), room, u64::BITS - 1).is_some();
+        let asking =
+            Asking { offers_tools: !tools.is_empty(), is_summary: false, carries_state, can_shrink, tokens: used };
+        let Some(StepEnd::Replied { reply, .. }) = self.exchange(agent, line, &request, asking).await? else {
+            return Ok(());
+        };
+        // A server that cuts the prompt in silence has shown how much it takes.
+        reply.notices.iter().try_for_each(|notice| match notice {
+            Notice::PromptCut { read, .. } => windows::learn(&self.context, agent, *read),
+            Notice::CallAsText { .. } => Ok(()),
+        })
+    }
+
+    async fn summarize(&mut self, agent: &Agent, line: &Line, room: Room, goal: Seq) -> Result<()> {
+        let overflows = self.turn()?.overflows;
+        let part = next_part(self.journal.turns(), goal, room, overflows.saturating_sub(1));
+        let options = ModelOptions { max_output_tokens: Some(part.max_output_tokens), ..ModelOptions::default() };
+        let (history, instructions) = ([Message::User(&part.text)], summary::INSTRUCTIONS);
+        let request = prepare(
+            &line.endpoint,
+            &Prompt { model: &agent.model, instructions, tools: &[], history: &history, options: &options },
+        );
+        let (can_shrink, tokens) = (overflows < MAX_OVERFLOWS, summary::estimate(&part.text));
+        let asking = Asking { offers_tools: false, is_summary: true, carries_state: false, can_shrink, tokens };
+        let Some(StepEnd::Replied { reply, .. }) = self.exchange(agent, line, &request, asking).await? else {
+            return Ok(());
+        };
+
+        let (summary, is_cut_short) = (reply.text.trim().to_owned(), reply.stop == StopReason::Length);
+        if summary.is_empty() || !(is_cut_short || reply.stop == StopReason::Finished) || reply.has_cut_prompt() {
+            let why = "The conversation has outgrown the model's window, and the model gave no usable summary. Nothing was lost.";
+            return self.fail(ErrorCode::Provider.because(why));
+        }
+        let (through, bytes_of_next) = (part.through, part.bytes_of_next);
+        self.append(Event::Checkpoint { summary, through, bytes_of_next, goal, is_cut_short, corrected_by: None }, None)
+            .map(drop)
     }
 
     /// The request is rendered and kept as for a real model, and sent nowhere.
@@ -66,21 +147,12 @@ impl Driver {
         let author = Author { provider: REHEARSAL.into(), format: endpoint.format, model: REHEARSAL_MODEL.into() };
         let (request, _) = self.render(agent, tools, &endpoint, &author)?;
         let turn = self.turn()?;
-        let (reply, is_cued) = (rehearsal::reply(turn), turn.cue.is_some());
-        let Some(seq) = self.record_request(author, is_cued, &request)? else { return Ok(()) };
+        let (reply, asking) =
+            (rehearsal::reply(turn), Asking { offers_tools: turn.cue.is_some(), ..Asking::default() });
+        let Some(seq) = self.record_request(author, asking, &request)? else { return Ok(()) };
         let mut live = Live::new(self.context.clone(), self.journal.session.clone(), seq);
         let exchange = self.unless_stopped(rehearsal::speak(reply, |delta| live.add(delta))).await?;
-        self.record_exchange(seq, exchange, live, false)
-    }
-
-    fn retry_wait(&self) -> Result<Option<Duration>> {
-        let turn = self.turn()?;
-        Ok(match turn.steps.last().and_then(|step| step.end.as_ref()) {
-            Some((_, StepEnd::Failed { retry_at: Some(at), .. })) if turn.failures > 0 => {
-                Some(Duration::from_millis((at - now()).max(0) as u64).min(MAX_RETRY_WAIT))
-            }
-            _ => None,
-        })
+        self.record_exchange(seq, exchange, live, asking)
     }
 
     /// Also says whether the request carries provider state.
@@ -91,8 +163,15 @@ impl Driver {
         endpoint: &Endpoint,
         author: &Author,
     ) -> Result<(WireRequest, bool)> {
+        let turns = self.journal.turns();
         let pictures = if agent.vision { self.pictures()? } else { Pictures::new() };
-        let history = history(self.journal.turns(), &self.turn()?.run, author, &pictures);
+        let preface = preface(turns, windows::window(&self.context, agent)?);
+        let history: Vec<_> = preface
+            .as_deref()
+            .map(Message::User)
+            .into_iter()
+            .chain(history(turns, &self.turn()?.run, author, &pictures))
+            .collect();
         let (instructions, options) = (&agent.instructions, &agent.options);
         let request =
             prepare(endpoint, &Prompt { model: &author.model, instructions, tools, history: &history, options });
@@ -109,77 +188,4 @@ impl Driver {
                 .collect()
         })
     }
-
-    /// `None` if a Stop came first.
-    fn record_request(&mut self, author: Author, offered_tools: bool, request: &WireRequest) -> Result<Option<Seq>> {
-        let redactor = self.context.secrets.redactor();
-        let body = redactor.text(&request.body).into_owned();
-        let previous = self.previous.take().or_else(|| self.stored_previous_request());
-        let is_sent = author.provider != REHEARSAL;
-        let stored = redactor.data(StoredRequest {
-            url: is_sent.then(|| request.url.clone()),
-            headers: if is_sent { request.headers.clone() } else { vec![] },
-            sha256: sha256(&body),
-            delta: RequestDelta::between(previous.as_ref().map(|(seq, body)| (*seq, body.as_str())), &body),
-        })?;
-        let seq = self.journal.write(Durability::Crash, |log| {
-            if log.turn().is_some_and(|turn| turn.is_halted()) {
-                return Ok(None);
-            }
-            log.append(Event::RequestSent { author, offered_tools }, Some(&stored.to_payload())).map(Some)
-        })?;
-        self.previous = seq.map(|seq| (seq, body));
-        Ok(seq)
-    }
-
-    /// If it cannot be read, the next request is stored whole and the conversation goes on.
-    fn stored_previous_request(&self) -> Option<(Seq, String)> {
-        let (turns, run) = (self.journal.turns(), &self.turn().ok()?.run);
-        let seq = turns.iter().flat_map(|turn| &turn.steps).rfind(|step| step.run == *run)?.request;
-        Some((seq, self.context.store.read(|tx| tx.request(seq)).ok()?.1))
-    }
-
-    /// `exchange` is `None` if it was stopped.
-    fn record_exchange(
-        &mut self,
-        request: Seq,
-        exchange: Option<Exchange>,
-        live: Live,
-        sent_state: bool,
-    ) -> Result<()> {
-        let Exchange { status, raw, result } = exchange.unwrap_or_else(|| {
-            let error = ErrorCode::Interrupted.because("The reply was stopped before it was finished.");
-            Exchange { status: None, raw: String::new(), result: Err(Failure { error, retry: Retry::Never }) }
-        });
-        let redactor = self.context.secrets.redactor();
-        let (event, repeats_secret) = match result {
-            Ok(mut reply) => {
-                for call in reply.calls.iter_mut().filter(|call| redactor.finds_any(&call.arguments)) {
-                    call.flaw = Some(Flaw::HeldSecret);
-                }
-                let repeats_secret = texts(&reply).any(|text| redactor.finds_any(text));
-                (Event::ReplyReceived { request, reply, status, first_token_ms: live.first_token_ms }, repeats_secret)
-            }
-            Err(failure) => {
-                let wait = match failure.error.code {
-                    // This event makes the next request leave the state out.
-                    ErrorCode::StaleReasoning if sent_state => Some(Duration::ZERO),
-                    _ => failure.wait_before_retry(self.turn()?.failures + 1),
-                };
-                // One more, since `now` rounds down and a retry must not come early.
-                let retry_at = wait.map(|wait| now() + wait.as_millis() as i64 + 1);
-                (
-                    Event::RequestFailed { request, error: failure.error, status, partial: live.text, retry_at },
-                    live.repeats_secret,
-                )
-            }
-        };
-        // A stream spreads a secret over many events, where it cannot be found and removed.
-        let raw = if repeats_secret { "[Not kept: this reply repeated a secret.]" } else { &raw };
-        self.append(event, Some(raw).filter(|it| !it.is_empty())).map(drop)
-    }
-}
-
-fn texts(reply: &Reply) -> impl Iterator<Item = &String> {
-    [&reply.text, &reply.reasoning].into_iter().chain(reply.calls.iter().map(|call| &call.arguments))
 }

@@ -18,8 +18,7 @@ pub fn limit_reached(turn: &Turn, agent: &Agent, pricing: &Pricing) -> Option<Er
 }
 
 fn paid_replies(turn: &Turn) -> impl Iterator<Item = (&Step, Option<Usage>)> {
-    turn.steps
-        .iter()
+    turn.requests()
         .filter(|step| step.author.provider != REHEARSAL)
         .filter_map(|step| Some((step, step.reply()?.usage)))
 }

@@ -5,6 +5,7 @@ mod ask;
 mod begin;
 
 mod drivers;
+mod exchange;
 mod gate;
 mod limits;
 mod live;

@@ -8,10 +8,10 @@ use countersign_types::view::Update;
 use countersign_types::{CallId, Ending, ErrorCode, Event, Result};
 
 use super::{Done, Driver};
-use crate::config::MAX_RESULT_FOR_MODEL;
 use crate::fold::Call;
 use crate::journal::{Journal, Writer};
 use crate::toolbox::page;
+use crate::windows::result_limit;
 
 /// A result exists nowhere else, so while it cannot be written it is kept and tried again.
 const WRITE_TRIES: u32 = 60;
@@ -49,7 +49,7 @@ impl Driver {
     }
 
     async fn observe(&mut self, id: CallId, observation: Observation) -> Result<()> {
-        let limit = self.agent().map_or(MAX_RESULT_FOR_MODEL, |agent| agent.result_limit());
+        let limit = result_limit(&self.context, self.agent().ok().as_deref());
         let mut tries = 0;
         loop {
             tries += 1;

@@ -195,6 +195,13 @@ impl Call {
         self.marks.push((at, Mark::Cancelled));
     }
 
+    /// An unknown outcome is settled in the session where the call ran, and not in a fork.
+    pub(super) fn leave_to_original(&mut self) {
+        if self.question().is_some() {
+            self.stage = Stage::Settled(Outcome::OutcomeUnknown);
+        }
+    }
+
     fn show(&mut self, card: Option<ToolCard>, seq: Seq) {
         let Some(card) = card else { return };
         if self.card.as_ref().is_none_or(|old| old.schema_hash != card.schema_hash) {

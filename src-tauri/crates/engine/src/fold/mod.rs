@@ -11,9 +11,14 @@ mod tests;
 pub use call::{Call, Mark, Stage};
 pub use history::{Pictures, history};
 pub use passages::passages;
-pub use turn::{Next, Step, StepEnd, Turn};
+pub use turn::{Checkpoint, Next, Step, StepEnd, Turn};
 
 use countersign_types::{Event, Record, TurnNumber};
+
+/// The summary that holds now.
+pub fn checkpoint(turns: &[Turn]) -> Option<&Checkpoint> {
+    turns.iter().rev().find_map(|turn| turn.checkpoints.last())
+}
 
 /// Turns of one session, oldest first: all of them, or only those that were read.
 #[derive(Default)]
@@ -22,7 +27,7 @@ pub struct Turns(Vec<Turn>);
 impl Turns {
     pub fn apply(&mut self, record: Record) {
         if let Event::UserMessage { text, agent, cue } = record.event {
-            self.0.push(Turn::new(record.turn, record.run, record.at, text, agent, cue));
+            self.0.push(Turn::new(record.turn, record.seq, record.run, record.at, text, agent, cue));
         } else if let Some(turn) = self.0.iter_mut().rfind(|turn| turn.number == record.turn) {
             turn.apply(record);
         }

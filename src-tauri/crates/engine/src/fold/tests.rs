@@ -35,7 +35,7 @@ impl Log {
     }
 
     fn ask(&mut self) -> Seq {
-        self.add(Event::RequestSent { author: author(), offered_tools: true })
+        self.add(Event::RequestSent { author: author(), offered_tools: true, is_summary: false })
     }
 
     fn answer(&mut self, request: Seq, reply: Reply) {

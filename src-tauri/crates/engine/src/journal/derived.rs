@@ -22,7 +22,12 @@ pub fn write(tx: &Tx, session: &SessionId, turn: &Turn, at: Millis, event: &Even
         note_deed(tx, session, call, at)?;
         audit(tx, session, call, at, event)?;
     }
-    match (event, own_call, turn.steps.last()) {
+    let answered = if let Event::ReplyReceived { request, .. } = event {
+        turn.requests().rfind(|it| it.request == *request)
+    } else {
+        None
+    };
+    match (event, own_call, answered) {
         (Event::Decided { decision: Decision::Allow, .. }, Some(Call { card: Some(card), asked, .. }), _) => {
             tx.allow(session, &asked.name, card, &asked.id)
         }

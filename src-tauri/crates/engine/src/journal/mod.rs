@@ -81,6 +81,10 @@ impl Writer<'_> {
         &self.journal.session
     }
 
+    pub fn turns(&self) -> &[Turn] {
+        &self.journal.turns
+    }
+
     /// The newest turn that is followed.
     pub fn turn(&self) -> Option<&Turn> {
         self.journal.turns.last()

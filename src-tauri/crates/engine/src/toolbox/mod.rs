@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use countersign_builtins::{Reach, read_document};
 use countersign_tools::{Policy, Registry, Tool};
-use countersign_types::view::PLAYGROUND;
+use countersign_types::view::{PLAYGROUND, ServerState};
 use countersign_types::{Cue, ErrorCode, Result, SessionId, ToolKind};
 
 pub use pool::Pool;
@@ -17,6 +17,7 @@ pub use read_result::page;
 use crate::config::{Agent, Config, Remote};
 use crate::context::Context;
 use crate::fold::Turn;
+use crate::windows::result_limit;
 
 /// What the session adds to its agent.
 pub struct Situation {
@@ -25,6 +26,7 @@ pub struct Situation {
     tried: Option<String>,
     /// Once a result has been cut: whether any such result is untrusted.
     cut: Option<bool>,
+    starts_servers: bool,
 }
 
 impl Situation {
@@ -36,7 +38,12 @@ impl Situation {
         let cut = turns.iter().flat_map(Turn::calls).filter(|(_, call)| call.is_cut);
         let cut =
             cut.map(|(_, call)| call.card.as_ref().is_some_and(|card| card.untrusted)).reduce(|any, it| any || it);
-        Self { session: session.clone(), tried, cut }
+        Self { session: session.clone(), tried, cut, starts_servers: true }
+    }
+
+    /// For a look at the tools, which leaves out the servers that are not running.
+    pub fn as_it_stands(self) -> Self {
+        Self { starts_servers: false, ..self }
     }
 }
 
@@ -67,14 +74,19 @@ pub async fn toolbox(context: Arc<Context>, agent: Arc<Agent>, situation: Situat
     let is_needed =
         |remote: &&Remote| situation.tried.is_none() || tried.as_ref().is_some_and(|it| it.server == remote.server);
     let needed = agent.remotes.iter().filter(is_needed).chain(tried.iter().filter(|_| agent.name == PLAYGROUND));
-    let remotes: Vec<_> = needed.collect();
+    let is_running = |remote: &&Remote| {
+        context.servers.get(&config, &remote.server).is_some_and(|it| it.snapshot().state == ServerState::Running)
+    };
+    let remotes: Vec<_> = needed.filter(|it| situation.starts_servers || is_running(it)).collect();
     let of_each =
         futures::future::try_join_all(remotes.iter().map(|remote| of_server(&context, &config, remote))).await?;
     of_each.into_iter().flatten().for_each(|tool| registry.add(tool.into()));
 
     if let Some(untrusted) = situation.cut {
-        registry
-            .add(Tool { untrusted, ..read_result::tool(&context, &situation.session, agent.result_limit()) }.into());
+        registry.add(
+            Tool { untrusted, ..read_result::tool(&context, &situation.session, result_limit(&context, Some(&agent))) }
+                .into(),
+        );
     }
     Ok(registry)
 }

@@ -1,8 +1,8 @@
-use countersign_types::view::{Status, StepState, StepView, TurnView};
+use countersign_types::view::{CheckpointView, Status, StepState, StepView, TurnView};
 use countersign_types::{Error, ErrorCode, Reply, SessionId};
 
 use super::{Pricing, Twins, call_view};
-use crate::fold::{Next, Step, StepEnd, Turn};
+use crate::fold::{Checkpoint, Next, Step, StepEnd, Turn};
 
 /// What the log cannot say: whether anyone is at work on it.
 pub struct Liveness {
@@ -27,8 +27,21 @@ pub fn turn_view(session: &SessionId, turn: &Turn, liveness: &Liveness, pricing:
         stopping: status == Status::Running && turn.is_stopped(),
         error,
         steps: turn.steps.iter().map(|step| step_view(session, turn, step, pricing, twins)).collect(),
+        summary_requests: turn
+            .summary_requests
+            .iter()
+            .map(|step| step_view(session, turn, step, pricing, twins))
+            .collect(),
+        checkpoints: turn.checkpoints.iter().cloned().map(checkpoint_view).collect(),
         no_call_decided: turn.decided_on_no_call(),
+        is_copy: turn.is_copy,
     }
+}
+
+fn checkpoint_view(
+    Checkpoint { seq, at, summary, through, goal, is_cut_short, corrected_by, .. }: Checkpoint,
+) -> CheckpointView {
+    CheckpointView { seq, at, summary, is_partial: through < goal, is_cut_short, corrected_by }
 }
 
 fn step_view(session: &SessionId, turn: &Turn, step: &Step, pricing: &Pricing, twins: &Twins) -> StepView {

@@ -13,10 +13,8 @@ use serde_json::{Value, json};
 use super::Workbench;
 use crate::config::{Agent, Config};
 use crate::desk::rehearsal;
+use crate::summary::tool_tokens;
 use crate::toolbox::remote::{Gated, gate};
-
-/// A rule of thumb for JSON. No provider's tokenizer is at hand.
-const BYTES_IN_A_TOKEN: usize = 4;
 
 impl Workbench {
     pub fn catalog(&self) -> Result<Catalog> {
@@ -130,7 +128,7 @@ impl Workbench {
             schema: self.context.secrets.redactor().data(tool.schema.json().clone()).unwrap_or_default(),
             approval: approval(&tool.policy),
             changed: false,
-            tokens: json!(tool.spec()).to_string().len().div_ceil(BYTES_IN_A_TOKEN) as u32,
+            tokens: tool_tokens(&tool.spec()) as u32,
             used_by,
             problem: None,
         }

@@ -110,7 +110,7 @@ impl Workbench {
         journal.refresh().map(|()| journal)
     }
 
-    fn signer(&self) -> Signer {
+    pub(super) fn signer(&self) -> Signer {
         Signer { user: whoami::username(), front_end: self.context.front_end }
     }
 }

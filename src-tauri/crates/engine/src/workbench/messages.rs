@@ -123,7 +123,7 @@ impl Workbench {
     }
 
     /// Takes the session's lock, has `write` make work due, and drives it.
-    async fn start_turn(
+    pub(super) async fn start_turn(
         &self,
         session: &SessionId,
         write: impl FnOnce(&mut Writer) -> Result<TurnNumber>,

@@ -11,6 +11,7 @@ mod models;
 mod providers;
 mod reading;
 mod sessions;
+mod summaries;
 mod watch;
 
 use std::sync::{Arc, Once};

@@ -11,6 +11,7 @@ use serde_json::json;
 
 use super::Workbench;
 use crate::desk::plays_scenes;
+use crate::windows;
 
 const PROBE_TOOL: &str = "lookup_order";
 
@@ -24,6 +25,7 @@ impl Workbench {
         self.context.keys.forget(&provider);
         let endpoint = self.context.keys.endpoint(&provider).await?;
         let models = self.context.client()?.models(&endpoint).await.map_err(|error| self.context.clean(error))?;
+        windows::learn_from_list(&self.context, &provider.name, &models)?;
         self.context.secrets.redactor().data(models)
     }
 

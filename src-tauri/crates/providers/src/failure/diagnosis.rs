@@ -105,17 +105,10 @@ fn meaning(cause: Cause, has_key: bool) -> (ErrorCode, &'static str) {
     match cause {
         Cause::Redirect => (Provider, "redirects to another address, where your key is not sent. Correct its address."),
         Cause::NoCredit => (Quota, "has no credit or quota left for this account. Check your plan and billing there."),
-        Cause::OverAllowance => (
-            Quota,
-            "allows this account less in a minute than this one request needs. \
-             Start a new chat, lower max_output_tokens, or raise your plan there.",
-        ),
+        Cause::OverAllowance => (ContextOverflow, "allows this account less in a minute than this one request needs."),
         Cause::DailyQuota => (Quota, "has no quota left for today. Try again later, or choose another model."),
         Cause::RateLimit => (RateLimited, "is getting too many requests."),
-        Cause::Overflow => (
-            ContextOverflow,
-            "cannot fit this conversation into the model. Start a new chat, or choose a model with a larger window.",
-        ),
+        Cause::Overflow => (ContextOverflow, "cannot fit this request into the model's window."),
         Cause::StaleReasoning => (StaleReasoning, "no longer accepts the model's earlier reasoning."),
         Cause::WrongKey if has_key => (WrongKey, "did not accept the key. Check it, or replace it in Settings."),
         Cause::WrongKey => (MissingKey, "needs a key. Add one in Settings."),

@@ -49,10 +49,10 @@ impl Failure {
         }
     }
 
-    /// The model's context window in tokens, where an overflow names it.
+    /// The model's context window in tokens, or the account's allowance, where an overflow names it.
     pub fn stated_window(&self) -> Option<u64> {
-        const LEAD_INS: [&str; 4] =
-            ["maximum context length is ", "maximum prompt length is ", " tokens > ", "tokens allowed ("];
+        const LEAD_INS: [&str; 5] =
+            ["maximum context length is ", "maximum prompt length is ", " tokens > ", "tokens allowed (", ": Limit "];
         let message = &self.error.message;
         let (_, rest) = LEAD_INS.iter().find_map(|it| message.split_once(it))?;
         let digits: String = rest.chars().filter(|it| *it != ',').take_while(char::is_ascii_digit).collect();

@@ -154,6 +154,8 @@ pub struct AgentDraft {
     pub max_message_usd: Option<f64>,
     pub max_output_tokens: Option<u32>,
     pub context_window: Option<u32>,
+    /// The percentage of the window at which the conversation is summarized.
+    pub summarize_at_percent: Option<u32>,
     pub temperature: Option<f64>,
     pub reasoning_effort: Option<Effort>,
     pub tool_choice: Option<ToolChoice>,

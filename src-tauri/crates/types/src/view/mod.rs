@@ -3,13 +3,19 @@
 mod audit;
 mod call;
 mod catalog;
+mod context;
 mod draft;
+mod memory;
+mod search;
 mod session;
 mod settings;
 
 pub use audit::*;
 pub use call::*;
 pub use catalog::*;
+pub use context::*;
 pub use draft::*;
+pub use memory::*;
+pub use search::*;
 pub use session::*;
 pub use settings::*;

@@ -1,11 +1,11 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Attachment, CallView, Progress};
+use super::{Attachment, CallView, CheckpointView, Progress};
 use crate::CallId;
 use crate::{Author, Cue, Error, Millis, Notice, ProviderRun, Seq, SessionId, StopReason, TurnNumber, Usage};
 
-/// Something changed. `Log`, `Config` and `Servers` carry nothing: the listener reads again.
+/// Something changed. Where it carries nothing, the listener reads again.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Update {
@@ -14,6 +14,8 @@ pub enum Update {
     Config,
     /// An MCP server's state, tools or log.
     Servers,
+    /// The download of the model for search by meaning, or its reading of the entries, has moved on.
+    Memory,
     Progress {
         call: CallId,
         progress: Progress,
@@ -58,6 +60,25 @@ pub struct SessionSummary {
     pub updated_at: Millis,
     /// How many of its calls wait for a person.
     pub waiting: u32,
+    /// The nearest session that it descends from and that is not deleted.
+    pub forked_from: Option<SessionId>,
+}
+
+/// What deleting a session would leave.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Remains {
+    pub audit_entries: u32,
+    /// Those that were remembered in it.
+    pub memories: u32,
+    /// They hold copies of its earlier turns.
+    pub forks: Vec<SessionSummary>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SessionFormat {
+    Markdown,
+    Json,
 }
 
 /// Which turns of a session to read.
@@ -137,8 +158,14 @@ pub struct TurnView {
     /// Set when the status is `failed`.
     pub error: Option<Error>,
     pub steps: Vec<StepView>,
+    /// The requests for a summary. They stand among the steps by their `request`.
+    pub summary_requests: Vec<StepView>,
+    /// They stand among the steps by their `seq`.
+    pub checkpoints: Vec<CheckpointView>,
     /// Tools were offered, and the model answered without calling one.
     pub no_call_decided: bool,
+    /// It happened in the session that this one was forked from. Nothing of it runs, waits or is counted here.
+    pub is_copy: bool,
 }
 
 /// One request to the model. Each retry is a step of its own.

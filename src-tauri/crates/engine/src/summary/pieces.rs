@@ -1,0 +1,80 @@
+//! The units that a conversation can be cut between, and their size.
+
+use countersign_types::{Seq, ToolSpec};
+
+use crate::fold::{Step, Turn};
+
+/// What a provider adds around each message, call and result.
+const FRAMING_TOKENS: u64 = 6;
+
+/// A user's message, or a reply with its calls and their results, which are never parted.
+#[derive(Clone, Copy)]
+pub struct Piece<'a> {
+    pub turn: &'a Turn,
+    pub step: Option<&'a Step>,
+}
+
+pub fn pieces(turns: &[Turn]) -> impl DoubleEndedIterator<Item = Piece<'_>> {
+    turns.iter().flat_map(|turn| {
+        let steps = turn.steps.iter().filter(|step| step.reply().is_some() && step.shortfall().is_none());
+        [None].into_iter().chain(steps.map(Some)).map(move |step| Piece { turn, step })
+    })
+}
+
+impl Piece<'_> {
+    pub fn seq(&self) -> Seq {
+        self.step.map_or(self.turn.seq, |step| step.request)
+    }
+
+    /// As plain text. Call blocks in a request without tools would tempt a call, and break signatures.
+    pub fn text(&self) -> String {
+        let Some(step) = self.step else { return format!("User: {}\n\n", self.turn.message) };
+        let said = step
+            .reply()
+            .map(|reply| reply.text.trim())
+            .filter(|it| !it.is_empty())
+            .map(|it| format!("Assistant: {it}\n\n"));
+        let calls = step.calls.iter().map(|call| {
+            format!(
+                "Assistant called {} with {}\nResult ({}): {}\n\n",
+                call.asked.name,
+                call.asked.arguments,
+                call.outcome().name(),
+                call.detail
+            )
+        });
+        said.into_iter().chain(calls).collect()
+    }
+
+    pub fn tokens(&self) -> u64 {
+        let Some(step) = self.step else { return FRAMING_TOKENS + estimate(&self.turn.message) };
+        let asked =
+            step.calls.iter().map(|call| FRAMING_TOKENS + estimate(&call.asked.name) + estimate(&call.asked.arguments));
+        FRAMING_TOKENS
+            + step.reply().map_or(0, |reply| estimate(&reply.text))
+            + asked.sum::<u64>()
+            + self.result_tokens()
+    }
+
+    pub fn result_tokens(&self) -> u64 {
+        self.step.iter().flat_map(|step| &step.calls).map(|call| FRAMING_TOKENS + estimate(&call.detail)).sum()
+    }
+}
+
+pub fn tool_tokens(tool: &ToolSpec) -> u64 {
+    estimate(&serde_json::json!(tool).to_string())
+}
+
+/// Tokens, without a tokenizer. It errs high for prose; an overflow corrects it where it errs low.
+pub fn estimate(text: &str) -> u64 {
+    text.bytes().map(hundredths).sum::<u64>().div_ceil(100)
+}
+
+/// Words join into tokens. Digits and signs hardly do, and other scripts take about a token a character.
+pub(super) fn hundredths(byte: u8) -> u64 {
+    match byte {
+        b'a'..=b'z' | b'A'..=b'Z' | b' ' => 26,
+        0..0x80 => 70,
+        _ => 36,
+    }
+}

@@ -1,0 +1,42 @@
+//! How many tokens a model takes.
+
+use countersign_store::{Durability, KnownWindow};
+use countersign_types::{ModelInfo, Result};
+
+use crate::config::Agent;
+use crate::context::Context;
+
+/// Nothing works in less, so a smaller figure is a misreading.
+const SMALLEST: u64 = 512;
+
+/// The config's figure, unless a request has overflowed it; or else what the provider has said or shown.
+pub fn window(context: &Context, agent: &Agent) -> Result<Option<u64>> {
+    let Some(provider) = &agent.provider else { return Ok(agent.context_window) };
+    let known = context.store.read(|tx| tx.window(&provider.name, &agent.model))?;
+    // A new figure in the config is the user's word that the model has changed.
+    let known = known.filter(|it| it.configured == agent.context_window).map(|it| it.tokens);
+    Ok(known.into_iter().chain(agent.context_window).min())
+}
+
+pub fn learn(context: &Context, agent: &Agent, tokens: u64) -> Result<()> {
+    let Some(provider) = &agent.provider else { return Ok(()) };
+    let known = KnownWindow { tokens: tokens.max(SMALLEST), configured: agent.context_window };
+    context.write(Durability::Crash, |tx| tx.set_window(&provider.name, &agent.model, known))
+}
+
+/// A listing replaces what was learnt before, so testing a provider makes a larger window known.
+pub fn learn_from_list(context: &Context, provider: &str, models: &[ModelInfo]) -> Result<()> {
+    let mut sized =
+        models.iter().filter_map(|model| Some((&model.id, model.context_window.filter(|it| *it >= SMALLEST)?)));
+    context.write(Durability::Crash, |tx| {
+        tx.forget_windows(provider)?;
+        sized.try_for_each(|(model, tokens)| tx.set_window(provider, model, KnownWindow { tokens, configured: None }))
+    })
+}
+
+/// The most bytes of one result that a model is shown at once: about 12,000 tokens, or a quarter of a small window.
+pub fn result_limit(context: &Context, agent: Option<&Agent>) -> usize {
+    const MOST: u64 = 48_000;
+    let window = agent.and_then(|agent| window(context, agent).unwrap_or(agent.context_window));
+    window.map_or(MOST, |tokens| tokens.clamp(SMALLEST, MOST)) as usize
+}

@@ -1,0 +1,92 @@
+//! What a session's model is sent, and a person's say in its summary.
+
+use countersign_store::Durability;
+use countersign_types::view::{ContextKind, ContextPart, ContextView, Status};
+use countersign_types::{ErrorCode, Event, Result, Seq, SessionId};
+use serde_json::json;
+
+use super::{Started, Workbench};
+use crate::fold::{Next, checkpoint};
+use crate::journal::Journal;
+use crate::summary::{all_but_the_last_turn, estimate, is_kept, ledger, pieces, used_tokens};
+use crate::toolbox::{Situation, toolbox};
+use crate::windows;
+
+const MAX_SUMMARY_BYTES: usize = 64 << 10;
+
+impl Workbench {
+    /// What the next request would hold. It starts no MCP server, so the tools of one that has not run are missing.
+    pub async fn model_context(&self, session: &SessionId) -> Result<ContextView> {
+        let name = self.read(|tx| tx.session(session))?.agent;
+        let (agent, mut journal) =
+            (self.context.config()?.agent(&name)?.clone(), Journal::of_session(&self.context, session));
+        journal.refresh()?;
+        let turns = journal.turns();
+        let tools =
+            toolbox(self.context.clone(), agent.clone(), Situation::of(session, turns).as_it_stands()).await?.specs();
+        let (window, fixed_tokens) = (windows::window(&self.context, &agent)?, agent.fixed_tokens(&tools));
+        let (newest, through) = (checkpoint(turns), checkpoint(turns).map_or(0, |it| it.through));
+        let texts = [
+            (ContextKind::Instructions, agent.instructions.clone()),
+            (ContextKind::Tools, tools.iter().map(|tool| format!("{}\n\n", json!(tool))).collect()),
+            (ContextKind::Summary, newest.map(|it| it.summary.clone()).unwrap_or_default()),
+            (ContextKind::Ledger, ledger(turns, through, window)),
+            (
+                ContextKind::Messages,
+                pieces(turns).filter(|it| is_kept(it, turns, through)).map(|it| it.text()).collect(),
+            ),
+        ];
+        let redactor = self.context.secrets.redactor();
+        let is_done = turns.last().is_some_and(|turn| turn.next() == Next::Rest(Status::Done));
+        Ok(ContextView {
+            window,
+            used: used_tokens(turns, &agent.author(), fixed_tokens, window),
+            summarizes_at: window.map(|window| agent.room(window, fixed_tokens).limit()),
+            parts: texts
+                .map(|(kind, text)| ContextPart { kind, tokens: estimate(&text), text: redactor.text(&text).into() })
+                .into(),
+            checkpoint: newest.map(|it| it.seq),
+            can_summarize: is_done && agent.provider.is_some() && all_but_the_last_turn(turns).is_some(),
+        })
+    }
+
+    /// Summarizes all but the last turn, which must be done.
+    pub async fn summarize(&self, session: &SessionId) -> Result<Started> {
+        let turn = self.last_turn(session)?;
+        let refusal = || ErrorCode::Conflict.because("There is nothing to summarize, or the last turn is not done.");
+        if !self.model_context(session).await?.can_summarize {
+            return Err(refusal());
+        }
+        self.start_turn(session, |log| {
+            log.turn().filter(|it| it.next() == Next::Rest(Status::Done)).ok_or_else(refusal)?;
+            log.append(Event::SummaryAsked, None).map(|_| turn)
+        })
+        .await
+    }
+
+    /// Puts a person's words in place of the newest summary, which is the checkpoint `seen`.
+    pub fn correct_summary(&self, session: &SessionId, seen: Seq, summary: &str) -> Result<()> {
+        let summary = summary.trim().to_owned();
+        if summary.is_empty() || summary.len() > MAX_SUMMARY_BYTES {
+            return Err(ErrorCode::Usage
+                .because(format!("A summary cannot be empty, or over {} KiB.", MAX_SUMMARY_BYTES >> 10)));
+        }
+        self.last_turn(session)?;
+        Journal::of_session(&self.context, session).write(Durability::Crash, |log| {
+            // A summary that is being made would take no notice of it.
+            let is_summarizing = log.turn().is_some_and(|turn| {
+                turn.is_summarizing() && self.context.drivers.is_driven(&self.context.home, session)
+            });
+            let newest = checkpoint(log.turns()).filter(|it| it.seq == seen && !is_summarizing).cloned();
+            let old = newest
+                .ok_or_else(|| ErrorCode::Conflict.because("A newer summary has taken its place. Look at that one."))?;
+            let (through, bytes_of_next, goal, corrected_by) =
+                (old.through, old.bytes_of_next, old.goal, Some(self.signer()));
+            log.append(
+                Event::Checkpoint { summary, through, bytes_of_next, goal, is_cut_short: false, corrected_by },
+                None,
+            )
+            .map(drop)
+        })
+    }
+}

@@ -1,0 +1,77 @@
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::{MemorySource, Millis, Signer};
+
+/// A memory, or a passage of a document.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct MemoryEntry {
+    pub id: i64,
+    pub text: String,
+    pub at: Millis,
+    pub source: MemorySource,
+    /// Of the session that it was remembered in, unless that is deleted.
+    pub session_title: Option<String>,
+    pub edited_by: Option<Signer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct DocumentRow {
+    pub id: i64,
+    pub name: String,
+    pub at: Millis,
+    pub passages: u32,
+}
+
+/// What a search of an agent's memory finds.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Recalled {
+    /// Best first.
+    pub entries: Vec<MemoryEntry>,
+    /// Says so where the search went by words alone, in whole or in part.
+    pub note: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct MemoryOverview {
+    /// Each agent of the config, and each other that has left entries behind.
+    pub agents: Vec<AgentMemory>,
+    pub model: MeaningModel,
+    /// Entries of all agents that are found by their words alone, until the model has read them.
+    pub unindexed: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct AgentMemory {
+    pub agent: String,
+    pub memories: u32,
+    pub documents: u32,
+    pub is_in_config: bool,
+    /// It has the tool.
+    pub can_remember: bool,
+    pub can_recall: bool,
+}
+
+/// The local model that search by meaning needs.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct MeaningModel {
+    pub name: String,
+    /// Where it would be downloaded from, and how much.
+    pub host: String,
+    pub bytes: u64,
+    pub state: MeaningState,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum MeaningState {
+    Missing,
+    Downloading {
+        bytes: u64,
+    },
+    Ready,
+    /// Its download failed, or its files cannot be used. Downloading again mends either.
+    Failed {
+        why: String,
+    },
+}
