@@ -2,12 +2,14 @@
 
 use countersign_engine::Workbench;
 use countersign_types::view::*;
-use countersign_types::{CallId, Decision, ModelInfo, Price, Refusal, Result, Seq, SessionId};
+use countersign_types::{CallId, Decision, ModelInfo, Price, Refusal, Result, Seq, SessionId, TurnNumber};
 use tauri::ipc::{Channel, Invoke};
 use tauri::{State, Window};
 use tauri_plugin_dialog::DialogExt;
 
 use crate::updates;
+
+const MEMORIES_IN_A_PAGE: u32 = 100;
 
 /// A home that cannot be opened still gets a window, in which every command says why.
 pub struct Desk(pub Result<Workbench>);
@@ -54,6 +56,14 @@ commands! {
     fn rename_session(bench, session: SessionId, title: String) -> () { bench.rename(&session, &title) }
     /// Stops the session first, if it is running.
     fn delete_session(bench, session: SessionId) -> () { bench.delete(&session).await }
+    fn what_stays(bench, session: SessionId) -> Remains { bench.what_stays(&session) }
+    fn search_sessions(bench, query: String) -> Vec<SearchHit> { bench.search(&query) }
+    /// Starts a session from the turns before `turn`, with `text` as its next message.
+    fn fork(bench, session: SessionId, turn: TurnNumber, text: String) -> SessionId {
+        Ok(bench.fork(&session, turn, &text).await?.session)
+    }
+    /// Saves a new file where `save_audit` does.
+    fn save_session(bench, session: SessionId, format: SessionFormat) -> Exported { bench.save_session(&session, format) }
 
     /// Returns once the message is stored. It cancels the calls that wait in its session.
     fn send(bench, draft: Draft) -> SessionId { Ok(bench.send(draft).await?.session) }
@@ -74,6 +84,24 @@ commands! {
     fn correct_summary(bench, session: SessionId, checkpoint: Seq, text: String) -> () {
         bench.correct_summary(&session, checkpoint, &text)
     }
+
+    fn memory_overview(bench) -> MemoryOverview { bench.memory_overview() }
+    /// Newest first. `before` is the id of the last one of the page before.
+    fn memories(bench, agent: String, before: Option<i64>) -> Vec<MemoryEntry> {
+        bench.memories(&agent, before, Some(MEMORIES_IN_A_PAGE))
+    }
+    fn recall(bench, agent: String, query: String) -> Recalled { bench.recall(&agent, &query).await }
+    fn add_memory(bench, agent: String, text: String) -> () { bench.add_memory(&agent, &text).await.map(drop) }
+    fn edit_memory(bench, id: i64, text: String) -> () { bench.edit_memory(id, &text) }
+    fn delete_memory(bench, id: i64) -> () { bench.delete_memory(id) }
+    fn documents(bench, agent: String) -> Vec<DocumentRow> { bench.documents(&agent) }
+    /// It takes the place of the agent's document of the same name.
+    fn add_document(bench, agent: String, file: Attachment) -> DocumentRow { bench.add_document(&agent, &file).await }
+    fn delete_document(bench, id: i64) -> () { bench.delete_document(id) }
+    /// Returns when it has ended. `Memory` updates tell of its progress.
+    fn download_meaning_model(bench) -> () { bench.download_meaning_model().await }
+    /// Also ends its download.
+    fn remove_meaning_model(bench) -> () { bench.remove_meaning_model().await }
 
     /// Oldest first.
     fn pending(bench) -> Vec<PendingCall> { bench.pending() }

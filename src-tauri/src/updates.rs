@@ -29,7 +29,7 @@ fn merge(updates: impl Iterator<Item = Update>) -> Vec<Update> {
                 *text += &more_text;
                 *reasoning += &more_reasoning;
             }
-            (Some(Update::Log), Update::Log) => {}
+            (Some(Update::Log), Update::Log) | (Some(Update::Memory), Update::Memory) => {}
             (_, update) => batch.push(update),
         }
     }

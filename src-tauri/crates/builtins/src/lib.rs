@@ -11,7 +11,8 @@ mod web;
 
 use serde::Deserialize;
 
-pub use document::{Reach, read_document};
+pub use document::{Document, Layout, Reach, document, read_document};
+pub use formats::pdf::pages;
 pub use page::fetch_page;
 pub use video::video_transcript;
 pub use weather::get_weather;

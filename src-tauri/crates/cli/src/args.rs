@@ -70,12 +70,19 @@ pub enum Command {
     Resume { session: String },
     /// Show a whole session
     Show { session: String },
+    /// Summarize all but a session's last turn, now
+    Summarize { session: String },
     /// List the calls that wait for a person
     Pending,
-    /// List sessions, or delete one
+    /// List, search, fork, export or delete sessions
     Sessions {
         #[command(subcommand)]
         action: Option<SessionAction>,
+    },
+    /// Show, search and change what agents remember, and their documents
+    Memory {
+        #[command(subcommand)]
+        action: Option<MemoryAction>,
     },
     /// Count outcomes
     Stats,
@@ -124,8 +131,43 @@ pub enum AuditAction {
 
 #[derive(Subcommand)]
 pub enum SessionAction {
-    /// Delete a session. Its decisions and gated runs stay in the audit log
+    /// Find the places that hold each of these words
+    Search {
+        #[arg(required = true)]
+        words: Vec<String>,
+    },
+    /// Start a session from the turns before TURN, with another message. No call runs again
+    Fork {
+        id: String,
+        /// Counted from 1
+        turn: u32,
+        /// The message; - reads it from standard input
+        message: String,
+    },
+    /// Print a session as Markdown or, with --json, as its events
+    Export { id: String },
+    /// Delete a session. Its audit entries, memories and forks stay
     Delete { id: String },
+}
+
+#[derive(Subcommand)]
+pub enum MemoryAction {
+    /// List an agent's memories and documents
+    List { agent: String },
+    /// Show what the agent's recall finds
+    Search { agent: String, query: String },
+    /// Add a memory; - reads it from standard input
+    Add { agent: String, text: String },
+    /// Change a memory's text
+    Edit { id: i64, text: String },
+    /// Delete a memory
+    Delete { id: i64 },
+    /// Add a PDF, Word, HTML, Markdown, text or CSV file, in place of the one of that name
+    Attach { agent: String, file: PathBuf },
+    /// Delete a document
+    Detach { agent: String, name: String },
+    /// Fetch the model for search by meaning: 91 MB, from huggingface.co or HF_ENDPOINT
+    Download,
 }
 
 #[derive(clap::Args)]

@@ -5,7 +5,9 @@ mod audit;
 mod config;
 mod follow;
 mod json;
+mod memory;
 mod prompt;
+mod sessions;
 mod terminal;
 mod transcript;
 
@@ -71,6 +73,11 @@ async fn carry_out(bench: Workbench, Args { json, command }: Args) -> Result<Exi
             let follower = Follower::new(&bench, json)?.past(&session)?;
             return follower.follow(bench.resume(&session).await?).await;
         }
+        Command::Summarize { session } => {
+            let session = SessionId::from(&session);
+            let follower = Follower::new(&bench, json)?.past(&session)?;
+            return follower.follow(bench.summarize(&session).await?).await;
+        }
         Command::Show { session } => {
             let page = bench.page(&SessionId::from(&session), Turns::All)?;
             if !json {
@@ -95,16 +102,20 @@ async fn carry_out(bench: Workbench, Args { json, command }: Args) -> Result<Exi
             let text = if cards.is_empty() { "Nothing waits for a person.\n".into() } else { cards.join("\n") };
             (pending.iter().map(|it| json::call(&it.call)).collect(), text)
         }
-        Command::Sessions { action: None } => {
-            let sessions = bench.sessions(None)?;
-            let waits = |count| if count > 0 { "  (waits for a person)" } else { "" };
-            let lines = sessions.iter().map(|it| format!("{}  {}{}\n", it.id, inert(&it.title), waits(it.waiting)));
-            (json!(sessions), lines.collect())
-        }
-        Command::Sessions { action: Some(SessionAction::Delete { id }) } => {
-            bench.delete(&SessionId::from(&id)).await?;
-            (json!({"deleted": id}), format!("Deleted {id}.\n"))
-        }
+        Command::Sessions { action: None } => sessions::list(&bench)?,
+        Command::Sessions { action: Some(action) } => match action {
+            SessionAction::Search { words } => sessions::search(&bench, &words.join(" "))?,
+            SessionAction::Delete { id } => sessions::delete(&bench, &SessionId::from(&id)).await?,
+            SessionAction::Export { id } => {
+                out(&sessions::export(&bench, &SessionId::from(&id), json)?);
+                return Ok(ExitCode::SUCCESS);
+            }
+            SessionAction::Fork { id, turn, message } => {
+                let follower = Follower::new(&bench, json)?;
+                return follower.follow(bench.fork(&SessionId::from(&id), turn, &read_message(message)?).await?).await;
+            }
+        },
+        Command::Memory { action } => memory::run(&bench, action).await?,
         Command::Import(args) => config::import(&bench, args).await?,
         Command::Export { agent } => bench.export_agent(&agent).map(|text| (json!({"file": text}), text))?,
         Command::Secret { name } => config::save_secret(&bench, &name).await?,

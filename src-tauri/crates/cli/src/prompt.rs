@@ -12,7 +12,10 @@ pub fn card(call: &CallView) -> String {
     let mut lines = vec![format!("{} {}?", if is_unknown { "Did it happen:" } else { "Approve" }, exact(&call.tool))];
     for card in call.card.iter() {
         lines.extend((!card.description.is_empty()).then(|| inert(&shorten(&card.description, 400))));
-        lines.extend((card.kind != ToolKind::Function).then(|| format!("Runs: {}", inert(&card.target))));
+        lines.extend(
+            (!matches!(card.kind, ToolKind::Function | ToolKind::Memory))
+                .then(|| format!("Runs: {}", inert(&card.target))),
+        );
     }
     call.fields.iter().flatten().for_each(|field| describe(field, 1, &call.origins, &mut lines));
     if let Some(precheck) = &call.precheck {

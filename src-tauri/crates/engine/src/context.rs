@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use countersign_embeddings::ModelFiles;
 use countersign_providers::Client;
 use countersign_store::{Durability, Store, Tx};
 use countersign_tools::{Tool, Vault};
@@ -12,6 +13,7 @@ use crate::Home;
 use crate::config::{Config, ConfigFile};
 use crate::desk::Shop;
 use crate::driver::Drivers;
+use crate::memory::{self, Meaning};
 use crate::secrets::{Keys, NamedSecrets, Secrets};
 use crate::toolbox::Pool;
 use crate::updates::Updates;
@@ -26,6 +28,7 @@ pub struct Context {
     pub shop: Shop,
     pub named_secrets: Arc<NamedSecrets>,
     pub servers: Pool,
+    pub meaning: Meaning,
     pub updates: Arc<Updates>,
     pub drivers: Drivers,
     client: OnceLock<Result<Client>>,
@@ -40,11 +43,12 @@ impl Context {
             store: Store::open(&home.database())?,
             config_file: ConfigFile::open(
                 home.clone(),
-                shop.tools().into_iter().chain(functions).collect(),
+                shop.tools().into_iter().chain(memory::tools(None)).chain(functions).collect(),
                 vault.clone(),
             )?,
             keys: Keys::new(secrets.clone(), vault),
             servers: Pool::new(updates.clone(), secrets.clone()),
+            meaning: Meaning::new(ModelFiles::under(&home.models())),
             named_secrets,
             updates,
             drivers: Drivers::default(),

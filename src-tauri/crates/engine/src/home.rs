@@ -53,6 +53,10 @@ impl Home {
         self.0.join("shop.db")
     }
 
+    pub(crate) fn models(&self) -> PathBuf {
+        self.0.join("models")
+    }
+
     pub(crate) fn attachments(&self, session: &SessionId) -> PathBuf {
         self.0.join("attachments").join(session.as_str())
     }

@@ -9,6 +9,8 @@ mod entries;
 mod fold;
 mod home;
 mod journal;
+mod markdown;
+mod memory;
 mod process;
 mod secrets;
 mod summary;

@@ -1,6 +1,6 @@
 //! Decisions and gated runs. Each entry is JSON text, and its hash covers the hash before it.
 
-use countersign_types::{AuditEntry, Result, sha256};
+use countersign_types::{AuditEntry, Result, SessionId, sha256};
 use rusqlite::Row;
 
 use crate::{Tx, to_json};
@@ -40,6 +40,10 @@ impl Tx<'_> {
             (number, limit),
             link,
         )
+    }
+
+    pub fn count_audit_entries(&self, session: &SessionId) -> Result<u32> {
+        self.count("SELECT count(*) FROM audit WHERE json_valid(entry) AND entry ->> 'session' = ?", [session.as_str()])
     }
 
     pub fn audited_tools(&self) -> Result<Vec<String>> {

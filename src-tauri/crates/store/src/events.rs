@@ -72,7 +72,7 @@ impl Tx<'_> {
     }
 }
 
-fn record(row: &Row) -> rusqlite::Result<Record> {
+pub(crate) fn record(row: &Row) -> rusqlite::Result<Record> {
     Ok(Record {
         seq: row.get(0)?,
         run: id_column(row, 1)?,

@@ -34,6 +34,20 @@ impl Tx<'_> {
         .map(drop)
     }
 
+    /// A fork's copy can be looked up, and neither waits nor counts.
+    pub fn index_copied_call(&self, call: &CallRow, outcome: Outcome, of: &CallId) -> Result<()> {
+        let sql = "INSERT INTO calls (id, session, turn, outcome, copy_of)
+                   SELECT ?, ?, ?, ?, coalesce(copy_of, id) FROM calls WHERE id = ?";
+        self.execute(sql, params![call.id.as_str(), call.session.as_str(), call.turn, outcome.name(), of.as_str()])
+            .map(drop)
+    }
+
+    /// The session's call that has this id, or that is a copy of the call that had it.
+    pub fn call_in(&self, session: &SessionId, id: &CallId) -> Result<Option<CallRow>> {
+        let sql = "SELECT id, session, turn FROM calls WHERE session = ? AND ? IN (id, copy_of)";
+        self.row(sql, [session.as_str(), id.as_str()], call_row)
+    }
+
     pub fn index_turn_without_calls(&self, session: &SessionId, turn: TurnNumber) -> Result<()> {
         self.execute("INSERT OR IGNORE INTO turns_without_calls VALUES (?, ?)", params![session.as_str(), turn])
             .map(drop)
@@ -77,7 +91,8 @@ impl Tx<'_> {
     }
 
     pub fn count_outcomes(&self) -> Result<BTreeMap<Outcome, u32>> {
-        let sql = "SELECT outcome, count(*) FROM calls GROUP BY outcome UNION ALL SELECT ?, count(*) FROM turns_without_calls";
+        let sql = "SELECT outcome, count(*) FROM calls WHERE copy_of IS NULL GROUP BY outcome
+                   UNION ALL SELECT ?, count(*) FROM turns_without_calls";
         let counts: Vec<(String, u32)> = self.rows(sql, [Outcome::NoCallDecided.name()], |row| row.try_into())?;
         let count = |outcome: Outcome| counts.iter().find(|(name, _)| name == outcome.name()).map_or(0, |it| it.1);
         Ok(Outcome::ALL.into_iter().map(|outcome| (outcome, count(outcome))).collect())

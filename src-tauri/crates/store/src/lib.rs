@@ -1,16 +1,21 @@
-//! The event log in SQLite. It keeps what it is given, and knows nothing of what an event means.
+//! The event log and the agents' memory, in SQLite. It keeps what it is given, and knows nothing of what an event means.
 
 mod audit;
 mod error;
 mod events;
 mod gate;
 mod index;
+mod memory;
 mod open;
 mod queue;
 mod request;
+mod search;
 mod sessions;
+mod vectors;
 mod windows;
+mod words;
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -116,6 +121,25 @@ impl Tx<'_> {
         read: impl FnMut(&Row) -> rusqlite::Result<T>,
     ) -> Result<Option<T>> {
         Ok(self.rows(sql, params, read)?.pop())
+    }
+
+    fn count(&self, sql: &str, params: impl Params) -> Result<u32> {
+        Ok(self.row(sql, params, |row| row.get(0))?.unwrap_or(0))
+    }
+
+    /// For more rows than should be held at once.
+    fn each_row(
+        &self,
+        sql: &str,
+        params: impl Params,
+        mut visit: impl FnMut(&Row) -> rusqlite::Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let visited = self.connection.prepare_cached(sql).and_then(|mut statement| {
+            let mut rows = statement.query(params)?;
+            while rows.next()?.map(&mut visit).transpose()? == Some(ControlFlow::Continue(())) {}
+            Ok(())
+        });
+        visited.map_err(|it| database_error(self.path, it))
     }
 }
 

@@ -26,7 +26,7 @@ pub fn connect(path: &Path) -> Result<Connection> {
 
     let mut connection = Connection::open(path).map_err(failed)?;
     connection.busy_timeout(WAIT_FOR_OTHER_WRITERS).map_err(failed)?;
-    connection.set_prepared_statement_cache_capacity(64);
+    connection.set_prepared_statement_cache_capacity(128);
     let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(failed)?;
     if version as usize > MIGRATIONS.len() {
         return Err(ErrorCode::Storage.because(format!(

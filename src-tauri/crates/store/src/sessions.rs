@@ -26,8 +26,27 @@ impl Tx<'_> {
         self.change_session(id, "UPDATE sessions SET title = ? WHERE id = ?", [title, id.as_str()])
     }
 
-    /// Removes all of it but its entries in the audit log.
+    pub fn mark_as_fork(&self, id: &SessionId, of: &SessionId) -> Result<()> {
+        self.change_session(id, "UPDATE sessions SET forked_from = ? WHERE id = ?", [of.as_str(), id.as_str()])
+    }
+
+    /// Its forks, and theirs.
+    pub fn forks(&self, id: &SessionId) -> Result<Vec<SessionSummary>> {
+        let sql = format!(
+            "WITH RECURSIVE forks (id) AS (
+                 SELECT id FROM sessions WHERE forked_from = ?
+                 UNION SELECT sessions.id FROM sessions JOIN forks ON forked_from = forks.id
+             ) {SUMMARIES} WHERE id IN forks ORDER BY updated_at DESC"
+        );
+        self.rows(&sql, [id.as_str()], summary)
+    }
+
+    /// Removes all of it but its entries in the audit log, its memories and its forks.
     pub fn delete_session(&self, id: &SessionId) -> Result<()> {
+        let sql =
+            "UPDATE sessions SET forked_from = (SELECT forked_from FROM sessions WHERE id = ?1) WHERE forked_from = ?1";
+        self.execute(sql, [id.as_str()])?;
+        self.purge_from_search(id)?;
         self.change_session(id, "DELETE FROM sessions WHERE id = ?", [id.as_str()])
     }
 

@@ -1,8 +1,8 @@
-//! `read_document`.
+//! The text of a file, and `read_document`.
 
 mod reach;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use countersign_tools::Tool;
@@ -12,7 +12,7 @@ use serde::Deserialize;
 use self::reach::Entry;
 pub use self::reach::Reach;
 use crate::formats::{docx, html, pdf};
-use crate::limits::{fitted, on_own_thread, outlasting, read_at_most, within};
+use crate::limits::{MAX_TEXT_BYTES, fitted, on_own_thread, outlasting, read_at_most, too_large, within};
 
 const TIME_LIMIT: Duration = Duration::from_secs(55);
 const MAX_BYTES: usize = 32 << 20;
@@ -35,21 +35,59 @@ pub fn read_document(reach: Reach) -> Tool {
 }
 
 fn read(reach: &Reach, path: &Path, deadline: Instant) -> Result<String, String> {
-    let bytes = match reach.open(path)? {
-        Entry::Listing(listing) => return Ok(listing),
-        Entry::File(file) => read_at_most(MAX_BYTES, file)?,
-    };
-    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-        _ if bytes.is_empty() => Err("The file is empty.".into()),
-        _ if bytes.starts_with(docx::OLD_SIGNATURE) => Err(
+    match reach.open(path)? {
+        Entry::Listing(listing) => Ok(listing),
+        Entry::File(file) => parse(path, &read_at_most(MAX_BYTES, file)?, deadline).map(|it| it.text),
+    }
+}
+
+pub struct Document {
+    pub text: String,
+    pub layout: Layout,
+}
+
+/// How a place in a document is named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// See [`crate::pages`].
+    Pages,
+    Lines,
+    /// Lines, of which the first names the columns.
+    Table,
+    /// The text's lines are not the file's.
+    Flowing,
+}
+
+/// The whole text of a file in any format that `read_document` reads. It is refused, and not cut, if it is too long.
+pub async fn document(name: &str, bytes: Vec<u8>) -> Result<Document, String> {
+    if bytes.len() > MAX_BYTES {
+        return Err(too_large(MAX_BYTES));
+    }
+    let (name, deadline) = (PathBuf::from(name), Instant::now() + TIME_LIMIT);
+    let document = within(TIME_LIMIT, on_own_thread(move || parse(&name, &bytes, deadline))).await?;
+    if document.text.len() > MAX_TEXT_BYTES {
+        Err("It has about 8 MiB of text or more. Split it.".into())
+    } else {
+        Ok(document)
+    }
+}
+
+fn parse(name: &Path, bytes: &[u8], deadline: Instant) -> Result<Document, String> {
+    let (text, layout) = match name.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        _ if bytes.is_empty() => return Err("The file is empty.".into()),
+        _ if bytes.starts_with(docx::OLD_SIGNATURE) => return Err(
             "It is locked with a password, or in an old Office format. Save it as DOCX, PDF or CSV, with no password."
                 .into(),
         ),
-        extension if extension == "pdf" || bytes.starts_with(pdf::SIGNATURE) => pdf::text(&bytes, deadline),
-        "docx" => docx::text(&bytes),
-        "html" | "htm" | "xhtml" => html::whole(&text(&bytes)?),
-        _ => text(&bytes),
-    }
+        extension if extension == "pdf" || bytes.starts_with(pdf::SIGNATURE) => {
+            (pdf::text(bytes, deadline)?, Layout::Pages)
+        }
+        "docx" => (docx::text(bytes)?, Layout::Flowing),
+        "html" | "htm" | "xhtml" => (html::whole(&text(bytes)?)?, Layout::Flowing),
+        "csv" | "tsv" => (text(bytes)?, Layout::Table),
+        _ => (text(bytes)?, Layout::Lines),
+    };
+    Ok(Document { text, layout })
 }
 
 fn text(bytes: &[u8]) -> Result<String, String> {

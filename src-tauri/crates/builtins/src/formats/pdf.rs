@@ -47,6 +47,19 @@ pub fn text(bytes: &[u8], deadline: Instant) -> Result<String, String> {
     }
 }
 
+/// The pages in what [`text`] gave that have any text, by their numbers.
+pub fn pages(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let (mut rest, mut number) = (text, 0);
+    let page = move || {
+        number += 1;
+        let next = rest.find(&format!("\n\n[Page {}", number + 1)).unwrap_or(rest.len());
+        let page = Some(&rest[..next]).filter(|it| !it.is_empty())?;
+        rest = rest[next..].trim_start();
+        Some(page.strip_prefix(&format!("[Page {number}]\n")).map(|it| (number, it)))
+    };
+    std::iter::from_fn(page).flatten()
+}
+
 fn load(bytes: &[u8]) -> Result<Document, String> {
     let options = LoadOptions { filter: Some(pdf_bounds::without_huge_object_streams), ..Default::default() };
     let mut document = Document::load_mem_with_options(bytes, options).map_err(|error| match error {

@@ -18,6 +18,7 @@ use crate::desk::REHEARSAL_MODEL;
 
 const DEFAULT_MAX_STEPS: u32 = 10;
 const DEFAULT_SUMMARIZE_AT: u32 = 80;
+const MIN_SUMMARIZE_AT: u32 = 10;
 
 impl Resolver {
     pub(super) fn agent(
@@ -40,6 +41,9 @@ impl Resolver {
         }
         if entry.web_search && provider.as_ref().is_some_and(|it| !can_search_web(it.format, it.preset)) {
             return Err(mistake("web_search", format!("{} does not search the web by itself", entry.provider)));
+        }
+        if entry.summarize_at_percent.as_ref().is_some_and(|it| it.0 < MIN_SUMMARIZE_AT) {
+            return Err(mistake("summarize_at_percent", format!("it must be from {MIN_SUMMARIZE_AT} to 100")));
         }
         if name == PLAYGROUND {
             return Err(Mistake::at(&["agents", &name], "this name is taken"));

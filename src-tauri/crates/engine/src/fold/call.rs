@@ -5,7 +5,7 @@ use countersign_types::view::Decided;
 use countersign_types::{
     AskReason, Decision, Ending, Event, Millis, ModelCall, Outcome, Refusal, Seq, StopCause, ToolCard,
 };
-use countersign_types::{CallId, Check, Origin, Precheck, Warrant};
+use countersign_types::{CallId, Check, Origin, Precheck, ToolKind, Warrant};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stage {
@@ -94,6 +94,10 @@ impl Call {
     /// What its tool answered, if it succeeded.
     pub fn result(&self) -> Option<&str> {
         self.detail.get(self.result_from?..)
+    }
+
+    pub fn is_of_memory(&self) -> bool {
+        self.card.as_ref().is_some_and(|card| card.kind == ToolKind::Memory)
     }
 
     pub fn refusal(&self) -> Option<&Refusal> {

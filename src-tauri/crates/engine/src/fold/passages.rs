@@ -3,10 +3,11 @@ use countersign_types::view::{Decided, PLAYGROUND};
 use countersign_types::{Cue, Decision, Place};
 
 use super::{Call, Mark, Turn};
+use crate::memory::without_memories;
 
 /// What in a session can ground a value of the last reply's calls, newest first.
 ///
-/// The model's own words are not among it, nor are errors, nor results that came after that reply.
+/// The model's own words and memories are not among it, nor are errors, nor results that came after that reply.
 pub fn passages(turns: &[Turn]) -> impl Iterator<Item = Passage<'_>> {
     let last_request = turns.last().and_then(|turn| turn.steps.last()).map(|step| step.request);
     turns.iter().rev().flat_map(move |turn| {
@@ -25,7 +26,8 @@ fn result<'a>(turn: &Turn, call: &'a Call) -> Option<Passage<'a>> {
     let untrusted = call.card.as_ref().is_some_and(|card| card.untrusted);
     let place =
         Place::Result { turn: turn.number, call: call.asked.id.clone(), tool: call.asked.name.clone(), untrusted };
-    Some(Passage { place, text: call.result()?, echo_of: Some(&call.asked.arguments) })
+    let text = if call.is_of_memory() { without_memories(call.result()?) } else { call.result()? };
+    Some(Passage { place, text, echo_of: Some(&call.asked.arguments) })
 }
 
 /// A reason for rejecting is not among them: "never pay 99" must not vouch for 99.

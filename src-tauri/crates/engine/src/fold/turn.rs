@@ -209,6 +209,7 @@ impl Turn {
     /// Whether there is anything to stop.
     pub fn is_open(&self) -> bool {
         !matches!(self.next(), Next::Rest(_))
+            || self.wants_summary
             || self.open_calls().iter().any(|it| it.is_due() || it.question().is_some())
     }
 

@@ -1,11 +1,12 @@
 //! A session's log and its fold, kept in step. Each event is written here, and nowhere else.
 
+mod copy;
 mod derived;
 
 use std::sync::Arc;
 
 use countersign_store::{Durability, Tx};
-use countersign_types::{CallId, ErrorCode, Event, Result, RunId, Seq, SessionId, TurnNumber};
+use countersign_types::{CallId, ErrorCode, Event, Record, Result, RunId, Seq, SessionId, TurnNumber};
 
 use crate::context::Context;
 use crate::fold::{Call, Turn, Turns};
@@ -106,9 +107,13 @@ impl Writer<'_> {
         let record = self.tx.append(self.session(), run, turn, now(), event, payload.as_deref())?;
         tracing::debug!(session = %self.session(), seq = record.seq, "appended");
         let (seq, at, event) = (record.seq, record.at, record.event.clone());
-        self.journal.head = seq;
-        self.journal.turns.apply(record);
+        self.fold(record);
         let folded = self.journal.turns.get(turn);
         folded.map_or(Ok(()), |turn| derived::write(self.tx, self.session(), turn, at, &event)).map(|()| seq)
+    }
+
+    fn fold(&mut self, record: Record) {
+        self.journal.head = record.seq;
+        self.journal.turns.apply(record);
     }
 }

@@ -2,7 +2,7 @@
 
 use countersign_types::{Seq, ToolSpec};
 
-use crate::fold::{Step, Turn};
+use crate::fold::{Call, Step, Turn};
 
 /// What a provider adds around each message, call and result.
 const FRAMING_TOKENS: u64 = 6;
@@ -28,6 +28,10 @@ impl Piece<'_> {
 
     /// As plain text. Call blocks in a request without tools would tempt a call, and break signatures.
     pub fn text(&self) -> String {
+        self.text_with(|call| &call.detail)
+    }
+
+    pub fn text_with(&self, result: impl Fn(&Call) -> &str) -> String {
         let Some(step) = self.step else { return format!("User: {}\n\n", self.turn.message) };
         let said = step
             .reply()
@@ -40,7 +44,7 @@ impl Piece<'_> {
                 call.asked.name,
                 call.asked.arguments,
                 call.outcome().name(),
-                call.detail
+                result(call)
             )
         });
         said.into_iter().chain(calls).collect()

@@ -17,6 +17,7 @@ pub use read_result::page;
 use crate::config::{Agent, Config, Remote};
 use crate::context::Context;
 use crate::fold::Turn;
+use crate::memory::{self, Shelf, is_memory_tool};
 use crate::windows::result_limit;
 
 /// What the session adds to its agent.
@@ -58,13 +59,7 @@ pub async fn toolbox(context: Arc<Context>, agent: Arc<Agent>, situation: Situat
     // The playground has every tool, and each would be stored with its request.
     let offered = own.filter(|_| agent.name == PLAYGROUND).map_or(agent.tools.tools(), std::slice::from_ref);
     for tool in offered {
-        registry.add(if reads_documents(tool) {
-            let folders =
-                [context.home.attachments(&situation.session)].into_iter().chain(agent.folders.clone()).collect();
-            Tool { executor: read_document(Reach { folders }).executor, ..Tool::clone(tool) }.into()
-        } else {
-            tool.clone()
-        });
+        registry.add(bind(&context, &agent, &situation.session, tool));
     }
     let tried = situation
         .tried
@@ -89,6 +84,25 @@ pub async fn toolbox(context: Arc<Context>, agent: Arc<Agent>, situation: Situat
         );
     }
     Ok(registry)
+}
+
+/// Gives a built-in tool what it needs of its agent and session. Its gate stays as the config has it.
+fn bind(context: &Arc<Context>, agent: &Agent, session: &SessionId, tool: &Arc<Tool>) -> Arc<Tool> {
+    let bound = if reads_documents(tool) {
+        Some(read_document(Reach {
+            folders: [context.home.attachments(session)].into_iter().chain(agent.folders.clone()).collect(),
+        }))
+    } else if is_memory_tool(tool) {
+        let shelf = Shelf {
+            context: context.clone(),
+            agent: agent.name.clone(),
+            result_limit: result_limit(context, Some(agent)),
+        };
+        memory::tools(Some(shelf)).into_iter().find(|it| it.name == tool.name)
+    } else {
+        None
+    };
+    bound.map_or_else(|| tool.clone(), |it| Tool { executor: it.executor, ..Tool::clone(tool) }.into())
 }
 
 async fn of_server(context: &Context, config: &Config, wanted: &Remote) -> Result<Vec<Tool>> {

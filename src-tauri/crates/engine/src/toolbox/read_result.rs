@@ -46,9 +46,9 @@ pub fn tool(context: &Arc<Context>, session: &SessionId, limit: usize) -> Tool {
     let read = move |wanted: Wanted, _| {
         let id = CallId::from(wanted.call.trim());
         let whole = context.store.read(|tx| {
-            let Some(row) = tx.call(&id).ok().filter(|row| row.session == session) else { return Ok(None) };
+            let Some(row) = tx.call_in(&session, &id)? else { return Ok(None) };
             let turns: Turns = tx.events_of_turn(&session, row.turn)?.into_iter().collect();
-            turns.last().and_then(|turn| turn.call(&id)?.result_at).map_or(Ok(None), |seq| tx.payload(seq))
+            turns.last().and_then(|turn| turn.call(&row.id)?.result_at).map_or(Ok(None), |seq| tx.payload(seq))
         });
         let not_cut = || ErrorCode::NotFound.because("No result of that call was cut in this conversation.");
         std::future::ready(whole.and_then(|whole| page(&whole.ok_or_else(not_cut)?, &id, wanted.page, limit)))

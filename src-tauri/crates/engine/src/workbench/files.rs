@@ -22,18 +22,10 @@ impl Workbench {
             return Err(refuse(format!("{} cannot read files. Give it the tool read_document first.", agent.name)));
         } else if files.len() > MAX_ATTACHMENTS {
             return Err(refuse(format!("A message can have up to {MAX_ATTACHMENTS} files.")));
-        } else if let Some(large) = files.iter().find(|it| it.base64.len() / 4 * 3 > MAX_ATTACHMENT_BYTES + 2) {
-            return Err(refuse(format!(
-                "{} is over the limit of {} MiB.",
-                plain_name(&large.name),
-                MAX_ATTACHMENT_BYTES >> 20
-            )));
         }
+        let files = files.iter().map(unpack).collect::<Result<Vec<_>>>()?;
         let folder = self.context.home.attachments(session);
-        let keep = |file: &Attachment| {
-            let name = plain_name(&file.name);
-            let bytes =
-                BASE64_STANDARD.decode(&file.base64).map_err(|_| refuse(format!("{name} did not arrive whole.")))?;
+        let keep = |(name, bytes): (String, Vec<u8>)| {
             std::fs::create_dir_all(&folder).map_err(|it| file_error(&folder, it))?;
             // An earlier message may speak of another file of this name.
             let mut names = std::iter::once(name.clone()).chain((2..).map(|number| format!("{number} {name}")));
@@ -42,7 +34,7 @@ impl Workbench {
             let path = folder.join(&name);
             private_file(&path)?.write_all(&bytes).map(|()| name).map_err(|it| file_error(&path, it))
         };
-        files.iter().map(keep).collect()
+        files.into_iter().map(keep).collect()
     }
 
     /// Makes a new file in the user's downloads folder, or else in the home. `fill` returns how many entries it wrote.
@@ -66,6 +58,18 @@ impl Workbench {
         let (_, path) = file.keep().map_err(|it| failed(it.error))?;
         Ok(Exported { path: path.display().to_string(), entries })
     }
+}
+
+/// A file's name and content.
+pub(super) fn unpack(file: &Attachment) -> Result<(String, Vec<u8>)> {
+    let name = plain_name(&file.name);
+    if file.base64.len() / 4 * 3 > MAX_ATTACHMENT_BYTES + 2 {
+        return Err(
+            ErrorCode::Usage.because(format!("{name} is over the limit of {} MiB.", MAX_ATTACHMENT_BYTES >> 20))
+        );
+    }
+    let broken = |_| ErrorCode::Usage.because(format!("{name} did not arrive whole."));
+    BASE64_STANDARD.decode(&file.base64).map_err(broken).map(|bytes| (name, bytes))
 }
 
 /// A name that stays inside its folder on any system, and keeps its ending.

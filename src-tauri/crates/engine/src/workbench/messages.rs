@@ -41,9 +41,8 @@ impl Workbench {
             format!("{}\n\nAttached: {}", draft.text.trim_end(), attached.join(", ")).trim_start().into()
         };
         let text = opening_words(text, draft.cue.as_ref(), agent)?;
-        if let Some(provider) = agent.provider.as_ref().filter(|_| draft.cue.is_none()) {
-            // So that the key is known, and removed, if the message holds it.
-            let _ = tokio::time::timeout(KEY_LOOKUP, self.context.keys.endpoint(provider)).await;
+        if draft.cue.is_none() {
+            self.learn_key(agent).await;
         }
         if matches!(&draft.cue, Some(Cue::Call { arguments, .. }) if self.context.secrets.redactor().finds_any(arguments))
         {
@@ -122,6 +121,13 @@ impl Workbench {
         .await
     }
 
+    /// So that the key is known, and removed, if a text that is about to be stored holds it.
+    pub(super) async fn learn_key(&self, agent: &Agent) {
+        if let Some(provider) = &agent.provider {
+            let _ = tokio::time::timeout(KEY_LOOKUP, self.context.keys.endpoint(provider)).await;
+        }
+    }
+
     /// Takes the session's lock, has `write` make work due, and drives it.
     pub(super) async fn start_turn(
         &self,
@@ -182,7 +188,7 @@ fn opening_words(text: String, cue: Option<&Cue>, agent: &Agent) -> Result<Strin
     check_message(&text).map(|()| text)
 }
 
-fn check_message(text: &str) -> Result<()> {
+pub(super) fn check_message(text: &str) -> Result<()> {
     if text.trim().is_empty() {
         Err(ErrorCode::Usage.because("The message is empty."))
     } else if text.len() > MAX_MESSAGE_BYTES {

@@ -1,13 +1,16 @@
-//! Renaming and deleting sessions.
+//! Renaming, exporting and deleting sessions.
 
 use std::collections::BTreeSet;
 
 use countersign_store::{Durability, Tx, file_error};
+use countersign_types::view::{self, Exported, Remains, SessionFormat};
 use countersign_types::{ErrorCode, Result, SessionId, TurnNumber, shorten};
+use serde_json::json;
 
 use super::Workbench;
 use crate::driver::Seat;
 use crate::fold::{Stage, Turns};
+use crate::markdown;
 
 const MAX_TITLE_BYTES: usize = 200;
 
@@ -20,7 +23,39 @@ impl Workbench {
         self.context.write(Durability::Crash, |tx| tx.rename_session(session, &title))
     }
 
-    /// Stops the session and removes it. Its decisions and gated runs stay in the audit log.
+    /// JSON has each event, with each result whole. Markdown has the results as the model was told them.
+    pub fn export_session(&self, session: &SessionId, format: SessionFormat) -> Result<String> {
+        if format == SessionFormat::Markdown {
+            return Ok(markdown::session(&self.page(session, view::Turns::All)?));
+        }
+        let about = self.read(|tx| tx.session(session))?;
+        let file = json!({
+            "session": session, "title": about.title, "agent": about.agent, "forked_from": about.forked_from,
+            "events": self.events(session)?,
+        });
+        Ok(format!("{file:#}\n"))
+    }
+
+    pub fn save_session(&self, session: &SessionId, format: SessionFormat) -> Result<Exported> {
+        let (text, title) = (self.export_session(session, format)?, self.read(|tx| tx.session(session))?.title);
+        let words = title.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+        let stem = ["chat"].into_iter().chain(words.take(6)).collect::<Vec<_>>().join("-").to_lowercase();
+        let (suffix, turns) = (if format == SessionFormat::Json { ".json" } else { ".md" }, self.last_turn(session)?);
+        self.save_download(&stem[..stem.floor_char_boundary(80)], suffix, |file, failed| {
+            file.write_all(text.as_bytes()).map(|()| turns.into()).map_err(failed)
+        })
+    }
+
+    /// What [`Self::delete`] would leave.
+    pub fn what_stays(&self, session: &SessionId) -> Result<Remains> {
+        self.read(|tx| {
+            tx.session(session)?;
+            let (audit_entries, memories) = (tx.count_audit_entries(session)?, tx.count_memories_from(session)?);
+            Ok(Remains { audit_entries, memories, forks: tx.forks(session)? })
+        })
+    }
+
+    /// Stops the session and removes it, from the database file too.
     ///
     /// It is refused while a gated call runs or has an unknown outcome, since nobody would then be asked about that call.
     pub async fn delete(&self, session: &SessionId) -> Result<()> {

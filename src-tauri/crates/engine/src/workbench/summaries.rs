@@ -6,9 +6,10 @@ use countersign_types::{ErrorCode, Event, Result, Seq, SessionId};
 use serde_json::json;
 
 use super::{Started, Workbench};
-use crate::fold::{Next, checkpoint};
+use crate::fold::{Call, Next, checkpoint};
 use crate::journal::Journal;
-use crate::summary::{all_but_the_last_turn, estimate, is_kept, ledger, pieces, used_tokens};
+use crate::memory::RECALL;
+use crate::summary::{Piece, all_but_the_last_turn, estimate, is_kept, ledger, pieces, used_tokens};
 use crate::toolbox::{Situation, toolbox};
 use crate::windows;
 
@@ -26,15 +27,18 @@ impl Workbench {
             toolbox(self.context.clone(), agent.clone(), Situation::of(session, turns).as_it_stands()).await?.specs();
         let (window, fixed_tokens) = (windows::window(&self.context, &agent)?, agent.fixed_tokens(&tools));
         let (newest, through) = (checkpoint(turns), checkpoint(turns).map_or(0, |it| it.through));
+        let kept: Vec<_> = pieces(turns).filter(|it| is_kept(it, turns, through)).collect();
+        let is_recalled = |call: &Call| call.is_of_memory() && call.asked.name == RECALL && call.result().is_some();
+        let recalled = kept.iter().flat_map(|it| it.step).flat_map(|step| &step.calls).filter(|it| is_recalled(it));
+        let message =
+            |piece: &Piece| piece.text_with(|call| if is_recalled(call) { "[Under Memory.]" } else { &call.detail });
         let texts = [
             (ContextKind::Instructions, agent.instructions.clone()),
             (ContextKind::Tools, tools.iter().map(|tool| format!("{}\n\n", json!(tool))).collect()),
             (ContextKind::Summary, newest.map(|it| it.summary.clone()).unwrap_or_default()),
             (ContextKind::Ledger, ledger(turns, through, window)),
-            (
-                ContextKind::Messages,
-                pieces(turns).filter(|it| is_kept(it, turns, through)).map(|it| it.text()).collect(),
-            ),
+            (ContextKind::Memory, recalled.map(|call| format!("{}\n\n", call.detail)).collect()),
+            (ContextKind::Messages, kept.iter().map(message).collect()),
         ];
         let redactor = self.context.secrets.redactor();
         let is_done = turns.last().is_some_and(|turn| turn.next() == Next::Rest(Status::Done));

@@ -87,3 +87,27 @@ impl Executor for FunctionTool {
         run.catch_unwind().await.unwrap_or_else(|_| Answer::Unclear("The function crashed.".into()))
     }
 }
+
+/// A function that the engine tells from others by its kind.
+struct OfKind(ToolKind, Arc<dyn Executor>);
+
+impl Tool {
+    pub fn of_kind(self, kind: ToolKind) -> Self {
+        Self { executor: Arc::new(OfKind(kind, self.executor)), ..self }
+    }
+}
+
+#[async_trait]
+impl Executor for OfKind {
+    fn kind(&self) -> ToolKind {
+        self.0
+    }
+
+    fn target(&self) -> String {
+        self.1.target()
+    }
+
+    async fn run(&self, call: &Invocation<'_>) -> Answer {
+        self.1.run(call).await
+    }
+}

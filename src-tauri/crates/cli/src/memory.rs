@@ -1,0 +1,124 @@
+//! `countersign memory`.
+
+use std::io::{self, IsTerminal};
+
+use countersign_engine::Workbench;
+use countersign_types::view::{MeaningState, MemoryEntry, MemoryOverview};
+use countersign_types::{ErrorCode, MemorySource, Result};
+use serde_json::{Value, json};
+
+use crate::args::MemoryAction;
+use crate::terminal::{err, inert};
+use crate::{attachment, read_message};
+
+pub async fn run(bench: &Workbench, action: Option<MemoryAction>) -> Result<(Value, String)> {
+    bench.check_config()?;
+    let Some(action) = action else { return bench.memory_overview().map(|it| (json!(it), overview(&it))) };
+    Ok(match action {
+        MemoryAction::List { agent } => {
+            let (memories, documents) = (bench.memories(known(bench, &agent)?, None, None)?, bench.documents(&agent)?);
+            let files = documents.iter().map(|it| format!("{} ({} passages)\n", inert(&it.name), it.passages));
+            let text = or_else(memories.iter().map(entry).chain(files).collect(), "It has no memories or documents.");
+            (json!({"memories": memories, "documents": documents}), text)
+        }
+        MemoryAction::Search { agent, query } => {
+            let recalled = bench.recall(known(bench, &agent)?, &query).await?;
+            recalled.note.iter().for_each(|note| err(&format!("{}\n", inert(note))));
+            (json!(recalled), or_else(recalled.entries.iter().map(entry).collect(), "Nothing was found."))
+        }
+        MemoryAction::Add { agent, text } => {
+            let id = bench.add_memory(&agent, &read_message(text)?).await?;
+            (json!({"id": id}), format!("Remembered as {id}.\n"))
+        }
+        MemoryAction::Edit { id, text } => {
+            bench.edit_memory(id, &read_message(text)?)?;
+            (json!({"id": id}), format!("Changed {id}.\n"))
+        }
+        MemoryAction::Delete { id } => {
+            bench.delete_memory(id)?;
+            (json!({"deleted": id}), format!("Deleted {id}.\n"))
+        }
+        MemoryAction::Attach { agent, file } => {
+            let added = bench.add_document(&agent, &attachment(&file)?).await?;
+            with_progress(bench, bench.index_memory()).await?;
+            (json!(added), format!("Added {}, in {} passages.\n", inert(&added.name), added.passages))
+        }
+        MemoryAction::Detach { agent, name } => {
+            let document = bench.documents(known(bench, &agent)?)?.into_iter().find(|it| it.name == name);
+            let missing = || ErrorCode::NotFound.because(format!("{agent} has no document named {name:?}."));
+            bench.delete_document(document.ok_or_else(missing)?.id)?;
+            (json!({"deleted": name}), format!("Deleted {}.\n", inert(&name)))
+        }
+        MemoryAction::Download => {
+            with_progress(bench, bench.download_meaning_model()).await?;
+            with_progress(bench, bench.index_memory()).await?;
+            bench.memory_overview().map(|it| (json!(it.model), model(&it)))?
+        }
+    })
+}
+
+/// An agent of the config, or one that has left entries behind.
+fn known<'a>(bench: &Workbench, agent: &'a str) -> Result<&'a str> {
+    let names: Vec<_> = bench.memory_overview()?.agents.into_iter().map(|it| it.agent).collect();
+    let unknown =
+        || ErrorCode::Usage.because(format!("There is no agent named {agent:?}. There are: {}.", names.join(", ")));
+    names.iter().any(|it| it == agent).then_some(agent).ok_or_else(unknown)
+}
+
+async fn with_progress(bench: &Workbench, work: impl Future<Output = Result<()>>) -> Result<()> {
+    if !io::stderr().is_terminal() {
+        return work.await;
+    }
+    let (mut updates, mut work) = (bench.subscribe(), std::pin::pin!(work));
+    let ended = loop {
+        tokio::select! {
+            ended = &mut work => break ended,
+            Some(_) = updates.recv() => err(&format!("\r\x1b[K{}", progress(&bench.memory_overview()?))),
+        }
+    };
+    err("\r\x1b[K");
+    ended
+}
+
+fn progress(MemoryOverview { model, unindexed, .. }: &MemoryOverview) -> String {
+    match model.state {
+        MeaningState::Downloading { bytes } => {
+            let bar = "#".repeat((bytes * 30 / model.bytes) as usize);
+            format!("[{bar:<30}] {} of {} MB", bytes / 1_000_000, model.bytes / 1_000_000)
+        }
+        _ => format!("Reading for search by meaning: {unindexed} to go"),
+    }
+}
+
+fn overview(overview: &MemoryOverview) -> String {
+    let rows =
+        overview.agents.iter().map(|it| format!("{:>8}  {:>9}  {}\n", it.memories, it.documents, inert(&it.agent)));
+    format!("Memories  Documents  Agent\n{}\n{}", rows.collect::<String>(), model(overview))
+}
+
+fn model(MemoryOverview { model, .. }: &MemoryOverview) -> String {
+    let (name, megabytes, host) = (&model.name, model.bytes / 1_000_000, &model.host);
+    match &model.state {
+        MeaningState::Ready => format!("Search goes by words and by meaning, with {name} on this computer.\n"),
+        MeaningState::Failed { why } => format!("Search goes by words alone. {}\n", inert(why)),
+        _ => format!(
+            "Search goes by words alone. To search by meaning too, fetch {name} ({megabytes} MB, from {host}):\n  countersign memory download\n"
+        ),
+    }
+}
+
+fn entry(entry: &MemoryEntry) -> String {
+    let source = match &entry.source {
+        MemorySource::Call { session, .. } if entry.session_title.is_some() => {
+            format!("memory {}, from session {session}", entry.id)
+        }
+        MemorySource::Call { .. } => format!("memory {}, from a deleted session", entry.id),
+        MemorySource::Person { by } => format!("memory {}, added by {}", entry.id, by.user),
+        MemorySource::Document { name, place } => format!("{name}, {place}"),
+    };
+    format!("{}\n  {}\n", inert(&source), inert(&entry.text).replace('\n', "\n  "))
+}
+
+fn or_else(text: String, instead: &str) -> String {
+    if text.is_empty() { format!("{instead}\n") } else { text }
+}

@@ -1,0 +1,40 @@
+//! `countersign sessions`, but for a fork, which is followed as a turn is.
+
+use countersign_engine::Workbench;
+use countersign_types::view::{Remains, SearchHit, SessionFormat};
+use countersign_types::{Result, SessionId};
+use serde_json::{Value, json};
+
+use crate::terminal::inert;
+
+pub fn list(bench: &Workbench) -> Result<(Value, String)> {
+    let sessions = bench.sessions(None)?;
+    let waits = |count| if count > 0 { "  (waits for a person)" } else { "" };
+    let lines = sessions.iter().map(|it| format!("{}  {}{}\n", it.id, inert(&it.title), waits(it.waiting)));
+    Ok((json!(sessions), lines.collect()))
+}
+
+pub async fn delete(bench: &Workbench, session: &SessionId) -> Result<(Value, String)> {
+    let Remains { audit_entries, memories, forks } = bench.what_stays(session)?;
+    bench.delete(session).await?;
+    let counts = [("audit entries", audit_entries), ("memories", memories), ("forks", forks.len() as u32)];
+    let stays: Vec<_> = counts.iter().filter(|it| it.1 > 0).map(|(what, count)| format!("{what} ({count})")).collect();
+    let stays = if stays.is_empty() { String::new() } else { format!(" What stays: {}.", stays.join(", ")) };
+    let forks: Vec<_> = forks.iter().map(|it| &it.id).collect();
+    let value = json!({"deleted": session, "audit_entries": audit_entries, "memories": memories, "forks": forks});
+    Ok((value, format!("Deleted {session}.{stays}\n")))
+}
+
+pub fn search(bench: &Workbench, query: &str) -> Result<(Value, String)> {
+    let hits = bench.search(query)?;
+    let lines = |hit: &SearchHit| {
+        let excerpt: String = hit.excerpt.iter().map(|it| it.text.as_str()).collect();
+        format!("{}  turn {}  {}\n  {}\n", hit.session, hit.turn, inert(&hit.title), inert(&excerpt))
+    };
+    Ok((json!(hits), if hits.is_empty() { "Nothing was found.\n".into() } else { hits.iter().map(lines).collect() }))
+}
+
+pub fn export(bench: &Workbench, session: &SessionId, json: bool) -> Result<String> {
+    let text = bench.export_session(session, if json { SessionFormat::Json } else { SessionFormat::Markdown })?;
+    Ok(if json { text } else { inert(&text) })
+}

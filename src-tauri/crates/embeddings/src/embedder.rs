@@ -1,0 +1,50 @@
+use candle_core::{DType, Device, Tensor};
+use candle_nn::VarBuilder;
+use candle_transformers::models::bert::BertModel;
+use countersign_types::{Error, ErrorCode, Result};
+use tokenizers::{Tokenizer, TruncationParams};
+
+use crate::files::{CONFIG, TOKENIZER, WEIGHTS};
+use crate::{MODEL_NAME, ModelFiles, Vector};
+
+/// What the model was made to read of one text.
+const MAX_TOKENS: usize = 256;
+
+/// The model in memory. Loading it and using it both block.
+pub struct Embedder {
+    model: BertModel,
+    tokenizer: Tokenizer,
+}
+
+type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+impl Embedder {
+    pub fn load(files: &ModelFiles) -> Result<Self> {
+        let load = || -> Result<_, Failure> {
+            let config = serde_json::from_slice(&std::fs::read(files.path(&CONFIG))?)?;
+            let weights = std::fs::read(files.path(&WEIGHTS))?;
+            let model =
+                BertModel::load(VarBuilder::from_buffered_safetensors(weights, DType::F32, &Device::Cpu)?, &config)?;
+            let mut tokenizer = Tokenizer::from_file(files.path(&TOKENIZER))?;
+            let truncation = TruncationParams { max_length: MAX_TOKENS, ..Default::default() };
+            tokenizer.with_padding(None).with_truncation(Some(truncation))?;
+            Ok(Self { model, tokenizer })
+        };
+        load().map_err(unusable)
+    }
+
+    /// The mean of its tokens' states.
+    pub fn embed(&self, text: &str) -> Result<Vector> {
+        let embed = || -> Result<_, Failure> {
+            let tokens = Tensor::new(self.tokenizer.encode(text, true)?.get_ids(), &Device::Cpu)?.unsqueeze(0)?;
+            let mean =
+                self.model.forward(&tokens, &tokens.zeros_like()?, None)?.squeeze(0)?.mean(0)?.to_vec1::<f32>()?;
+            Ok(Vector::towards(mean.as_slice().try_into()?))
+        };
+        embed().map_err(unusable)
+    }
+}
+
+fn unusable(failure: Failure) -> Error {
+    ErrorCode::Storage.because(format!("The model {MODEL_NAME} cannot be used ({failure}). Download it again."))
+}

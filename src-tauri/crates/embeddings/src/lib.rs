@@ -1,0 +1,9 @@
+//! all-MiniLM-L6-v2 on the processor: its files, and the vectors that it makes of texts.
+
+mod embedder;
+mod files;
+mod vector;
+
+pub use embedder::Embedder;
+pub use files::{MODEL_BYTES, MODEL_NAME, ModelFiles};
+pub use vector::{DIMENSIONS, Vector};

@@ -1,0 +1,70 @@
+//! Searches an agent's memory by words and by meaning, and merges the two rankings.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use countersign_embeddings::Vector;
+use countersign_store::Tx;
+use countersign_types::view::{MeaningState, Recalled};
+use countersign_types::{ErrorCode, Result};
+
+use super::meaning::{embed, index};
+use crate::context::Context;
+
+const MAX_QUERY_BYTES: usize = 8 << 10;
+const MAX_FOUND: usize = 8;
+/// From each ranking.
+const CANDIDATES: usize = 24;
+/// The model gives texts on unrelated subjects less than this.
+const MIN_LIKENESS: f32 = 0.2;
+/// Reciprocal rank fusion: the larger this is, the more it counts to be in both rankings.
+const RANK_OFFSET: f32 = 10.0;
+/// A search first reads this many new entries, so that a fact is found the moment after it was remembered.
+const CATCH_UP: u32 = 32;
+
+pub async fn recall(context: &Arc<Context>, agent: &str, query: &str) -> Result<Recalled> {
+    if query.trim().is_empty() || query.len() > MAX_QUERY_BYTES {
+        return Err(
+            ErrorCode::Usage.because(format!("A query cannot be empty, or over {} KiB.", MAX_QUERY_BYTES >> 10))
+        );
+    }
+    let count_due = |tx: &Tx| tx.count_vectors_due(Some(agent));
+    if context.store.read(count_due)? > 0 {
+        index(context, CATCH_UP).await?;
+    }
+    let meaning = embed(context, vec![query.into()]).await.and_then(|mut vectors| vectors.pop());
+    context.store.read(|tx| {
+        let by_meaning = meaning.as_ref().map_or(Ok(vec![]), |vector| nearest(tx, agent, vector))?;
+        let best = fuse([by_meaning, tx.passages_by_words(agent, query, CANDIDATES as u32)?]);
+        let note = match (meaning.is_some(), count_due(tx)?, context.meaning.model().state) {
+            (true, 0, _) => None,
+            (true, due, _) => Some(format!("{due} new entries were searched by words alone.")),
+            (false, _, MeaningState::Failed { why }) => Some(format!("Searched by words alone. {why}")),
+            (false, ..) => Some("Searched by words alone: the model for search by meaning is not downloaded.".into()),
+        };
+        Ok(Recalled { entries: best.map(|id| tx.passage(id)).collect::<Result<_>>()?, note })
+    })
+}
+
+fn nearest(tx: &Tx, agent: &str, wanted: &Vector) -> Result<Vec<i64>> {
+    let mut best = Vec::<(f32, i64)>::new();
+    tx.each_vector(agent, |id, stored| {
+        let likeness = wanted.likeness(stored);
+        if likeness >= best.get(CANDIDATES - 1).map_or(MIN_LIKENESS, |last| last.0) {
+            best.insert(best.partition_point(|it| it.0 > likeness), (likeness, id));
+            best.truncate(CANDIDATES);
+        }
+    })?;
+    Ok(best.into_iter().map(|(_, id)| id).collect())
+}
+
+/// Of two that tie, the newer comes first.
+fn fuse(rankings: [Vec<i64>; 2]) -> impl Iterator<Item = i64> {
+    let mut scores = BTreeMap::<i64, f32>::new();
+    for (rank, id) in rankings.iter().flat_map(|ranking| ranking.iter().enumerate()) {
+        *scores.entry(*id).or_default() += 1.0 / (RANK_OFFSET + rank as f32);
+    }
+    let mut scored: Vec<_> = scores.into_iter().rev().collect();
+    scored.sort_by(|a, b| b.1.total_cmp(&a.1));
+    scored.into_iter().take(MAX_FOUND).map(|(id, _)| id)
+}

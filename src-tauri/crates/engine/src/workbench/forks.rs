@@ -1,0 +1,50 @@
+//! Edits a message by starting a new session from the turns before it.
+
+use countersign_store::file_error;
+use countersign_types::{ErrorCode, Event, Result, SessionId, TurnNumber};
+
+use super::messages::check_message;
+use super::{Started, Workbench};
+use crate::driver::{Opening, begin_turn};
+use crate::now;
+
+const SUFFIX: &str = " (fork)";
+
+impl Workbench {
+    /// Starts a session with copies of the turns before `turn`, and `text` in place of that turn's message.
+    ///
+    /// No copied call runs or waits, and no tool that was allowed for the original is allowed for the fork.
+    pub async fn fork(&self, original: &SessionId, turn: TurnNumber, text: &str) -> Result<Started> {
+        check_message(text)?;
+        let (title, events) = self.read(|tx| Ok((tx.session(original)?.title, tx.events_of_turn(original, turn)?)))?;
+        let agent = events.into_iter().find_map(|record| match record.event {
+            Event::UserMessage { agent, .. } => Some(agent),
+            _ => None,
+        });
+        let agent = agent.ok_or_else(|| ErrorCode::NotFound.because(format!("That session has no message {turn}.")))?;
+        self.learn_key(self.context.config()?.agent(&agent)?).await;
+
+        let (fork, title) = (SessionId::random(), format!("{}{SUFFIX}", title.trim_end_matches(SUFFIX)));
+        self.start_turn(&fork, |log| {
+            log.tx.session(original)?;
+            log.tx.create_session(&fork, &title, &agent, now())?;
+            log.tx.mark_as_fork(&fork, original)?;
+            log.copy_turns(original, turn)?;
+            let messages: Vec<_> = log.turns().iter().map(|it| it.message.as_str()).chain([text]).collect();
+            self.copy_attachments(original, &fork, &messages)?;
+            begin_turn(log, Opening { text: text.into(), agent, cue: None })
+        })
+        .await
+    }
+
+    /// Only the files that one of `messages` names.
+    fn copy_attachments(&self, original: &SessionId, fork: &SessionId, messages: &[&str]) -> Result<()> {
+        let (from, to) = (self.context.home.attachments(original), self.context.home.attachments(fork));
+        let names = std::fs::read_dir(&from).into_iter().flatten().flatten().map(|file| file.file_name());
+        for name in names.filter(|name| messages.iter().any(|it| it.contains(&*name.to_string_lossy()))) {
+            let copied = std::fs::create_dir_all(&to).and_then(|()| std::fs::copy(from.join(&name), to.join(&name)));
+            copied.map_err(|it| file_error(&to, it))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,123 @@
+//! Agents' memories and documents. Both are passages, and are searched alike.
+
+use countersign_types::view::{DocumentRow, MemoryEntry};
+use countersign_types::{Error, ErrorCode, MemorySource, Millis, Result, SessionId, Signer};
+use rusqlite::{Row, params};
+
+use crate::{Tx, json_column, to_json, words};
+
+const ENTRIES: &str = "SELECT id, text, at, source, edited_by,
+    (SELECT title FROM sessions WHERE sessions.id = source ->> 'session') FROM passages";
+const DOCUMENTS: &str =
+    "SELECT id, name, at, (SELECT count(*) FROM passages WHERE document = documents.id) FROM documents";
+
+impl Tx<'_> {
+    pub fn add_passage(
+        &self,
+        agent: &str,
+        document: Option<i64>,
+        at: Millis,
+        source: &MemorySource,
+        text: &str,
+    ) -> Result<i64> {
+        let sql = "INSERT INTO passages (agent, document, at, source, text) VALUES (?, ?, ?, ?, ?)";
+        self.execute(sql, params![agent, document, at, to_json(source), text])?;
+        let id = self.connection.last_insert_rowid();
+        self.index_passage(id, text).map(|()| id)
+    }
+
+    pub fn edit_memory(&self, id: i64, text: &str, by: &Signer) -> Result<()> {
+        let sql = "UPDATE passages SET text = ?, edited_by = ? WHERE id = ? AND document IS NULL RETURNING agent";
+        let agent: String =
+            self.row(sql, params![text, to_json(by), id], |row| row.get(0))?.ok_or_else(|| no_memory(id))?;
+        self.execute("DELETE FROM vectors WHERE agent = ? AND passage = ?", params![agent, id])?;
+        self.execute("DELETE FROM passage_words WHERE rowid = ?", [id])?;
+        self.index_passage(id, text)
+    }
+
+    pub fn delete_memory(&self, id: i64) -> Result<()> {
+        let deleted = self.execute("DELETE FROM passages WHERE id = ? AND document IS NULL", [id])?;
+        if deleted == 0 { Err(no_memory(id)) } else { Ok(()) }
+    }
+
+    /// Letter case does not matter.
+    pub fn memory_with_text(&self, agent: &str, text: &str) -> Result<Option<i64>> {
+        let sql = "SELECT id FROM passages INDEXED BY memories_by_text
+                   WHERE agent = ? AND text = ? COLLATE NOCASE AND document IS NULL";
+        self.row(sql, [agent, text], |row| row.get(0))
+    }
+
+    /// Newest first.
+    pub fn memories(&self, agent: &str, before: Option<i64>, limit: Option<u32>) -> Result<Vec<MemoryEntry>> {
+        let sql = format!(
+            "{ENTRIES} INDEXED BY passages_by_document WHERE document IS NULL AND agent = ? AND id < ? ORDER BY id DESC LIMIT ?"
+        );
+        self.rows(&sql, params![agent, before.unwrap_or(i64::MAX), limit.map_or(-1, i64::from)], entry)
+    }
+
+    pub fn passage(&self, id: i64) -> Result<MemoryEntry> {
+        self.row(&format!("{ENTRIES} WHERE id = ?"), [id], entry)?.ok_or_else(|| no_memory(id))
+    }
+
+    pub fn count_memories_from(&self, session: &SessionId) -> Result<u32> {
+        self.count(
+            "SELECT count(*) FROM passages WHERE document IS NULL AND source ->> 'session' = ?",
+            [session.as_str()],
+        )
+    }
+
+    /// Each agent that has any, with its numbers of memories and of documents.
+    pub fn count_by_agent(&self) -> Result<Vec<(String, u32, u32)>> {
+        let sql = "SELECT agent, sum(is_memory), sum(NOT is_memory) FROM (
+                       SELECT agent, 1 AS is_memory FROM passages WHERE document IS NULL UNION ALL SELECT agent, 0 FROM documents
+                   ) GROUP BY agent";
+        self.rows(sql, [], |row| row.try_into())
+    }
+
+    /// It takes the place of the agent's document of that name.
+    pub fn put_document(&self, agent: &str, name: &str, at: Millis) -> Result<i64> {
+        self.execute("DELETE FROM documents WHERE agent = ? AND name = ?", [agent, name])?;
+        self.execute("INSERT INTO documents (agent, name, at) VALUES (?, ?, ?)", params![agent, name, at])?;
+        Ok(self.connection.last_insert_rowid())
+    }
+
+    pub fn delete_document(&self, id: i64) -> Result<()> {
+        let deleted = self.execute("DELETE FROM documents WHERE id = ?", [id])?;
+        if deleted == 0 { Err(ErrorCode::NotFound.because(format!("There is no document {id}."))) } else { Ok(()) }
+    }
+
+    /// By name.
+    pub fn documents(&self, agent: &str) -> Result<Vec<DocumentRow>> {
+        self.rows(&format!("{DOCUMENTS} WHERE agent = ? ORDER BY name COLLATE NOCASE"), [agent], |row| {
+            Ok(DocumentRow { id: row.get(0)?, name: row.get(1)?, at: row.get(2)?, passages: row.get(3)? })
+        })
+    }
+
+    /// The agent's passages that hold any word of `query`, best first.
+    pub fn passages_by_words(&self, agent: &str, query: &str, limit: u32) -> Result<Vec<i64>> {
+        let Some(query) = words::any_of(query) else { return Ok(vec![]) };
+        let sql = "SELECT id FROM passage_words CROSS JOIN passages ON id = passage_words.rowid
+                   WHERE passage_words MATCH ? AND agent = ? ORDER BY rank LIMIT ?";
+        self.rows(sql, params![query, agent, limit], |row| row.get(0))
+    }
+
+    fn index_passage(&self, id: i64, text: &str) -> Result<()> {
+        self.execute("INSERT INTO passage_words (rowid, words) VALUES (?, ?)", params![id, words::indexed(text)])?;
+        self.execute("INSERT OR IGNORE INTO vectors_due VALUES (?)", [id]).map(drop)
+    }
+}
+
+fn no_memory(id: i64) -> Error {
+    ErrorCode::NotFound.because(format!("There is no memory {id}."))
+}
+
+fn entry(row: &Row) -> rusqlite::Result<MemoryEntry> {
+    Ok(MemoryEntry {
+        id: row.get(0)?,
+        text: row.get(1)?,
+        at: row.get(2)?,
+        source: json_column(row, 3)?,
+        edited_by: json_column(row, 4)?,
+        session_title: row.get(5)?,
+    })
+}

@@ -1,0 +1,64 @@
+//! Text as the word indexes hold it, and what people type as their queries. No word of a query is an operator.
+
+/// Stands between the characters of scripts that are written without spaces, which makes each a word.
+const GAP: char = '\u{1f}';
+const MAX_TERMS: usize = 32;
+
+/// They are in nearly each passage, so they would match all and rank none.
+const STOP_WORDS: &str = "a about an and any are as at be been but by can could did do does for from had has have he her \
+    his how i if in is it its me my of on or our s she should so t that the their them there they this to was we were \
+    what when where which who why will with would you your";
+
+pub fn indexed(text: &str) -> String {
+    let mut words = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter {
+            _ if letter.is_control() => words.push(' '),
+            _ if is_unspaced(letter) => words.extend([GAP, letter, GAP]),
+            _ => words.push(letter),
+        }
+    }
+    words
+}
+
+/// What [`indexed`] made, for reading.
+pub fn readable(words: &str) -> String {
+    words.replace(GAP, "")
+}
+
+/// Matches where each word stands. The last may still be being typed. `None` if it has no word.
+pub fn all_of(query: &str) -> Option<String> {
+    let terms: Vec<_> = query.split_whitespace().filter_map(phrase).take(MAX_TERMS).collect();
+    (!terms.is_empty()).then(|| terms.join(" ") + "*")
+}
+
+/// Matches where any word stands. Stop words count only in a query that has no others.
+pub fn any_of(query: &str) -> Option<String> {
+    let query = query.to_lowercase();
+    let words = query.split(|it: char| it.is_whitespace() || it.is_ascii_punctuation() || it == '’');
+    let (stops, others): (Vec<_>, _) = words.partition(|word| STOP_WORDS.split(' ').any(|it| it == *word));
+    [others, stops].into_iter().find_map(|words| {
+        let terms: Vec<_> = words.into_iter().flat_map(parts).filter_map(|it| phrase(&it)).take(MAX_TERMS).collect();
+        (!terms.is_empty()).then(|| terms.join(" OR "))
+    })
+}
+
+/// Where no space shows the words, each pair of characters may be one.
+fn parts(word: &str) -> Vec<String> {
+    let letters: Vec<_> = word.chars().collect();
+    let runs = letters.chunk_by(|a, b| is_unspaced(*a) == is_unspaced(*b));
+    runs.flat_map(|run| run.windows(if is_unspaced(run[0]) { run.len().min(2) } else { run.len() }))
+        .map(String::from_iter)
+        .collect()
+}
+
+fn phrase(word: &str) -> Option<String> {
+    word.contains(char::is_alphanumeric).then(|| format!("\"{}\"", indexed(word).replace('"', " ")))
+}
+
+/// Thai, Lao, Burmese, Khmer, kana and Han, and Korean, whose particles are joined to their words.
+fn is_unspaced(letter: char) -> bool {
+    matches!(letter as u32,
+        0x0E00..=0x0EFF | 0x1000..=0x109F | 0x1780..=0x17FF | 0x3040..=0x30FF | 0x3400..=0x9FFF | 0xAC00..=0xD7AF
+        | 0xF900..=0xFAFF | 0x20000..=0x3FFFF)
+}
