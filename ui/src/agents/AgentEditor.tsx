@@ -19,6 +19,7 @@ const UNSET = {
   max_message_usd: null,
   max_output_tokens: null,
   context_window: null,
+  summarize_at_percent: null,
   temperature: null,
   reasoning_effort: null,
   tool_choice: null,

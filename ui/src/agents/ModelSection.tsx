@@ -73,7 +73,13 @@ export function ModelSection({ name, draft, change }: Editing<AgentDraft> & { na
             >
               {optionsOf({ "": "Default", ...TOOL_CHOICES })}
             </SelectField>
-            <span className="field" />
+            <NumberField
+              label="Summarize at"
+              unset="80, in % of the window"
+              range={[10, 100]}
+              value={draft.summarize_at_percent}
+              onChange={(summarize_at_percent) => change({ summarize_at_percent })}
+            />
           </div>
           <Option
             label="This model can see"

@@ -31,7 +31,9 @@ export type Spot = {
 
 /** What the inspector shows. */
 export type Subject =
-  { type: "call"; call: CallId; tab?: CallTab } | { type: "reply"; session: SessionId; request: number };
+  | { type: "call"; call: CallId; tab?: CallTab }
+  | { type: "reply"; session: SessionId; request: number }
+  | { type: "context"; session: SessionId };
 
 type Navigation = {
   page: Page;

@@ -20,6 +20,7 @@ const TARGETS: Record<ToolKind, string> = {
   command: "Command",
   function: "Function",
   mcp: "MCP server",
+  memory: "Memory",
 };
 
 const TYPES: Record<FieldValue["type"], string> = {

@@ -7,6 +7,7 @@ import { useAgent } from "../backend/queries";
 import type { SessionId, SessionPage, TurnView } from "../backend/types";
 import { useAction } from "../backend/useAction";
 import { Composer } from "../composer/Composer";
+import { ContextMeter } from "../context/ContextMeter";
 import { Button } from "../kit/Button";
 import { ProblemCallout } from "../kit/Callout";
 import { PageBody, TitleBar } from "../kit/Page";
@@ -46,6 +47,7 @@ function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
   const first = turns[0]?.number;
   const last = turns.at(-1);
   const { viewport, content, away, toBottom, holdInView, showFrom } = useFollowBottom(first);
+  const lastSummarized = turns.findLast((turn) => turn.checkpoints.length > 0);
   const spotProblem = useSpot(session.id, first, holdInView);
 
   // A card is read from its top, so that Approve is never in view without the start of what it approves.
@@ -65,6 +67,7 @@ function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
       <TitleBar title={session.title}>
         <span className="chat-agent muted">{readableName(session.agent)}</span>
         <span className="chat-spend truncate">{sessionSpend(spend)}</span>
+        {agent && <ContextMeter session={session.id} />}
         {agent && <ModelPicker agent={agent} />}
       </TitleBar>
       <Allowances session={session.id} tools={allowed} />
@@ -75,7 +78,13 @@ function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
         <div ref={content} className="turns column">
           {first !== undefined && first > 1 && <EarlierTurns session={session.id} before={first} />}
           {turns.map((turn) => (
-            <Turn key={turn.number} session={session.id} turn={turn} latest={turn === last} />
+            <Turn
+              key={turn.number}
+              session={session.id}
+              turn={turn}
+              latest={turn === last}
+              hasNewestSummary={turn === lastSummarized}
+            />
           ))}
           {agent && last && endedRehearsal(last) && <Scenes agent={agent} session={session.id} compact />}
         </div>

@@ -1,35 +1,48 @@
 import { memo } from "react";
 import type { SessionId, TurnView } from "../backend/types";
-import { attempts } from "./attempts";
+import { SummaryMarker } from "../context/SummaryMarker";
 import { EarlierTries } from "./EarlierTries";
 import { Progress } from "./Progress";
 import { Step } from "./Step";
 import { TurnEnding } from "./TurnEnding";
+import { isAnswered, isFinished, timeline } from "./timeline";
 import { UserMessage } from "./UserMessage";
 import "./turn.css";
 
-type Props = { session: SessionId; turn: TurnView; latest: boolean };
+type Props = { session: SessionId; turn: TurnView; latest: boolean; hasNewestSummary: boolean };
 
-export const Turn = memo(function Turn({ session, turn, latest }: Props) {
+export const Turn = memo(function Turn({ session, turn, latest, hasNewestSummary }: Props) {
+  const items = timeline(turn);
+  const last = items.at(-1);
+  const unfinished = last?.type === "summary" && !isFinished(last) ? last : null;
+  const running = turn.status === "running";
+  const holding = hasNewestSummary ? turn.checkpoints.at(-1) : undefined;
+
   return (
     <section className="turn" data-status={turn.status}>
       <UserMessage turn={turn} />
-      {attempts(turn.steps).map(({ step, earlier }) => (
-        <Step
-          key={step.request}
-          session={session}
-          agent={turn.agent}
-          step={step}
-          failedOn={turn.error?.code === "provider" && step === turn.steps.at(-1)}
-          noCall={turn.no_call_decided && step === turn.steps.at(-1)}
-        >
-          {earlier.length > 0 ? <EarlierTries session={session} tries={earlier} /> : null}
-        </Step>
-      ))}
-      {turn.status === "running" ? (
-        <Progress turn={turn} />
+      {items.map((item) =>
+        item.type === "summary" ? (
+          !(running && item === unfinished) && (
+            <SummaryMarker key={item.seq} session={session} summary={item} holding={holding?.seq} />
+          )
+        ) : (
+          <Step
+            key={item.seq}
+            session={session}
+            agent={turn.agent}
+            step={item.step}
+            failedOn={turn.error?.code === "provider" && item === last}
+            noCall={turn.no_call_decided && item.step === turn.steps.at(-1)}
+          >
+            {item.earlier.length > 0 ? <EarlierTries session={session} tries={item.earlier} /> : null}
+          </Step>
+        ),
+      )}
+      {running ? (
+        <Progress turn={turn} summary={unfinished} />
       ) : (
-        <TurnEnding session={session} turn={turn} latest={latest} />
+        <TurnEnding session={session} turn={turn} latest={latest} owesSummary={!!unfinished || isAnswered(turn)} />
       )}
     </section>
   );

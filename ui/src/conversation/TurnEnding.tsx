@@ -7,14 +7,17 @@ import type { SessionId, StepView, TurnView } from "../backend/types";
 import { useAction } from "../backend/useAction";
 import { Button } from "../kit/Button";
 import { Callout, ProblemCallout } from "../kit/Callout";
+import { isAnswered } from "./timeline";
 
-type Props = { session: SessionId; turn: TurnView; latest: boolean };
+type Props = { session: SessionId; turn: TurnView; latest: boolean; owesSummary?: boolean };
+
+const NOTHING_LOST = "Nothing was lost.";
 
 const isEmpty = (step?: StepView) =>
   step?.state.type === "replied" && step.state.stop.type === "finished" && !step.text.trim() && step.calls.length === 0;
 
 /** Says why a turn ended short of an answer. Only the latest turn can go on. */
-export function TurnEnding({ session, turn, latest }: Props) {
+export function TurnEnding({ session, turn, latest, owesSummary }: Props) {
   const { run, busy, problem } = useAction();
 
   const tone = latest ? "warn" : "neutral";
@@ -72,7 +75,7 @@ export function TurnEnding({ session, turn, latest }: Props) {
         </Callout>
       );
     }
-    if (error?.code === "interrupted") {
+    if (error?.code === "interrupted" && !owesSummary) {
       return (
         <Callout tone={tone} title="Interrupted" actions={latest && resume("Resume")}>
           {error.message}
@@ -87,6 +90,15 @@ export function TurnEnding({ session, turn, latest }: Props) {
           {resume("Try again")}
         </>
       );
+      if (owesSummary) {
+        return (
+          <Callout tone={tone} title="The summary failed" actions={latest && actions}>
+            {error.message}
+            {!error.message.includes(NOTHING_LOST) && <p className="muted">{NOTHING_LOST}</p>}
+            {latest && isAnswered(turn) && <p className="muted">To go on without it, send your next message.</p>}
+          </Callout>
+        );
+      }
       return <ProblemCallout problem={error} title="This turn failed" actions={latest && actions} />;
     }
     if (status === "done" && state?.type === "replied" && state.stop.type === "length") {

@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "react";
 import { inspect, type Subject } from "../app/navigation";
+import { ContextInspector } from "../context/ContextInspector";
 import { CallInspector } from "./CallInspector";
 import { ReplyInspector } from "./ReplyInspector";
 import "./inspector.css";
@@ -24,11 +25,9 @@ export default function Inspector({ subject }: { subject: Subject }) {
       tabIndex={-1}
       onKeyDown={(event) => event.key === "Escape" && inspect(null)}
     >
-      {subject.type === "call" ? (
-        <CallInspector id={subject.call} firstTab={subject.tab} />
-      ) : (
-        <ReplyInspector {...subject} />
-      )}
+      {subject.type === "call" && <CallInspector id={subject.call} firstTab={subject.tab} />}
+      {subject.type === "reply" && <ReplyInspector {...subject} />}
+      {subject.type === "context" && <ContextInspector session={subject.session} />}
     </aside>
   );
 }

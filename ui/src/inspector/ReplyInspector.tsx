@@ -8,12 +8,17 @@ import { Panel } from "./Panel";
 import { Wire } from "./Wire";
 
 export function ReplyInspector({ session, request }: { session: SessionId; request: number }) {
-  const step = useTranscript(session)
-    .data?.turns.flatMap((turn) => turn.steps)
-    .find((it) => it.request === request);
+  const turns = useTranscript(session).data?.turns ?? [];
+  const among = (list: "steps" | "summary_requests") =>
+    turns.flatMap((turn) => turn[list]).find((it) => it.request === request);
+  const forSummary = among("summary_requests");
+  const step = forSummary ?? among("steps");
 
   return (
-    <Panel title="Request and reply" badge={step && isRehearsal(step.author) && <RehearsalBadge />}>
+    <Panel
+      title={forSummary ? "Request for a summary" : "Request and reply"}
+      badge={step && isRehearsal(step.author) && <RehearsalBadge />}
+    >
       {step?.state.type === "failed" && <Callout tone="bad">{step.state.error.message}</Callout>}
       {step && !isRehearsal(step.author) && <Figures {...step} />}
       <Wire session={session} request={request} />

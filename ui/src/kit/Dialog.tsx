@@ -11,6 +11,8 @@ type Props = {
   /** The word on the button that submits. */
   confirm: string;
   danger?: boolean;
+  /** For a long text. */
+  wide?: boolean;
   /** The dialog closes if this succeeds, and shows its problem if not. */
   onSubmit: () => Promise<unknown>;
   onClose: () => void;
@@ -18,7 +20,7 @@ type Props = {
 };
 
 /** A modal form. It is open for as long as it is rendered. What it has submitted can no longer be cancelled. */
-export function Dialog({ title, description, confirm, danger, onSubmit, onClose, children }: Props) {
+export function Dialog({ title, description, confirm, danger, wide, onSubmit, onClose, children }: Props) {
   const action = useAction();
   const [opener] = useState(document.activeElement);
 
@@ -33,6 +35,7 @@ export function Dialog({ title, description, confirm, danger, onSubmit, onClose,
         <Radix.Overlay className="scrim">
           <Radix.Content
             className="dialog floating"
+            data-wide={wide}
             onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
           >
             <form className="stack" onSubmit={submit}>

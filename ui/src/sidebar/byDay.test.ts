@@ -1,7 +1,14 @@
 import { expect, test } from "vitest";
 import { byDay } from "./byDay";
 
-const session = (id: string, at: string) => ({ id, title: id, agent: "a", waiting: 0, updated_at: Date.parse(at) });
+const session = (id: string, at: string) => ({
+  id,
+  title: id,
+  agent: "a",
+  waiting: 0,
+  forked_from: null,
+  updated_at: Date.parse(at),
+});
 
 test("a day ends at midnight, also at the turn of a year", () => {
   const sessions = [

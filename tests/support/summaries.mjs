@@ -1,0 +1,14 @@
+import { withLimits } from "./configs.mjs";
+import { asksForRefund, says } from "./model.mjs";
+
+export const withWindow = withLimits("context_window = 4000");
+
+/** Two turns, of which the first has a refund that was approved. */
+export async function refundAndThank({ window, model }) {
+  model.will(asksForRefund(), says("The refund is on its way."), says("You are welcome."));
+  await window.say("Order 4471 never came. Refund the $49.99.");
+  await window.click("Approve");
+  await window.see("The refund is on its way.", "[data-status=done]");
+  await window.say("Thank you.");
+  await window.see("You are welcome.", "[data-status=done]");
+}
