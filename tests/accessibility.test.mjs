@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { inProject, windowTest } from "./support/desk.mjs";
+import { memoryTour } from "./support/memoryTour.mjs";
 import { precheckTour } from "./support/precheckTour.mjs";
 import { toolsTour } from "./support/toolsTour.mjs";
 import { tour } from "./support/tour.mjs";
@@ -29,13 +30,14 @@ const TOURS = [
   { pages: "chats", walk: tour },
   { pages: "prechecks", walk: precheckTour },
   { pages: "tools", walk: toolsTour },
+  { pages: "context and memory", walk: memoryTour, hub: true },
 ];
 
 // The pictures are left in tests/screenshots, for a person to look through.
-for (const { name, dark, size, pages, walk } of LOOKS.flatMap((look) => TOURS.map((it) => ({ ...look, ...it })))) {
+for (const { name, dark, size, pages, walk, hub } of LOOKS.flatMap((look) => TOURS.map((it) => ({ ...look, ...it })))) {
   windowTest(
     `every page of ${pages} fits and has no serious axe-core finding: ${name}`,
-    { dark, keychain: true },
+    { dark, hub, keychain: true },
     async (desk) => {
       const { window } = desk;
       await window.control("Message");

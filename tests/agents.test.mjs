@@ -69,11 +69,7 @@ windowTest("a starter reads an attached document", { config }, async ({ window, 
   await window.control("Attach");
   await window.chooseFile(join(root, "lease.txt"));
   await window.see("lease.txt", ".attached");
-  await window.run(() => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File(["No pets."], "rules.txt"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  });
+  await window.dropFiles({ "rules.txt": "No pets." });
   await window.see("rules.txt", ".attached");
 
   model.will(asks(call("read_document", { path: "lease.txt" })), says("It is 900."));

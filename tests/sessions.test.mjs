@@ -23,7 +23,7 @@ windowTest("a chat is renamed and deleted", { config }, async ({ window, model, 
 
   await window.click("Options for Greetings");
   await window.click("Delete…");
-  await window.see("Decisions and gated runs stay in the audit log.", "[role=dialog]");
+  await window.see("It has left no audit entries, memories or forks.", "[role=dialog]");
   await window.click("Delete");
   await window.see("New chat", "h1");
   await window.seeNo(".session");

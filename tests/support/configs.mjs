@@ -6,6 +6,9 @@ export const withGate = (lines) => (desk) => supportDesk(desk).replace("timeout_
 /** The support desk, with these lines added to its agent. */
 export const withLimits = (lines) => (desk) => `${supportDesk(desk)}${lines}\n`;
 
+export const withMemory = (desk) =>
+  supportDesk(desk).replace('["process_refund"]', '["process_refund", "remember", "recall"]');
+
 /** The support desk, whose agent has one more tool. */
 const withTool = (name, lines) => (desk) =>
   `${supportDesk(desk).replace('["process_refund"]', `["process_refund", "${name}"]`)}\n[tools.${name}]\n${lines}\n`;

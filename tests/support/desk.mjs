@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { startHub } from "./hub.mjs";
 import { startKeychain } from "./keychain.mjs";
 import { startModel } from "./model.mjs";
 import { startShop } from "./servers.mjs";
@@ -39,8 +40,9 @@ tools = ["process_refund"]
 /**
  * A test with a window, home, model and shop of its own.
  * Without `config` it is a first run, and without `keychain` there is no session bus.
+ * With `hub`, the model for search by meaning can be downloaded.
  */
-export function windowTest(name, { config, keychain, dark, env: extraEnv }, story) {
+export function windowTest(name, { config, keychain, hub: wantsHub, dark, env: extraEnv }, story) {
   test(name, async () => {
     const root = mkdtempSync(join(tmpdir(), "countersign-"));
     const [user, runtime, home] = ["user", "runtime", "home"].map((folder) => join(root, folder));
@@ -68,6 +70,8 @@ export function windowTest(name, { config, keychain, dark, env: extraEnv }, stor
       const writeConfig = (text) => writeFileSync(join(home, "config.toml"), text, { mode: 0o600 });
       if (config) writeConfig(config({ model, shop }));
       if (keychain) env.DBUS_SESSION_BUS_ADDRESS = own(await startKeychain(env)).address;
+      const hub = wantsHub && own(await startHub(CLI, inProject("target/tmp/meaning")));
+      if (hub) env.HF_ENDPOINT = hub.url;
       const driver = own(await Driver.start(env));
       await driver.open(APP);
       window = new Window(driver);
@@ -81,7 +85,21 @@ export function windowTest(name, { config, keychain, dark, env: extraEnv }, stor
       const cli = (...args) => runCli(env, args);
       const sql = (statement) =>
         promisify(execFile)("sqlite3", ["-cmd", ".timeout 60000", join(home, "countersign.db"), statement]);
-      await story({ window, model, shop, root, home, env, own, cli, sql, writeConfig, crashAndReopen, quitAndReopen });
+      await story({
+        window,
+        model,
+        shop,
+        hub,
+        root,
+        home,
+        env,
+        own,
+        cli,
+        sql,
+        writeConfig,
+        crashAndReopen,
+        quitAndReopen,
+      });
     } catch (error) {
       const picture = inProject(`tests/screenshots/failed/${name.replace(/\W+/g, "-")}.png`);
       // The window may be what broke, and the test's own error matters more.

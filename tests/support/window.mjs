@@ -3,7 +3,14 @@ import { dirname } from "node:path";
 import { until } from "./until.mjs";
 import { elementId } from "./webdriver.mjs";
 
-export const KEYS = { enter: "\uE007", escape: "\uE00C", tab: "\uE004", shift: "\uE008", control: "\uE009" };
+export const KEYS = {
+  enter: "\uE007",
+  escape: "\uE00C",
+  down: "\uE015",
+  tab: "\uE004",
+  shift: "\uE008",
+  control: "\uE009",
+};
 
 /** Runs in the page: the last usable control with this name. An open dialog or menu hides all others. */
 function findControl(name, within) {
@@ -86,6 +93,14 @@ export class Window {
     const input = await until("a file chooser", () => this.run(() => document.querySelector("input[type=file]")));
     await this.driver.post(`/element/${elementId(input)}/value`, { text: path });
   }
+
+  /** Drops files on the window, given as their text by their name. */
+  dropFiles = (files) =>
+    this.run((files) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, Object.entries(files));
 
   /** Picks an option of a list by its words. */
   choose = (name, words) =>

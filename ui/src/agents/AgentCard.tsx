@@ -1,6 +1,6 @@
-import { Download, MessageSquare, Pencil } from "lucide-react";
+import { Brain, Download, MessageSquare, Pencil } from "lucide-react";
 import { useState } from "react";
-import { chatWith, editAgent } from "../app/navigation";
+import { chatWith, editAgent, openMemory } from "../app/navigation";
 import { backend } from "../backend/commands";
 import type { AgentInfo } from "../backend/types";
 import { useAction } from "../backend/useAction";
@@ -28,6 +28,7 @@ export function AgentCard({ agent }: { agent: AgentInfo }) {
       </Button>
       <span className="row-actions">
         <IconButton label={`Edit ${name}`} icon={Pencil} onClick={() => editAgent(name)} />
+        <IconButton label={`Memory of ${name}`} icon={Brain} onClick={() => openMemory(name)} />
         <IconButton
           label={`Export ${name}`}
           icon={Download}

@@ -1,8 +1,6 @@
 import { Plus } from "lucide-react";
 import { useState } from "react";
 import { chatWith, openAgents } from "../app/navigation";
-import { rereadConfig } from "../backend/cache";
-import { backend } from "../backend/commands";
 import { useOverview } from "../backend/queries";
 import { useAction } from "../backend/useAction";
 import { Button } from "../kit/Button";
@@ -10,6 +8,7 @@ import { ProblemCallout } from "../kit/Callout";
 import { optionsOf, Select } from "../kit/Field";
 import { Section } from "../kit/Section";
 import { readableName } from "../text/format";
+import { giveTools } from "./giveTools";
 
 export function GiveToAgent({ tools, aside }: { tools: string[]; aside?: boolean }) {
   const agents = useOverview().data?.agents.map((it) => it.name) ?? [];
@@ -19,13 +18,7 @@ export function GiveToAgent({ tools, aside }: { tools: string[]; aside?: boolean
   const them = tools.length === 1 ? "it" : "them";
 
   async function give(name: string) {
-    const { draft } = await backend.entry("agent", name);
-    await backend.saveEntry(
-      name,
-      { type: "agent", draft: { ...draft, tools: [...new Set([...draft.tools, ...tools])] } },
-      false,
-    );
-    await rereadConfig();
+    await giveTools(name, tools);
     chatWith(name);
   }
 

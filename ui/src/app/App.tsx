@@ -17,6 +17,7 @@ import "./app.css";
 
 const AgentsPage = lazy(() => import("../agents/AgentsPage"));
 const ToolsPage = lazy(() => import("../tools/ToolsPage"));
+const MemoryPage = lazy(() => import("../memory/MemoryPage"));
 const AuditPage = lazy(() => import("../audit/AuditPage"));
 const Inspector = lazy(() => import("../inspector/Inspector"));
 const SettingsPage = lazy(() => import("../settings/SettingsPage"));
@@ -82,6 +83,8 @@ function CurrentPage({ overview }: { overview: Overview }): ReactElement {
       return <AgentsPage overview={overview} />;
     case "tools":
       return <ToolsPage />;
+    case "memory":
+      return <MemoryPage />;
     case "settings":
       return <SettingsPage overview={overview} />;
   }

@@ -6,6 +6,7 @@ import { toProblem } from "../backend/problem";
 import type { Problem, SessionId } from "../backend/types";
 import { Button, IconButton } from "../kit/Button";
 import { Callout } from "../kit/Callout";
+import { ExportNotice } from "../sidebar/ExportNotice";
 import { type BrokenConfig, BrokenConfigBanner } from "./BrokenConfig";
 import { openSession } from "./navigation";
 import { dismissTrouble, useAlerts } from "./updates";
@@ -21,6 +22,7 @@ export function Banners({ brokenConfig }: { brokenConfig: BrokenConfig | null })
         </Callout>
       )}
       {brokenConfig && <BrokenConfigBanner {...brokenConfig} />}
+      <ExportNotice />
       {troubles.map(({ session, error }) => (
         <Trouble key={session} session={session} error={error} />
       ))}

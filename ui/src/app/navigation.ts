@@ -3,7 +3,7 @@ import { persist } from "zustand/middleware";
 import type { CallId, Saved, SessionId } from "../backend/types";
 import type { Quote } from "../provenance/locate";
 
-export type Page = "chat" | "approvals" | "audit" | "shop" | "agents" | "tools" | "settings";
+export type Page = "chat" | "approvals" | "audit" | "shop" | "agents" | "tools" | "memory" | "settings";
 export type SettingsTab = "Providers" | "Prices";
 
 /** What has just been saved or imported. `example` has arguments to try a tool with, as JSON text. */
@@ -25,7 +25,7 @@ export type CallTab = "Arguments" | "Schema" | "Result" | "Wire";
 export type Spot = {
   turn: number;
   call: CallId | null;
-  part: "message" | "call" | "result" | "decision";
+  part: "message" | "reply" | "call" | "result" | "decision";
   quote: Quote | null;
 };
 
@@ -52,6 +52,8 @@ type Navigation = {
   spot: Spot | null;
   /** What the audit log searches for when it opens. */
   auditText: string;
+  /** Whose memory the Memory page shows. */
+  memoryOf: string | null;
 };
 
 export const useNavigation = create<Navigation>()(
@@ -68,6 +70,7 @@ export const useNavigation = create<Navigation>()(
       subject: null,
       spot: null,
       auditText: "",
+      memoryOf: null,
     }),
     {
       name: "navigation",
@@ -92,6 +95,7 @@ export const openSession = (session: SessionId | null) => go({ page: "chat", ses
 export const showSpot = (session: SessionId, spot: Spot) => go({ page: "chat", session, subject: null, spot });
 export const clearSpot = () => go({ spot: null });
 export const openAudit = (auditText = "") => go({ page: "audit", auditText, subject: null });
+export const openMemory = (memoryOf: string) => go({ page: "memory", memoryOf, subject: null });
 export const openSettings = (settingsTab: SettingsTab) => go({ page: "settings", settingsTab, subject: null });
 export const openTools = (toolsView: ToolsView = { type: "list" }) => go({ page: "tools", toolsView, subject: null });
 export const openAgents = (agentsView: AgentsView = { type: "list" }) =>

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { rereadCatalog, rereadConfig, rereadLog } from "../backend/cache";
+import { rereadCatalog, rereadConfig, rereadLog, rereadMemory } from "../backend/cache";
 import { backend } from "../backend/commands";
 import { toProblem } from "../backend/problem";
 import type { Problem, SessionId, Update } from "../backend/types";
@@ -22,13 +22,13 @@ export const dismissTrouble = (session: SessionId) =>
 function apply(update: Update) {
   switch (update.type) {
     case "log":
-      return rereadLog();
+      return Promise.all([rereadLog(), rereadMemory()]);
     case "config":
-      return Promise.all([rereadConfig(), rereadCatalog(), rereadTranscripts()]);
+      return Promise.all([rereadConfig(), rereadCatalog(), rereadMemory(), rereadTranscripts()]);
     case "servers":
       return rereadCatalog();
     case "memory":
-      return rereadLog();
+      return rereadMemory();
     case "progress":
       return noteProgress(update.call, update.progress);
     case "streamed":

@@ -6,7 +6,7 @@ export const cache = new QueryClient({
 });
 
 /** Reads again every query whose key starts with `source`. Calls made meanwhile become one more round. */
-function rereader(source: "log" | "config" | "catalog") {
+function rereader(source: "log" | "config" | "catalog" | "memory") {
   const filter = { queryKey: [source] };
   let due = false;
   let reading = false;
@@ -26,4 +26,5 @@ function rereader(source: "log" | "config" | "catalog") {
 
 export const rereadLog = rereader("log");
 export const rereadCatalog = rereader("catalog");
+export const rereadMemory = rereader("memory");
 export const rereadConfig = rereader("config");

@@ -1,5 +1,5 @@
 import { ArrowDown } from "lucide-react";
-import { useEffect } from "react";
+import { Fragment, useEffect } from "react";
 import { clearSpot, leaveSession } from "../app/navigation";
 import { Allowances } from "../approvals/Allowances";
 import { toProblem } from "../backend/problem";
@@ -8,6 +8,7 @@ import type { SessionId, SessionPage, TurnView } from "../backend/types";
 import { useAction } from "../backend/useAction";
 import { Composer } from "../composer/Composer";
 import { ContextMeter } from "../context/ContextMeter";
+import { ForkPoint } from "../fork/ForkPoint";
 import { Button } from "../kit/Button";
 import { ProblemCallout } from "../kit/Callout";
 import { PageBody, TitleBar } from "../kit/Page";
@@ -48,7 +49,9 @@ function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
   const last = turns.at(-1);
   const { viewport, content, away, toBottom, holdInView, showFrom } = useFollowBottom(first);
   const lastSummarized = turns.findLast((turn) => turn.checkpoints.length > 0);
-  const spotProblem = useSpot(session.id, first, holdInView);
+  const firstOwn = turns.find((turn) => !turn.is_copy);
+  const startsFork = firstOwn !== turns[0] || (first === 1 && session.forked_from !== null);
+  const spotProblem = useSpot(session.id, turns, holdInView);
 
   // A card is read from its top, so that Approve is never in view without the start of what it approves.
   const asked = last?.steps.at(-1)?.calls.find((call) => call.question)?.question?.asked;
@@ -78,13 +81,15 @@ function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
         <div ref={content} className="turns column">
           {first !== undefined && first > 1 && <EarlierTurns session={session.id} before={first} />}
           {turns.map((turn) => (
-            <Turn
-              key={turn.number}
-              session={session.id}
-              turn={turn}
-              latest={turn === last}
-              hasNewestSummary={turn === lastSummarized}
-            />
+            <Fragment key={turn.number}>
+              {turn === firstOwn && startsFork && <ForkPoint original={session.forked_from} turn={turn.number} />}
+              <Turn
+                session={session.id}
+                turn={turn}
+                latest={turn === last && !turn.is_copy}
+                hasNewestSummary={turn === lastSummarized}
+              />
+            </Fragment>
           ))}
           {agent && last && endedRehearsal(last) && <Scenes agent={agent} session={session.id} compact />}
         </div>

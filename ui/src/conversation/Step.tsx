@@ -21,20 +21,22 @@ type Props = {
   agent: string;
   step: StepView;
   noCall: boolean;
+  /** A link has led to its words. */
+  spotted: boolean;
   /** The turn failed on this reply, and its ending says why. */
   failedOn: boolean;
   children: ReactNode;
 };
 
 /** One reply of the model. `children` stand before its words. */
-export const Step = memo(function Step({ session, agent, step, noCall, failedOn, children }: Props) {
+export const Step = memo(function Step({ session, agent, step, noCall, spotted, failedOn, children }: Props) {
   const stream = useStream(step.request);
   const { text, reasoning } = step.state.type === "open" && stream ? stream : step;
   const rehearsed = isRehearsal(step.author);
   const replied = step.state.type === "replied";
 
   return (
-    <div className="step">
+    <div className="step" data-spot={spotted ? "" : undefined} tabIndex={spotted ? -1 : undefined}>
       <div className="byline row">
         <strong>{readableName(agent)}</strong>
         {rehearsed ? (

@@ -1,6 +1,9 @@
 import { memo } from "react";
+import { useNavigation } from "../app/navigation";
 import type { SessionId, TurnView } from "../backend/types";
 import { SummaryMarker } from "../context/SummaryMarker";
+import { ForkButton } from "../fork/ForkButton";
+import { stepOf } from "../search/hits";
 import { EarlierTries } from "./EarlierTries";
 import { Progress } from "./Progress";
 import { Step } from "./Step";
@@ -12,6 +15,8 @@ import "./turn.css";
 type Props = { session: SessionId; turn: TurnView; latest: boolean; hasNewestSummary: boolean };
 
 export const Turn = memo(function Turn({ session, turn, latest, hasNewestSummary }: Props) {
+  const spot = useNavigation(({ spot }) => (spot?.part === "reply" && spot.turn === turn.number ? spot : null));
+  const spotted = spot && stepOf(turn.steps, spot.quote);
   const items = timeline(turn);
   const last = items.at(-1);
   const unfinished = last?.type === "summary" && !isFinished(last) ? last : null;
@@ -20,7 +25,10 @@ export const Turn = memo(function Turn({ session, turn, latest, hasNewestSummary
 
   return (
     <section className="turn" data-status={turn.status}>
-      <UserMessage turn={turn} />
+      <div className="user-line">
+        <ForkButton session={session} turn={turn} />
+        <UserMessage turn={turn} />
+      </div>
       {items.map((item) =>
         item.type === "summary" ? (
           !(running && item === unfinished) && (
@@ -32,6 +40,7 @@ export const Turn = memo(function Turn({ session, turn, latest, hasNewestSummary
             session={session}
             agent={turn.agent}
             step={item.step}
+            spotted={item.step === spotted}
             failedOn={turn.error?.code === "provider" && item === last}
             noCall={turn.no_call_decided && item.step === turn.steps.at(-1)}
           >

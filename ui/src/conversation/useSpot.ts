@@ -1,17 +1,20 @@
 import { useEffect, useState } from "react";
 import { useNavigation } from "../app/navigation";
 import { toProblem } from "../backend/problem";
-import type { Problem, SessionId } from "../backend/types";
+import type { Problem, SessionId, TurnView } from "../backend/types";
 import { loadTurnsBefore } from "./useTranscript";
 
 /** Brings the place that a link has led to into view, once the pages back to it are loaded. Gives what went wrong. */
-export function useSpot(session: SessionId, firstTurn: number | undefined, holdInView: (element: Element) => void) {
+export function useSpot(session: SessionId, turns: TurnView[], holdInView: (element: Element) => void) {
   const spot = useNavigation((it) => it.spot);
   const [problem, setProblem] = useState<Problem | null>(null);
+  const firstTurn = turns[0]?.number;
+  // A chat that was open before shows its old turns until the new ones are read.
+  const isAhead = !!spot && spot.turn > (turns.at(-1)?.number ?? 0);
   const missingBefore = spot && firstTurn !== undefined && spot.turn < firstTurn ? firstTurn : null;
 
   useEffect(() => {
-    if (!spot) return;
+    if (!spot || isAhead) return;
     if (missingBefore !== null) {
       loadTurnsBefore(session, missingBefore).catch((thrown) => setProblem(toProblem(thrown)));
       return;
@@ -20,7 +23,7 @@ export function useSpot(session: SessionId, firstTurn: number | undefined, holdI
     if (!element) return;
     element.focus({ preventScroll: true });
     holdInView(element.querySelector(".matched") ?? element);
-  }, [session, spot, missingBefore, holdInView]);
+  }, [session, spot, isAhead, missingBefore, holdInView]);
 
   return problem;
 }

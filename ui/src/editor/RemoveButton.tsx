@@ -8,7 +8,7 @@ import { Dialog } from "../kit/Dialog";
 const CONSEQUENCES = {
   tool: "It is taken from every agent, and its secrets from the keychain. A call to it that waits will not run.",
   server: "Its tools are taken from every agent, and its secrets from the keychain.",
-  agent: "Its chats and its tools stay.",
+  agent: "Its chats, its memory and its tools stay.",
 };
 
 export function RemoveButton({ kind, name }: Named) {

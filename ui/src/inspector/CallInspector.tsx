@@ -6,9 +6,12 @@ import type { CallDetail, CallId } from "../backend/types";
 import { OutcomeBadge } from "../calls/OutcomeBadge";
 import { Pictures } from "../calls/Pictures";
 import { ToolName } from "../calls/ToolName";
+import { Fold } from "../kit/Fold";
 import { Loaded } from "../kit/Placeholder";
 import { Tabs } from "../kit/Tabs";
 import { TextBlock } from "../kit/TextBlock";
+import { parseRecalled } from "../memory/parseRecalled";
+import { RecallResult } from "../memory/RecallResult";
 import { Revealed } from "../text/Revealed";
 import { CheckedArguments } from "./CheckedArguments";
 import { Panel } from "./Panel";
@@ -81,6 +84,15 @@ function Result({ call, whole_result }: CallDetail) {
     return <p className="muted">There is nothing to tell the model yet.</p>;
 
   const told = <TextBlock title="What the model is told" text={call.detail} />;
+  const recalled = call.card?.kind === "memory" && parseRecalled(call.detail);
+  if (recalled) {
+    return (
+      <>
+        <RecallResult {...recalled} />
+        <Fold summary="Exact text">{told}</Fold>
+      </>
+    );
+  }
   if (whole_result === null) return told;
   return (
     <>

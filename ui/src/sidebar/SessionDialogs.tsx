@@ -8,6 +8,7 @@ import { Callout } from "../kit/Callout";
 import { Dialog } from "../kit/Dialog";
 import { TextField } from "../kit/Field";
 import { plural } from "../text/format";
+import { WhatStays } from "./WhatStays";
 
 type Props = { session: SessionSummary; onClose: () => void };
 
@@ -40,12 +41,13 @@ export function DeleteDialog({ session, onClose }: Props) {
   return (
     <Dialog
       title="Delete this chat?"
-      description={`“${session.title}” and its messages are deleted for good. Decisions and gated runs stay in the audit log.`}
+      description={`“${session.title}” and its messages are deleted for good.`}
       confirm="Delete"
       danger
       onSubmit={remove}
       onClose={onClose}
     >
+      <WhatStays session={session.id} />
       {undecided > 0 && (
         <Callout tone="warn" title={`${plural(undecided, "call waits", "calls wait")} for your approval`}>
           Deleting the chat means that it never runs.

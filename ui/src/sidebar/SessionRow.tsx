@@ -1,10 +1,11 @@
-import { Ellipsis, Pencil, Trash2 } from "lucide-react";
+import { Ellipsis, FileJson, FileText, Pencil, Trash2 } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { memo, useRef, useState } from "react";
 import { openSession, useNavigation } from "../app/navigation";
 import type { SessionSummary } from "../backend/types";
 import { OUTCOMES } from "../calls/outcomes";
 import { IconButton } from "../kit/Button";
+import { exportSession } from "./ExportNotice";
 import { DeleteDialog, RenameDialog } from "./SessionDialogs";
 import "../kit/menu.css";
 
@@ -51,6 +52,12 @@ export const SessionRow = memo(function SessionRow(session: SessionSummary) {
           <DropdownMenu.Content className="menu floating" align="start" sideOffset={4} onCloseAutoFocus={openChosen}>
             <DropdownMenu.Item className="menu-item" onSelect={choose("rename")}>
               <Pencil /> Rename…
+            </DropdownMenu.Item>
+            <DropdownMenu.Item className="menu-item" onSelect={() => exportSession(session, "markdown")}>
+              <FileText /> Export as Markdown
+            </DropdownMenu.Item>
+            <DropdownMenu.Item className="menu-item" onSelect={() => exportSession(session, "json")}>
+              <FileJson /> Export as JSON
             </DropdownMenu.Item>
             <DropdownMenu.Item className="menu-item" onSelect={choose("delete")}>
               <Trash2 /> Delete…

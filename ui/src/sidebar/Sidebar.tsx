@@ -1,4 +1,16 @@
-import { Bot, Inbox, type LucideIcon, ScrollText, Settings, SquarePen, Store, Wrench } from "lucide-react";
+import {
+  Bot,
+  Brain,
+  Inbox,
+  type LucideIcon,
+  ScrollText,
+  Search,
+  Settings,
+  SquarePen,
+  Store,
+  Wrench,
+} from "lucide-react";
+import { lazy, Suspense, useState } from "react";
 import icon from "../../../icons/icon.svg";
 import { INBOX_KEYS, openAgents, openAudit, openPage, openSession, openTools, useNavigation } from "../app/navigation";
 import { usePending } from "../backend/queries";
@@ -6,10 +18,16 @@ import { type Shortcut, shortcutLabel, useShortcuts } from "../kit/shortcuts";
 import { SessionList } from "./SessionList";
 import "./sidebar.css";
 
+const SearchDialog = lazy(() => import("../search/SearchDialog"));
+
+const SEARCH_KEYS = "Control+K";
+
 const openInbox = () => openPage("approvals");
 
 export function Sidebar() {
-  useShortcuts({ [INBOX_KEYS]: openInbox });
+  const [searching, setSearching] = useState(false);
+  const search = () => setSearching(true);
+  useShortcuts({ [INBOX_KEYS]: openInbox, [SEARCH_KEYS]: search });
   const place = useNavigation(({ page, session }) => (page === "chat" && !session ? "new chat" : page));
   const waiting = usePending().data?.length;
   return (
@@ -19,6 +37,8 @@ export function Sidebar() {
         <span className="sidebar-label">Countersign</span>
       </div>
       <Item icon={SquarePen} label="New chat" current={place === "new chat"} onClick={() => openSession(null)} />
+      <Item icon={Search} label="Search chats" current={false} shortcut={SEARCH_KEYS} onClick={search} />
+      <Suspense>{searching && <SearchDialog onClose={() => setSearching(false)} />}</Suspense>
       <Item
         icon={Inbox}
         label="Approvals"
@@ -31,6 +51,7 @@ export function Sidebar() {
       <div className="sidebar-foot">
         <Item icon={Bot} label="Agents" current={place === "agents"} onClick={() => openAgents()} />
         <Item icon={Wrench} label="Tools" current={place === "tools"} onClick={() => openTools()} />
+        <Item icon={Brain} label="Memory" current={place === "memory"} onClick={() => openPage("memory")} />
         <Item icon={ScrollText} label="Audit log" current={place === "audit"} onClick={() => openAudit()} />
         <Item icon={Store} label="Shop" current={place === "shop"} onClick={() => openPage("shop")} />
         <Item icon={Settings} label="Settings" current={place === "settings"} onClick={() => openPage("settings")} />

@@ -53,3 +53,7 @@ export const exactMoment = (at: number) =>
 
 export const moment = (at: number) =>
   new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export const day = (at: number) => new Date(at).toLocaleDateString(undefined, { dateStyle: "medium" });
+
+export const megabytes = (bytes: number) => `${count(Math.round(bytes / 1e6))} MB`;

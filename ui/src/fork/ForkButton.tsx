@@ -1,0 +1,67 @@
+import { Pencil } from "lucide-react";
+import { useState } from "react";
+import { openSession } from "../app/navigation";
+import { backend } from "../backend/commands";
+import type { CallView, SessionId, TurnView } from "../backend/types";
+import { CallPreview } from "../calls/CallPreview";
+import { OutcomeBadge } from "../calls/OutcomeBadge";
+import { ToolName } from "../calls/ToolName";
+import { useTranscript } from "../conversation/useTranscript";
+import { IconButton } from "../kit/Button";
+import { Callout } from "../kit/Callout";
+import { TextDialog } from "../kit/TextDialog";
+import { plural } from "../text/format";
+import { ranSince } from "./ranSince";
+import "./fork.css";
+
+type Props = { session: SessionId; turn: TurnView };
+
+export function ForkButton(props: Props) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <IconButton label="Edit and fork" icon={Pencil} onClick={() => setOpen(true)} />
+      {open && <ForkDialog {...props} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function ForkDialog({ session, turn, onClose }: Props & { onClose: () => void }) {
+  const ran = ranSince(useTranscript(session).data?.turns ?? [], turn.number);
+  const start = turn.number > 1 ? "copies of the earlier turns, then this message" : "this message";
+  return (
+    <TextDialog
+      title="Edit and fork"
+      description={`A new chat starts with ${start}. No earlier call runs again, and this chat stays as it is.`}
+      label="Edited message"
+      start={turn.message}
+      rows={5}
+      wide
+      confirm="Fork"
+      onSubmit={async (text) => openSession(await backend.fork(session, turn.number, text))}
+      onClose={onClose}
+    >
+      {ran.length > 0 && <NotUndone calls={ran} />}
+    </TextDialog>
+  );
+}
+
+const MOST_NAMED = 6;
+
+function NotUndone({ calls }: { calls: CallView[] }) {
+  return (
+    <Callout tone="warn" title={`${plural(calls.length, "gated call is", "gated calls are")} not undone`}>
+      <p className="muted">The model in the fork is not told of what ran from this message on:</p>
+      <ul className="not-undone plain-list">
+        {calls.slice(0, MOST_NAMED).map((call) => (
+          <li key={call.id} className="row">
+            <ToolName name={call.tool} />
+            <CallPreview fields={call.fields} raw={call.arguments} />
+            <OutcomeBadge outcome={call.outcome} />
+          </li>
+        ))}
+        {calls.length > MOST_NAMED && <li className="muted">{`and ${calls.length - MOST_NAMED} more`}</li>}
+      </ul>
+    </Callout>
+  );
+}

@@ -1,0 +1,96 @@
+import { useQuery } from "@tanstack/react-query";
+import { FileText, FileUp, LoaderCircle, Trash2, X } from "lucide-react";
+import { useState } from "react";
+import { backend } from "../backend/commands";
+import type { AgentMemory, DocumentRow } from "../backend/types";
+import { IconButton } from "../kit/Button";
+import { Callout, ProblemCallout } from "../kit/Callout";
+import { Dialog } from "../kit/Dialog";
+import { FileButton } from "../kit/FileButton";
+import { LongList } from "../kit/LongList";
+import { Loaded, Placeholder } from "../kit/Placeholder";
+import { day, plural } from "../text/format";
+import type { Uploads } from "./useUploads";
+import "./entry.css";
+
+export function Documents({ owner, uploads }: { owner: AgentMemory; uploads: Uploads }) {
+  const { agent, documents: total, is_in_config } = owner;
+  const query = useQuery({ queryKey: ["log", "documents", agent], queryFn: () => backend.documents(agent) });
+  const [reading, ...waiting] = uploads.files.filter((it) => !it.problem);
+
+  return (
+    <>
+      <div className="row">
+        <span className="muted">
+          {plural(total, "document")}
+          {total > 0 && ". A file replaces the one of the same name."}
+        </span>
+        <FileButton
+          className="push"
+          label="Add files"
+          icon={FileUp}
+          multiple
+          disabled={!is_in_config}
+          onFiles={uploads.add}
+        >
+          Add files
+        </FileButton>
+      </div>
+      {reading && (
+        <Callout icon={LoaderCircle}>
+          {`Reading ${reading.name}${waiting.length > 0 ? `, then ${waiting.length} more` : ""}`}
+        </Callout>
+      )}
+      {uploads.files.map(({ id, name, problem }) => (
+        <ProblemCallout
+          key={id}
+          problem={problem}
+          title={problem?.message.includes(name) ? undefined : `${name} was not added`}
+          actions={<IconButton label={`Dismiss ${name}`} icon={X} onClick={() => uploads.dismiss(id)} />}
+        />
+      ))}
+      <Loaded query={query}>
+        {(documents) =>
+          documents.length === 0 ? (
+            <Placeholder icon={FileText} title="No documents yet">
+              <p>
+                Drop PDF, Word, HTML, Markdown, text or CSV files here. The agent recalls passages of them, each with
+                its source.
+              </p>
+            </Placeholder>
+          ) : (
+            <div className="card">
+              <LongList items={documents}>{(document) => <Document key={document.id} {...document} />}</LongList>
+            </div>
+          )
+        }
+      </Loaded>
+    </>
+  );
+}
+
+function Document({ id, name, at, passages }: DocumentRow) {
+  const [asking, setAsking] = useState(false);
+  return (
+    <li className="entry">
+      <FileText />
+      <div className="list-text">
+        <div className="entry-text">{name}</div>
+        <p>{`${plural(passages, "passage")} · ${day(at)}`}</p>
+      </div>
+      <span className="row-actions">
+        <IconButton label={`Delete ${name}`} icon={Trash2} onClick={() => setAsking(true)} />
+      </span>
+      {asking && (
+        <Dialog
+          title={`Delete ${name}?`}
+          description="Its passages can no longer be recalled. Your own file is not touched."
+          confirm="Delete"
+          danger
+          onSubmit={() => backend.deleteDocument(id)}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import { byChat, spotOf, stepOf } from "./hits";
+
+test("hits gather under their chat, in the order in which the chats first come", () => {
+  const hits = [..."abab"].map((session, turn) => ({ session, turn }));
+  expect(byChat(hits).map((chat) => chat.map((hit) => hit.turn))).toEqual([
+    [0, 2],
+    [1, 3],
+  ]);
+});
+
+test("a hit leads to its first match, and a title to no place", () => {
+  const excerpt = ["…the ", "green", " ", "lamp"].map((text, at) => ({ text, is_match: at % 2 === 1 }));
+  expect(spotOf({ kind: "result", turn: 3, call: "c", excerpt })).toEqual({
+    turn: 3,
+    call: "c",
+    part: "result",
+    quote: { before: "…the ", matched: "green", after: " lamp" },
+  });
+  expect(spotOf({ kind: "title", turn: 3, call: null, excerpt })).toBeNull();
+});
+
+test("of two replies with the word, the one with the words around it is found", () => {
+  const steps = [{ text: "It is the\n**green** lamp." }, { text: "A green door." }];
+  expect(stepOf(steps, { before: "…the ", matched: "green", after: " lamp" })).toBe(steps[0]);
+});
