@@ -20,6 +20,7 @@ mod request;
 mod review;
 mod schema;
 mod stream;
+mod window;
 
 pub use client::{Client, Exchange};
 pub use endpoint::Endpoint;
@@ -28,3 +29,4 @@ pub use models::suggested_model;
 pub use preset::{Preset, can_search_web, preset, presets};
 pub use price::{cost, known_price};
 pub use request::{Prompt, WireRequest, prepare};
+pub use window::known_window;

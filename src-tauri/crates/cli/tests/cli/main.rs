@@ -5,7 +5,9 @@
 mod crashes;
 #[cfg(target_os = "linux")]
 mod every_write;
+mod memory;
 mod scripts;
+mod sessions;
 mod stored;
 mod terminal;
 

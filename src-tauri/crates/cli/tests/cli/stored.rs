@@ -17,6 +17,7 @@ fn format_1_keeps_its_sessions_its_audit_chain_and_its_waiting_call() {
     assert_eq!(verified["newest_hash"], "47aff23a9773d2f007330e56a887c7ad3b314bf2ac6c04cf51d56bb952b983aa");
     let edited = home.json(&["show", "c88da53eeb28b8af"], 0);
     assert_eq!(edited["text"], "The refund has gone through, to the card that paid for the order.");
+    assert_eq!(home.json(&["sessions", "search", "gone through"], 0)[0]["kind"], "reply");
 
     let waiting = home.json(&["pending"], 0);
     let turn = home.json(&["reject", text(&waiting[0]["id"])], 0);

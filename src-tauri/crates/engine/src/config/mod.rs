@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use countersign_providers::{Preset, known_price};
+use countersign_providers::{Preset, known_price, known_window};
 use countersign_tools::{Registry, Setting};
 use countersign_types::view::{Limits, PLAYGROUND};
 use countersign_types::{Author, ErrorCode, Format, ModelOptions, Price, REHEARSAL, Result, ToolSpec};
@@ -118,6 +118,11 @@ impl Provider {
     /// Its preset, unless it points somewhere else, such as at a gateway.
     fn own_preset(&self) -> Option<&'static Preset> {
         self.preset.filter(|preset| is_at(preset, &self.base_url))
+    }
+
+    /// From the built-in table.
+    pub fn known_window(&self, model: &str) -> Option<u64> {
+        known_window(self.own_preset(), model)
     }
 
     pub fn needs_key(&self) -> bool {

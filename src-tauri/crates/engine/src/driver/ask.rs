@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use countersign_providers::{Client, Endpoint, Prompt, WireRequest, prepare};
 use countersign_types::{
-    Author, ErrorCode, Event, Message, ModelOptions, Notice, REHEARSAL, Result, Seq, StopReason, ToolSpec,
+    Author, ErrorCode, Event, Message, ModelOptions, REHEARSAL, Result, Seq, StopReason, ToolSpec,
 };
 
 use super::Driver;
@@ -106,14 +106,7 @@ impl Driver {
         let can_shrink = overflows < MAX_OVERFLOWS && goal(self.journal.turns(), room, u64::BITS - 1).is_some();
         let asking =
             Asking { offers_tools: !tools.is_empty(), is_summary: false, carries_state, can_shrink, tokens: used };
-        let Some(StepEnd::Replied { reply, .. }) = self.exchange(agent, line, &request, asking).await? else {
-            return Ok(());
-        };
-        // A server that cuts the prompt in silence has shown how much it takes.
-        reply.notices.iter().try_for_each(|notice| match notice {
-            Notice::PromptCut { read, .. } => windows::learn(&self.context, agent, *read),
-            Notice::CallAsText { .. } => Ok(()),
-        })
+        self.exchange(agent, line, &request, asking).await.map(drop)
     }
 
     async fn summarize(&mut self, agent: &Agent, line: &Line, room: Room, goal: Seq) -> Result<()> {
@@ -132,8 +125,12 @@ impl Driver {
         };
 
         let (summary, is_cut_short) = (reply.text.trim().to_owned(), reply.stop == StopReason::Length);
-        if summary.is_empty() || !(is_cut_short || reply.stop == StopReason::Finished) || reply.has_cut_prompt() {
-            let why = "The conversation has outgrown the model's window, and the model gave no usable summary. Nothing was lost.";
+        let read = windows::shown_by_cut(&reply);
+        if read.is_some_and(|read| read < room.window) {
+            // It saw only some of the part. The next is sized to what it has shown that it takes.
+            return Ok(());
+        } else if summary.is_empty() || read.is_some() || !(is_cut_short || reply.stop == StopReason::Finished) {
+            let why = "The model gave no usable summary of the conversation. Nothing was lost.";
             return self.fail(ErrorCode::Provider.because(why));
         }
         let (through, bytes_of_next) = (part.through, part.bytes_of_next);

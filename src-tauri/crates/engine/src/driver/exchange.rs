@@ -38,25 +38,29 @@ impl Driver {
         let mut live = Live::new(self.context.clone(), self.journal.session.clone(), seq);
         let exchange =
             self.unless_stopped(line.client.send(&line.endpoint, request, &mut |delta| live.add(delta))).await?;
-        if let Some(Exchange { result: Err(failure), .. }) = &exchange {
-            match failure.error.code {
-                ErrorCode::WrongKey | ErrorCode::MissingKey => {
-                    agent.provider.iter().for_each(|it| self.context.keys.forget(it))
-                }
-                ErrorCode::ContextOverflow => {
-                    // Where no size is named, all that is known is that this was too much.
-                    let known = windows::window(&self.context, agent)?.unwrap_or(u64::MAX);
-                    windows::learn(
-                        &self.context,
-                        agent,
-                        failure.stated_window().unwrap_or(known.min(asking.tokens) * 9 / 10),
-                    )?;
-                }
-                _ => {}
-            }
+        if let Some(exchange) = &exchange {
+            self.learn_from(agent, &exchange.result, asking)?;
         }
         self.record_exchange(seq, exchange, live, asking)?;
         Ok(self.turn()?.requests().rfind(|it| it.request == seq).and_then(|it| it.end.clone()).map(|(_, end)| end))
+    }
+
+    fn learn_from(&self, agent: &Agent, result: &Result<Reply, Failure>, asking: Asking) -> Result<()> {
+        let window = match result {
+            Ok(reply) => windows::shown_by_cut(reply),
+            Err(failure) if failure.error.code == ErrorCode::ContextOverflow => {
+                // Where no size is named, all that is known is that this was too much.
+                let known = windows::window(&self.context, agent)?.unwrap_or(u64::MAX);
+                Some(failure.stated_window().unwrap_or(known.min(asking.tokens) * 9 / 10))
+            }
+            Err(failure) => {
+                if matches!(failure.error.code, ErrorCode::WrongKey | ErrorCode::MissingKey) {
+                    agent.provider.iter().for_each(|it| self.context.keys.forget(it));
+                }
+                None
+            }
+        };
+        window.map_or(Ok(()), |tokens| windows::learn(&self.context, agent, tokens))
     }
 
     /// `None` if a Stop came first.

@@ -15,8 +15,8 @@ const MAX_QUERY_BYTES: usize = 8 << 10;
 const MAX_FOUND: usize = 8;
 /// From each ranking.
 const CANDIDATES: usize = 24;
-/// The model gives texts on unrelated subjects less than this.
-const MIN_LIKENESS: f32 = 0.2;
+/// Most texts on unrelated subjects get less. It is low, since a miss costs more than a stray entry.
+const MIN_LIKENESS: f32 = 0.15;
 /// Reciprocal rank fusion: the larger this is, the more it counts to be in both rankings.
 const RANK_OFFSET: f32 = 10.0;
 /// A search first reads this many new entries, so that a fact is found the moment after it was remembered.

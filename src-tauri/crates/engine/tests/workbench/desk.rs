@@ -138,6 +138,12 @@ impl Desk {
         database
     }
 
+    /// In the database, or in its write-ahead log.
+    pub fn has_on_disk(&self, text: &str) -> bool {
+        let files = [self.home.database(), self.home.database().with_extension("db-wal")];
+        files.iter().any(|it| String::from_utf8_lossy(&std::fs::read(it).unwrap_or_default()).contains(text))
+    }
+
     pub async fn start(&self, session: Option<&SessionId>, text: &str) -> Started {
         self.bench.send(Draft { session: session.cloned(), text: text.into(), ..Draft::default() }).await.unwrap()
     }
