@@ -43,7 +43,9 @@ impl Resolver {
         if let Some((key, should)) = file.built_in.mistake() {
             return Err(Mistake::at(&["built_in", key], should));
         }
-        let tools = self.tools(file.tools, &file.built_in, &mut secrets)?;
+        // A server keeps its name when a later version brings a built-in tool of that name.
+        let built_in = self.built_in(&file.built_in).filter(|tool| !file.mcp.contains_key(&tool.name));
+        let tools = self.tools(file.tools, built_in, &mut secrets)?;
         let mut servers = Servers::new();
         for (name, entry) in file.mcp {
             let server = self.server(&name, entry, &tools)?;

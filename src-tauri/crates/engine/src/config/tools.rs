@@ -19,10 +19,10 @@ impl Resolver {
     pub(super) fn tools(
         &self,
         entries: BTreeMap<String, ToolEntry>,
-        settings: &Settings,
+        built_in: impl Iterator<Item = Tool>,
         secrets: &mut Vec<String>,
     ) -> Result<Tools, Mistake> {
-        let mut tools: Tools = self.built_in(settings).map(|tool| (tool.name.clone(), tool.into())).collect();
+        let mut tools: Tools = built_in.map(|tool| (tool.name.clone(), tool.into())).collect();
         let prechecks: BTreeMap<_, _> =
             entries.iter().filter_map(|(name, it)| Some((name.clone(), it.precheck.clone()?))).collect();
         for (name, mut entry) in entries {

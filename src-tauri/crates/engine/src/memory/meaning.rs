@@ -47,7 +47,8 @@ impl Meaning {
 
     /// Being cancelled by [`Self::remove`] is no error.
     pub async fn download(&self, updates: &Updates) -> Result<()> {
-        let (cancel, _turn) = (lock(&self.cancel).clone(), self.downloading.lock().await);
+        let cancel = lock(&self.cancel).clone();
+        let _turn = self.downloading.lock().await;
         let tell = |state: Option<MeaningState>| {
             if std::mem::replace(&mut *lock(&self.news), state.clone()) != state {
                 updates.send(Update::Memory);

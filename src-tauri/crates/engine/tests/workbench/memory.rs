@@ -184,3 +184,11 @@ async fn what_is_deleted_or_edited_away_leaves_the_disk() {
     desk.bench.delete_document(document.id).unwrap();
     assert_eq!(["zq81", "kx42", "vb07"].map(|it| desk.has_on_disk(it)), [false; 3]);
 }
+
+#[tokio::test]
+async fn a_server_that_has_a_built_in_tools_name_keeps_it() {
+    let desk = with_memory().await;
+    desk.change_config("[agents.support]", "[mcp.recall]\ncommand = [\"notes\"]\n[agents.support]");
+    assert_eq!(desk.bench.overview().agents[0].servers, ["recall"]);
+    assert!(!desk.bench.memory_overview().unwrap().agents[0].can_recall);
+}
