@@ -43,7 +43,7 @@ impl Situation {
     }
 
     /// For a look at the tools, which leaves out the servers that are not running.
-    pub fn as_it_stands(self) -> Self {
+    pub fn without_starting(self) -> Self {
         Self { starts_servers: false, ..self }
     }
 }

@@ -23,8 +23,9 @@ impl Workbench {
             (self.context.config()?.agent(&name)?.clone(), Journal::of_session(&self.context, session));
         journal.refresh()?;
         let turns = journal.turns();
-        let tools =
-            toolbox(self.context.clone(), agent.clone(), Situation::of(session, turns).as_it_stands()).await?.specs();
+        let tools = toolbox(self.context.clone(), agent.clone(), Situation::of(session, turns).without_starting())
+            .await?
+            .specs();
         let (window, fixed_tokens) = (windows::window(&self.context, &agent)?, agent.fixed_tokens(&tools));
         let (newest, through) = (checkpoint(turns), checkpoint(turns).map_or(0, |it| it.through));
         let kept: Vec<_> = pieces(turns).filter(|it| is_kept(it, turns, through)).collect();
