@@ -62,7 +62,7 @@ windowTest("a chat is exported as Markdown and as JSON", { config }, async (desk
     await window.click(`Export as ${format}`);
     return readFileSync(await window.see(ending, ".banners code"), "utf8");
   }
-  assert.match(await exported("Markdown", ".md"), /process_refund.*You are welcome\./s);
+  assert.match(await exported("Markdown", ".md"), /"amount":49\.99.*You are welcome\./s);
   assert.equal(JSON.parse(await exported("JSON", ".json")).title, TITLE);
   await window.click("Dismiss");
   await window.seeNo(".banners .callout");

@@ -84,7 +84,6 @@ windowTest("memories come by the page, also those of a removed agent", { config 
   for (let number = 1; number <= 101; number++) await cli("memory", "add", "support", `Fact ${number}.`);
   writeConfig(config(desk).replace("agents.support", "agents.sales"));
   await window.click("Memory");
-  await window.see("Support (removed)", "select");
   await window.choose("Agent", "Support (removed)");
   await window.see("Support is no longer in the config");
   await window.see("Fact 101.", ".entry:first-child");

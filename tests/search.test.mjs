@@ -32,7 +32,9 @@ windowTest("keys alone lead to a hit, also one far back in a long chat", { confi
   await window.press(KEYS.enter);
   await window.seeFocus(".step[data-spot]", "is green");
 
-  await search(window, "broke lantern");
+  await search(window, "lantern");
+  await window.see("Found in 2 chats");
+  await window.type(" broke");
   await window.see("Found in 1 chat");
   await window.press(KEYS.enter);
   await window.see("lantern", ".user-message[data-spot] mark");

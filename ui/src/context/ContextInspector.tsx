@@ -72,7 +72,7 @@ function obstacle({ can_summarize }: ContextView, agent?: AgentInfo, turn?: Turn
   if (turn?.status === "running") return "The agent is at work. Wait until it is done.";
   if (turn?.status === "waiting") return "A call waits for you. Decide it first.";
   if (turn?.status !== "done") return "The last turn is not finished.";
-  return can_summarize ? null : "There is nothing new before the last turn, which stays word for word.";
+  return can_summarize ? null : "There is nothing new before the last turn.";
 }
 
 function SummarizeNow({ session, obstacle }: { session: SessionId; obstacle: string | null }) {

@@ -47,8 +47,7 @@ function Part({ kind, tokens, text }: ContextPart) {
     <Fold summary={line}>
       {kind === "ledger" && (
         <p className="muted">
-          The gated calls that the summary covers. Countersign writes this from the log, not the model, so no summary
-          can forget one.
+          The gated calls that the summary covers. It comes from the log and not from the model, so none is forgotten.
         </p>
       )}
       <TextBlock title={name} text={text.trimEnd()} />

@@ -4,13 +4,13 @@ import { useState } from "react";
 import { backend } from "../backend/commands";
 import type { AgentMemory, DocumentRow } from "../backend/types";
 import { IconButton } from "../kit/Button";
-import { Callout, ProblemCallout } from "../kit/Callout";
+import { Callout } from "../kit/Callout";
 import { Dialog } from "../kit/Dialog";
 import { FileButton } from "../kit/FileButton";
 import { LongList } from "../kit/LongList";
 import { Loaded, Placeholder } from "../kit/Placeholder";
 import { day, plural } from "../text/format";
-import type { Uploads } from "./useUploads";
+import type { Upload, Uploads } from "./useUploads";
 import "./entry.css";
 
 export function Documents({ owner, uploads }: { owner: AgentMemory; uploads: Uploads }) {
@@ -41,13 +41,8 @@ export function Documents({ owner, uploads }: { owner: AgentMemory; uploads: Upl
           {`Reading ${reading.name}${waiting.length > 0 ? `, then ${waiting.length} more` : ""}`}
         </Callout>
       )}
-      {uploads.files.map(({ id, name, problem }) => (
-        <ProblemCallout
-          key={id}
-          problem={problem}
-          title={problem?.message.includes(name) ? undefined : `${name} was not added`}
-          actions={<IconButton label={`Dismiss ${name}`} icon={X} onClick={() => uploads.dismiss(id)} />}
-        />
+      {uploads.files.map((upload) => (
+        <Refused key={upload.id} {...upload} onDismiss={() => uploads.dismiss(upload.id)} />
       ))}
       <Loaded query={query}>
         {(documents) =>
@@ -66,6 +61,16 @@ export function Documents({ owner, uploads }: { owner: AgentMemory; uploads: Upl
         }
       </Loaded>
     </>
+  );
+}
+
+function Refused({ name, problem, onDismiss }: Upload & { onDismiss: () => void }) {
+  if (!problem) return null;
+  const title = `${name} was not added`;
+  return (
+    <Callout tone="bad" title={title} actions={<IconButton label={`Dismiss ${name}`} icon={X} onClick={onDismiss} />}>
+      {problem.message.replace(`${title}. `, "")}
+    </Callout>
   );
 }
 

@@ -16,7 +16,7 @@ type Look = { icon: LucideIcon; tone: Tone; title: string; text: string };
 function lookOf({ model: { name, host, bytes, state }, unindexed }: MemoryOverview): Look {
   switch (state.type) {
     case "missing": {
-      const text = "To find a fact that is asked for in other words, it takes a small model on this computer.";
+      const text = "A small local model also finds what is asked for in other words.";
       return { icon: TextSearch, tone: "neutral", title: "Search goes by words alone", text };
     }
     case "downloading": {
@@ -27,7 +27,7 @@ function lookOf({ model: { name, host, bytes, state }, unindexed }: MemoryOvervi
       return { icon: CircleAlert, tone: "bad", title: "Search goes by words alone", text: state.why };
     case "ready": {
       if (unindexed > 0) {
-        const text = `${plural(unindexed, "entry", "entries")} left. Until then they are found by their words.`;
+        const text = `${plural(unindexed, "entry", "entries")} left. Search by words already finds everything.`;
         return { icon: LoaderCircle, tone: "accent", title: "Reading new entries for their meaning", text };
       }
       const text = `${name} runs on this computer, for all agents.`;

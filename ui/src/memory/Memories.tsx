@@ -34,7 +34,7 @@ export function Memories({ agent, memories: total, is_in_config }: AgentMemory) 
         {() =>
           entries.length === 0 ? (
             <Placeholder icon={Brain} title="Nothing is remembered yet">
-              <p>What the agent chooses to remember is listed here, with the chat that it came from.</p>
+              <p>What the agent remembers is listed here, with its source.</p>
             </Placeholder>
           ) : (
             <div className="card">

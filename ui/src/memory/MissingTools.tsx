@@ -23,7 +23,7 @@ export function MissingTools({ agent, is_in_config, can_remember, can_recall }: 
   return (
     <>
       <Callout tone={can_recall ? "neutral" : "accent"} title={`${name} cannot ${missing.join(" or ")}`} actions={give}>
-        {can_recall ? "It finds what you add here, and keeps nothing by itself." : "It is not told what is kept here."}
+        {can_recall ? "It finds what you add here, and keeps nothing by itself." : "It cannot read what is kept here."}
       </Callout>
       <ProblemCallout problem={problem} title="The agent was not changed" />
     </>

@@ -1,5 +1,5 @@
 import { Command } from "cmdk";
-import type { HitKind, SearchHit } from "../backend/types";
+import type { HitKind, SearchHit, SessionId } from "../backend/types";
 import { day, readableName } from "../text/format";
 import { revealInline } from "../text/reveal";
 import "../provenance/quoted.css";
@@ -11,6 +11,8 @@ const KINDS: Record<HitKind, string> = {
   call: "Call",
   result: "Result",
 };
+
+export const hitValue = (session: SessionId, position: number) => `${session} ${position}`;
 
 type Props = { hits: [SearchHit, ...SearchHit[]]; onChoose: (hit: SearchHit) => void };
 
@@ -26,7 +28,7 @@ export function ChatHits({ hits, onChoose }: Props) {
     <Command.Group value={session} heading={heading}>
       {hits.map((hit, position) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: hits have no id, and never move
-        <Command.Item key={position} className="hit" value={`${session} ${position}`} onSelect={() => onChoose(hit)}>
+        <Command.Item key={position} className="hit" value={hitValue(session, position)} onSelect={() => onChoose(hit)}>
           <small>{KINDS[hit.kind]}</small>
           <Excerpt {...hit} />
         </Command.Item>

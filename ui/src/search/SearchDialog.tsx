@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Command } from "cmdk";
 import { LoaderCircle, Search } from "lucide-react";
 import { Dialog } from "radix-ui";
-import { useRef, useState } from "react";
+import { useLayoutEffect, useRef, useState } from "react";
 import { openSession, showSpot } from "../app/navigation";
 import { backend } from "../backend/commands";
 import { toProblem } from "../backend/problem";
@@ -10,7 +10,7 @@ import type { SearchHit } from "../backend/types";
 import { ProblemCallout } from "../kit/Callout";
 import { useSettled } from "../kit/useSettled";
 import { plural } from "../text/format";
-import { ChatHits } from "./ChatHits";
+import { ChatHits, hitValue } from "./ChatHits";
 import { byChat, spotOf } from "./hits";
 import "../kit/dialog.css";
 import "./search.css";
@@ -31,6 +31,13 @@ export default function SearchDialog({ onClose }: { onClose: () => void }) {
   const hits = data?.hits ?? [];
   const chats = byChat(hits);
   const searching = typed.trim() !== "" && (isFetching || words !== typed.trim());
+
+  // cmdk selects the first item when the words change, which is before their hits have come.
+  const [selected, setSelected] = useState("");
+  useLayoutEffect(() => {
+    const first = data?.hits[0];
+    if (first) setSelected(hitValue(first.session, 0));
+  }, [data]);
 
   function choose(hit: SearchHit) {
     const spot = spotOf(hit);
@@ -57,7 +64,14 @@ export default function SearchDialog({ onClose }: { onClose: () => void }) {
         <Dialog.Overlay className="scrim">
           <Dialog.Content className="search floating" aria-describedby={undefined} onCloseAutoFocus={giveFocusBack}>
             <Dialog.Title className="unseen">Search chats</Dialog.Title>
-            <Command label="Words to find" shouldFilter={false} vimBindings={false} loop>
+            <Command
+              label="Words to find"
+              shouldFilter={false}
+              vimBindings={false}
+              loop
+              value={selected}
+              onValueChange={setSelected}
+            >
               <div className="search-field row">
                 {searching ? <LoaderCircle /> : <Search />}
                 <Command.Input placeholder="Search all chats" value={typed} onValueChange={setTyped} />
