@@ -48,6 +48,15 @@ windowTest("a summary is made by hand, read beside the ledger, and corrected", {
   assert.match(lastSent(model), /their money back/);
   assert.doesNotMatch(lastSent(model), /voucher|never came/);
   await window.see("Order 4471 never came.", ".user-message");
+
+  // A correction in a later turn stands where it was made.
+  await window.click("Correct…");
+  await window.fill("Summary", "The customer got $49.99 back.");
+  await window.click("Save");
+  await window.see("A newer summary has taken its place.", ".summary-card");
+  await window.click("Summary of the earlier conversation");
+  await window.see("$49.99 back.", ".turn:last-of-type .summary-text");
+  assert.deepEqual(await window.texts(".summary-card button"), ["Correct…"]);
 });
 
 windowTest("a summary that fails is tried again, and one that hangs is stopped", { config }, async (desk) => {

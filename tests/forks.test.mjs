@@ -30,6 +30,9 @@ windowTest(
     await window.see("When will it arrive?", ".fork-point + .turn");
     assert.equal(shop.refunds.length, 1);
 
+    await window.click("Inspect this call");
+    await window.see("4471", ".inspector");
+
     await window.click("Open the original");
     await window.see("You are welcome.");
     await window.click(`Options for ${TITLE}`);

@@ -50,7 +50,7 @@ function Size({ view, agent }: { view: ContextView; agent?: AgentInfo }) {
         <p className="muted">
           {full.isOver
             ? `It is past ${full.threshold}%, so older messages are summarized before the next request.`
-            : `Older messages are summarized at ${full.threshold}%. Nothing is deleted.`}
+            : `Older messages are summarized at ${full.threshold}%.`}
         </p>
       ) : (
         <p className="muted">

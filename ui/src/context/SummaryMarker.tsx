@@ -92,7 +92,7 @@ function Checkpoint({ session, checkpoint, holds }: CheckpointProps) {
       {corrected && (
         <TextDialog
           title="Correct the summary"
-          description="The model is sent your words from its next step. The record of gated calls stays as the log has it."
+          description="The model is sent your words from its next step. The ledger of gated calls stays as it is."
           label="Summary"
           start={corrected.summary}
           rows={12}

@@ -51,7 +51,7 @@ const MOST_NAMED = 6;
 function NotUndone({ calls }: { calls: CallView[] }) {
   return (
     <Callout tone="warn" title={`${plural(calls.length, "gated call is", "gated calls are")} not undone`}>
-      <p className="muted">The model in the fork is not told of what ran from this message on:</p>
+      <p className="muted">This ran from this message on, and the model in the fork is not told of it:</p>
       <ul className="not-undone plain-list">
         {calls.slice(0, MOST_NAMED).map((call) => (
           <li key={call.id} className="row">

@@ -1,4 +1,4 @@
-import { Ellipsis, FileJson, FileText, Pencil, Trash2 } from "lucide-react";
+import { Ellipsis, FileJson, FileText, GitFork, Pencil, Trash2 } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { memo, useRef, useState } from "react";
 import { openSession, useNavigation } from "../app/navigation";
@@ -37,6 +37,7 @@ export const SessionRow = memo(function SessionRow(session: SessionSummary) {
         title={session.title}
         onClick={() => openSession(session.id)}
       >
+        {session.forked_from && <GitFork className="session-fork" />}
         <span className="truncate">{session.title}</span>
         {session.waiting > 0 && (
           <span className="session-waiting" role="img" aria-label="Waits for you">

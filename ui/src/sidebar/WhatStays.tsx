@@ -18,9 +18,11 @@ export function WhatStays({ session }: { session: SessionId }) {
   if (lines.length === 0) return <Callout>It has left no audit entries, memories or forks.</Callout>;
   return (
     <Callout title="What stays">
-      {lines.map((line) => (
-        <p key={line}>{line}</p>
-      ))}
+      <ul className="remains">
+        {lines.map((line) => (
+          <li key={line}>{line}</li>
+        ))}
+      </ul>
     </Callout>
   );
 }
