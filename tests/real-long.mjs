@@ -36,5 +36,7 @@ test("a conversation goes on to ten times the window, which the server is asked 
   assert.equal(ofType("user_message").length, turns);
   assert.deepEqual(ofType("request_failed"), []);
   const largest = Math.max(...ofType("reply_received").map(({ reply }) => reply.usage.input_tokens));
-  t.diagnostic(`${said} tokens in ${turns} turns, ${ofType("checkpoint").length} summaries, largest request ${largest}`);
+  t.diagnostic(
+    `${said} tokens in ${turns} turns, ${ofType("checkpoint").length} summaries, largest request ${largest}`,
+  );
 });
