@@ -145,6 +145,8 @@ commands! {
         bench.save_entry(&name, entry, fresh, secrets).await
     }
     fn remove_entry(bench, kind: EntryKind, name: String) -> () { bench.remove_entry(kind, &name).await }
+    /// The lead comes first among those added. `check` is a program and its arguments.
+    fn add_coding_team(bench, folder: String, check: Vec<String>) -> Saved { bench.add_coding_team(&folder, &check) }
     fn missing_secrets(bench, kind: EntryKind, name: String) -> Vec<MissingSecret> {
         bench.missing_secrets(kind, &name).await
     }

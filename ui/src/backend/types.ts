@@ -3,15 +3,27 @@
 /**
  * `[agents.NAME]`.
  */
-export type AgentDraft = { provider: string, model: string | null, instructions: string | null, 
+export type AgentDraft = { provider: string, model: string | null, 
+/**
+ * What it is for, as the agents that can ask it or hand off to it are told.
+ */
+description: string | null, instructions: string | null, 
 /**
  * Each is a tool, an MCP server, or one tool of a server by the name that it is offered under.
  */
-tools: Array<string>, 
+tools: Array<string>, delegates: Array<string>, handoffs: Array<string>, 
 /**
- * What `read_document` may reach.
+ * What `read_document` and the file tools may reach.
  */
-folders: Array<string>, max_steps: number | null, max_message_tokens: number | null, max_message_usd: number | null, max_output_tokens: number | null, context_window: number | null, 
+folders: Array<string>, 
+/**
+ * The program and arguments that `run_check` runs, in the first folder.
+ */
+check: Array<string>, 
+/**
+ * A JSON Schema, as text.
+ */
+output_schema: string | null, max_depth: number | null, max_steps: number | null, max_message_tokens: number | null, max_message_usd: number | null, max_output_tokens: number | null, context_window: number | null, 
 /**
  * The percentage of the window at which the conversation is summarized.
  */
@@ -29,7 +41,11 @@ tools: Array<ToolInfo>,
 /**
  * The MCP servers that it has tools of.
  */
-servers: Array<string>, 
+servers: Array<string>, description: string, delegates: Array<string>, handoffs: Array<string>, 
+/**
+ * It or an agent of its team has `read_document`.
+ */
+takes_files: boolean, 
 /**
  * It has the refund desk's own tools, so scenes can be played on it.
  */
@@ -40,6 +56,23 @@ export type AgentMemory = { agent: string, memories: number, documents: number, 
  * It has the tool.
  */
 can_remember: boolean, can_recall: boolean, };
+
+/**
+ * An answer that meets its agent's `output_schema`.
+ */
+export type AnswerView = { 
+/**
+ * Indented.
+ */
+json: string, 
+/**
+ * A row for each item of a list, or else one. No cell is a formula to a spreadsheet.
+ */
+csv: string, value: FieldValue, 
+/**
+ * Set if it is a list, or holds nothing but one. Any other is best shown as a form.
+ */
+table: Table | null, };
 
 export type ApprovalDraft = ApprovalWord | { when: string, };
 
@@ -52,7 +85,7 @@ export type AskReason = { "type": "always" } | { "type": "rule", rule: string, }
 /**
  * It may have been meant to forbid this call.
  */
-is_deny: boolean, } | { "type": "changed_since_lifted" } | { "type": "duplicate" } | { "type": "ungrounded" } | { "type": "tool_changed", changes: Array<string>, };
+is_deny: boolean, } | { "type": "changed_since_lifted" } | { "type": "duplicate" } | { "type": "ungrounded" } | { "type": "tool_changed", changes: Array<string>, } | { "type": "file_changed" };
 
 /**
  * A file for an agent to read, on its way into a session.
@@ -77,6 +110,10 @@ problem: string | null, };
  * A decision, or a step of a gated run. It outlives its session.
  */
 export type AuditEntry = { at: number, session: SessionId, call: CallId, tool: string, 
+/**
+ * The agent that asked, after those that gave it its task.
+ */
+agents: Array<string>, 
 /**
  * JSON text, as the model wrote it.
  */
@@ -178,6 +215,10 @@ export type CallView = { id: CallId, session: SessionId, turn: number,
  */
 request: number, 
 /**
+ * The agent that asked, after those that gave it its task.
+ */
+agents: Array<string>, 
+/**
  * As the model wrote it. It is empty if the provider refused the call without naming it.
  */
 tool: string, 
@@ -224,7 +265,11 @@ images: number,
 /**
  * How long its last run took.
  */
-duration_ms: number | null, };
+duration_ms: number | null, 
+/**
+ * The work that an `ask_…` has started.
+ */
+delegate: RunView | null, };
 
 /**
  * Every tool. Reading it starts no server.
@@ -255,7 +300,7 @@ export type Connection = { models: Array<ModelInfo>,
  */
 desk: DeskMove | null, };
 
-export type ContextKind = "instructions" | "tools" | "summary" | "ledger" | "memory" | "messages";
+export type ContextKind = "instructions" | "tools" | "summary" | "ledger" | "plan" | "memory" | "messages";
 
 export type ContextPart = { kind: ContextKind, 
 /**
@@ -282,7 +327,11 @@ parts: Array<ContextPart>,
 /**
  * The checkpoint that holds now, which alone can be corrected.
  */
-checkpoint: number | null, can_summarize: boolean, };
+checkpoint: number | null, can_summarize: boolean, 
+/**
+ * The newest of the conversation, from whichever turn. One with no steps has been dropped.
+ */
+plan: Plan | null, };
 
 /**
  * Has the rehearsal provider answer a message, whatever the agent's model.
@@ -369,7 +418,7 @@ key: string, message: string, };
 
 export type EntryKind = "tool" | "server" | "agent";
 
-export type ErrorCode = "config" | "usage" | "not_found" | "conflict" | "storage" | "disk_full" | "keychain" | "missing_key" | "wrong_key" | "unreachable" | "broken_reply" | "rate_limited" | "quota" | "context_overflow" | "stale_reasoning" | "provider" | "server" | "limit" | "repeating" | "interrupted";
+export type ErrorCode = "config" | "usage" | "not_found" | "conflict" | "storage" | "disk_full" | "keychain" | "missing_key" | "wrong_key" | "unreachable" | "broken_reply" | "rate_limited" | "quota" | "context_overflow" | "stale_reasoning" | "format_refused" | "provider" | "server" | "limit" | "repeating" | "interrupted";
 
 export type Exported = { path: string, entries: number, };
 
@@ -452,9 +501,13 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
 export type KeyStatus = { "type": "environment", also_saved: boolean, } | { "type": "keychain" } | { "type": "missing" } | { "type": "no_keychain", reason: string, };
 
 /**
- * What an agent may use for one message.
+ * What an agent may use for one message, with all of its team.
  */
 export type Limits = { max_steps: number, 
+/**
+ * How many delegates deep a task may go.
+ */
+max_depth: number, 
 /**
  * Input and output, summed over the replies.
  */
@@ -578,7 +631,21 @@ name: string | null,
  */
 join: string | null, };
 
+export type Plan = { 
+/**
+ * In order. An empty list drops the plan.
+ */
+steps: Array<PlanStep>, };
+
+export type PlanStatus = "pending" | "in_progress" | "done";
+
+export type PlanStep = { text: string, status: PlanStatus, };
+
 export type PrecheckView = { tool: string, at: number, passed: boolean, result: string, 
+/**
+ * `result` is a unified diff of what the call would write, with two lines of header.
+ */
+is_diff: boolean, 
 /**
  * The result, if it is a JSON object.
  */
@@ -705,6 +772,15 @@ forks: Array<SessionSummary>, };
 export type RequestPart = "url" | "query" | "header" | "body" | "whole_body";
 
 /**
+ * A delegate's work on one task. The outcome of the call that gave the task says whether it is over.
+ */
+export type RunView = { agent: string, 
+/**
+ * The task.
+ */
+message: string, steps: Array<StepView>, summary_requests: Array<StepView>, checkpoints: Array<CheckpointView>, plan: Plan | null, };
+
+/**
  * What came of saving or importing.
  */
 export type Saved = { 
@@ -823,6 +899,15 @@ forked_from: SessionId | null, };
 export type SettingDraft = string | { env: string, } | { secret: string, };
 
 /**
+ * One agent's part of a turn.
+ */
+export type Share = { agent: string, spend: Spend, 
+/**
+ * The time of its model and of its own tools, summed. Waits for people and delegates are not in it.
+ */
+duration_ms: number, };
+
+/**
  * Who decided, and where.
  */
 export type Signer = { 
@@ -875,17 +960,31 @@ export type StepState = { "type": "open" } | { "type": "replied", stop: StopReas
 /**
  * One request to the model. Each retry is a step of its own.
  */
-export type StepView = { request: number, at: number, author: Author, state: StepState, 
+export type StepView = { request: number, at: number, 
+/**
+ * After a handoff, it is not the turn's.
+ */
+agent: string, author: Author, state: StepState, 
 /**
  * For a failed step, what had come before it failed.
  */
-text: string, reasoning: string, calls: Array<CallView>, provider_runs: Array<ProviderRun>, notices: Array<Notice>, usage: Usage | null, 
+text: string, reasoning: string, calls: Array<CallView>, 
+/**
+ * Its text, if that is an answer that meets the agent's `output_schema`.
+ */
+answer: AnswerView | null, 
+/**
+ * What the model was told, if its answer does not.
+ */
+repair: string | null, provider_runs: Array<ProviderRun>, notices: Array<Notice>, usage: Usage | null, 
 /**
  * US dollars. `None` is unknown.
  */
 usd: number | null, first_token_ms: number | null, duration_ms: number | null, };
 
 export type StopReason = { "type": "finished" } | { "type": "length" } | { "type": "refusal" } | { "type": "filtered", reason: string, } | { "type": "paused" } | { "type": "other", reason: string, };
+
+export type Table = { columns: Array<string>, rows: Array<Array<string>>, };
 
 /**
  * A tool's definition as a person sees it. An approval holds only while what it runs stays the same.
@@ -906,7 +1005,11 @@ identity: Array<string> | null,
 /**
  * Its results come from outside, as a web page does, and so vouch for nothing.
  */
-untrusted: boolean, };
+untrusted: boolean, 
+/**
+ * It cannot be allowed for a session, and since it is meant to be repeated, no call of it is a duplicate.
+ */
+each_time: boolean, };
 
 /**
  * The answer to one probe of a model.
@@ -947,7 +1050,7 @@ notes: Array<string>, };
 
 export type ToolInfo = { name: string, description: string, gated: boolean, schema: JsonValue, };
 
-export type ToolKind = "http" | "command" | "function" | "mcp" | "memory";
+export type ToolKind = "http" | "command" | "function" | "mcp" | "memory" | "delegate" | "handoff" | "plan" | "files";
 
 export type ToolRow = { 
 /**
@@ -982,7 +1085,11 @@ problem: string | null, };
 /**
  * A user's message and all that followed from it.
  */
-export type TurnView = { number: number, at: number, agent: string, message: string, cue: Cue | null, status: Status, 
+export type TurnView = { number: number, at: number, 
+/**
+ * The agent that the message went to.
+ */
+agent: string, message: string, cue: Cue | null, status: Status, 
 /**
  * Stop was pressed, and a gated call is still owed its answer.
  */
@@ -990,7 +1097,11 @@ stopping: boolean,
 /**
  * Set when the status is `failed`.
  */
-error: Problem | null, steps: Array<StepView>, 
+error: Problem | null, 
+/**
+ * Of the conversation with the user. Those of a delegate are under the call that asked it.
+ */
+steps: Array<StepView>, 
 /**
  * The requests for a summary. They stand among the steps by their `request`.
  */
@@ -999,6 +1110,14 @@ summary_requests: Array<StepView>,
  * They stand among the steps by their `seq`.
  */
 checkpoints: Array<CheckpointView>, 
+/**
+ * The last that was set in this turn.
+ */
+plan: Plan | null, 
+/**
+ * By agent, in the order of their first requests.
+ */
+shares: Array<Share>, 
 /**
  * Tools were offered, and the model answered without calling one.
  */

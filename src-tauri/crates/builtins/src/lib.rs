@@ -1,4 +1,4 @@
-//! The built-in tools that reach outside: weather, pages, documents and captions.
+//! The built-in tools that reach outside: weather, pages, documents, captions, and the files in an agent's folders.
 
 mod address;
 mod document;
@@ -8,6 +8,7 @@ mod page;
 mod video;
 mod weather;
 mod web;
+mod workspace;
 
 use serde::Deserialize;
 
@@ -16,6 +17,7 @@ pub use formats::pdf::pages;
 pub use page::fetch_page;
 pub use video::video_transcript;
 pub use weather::get_weather;
+pub use workspace::Workspace;
 
 /// The config's `[built_in]` table.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]

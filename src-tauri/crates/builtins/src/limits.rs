@@ -1,6 +1,6 @@
 //! Limits that the tools keep themselves.
 //!
-//! None of them changes anything, so a timeout or a crash is a plain failure and must not end as an unknown outcome.
+//! For one that changes nothing, a timeout or a crash is a plain failure, and must not end as an unknown outcome.
 
 use std::io::Read;
 use std::time::Duration;

@@ -148,5 +148,5 @@ impl<'a> Follower<'a> {
 }
 
 fn waiting(turn: &TurnView) -> impl Iterator<Item = &CallView> {
-    turn.steps.iter().flat_map(|step| &step.calls).filter(|call| call.question.is_some())
+    turn.all_calls().filter(|call| call.question.is_some())
 }

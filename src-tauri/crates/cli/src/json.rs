@@ -16,7 +16,7 @@ pub fn call(call: &CallView) -> Value {
     json!({
         "id": call.id, "session": call.session, "tool": call.tool, "arguments": arguments, "outcome": call.outcome,
         "waiting": call.question.is_some(), "asked": call.question.as_ref().map(|it| it.asked),
-        "detail": call.detail,
+        "detail": call.detail, "agents": call.agents,
         "ungrounded": pointers(Grounding::Nowhere), "untrusted": pointers(Grounding::OnlyUntrusted),
         "duplicate_of": call.duplicate_of, "precheck": call.precheck.as_ref().map(|it| &it.result),
         "edited_arguments": call.edit.as_ref().and_then(|it| serde_json::from_str::<Value>(&it.arguments).ok()),
@@ -26,7 +26,9 @@ pub fn call(call: &CallView) -> Value {
 pub fn turn(session: &SessionId, turn: &TurnView) -> Value {
     let is_reply = |step: &&StepView| matches!(step.state, StepState::Replied { .. });
     let replies: Vec<_> = turn.steps.iter().filter(is_reply).collect();
-    let paid: Vec<_> = turn.summary_requests.iter().chain(&turn.steps).filter(is_reply).collect();
+    let summaries = turn.all_calls().flat_map(|call| &call.delegate).flat_map(|run| &run.summary_requests);
+    let paid: Vec<_> = summaries.chain(&turn.summary_requests).chain(turn.all_steps()).filter(is_reply).collect();
+    let answer = turn.steps.last().and_then(|step| step.answer.as_ref());
     let stop =
         replies.last().and_then(|step| if let StepState::Replied { stop } = &step.state { Some(stop) } else { None });
     json!({
@@ -35,7 +37,9 @@ pub fn turn(session: &SessionId, turn: &TurnView) -> Value {
         "text": replies.iter().map(|step| step.text.as_str()).rfind(|text| !text.is_empty()).unwrap_or_default(),
         "stop": stop.map(|stop| json!(stop)["type"].take()),
         "error": turn.error.as_ref().map(|error| &error.message),
-        "output": null,
+        "output": answer.and_then(|it| serde_json::from_str::<Value>(&it.json).ok()),
+        "agent": replies.last().map_or(&turn.agent, |step| &step.agent),
+        "plan": turn.plan.as_ref().map(|plan| &plan.steps),
         "usage": usage(&paid),
         "usd": paid.iter().map(|step| step.usd).sum::<Option<f64>>().filter(|_| !paid.is_empty()),
         "notices": replies.iter().flat_map(|step| &step.notices).collect::<Vec<_>>(),
@@ -53,7 +57,7 @@ pub fn session(page: &SessionPage, events: Vec<Record>) -> Value {
 }
 
 fn calls(turns: &[TurnView]) -> Value {
-    turns.iter().flat_map(|turn| &turn.steps).flat_map(|step| &step.calls).map(call).collect()
+    turns.iter().flat_map(TurnView::all_calls).map(call).collect()
 }
 
 /// Counts are `null` if no reply reported any, since unknown is not zero.

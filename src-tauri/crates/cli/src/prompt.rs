@@ -5,20 +5,28 @@ use std::io::{self, BufRead};
 use countersign_types::view::{CallView, Field, FieldValue};
 use countersign_types::{AskReason, Decision, Grounding, Origin, Outcome, Place, ToolKind, shorten};
 
-use crate::terminal::{discard_typed, err, exact, inert};
+use crate::terminal::{discard_typed, err, exact, inert, revealed};
 
 pub fn card(call: &CallView) -> String {
     let is_unknown = call.outcome == Outcome::OutcomeUnknown;
     let mut lines = vec![format!("{} {}?", if is_unknown { "Did it happen:" } else { "Approve" }, exact(&call.tool))];
+    lines.extend((call.agents.len() > 1).then(|| format!("Asked by {}", inert(&call.agents.join(" → ")))));
     for card in call.card.iter() {
         lines.extend((!card.description.is_empty()).then(|| inert(&shorten(&card.description, 400))));
-        lines.extend(
-            (!matches!(card.kind, ToolKind::Function | ToolKind::Memory))
-                .then(|| format!("Runs: {}", inert(&card.target))),
-        );
+        let verb = match card.kind {
+            ToolKind::Http | ToolKind::Command | ToolKind::Mcp => "Runs",
+            ToolKind::Files => "In",
+            _ => continue,
+        };
+        lines.push(format!("{verb}: {}", inert(&card.target)));
     }
-    call.fields.iter().flatten().for_each(|field| describe(field, 1, &call.origins, &mut lines));
-    if let Some(precheck) = &call.precheck {
+    // A diff shows all that a write's texts would do.
+    let diff = call.precheck.as_ref().filter(|it| it.is_diff);
+    let fields = call.fields.iter().flatten().filter(|field| diff.is_none() || field.name == "path");
+    fields.for_each(|field| describe(field, 1, &call.origins, &mut lines));
+    if let Some(diff) = diff {
+        lines.extend(diff.result.split_terminator('\n').map(revealed));
+    } else if let Some(precheck) = &call.precheck {
         lines.push(format!("Precheck {}:", precheck.tool));
         match &precheck.fields {
             Some(fields) => fields.iter().for_each(|field| describe(field, 1, &[], &mut lines)),
@@ -40,6 +48,7 @@ pub fn card(call: &CallView) -> String {
             }
             AskReason::RuleFailed { rule, why, .. } => format!("the rule {rule} cannot be evaluated, since {why}."),
             AskReason::ChangedSinceLifted => "its server has changed this tool since its gate was lifted.".into(),
+            AskReason::FileChanged => "the file is not the one whose diff was approved.".into(),
             AskReason::Duplicate => "it repeated another call.".into(),
             AskReason::Ungrounded => "a value is flagged.".into(),
             AskReason::ToolChanged { changes } => format!("the tool has changed. {}", changes.join(" ")),

@@ -25,10 +25,14 @@ pub fn inert(text: &str) -> String {
 
 /// A name or value that a person is to judge, with all that is invisible spelled out.
 pub fn exact(text: &str) -> String {
+    revealed(&text.escape_debug().to_string().replace("\\'", "'"))
+}
+
+/// The same for a line of code, whose quotes and backslashes stay as they are.
+pub fn revealed(text: &str) -> String {
     static BLANK: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"[\p{Default_Ignorable_Code_Point}\u{2800}]").expect("this pattern is valid"));
-    let escaped = text.escape_debug().to_string().replace("\\'", "'");
-    BLANK.replace_all(&escaped, |found: &Captures| found[0].escape_unicode().to_string()).into()
+    BLANK.replace_all(&inert(text), |found: &Captures| found[0].escape_unicode().to_string()).into()
 }
 
 /// Forgets what was typed ahead, which would otherwise answer a question that nobody has seen.

@@ -11,13 +11,20 @@ pub struct Transcript {
     remark: fn(&str),
     /// The text shown so far of replies that are still coming.
     streamed: HashMap<Seq, String>,
+    unstreamed: HashSet<Seq>,
     finished: HashSet<Seq>,
     outcomes: HashMap<CallId, Outcome>,
 }
 
 impl Transcript {
     pub fn new() -> Self {
-        Self { remark: err, streamed: HashMap::new(), finished: HashSet::new(), outcomes: HashMap::new() }
+        Self {
+            remark: err,
+            streamed: HashMap::new(),
+            unstreamed: HashSet::new(),
+            finished: HashSet::new(),
+            outcomes: HashMap::new(),
+        }
     }
 
     /// A session from its start, all on standard output.
@@ -33,36 +40,60 @@ impl Transcript {
     /// Leaves out what has happened so far.
     pub fn skip(&mut self, turn: &TurnView) {
         self.finished.extend(turn.checkpoints.iter().map(|it| it.seq));
-        self.finished.extend(turn.steps.iter().filter(|step| step.state != StepState::Open).map(|step| step.request));
-        self.outcomes
-            .extend(turn.steps.iter().flat_map(|step| &step.calls).map(|call| (call.id.clone(), call.outcome)));
+        let ended = turn.all_steps().into_iter().filter(|step| step.state != StepState::Open);
+        self.finished.extend(ended.map(|step| step.request));
+        self.outcomes.extend(turn.all_calls().map(|call| (call.id.clone(), call.outcome)));
     }
 
     pub fn stream(&mut self, request: Seq, text: &str) {
-        if !self.finished.contains(&request) {
+        if !self.finished.contains(&request) && !self.unstreamed.contains(&request) {
             out(&inert(text));
             *self.streamed.entry(request).or_default() += text;
         }
     }
 
     pub fn catch_up(&mut self, turn: &TurnView) {
-        // A summary streams as a reply does, and is not the model's answer.
-        self.finished.extend(turn.summary_requests.iter().map(|it| it.request));
+        // Summaries and delegates' words stream as a reply does, and are not the answer.
+        let delegated = turn
+            .all_calls()
+            .flat_map(|call| &call.delegate)
+            .flat_map(|run| run.steps.iter().chain(&run.summary_requests));
+        self.unstreamed.extend(delegated.chain(&turn.summary_requests).map(|it| it.request));
         for checkpoint in turn.checkpoints.iter().filter(|it| !it.is_partial && it.corrected_by.is_none()) {
             if self.finished.insert(checkpoint.seq) {
                 (self.remark)("  ! The earlier conversation was summarized, to fit the model's window.\n");
             }
         }
-        for step in turn.steps.iter().filter(|step| step.state != StepState::Open) {
+        self.steps(&turn.steps, "");
+    }
+
+    /// `indent` is empty for the conversation with the user.
+    fn steps(&mut self, steps: &[StepView], indent: &str) {
+        for step in steps.iter().filter(|step| step.state != StepState::Open) {
             if self.finished.insert(step.request) {
-                self.step(step);
+                self.step(step, indent);
             }
             for call in step.calls.iter().filter(|call| call.outcome != Outcome::Queued) {
-                if self.outcomes.insert(call.id.clone(), call.outcome) != Some(call.outcome) {
-                    (self.remark)(&call_line(call));
+                // A task is named before its delegate's work, and how it ended after.
+                if let Some(run) = &call.delegate {
+                    if !self.outcomes.contains_key(&call.id) {
+                        self.call(call, Outcome::Running, indent);
+                    }
+                    self.steps(&run.steps, &format!("{indent}    "));
                 }
+                self.call(call, call.outcome, indent);
             }
         }
+    }
+
+    fn call(&mut self, call: &CallView, outcome: Outcome, indent: &str) {
+        if self.outcomes.insert(call.id.clone(), outcome) != Some(outcome) {
+            self.indented(&call_lines(call, outcome), indent);
+        }
+    }
+
+    fn indented(&self, lines: &str, indent: &str) {
+        (self.remark)(&lines.lines().map(|line| format!("{indent}{line}\n")).collect::<String>());
     }
 
     /// Says how a turn ended, and how to go on from there.
@@ -80,21 +111,28 @@ impl Transcript {
         (self.remark)(&format!("{}{next}{label}\n", ending(turn).map_or_else(String::new, |it| it + "\n")));
     }
 
-    fn step(&mut self, step: &StepView) {
+    fn step(&mut self, step: &StepView, indent: &str) {
         let shown = self.streamed.remove(&step.request).unwrap_or_default();
         let rest = if matches!(step.state, StepState::Replied { .. }) { step.text.strip_prefix(&shown) } else { None };
-        if !shown.is_empty() || rest.is_some_and(|it| !it.is_empty()) {
-            out(&format!("{}\n", inert(rest.unwrap_or_default())));
+        // A program that reads a structured answer must get it alone.
+        let is_aside = !indent.is_empty() || (shown.is_empty() && step.repair.is_some());
+        match (rest.unwrap_or_default(), &step.answer) {
+            ("", _) if shown.is_empty() => {}
+            (text, _) if is_aside => {
+                self.indented(&format!("  {}: {}", inert(&step.agent), inert(text).replace('\n', "\n  ")), indent)
+            }
+            (_, Some(answer)) if shown.is_empty() => out(&format!("{}\n", inert(&answer.json))),
+            (text, _) => out(&format!("{}\n", inert(text))),
         }
         let runs =
             step.provider_runs.iter().map(|run| format!("The provider ran {}: {}", run.tool, shorten(&run.input, 200)));
-        for remark in runs.chain(step.notices.iter().map(notice)).chain(state(step)) {
-            (self.remark)(&format!("  ! {}\n", inert(&remark)));
+        for remark in runs.chain(step.notices.iter().map(notice)).chain(state(step)).chain(step.repair.clone()) {
+            self.indented(&format!("  ! {}", inert(&remark).replace('\n', "\n    ")), indent);
         }
     }
 }
 
-fn call_line(call: &CallView) -> String {
+fn call_lines(call: &CallView, outcome: Outcome) -> String {
     let arguments = call
         .edit
         .as_ref()
@@ -102,13 +140,9 @@ fn call_line(call: &CallView) -> String {
         .split_whitespace()
         .collect::<Vec<_>>()
         .join(" ");
-    let line = format!(
-        "  ▸ {} {}  {}\n",
-        exact(&shorten(&call.tool, 80)),
-        inert(&shorten(&arguments, 100)),
-        call.outcome.name()
-    );
-    match call.outcome {
+    let line =
+        format!("  ▸ {} {}  {}\n", exact(&shorten(&call.tool, 80)), inert(&shorten(&arguments, 100)), outcome.name());
+    match outcome {
         Outcome::Executed | Outcome::Running | Outcome::AwaitingApproval => line,
         _ => format!("{line}    {}\n", inert(&shorten(&call.detail, 600)).replace('\n', "\n    ")),
     }

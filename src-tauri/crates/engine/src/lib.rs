@@ -1,5 +1,6 @@
 //! The agent loop and all around it, behind one API: [`Workbench`].
 
+mod answers;
 mod audit;
 mod config;
 mod context;
@@ -13,7 +14,9 @@ mod markdown;
 mod memory;
 mod process;
 mod secrets;
+mod spreadsheet;
 mod summary;
+mod team;
 mod toolbox;
 mod twins;
 mod updates;

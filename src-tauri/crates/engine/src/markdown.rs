@@ -1,7 +1,7 @@
 //! A session as Markdown, in which no text can load an image, run script or pose as another speaker.
 
 use countersign_types::Millis;
-use countersign_types::view::{CallView, SessionPage, Status, StepState, TurnView};
+use countersign_types::view::{CallView, CheckpointView, SessionPage, Status, StepState, StepView, TurnView};
 use jiff::Timestamp;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
@@ -11,19 +11,6 @@ pub fn session(page: &SessionPage) -> String {
 }
 
 fn turn(turn: &TurnView) -> Vec<String> {
-    let mut blocks = vec![];
-    for step in turn.steps.iter().filter(|step| matches!(step.state, StepState::Replied { .. })) {
-        let heading = format!("## {} ({})", plain(&turn.agent), plain(&step.author.model));
-        let said = Some(&step.text).filter(|it| !it.trim().is_empty()).map(|it| prose(it));
-        let parts = [heading].into_iter().chain(said).chain(step.calls.iter().flat_map(call));
-        blocks.extend(parts.map(|block| (step.request, block)));
-    }
-    for checkpoint in turn.checkpoints.iter().filter(|it| !it.is_partial) {
-        let corrected = checkpoint.corrected_by.as_ref().map(|by| format!(", corrected by {}", plain(&by.user)));
-        let heading = format!("## Summary of the conversation so far{}", corrected.unwrap_or_default());
-        blocks.extend([heading, prose(&checkpoint.summary)].map(|block| (checkpoint.seq, block)));
-    }
-    blocks.sort_by_key(|(seq, _)| *seq);
     let ending = match (turn.status, &turn.error) {
         (_, Some(error)) => Some(format!("**Failed.** {}", plain(&error.message))),
         (Status::Cancelled, _) => Some("**Stopped.**".into()),
@@ -31,7 +18,29 @@ fn turn(turn: &TurnView) -> Vec<String> {
         _ => None,
     };
     let opening = [format!("## User, {}", time(turn.at)), prose(&turn.message)];
-    opening.into_iter().chain(blocks.into_iter().map(|(_, block)| block)).chain(ending).collect()
+    opening.into_iter().chain(run(&turn.steps, &turn.checkpoints, "##")).chain(ending).collect()
+}
+
+/// A delegate's headings are one level below those of the agent that asked it.
+fn run(steps: &[StepView], checkpoints: &[CheckpointView], level: &str) -> Vec<String> {
+    let (mut blocks, below) = (vec![], &"######"[..6.min(level.len() + 1)]);
+    for step in steps.iter().filter(|step| matches!(step.state, StepState::Replied { .. })) {
+        let heading = format!("{level} {} ({})", plain(&step.agent), plain(&step.author.model));
+        let said = Some(&step.text).filter(|it| !it.trim().is_empty()).map(|it| prose(it));
+        let said = step.answer.as_ref().map(|it| fenced(&it.json)).or(said);
+        let delegated =
+            step.calls.iter().flat_map(|it| &it.delegate).flat_map(|it| run(&it.steps, &it.checkpoints, below));
+        let parts = [heading].into_iter().chain(said).chain(step.repair.iter().map(|it| fenced(it)));
+        blocks
+            .extend(parts.chain(step.calls.iter().flat_map(call)).chain(delegated).map(|block| (step.request, block)));
+    }
+    for checkpoint in checkpoints.iter().filter(|it| !it.is_partial) {
+        let corrected = checkpoint.corrected_by.as_ref().map(|by| format!(", corrected by {}", plain(&by.user)));
+        let heading = format!("{level} Summary of the conversation so far{}", corrected.unwrap_or_default());
+        blocks.extend([heading, prose(&checkpoint.summary)].map(|block| (checkpoint.seq, block)));
+    }
+    blocks.sort_by_key(|(seq, _)| *seq);
+    blocks.into_iter().map(|(_, block)| block).collect()
 }
 
 fn call(call: &CallView) -> Vec<String> {

@@ -6,7 +6,7 @@ use countersign_types::view::Twin;
 use countersign_types::{Cue, Result, SessionId};
 use serde_json::Value;
 
-use crate::fold::{Call, Turn};
+use crate::fold::{Asked, Call, Turn};
 use crate::now;
 
 /// One that ran, may have run or was rejected comes before one that only stands earlier in the same reply.
@@ -16,6 +16,11 @@ pub fn find_twin(tx: &Tx, session: &SessionId, turn: &Turn, call: &Call) -> Resu
 
 /// The same, for `call` with any of these arguments.
 pub fn twin_of(tx: &Tx, session: &SessionId, turn: &Turn, call: &Call, arguments: &[&str]) -> Result<Option<Twin>> {
+    let Some(Asked { step, .. }) =
+        turn.find(&call.asked.id).filter(|_| !call.card.as_ref().is_some_and(|it| it.each_time))
+    else {
+        return Ok(None);
+    };
     let identity = call.card.as_ref().and_then(|card| card.identity.as_deref());
     let own = parsed(arguments.iter().copied());
     let is_same = |asked: &str, edited: Option<&str>| {
@@ -24,7 +29,7 @@ pub fn twin_of(tx: &Tx, session: &SessionId, turn: &Turn, call: &Call, arguments
             .any(|theirs| own.iter().any(|ours| is_same_request(identity, ours, theirs)))
     };
     let twin = |call, session: &SessionId, at, outcome| {
-        let same_reply = turn.open_calls().iter().any(|it| it.asked.id == call);
+        let same_reply = step.calls.iter().any(|it| it.asked.id == call);
         Twin {
             call,
             session: session.clone(),
@@ -44,10 +49,10 @@ pub fn twin_of(tx: &Tx, session: &SessionId, turn: &Turn, call: &Call, arguments
     if let Some(deed) = deed {
         return Ok(Some(twin(deed.call, &deed.session, deed.at, deed.outcome)));
     }
-    let mut earlier = turn.open_calls().iter().take_while(|it| it.asked.id != call.asked.id);
+    let mut earlier = step.calls.iter().take_while(|it| it.asked.id != call.asked.id);
     let sibling =
         earlier.find(|it| it.asked.name == call.asked.name && is_same(&it.asked.arguments, it.edited.as_deref()));
-    let replied_at = turn.steps.last().and_then(|step| step.end.as_ref()).map_or(turn.at, |(at, _)| *at);
+    let replied_at = step.end.as_ref().map_or(turn.at, |(at, _)| *at);
     Ok(sibling.map(|it| twin(it.asked.id.clone(), session, replied_at, it.outcome())))
 }
 

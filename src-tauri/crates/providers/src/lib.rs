@@ -3,6 +3,7 @@
 //! [`prepare`] turns a conversation into a request, and [`Client::send`] makes one try at it. Whether to try again,
 //! what to store and which secrets to remove is the caller's business.
 
+mod answer;
 mod body;
 mod client;
 mod endpoint;

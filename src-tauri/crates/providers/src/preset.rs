@@ -53,19 +53,19 @@ const fn hosted(id: &'static str, label: &'static str, base_url: &'static str, k
 static PRESETS: [Preset; 11] = [
     Preset {
         format: Format::OpenaiResponses,
-        quirks: Quirks { web_search: true, prompt_cache_key: true, ..Quirks::NONE },
+        quirks: Quirks { web_search: true, prompt_cache_key: true, answer_format_with_tools: true, ..Quirks::NONE },
         favourites: &["gpt-6.1-terra", "gpt-5.6-terra", "gpt-5.4-mini"],
         ..hosted("openai", "OpenAI", "https://api.openai.com/v1", "OPENAI_API_KEY")
     },
     Preset {
         format: Format::Anthropic,
-        quirks: Quirks { web_search: true, ..Quirks::NONE },
+        quirks: Quirks { web_search: true, answer_format_with_tools: true, ..Quirks::NONE },
         favourites: &["claude-sonnet", "claude-haiku"],
         ..hosted("anthropic", "Anthropic", "https://api.anthropic.com", "ANTHROPIC_API_KEY")
     },
     Preset {
         format: Format::Gemini,
-        quirks: Quirks { web_search: true, ..Quirks::NONE },
+        quirks: Quirks { web_search: true, answer_format_with_tools: true, ..Quirks::NONE },
         favourites: &["gemini-flash-latest", "flash"],
         ..hosted("gemini", "Google Gemini", "https://generativelanguage.googleapis.com", "GEMINI_API_KEY")
     },
@@ -80,7 +80,7 @@ static PRESETS: [Preset; 11] = [
         ..hosted("openrouter", "OpenRouter", "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY")
     },
     Preset {
-        quirks: Quirks { reasoning_echo: ReasoningEcho::Always, ..Quirks::NONE },
+        quirks: Quirks { reasoning_echo: ReasoningEcho::Always, answer_schema: false, ..Quirks::NONE },
         favourites: &["deepseek-flash"],
         ..hosted("deepseek", "DeepSeek", "https://api.deepseek.com", "DEEPSEEK_API_KEY")
     },

@@ -13,6 +13,9 @@ pub struct Quirks {
     pub signed_calls: bool,
     pub prompt_cache_key: bool,
     pub web_search: bool,
+    /// An answer can be held to a schema, and not only to JSON.
+    pub answer_schema: bool,
+    pub answer_format_with_tools: bool,
     /// A path that needs the key, where the list of models does not.
     pub key_check: Option<&'static [&'static str]>,
 }
@@ -36,6 +39,8 @@ impl Quirks {
         signed_calls: false,
         prompt_cache_key: false,
         web_search: false,
+        answer_schema: true,
+        answer_format_with_tools: false,
         key_check: None,
     };
 
@@ -46,6 +51,7 @@ impl Quirks {
         let host = endpoint.base_url.host_str().unwrap_or_default();
         if host == "api.openai.com" || host.ends_with(".openai.azure.com") {
             quirks.output_limit_field = "max_completion_tokens";
+            quirks.answer_format_with_tools = true;
         }
         quirks.signed_calls |= host == "generativelanguage.googleapis.com";
         quirks

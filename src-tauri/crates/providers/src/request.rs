@@ -1,7 +1,8 @@
 use countersign_types::{Message, ModelOptions, ToolChoice, ToolSpec};
+use serde_json::Value;
 
 use crate::review::Expectation;
-use crate::{Endpoint, formats, notice};
+use crate::{Endpoint, answer, formats, notice};
 
 /// What a model is asked, in no vendor's terms.
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +12,8 @@ pub struct Prompt<'a> {
     pub tools: &'a [ToolSpec],
     pub history: &'a [Message<'a>],
     pub options: &'a ModelOptions,
+    /// The JSON Schema of the final answer.
+    pub answer: Option<&'a Value>,
 }
 
 impl Prompt<'_> {
@@ -32,6 +35,8 @@ pub struct WireRequest {
     /// For the trace: the key and the values of extra headers are shown as `[redacted]`.
     pub headers: Vec<(String, String)>,
     pub body: String,
+    /// It asks the provider to hold the answer to a schema.
+    pub has_answer_format: bool,
     pub(crate) expectation: Expectation,
     pub(crate) prefix_hash: String,
 }
@@ -44,6 +49,7 @@ pub fn prepare(endpoint: &Endpoint, prompt: &Prompt) -> WireRequest {
         url: rendered.url.into(),
         headers: endpoint.shown_headers(),
         body: serde_json::to_string(&rendered.body).expect("a JSON value can be written"),
+        has_answer_format: answer::format(endpoint, prompt).is_some(),
         expectation: Expectation {
             tools: prompt.tools.iter().map(|it| it.name.clone()).collect(),
             output_limit: rendered.output_limit,

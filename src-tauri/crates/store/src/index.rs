@@ -34,6 +34,11 @@ impl Tx<'_> {
         .map(drop)
     }
 
+    /// A task runs for as long as its delegate has not answered, with no process to lose.
+    pub fn index_delegated_call(&self, call: &CallId) -> Result<()> {
+        self.execute("UPDATE calls SET outcome = 'delegated' WHERE id = ?", [call.as_str()]).map(drop)
+    }
+
     /// A fork's copy can be looked up, and neither waits nor counts.
     pub fn index_copied_call(&self, call: &CallRow, outcome: Outcome, of: &CallId) -> Result<()> {
         let sql = "INSERT INTO calls (id, session, turn, outcome, copy_of)
@@ -91,7 +96,8 @@ impl Tx<'_> {
     }
 
     pub fn count_outcomes(&self) -> Result<BTreeMap<Outcome, u32>> {
-        let sql = "SELECT outcome, count(*) FROM calls WHERE copy_of IS NULL GROUP BY outcome
+        let sql =
+            "SELECT replace(outcome, 'delegated', 'running'), count(*) FROM calls WHERE copy_of IS NULL GROUP BY 1
                    UNION ALL SELECT ?, count(*) FROM turns_without_calls";
         let counts: Vec<(String, u32)> = self.rows(sql, [Outcome::NoCallDecided.name()], |row| row.try_into())?;
         let count = |outcome: Outcome| counts.iter().find(|(name, _)| name == outcome.name()).map_or(0, |it| it.1);

@@ -14,18 +14,23 @@ pub type Arguments = Map<String, Value>;
 
 /// The error completes the sentence "The arguments …".
 pub fn parse_arguments(text: &str) -> Result<Arguments, String> {
+    if text.len() <= MAX_BYTES && text.trim().is_empty() {
+        return Ok(Map::new());
+    }
+    match parse_json(text)? {
+        Value::Null => Ok(Map::new()),
+        Value::Object(arguments) => Ok(arguments),
+        other => Err(format!("must be a JSON object, but are {}", kind_of(&other))),
+    }
+}
+
+/// The same, for any JSON value.
+pub fn parse_json(text: &str) -> Result<Value, String> {
     if text.len() > MAX_BYTES {
         return Err(format!("are {} bytes of JSON, and the limit is {MAX_BYTES}", text.len()));
     }
-    let text = text.trim();
-    if text.is_empty() {
-        return Ok(Map::new());
-    }
-    match serde_json::from_str(text).map_err(not_json)? {
-        Value::Null => Ok(Map::new()),
-        Value::Object(arguments) => check_unambiguous(text, 1).map(|()| arguments),
-        other => Err(format!("must be a JSON object, but are {}", kind_of(&other))),
-    }
+    let value = serde_json::from_str(text.trim()).map_err(not_json)?;
+    check_unambiguous(text.trim(), 1).map(|()| value)
 }
 
 pub(crate) fn kind_of(value: &Value) -> &'static str {

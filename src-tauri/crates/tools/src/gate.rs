@@ -60,25 +60,25 @@ impl From<Error> for Held {
 }
 
 impl Screened {
+    /// For an approval that no longer holds.
+    pub fn ask_again(&self, reason: AskReason, journal: &impl Journal) -> Held {
+        Held::Ask { reasons: vec![reason], origins: journal.origins(&self.call) }
+    }
+
     pub fn clear(self, approval: Option<&Approval>, journal: &mut impl Journal) -> Result<Cleared, Held> {
-        let Self { call, doubt } = self;
+        let call = &self.call;
         let warrant = match approval.filter(|it| it.call == call.id && it.arguments == call.arguments) {
             Some(approval) => match changes(&approval.card, &call.tool.card()) {
                 changes if changes.is_empty() => Warrant::Approval,
-                changes => {
-                    return Err(Held::Ask {
-                        reasons: vec![AskReason::ToolChanged { changes }],
-                        origins: journal.origins(&call),
-                    });
-                }
+                changes => return Err(self.ask_again(AskReason::ToolChanged { changes }, journal)),
             },
-            None if !call.tool.is_gated() && doubt.is_none() => Warrant::Free,
-            None => unasked(&call, doubt, journal)?,
+            None if !call.tool.is_gated() && self.doubt.is_none() => Warrant::Free,
+            None => unasked(call, self.doubt.clone(), journal)?,
         };
-        match journal.claim_start(&call, &warrant)? {
+        match journal.claim_start(call, &warrant)? {
             // A call that a person signed is treated as gated, even if its tool is free.
-            Claim::Won => Ok(Cleared { call, gated: warrant != Warrant::Free }),
-            Claim::Duplicate => Err(Held::Ask { reasons: vec![AskReason::Duplicate], origins: journal.origins(&call) }),
+            Claim::Won => Ok(Cleared { call: self.call, gated: warrant != Warrant::Free }),
+            Claim::Duplicate => Err(self.ask_again(AskReason::Duplicate, journal)),
             Claim::Overtaken => Err(Held::Overtaken),
         }
     }
@@ -86,7 +86,9 @@ impl Screened {
 
 /// What lets a call start that nobody has approved.
 fn unasked(call: &Valid, doubt: Option<AskReason>, journal: &impl Journal) -> Result<Warrant, Held> {
-    let allowance = journal.allowance(&call.tool.name)?.filter(|(seen, _)| changes(seen, &call.tool.card()).is_empty());
+    let allowance = journal
+        .allowance(&call.tool.name)?
+        .filter(|(seen, _)| !call.tool.each_time && changes(seen, &call.tool.card()).is_empty());
     let unless_allowed = |reason| allowance.map(|(_, granted_on)| Warrant::Allowance { granted_on }).ok_or(reason);
     let by_policy = match &call.tool.policy {
         Policy::Never => Ok(Warrant::Free),

@@ -16,7 +16,7 @@ mod schema;
 mod screen;
 mod validate;
 
-pub use arguments::{Arguments, parse_arguments};
+pub use arguments::{Arguments, parse_arguments, parse_json};
 pub use duplicate::is_same_request;
 pub use execute::{MAX_RESULT_BYTES, Observation, execute};
 pub use executors::command::CommandTool;
@@ -33,5 +33,5 @@ pub use provenance::{Passage, trace};
 pub use registry::{Policy, Registry, Tool};
 pub use rule::Rule;
 pub use schema::{Schema, find_slip, pointer_below};
-pub use screen::{Screened, Screening};
+pub use screen::{PREVIEW, Screened, Screening};
 pub use validate::{Requested, Valid};

@@ -34,6 +34,8 @@ pub struct Tool {
     pub identity: Option<Vec<String>>,
     /// Its results come from outside, as a web page does, and so vouch for nothing.
     pub untrusted: bool,
+    /// See [`ToolCard::each_time`].
+    pub each_time: bool,
     pub timeout: Duration,
     pub executor: Arc<dyn Executor>,
 }
@@ -51,6 +53,7 @@ impl Tool {
             precheck: None,
             identity: None,
             untrusted: false,
+            each_time: false,
             timeout,
             executor,
         }
@@ -89,6 +92,7 @@ impl Tool {
             ),
             identity: self.identity.clone(),
             untrusted: self.untrusted,
+            each_time: self.each_time,
         }
     }
 }

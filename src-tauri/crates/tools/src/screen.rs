@@ -1,8 +1,11 @@
 //! The checks that a person cannot overrule: `deny` and the precheck. They run again after an approval.
 
-use countersign_types::{AskReason, CallId, Check, Ending, Precheck, Refusal};
+use countersign_types::{AskReason, CallId, Check, Ending, Precheck, Refusal, ToolKind};
 
 use crate::{Cleared, Valid, execute};
+
+/// The precheck of a tool that writes a file. It answers with a diff.
+pub const PREVIEW: &str = "preview";
 
 /// A valid call that no rule denies, and whose precheck has just passed.
 pub struct Screened {
@@ -40,7 +43,7 @@ impl Valid {
 
     async fn precheck(&self) -> Option<Precheck> {
         let tool = self.tool.precheck.clone()?;
-        let name = tool.name.clone();
+        let (name, is_preview) = (tool.name.clone(), tool.executor.kind() == ToolKind::Files && tool.name == PREVIEW);
         // It may name fewer arguments than the tool that it guards.
         let (passed, result) = match tool.schema.violations(&self.arguments).first() {
             _ if !tool.can_precheck() => (false, "It is gated, so it cannot run unasked.".into()),
@@ -52,6 +55,6 @@ impl Valid {
                 (observed.ending == Ending::Succeeded, observed.text)
             }
         };
-        Some(Precheck { tool: name, passed, result })
+        Some(Precheck { tool: name, passed, result, is_diff: passed && is_preview })
     }
 }

@@ -10,6 +10,9 @@ pub struct AuditEntry {
     pub session: SessionId,
     pub call: CallId,
     pub tool: String,
+    /// The agent that asked, after those that gave it its task.
+    #[serde(default)]
+    pub agents: Vec<String>,
     /// JSON text, as the model wrote it.
     pub arguments: String,
     /// What a person put in its place, which is then what runs.

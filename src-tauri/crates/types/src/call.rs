@@ -123,6 +123,8 @@ pub enum AskReason {
     Ungrounded,
     /// The tool is no longer what the person approved. Each change is a sentence.
     ToolChanged { changes: Vec<String> },
+    /// The file is no longer the one whose diff the person approved.
+    FileChanged,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -166,6 +168,9 @@ pub struct Precheck {
     pub tool: String,
     pub passed: bool,
     pub result: String,
+    /// `result` is a unified diff of what the call would write. Its first line names the file and its state.
+    #[serde(default)]
+    pub is_diff: bool,
 }
 
 /// Who decided, and where.

@@ -37,13 +37,15 @@ pub enum ErrorCode {
     ContextOverflow,
     /// The provider no longer accepts reasoning that it made earlier.
     StaleReasoning,
+    /// The provider refused a request that asked it to hold the answer to a schema. The next does not ask that.
+    FormatRefused,
     /// Any other error that a provider reports.
     Provider,
     /// An MCP server did not start, or lacks a tool that the config names.
     Server,
-    /// The turn reached a limit on cost or tokens.
+    /// The turn reached a limit on cost, tokens or depth.
     Limit,
-    /// The model kept making the same call, which kept failing.
+    /// The turn went round in a circle: the same failing call, answers that miss their schema, or handoffs.
     Repeating,
     /// The process that drove the session ended first.
     Interrupted,

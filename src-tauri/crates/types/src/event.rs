@@ -27,6 +27,8 @@ pub enum Event {
         agent: String,
         /// The call that started this run, if any.
         parent: Option<CallId>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        task: Option<String>,
     },
     UserMessage {
         text: String,
@@ -48,6 +50,9 @@ pub enum Event {
         reply: Reply,
         status: Option<u16>,
         first_token_ms: Option<u64>,
+        /// For the answer of an agent that has an `output_schema`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        verdict: Option<Verdict>,
     },
     /// Payload: what came over the wire, if anything.
     RequestFailed {
@@ -104,24 +109,14 @@ pub enum Event {
         #[serde(default)]
         images: u32,
     },
-    /// From here on, the model is sent `summary` in place of the messages and steps up to the event `through`.
-    Checkpoint {
-        summary: String,
-        through: Seq,
-        /// How much of the next message or step it covers too, where that was too large for one request.
-        bytes_of_next: usize,
-        /// While `through` is short of this, more parts are due.
-        goal: Seq,
-        is_cut_short: bool,
-        corrected_by: Option<Signer>,
-    },
+    Checkpoint(Checkpoint),
     /// A person wants a summary now.
     SummaryAsked,
     /// There turned out to be nothing to summarize.
     SummaryDropped,
     /// Ends a turn that a fork has copied. Nothing of it can run or wait here.
     Copied,
-    /// Cancels each call of the turn that has not started.
+    /// Cancels each call of the turn that has not started, and ends its delegates.
     Stopped {
         cause: StopCause,
     },
@@ -148,6 +143,37 @@ impl Event {
             _ => None,
         }
     }
+}
+
+/// From here on, the run's model is sent `summary` in place of the messages and steps up to the event `through`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Checkpoint {
+    pub summary: String,
+    pub through: Seq,
+    /// How much of the next message or step it covers too, where that was too large for one request.
+    pub bytes_of_next: usize,
+    pub goal: Seq,
+    pub is_cut_short: bool,
+    pub corrected_by: Option<Signer>,
+}
+
+impl Checkpoint {
+    /// More parts are due.
+    pub fn is_partial(&self) -> bool {
+        self.through < self.goal
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Verdict {
+    Fits {
+        json: String,
+    },
+    /// The model is told `message`, and asked again.
+    Misfit {
+        message: String,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

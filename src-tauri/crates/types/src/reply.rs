@@ -26,6 +26,11 @@ pub struct Reply {
 }
 
 impl Reply {
+    /// It leaves nothing to go on with.
+    pub fn is_final(&self) -> bool {
+        self.calls.is_empty() && self.stop != StopReason::Paused
+    }
+
     pub fn has_cut_prompt(&self) -> bool {
         self.notices.iter().any(|it| matches!(it, Notice::PromptCut { .. }))
     }

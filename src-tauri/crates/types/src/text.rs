@@ -10,3 +10,8 @@ pub fn sha256(text: &str) -> String {
 pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
     if text.len() <= limit { text.into() } else { format!("{}…", &text[..text.floor_char_boundary(limit)]).into() }
 }
+
+/// At most `limit` bytes, with each run of white space as one space.
+pub fn one_line(text: &str, limit: usize) -> String {
+    shorten(&text.split_whitespace().take(limit).collect::<Vec<_>>().join(" "), limit).into_owned()
+}

@@ -24,6 +24,9 @@ pub struct ToolCard {
     pub identity: Option<Vec<String>>,
     /// Its results come from outside, as a web page does, and so vouch for nothing.
     pub untrusted: bool,
+    /// It cannot be allowed for a session, and since it is meant to be repeated, no call of it is a duplicate.
+    #[serde(default)]
+    pub each_time: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -35,6 +38,13 @@ pub enum ToolKind {
     Mcp,
     /// `remember` and `recall`.
     Memory,
+    /// `ask_…`. Its target is the agent.
+    Delegate,
+    /// `transfer_to_…`. Its target is the agent.
+    Handoff,
+    Plan,
+    /// A tool that works in an agent's folders, which are its target.
+    Files,
 }
 
 /// Whether every provider accepts `name` for a tool.

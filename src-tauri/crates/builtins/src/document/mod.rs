@@ -1,6 +1,6 @@
 //! The text of a file, and `read_document`.
 
-mod reach;
+pub(crate) mod reach;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};

@@ -50,7 +50,7 @@ impl Reach {
 }
 
 /// `path` as seen from `folder`, which it may name as it was granted or as it really is.
-fn inside<'a>(folder: &Path, path: &'a Path) -> Option<&'a Path> {
+pub(crate) fn inside<'a>(folder: &Path, path: &'a Path) -> Option<&'a Path> {
     let inner = if path.is_relative() {
         path
     } else {

@@ -7,8 +7,9 @@ use countersign_types::{AskReason, AuditFact, Decision, Error, Result, Warrant};
 use serde_json::{Value, json};
 
 use super::{each_link, passes, row};
+use crate::spreadsheet::as_text;
 
-const COLUMNS: [&str; 14] = [
+const COLUMNS: [&str; 15] = [
     "number",
     "time",
     "what",
@@ -23,6 +24,7 @@ const COLUMNS: [&str; 14] = [
     "call",
     "hash",
     "damaged_text",
+    "agents",
 ];
 
 /// Writes the entries that pass `filter`, oldest first, and returns how many there were.
@@ -75,22 +77,6 @@ fn write_cells(out: &mut dyn Write, cells: [&str; COLUMNS.len()]) -> io::Result<
     csv.flush()
 }
 
-/// An apostrophe goes before what a spreadsheet would take for a formula, a number, a date or a truth value.
-fn as_text(cell: &str) -> Cow<'_, str> {
-    let start = cell.trim();
-    let is_formula =
-        start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) || cell.starts_with(['\t', '\r', '\n']);
-    let is_number =
-        start.contains(char::is_numeric) && start.chars().all(|it| it.is_numeric() || " .,:/-+eE%$€£()".contains(it));
-    let is_truth = ["true", "false"].iter().any(|it| start.eq_ignore_ascii_case(it));
-    let months = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-    let is_date = start.len() < 20
-        && start.contains([' ', '-'])
-        && start.contains(char::is_numeric)
-        && months.iter().any(|it| start.to_lowercase().contains(it));
-    if is_formula || is_date || is_number || is_truth { format!("'{cell}").into() } else { cell.into() }
-}
-
 fn cells(row: &AuditRow) -> [String; COLUMNS.len()] {
     let (number, hash) = (row.number.to_string(), row.hash.clone());
     let Some(entry) = row.entry.clone() else {
@@ -135,6 +121,7 @@ fn cells(row: &AuditRow) -> [String; COLUMNS.len()] {
         call.to_string(),
         hash,
         String::new(),
+        entry.agents.join(" → "),
     ]
 }
 

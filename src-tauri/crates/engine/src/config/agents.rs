@@ -1,10 +1,12 @@
 //! Turns `[agents.NAME]` entries into agents.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use countersign_builtins::Workspace;
 use countersign_providers::can_search_web;
-use countersign_tools::Registry;
+use countersign_tools::{Program, Registry, Setting};
 use countersign_types::view::{Limits, PLAYGROUND};
 use countersign_types::{ModelOptions, REHEARSAL};
 
@@ -15,8 +17,10 @@ use super::shape::AgentEntry;
 use super::tools::Tools;
 use super::{Agent, Remote, missing};
 use crate::desk::REHEARSAL_MODEL;
+use crate::team::{is_link, tool_name};
 
 const DEFAULT_MAX_STEPS: u32 = 10;
+const DEFAULT_MAX_DEPTH: u32 = 3;
 const DEFAULT_SUMMARIZE_AT: u32 = 80;
 const MIN_SUMMARIZE_AT: u32 = 10;
 
@@ -35,7 +39,7 @@ impl Resolver {
             let known = providers.keys().map(String::as_str).chain([REHEARSAL]);
             return Err(mistake("provider", missing("provider", &entry.provider, known)));
         }
-        let model = entry.model.unwrap_or_default().trim().to_owned();
+        let model = entry.model.as_deref().unwrap_or_default().trim().to_owned();
         if provider.is_some() && model.is_empty() {
             return Err(mistake("model", "it must name a model".into()));
         }
@@ -51,10 +55,24 @@ impl Resolver {
         if entry.folders.iter().any(|it| it.trim().is_empty()) {
             return Err(mistake("folders", "a folder's name is empty".into()));
         }
+        let folders: Vec<_> = entry.folders.iter().map(|it| self.path(it)).collect();
+        let words = entry.check.clone().map(|words| words.into_iter().map(Setting::Text).collect());
+        let check = words.map(|it| self.program(it, None, entry.folders.first().map(String::as_str))).transpose();
+        let workspace = self.workspace(folders.clone(), check.map_err(|why| mistake("check", why.into()))?);
+        let links: Vec<_> = entry.links().map(|(kind, _, agent)| tool_name(kind, agent)).collect();
         let (mut registry, mut remotes) = (Registry::default(), vec![]);
-        for listed in &entry.tools {
+        for listed in entry.tools.iter().chain(&links) {
             match (tools.get(listed), Remote::parse(listed, |it| servers.contains_key(it))) {
-                (Some(tool), _) => registry.add(tool.clone()),
+                (Some(tool), _) if is_link(tool) && !links.contains(listed) => {
+                    return Err(mistake("tools", format!("{listed} is given by delegates or handoffs, and not here")));
+                }
+                (Some(tool), _) if Workspace::is_check(tool) && entry.check.is_none() => {
+                    return Err(mistake(
+                        "check",
+                        format!(r#"{listed} needs a command, as in check = ["npm", "test"]"#),
+                    ));
+                }
+                (Some(tool), _) => registry.add(workspace.confine(tool)),
                 (None, Some(remote)) => remotes.push(remote),
                 (None, None) => {
                     return Err(mistake("tools", missing("tool", listed, tools.keys().chain(servers.keys()))));
@@ -65,12 +83,17 @@ impl Resolver {
             name,
             model: if provider.is_some() { model } else { REHEARSAL_MODEL.into() },
             provider,
+            description: entry.description,
             instructions: entry.instructions,
             tools: registry,
             remotes,
-            folders: entry.folders.iter().map(|it| self.path(it)).collect(),
+            delegates: entry.delegates,
+            handoffs: entry.handoffs,
+            output_schema: entry.output_schema.map(|it| it.0),
+            folders,
             limits: Limits {
                 max_steps: entry.max_steps.map_or(DEFAULT_MAX_STEPS, |it| it.0),
+                max_depth: entry.max_depth.map_or(DEFAULT_MAX_DEPTH, |it| it.0),
                 max_message_tokens: entry.max_message_tokens.map(|it| it.0),
                 max_message_usd: entry.max_message_usd.map(|it| it.0),
             },
@@ -86,24 +109,39 @@ impl Resolver {
             },
         })
     }
-}
 
-/// It has each tool, and each folder that any agent was granted.
-pub fn playground(tools: &Tools, agents: &BTreeMap<String, Arc<Agent>>) -> Agent {
-    let mut registry = Registry::default();
-    tools.values().for_each(|tool| registry.add(tool.clone()));
-    Agent {
-        name: PLAYGROUND.into(),
-        provider: None,
-        model: REHEARSAL_MODEL.into(),
-        instructions: String::new(),
-        tools: registry,
-        remotes: vec![],
-        folders: agents.values().flat_map(|agent| agent.folders.clone()).collect(),
-        limits: Limits { max_steps: DEFAULT_MAX_STEPS, max_message_tokens: None, max_message_usd: None },
-        context_window: None,
-        summarize_at_percent: DEFAULT_SUMMARIZE_AT,
-        vision: false,
-        options: ModelOptions::default(),
+    fn workspace(&self, folders: Vec<PathBuf>, check: Option<Program>) -> Workspace {
+        Workspace { folders, check, home: self.folder.clone() }
+    }
+
+    /// It has each tool that is not about another agent, and each folder that any agent was granted.
+    pub(super) fn playground(&self, tools: &Tools, agents: &BTreeMap<String, Arc<Agent>>) -> Agent {
+        let mut folders: Vec<_> = agents.values().flat_map(|agent| agent.folders.clone()).collect();
+        folders.dedup();
+        let (mut registry, workspace) = (Registry::default(), self.workspace(folders.clone(), None));
+        tools.values().filter(|tool| !is_link(tool)).for_each(|tool| registry.add(workspace.confine(tool)));
+        Agent {
+            name: PLAYGROUND.into(),
+            provider: None,
+            model: REHEARSAL_MODEL.into(),
+            description: String::new(),
+            instructions: String::new(),
+            tools: registry,
+            remotes: vec![],
+            delegates: vec![],
+            handoffs: vec![],
+            output_schema: None,
+            folders,
+            limits: Limits {
+                max_steps: DEFAULT_MAX_STEPS,
+                max_depth: DEFAULT_MAX_DEPTH,
+                max_message_tokens: None,
+                max_message_usd: None,
+            },
+            context_window: None,
+            summarize_at_percent: DEFAULT_SUMMARIZE_AT,
+            vision: false,
+            options: ModelOptions::default(),
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod agents;
 mod edit;
+mod links;
 mod mistake;
 mod resolve;
 mod servers;
@@ -15,12 +16,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use countersign_providers::{Preset, known_price, known_window};
-use countersign_tools::{Registry, Setting};
+use countersign_tools::{Registry, Schema, Setting};
 use countersign_types::view::{Limits, PLAYGROUND};
 use countersign_types::{Author, ErrorCode, Format, ModelOptions, Price, REHEARSAL, Result, ToolSpec};
 use url::Url;
 
+use crate::answers;
 use crate::summary::{Room, estimate, tool_tokens};
+use crate::toolbox::reads_documents;
 
 pub use edit::Edit;
 pub use servers::{Remote, ServerConfig};
@@ -59,10 +62,15 @@ pub struct Agent {
     /// `None` is the rehearsal.
     pub provider: Option<Arc<Provider>>,
     pub model: String,
+    pub description: String,
     pub instructions: String,
     /// Without those of its servers, which are known only when they run.
     pub tools: Registry,
     pub remotes: Vec<Remote>,
+    /// `tools` has a tool for each of these.
+    pub delegates: Vec<String>,
+    pub handoffs: Vec<String>,
+    pub output_schema: Option<Arc<Schema>>,
     pub folders: Vec<PathBuf>,
     pub limits: Limits,
     pub context_window: Option<u64>,
@@ -78,6 +86,24 @@ impl Config {
             .then_some(&self.playground)
             .or(self.agents.get(name))
             .ok_or_else(|| ErrorCode::Usage.because(missing("agent", name, self.agents.keys())))
+    }
+
+    /// An agent, and each that a message to it can reach.
+    pub fn team<'a>(&'a self, first: &'a Agent) -> Vec<&'a Agent> {
+        let (mut team, mut next) = (vec![first], 0);
+        while let Some(&member) = team.get(next) {
+            for agent in member.delegates.iter().chain(&member.handoffs).filter_map(|name| self.agents.get(name)) {
+                if team.iter().all(|known| known.name != agent.name) {
+                    team.push(agent);
+                }
+            }
+            next += 1;
+        }
+        team
+    }
+
+    pub fn takes_files(&self, agent: &Agent) -> bool {
+        self.team(agent).iter().flat_map(|it| it.tools.tools()).any(|tool| reads_documents(tool))
     }
 
     pub fn provider(&self, name: &str) -> Result<&Arc<Provider>> {
@@ -102,15 +128,23 @@ impl Agent {
         Author { provider: provider.into(), format, model: self.model.clone() }
     }
 
-    /// What its instructions and `tools` add to each request.
-    pub fn fixed_tokens(&self, tools: &[ToolSpec]) -> u64 {
-        estimate(&self.instructions) + tools.iter().map(tool_tokens).sum::<u64>()
+    /// Its instructions as they are sent.
+    pub fn briefing(&self) -> String {
+        match &self.output_schema {
+            Some(schema) => format!("{}\n\n{}", self.instructions, answers::instruction(schema)).trim_start().into(),
+            None => self.instructions.clone(),
+        }
     }
 
-    pub fn room(&self, window: u64, fixed_tokens: u64) -> Room {
+    /// What its instructions and `tools` add to each request.
+    pub fn fixed_tokens(&self, tools: &[ToolSpec]) -> u64 {
+        estimate(&self.briefing()) + tools.iter().map(tool_tokens).sum::<u64>()
+    }
+
+    pub fn room(&self, window: u64, tools: &[ToolSpec]) -> Room {
         let (threshold, reply_tokens) =
             (f64::from(self.summarize_at_percent) / 100.0, self.options.max_output_tokens.unwrap_or(0).into());
-        Room { window, threshold, reply_tokens, fixed_tokens }
+        Room { window, threshold, reply_tokens, fixed_tokens: self.fixed_tokens(tools) }
     }
 }
 

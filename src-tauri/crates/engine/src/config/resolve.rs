@@ -9,7 +9,7 @@ use countersign_providers::{preset, presets};
 use countersign_tools::{HttpClients, Setting, Tool, Vault};
 use countersign_types::{Price, REHEARSAL, is_loopback};
 
-use super::agents::playground;
+use super::links::link_tools;
 use super::mistake::Mistake;
 use super::servers::Servers;
 use super::shape::{File, ProviderEntry};
@@ -43,8 +43,10 @@ impl Resolver {
         if let Some((key, should)) = file.built_in.mistake() {
             return Err(Mistake::at(&["built_in", key], should));
         }
+        let links = link_tools(&file.agents, |name| file.tools.contains_key(name))?;
         // A server keeps its name when a later version brings a built-in tool of that name.
-        let built_in = self.built_in(&file.built_in).filter(|tool| !file.mcp.contains_key(&tool.name));
+        let built_in =
+            links.into_iter().chain(self.built_in(&file.built_in)).filter(|tool| !file.mcp.contains_key(&tool.name));
         let tools = self.tools(file.tools, built_in, &mut secrets)?;
         let mut servers = Servers::new();
         for (name, entry) in file.mcp {
@@ -57,7 +59,7 @@ impl Resolver {
             agents.insert(name.clone(), Arc::new(self.agent(name, entry, &providers, &tools, &servers)?));
         }
         check_prices(&file.prices, &providers)?;
-        let playground = playground(&tools, &agents).into();
+        let playground = self.playground(&tools, &agents).into();
         Ok(Config { providers, agents, tools, servers, playground, prices: file.prices, secrets })
     }
 

@@ -75,11 +75,20 @@ pub struct AgentEntry {
     pub provider: String,
     pub model: Option<String>,
     #[serde(default)]
+    pub description: String,
+    #[serde(default)]
     pub instructions: String,
     #[serde(default)]
     pub tools: Vec<String>,
     #[serde(default)]
+    pub delegates: Vec<String>,
+    #[serde(default)]
+    pub handoffs: Vec<String>,
+    #[serde(default)]
     pub folders: Vec<String>,
+    pub check: Option<Vec<String>>,
+    pub output_schema: Option<OutputSchema>,
+    pub max_depth: Option<Count<16>>,
     pub max_steps: Option<Count<10_000>>,
     pub max_message_tokens: Option<Count<{ u32::MAX }>>,
     pub max_message_usd: Option<Dollars>,
@@ -126,25 +135,34 @@ impl TryFrom<Value> for Parameters {
         static COMPILED: Mutex<BTreeMap<String, Weak<Schema>>> = Mutex::new(BTreeMap::new());
         let key = sha256(&value.as_str().map_or_else(|| value.to_string(), str::to_owned));
         let known = lock(&COMPILED).get(&key).and_then(Weak::upgrade);
-        let schema = known.map_or_else(|| Self::compile(value), |it| Ok(Self(it)))?;
+        let schema = known.map_or_else(|| compile(value, Schema::new).map(Self), |it| Ok(Self(it)))?;
         lock(&COMPILED).insert(key, Arc::downgrade(&schema.0));
         Ok(schema)
     }
 }
 
-impl Parameters {
-    fn compile(value: Value) -> Result<Self, String> {
-        let json = match value {
-            Value::String(text) => {
-                serde_json::from_str(&text).map_err(|it| format!("it is not JSON ({it} of its text)"))?
-            }
-            table => table,
-        };
-        find_slip(&json)
-            .map_or_else(|| Schema::new(json), Err)
-            .map(|it| Self(it.into()))
-            .map_err(|why| format!("it is not a usable JSON Schema: {why}"))
+/// As [`Parameters`], and it need not describe an object.
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+pub struct OutputSchema(pub Arc<Schema>);
+
+impl TryFrom<Value> for OutputSchema {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        compile(value, Schema::of_any_value).map(Self)
     }
+}
+
+fn compile(value: Value, schema: fn(Value) -> Result<Schema, String>) -> Result<Arc<Schema>, String> {
+    let json = match value {
+        Value::String(text) => {
+            serde_json::from_str(&text).map_err(|it| format!("it is not JSON ({it} of its text)"))?
+        }
+        table => table,
+    };
+    let compiled = find_slip(&json).map_or_else(|| schema(json), Err);
+    compiled.map(Arc::new).map_err(|why| format!("it is not a usable JSON Schema: {why}"))
 }
 
 #[derive(Deserialize)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use countersign_builtins::{Reach, Settings, fetch_page, get_weather, read_document, video_transcript};
+use countersign_builtins::{Reach, Settings, Workspace, fetch_page, get_weather, read_document, video_transcript};
 use countersign_tools::{CommandTool, Executor, HttpTool, Program, Setting, Tool};
 use countersign_types::is_legal_tool_name;
 
@@ -11,6 +11,7 @@ use super::missing;
 use super::mistake::Mistake;
 use super::resolve::Resolver;
 use super::shape::{Parameters, ToolEntry};
+use crate::team::update_plan;
 
 pub type Tools = BTreeMap<String, Arc<Tool>>;
 
@@ -43,11 +44,12 @@ impl Resolver {
         Ok(tools)
     }
 
-    /// `read_document` gets its folders when a session uses it.
+    /// Those that reach files get their folders from the agent that has them.
     pub(super) fn built_in(&self, settings: &Settings) -> impl Iterator<Item = Tool> {
         let outward =
             [get_weather(settings), fetch_page(settings), video_transcript(settings), read_document(Reach::default())];
-        outward.into_iter().chain(self.functions.iter().cloned())
+        let in_folders = Workspace::default().tools();
+        outward.into_iter().chain(in_folders).chain([update_plan()]).chain(self.functions.iter().cloned())
     }
 
     pub(super) fn program(

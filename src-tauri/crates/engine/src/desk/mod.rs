@@ -1,5 +1,6 @@
 //! The first run: a small shop, and a stand-in for a model that plays scenes in it.
 
+mod coding_team;
 pub mod rehearsal;
 mod scenes;
 mod shop;
@@ -7,6 +8,7 @@ mod starters;
 
 use countersign_types::ToolKind;
 
+pub use coding_team::coding_team;
 pub use scenes::{SCENES, scene};
 pub use shop::Shop;
 pub use starters::{starters, usual_model};

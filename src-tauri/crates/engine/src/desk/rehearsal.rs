@@ -6,7 +6,7 @@ use countersign_providers::{Endpoint, Exchange};
 use countersign_types::{Cue, Delta, Format, ModelCall, Outcome, REHEARSAL, Reply};
 
 use super::scene;
-use crate::fold::Turn;
+use crate::fold::Run;
 
 const PAUSE_BETWEEN_WORDS: Duration = Duration::from_millis(12);
 
@@ -27,21 +27,22 @@ pub fn endpoint() -> Endpoint {
     }
 }
 
-pub fn reply(turn: &Turn) -> Reply {
-    let (text, call) = match &turn.cue {
+pub fn reply(cue: Option<&Cue>, run: &Run) -> Reply {
+    let replies = run.replies().count();
+    let (text, call) = match cue {
         None => (NOT_A_MODEL, None),
-        Some(Cue::Call { tool, arguments }) if turn.replies == 0 => ("", Some(ModelCall::new(tool, arguments))),
-        Some(Cue::Call { .. }) => (report(turn), None),
-        Some(Cue::Scene { id }) => match scene(id).ok().and_then(|it| it.lines.get(turn.replies as usize)) {
+        Some(Cue::Call { tool, arguments }) if replies == 0 => ("", Some(ModelCall::new(tool, arguments))),
+        Some(Cue::Call { .. }) => (report(run), None),
+        Some(Cue::Scene { id }) => match scene(id).ok().and_then(|it| it.lines.get(replies)) {
             Some(line) => (line.text, line.call.map(|(tool, arguments)| ModelCall::new(tool, arguments))),
-            None => (report(turn), None),
+            None => (report(run), None),
         },
     };
     Reply { text: text.into(), calls: call.into_iter().collect(), ..Reply::default() }
 }
 
-fn report(turn: &Turn) -> &'static str {
-    let Some((_, call)) = turn.calls().next_back() else { return "That is the end of the scene." };
+fn report(run: &Run) -> &'static str {
+    let Some((_, call)) = run.calls().next_back() else { return "That is the end of the scene." };
     match (call.outcome(), call.asked.name == "process_refund") {
         (Outcome::Executed, true) => "The refund has gone through, to the card that paid for the order.",
         (Outcome::Executed, false) => "The call ran. A model would now read its result and go on.",

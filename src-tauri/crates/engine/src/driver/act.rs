@@ -4,19 +4,17 @@ use std::sync::Arc;
 
 use countersign_store::Durability;
 use countersign_tools::{Cleared, Held, Observation, Requested, Screening, Tool, execute};
-use countersign_types::{CallId, Ending, Event, ModelCall, Precheck, Refusal, Result, shorten};
+use countersign_types::{AskReason, CallId, Ending, Event, ModelCall, Precheck, Refusal, Result, ToolKind, shorten};
 
 use super::gate::Gatekeeper;
 use super::{Done, Driver};
-use crate::config::Agent;
 use crate::fold::Stage;
 
 /// A precheck is read on a card.
 const MAX_PRECHECK_BYTES: usize = 16 << 10;
 
-/// A call's way past `deny` and its precheck, with the config that it took that way under.
+/// A call's way past `deny` and its precheck, with the tool that it took that way for.
 pub struct Screened {
-    agent: Arc<Agent>,
     tool: Arc<Tool>,
     screening: Screening,
 }
@@ -24,7 +22,10 @@ pub struct Screened {
 impl Driver {
     /// Checks a call against today's tools, also after an approval: the config may have changed since.
     pub(super) async fn advance(&mut self, id: CallId) -> Result<()> {
-        let Some((agent, tools)) = self.equip().await? else { return Ok(()) };
+        let Some((run, agent)) = self.turn()?.find(&id).map(|it| (it.run.id.clone(), it.step.agent.clone())) else {
+            return Ok(());
+        };
+        let Some((_, tools)) = self.equip(&run, &agent).await? else { return Ok(()) };
         let Some(call) = self.turn()?.call(&id).filter(|call| call.is_due()) else { return Ok(()) };
         let (is_new, asked) =
             (call.stage == Stage::Requested, ModelCall { arguments: call.arguments().into(), ..call.asked.clone() });
@@ -37,25 +38,32 @@ impl Driver {
             self.judge(&id, Some(&tool), None)?;
         }
         if tool.precheck.is_none() {
-            return self.gate(&id, Screened { agent, tool, screening: valid.screen().await });
+            return self.gate(&id, Screened { tool, screening: valid.screen().await });
         }
         // A precheck takes time, which the reply's other calls must not lose.
-        let dropped = self.drop_free_calls.clone();
+        let dropped = self.drop_tasks.clone();
         self.screening.insert(id.clone());
         self.tasks.spawn(async move {
             let screening = dropped.run_until_cancelled(valid.screen()).await;
-            (id, Done::Screened(screening.map(|screening| Box::new(Screened { agent, tool, screening }))))
+            Done::Screened(id, screening.map(|screening| Box::new(Screened { tool, screening })))
         });
         Ok(())
     }
 
-    pub(super) fn gate(&mut self, id: &CallId, Screened { agent, tool, screening }: Screened) -> Result<()> {
+    pub(super) fn gate(&mut self, id: &CallId, Screened { tool, screening }: Screened) -> Result<()> {
         let Screening { precheck, verdict } = screening;
         // Cleaned before it is cut, or the cut could leave half a secret that nothing would find.
         let redactor = self.context.secrets.redactor();
         let brief = |text: &str| shorten(&redactor.text(text), MAX_PRECHECK_BYTES).into_owned();
+        let mut is_stale = false;
         if let Some(precheck) = precheck {
-            let precheck = Precheck { result: brief(&precheck.result), ..precheck };
+            // A diff is shown whole. Its tool keeps it within a limit.
+            let result =
+                if precheck.is_diff { redactor.text(&precheck.result).into() } else { brief(&precheck.result) };
+            let seen =
+                self.turn()?.call(id).filter(|call| call.stage == Stage::Approved).and_then(|call| call.precheck());
+            is_stale = precheck.is_diff && seen.is_some_and(|seen| seen.result.lines().next() != result.lines().next());
+            let precheck = Precheck { result, ..precheck };
             self.append_if_due(id, Event::Prechecked { call: id.clone(), precheck }, None)?;
         }
         let screened = match verdict {
@@ -65,9 +73,14 @@ impl Driver {
             }
         };
         let approval = self.turn()?.call(id).and_then(|call| call.approval());
-        let mut log =
-            Gatekeeper { context: &self.context, journal: &mut self.journal, instructions: &agent.instructions };
-        match screened.clear(approval.as_ref(), &mut log) {
+        let mut log = Gatekeeper { context: &self.context, journal: &mut self.journal };
+        let cleared = match is_stale {
+            true => Err(screened.ask_again(AskReason::FileChanged, &log)),
+            false => screened.clear(approval.as_ref(), &mut log),
+        };
+        match cleared {
+            // Its run has begun in the log, and the loop takes it from there.
+            Ok(_) if tool.executor.kind() == ToolKind::Delegate => Ok(()),
             Ok(cleared) => {
                 self.start(id.clone(), cleared);
                 Ok(())
@@ -97,7 +110,7 @@ impl Driver {
     }
 
     fn start(&mut self, id: CallId, cleared: Cleared) {
-        let (dropped, gated) = (self.drop_free_calls.clone(), cleared.is_gated());
+        let (dropped, gated) = (self.drop_tasks.clone(), cleared.is_gated());
         self.tasks.spawn(async move {
             let observation = tokio::select! {
                 observation = execute(cleared) => observation,
@@ -105,7 +118,7 @@ impl Driver {
                     Observation { ending: Ending::Failed, text: "It was stopped before it answered.".into(), images: vec![] }
                 }
             };
-            (id, Done::Ran(observation))
+            Done::Ran(id, observation)
         });
     }
 }

@@ -1,27 +1,24 @@
-//! Reasoning: asks the model for its next reply, or first for a summary if the conversation has outgrown its window.
+//! Reasoning: asks a run's model for its next reply, or first for a summary if the run has outgrown its window.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use countersign_providers::{Client, Endpoint, Prompt, WireRequest, prepare};
-use countersign_types::{
-    Author, ErrorCode, Event, Message, ModelOptions, REHEARSAL, Result, Seq, StopReason, ToolSpec,
-};
+use countersign_providers::{Client, Endpoint, Prompt, prepare};
+use countersign_types::{Author, ErrorCode, Event, Message, ModelOptions, REHEARSAL, Result, RunId, Seq, ToolSpec};
 
-use super::Driver;
-use super::exchange::Asking;
+use super::exchange::{Asking, Purpose};
 use super::limits::limit_reached;
-use super::live::Live;
+use super::render::render;
+use super::{Done, Driver};
 use crate::config::Agent;
 use crate::desk::{REHEARSAL_MODEL, rehearsal};
-use crate::fold::{Pictures, StepEnd, checkpoint, history};
-use crate::summary::{self, Room, goal, next_part, preface, used_tokens};
+use crate::fold::Thread;
+use crate::summary::{self, Room, goal, next_part, used_tokens};
 use crate::view::Pricing;
 use crate::{now, windows};
 
 /// A clock that was set back must not stretch a wait.
 const MAX_RETRY_WAIT: Duration = Duration::from_secs(125);
-
-const RESULTS_WITH_PICTURES: usize = 4;
 
 /// Each halves what is sent, so a request that still overflows cannot be mended by a summary.
 const MAX_OVERFLOWS: u32 = 5;
@@ -33,42 +30,61 @@ const ASSUMED_WINDOW: u64 = 32_000;
 pub(super) struct Line {
     pub client: Client,
     pub endpoint: Endpoint,
-    pub author: Author,
 }
 
 impl Driver {
-    pub(super) async fn ask_model(&mut self) -> Result<()> {
-        if let Some(at) = self.turn()?.retry_at {
-            let wait = Duration::from_millis((at - now()).max(0) as u64).min(MAX_RETRY_WAIT);
-            if self.unless_stopped(tokio::time::sleep(wait)).await?.is_none() {
-                return Ok(());
-            }
+    pub(super) async fn ask_model(&mut self, id: &RunId) -> Result<()> {
+        let run = self.thread(id)?.run;
+        if let Some(at) = run.tries.retry_at.filter(|at| self.waited.get(id) != Some(at)) {
+            self.wait_for_retry(id.clone(), at);
+            return Ok(());
         }
-        let Some((agent, tools)) = self.equip().await? else { return Ok(()) };
-        let (tools, turn) = (tools.specs(), self.turn()?);
-        if !turn.wants_summary {
-            if turn.replies >= agent.limits.max_steps {
-                return self.append(Event::StepLimitReached { steps: turn.replies }, None).map(drop);
-            } else if let Some(error) = limit_reached(turn, &agent, &Pricing(self.context.config().ok())) {
+        let Some((agent, tools)) = self.equip(id, &run.agent.clone()).await? else { return Ok(()) };
+        let (tools, turn, run) = (tools.specs(), self.turn()?, self.thread(id)?.run);
+        if !run.wants_summary {
+            let lead =
+                if turn.agent == agent.name { agent.clone() } else { self.agent(&turn.agent).unwrap_or(agent.clone()) };
+            if let Some(error) = limit_reached(turn, run, [&lead, &agent], &Pricing(self.context.config().ok())) {
                 return self.fail(error);
-            } else if agent.provider.is_none() || turn.cue.is_some() {
-                return self.rehearse(&agent, &tools).await;
+            } else if turn.replies >= lead.limits.max_steps {
+                return self.append(id, Event::StepLimitReached { steps: turn.replies }, None);
+            } else if agent.provider.is_none() || self.thread(id)?.cue().is_some() {
+                return self.rehearse(id, agent, &tools);
             }
         }
-        let Some(line) = self.connect(&agent).await? else { return Ok(()) };
-        let (window, fixed_tokens) = (windows::window(&self.context, &agent)?, agent.fixed_tokens(&tools));
-        let used = used_tokens(self.journal.turns(), &line.author, fixed_tokens, window);
-        let room = agent.room(window.unwrap_or(ASSUMED_WINDOW), fixed_tokens);
-        match self.summary_goal(room, window.is_some() && used > room.limit())? {
-            Some(goal) => self.summarize(&agent, &line, room, goal).await,
-            None if self.turn()?.wants_summary => self.append(Event::SummaryDropped, None).map(drop),
-            None => self.reply(&agent, &tools, &line, room, used).await,
+        let Some(line) = self.connect(id, &agent).await? else { return Ok(()) };
+        let (thread, window) = (self.thread(id)?, windows::window(&self.context, &agent)?);
+        let room = agent.room(window.unwrap_or(ASSUMED_WINDOW), &tools);
+        let used = used_tokens(thread, &agent.author(), room.fixed_tokens, window);
+        match summary_goal(thread, room, window.is_some() && used > room.limit()) {
+            Some(goal) => self.summarize(id, agent, line, room, goal),
+            None if thread.run.wants_summary => self.append(id, Event::SummaryDropped, None),
+            None => {
+                let (request, carries_state) =
+                    render(&self.context, thread, &agent, &tools, &line.endpoint, &agent.author())?;
+                // Whatever the window turns out to be, something must be left that a summary can cover.
+                let can_shrink =
+                    thread.run.tries.overflows < MAX_OVERFLOWS && goal(thread, room, u64::BITS - 1).is_some();
+                let (author, offers_tools) = (agent.author(), !tools.is_empty());
+                let purpose = Purpose::Step { offers_tools, carries_state, carries_format: request.has_answer_format };
+                self.send(Asking { run: id.clone(), agent, author, purpose, can_shrink, tokens: used }, line, request)
+            }
         }
     }
 
+    fn wait_for_retry(&mut self, run: RunId, at: i64) {
+        let (wait, dropped) =
+            (Duration::from_millis((at - now()).max(0) as u64).min(MAX_RETRY_WAIT), self.drop_tasks.clone());
+        self.asking.insert(run.clone());
+        self.tasks.spawn(async move {
+            dropped.run_until_cancelled(tokio::time::sleep(wait)).await;
+            Done::Waited(run, at)
+        });
+    }
+
     /// `None` if the turn has been stopped or has failed.
-    async fn connect(&mut self, agent: &Agent) -> Result<Option<Line>> {
-        let (context, is_first_request) = (self.context.clone(), self.previous.is_none());
+    async fn connect(&mut self, run: &RunId, agent: &Agent) -> Result<Option<Line>> {
+        let (context, is_first_request) = (self.context.clone(), !self.previous.contains_key(run));
         let connect = async {
             let provider =
                 agent.provider.as_ref().ok_or_else(|| ErrorCode::Usage.because("The rehearsal cannot summarize."))?;
@@ -81,7 +97,7 @@ impl Driver {
                     models.iter().find(|it| it.id == agent.model || models.len() == 1).and_then(|it| it.context_window);
                 own.map_or(Ok(()), |tokens| windows::learn(&context, agent, tokens))?;
             }
-            Ok(Line { client, endpoint, author: agent.author() })
+            Ok(Line { client, endpoint })
         };
         match self.unless_stopped(connect).await? {
             Some(Err(error)) => self.fail(error).map(|()| None),
@@ -89,100 +105,39 @@ impl Driver {
         }
     }
 
-    /// Up to where to summarize now, if at all.
-    fn summary_goal(&self, room: Room, is_full: bool) -> Result<Option<Seq>> {
-        let (turns, turn) = (self.journal.turns(), self.turn()?);
-        let unfinished = checkpoint(turns).filter(|it| it.through < it.goal).map(|it| it.goal);
-        Ok(unfinished.or_else(|| match turn.wants_summary {
-            true => summary::all_but_the_last_turn(turns),
-            false => goal(turns, room, turn.overflows.saturating_sub(1)).filter(|_| is_full || turn.has_overflowed),
-        }))
-    }
-
-    async fn reply(&mut self, agent: &Agent, tools: &[ToolSpec], line: &Line, room: Room, used: u64) -> Result<()> {
-        let (request, carries_state) = self.render(agent, tools, &line.endpoint, &line.author)?;
-        let overflows = self.turn()?.overflows;
-        // Whatever the window turns out to be, something must be left that a summary can cover.
-        let can_shrink = overflows < MAX_OVERFLOWS && goal(self.journal.turns(), room, u64::BITS - 1).is_some();
-        let asking =
-            Asking { offers_tools: !tools.is_empty(), is_summary: false, carries_state, can_shrink, tokens: used };
-        self.exchange(agent, line, &request, asking).await.map(drop)
-    }
-
-    async fn summarize(&mut self, agent: &Agent, line: &Line, room: Room, goal: Seq) -> Result<()> {
-        let overflows = self.turn()?.overflows;
-        let part = next_part(self.journal.turns(), goal, room, overflows.saturating_sub(1));
-        let options = ModelOptions { max_output_tokens: Some(part.max_output_tokens), ..ModelOptions::default() };
-        let (history, instructions) = ([Message::User(&part.text)], summary::INSTRUCTIONS);
-        let request = prepare(
-            &line.endpoint,
-            &Prompt { model: &agent.model, instructions, tools: &[], history: &history, options: &options },
-        );
-        let (can_shrink, tokens) = (overflows < MAX_OVERFLOWS, summary::estimate(&part.text));
-        let asking = Asking { offers_tools: false, is_summary: true, carries_state: false, can_shrink, tokens };
-        let Some(StepEnd::Replied { reply, .. }) = self.exchange(agent, line, &request, asking).await? else {
-            return Ok(());
-        };
-
-        let (summary, is_cut_short) = (reply.text.trim().to_owned(), reply.stop == StopReason::Length);
-        let read = windows::shown_by_cut(&reply);
-        if read.is_some_and(|read| read < room.window) {
-            // It saw only some of the part. The next is sized to what it has shown that it takes.
-            return Ok(());
-        } else if summary.is_empty() || read.is_some() || !(is_cut_short || reply.stop == StopReason::Finished) {
-            let why = "The model gave no usable summary of the conversation. Nothing was lost.";
-            return self.fail(ErrorCode::Provider.because(why));
-        }
-        let (through, bytes_of_next) = (part.through, part.bytes_of_next);
-        self.append(Event::Checkpoint { summary, through, bytes_of_next, goal, is_cut_short, corrected_by: None }, None)
-            .map(drop)
+    fn summarize(&mut self, run: &RunId, agent: Arc<Agent>, line: Line, room: Room, goal: Seq) -> Result<()> {
+        let thread = self.thread(run)?;
+        let overflows = thread.run.tries.overflows;
+        let part = next_part(thread, goal, room, overflows.saturating_sub(1));
+        let options = &ModelOptions { max_output_tokens: Some(part.max_output_tokens), ..ModelOptions::default() };
+        let (model, history, instructions) = (&agent.model, &[Message::User(&part.text)], summary::INSTRUCTIONS);
+        let request =
+            prepare(&line.endpoint, &Prompt { model, instructions, tools: &[], history, options, answer: None });
+        let (author, can_shrink, tokens) = (agent.author(), overflows < MAX_OVERFLOWS, summary::estimate(&part.text));
+        let purpose = Purpose::Summary { reach: part.reach, window: room.window };
+        self.send(Asking { run: run.clone(), agent, author, purpose, can_shrink, tokens }, line, request)
     }
 
     /// The request is rendered and kept as for a real model, and sent nowhere.
-    async fn rehearse(&mut self, agent: &Agent, tools: &[ToolSpec]) -> Result<()> {
-        let endpoint = rehearsal::endpoint();
+    fn rehearse(&mut self, run: &RunId, agent: Arc<Agent>, tools: &[ToolSpec]) -> Result<()> {
+        let (endpoint, thread) = (rehearsal::endpoint(), self.thread(run)?);
         let author = Author { provider: REHEARSAL.into(), format: endpoint.format, model: REHEARSAL_MODEL.into() };
-        let (request, _) = self.render(agent, tools, &endpoint, &author)?;
-        let turn = self.turn()?;
-        let (reply, asking) =
-            (rehearsal::reply(turn), Asking { offers_tools: turn.cue.is_some(), ..Asking::default() });
-        let Some(seq) = self.record_request(author, asking, &request)? else { return Ok(()) };
-        let mut live = Live::new(self.context.clone(), self.journal.session.clone(), seq);
-        let exchange = self.unless_stopped(rehearsal::speak(reply, |delta| live.add(delta))).await?;
-        self.record_exchange(seq, exchange, live, asking)
+        let (request, _) = render(&self.context, thread, &agent, tools, &endpoint, &author)?;
+        let reply = rehearsal::reply(thread.cue(), thread.run);
+        let purpose =
+            Purpose::Step { offers_tools: thread.cue().is_some(), carries_state: false, carries_format: false };
+        let asking = Asking { run: run.clone(), agent, author, purpose, can_shrink: false, tokens: 0 };
+        self.exchange(asking, request, move |_, live| Box::pin(rehearsal::speak(reply, |delta| live.add(delta))))
     }
+}
 
-    /// Also says whether the request carries provider state.
-    fn render(
-        &self,
-        agent: &Agent,
-        tools: &[ToolSpec],
-        endpoint: &Endpoint,
-        author: &Author,
-    ) -> Result<(WireRequest, bool)> {
-        let turns = self.journal.turns();
-        let pictures = if agent.vision { self.pictures()? } else { Pictures::new() };
-        let preface = preface(turns, windows::window(&self.context, agent)?);
-        let history: Vec<_> = preface
-            .as_deref()
-            .map(Message::User)
-            .into_iter()
-            .chain(history(turns, &self.turn()?.run, author, &pictures))
-            .collect();
-        let (instructions, options) = (&agent.instructions, &agent.options);
-        let request =
-            prepare(endpoint, &Prompt { model: &author.model, instructions, tools, history: &history, options });
-        Ok((request, history.iter().any(|it| matches!(it, Message::Assistant { state: Some(_), .. }))))
-    }
-
-    /// Only those of the newest results, since providers limit a request's pictures and its size.
-    fn pictures(&self) -> Result<Pictures> {
-        let calls = self.journal.turns().iter().flat_map(|turn| turn.calls()).map(|(_, call)| call);
-        let newest = calls.filter(|call| call.images > 0).rev().take(RESULTS_WITH_PICTURES);
-        self.context.store.read(|tx| {
-            newest
-                .filter_map(|call| Some(tx.images(call.result_at?).map(|images| (call.asked.id.clone(), images))))
-                .collect()
-        })
-    }
+/// Up to where to summarize now, if at all.
+fn summary_goal(thread: Thread, room: Room, is_full: bool) -> Option<Seq> {
+    let unfinished = thread.summary().map(|it| &it.checkpoint).filter(|it| it.is_partial()).map(|it| it.goal);
+    let tries = thread.run.tries;
+    unfinished.or_else(|| match thread.run.wants_summary {
+        true => summary::all_but_the_last_turn(thread),
+        false if is_full || tries.has_overflowed => goal(thread, room, tries.overflows.saturating_sub(1)),
+        false => None,
+    })
 }

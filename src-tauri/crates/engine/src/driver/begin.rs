@@ -12,7 +12,7 @@ pub struct Opening {
 
 /// Appends a user's message, and cancels what the turn before it left open.
 pub fn begin_turn(log: &mut Writer, Opening { text, agent, cue }: Opening) -> Result<TurnNumber> {
-    let (run, number) = match log.turn().map(|last| (last.run.clone(), last.number, last.is_open())) {
+    let (run, number) = match log.turn().map(|last| (last.root().id.clone(), last.number, last.is_open())) {
         Some((run, last, is_open)) => {
             if is_open {
                 log.append(Event::Stopped { cause: StopCause::NewMessage }, None)?;
@@ -21,7 +21,7 @@ pub fn begin_turn(log: &mut Writer, Opening { text, agent, cue }: Opening) -> Re
         }
         None => {
             let run = RunId::random();
-            log.append_to(run.clone(), 1, Event::RunStarted { agent: agent.clone(), parent: None }, None)?;
+            log.append_to(run.clone(), 1, Event::RunStarted { agent: agent.clone(), parent: None, task: None }, None)?;
             (run, 1)
         }
     };

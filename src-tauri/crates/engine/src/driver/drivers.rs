@@ -11,7 +11,6 @@ use tokio_util::task::TaskTracker;
 
 use super::Driver;
 use crate::context::Context;
-use crate::fold::Next;
 use crate::home::SessionLock;
 use crate::journal::Journal;
 use crate::{Home, lock};
@@ -105,17 +104,17 @@ impl Seat {
 
     /// As `drive`, but leaves alone a turn that has not ended well: only a person starts that again.
     pub fn drive_when_done(self, journal: Journal) -> JoinHandle<Result<()>> {
-        self.drive_if(journal, |next| next == Next::Rest(Status::Done))
+        self.drive_if(journal, |rest| rest == Some(Status::Done))
     }
 
-    fn drive_if(mut self, mut journal: Journal, wanted: fn(Next) -> bool) -> JoinHandle<Result<()>> {
+    fn drive_if(mut self, mut journal: Journal, wanted: fn(Option<Status>) -> bool) -> JoinHandle<Result<()>> {
         let context = self.context.clone();
         self.context.drivers.tasks.clone().spawn(async move {
             self.wait_for_lock().await?;
             lock(&context.drivers.troubles).remove(&self.session);
             let driven = async {
                 journal.refresh()?;
-                let is_wanted = journal.turns().last().is_some_and(|turn| wanted(turn.next()));
+                let is_wanted = journal.turns().last().is_some_and(|turn| wanted(turn.rest()));
                 if is_wanted { Driver::new(context.clone(), journal).drive().await } else { Ok(()) }
             };
             driven.await.inspect_err(|error| {

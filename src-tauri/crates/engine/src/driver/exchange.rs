@@ -1,57 +1,149 @@
 //! One request to a model, and what came of it, written down.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use countersign_providers::{Exchange, Failure, Retry, WireRequest};
 use countersign_store::{Durability, RequestDelta, StoredRequest};
-use countersign_types::{Author, ErrorCode, Event, Flaw, REHEARSAL, Reply, Result, Seq, sha256};
+use countersign_types::{Author, Checkpoint, ErrorCode, Event, Flaw, REHEARSAL, Reply, Result, RunId, Seq};
+use countersign_types::{StopReason, sha256};
+use futures::future::BoxFuture;
 
-use super::Driver;
 use super::ask::Line;
 use super::live::Live;
+use super::{Done, Driver};
 use crate::config::Agent;
-use crate::fold::StepEnd;
-use crate::{now, windows};
+use crate::fold::Work;
+use crate::{answers, now, windows};
 
 /// What is known of a request, beside its bytes.
-#[derive(Clone, Copy, Default)]
 pub struct Asking {
-    pub offers_tools: bool,
-    pub is_summary: bool,
-    pub carries_state: bool,
+    pub run: RunId,
+    pub agent: Arc<Agent>,
+    pub author: Author,
+    pub purpose: Purpose,
     /// If it is too large, the next try can be smaller.
     pub can_shrink: bool,
     /// An estimate.
     pub tokens: u64,
 }
 
+pub enum Purpose {
+    Step {
+        offers_tools: bool,
+        carries_state: bool,
+        carries_format: bool,
+    },
+    /// `reach` is the checkpoint that it would make, but for its words. `window` is what it was sized for.
+    Summary {
+        reach: Checkpoint,
+        window: u64,
+    },
+}
+
+pub struct Heard {
+    asking: Asking,
+    request: Seq,
+    live: Live,
+    /// `None` if it was stopped.
+    exchange: Option<Exchange>,
+}
+
 impl Driver {
-    /// Returns how it ended. `None` if a Stop came before it.
-    pub(super) async fn exchange(
-        &mut self,
-        agent: &Agent,
-        line: &Line,
-        request: &WireRequest,
-        asking: Asking,
-    ) -> Result<Option<StepEnd>> {
-        let Some(seq) = self.record_request(line.author.clone(), asking, request)? else { return Ok(None) };
-        let mut live = Live::new(self.context.clone(), self.journal.session.clone(), seq);
-        let exchange =
-            self.unless_stopped(line.client.send(&line.endpoint, request, &mut |delta| live.add(delta))).await?;
-        if let Some(exchange) = &exchange {
-            self.learn_from(agent, &exchange.result, asking)?;
-        }
-        self.record_exchange(seq, exchange, live, asking)?;
-        Ok(self.turn()?.requests().rfind(|it| it.request == seq).and_then(|it| it.end.clone()).map(|(_, end)| end))
+    pub(super) fn send(&mut self, asking: Asking, Line { client, endpoint }: Line, request: WireRequest) -> Result<()> {
+        self.exchange(asking, request, move |request, live| {
+            Box::pin(async move { client.send(&endpoint, request, &mut |delta| live.add(delta)).await })
+        })
     }
 
-    fn learn_from(&self, agent: &Agent, result: &Result<Reply, Failure>, asking: Asking) -> Result<()> {
+    /// Writes the request down, and has a task wait for `talk`. Nothing is sent if a Stop came first.
+    pub(super) fn exchange(
+        &mut self,
+        asking: Asking,
+        sent: WireRequest,
+        talk: impl for<'a> FnOnce(&'a WireRequest, &'a mut Live) -> BoxFuture<'a, Exchange> + Send + 'static,
+    ) -> Result<()> {
+        let Some(request) = self.record_request(&asking, &sent)? else { return Ok(()) };
+        let mut live = Live::new(self.context.clone(), self.journal.session.clone(), request);
+        let dropped = self.drop_tasks.clone();
+        self.asking.insert(asking.run.clone());
+        self.tasks.spawn(async move {
+            let exchange = dropped.run_until_cancelled(talk(&sent, &mut live)).await;
+            Done::Heard(Heard { asking, request, live, exchange }.into())
+        });
+        Ok(())
+    }
+
+    pub(super) fn hear(&mut self, Heard { asking, request, live, exchange }: Heard) -> Result<()> {
+        self.asking.remove(&asking.run);
+        let Exchange { status, raw, result } = exchange.unwrap_or_else(|| {
+            let error = ErrorCode::Interrupted.because("The reply was stopped before it was finished.");
+            Exchange { status: None, raw: String::new(), result: Err(Failure { error, retry: Retry::Never }) }
+        });
+        self.learn_from(&asking, &result)?;
+        let (redactor, mut sequel) = (self.context.secrets.redactor(), None);
+        let (event, repeats_secret) = match result {
+            Ok(mut reply) => {
+                for call in reply.calls.iter_mut().filter(|call| redactor.finds_any(&call.arguments)) {
+                    call.flaw = Some(Flaw::HeldSecret);
+                }
+                let (repeats_secret, mut verdict) = (texts(&reply).any(|text| redactor.finds_any(text)), None);
+                match asking.purpose {
+                    Purpose::Summary { reach, window } => sequel = after_summary(&reply, reach, window),
+                    Purpose::Step { .. } if asking.author.provider == REHEARSAL => {}
+                    Purpose::Step { .. } => {
+                        verdict = asking.agent.output_schema.as_ref().and_then(|it| answers::judge(it, &reply))
+                    }
+                }
+                (
+                    Event::ReplyReceived { request, reply, status, first_token_ms: live.first_token_ms, verdict },
+                    repeats_secret,
+                )
+            }
+            Err(mut failure) => {
+                let wait = self.wait_before_retry(&asking, &mut failure, status)?;
+                // One more, since `now` rounds down and a retry must not come early.
+                let retry_at = wait.map(|wait| now() + wait.as_millis() as i64 + 1);
+                (
+                    Event::RequestFailed { request, error: failure.error, status, partial: live.text, retry_at },
+                    live.repeats_secret,
+                )
+            }
+        };
+        // A stream spreads a secret over many events, where it cannot be found and removed.
+        let raw = if repeats_secret { "[Not kept: this reply repeated a secret.]" } else { &raw };
+        self.journal.write(Durability::Crash, |log| {
+            log.append_in(&asking.run, event, Some(raw).filter(|it| !it.is_empty()))?;
+            sequel.map_or(Ok(()), |event| log.append_in(&asking.run, event, None).map(drop))
+        })
+    }
+
+    /// Where there is no wait, the failure's event makes the next request leave out what was refused.
+    fn wait_before_retry(
+        &self,
+        asking: &Asking,
+        failure: &mut Failure,
+        status: Option<u16>,
+    ) -> Result<Option<Duration>> {
+        Ok(match (failure.error.code, &asking.purpose) {
+            (ErrorCode::StaleReasoning, Purpose::Step { carries_state: true, .. }) => Some(Duration::ZERO),
+            (ErrorCode::ContextOverflow, _) if asking.can_shrink => Some(Duration::ZERO),
+            // Servers refuse a schema in many words. If the cause is another, the next try names it.
+            (ErrorCode::Provider, Purpose::Step { carries_format: true, .. }) if matches!(status, Some(400 | 422)) => {
+                failure.error.code = ErrorCode::FormatRefused;
+                Some(Duration::ZERO)
+            }
+            _ => failure.wait_before_retry(self.thread(&asking.run)?.run.tries.failures + 1),
+        })
+    }
+
+    fn learn_from(&self, Asking { agent, tokens, .. }: &Asking, result: &Result<Reply, Failure>) -> Result<()> {
         let window = match result {
             Ok(reply) => windows::shown_by_cut(reply),
             Err(failure) if failure.error.code == ErrorCode::ContextOverflow => {
                 // Where no size is named, all that is known is that this was too much.
                 let known = windows::window(&self.context, agent)?.unwrap_or(u64::MAX);
-                Some(failure.stated_window().unwrap_or(known.min(asking.tokens) * 9 / 10))
+                Some(failure.stated_window().unwrap_or(known.min(*tokens) * 9 / 10))
             }
             Err(failure) => {
                 if matches!(failure.error.code, ErrorCode::WrongKey | ErrorCode::MissingKey) {
@@ -63,18 +155,19 @@ impl Driver {
         window.map_or(Ok(()), |tokens| windows::learn(&self.context, agent, tokens))
     }
 
-    /// `None` if a Stop came first.
-    pub(super) fn record_request(
+    /// `None` if it is no longer due.
+    fn record_request(
         &mut self,
-        author: Author,
-        asking: Asking,
+        Asking { run, author, purpose, .. }: &Asking,
         request: &WireRequest,
     ) -> Result<Option<Seq>> {
         let redactor = self.context.secrets.redactor();
         let body = redactor.text(&request.body).into_owned();
-        let Asking { offers_tools: offered_tools, is_summary, .. } = asking;
+        let (offered_tools, is_summary) =
+            (matches!(purpose, Purpose::Step { offers_tools: true, .. }), matches!(purpose, Purpose::Summary { .. }));
         // A summary request shares little with the steps, and stays out of their chain.
-        let previous = if is_summary { None } else { self.previous.take().or_else(|| self.stored_previous_request()) };
+        let previous =
+            if is_summary { None } else { self.previous.remove(run).or_else(|| self.stored_previous_request(run)) };
         let is_sent = author.provider != REHEARSAL;
         let stored = redactor.data(StoredRequest {
             url: is_sent.then(|| request.url.clone()),
@@ -83,63 +176,35 @@ impl Driver {
             delta: RequestDelta::between(previous.as_ref().map(|(seq, body)| (*seq, body.as_str())), &body),
         })?;
         let seq = self.journal.write(Durability::Crash, |log| {
-            if log.turn().is_some_and(|turn| turn.is_halted()) {
+            if !log.turn().is_some_and(|turn| turn.work().any(|it| it == Work::AskModel(run.clone()))) {
                 return Ok(None);
             }
-            log.append(Event::RequestSent { author, offered_tools, is_summary }, Some(&stored.to_payload())).map(Some)
+            let sent = Event::RequestSent { author: author.clone(), offered_tools, is_summary };
+            log.append_in(run, sent, Some(&stored.to_payload())).map(Some)
         })?;
-        if !is_summary {
-            self.previous = seq.map(|seq| (seq, body));
-        }
+        self.previous.extend(seq.filter(|_| !is_summary).map(|seq| (run.clone(), (seq, body))));
         Ok(seq)
     }
 
     /// If it cannot be read, the next request is stored whole and the conversation goes on.
-    fn stored_previous_request(&self) -> Option<(Seq, String)> {
-        let (turns, run) = (self.journal.turns(), &self.turn().ok()?.run);
-        let seq = turns.iter().flat_map(|turn| &turn.steps).rfind(|step| step.run == *run)?.request;
+    fn stored_previous_request(&self, run: &RunId) -> Option<(Seq, String)> {
+        let seq = self.thread(run).ok()?.steps().next_back()?.request;
         Some((seq, self.context.store.read(|tx| tx.request(seq)).ok()?.1))
     }
+}
 
-    /// `exchange` is `None` if it was stopped.
-    pub(super) fn record_exchange(
-        &mut self,
-        request: Seq,
-        exchange: Option<Exchange>,
-        live: Live,
-        asking: Asking,
-    ) -> Result<()> {
-        let Exchange { status, raw, result } = exchange.unwrap_or_else(|| {
-            let error = ErrorCode::Interrupted.because("The reply was stopped before it was finished.");
-            Exchange { status: None, raw: String::new(), result: Err(Failure { error, retry: Retry::Never }) }
-        });
-        let redactor = self.context.secrets.redactor();
-        let (event, repeats_secret) = match result {
-            Ok(mut reply) => {
-                for call in reply.calls.iter_mut().filter(|call| redactor.finds_any(&call.arguments)) {
-                    call.flaw = Some(Flaw::HeldSecret);
-                }
-                let repeats_secret = texts(&reply).any(|text| redactor.finds_any(text));
-                (Event::ReplyReceived { request, reply, status, first_token_ms: live.first_token_ms }, repeats_secret)
-            }
-            Err(failure) => {
-                let wait = match failure.error.code {
-                    // This event makes the next request leave the state out.
-                    ErrorCode::StaleReasoning if asking.carries_state => Some(Duration::ZERO),
-                    ErrorCode::ContextOverflow if asking.can_shrink => Some(Duration::ZERO),
-                    _ => failure.wait_before_retry(self.turn()?.failures + 1),
-                };
-                // One more, since `now` rounds down and a retry must not come early.
-                let retry_at = wait.map(|wait| now() + wait.as_millis() as i64 + 1);
-                (
-                    Event::RequestFailed { request, error: failure.error, status, partial: live.text, retry_at },
-                    live.repeats_secret,
-                )
-            }
-        };
-        // A stream spreads a secret over many events, where it cannot be found and removed.
-        let raw = if repeats_secret { "[Not kept: this reply repeated a secret.]" } else { &raw };
-        self.append(event, Some(raw).filter(|it| !it.is_empty())).map(drop)
+fn after_summary(reply: &Reply, reach: Checkpoint, window: u64) -> Option<Event> {
+    let (summary, is_cut_short) = (reply.text.trim().to_owned(), reply.stop == StopReason::Length);
+    match windows::shown_by_cut(reply) {
+        // It saw only some of the part. The next is sized to what it has shown that it takes.
+        Some(read) if read < window => None,
+        None if !summary.is_empty() && (is_cut_short || reply.stop == StopReason::Finished) => {
+            Some(Event::Checkpoint(Checkpoint { summary, is_cut_short, ..reach }))
+        }
+        _ => {
+            let why = "The model gave no usable summary of the conversation. Nothing was lost.";
+            Some(Event::Failed { error: ErrorCode::Provider.because(why) })
+        }
     }
 }
 

@@ -2,29 +2,34 @@
 
 use countersign_store::Durability;
 use countersign_tools::{Claim, Passage, Valid, trace};
-use countersign_types::{CallId, Decision, Event, Origin, Place, Result, ToolCard, Warrant};
+use countersign_types::{CallId, Decision, Event, Origin, Place, Result, RunId, ToolCard, ToolKind, Warrant};
+use serde::Deserialize;
 
 use crate::context::Context;
 use crate::fold::passages;
 use crate::journal::Journal;
+use crate::team::Task;
 use crate::twins::{find_twin, twin_of};
 
 pub struct Gatekeeper<'a> {
     pub context: &'a Context,
     pub journal: &'a mut Journal,
-    pub instructions: &'a str,
 }
 
 impl countersign_tools::Journal for Gatekeeper<'_> {
     fn origins(&self, call: &Valid) -> Vec<Origin> {
+        let turns = self.journal.turns();
+        let asked = turns.last().and_then(|turn| Some((turn, turn.find(call.id())?)));
+        let (chain, request) =
+            asked.map(|(turn, it)| (turn.chain(it.run, &it.step.agent), it.step.request)).unwrap_or_default();
+        // A person wrote the instructions of each agent that the task has come through.
+        let config = self.context.config().ok();
+        let agents = chain.iter().rev().filter_map(|name| config.as_ref()?.agent(name).ok());
         let schema = call.tool().schema.json().to_string();
-        let fixed = [
-            (Place::Instructions, self.instructions),
-            (Place::Schema, &schema),
-            (Place::Schema, &call.tool().description),
-        ];
+        let fixed = agents.map(|it| (Place::Instructions, &it.instructions));
+        let fixed = fixed.chain([(Place::Schema, &schema), (Place::Schema, &call.tool().description)]);
         let fixed = fixed.map(|(place, text)| Passage { place, text, echo_of: None });
-        trace(call.arguments(), passages(self.journal.turns()).chain(fixed))
+        trace(call.arguments(), passages(turns, request).chain(fixed))
     }
 
     fn allowance(&self, tool: &str) -> Result<Option<(ToolCard, CallId)>> {
@@ -54,6 +59,11 @@ impl countersign_tools::Journal for Gatekeeper<'_> {
                 _ => {}
             }
             log.append(Event::ExecutionStarted { call: valid.id().clone(), warrant: warrant.clone() }, None)?;
+            if valid.tool().executor.kind() == ToolKind::Delegate {
+                let (agent, parent) = (valid.tool().executor.target(), Some(valid.id().clone()));
+                let task = Task::deserialize(valid.arguments()).ok().map(|it| it.task);
+                log.append_in(&RunId::random(), Event::RunStarted { agent, parent, task }, None)?;
+            }
             Ok(Claim::Won)
         })
     }

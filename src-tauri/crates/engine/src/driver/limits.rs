@@ -1,65 +1,96 @@
-//! Ends a turn that has used what its agent may use for one message, or that goes round in a circle.
+//! Ends a turn that has used what its team may use for one message, or that goes round in a circle.
 
 use countersign_tools::parse_arguments;
-use countersign_types::{Error, ErrorCode, Outcome, REHEARSAL, Usage, shorten};
+use countersign_types::{Error, ErrorCode, Outcome, REHEARSAL, shorten};
 
 use crate::config::Agent;
-use crate::fold::{Call, Step, Turn};
+use crate::fold::{Call, Run, Step, Turn};
 use crate::view::Pricing;
 
 /// A model that has had the same answer this often will not learn from it.
 const MAX_REPEATS: usize = 3;
 
-/// Checked before each request, so the reply that crosses a limit is still whole.
-pub fn limit_reached(turn: &Turn, agent: &Agent, pricing: &Pricing) -> Option<Error> {
-    let why = over_tokens(turn, agent).or_else(|| over_cost(turn, agent, pricing));
-    why.map(|why| ErrorCode::Limit.because(why))
-        .or_else(|| repeating(turn).map(|why| ErrorCode::Repeating.because(why)))
+/// Checked before each request of `run`, so the reply that crosses a limit is still whole.
+///
+/// The limits of the first agent hold for the whole team, and those of the one that is to be asked for its own share.
+pub fn limit_reached(turn: &Turn, run: &Run, [lead, agent]: [&Agent; 2], pricing: &Pricing) -> Option<Error> {
+    let over = |owner: &Agent| {
+        let counts = |step: &&Step| owner.name == lead.name || step.agent == owner.name;
+        let paid =
+            || turn.requests().filter(counts).filter(|it| it.author.provider != REHEARSAL && it.reply().is_some());
+        over_tokens(paid(), owner).or_else(|| over_cost(paid(), owner, pricing))
+    };
+    let limit = too_deep(turn, run, lead).or_else(|| over(lead)).or_else(|| over(agent));
+    // Resume grants one more try, since the person may have mended the cause.
+    let circle =
+        || repeating(run).or_else(|| misfitting(run)).or_else(|| handing_round(run)).filter(|_| !run.tries.is_resumed);
+    limit.map(|why| ErrorCode::Limit.because(why)).or_else(|| Some(ErrorCode::Repeating.because(circle()?)))
 }
 
-fn paid_replies(turn: &Turn) -> impl Iterator<Item = (&Step, Option<Usage>)> {
-    turn.requests()
-        .filter(|step| step.author.provider != REHEARSAL)
-        .filter_map(|step| Some((step, step.reply()?.usage)))
+fn too_deep(turn: &Turn, run: &Run, lead: &Agent) -> Option<String> {
+    let (chain, limit) = (turn.chain(run, &run.agent), lead.limits.max_depth);
+    let (last, above) = chain.split_last().filter(|(_, above)| above.len() > limit as usize)?;
+    let what = if above.contains(last) { "The agents ask each other in a circle" } else { "The team goes too deep" };
+    Some(format!("{what}: {}. The max_depth of {} is {limit}.", chain.join(" → "), lead.name))
 }
 
-fn over_tokens(turn: &Turn, agent: &Agent) -> Option<String> {
-    let limit = agent.limits.max_message_tokens?;
-    let used: Option<u64> =
-        paid_replies(turn).map(|(_, usage)| usage.map(|it| it.input_tokens + it.output_tokens)).sum();
-    match used {
+fn over_tokens<'a>(paid: impl Iterator<Item = &'a Step>, Agent { name, limits, .. }: &Agent) -> Option<String> {
+    let limit = limits.max_message_tokens?;
+    match paid.map(|step| step.reply()?.usage.map(|it| it.input_tokens + it.output_tokens)).sum::<Option<u64>>() {
         Some(used) if used < limit.into() => None,
         Some(used) => {
-            Some(format!("This message has used {used} tokens, and the agent's max_message_tokens is {limit}."))
+            Some(format!("This message has used {used} tokens, and the max_message_tokens of {name} is {limit}."))
         }
-        None => Some("The provider does not count tokens, so the agent's max_message_tokens cannot be kept.".into()),
+        None => Some(format!("A provider does not count tokens, so the max_message_tokens of {name} cannot be kept.")),
     }
 }
 
-fn over_cost(turn: &Turn, agent: &Agent, pricing: &Pricing) -> Option<String> {
-    let limit = agent.limits.max_message_usd?;
-    let mut spent = 0.0;
-    for (step, usage) in paid_replies(turn) {
-        let model = &step.author.model;
-        let Some(usd) = usage.and_then(|usage| pricing.usd(&step.author.provider, model, &usage)) else {
+fn over_cost<'a>(
+    paid: impl Iterator<Item = &'a Step>,
+    Agent { name, limits, .. }: &Agent,
+    pricing: &Pricing,
+) -> Option<String> {
+    let (limit, mut spent) = (limits.max_message_usd?, 0.0);
+    for step in paid {
+        let Some(usd) = pricing.of_step(step) else {
+            let model = &step.author.model;
             return Some(format!(
-                "The cost of {model} is unknown, so the agent's max_message_usd cannot be kept. Set its price in Settings."
+                "The cost of {model} is unknown, so the max_message_usd of {name} cannot be kept. Set its price in Settings."
             ));
         };
         spent += usd;
     }
-    (spent >= limit).then(|| format!("This message has cost ${spent:.4}, and the agent's max_message_usd is ${limit}."))
+    (spent >= limit)
+        .then(|| format!("This message has cost ${spent:.4}, and the max_message_usd of {name} is ${limit}."))
 }
 
-/// Resume grants one more try, since the person may have mended the tool.
-fn repeating(turn: &Turn) -> Option<String> {
-    let replies: Vec<_> = turn.steps.iter().rev().filter(|step| step.reply().is_some()).take(MAX_REPEATS).collect();
-    let (last, earlier) = replies.split_first().filter(|_| replies.len() == MAX_REPEATS && !turn.is_resumed)?;
+fn last_replies(run: &Run) -> Option<[&Step; MAX_REPEATS]> {
+    run.replies().rev().take(MAX_REPEATS).collect::<Vec<_>>().try_into().ok()
+}
+
+fn repeating(run: &Run) -> Option<String> {
+    let [last, earlier @ ..] = last_replies(run)?;
     let is_repeat =
         |call: &&Call| earlier.iter().all(|step| step.calls.iter().any(|it| fails(it) && is_same(it, call)));
     let call = last.calls.iter().filter(|call| fails(call)).find(is_repeat)?;
     let tool = shorten(&call.asked.name, 80);
     Some(format!("The model made the same call to {tool} {MAX_REPEATS} times in a row, and it failed each time."))
+}
+
+fn misfitting(run: &Run) -> Option<String> {
+    let [last, ..] = last_replies(run).filter(|steps| steps.iter().all(|it| it.repair().is_some()))?;
+    Some(format!("{MAX_REPEATS} answers in a row of {} did not meet its output_schema.", last.agent))
+}
+
+fn handing_round(run: &Run) -> Option<String> {
+    let has_just_come = run.open_calls().iter().any(|call| call.handed_off_to().is_some());
+    let handoffs = || run.calls().filter_map(|(_, call)| call.handed_off_to());
+    let first = run
+        .steps
+        .first()
+        .filter(|_| has_just_come && handoffs().filter(|it| *it == run.agent).count() >= MAX_REPEATS)?;
+    let way: Vec<_> = [first.agent.as_str()].into_iter().chain(handoffs()).collect();
+    Some(format!("The agents hand the conversation round in a circle: {}.", shorten(&way.join(" → "), 400)))
 }
 
 /// A person's no is left out: they are there to stop it themselves.

@@ -3,22 +3,22 @@
 mod act;
 mod ask;
 mod begin;
-
 mod drivers;
 mod exchange;
 mod gate;
 mod limits;
 mod live;
 mod observe;
+mod render;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
 use countersign_store::Durability;
 use countersign_tools::{Observation, Registry};
 use countersign_types::view::Status;
-use countersign_types::{CallId, Error, ErrorCode, Event, FrontEnd, Result, Seq};
+use countersign_types::{CallId, Error, ErrorCode, Event, FrontEnd, Millis, Result, RunId, Seq};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
@@ -28,37 +28,45 @@ pub use observe::recover_orphans;
 
 use crate::config::Agent;
 use crate::context::Context;
-use crate::fold::{Next, Turn};
+use crate::fold::{Thread, Turn, Work};
 use crate::journal::Journal;
 use crate::toolbox::{Situation, toolbox};
 
 /// How often a busy driver looks for a Stop or a decision from another process.
 const POLL: Duration = Duration::from_millis(100);
-const MAX_CALLS_AT_ONCE: usize = 16;
+/// Calls and requests to models, of the whole team.
+const MAX_TASKS: usize = 16;
 
+/// Its tasks only wait, for a tool or a model. All that is written is written here, one thing at a time.
 struct Driver {
     context: Arc<Context>,
     journal: Journal,
-    tasks: JoinSet<(CallId, Done)>,
+    tasks: JoinSet<Done>,
     /// The calls whose precheck is running.
     screening: HashSet<CallId>,
-    /// Ends the free calls that are running. Gated ones are always heard out.
-    drop_free_calls: CancellationToken,
-    /// The run's last request and its body, against which the next is stored.
-    previous: Option<(Seq, String)>,
+    /// The runs that wait for their model, or for their next try.
+    asking: HashSet<RunId>,
+    /// The time of the last retry that each run has waited for.
+    waited: HashMap<RunId, Millis>,
+    /// Ends all tasks but the gated calls, which are always heard out.
+    drop_tasks: CancellationToken,
+    /// Each run's last request and its body, against which the next is stored.
+    previous: HashMap<RunId, (Seq, String)>,
 }
 
-/// What a task did for a call.
+/// What a task did.
 enum Done {
     /// `None` if it was stopped.
-    Screened(Option<Box<act::Screened>>),
-    Ran(Observation),
+    Screened(CallId, Option<Box<act::Screened>>),
+    Ran(CallId, Observation),
+    Waited(RunId, Millis),
+    Heard(Box<exchange::Heard>),
 }
 
 impl Driver {
     fn new(context: Arc<Context>, journal: Journal) -> Self {
-        let (tasks, screening, drop_free_calls) = Default::default();
-        Self { context, journal, tasks, screening, drop_free_calls, previous: None }
+        let (tasks, screening, asking, waited, drop_tasks, previous) = Default::default();
+        Self { context, journal, tasks, screening, asking, waited, drop_tasks, previous }
     }
 
     /// Goes on until the session rests. The caller holds its lock.
@@ -71,38 +79,50 @@ impl Driver {
     async fn work(&mut self) -> Result<()> {
         recover_orphans(&mut self.journal)?;
         while !self.context.drivers.is_closing() {
-            match self.turn()?.next() {
-                Next::Advance | Next::AwaitTools => match self.call_to_advance()? {
-                    Some(call) => self.advance(call).await?,
-                    None => self.await_tools().await?,
-                },
-                Next::AskModel => self.ask_model().await?,
-                Next::Rest(Status::Done) if self.send_held_message()? => {}
-                Next::Rest(_) => break,
+            match (self.next_work()?, self.turn()?.rest()) {
+                (Some(Work::Advance(call)), _) => self.advance(call).await?,
+                (Some(Work::Report(run)), _) => self.report(&run).await?,
+                (Some(Work::AskModel(run)), _) => self.ask_model(&run).await?,
+                (None, rest) if rest.is_none() || !self.tasks.is_empty() => self.await_task().await?,
+                (None, Some(Status::Done)) if self.send_held_message()? => {}
+                (None, _) => break,
             }
         }
         Ok(())
     }
 
-    fn call_to_advance(&self) -> Result<Option<CallId>> {
+    /// The first that is due and not yet under way.
+    fn next_work(&self) -> Result<Option<Work>> {
         let turn = self.turn()?;
-        let mut due = turn.open_calls().iter().filter(|call| call.is_due()).map(|call| &call.asked.id);
-        let has_room = !turn.is_halted() && self.tasks.len() < MAX_CALLS_AT_ONCE;
-        Ok(due.find(|id| has_room && !self.screening.contains(id)).cloned())
+        // The limit ends the turn only when the rest of the team has finished what it has begun.
+        let has_steps = || {
+            let claimed = turn.replies + self.asking.len() as u32;
+            self.tasks.is_empty() || self.agent(&turn.agent).is_ok_and(|lead| claimed < lead.limits.max_steps)
+        };
+        let mut work = turn.work().take_while(|_| self.tasks.len() < MAX_TASKS);
+        Ok(work.find(|work| match work {
+            Work::Advance(call) => !self.screening.contains(call),
+            Work::Report(_) => true,
+            Work::AskModel(run) => !self.asking.contains(run) && has_steps(),
+        }))
     }
 
     fn turn(&self) -> Result<&Turn> {
-        self.journal.turns().last().ok_or_else(|| ErrorCode::NotFound.because("The session has been deleted."))
+        self.journal.turns().last().ok_or_else(deleted)
     }
 
-    /// The turn's agent, as the config has it at this step.
-    fn agent(&self) -> Result<Arc<Agent>> {
-        self.context.config()?.agent(&self.turn()?.agent).cloned()
+    fn thread(&self, run: &RunId) -> Result<Thread<'_>> {
+        Thread::of(self.journal.turns(), run).ok_or_else(deleted)
     }
 
-    /// The turn's agent and its tools. `None` if the turn has been stopped, or has failed for want of them.
-    async fn equip(&mut self) -> Result<Option<(Arc<Agent>, Registry)>> {
-        let (agent, situation) = (self.agent(), Situation::of(&self.journal.session, self.journal.turns()));
+    /// As the config has it at this step.
+    fn agent(&self, name: &str) -> Result<Arc<Agent>> {
+        self.context.config()?.agent(name).cloned()
+    }
+
+    /// An agent and its tools in a run. `None` if the turn has been stopped, or has failed for want of them.
+    async fn equip(&mut self, run: &RunId, name: &str) -> Result<Option<(Arc<Agent>, Registry)>> {
+        let (agent, situation) = (self.agent(name), Situation::of(&self.journal.session, self.thread(run)?));
         let context = self.context.clone();
         let equipped = async { Ok((agent.clone()?, toolbox(context, agent?, situation).await?)) };
         match self.unless_stopped(equipped).await? {
@@ -111,12 +131,12 @@ impl Driver {
         }
     }
 
-    fn append(&mut self, event: Event, payload: Option<&str>) -> Result<Seq> {
-        self.journal.write(Durability::Crash, |log| log.append(event, payload))
+    fn append(&mut self, run: &RunId, event: Event, payload: Option<&str>) -> Result<()> {
+        self.journal.write(Durability::Crash, |log| log.append_in(run, event, payload)).map(drop)
     }
 
     fn fail(&mut self, error: Error) -> Result<()> {
-        self.append(Event::Failed { error }, None).map(drop)
+        self.journal.write(Durability::Crash, |log| log.append(Event::Failed { error }, None)).map(drop)
     }
 
     /// Returns when the log may have changed.
@@ -154,4 +174,8 @@ impl Driver {
             begin_turn(log, Opening { text, agent, cue: None }).map(|_| true)
         })
     }
+}
+
+fn deleted() -> Error {
+    ErrorCode::NotFound.because("The session has been deleted.")
 }

@@ -1,14 +1,14 @@
-//! Observing: waits for the calls that run, and writes down how each ended.
+//! Observing: waits for the tools, models and delegates that are at work, and writes down how each ended.
 
 use std::time::Duration;
 
 use countersign_store::Durability;
 use countersign_tools::Observation;
 use countersign_types::view::Update;
-use countersign_types::{CallId, Ending, ErrorCode, Event, Result};
+use countersign_types::{CallId, Ending, ErrorCode, Event, Outcome, Result, RunId, StopReason, ToolKind, Verdict};
 
 use super::{Done, Driver};
-use crate::fold::Call;
+use crate::fold::{Asked, Call, Turn};
 use crate::journal::{Journal, Writer};
 use crate::toolbox::page;
 use crate::windows::result_limit;
@@ -18,18 +18,24 @@ const WRITE_TRIES: u32 = 60;
 const WRITE_PAUSE: Duration = Duration::from_secs(1);
 
 impl Driver {
-    pub(super) async fn await_tools(&mut self) -> Result<()> {
+    pub(super) async fn await_task(&mut self) -> Result<()> {
         if self.turn()?.is_stopped() {
-            std::mem::take(&mut self.drop_free_calls).cancel();
+            std::mem::take(&mut self.drop_tasks).cancel();
         }
         tokio::select! {
             finished = self.tasks.join_next() => match finished {
-                Some(Ok((id, Done::Ran(observation)))) => self.observe(id, observation).await,
-                Some(Ok((id, Done::Screened(screened)))) => {
+                Some(Ok(Done::Ran(id, observation))) => self.observe(id, observation).await,
+                Some(Ok(Done::Heard(heard))) => self.hear(*heard),
+                Some(Ok(Done::Screened(id, screened))) => {
                     self.screening.remove(&id);
                     screened.map_or(Ok(()), |screened| self.gate(&id, *screened))
                 }
-                Some(Err(panic)) => Err(ErrorCode::Interrupted.because(format!("A tool's task ended early: {panic}."))),
+                Some(Ok(Done::Waited(run, at))) => {
+                    self.asking.remove(&run);
+                    self.waited.insert(run, at);
+                    Ok(())
+                }
+                Some(Err(panic)) => Err(ErrorCode::Interrupted.because(format!("A task ended early: {panic}."))),
                 None => recover_orphans(&mut self.journal),
             },
             () = Self::tick(&self.context) => self.journal.refresh(),
@@ -38,18 +44,36 @@ impl Driver {
 
     /// Hears out the gated calls that still run.
     pub(super) async fn wind_down(&mut self) -> Result<()> {
-        self.drop_free_calls.cancel();
+        self.drop_tasks.cancel();
         let mut result = Ok(());
         while let Some(finished) = self.tasks.join_next().await {
-            if let Ok((id, Done::Ran(observation))) = finished {
-                result = result.and(self.observe(id, observation).await);
+            match finished {
+                Ok(Done::Ran(id, observation)) => result = result.and(self.observe(id, observation).await),
+                Ok(Done::Heard(heard)) => result = result.and(self.hear(*heard)),
+                _ => {}
             }
         }
         result
     }
 
+    /// Makes a delegate's answer the result of the call that asked it.
+    pub(super) async fn report(&mut self, run: &RunId) -> Result<()> {
+        self.previous.remove(run);
+        let run = self.thread(run)?.run;
+        let Some((call, answer)) = run.parent.clone().zip(run.answer()) else { return Ok(()) };
+        let text = match (answer.verdict(), answer.reply()) {
+            (Some(Verdict::Fits { json }), _) => json.clone(),
+            (_, Some(reply)) if reply.stop == StopReason::Length => {
+                format!("{}\n[It was cut short at its output limit.]", reply.text)
+            }
+            (_, reply) => reply.map(|it| it.text.clone()).unwrap_or_default(),
+        };
+        self.observe(call, Observation { ending: Ending::Succeeded, text, images: vec![] }).await
+    }
+
     async fn observe(&mut self, id: CallId, observation: Observation) -> Result<()> {
-        let limit = result_limit(&self.context, self.agent().ok().as_deref());
+        let reader = self.turn()?.find(&id).and_then(|it| self.agent(&it.run.agent).ok());
+        let limit = result_limit(&self.context, reader.as_deref());
         let mut tries = 0;
         loop {
             tries += 1;
@@ -67,6 +91,15 @@ impl Driver {
 }
 
 fn finish(log: &mut Writer, id: &CallId, observation: &Observation, limit: usize) -> Result<()> {
+    let Some(Asked { step, call, .. }) = log.turn().and_then(|turn| turn.find(id)) else { return Ok(()) };
+    let successor = step.calls.iter().find_map(Call::handed_off_to).filter(|_| call.kind() == Some(ToolKind::Handoff));
+    let refusal = successor.map(|agent| format!("The conversation has already passed to {agent}."));
+    let refusal = refusal.map(|text| Observation { ending: Ending::Failed, text, images: vec![] });
+    let observation = refusal.as_ref().unwrap_or(observation);
+    if call.outcome() != Outcome::Running {
+        // A Stop has cancelled the task in the meantime.
+        return Ok(());
+    }
     // Cleaned before it is cut, or the cut could leave half a secret that nothing would find.
     let whole = log.redactor.text(&observation.text);
     let is_cut = whole.len() > limit;
@@ -82,11 +115,11 @@ fn finish(log: &mut Writer, id: &CallId, observation: &Observation, limit: usize
 /// Ends the calls whose process died. The caller holds the session's lock, which proves that none is running.
 pub fn recover_orphans(journal: &mut Journal) -> Result<()> {
     journal.refresh()?;
-    if !journal.turns().last().is_some_and(|turn| turn.open_calls().iter().any(Call::is_running)) {
+    if !journal.turns().last().is_some_and(|turn| turn.open_calls().any(Call::is_running)) {
         return Ok(());
     }
     journal.write(Durability::Crash, |log| {
-        for call in log.turn().map(|turn| turn.open_calls().to_vec()).unwrap_or_default() {
+        for call in log.turn().into_iter().flat_map(Turn::open_calls).cloned().collect::<Vec<_>>() {
             if call.is_running() {
                 let ending = if call.is_gated { Ending::Unknown } else { Ending::Failed };
                 let result = "Countersign ended before the answer came.".into();

@@ -1,4 +1,4 @@
-//! An agent with its tools and servers, as one file without secrets.
+//! An agent with its team, tools and servers, as one file without secrets.
 
 use countersign_imports::{Found, holds_a_secret, split_off_query};
 use countersign_types::view::{AgentDraft, Entry, EntryKind, ToolDraft};
@@ -13,7 +13,7 @@ use crate::secrets::{REDACTED, Redactor};
 const HEADING: &str = "# A Countersign agent. Import it under Agents, or with: countersign import agent FILE\n";
 
 /// Where a secret could be written out.
-const LITERALS: [&str; 6] = ["/command", "/env", "/headers", "/http/headers", "/http/query", "/http/basic"];
+const LITERALS: [&str; 7] = ["/command", "/check", "/env", "/headers", "/http/headers", "/http/query", "/http/basic"];
 
 /// Whatever a file says, it is one of these.
 pub struct Incoming {
@@ -31,11 +31,16 @@ impl From<Found> for Incoming {
 
 /// Its folders stay behind, since they are this computer's.
 pub fn export(file: &Value, config: &Config, name: &str, redactor: &Redactor) -> Result<String> {
-    let agent = config.agent(name)?;
-    let tools = agent.tools.tools().iter().flat_map(|tool| [Some(tool), tool.precheck.as_ref()]).flatten();
-    let wanted = [(EntryKind::Agent, name)].into_iter().chain(tools.map(|tool| (EntryKind::Tool, tool.name.as_str())));
+    let team = config.team(config.agent(name)?);
+    let tools =
+        team.iter().flat_map(|it| it.tools.tools()).flat_map(|tool| [Some(tool), tool.precheck.as_ref()]).flatten();
+    let agents = team.iter().map(|it| (EntryKind::Agent, it.name.as_str()));
+    let servers = team.iter().flat_map(|it| &it.remotes).map(|it| (EntryKind::Server, it.server.as_str()));
     let (mut edit, mut written_out) = (Edit::blank(), String::new());
-    for (kind, name) in wanted.chain(agent.remotes.iter().map(|it| (EntryKind::Server, it.server.as_str()))) {
+    for (kind, name) in agents.chain(tools.map(|tool| (EntryKind::Tool, tool.name.as_str()))).chain(servers) {
+        if edit.has(&[table(kind)], name) {
+            continue;
+        }
         let Some(saved) = file[table(kind)].get(name) else { continue };
         let mut keys = to_table(&from_table(kind, saved)?);
         keys.as_object_mut().map(|it| (it.shift_remove("folders"), it.shift_remove("folder")));

@@ -5,7 +5,7 @@ use countersign_types::view::Decided;
 use countersign_types::{
     AskReason, Decision, Ending, Event, Millis, ModelCall, Outcome, Refusal, Seq, StopCause, ToolCard,
 };
-use countersign_types::{CallId, Check, Origin, Precheck, ToolKind, Warrant};
+use countersign_types::{CallId, Check, Origin, Plan, Precheck, ToolKind, Warrant, one_line};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stage {
@@ -19,6 +19,8 @@ pub enum Stage {
     },
     Approved,
     Running,
+    /// Its delegate has not answered. Unlike a tool that runs, that outlasts the process.
+    Delegated,
     Settled(Outcome),
 }
 
@@ -61,6 +63,8 @@ pub struct Call {
     pub images: u32,
     /// Why it may have run. From then on only a success or a person can settle it.
     pub doubt: Option<String>,
+    /// The place among its turn's runs of the one that it started.
+    pub delegate: Option<usize>,
     pub marks: Vec<(Millis, Mark)>,
 }
 
@@ -82,6 +86,7 @@ impl Call {
             is_cut: false,
             images: 0,
             doubt: None,
+            delegate: None,
             marks: vec![],
         }
     }
@@ -96,8 +101,40 @@ impl Call {
         self.detail.get(self.result_from?..)
     }
 
-    pub fn is_of_memory(&self) -> bool {
-        self.card.as_ref().is_some_and(|card| card.kind == ToolKind::Memory)
+    pub fn kind(&self) -> Option<ToolKind> {
+        self.card.as_ref().map(|card| card.kind)
+    }
+
+    pub fn handed_off_to(&self) -> Option<&str> {
+        let card =
+            self.card.as_ref().filter(|card| card.kind == ToolKind::Handoff && self.outcome() == Outcome::Executed);
+        card.map(|card| card.target.as_str())
+    }
+
+    pub fn plan(&self) -> Option<Plan> {
+        let has_set = self.kind() == Some(ToolKind::Plan) && self.outcome() == Outcome::Executed;
+        has_set.then(|| serde_json::from_str(self.arguments()).ok())?
+    }
+
+    /// A line for a model, if it is a gated call that ran, may have run or was rejected.
+    pub fn deed(&self) -> Option<String> {
+        let outcome = match self.outcome() {
+            _ if !self.is_gated => return None,
+            _ if self.doubt.is_some() && self.is_due() => Outcome::OutcomeUnknown,
+            it @ (Outcome::Running | Outcome::Executed | Outcome::OutcomeUnknown | Outcome::Rejected) => it,
+            _ => return None,
+        };
+        let (arguments, result) =
+            (one_line(self.arguments(), 400), one_line(self.result().unwrap_or(&self.detail), 160));
+        Some(format!("- {} {arguments}: {}. {result}\n", self.asked.name, outcome.name()))
+    }
+
+    /// How long its last run took.
+    pub fn duration(&self) -> Option<Millis> {
+        self.marks.windows(2).rev().find_map(|pair| match pair {
+            [(start, Mark::Started(_)), (end, Mark::Finished(_))] => Some(end - start),
+            _ => None,
+        })
     }
 
     pub fn refusal(&self) -> Option<&Refusal> {
@@ -125,7 +162,7 @@ impl Call {
             Stage::Requested | Stage::Valid | Stage::Approved => Outcome::Queued,
             Stage::Waiting { .. } if self.doubt.is_some() => Outcome::OutcomeUnknown,
             Stage::Waiting { .. } => Outcome::AwaitingApproval,
-            Stage::Running => Outcome::Running,
+            Stage::Running | Stage::Delegated => Outcome::Running,
             Stage::Settled(outcome) => outcome,
         }
     }
@@ -136,7 +173,7 @@ impl Call {
     }
 
     pub fn is_running(&self) -> bool {
-        self.outcome() == Outcome::Running
+        self.stage == Stage::Running
     }
 
     /// The event that asks a person, while one must act.
@@ -183,15 +220,23 @@ impl Call {
         self.marks.push((at, mark));
     }
 
-    /// Ends it, if it has not started. A call in doubt goes on waiting for a person.
-    pub(super) fn cancel(&mut self, cause: StopCause, seq: Seq, at: Millis) {
-        if self.doubt.is_some() && self.is_due() {
+    pub(super) fn hand_to(&mut self, delegate: usize) {
+        (self.stage, self.delegate) = (Stage::Delegated, Some(delegate));
+    }
+
+    /// Ends it, unless its tool has started. A call in doubt goes on waiting for a person. `deeds` are its delegate's.
+    pub(super) fn cancel(&mut self, cause: StopCause, deeds: &str, seq: Seq, at: Millis) {
+        let why = match cause {
+            StopCause::Stop => "the user stopped the turn",
+            StopCause::NewMessage => "the user sent a new message",
+        };
+        if self.stage == Stage::Delegated {
+            let deeds =
+                if deeds.is_empty() { String::new() } else { format!(" These calls stand:\n{}", deeds.trim_end()) };
+            self.settle(Outcome::Cancelled, format!("The task was cancelled before it was answered: {why}.{deeds}"));
+        } else if self.doubt.is_some() && self.is_due() {
             self.stay_in_doubt("It was stopped before it was sent again.", seq, at);
         } else if self.doubt.is_none() && (self.is_due() || self.question().is_some()) {
-            let why = match cause {
-                StopCause::Stop => "the user stopped the turn",
-                StopCause::NewMessage => "the user sent a new message",
-            };
             self.settle(Outcome::Cancelled, format!("The call was cancelled and did not run: {why}."));
         } else {
             return;

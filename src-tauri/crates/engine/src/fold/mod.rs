@@ -1,24 +1,23 @@
 //! State as a pure function of events. It has no clock, disk or network, so each prefix of a log is a crash.
 
 mod call;
-mod history;
 mod passages;
+mod run;
+mod step;
+mod thread;
 mod turn;
 
 #[cfg(test)]
 mod tests;
 
 pub use call::{Call, Mark, Stage};
-pub use history::{Pictures, history};
 pub use passages::passages;
-pub use turn::{Checkpoint, Next, Step, StepEnd, Turn};
+pub use run::{Run, Summary, Tries};
+pub use step::{Step, StepEnd};
+pub use thread::{Pictures, Thread};
+pub use turn::{Asked, Turn, Work};
 
 use countersign_types::{Event, Record, TurnNumber};
-
-/// The summary that holds now.
-pub fn checkpoint(turns: &[Turn]) -> Option<&Checkpoint> {
-    turns.iter().rev().find_map(|turn| turn.checkpoints.last())
-}
 
 /// Turns of one session, oldest first: all of them, or only those that were read.
 #[derive(Default)]
@@ -27,7 +26,7 @@ pub struct Turns(Vec<Turn>);
 impl Turns {
     pub fn apply(&mut self, record: Record) {
         if let Event::UserMessage { text, agent, cue } = record.event {
-            self.0.push(Turn::new(record.turn, record.seq, record.run, record.at, text, agent, cue));
+            self.0.push(Turn::new(record.turn, record.at, cue, Run::new(record.run, None, agent, text, record.seq)));
         } else if let Some(turn) = self.0.iter_mut().rfind(|turn| turn.number == record.turn) {
             turn.apply(record);
         }

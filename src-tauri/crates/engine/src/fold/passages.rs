@@ -1,32 +1,35 @@
 use countersign_tools::Passage;
 use countersign_types::view::{Decided, PLAYGROUND};
-use countersign_types::{Cue, Decision, Place};
+use countersign_types::{Cue, Decision, Place, Seq, ToolKind};
 
 use super::{Call, Mark, Turn};
 use crate::memory::without_memories;
 
-/// What in a session can ground a value of the last reply's calls, newest first.
+/// What in a session can ground a value of the reply to `request`, newest first. It is the same for the whole team.
 ///
-/// The model's own words and memories are not among it, nor are errors, nor results that came after that reply.
-pub fn passages(turns: &[Turn]) -> impl Iterator<Item = Passage<'_>> {
-    let last_request = turns.last().and_then(|turn| turn.steps.last()).map(|step| step.request);
+/// No model's words are among it, as a task, an answer, a plan or a memory. Nor are errors, nor later results.
+pub fn passages(turns: &[Turn], request: Seq) -> impl Iterator<Item = Passage<'_>> {
     turns.iter().rev().flat_map(move |turn| {
-        let of_calls = turn.calls().rev().flat_map(move |(step, call)| {
-            let result = result(turn, call).filter(|_| Some(step.request) != last_request);
+        let of_calls = turn.calls().rev().map(|it| it.call).flat_map(move |call| {
+            let result = result(turn, call).filter(|_| call.result_at < Some(request));
             result.into_iter().chain(edits(turn, call))
         });
         // Whoever types a call plays the model, and cannot vouch for it either, except in the playground.
         let is_users = turn.agent == PLAYGROUND || !matches!(turn.cue, Some(Cue::Call { .. }));
         let place = Place::Message { turn: turn.number };
-        of_calls.chain(is_users.then_some(Passage { place, text: &turn.message, echo_of: None }))
+        of_calls.chain(is_users.then_some(Passage { place, text: turn.message(), echo_of: None }))
     })
 }
 
 fn result<'a>(turn: &Turn, call: &'a Call) -> Option<Passage<'a>> {
-    let untrusted = call.card.as_ref().is_some_and(|card| card.untrusted);
-    let place =
-        Place::Result { turn: turn.number, call: call.asked.id.clone(), tool: call.asked.name.clone(), untrusted };
-    let text = if call.is_of_memory() { without_memories(call.result()?) } else { call.result()? };
+    let card = call.card.as_ref()?;
+    let text = match card.kind {
+        ToolKind::Delegate | ToolKind::Handoff | ToolKind::Plan => return None,
+        ToolKind::Memory => without_memories(call.result()?),
+        ToolKind::Http | ToolKind::Command | ToolKind::Function | ToolKind::Mcp | ToolKind::Files => call.result()?,
+    };
+    let (id, tool) = (call.asked.id.clone(), call.asked.name.clone());
+    let place = Place::Result { turn: turn.number, call: id, tool, untrusted: card.untrusted };
     Some(Passage { place, text, echo_of: Some(&call.asked.arguments) })
 }
 

@@ -24,9 +24,13 @@ impl Log {
     }
 
     fn add(&mut self, event: Event) -> Seq {
+        self.add_in("run".into(), event)
+    }
+
+    fn add_in(&mut self, run: RunId, event: Event) -> Seq {
         self.seq += 1;
         let turn = self.turns.len() as TurnNumber + TurnNumber::from(matches!(event, Event::UserMessage { .. }));
-        self.turns.apply(Record { seq: self.seq, run: "run".into(), turn, at: 0, event });
+        self.turns.apply(Record { seq: self.seq, run, turn, at: 0, event });
         self.seq
     }
 
@@ -35,11 +39,11 @@ impl Log {
     }
 
     fn ask(&mut self) -> Seq {
-        self.add(Event::RequestSent { author: author(), offered_tools: true, is_summary: false })
+        self.add(request())
     }
 
     fn answer(&mut self, request: Seq, reply: Reply) {
-        self.add(Event::ReplyReceived { request, reply, status: None, first_token_ms: None });
+        self.add(received(request, reply));
     }
 
     fn decide(&mut self, call: CallId, decision: Decision) {
@@ -52,40 +56,50 @@ impl Log {
     }
 
     fn first(&self, wanted: fn(&Call) -> bool) -> Option<Call> {
-        self.turn().open_calls().iter().find(|call| wanted(call)).cloned()
+        self.turn().open_calls().find(|call| wanted(call)).cloned()
     }
 
-    /// What a driver would do next, with all tools gated.
+    /// Any one of the things that a driver might do or hear next. Each tool is gated, and some calls are tasks.
     fn step(&mut self, dice: usize) {
-        match self.turn().next() {
-            Next::AskModel => {
-                let request = self.ask();
-                self.answer(request, with_calls(dice % 3));
+        let work: Vec<_> = self.turn().work().collect();
+        let running = self.first(Call::is_running).filter(|_| work.is_empty() || dice > 20);
+        let finished = |call, ending| Event::ExecutionFinished {
+            call,
+            ending,
+            result: "Result.".into(),
+            is_cut: false,
+            images: 0,
+        };
+        if let Some(call) = running {
+            self.add(finished(call.asked.id, [Ending::Succeeded, Ending::Failed, Ending::Unknown][dice % 3]));
+            return;
+        }
+        match work.get(dice / 3 % work.len().max(1)).cloned() {
+            Some(Work::AskModel(run)) => {
+                let request = self.add_in(run.clone(), request());
+                self.add_in(run, received(request, with_calls(dice % 3)));
             }
-            Next::Advance => {
-                let due = self.first(Call::is_due).unwrap();
-                let (call, (description, target, schema_hash, setup_hash, identity, untrusted)) =
-                    (due.asked.id.clone(), Default::default());
-                let tool = ToolCard {
-                    description,
-                    kind: ToolKind::Http,
-                    target,
-                    schema_hash,
-                    setup_hash,
-                    identity,
-                    untrusted,
-                };
-                self.add(match due.approval() {
-                    Some(_) => Event::ExecutionStarted { call, warrant: Warrant::Approval },
-                    None => Event::ApprovalAsked { call, tool, reasons: vec![AskReason::Always], origins: vec![] },
-                });
+            Some(Work::Advance(call)) => match self.turn().call(&call).map(|it| (it.approval(), it.stage.clone())) {
+                Some((Some(_), _)) => drop(self.add(Event::ExecutionStarted { call, warrant: Warrant::Approval })),
+                Some((_, Stage::Requested)) if dice.is_multiple_of(2) => {
+                    self.add(Event::ExecutionStarted { call: call.clone(), warrant: Warrant::Free });
+                    self.add_in(
+                        RunId::random(),
+                        Event::RunStarted { agent: "aide".into(), parent: Some(call), task: Some("Help.".into()) },
+                    );
+                }
+                _ => drop(self.add(Event::ApprovalAsked {
+                    call,
+                    tool: card(),
+                    reasons: vec![AskReason::Always],
+                    origins: vec![],
+                })),
+            },
+            Some(Work::Report(run)) => {
+                let call = self.turn().run(&run).unwrap().parent.clone().unwrap();
+                self.add(finished(call, Ending::Succeeded));
             }
-            Next::AwaitTools => {
-                let call = self.first(Call::is_running).unwrap().asked.id;
-                let ending = [Ending::Succeeded, Ending::Failed, Ending::Unknown][dice % 3];
-                self.add(Event::ExecutionFinished { call, ending, result: "Result.".into(), is_cut: false, images: 0 });
-            }
-            Next::Rest(_) => {}
+            None => {}
         }
     }
 
@@ -106,12 +120,25 @@ impl Log {
     }
 }
 
+fn request() -> Event {
+    Event::RequestSent { author: author(), offered_tools: true, is_summary: false }
+}
+
+fn received(request: Seq, reply: Reply) -> Event {
+    Event::ReplyReceived { request, reply, status: None, first_token_ms: None, verdict: None }
+}
+
+fn card() -> ToolCard {
+    let (description, target, schema_hash, setup_hash, identity, untrusted, each_time) = Default::default();
+    ToolCard { description, kind: ToolKind::Http, target, schema_hash, setup_hash, identity, untrusted, each_time }
+}
+
 fn with_calls(count: usize) -> Reply {
     Reply { calls: (0..count).map(|_| ModelCall::new("refund", "{}")).collect(), ..Reply::default() }
 }
 
 fn check_promises(log: &Log) {
-    for (_, call) in log.turns.iter().flat_map(Turn::calls) {
+    for Asked { call, .. } in log.turns.iter().flat_map(Turn::calls) {
         let marks: Vec<_> = call.marks.iter().map(|(_, mark)| mark).collect();
         for (index, _) in marks.iter().enumerate().filter(|(_, mark)| ***mark == STARTED) {
             let is_signed =
@@ -124,10 +151,20 @@ fn check_promises(log: &Log) {
         assert!(!(call.doubt.is_some() && call.outcome() == Outcome::ExecutionFailed), "{marks:?}");
     }
     for turn in &log.turns[..log.turns.len() - 1] {
-        assert!(matches!(turn.next(), Next::Rest(_)), "an old turn has work due");
+        assert!(turn.rest().is_some(), "an old turn has work due");
     }
-    if log.turn().next() == Next::AskModel {
-        for message in history(&log.turns, &"run".into(), &author(), &Pictures::new()) {
+    let turn = log.turn();
+    assert!(turn.rest() != Some(Status::Cancelled) || turn.is_stopped(), "the team is stuck");
+    for run in &turn.runs[1..] {
+        let is_awaited = turn.call(run.parent.as_ref().unwrap()).unwrap().stage == Stage::Delegated;
+        assert!(
+            is_awaited != run.is_over && !(is_awaited && turn.is_stopped()),
+            "a delegate works only while it is awaited"
+        );
+    }
+    for work in turn.work() {
+        let Work::AskModel(run) = work else { continue };
+        for message in Thread::of(&log.turns, &run).unwrap().history(&author(), &Pictures::new()) {
             if let Message::Assistant { reply, results, .. } = message {
                 assert_eq!(results.iter().filter(|it| !it.text.is_empty()).count(), reply.calls.len());
             }
@@ -157,8 +194,8 @@ fn a_reply_that_crosses_with_a_stop_starts_nothing() {
     log.add(Event::Stopped { cause: StopCause::Stop });
     log.answer(request, with_calls(1));
     assert_eq!(
-        (log.turn().next(), log.turn().open_calls()[0].outcome()),
-        (Next::Rest(Status::Cancelled), Outcome::Cancelled)
+        (log.turn().rest(), log.turn().root().open_calls()[0].outcome()),
+        (Some(Status::Cancelled), Outcome::Cancelled)
     );
 }
 
@@ -166,7 +203,7 @@ fn a_reply_that_crosses_with_a_stop_starts_nothing() {
 fn state_goes_only_to_its_author_and_not_after_it_was_refused() {
     let states = |log: &Log, reader| {
         let pictures = Pictures::new();
-        let history = history(&log.turns, &"run".into(), &reader, &pictures);
+        let history = Thread::main(&log.turns).unwrap().history(&reader, &pictures);
         history.iter().filter(|it| matches!(it, Message::Assistant { state: Some(_), .. })).count()
     };
     let mut log = Log::default();
@@ -178,7 +215,7 @@ fn state_goes_only_to_its_author_and_not_after_it_was_refused() {
 
     let (request, error) = (log.ask(), ErrorCode::StaleReasoning.because("Stale."));
     log.add(Event::RequestFailed { request, error, status: None, partial: String::new(), retry_at: Some(0) });
-    assert_eq!((states(&log, author()), log.turn().next()), (0, Next::AskModel));
+    assert_eq!((states(&log, author()), log.turn().work().next()), (0, Some(Work::AskModel("run".into()))));
 }
 
 #[test]
@@ -193,7 +230,7 @@ fn a_filtered_reply_is_a_failure_and_is_not_sent_back() {
     assert!(log.turn().error().unwrap().message.contains("content filter of main stopped the reply (SAFETY)"));
     log.add(Event::Resumed);
     assert_eq!(
-        (log.turn().next(), history(&log.turns, &"run".into(), &author(), &Pictures::new()).len()),
-        (Next::AskModel, 1)
+        (log.turn().work().next(), Thread::main(&log.turns).unwrap().history(&author(), &Pictures::new()).len()),
+        (Some(Work::AskModel("run".into())), 1)
     );
 }

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use countersign_store::{CallRow, StoredRequest};
-use countersign_types::{CallId, ErrorCode, Event, Record, Result, Seq, SessionId, TurnNumber};
+use countersign_types::{CallId, Checkpoint, ErrorCode, Event, Record, Result, Seq, SessionId, TurnNumber};
 use serde_json::{Value, json};
 
 use super::Writer;
 
 /// The keys under which an event names a call.
-const CALL_KEYS: [&str; 4] = ["id", "call", "granted_on", "duplicate_of"];
+const CALL_KEYS: [&str; 5] = ["id", "call", "parent", "granted_on", "duplicate_of"];
 
 impl Writer<'_> {
     /// Nothing is derived from the copies: the audit log, the gate and the counts know each call once.
@@ -34,7 +34,7 @@ impl Writer<'_> {
                     calls.extend(reply.calls.iter().map(|call| (call.id.clone(), CallId::random())));
                 }
                 Event::RequestFailed { request, .. } => renumber(request),
-                Event::Checkpoint { through, goal, .. } => [through, goal].into_iter().for_each(renumber),
+                Event::Checkpoint(Checkpoint { through, goal, .. }) => [through, goal].into_iter().for_each(renumber),
                 _ => {}
             }
             let copy = self.tx.append(self.session(), run, turn, at, with_calls(event, &calls)?, payload.as_deref())?;
@@ -44,10 +44,10 @@ impl Writer<'_> {
         }
 
         let originals: HashMap<_, _> = calls.iter().map(|(old, new)| (new, old)).collect();
-        for (run, number) in self.turns().iter().map(|turn| (turn.run.clone(), turn.number)).collect::<Vec<_>>() {
+        for (run, number) in self.turns().iter().map(|turn| (turn.root().id.clone(), turn.number)).collect::<Vec<_>>() {
             self.append_to(run, number, Event::Copied, None)?;
         }
-        for (turn, (_, call)) in self.turns().iter().flat_map(|turn| turn.calls().map(move |it| (turn.number, it))) {
+        for (turn, call) in self.turns().iter().flat_map(|turn| turn.calls().map(move |it| (turn.number, it.call))) {
             let row = CallRow { id: call.asked.id.clone(), session: self.session().clone(), turn };
             self.tx.index_copied_call(&row, call.outcome(), originals[&row.id])?;
         }

@@ -5,22 +5,27 @@ use countersign_types::{
     AuditEntry, AuditFact, Check, Decision, Event, Millis, Outcome, REHEARSAL, Result, SessionId, Warrant,
 };
 
-use crate::fold::{Call, Turn};
+use crate::fold::{Asked, Call, Stage, Turn};
 
 /// `turn` has `event` folded in.
 pub fn write(tx: &Tx, session: &SessionId, turn: &Turn, at: Millis, event: &Event) -> Result<()> {
-    let own_call = event.call().and_then(|id| turn.call(id));
-    let changed = match event {
-        Event::ReplyReceived { .. } | Event::Stopped { .. } => turn.open_calls(),
-        _ => own_call.map_or(&[][..], std::slice::from_ref),
-    };
-    for call in changed {
+    let started_for = if let Event::RunStarted { parent, .. } = event { parent.as_ref() } else { None };
+    let own = event.call().and_then(|id| turn.find(id));
+    let (own_call, is_for_all) =
+        (own.map(|it| it.call), matches!(event, Event::ReplyReceived { .. } | Event::Stopped { .. }));
+    for call in turn.open_calls().filter(|it| is_for_all && it.stage != Stage::Delegated).chain(own_call) {
         let row = CallRow { id: call.asked.id.clone(), session: session.clone(), turn: turn.number };
         tx.index_call(&row, call.outcome(), call.question())?;
     }
-    if let Some(call) = own_call.filter(|call| call.is_gated) {
-        note_deed(tx, session, call, at)?;
-        audit(tx, session, call, at, event)?;
+    started_for.map_or(Ok(()), |call| tx.index_delegated_call(call))?;
+    if let Some(Asked { run, step, call }) = own {
+        if call.is_gated {
+            note_deed(tx, session, call, at)?;
+            audit(tx, session, (call, turn.chain(run, &step.agent)), at, event)?;
+        }
+        if call.handed_off_to().is_some() && run.parent.is_none() && !turn.is_superseded() {
+            tx.touch_session(session, &run.agent, at)?;
+        }
     }
     let answered = if let Event::ReplyReceived { request, .. } = event {
         turn.requests().rfind(|it| it.request == *request)
@@ -56,7 +61,7 @@ fn note_deed(tx: &Tx, session: &SessionId, call: &Call, at: Millis) -> Result<()
     }
 }
 
-fn audit(tx: &Tx, session: &SessionId, call: &Call, at: Millis, event: &Event) -> Result<()> {
+fn audit(tx: &Tx, session: &SessionId, (call, agents): (&Call, Vec<String>), at: Millis, event: &Event) -> Result<()> {
     let fact = match event.clone() {
         Event::Decided { decision, by, duplicate_of, .. } => {
             let ungrounded = call.origins.iter().filter(|it| it.is_ungrounded()).map(|it| it.pointer.clone()).collect();
@@ -89,6 +94,7 @@ fn audit(tx: &Tx, session: &SessionId, call: &Call, at: Millis, event: &Event) -
         session,
         call: asked.id,
         tool: asked.name,
+        agents,
         arguments: asked.arguments,
         edited_arguments,
         fact,

@@ -95,11 +95,15 @@ impl Writer<'_> {
         self.turn()?.call(id)
     }
 
-    /// Appends to the newest turn that is followed.
+    /// Appends to the newest turn that is followed: in the run of the event's call, or else in the first.
     pub fn append(&mut self, event: Event, payload: Option<&str>) -> Result<Seq> {
-        let gone = || ErrorCode::NotFound.because(format!("There is no session {}.", self.session()));
-        let turn = self.turn().ok_or_else(gone)?;
-        self.append_to(turn.run.clone(), turn.number, event, payload)
+        let turn = self.newest()?;
+        let run = event.call().and_then(|id| turn.find(id)).map_or(turn.root(), |it| it.run);
+        self.append_to(run.id.clone(), turn.number, event, payload)
+    }
+
+    pub fn append_in(&mut self, run: &RunId, event: Event, payload: Option<&str>) -> Result<Seq> {
+        self.append_to(run.clone(), self.newest()?.number, event, payload)
     }
 
     pub fn append_to(&mut self, run: RunId, turn: TurnNumber, event: Event, payload: Option<&str>) -> Result<Seq> {
@@ -110,6 +114,10 @@ impl Writer<'_> {
         self.fold(record);
         let folded = self.journal.turns.get(turn);
         folded.map_or(Ok(()), |turn| derived::write(self.tx, self.session(), turn, at, &event)).map(|()| seq)
+    }
+
+    fn newest(&self) -> Result<&Turn> {
+        self.turn().ok_or_else(|| ErrorCode::NotFound.because(format!("There is no session {}.", self.session())))
     }
 
     fn fold(&mut self, record: Record) {

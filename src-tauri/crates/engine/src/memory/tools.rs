@@ -57,7 +57,8 @@ pub fn tools(shelf: Option<Shelf>) -> [Tool; 2] {
             async move { shelf?.recall(&query).await }
         },
     );
-    [remember, Tool { untrusted: true, ..recall }].map(|tool| tool.free().of_kind(ToolKind::Memory))
+    [remember, Tool { untrusted: true, ..recall }]
+        .map(|tool| tool.clone().free().acting_on(ToolKind::Memory, &tool.name))
 }
 
 /// The part of a result of `recall` that can ground a value. A model cannot vouch for itself by remembering.

@@ -2,7 +2,7 @@
 
 use countersign_types::{Seq, ToolSpec};
 
-use crate::fold::{Call, Step, Turn};
+use crate::fold::{Call, Run, Step};
 
 /// What a provider adds around each message, call and result.
 const FRAMING_TOKENS: u64 = 6;
@@ -10,20 +10,18 @@ const FRAMING_TOKENS: u64 = 6;
 /// A user's message, or a reply with its calls and their results, which are never parted.
 #[derive(Clone, Copy)]
 pub struct Piece<'a> {
-    pub turn: &'a Turn,
+    pub run: &'a Run,
     pub step: Option<&'a Step>,
 }
 
-pub fn pieces(turns: &[Turn]) -> impl DoubleEndedIterator<Item = Piece<'_>> {
-    turns.iter().flat_map(|turn| {
-        let steps = turn.steps.iter().filter(|step| step.reply().is_some() && step.shortfall().is_none());
-        [None].into_iter().chain(steps.map(Some)).map(move |step| Piece { turn, step })
-    })
+pub fn pieces(run: &Run) -> impl DoubleEndedIterator<Item = Piece<'_>> {
+    let steps = run.replies().filter(|step| step.shortfall().is_none());
+    [None].into_iter().chain(steps.map(Some)).map(move |step| Piece { run, step })
 }
 
 impl Piece<'_> {
     pub fn seq(&self) -> Seq {
-        self.step.map_or(self.turn.seq, |step| step.request)
+        self.step.map_or(self.run.seq, |step| step.request)
     }
 
     /// As plain text. Call blocks in a request without tools would tempt a call, and break signatures.
@@ -32,7 +30,7 @@ impl Piece<'_> {
     }
 
     pub fn text_with(&self, result: impl Fn(&Call) -> &str) -> String {
-        let Some(step) = self.step else { return format!("User: {}\n\n", self.turn.message) };
+        let Some(step) = self.step else { return format!("User: {}\n\n", self.run.message) };
         let said = step
             .reply()
             .map(|reply| reply.text.trim())
@@ -47,11 +45,11 @@ impl Piece<'_> {
                 result(call)
             )
         });
-        said.into_iter().chain(calls).collect()
+        said.into_iter().chain(calls).chain(step.repair().map(|it| format!("{it}\n\n"))).collect()
     }
 
     pub fn tokens(&self) -> u64 {
-        let Some(step) = self.step else { return FRAMING_TOKENS + estimate(&self.turn.message) };
+        let Some(step) = self.step else { return FRAMING_TOKENS + estimate(&self.run.message) };
         let asked =
             step.calls.iter().map(|call| FRAMING_TOKENS + estimate(&call.asked.name) + estimate(&call.asked.arguments));
         FRAMING_TOKENS
@@ -60,8 +58,11 @@ impl Piece<'_> {
             + self.result_tokens()
     }
 
+    /// What followed the reply.
     pub fn result_tokens(&self) -> u64 {
-        self.step.iter().flat_map(|step| &step.calls).map(|call| FRAMING_TOKENS + estimate(&call.detail)).sum()
+        let told =
+            self.step.iter().flat_map(|step| step.calls.iter().map(|call| call.detail.as_str()).chain(step.repair()));
+        told.map(|text| FRAMING_TOKENS + estimate(text)).sum()
     }
 }
 

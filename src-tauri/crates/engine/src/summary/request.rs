@@ -1,10 +1,10 @@
 //! One request for a summary. A history that is too long for one is folded into the summary part by part.
 
-use countersign_types::Seq;
+use countersign_types::{Checkpoint, Seq};
 
-use super::pieces::hundredths;
-use super::{Room, estimate, pieces};
-use crate::fold::{Turn, checkpoint};
+use super::pieces::{hundredths, pieces};
+use super::{Room, estimate};
+use crate::fold::Thread;
 
 pub const INSTRUCTIONS: &str = "You keep the notes of a conversation between a user and an assistant. The assistant will \
     go on from your notes alone. Merge the earlier notes and the new part into one set of notes: what the user wants, \
@@ -16,14 +16,13 @@ const MIN_PART_TOKENS: u64 = 64;
 
 pub struct Part {
     pub text: String,
-    /// How far a summary of it reaches: all up to this event, and this many bytes of the piece after it.
-    pub through: Seq,
-    pub bytes_of_next: usize,
+    /// The checkpoint that a summary of it makes, but for its words.
+    pub reach: Checkpoint,
     pub max_output_tokens: u32,
 }
 
-pub fn next_part(turns: &[Turn], goal: Seq, room: Room, squeeze: u32) -> Part {
-    let before = checkpoint(turns);
+pub fn next_part(thread: Thread, goal: Seq, room: Room, squeeze: u32) -> Part {
+    let before = thread.summary().map(|it| &it.checkpoint);
     let (mut through, mut offset) = before.map_or((0, 0), |it| (it.through, it.bytes_of_next));
     let notes = before.map_or_else(String::new, |it| format!("Earlier notes:\n{}\n\n", it.summary));
     let ask = format!("Write the notes now, in at most {} words.", room.summary_tokens() * 2 / 3);
@@ -33,7 +32,7 @@ pub fn next_part(turns: &[Turn], goal: Seq, room: Room, squeeze: u32) -> Part {
     let mut left = ((room.window * 9 / 10).saturating_sub(taken) >> squeeze).max(MIN_PART_TOKENS) * 100;
 
     let (mut new, start) = (String::new(), through);
-    for piece in pieces(turns).filter(|piece| piece.seq() > start && piece.seq() <= goal) {
+    for piece in thread.runs().flat_map(pieces).filter(|piece| piece.seq() > start && piece.seq() <= goal) {
         let text = piece.text();
         let (rest, mut size) = (&text[text.floor_char_boundary(offset)..], 0);
         let fitting = rest.bytes().take_while(|byte| {
@@ -55,10 +54,7 @@ pub fn next_part(turns: &[Turn], goal: Seq, room: Room, squeeze: u32) -> Part {
         new += rest;
     }
     let text = format!("{notes}New part of the conversation:\n{new}{ask}");
-    Part {
-        text,
-        through: if new.is_empty() { goal } else { through },
-        bytes_of_next: offset,
-        max_output_tokens: output as u32,
-    }
+    let through = if new.is_empty() { goal } else { through };
+    let reach = Checkpoint { through, bytes_of_next: offset, goal, ..Checkpoint::default() };
+    Part { text, reach, max_output_tokens: output as u32 }
 }

@@ -9,14 +9,14 @@ use std::sync::Arc;
 use countersign_builtins::{Reach, read_document};
 use countersign_tools::{Policy, Registry, Tool};
 use countersign_types::view::{PLAYGROUND, ServerState};
-use countersign_types::{Cue, ErrorCode, Result, SessionId, ToolKind};
+use countersign_types::{Cue, ErrorCode, Result, SessionId, ToolCard, ToolKind};
 
 pub use pool::Pool;
 pub use read_result::page;
 
 use crate::config::{Agent, Config, Remote};
 use crate::context::Context;
-use crate::fold::Turn;
+use crate::fold::Thread;
 use crate::memory::{self, Shelf, is_memory_tool};
 use crate::windows::result_limit;
 
@@ -31,14 +31,12 @@ pub struct Situation {
 }
 
 impl Situation {
-    pub fn of(session: &SessionId, turns: &[Turn]) -> Self {
-        let tried = turns.last().and_then(|turn| match &turn.cue {
-            Some(Cue::Call { tool, .. }) => Some(tool.clone()),
-            _ => None,
-        });
-        let cut = turns.iter().flat_map(Turn::calls).filter(|(_, call)| call.is_cut);
-        let cut =
-            cut.map(|(_, call)| call.card.as_ref().is_some_and(|card| card.untrusted)).reduce(|any, it| any || it);
+    pub fn of(session: &SessionId, thread: Thread) -> Self {
+        let tried = if let Some(Cue::Call { tool, .. }) = thread.cue() { Some(tool.clone()) } else { None };
+        // A further page of a delegate's answer is still a model's words.
+        let is_untrusted = |card: &ToolCard| card.untrusted || card.kind == ToolKind::Delegate;
+        let cut = thread.calls().filter(|call| call.is_cut).map(|call| call.card.as_ref().is_some_and(is_untrusted));
+        let cut = cut.reduce(|any, it| any || it);
         Self { session: session.clone(), tried, cut, starts_servers: true }
     }
 

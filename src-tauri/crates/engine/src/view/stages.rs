@@ -2,7 +2,7 @@
 
 use countersign_types::view::StageState::{Ahead, Current, Failed, Passed, Skipped, Unknown};
 use countersign_types::view::{Decided, Stage as Row, StageState};
-use countersign_types::{Check, Decision, Ending, FrontEnd, Refusal, Warrant};
+use countersign_types::{AskReason, Check, Decision, Ending, FrontEnd, Refusal, Warrant};
 
 use crate::fold::{Call, Mark, Stage, Step, StepEnd};
 
@@ -33,7 +33,8 @@ pub fn stages(step: &Step, call: &Call, was_told: bool) -> Vec<Row> {
                 rows.push(Row { note: Some(it.tool.clone()), duration_ms, ..row(label, state) });
             }
             Mark::Asked if call.marks[..index].iter().any(|(_, it)| *it == Mark::Asked) => {
-                rows.push(row("Tool changed, so asked again", Unknown))
+                let what = if call.reasons.contains(&AskReason::FileChanged) { "File" } else { "Tool" };
+                rows.push(row(&format!("{what} changed, so asked again"), Unknown))
             }
             Mark::Started(Warrant::Free) => rows.push(row("No approval needed", Passed)),
             Mark::Started(Warrant::Rule { rule }) => {
@@ -56,7 +57,8 @@ pub fn stages(step: &Step, call: &Call, was_told: bool) -> Vec<Row> {
         Stage::Waiting { .. } => rows.extend([row("Waiting for approval", Current), row("Run", Ahead)]),
         Stage::Approved => rows.push(row("Run", Ahead)),
         Stage::Running => rows.push(row("Running", Current)),
-        Stage::Settled(_) if call.result_at.is_none() => rows.push(row("Run", Skipped)),
+        Stage::Delegated => rows.push(row("Waiting for its delegate", Current)),
+        Stage::Settled(_) if call.result_at.is_none() && call.delegate.is_none() => rows.push(row("Run", Skipped)),
         Stage::Settled(_) => {}
     }
     rows.push(row("Result to the model", if was_told { Passed } else { Ahead }));

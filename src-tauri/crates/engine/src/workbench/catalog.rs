@@ -14,6 +14,7 @@ use super::Workbench;
 use crate::config::{Agent, Config};
 use crate::desk::rehearsal;
 use crate::summary::tool_tokens;
+use crate::team::is_link;
 use crate::toolbox::remote::{Gated, gate};
 
 impl Workbench {
@@ -22,6 +23,7 @@ impl Workbench {
         let own = config
             .tools
             .values()
+            .filter(|tool| !is_link(tool))
             .map(|tool| self.row(tool, users(&config, |agent| agent.tools.get(&tool.name).is_some())));
         let servers = config.servers.keys().map(|name| self.server_row(&config, name));
         Ok(Catalog { tools: own.collect(), servers: servers.collect::<Result<_>>()? })
@@ -58,6 +60,7 @@ impl Workbench {
         let row = row.ok_or_else(|| ErrorCode::NotFound.because(format!("There is no tool named {tool:?}.")))?;
         let tools = [ToolSpec { name: row.name, description: row.description, parameters: row.schema }];
         let prompt = Prompt {
+            answer: None,
             model: "any",
             instructions: "",
             tools: &tools,

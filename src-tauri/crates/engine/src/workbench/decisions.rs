@@ -1,12 +1,14 @@
 use countersign_store::Durability;
 use countersign_tools::{Registry, Requested, Screening, parse_arguments};
 use countersign_types::view::EditPreview;
-use countersign_types::{CallId, Decision, ErrorCode, Event, Flaw, ModelCall, Refusal, Result, Seq, SessionId, Signer};
+use countersign_types::{
+    CallId, Decision, Error, ErrorCode, Event, Flaw, ModelCall, Refusal, Result, Seq, SessionId, Signer,
+};
 use serde_json::Value;
 
 use super::{Started, Workbench};
 use crate::driver::Seat;
-use crate::fold::{Call, Turn};
+use crate::fold::{Call, Thread, Turn};
 use crate::journal::Journal;
 use crate::now;
 use crate::toolbox::{Situation, toolbox};
@@ -50,7 +52,7 @@ impl Workbench {
         let journal = self.journal_of(id)?;
         let (turn, call) = waiting(journal.turns().last(), id, None, &Decision::Edit { arguments: String::new() })?;
         let edit = ModelCall { arguments: arguments.into(), ..call.asked.clone() };
-        Ok(Requested::from(&edit).validate(&self.tools_of(&journal.session, turn).await?).err())
+        Ok(Requested::from(&edit).validate(&self.tools_of(&journal.session, turn, call).await?).err())
     }
 
     /// As `check_edit`, and also runs the precheck and looks for a duplicate. Nothing is recorded.
@@ -93,15 +95,24 @@ impl Workbench {
     async fn screen_edit(&self, session: &SessionId, turn: &Turn, call: &Call, arguments: &str) -> Result<Screening> {
         let flaw = self.context.secrets.redactor().finds_any(arguments).then_some(Flaw::HeldSecret);
         let edit = ModelCall { arguments: arguments.into(), flaw, ..call.asked.clone() };
-        Ok(match Requested::from(&edit).validate(&self.tools_of(session, turn).await?) {
+        Ok(match Requested::from(&edit).validate(&self.tools_of(session, turn, call).await?) {
             Ok(valid) => valid.screen().await,
             Err(refusal) => Screening { precheck: None, verdict: Err(refusal) },
         })
     }
 
-    async fn tools_of(&self, session: &SessionId, turn: &Turn) -> Result<Registry> {
-        let agent = self.context.config()?.agent(&turn.agent)?.clone();
-        toolbox(self.context.clone(), agent, Situation::of(session, std::slice::from_ref(turn))).await
+    /// Those of the agent that asked for `call`.
+    async fn tools_of(&self, session: &SessionId, turn: &Turn, call: &Call) -> Result<Registry> {
+        let asked = turn
+            .find(&call.asked.id)
+            .and_then(|it| Some((it.step, Thread::of(std::slice::from_ref(turn), &it.run.id)?)));
+        let (step, thread) = asked.ok_or_else(|| no_call(&call.asked.id))?;
+        toolbox(
+            self.context.clone(),
+            self.context.config()?.agent(&step.agent)?.clone(),
+            Situation::of(session, thread),
+        )
+        .await
     }
 
     fn journal_of(&self, call: &CallId) -> Result<Journal> {
@@ -124,6 +135,10 @@ fn tidy(reason: Option<String>) -> Result<Option<String>> {
     Ok(reason.map(|it| it.trim().to_owned()).filter(|it| !it.is_empty()))
 }
 
+fn no_call(id: &CallId) -> Error {
+    ErrorCode::NotFound.because(format!("There is no call {id}."))
+}
+
 /// The call, if it can be decided in this way now.
 fn waiting<'a>(
     turn: Option<&'a Turn>,
@@ -132,7 +147,7 @@ fn waiting<'a>(
     decision: &Decision,
 ) -> Result<(&'a Turn, &'a Call)> {
     let Some((turn, call)) = turn.and_then(|turn| Some((turn, turn.call(id)?))) else {
-        return Err(ErrorCode::NotFound.because(format!("There is no call {id}.")));
+        return Err(no_call(id));
     };
     let why = match (call.question(), decision) {
         (None, _) => {
@@ -146,6 +161,9 @@ fn waiting<'a>(
         }
         (_, Decision::Edit { .. } | Decision::Allow) if call.doubt.is_some() => {
             "The call may have run already, so it can only be sent again as it was.".into()
+        }
+        (_, Decision::Allow) if call.card.as_ref().is_some_and(|card| card.each_time) => {
+            "This tool asks each time, so it cannot be allowed for the session.".into()
         }
         _ if decision.is_yes() && turn.is_superseded() => {
             "A newer message has passed the call, so it cannot be sent again. Confirm it or reject it.".into()

@@ -4,7 +4,7 @@ use countersign_tools::{Rule, SecretSource, parse_arguments};
 use countersign_types::view::{
     Entry, EntryFault, EntryKind, Exported, MissingSecret, Named, Saved, SecretValues, ToolFromCurl,
 };
-use countersign_types::{ErrorCode, Result};
+use countersign_types::{ErrorCode, Result, ToolKind};
 use serde_json::{Value, json};
 
 use super::Workbench;
@@ -12,6 +12,7 @@ use crate::config::{Edit, Remote};
 use crate::entries::secrets::{self, Use};
 use crate::entries::{bundle, from_table, kind_of, table, to_table};
 use crate::secrets::{REDACTED, secret_variable};
+use crate::team::tool_name;
 
 impl Workbench {
     /// A secret that was written out in the file comes back as `[redacted]`, and must be entered again to save.
@@ -76,24 +77,28 @@ impl Workbench {
     /// Also takes it from the agents that have it, and its secrets from the keychain. A built-in tool gets its own gate back.
     pub async fn remove_entry(&self, kind: EntryKind, name: &str) -> Result<()> {
         let before = self.context.config_file.as_json()?;
-        let is_own = ["http", "command"].iter().any(|way| before["tools"][name].get(way).is_some());
-        let is_gone = |listed: &str| match kind {
-            EntryKind::Tool => listed == name && is_own,
-            EntryKind::Server => Remote::parse(listed, |server| server == name).is_some(),
-            EntryKind::Agent => false,
+        let runs_its_own = |tool: &str| ["http", "command"].iter().any(|way| before["tools"][tool].get(way).is_some());
+        let is_gone = |key: &str, listed: &str| match kind {
+            EntryKind::Tool => key == "tools" && listed == name && runs_its_own(name),
+            EntryKind::Server => key == "tools" && Remote::parse(listed, |server| server == name).is_some(),
+            EntryKind::Agent => key != "tools" && listed == name,
         };
         self.edit_config(|config| {
-            config.remove(&[table(kind)], name);
             for (agent, keys) in before["agents"].as_object().into_iter().flatten() {
-                let listed: Vec<_> = keys["tools"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
-                if listed.iter().any(|it| is_gone(it)) {
-                    config.set(
-                        &["agents", agent],
-                        "tools",
-                        listed.into_iter().filter(|it| !is_gone(it)).collect::<Vec<_>>(),
-                    );
+                for key in ["tools", "delegates", "handoffs"] {
+                    let listed = keys[key].as_array().into_iter().flatten().filter_map(Value::as_str);
+                    let (gone, kept): (Vec<_>, Vec<_>) = listed.partition(|it| is_gone(key, it));
+                    if !gone.is_empty() {
+                        config.set(&["agents", agent], key, kept);
+                    }
                 }
             }
+            config.remove(&[table(kind)], name);
+            let links = [ToolKind::Delegate, ToolKind::Handoff].map(|link| tool_name(link, name));
+            links
+                .iter()
+                .filter(|it| kind == EntryKind::Agent && !runs_its_own(it))
+                .for_each(|gate| config.remove(&["tools"], gate));
             Ok(())
         })?;
         self.settle_secrets(&before, &[], &SecretValues::new()).await.map(drop)

@@ -8,17 +8,22 @@ use countersign_types::view::{Attachment, Exported};
 use countersign_types::{Error, ErrorCode, Result, SessionId};
 
 use super::Workbench;
-use crate::config::Agent;
-use crate::toolbox::reads_documents;
+use crate::config::{Agent, Config};
 
 pub const MAX_ATTACHMENT_BYTES: usize = 50 << 20;
 const MAX_ATTACHMENTS: usize = 20;
 
 impl Workbench {
     /// Copies files to where the session's `read_document` finds them, and returns the names that they got.
-    pub(super) fn attach(&self, session: &SessionId, agent: &Agent, files: &[Attachment]) -> Result<Vec<String>> {
+    pub(super) fn attach(
+        &self,
+        session: &SessionId,
+        config: &Config,
+        agent: &Agent,
+        files: &[Attachment],
+    ) -> Result<Vec<String>> {
         let refuse = |why: String| ErrorCode::Usage.because(why);
-        if !files.is_empty() && !agent.tools.tools().iter().any(|tool| reads_documents(tool)) {
+        if !files.is_empty() && !config.takes_files(agent) {
             return Err(refuse(format!("{} cannot read files. Give it the tool read_document first.", agent.name)));
         } else if files.len() > MAX_ATTACHMENTS {
             return Err(refuse(format!("A message can have up to {MAX_ATTACHMENTS} files.")));

@@ -30,7 +30,7 @@ impl Workbench {
             log.tx.create_session(&fork, &title, &agent, now())?;
             log.tx.mark_as_fork(&fork, original)?;
             log.copy_turns(original, turn)?;
-            let messages: Vec<_> = log.turns().iter().map(|it| it.message.as_str()).chain([text]).collect();
+            let messages: Vec<_> = log.turns().iter().map(|it| it.message()).chain([text]).collect();
             self.copy_attachments(original, &fork, &messages)?;
             begin_turn(log, Opening { text: text.into(), agent, cue: None })
         })

@@ -89,7 +89,7 @@ impl Workbench {
         };
         let (config, file) = (self.context.config()?, self.context.config_file.as_json()?);
         let offered_names: HashSet<_> = offered.iter().map(|(name, _)| name.clone()).collect();
-        let (mut names, mut entries) = (BTreeMap::new(), vec![]);
+        let (mut names, mut agent_names, mut entries) = (BTreeMap::new(), BTreeMap::new(), vec![]);
         for (name, entry) in offered {
             let kind = kind_of(&entry);
             let is_here = |name: &str| {
@@ -109,7 +109,7 @@ impl Workbench {
             } else {
                 entries.push((own.clone(), entry));
             }
-            names.extend((kind != EntryKind::Agent).then_some((name, own)));
+            if kind == EntryKind::Agent { &mut agent_names } else { &mut names }.insert(name, own);
         }
         for (name, entry) in &mut entries {
             match entry {
@@ -119,6 +119,14 @@ impl Workbench {
                 Entry::Server(_) => {}
                 Entry::Agent(agent) => {
                     bundle::relist(agent, &|listed| names.get(listed).cloned());
+                    for linked in agent.delegates.iter_mut().chain(&mut agent.handoffs) {
+                        // One that is not in the file would be an agent of the user's, with the folders that it has.
+                        let absent = || {
+                            ErrorCode::Usage
+                                .because(format!("{name} names the agent {linked}, which is not in the file."))
+                        };
+                        *linked = agent_names.get(linked).cloned().ok_or_else(absent)?;
+                    }
                     if !config.providers.contains_key(&agent.provider) && agent.provider != REHEARSAL {
                         ((agent.provider, agent.model), agent.web_search) = (usual_model(&config), None);
                         found.notes.push(format!(
@@ -166,7 +174,23 @@ fn is_same(one: &Entry, other: &Entry) -> bool {
         crate::entries::secrets::cut_off_from_environment(&mut keys);
         crate::entries::secrets::rename(&mut keys, &|_| String::new());
         let schema: Option<Value> = keys["parameters"].as_str().and_then(|it| serde_json::from_str(it).ok());
-        (["http", "command", "url", "env", "headers", "instructions", "tools"].map(|key| keys[key].clone()), schema)
+        (
+            [
+                "http",
+                "command",
+                "url",
+                "env",
+                "headers",
+                "instructions",
+                "tools",
+                "delegates",
+                "handoffs",
+                "check",
+                "output_schema",
+            ]
+            .map(|key| keys[key].clone()),
+            schema,
+        )
     };
     essence(one) == essence(other)
 }

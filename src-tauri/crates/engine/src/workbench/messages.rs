@@ -4,14 +4,12 @@ use std::time::Duration;
 
 use countersign_store::Durability;
 use countersign_types::view::{Draft, PLAYGROUND, Status};
-use countersign_types::{Cue, ErrorCode, Event, Result, SessionId, StopCause, TurnNumber};
+use countersign_types::{Cue, ErrorCode, Event, Result, SessionId, StopCause, TurnNumber, one_line};
 
-use super::sessions::one_line;
 use super::{Started, Workbench};
 use crate::config::{Agent, Config, Remote};
 use crate::desk::{plays_scenes, scene};
 use crate::driver::{Opening, Seat, begin_turn, recover_orphans};
-use crate::fold::Next;
 use crate::journal::{Journal, Writer};
 use crate::now;
 
@@ -34,7 +32,7 @@ impl Workbench {
             draft.cue.as_ref(),
         )?;
         let session = draft.session.unwrap_or_else(SessionId::random);
-        let attached = self.attach(&session, agent, &draft.attachments)?;
+        let attached = self.attach(&session, &config, agent, &draft.attachments)?;
         let text = if attached.is_empty() {
             draft.text
         } else {
@@ -113,7 +111,7 @@ impl Workbench {
         self.start_turn(session, |log| {
             let Some(last) = log.turn() else { return Ok(turn) };
             let number = last.number;
-            if last.is_halted() && !matches!(last.next(), Next::Rest(Status::Done | Status::Waiting)) {
+            if last.is_halted() && !matches!(last.rest(), Some(Status::Done | Status::Waiting)) {
                 log.append(Event::Resumed, None)?;
             }
             Ok(number)

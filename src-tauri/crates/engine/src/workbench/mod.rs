@@ -14,6 +14,7 @@ mod providers;
 mod reading;
 mod search;
 mod sessions;
+mod starters;
 mod summaries;
 mod watch;
 

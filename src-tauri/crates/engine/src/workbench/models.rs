@@ -65,6 +65,7 @@ impl Workbench {
         let parameters =
             json!({"type": "object", "required": ["order_id"], "properties": {"order_id": {"type": "string"}}});
         let prompt = Prompt {
+            answer: None,
             model,
             instructions: "Use your tools.",
             tools: &[ToolSpec { name: PROBE_TOOL.into(), description: "Look up an order.".into(), parameters }],

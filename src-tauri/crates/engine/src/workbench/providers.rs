@@ -11,7 +11,7 @@ use countersign_types::{ErrorCode, REHEARSAL, Result};
 use secrecy::SecretString;
 
 use super::Workbench;
-use crate::config::{Agent, BaseUrl, Edit, Provider};
+use crate::config::{Agent, BaseUrl, Config, Edit, Provider};
 use crate::desk::{SCENES, plays_scenes, starters};
 
 const MAX_NAME_BYTES: usize = 64;
@@ -28,7 +28,7 @@ impl Workbench {
         };
         Overview {
             config_path: self.context.home.config().display().to_string(),
-            agents: config.iter().flat_map(|it| it.agents.values()).map(|it| agent_info(it)).collect(),
+            agents: config.iter().flat_map(|config| config.agents.values().map(|it| agent_info(config, it))).collect(),
             providers: config.iter().flat_map(|it| it.providers.values()).map(|it| provider_info(it)).collect(),
             presets: presets().iter().map(preset).collect(),
             scenes: SCENES.iter().map(|scene| scene.info()).collect(),
@@ -135,7 +135,7 @@ fn parse_address(address: &str) -> Result<BaseUrl> {
         .map_err(|why| ErrorCode::Usage.because(format!("Nothing was changed: {why}.")))
 }
 
-fn agent_info(agent: &Agent) -> AgentInfo {
+fn agent_info(config: &Config, agent: &Agent) -> AgentInfo {
     let tools = agent.tools.tools().iter().map(|tool| ToolInfo {
         name: tool.name.clone(),
         description: tool.description.clone(),
@@ -150,6 +150,10 @@ fn agent_info(agent: &Agent) -> AgentInfo {
         limits: agent.limits,
         tools: tools.collect(),
         servers: agent.remotes.iter().map(|it| it.server.clone()).collect::<BTreeSet<_>>().into_iter().collect(),
+        description: agent.description.clone(),
+        delegates: agent.delegates.clone(),
+        handoffs: agent.handoffs.clone(),
+        takes_files: config.takes_files(agent),
         plays_scenes: plays_scenes(agent),
     }
 }

@@ -9,9 +9,9 @@ use serde_json::Value;
 
 use super::Workbench;
 use crate::driver::recover_orphans;
-use crate::fold;
+use crate::fold::{self, Asked};
 use crate::journal::Journal;
-use crate::view::{Liveness, Pricing, call_view, stages, turn_view, twins};
+use crate::view::{Liveness, Pricing, Viewer, stages, twins};
 
 const TURNS_IN_A_PAGE: TurnNumber = 20;
 
@@ -41,7 +41,10 @@ impl Workbench {
         // Asked on both sides of the read, since a driver may have come or gone during it.
         let liveness =
             Liveness { is_driven: was_driven || is_driven(), trouble: self.context.drivers.trouble(session) };
-        page.turns = turns.iter().map(|turn| turn_view(session, turn, &liveness, &pricing, &twins)).collect();
+        page.turns = turns
+            .iter()
+            .map(|turn| Viewer { session, turn, pricing: &pricing, twins: &twins }.turn(&liveness))
+            .collect();
         Ok(page)
     }
 
@@ -71,11 +74,11 @@ impl Workbench {
                     folded.insert(place.clone(), (twins(tx, &row.session, &turns)?, turns));
                 }
                 let (twins, turns) = &folded[&place];
-                let (turn, step, call) = find(turns, &row.id)?;
+                let (turn, asked) = find(turns, &row.id)?;
                 let (title, agent, message) =
-                    (tx.session(&row.session)?.title, turn.agent.clone(), turn.message.clone());
+                    (tx.session(&row.session)?.title, asked.step.agent.clone(), turn.message().into());
                 pending.push(PendingCall {
-                    call: call_view(&row.session, turn, step, call, twins),
+                    call: Viewer { session: &row.session, turn, pricing: &Pricing(None), twins }.call(asked),
                     title,
                     agent,
                     message,
@@ -86,14 +89,25 @@ impl Workbench {
     }
 
     pub fn call_detail(&self, id: &CallId) -> Result<CallDetail> {
+        let pricing = Pricing(self.context.config().ok());
         self.read(|tx| {
             let row = tx.call(id)?;
             let turns = fold_turns(tx, &row.session, [row.turn, row.turn + 1])?;
-            let (turn, step, call) = find(&turns, id)?;
-            let was_told = turns.iter().flat_map(|turn| &turn.steps).any(|later| later.request > step.request);
+            let (turn, asked @ Asked { run, step, call }) = find(&turns, id)?;
+            let was_told = turns
+                .iter()
+                .filter_map(|turn| turn.run(&run.id))
+                .flat_map(|run| &run.steps)
+                .any(|later| later.request > step.request);
             let payload = |seq: Option<Seq>| seq.map_or(Ok(None), |seq| tx.payload(seq));
             Ok(CallDetail {
-                call: call_view(&row.session, turn, step, call, &twins(tx, &row.session, &turns)?),
+                call: Viewer {
+                    session: &row.session,
+                    turn,
+                    pricing: &pricing,
+                    twins: &twins(tx, &row.session, &turns)?,
+                }
+                .call(asked),
                 stages: stages(step, call, was_told),
                 schema: payload(call.schema_at)?.and_then(|text| serde_json::from_str(&text).ok()),
                 whole_result: payload(call.result_at)?,
@@ -184,9 +198,7 @@ fn fold_turns(tx: &Tx, session: &SessionId, numbers: impl IntoIterator<Item = Tu
     Ok(records.into_iter().flatten().collect())
 }
 
-fn find<'a>(turns: &'a fold::Turns, id: &CallId) -> Result<(&'a fold::Turn, &'a fold::Step, &'a fold::Call)> {
-    let mut calls = turns.iter().flat_map(|turn| turn.calls().map(move |(step, call)| (turn, step, call)));
-    calls
-        .rfind(|(.., call)| call.asked.id == *id)
-        .ok_or_else(|| ErrorCode::NotFound.because(format!("There is no call {id}.")))
+fn find<'a>(turns: &'a fold::Turns, id: &CallId) -> Result<(&'a fold::Turn, Asked<'a>)> {
+    let found = turns.iter().find_map(|turn| Some((turn, turn.find(id)?)));
+    found.ok_or_else(|| ErrorCode::NotFound.because(format!("There is no call {id}.")))
 }

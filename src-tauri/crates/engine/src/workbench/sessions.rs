@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use countersign_store::{Durability, Tx, file_error};
 use countersign_types::view::{self, Exported, Remains, SessionFormat};
-use countersign_types::{ErrorCode, Result, SessionId, TurnNumber, shorten};
+use countersign_types::{ErrorCode, Result, SessionId, TurnNumber, one_line};
 use serde_json::json;
 
 use super::Workbench;
@@ -98,8 +98,4 @@ fn check_deletable(tx: &Tx, session: &SessionId) -> Result<()> {
         }
     }
     Ok(())
-}
-
-pub fn one_line(text: &str, limit: usize) -> String {
-    shorten(&text.split_whitespace().take(limit).collect::<Vec<_>>().join(" "), limit).into_owned()
 }

@@ -2,14 +2,14 @@
 
 use countersign_store::Durability;
 use countersign_types::view::{ContextKind, ContextPart, ContextView, Status};
-use countersign_types::{ErrorCode, Event, Result, Seq, SessionId};
+use countersign_types::{Checkpoint, ErrorCode, Event, Result, Seq, SessionId, ToolKind};
 use serde_json::json;
 
 use super::{Started, Workbench};
-use crate::fold::{Call, Next, checkpoint};
+use crate::fold::{Call, Thread, Turn};
 use crate::journal::Journal;
 use crate::memory::RECALL;
-use crate::summary::{Piece, all_but_the_last_turn, estimate, is_kept, ledger, pieces, used_tokens};
+use crate::summary::{Piece, all_but_the_last_turn, covered_plan, estimate, kept, ledger, used_tokens};
 use crate::toolbox::{Situation, toolbox};
 use crate::windows;
 
@@ -22,36 +22,39 @@ impl Workbench {
         let (agent, mut journal) =
             (self.context.config()?.agent(&name)?.clone(), Journal::of_session(&self.context, session));
         journal.refresh()?;
-        let turns = journal.turns();
-        let tools = toolbox(self.context.clone(), agent.clone(), Situation::of(session, turns).without_starting())
+        let gone = || ErrorCode::NotFound.because(format!("There is no session {session}."));
+        let thread = Thread::main(journal.turns()).ok_or_else(gone)?;
+        let tools = toolbox(self.context.clone(), agent.clone(), Situation::of(session, thread).without_starting())
             .await?
             .specs();
-        let (window, fixed_tokens) = (windows::window(&self.context, &agent)?, agent.fixed_tokens(&tools));
-        let (newest, through) = (checkpoint(turns), checkpoint(turns).map_or(0, |it| it.through));
-        let kept: Vec<_> = pieces(turns).filter(|it| is_kept(it, turns, through)).collect();
-        let is_recalled = |call: &Call| call.is_of_memory() && call.asked.name == RECALL && call.result().is_some();
+        let (window, newest, kept) =
+            (windows::window(&self.context, &agent)?, thread.summary(), kept(thread).collect::<Vec<_>>());
+        let is_recalled =
+            |call: &Call| call.kind() == Some(ToolKind::Memory) && call.asked.name == RECALL && call.result().is_some();
         let recalled = kept.iter().flat_map(|it| it.step).flat_map(|step| &step.calls).filter(|it| is_recalled(it));
         let message =
             |piece: &Piece| piece.text_with(|call| if is_recalled(call) { "[Under Memory.]" } else { &call.detail });
         let texts = [
-            (ContextKind::Instructions, agent.instructions.clone()),
+            (ContextKind::Instructions, agent.briefing()),
             (ContextKind::Tools, tools.iter().map(|tool| format!("{}\n\n", json!(tool))).collect()),
-            (ContextKind::Summary, newest.map(|it| it.summary.clone()).unwrap_or_default()),
-            (ContextKind::Ledger, ledger(turns, through, window)),
+            (ContextKind::Summary, newest.map(|it| it.checkpoint.summary.clone()).unwrap_or_default()),
+            (ContextKind::Ledger, ledger(thread, window)),
+            (ContextKind::Plan, covered_plan(thread)),
             (ContextKind::Memory, recalled.map(|call| format!("{}\n\n", call.detail)).collect()),
             (ContextKind::Messages, kept.iter().map(message).collect()),
         ];
         let redactor = self.context.secrets.redactor();
-        let is_done = turns.last().is_some_and(|turn| turn.next() == Next::Rest(Status::Done));
+        let is_done = journal.turns().last().and_then(Turn::rest) == Some(Status::Done);
         Ok(ContextView {
             window,
-            used: used_tokens(turns, &agent.author(), fixed_tokens, window),
-            summarizes_at: window.map(|window| agent.room(window, fixed_tokens).limit()),
+            used: used_tokens(thread, &agent.author(), agent.fixed_tokens(&tools), window),
+            summarizes_at: window.map(|window| agent.room(window, &tools).limit()),
             parts: texts
                 .map(|(kind, text)| ContextPart { kind, tokens: estimate(&text), text: redactor.text(&text).into() })
                 .into(),
             checkpoint: newest.map(|it| it.seq),
-            can_summarize: is_done && agent.provider.is_some() && all_but_the_last_turn(turns).is_some(),
+            can_summarize: is_done && agent.provider.is_some() && all_but_the_last_turn(thread).is_some(),
+            plan: thread.plan(Seq::MAX),
         })
     }
 
@@ -63,7 +66,7 @@ impl Workbench {
             return Err(refusal());
         }
         self.start_turn(session, |log| {
-            log.turn().filter(|it| it.next() == Next::Rest(Status::Done)).ok_or_else(refusal)?;
+            log.turn().filter(|it| it.rest() == Some(Status::Done)).ok_or_else(refusal)?;
             log.append(Event::SummaryAsked, None).map(|_| turn)
         })
         .await
@@ -80,18 +83,17 @@ impl Workbench {
         Journal::of_session(&self.context, session).write(Durability::Crash, |log| {
             // A summary that is being made would take no notice of it.
             let is_summarizing = log.turn().is_some_and(|turn| {
-                turn.is_summarizing() && self.context.drivers.is_driven(&self.context.home, session)
+                turn.root().is_summarizing() && self.context.drivers.is_driven(&self.context.home, session)
             });
-            let newest = checkpoint(log.turns()).filter(|it| it.seq == seen && !is_summarizing).cloned();
+            let newest = Thread::main(log.turns())
+                .and_then(Thread::summary)
+                .filter(|it| it.seq == seen && !is_summarizing)
+                .cloned();
             let old = newest
                 .ok_or_else(|| ErrorCode::Conflict.because("A newer summary has taken its place. Look at that one."))?;
-            let (through, bytes_of_next, goal, corrected_by) =
-                (old.through, old.bytes_of_next, old.goal, Some(self.signer()));
-            log.append(
-                Event::Checkpoint { summary, through, bytes_of_next, goal, is_cut_short: false, corrected_by },
-                None,
-            )
-            .map(drop)
+            let corrected =
+                Checkpoint { summary, is_cut_short: false, corrected_by: Some(self.signer()), ..old.checkpoint };
+            log.append(Event::Checkpoint(corrected), None).map(drop)
         })
     }
 }

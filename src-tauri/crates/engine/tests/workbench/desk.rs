@@ -171,7 +171,7 @@ impl Desk {
 
     pub fn look(&self, session: &SessionId) -> Seen {
         let page = self.bench.page(session, Turns::All).unwrap();
-        let calls = page.turns.iter().flat_map(|it| &it.steps).flat_map(|it| it.calls.clone()).collect();
+        let calls = page.turns.iter().flat_map(TurnView::all_calls).cloned().collect();
         Seen { session: session.clone(), turn: page.turns.last().unwrap().clone(), calls, page }
     }
 

@@ -116,7 +116,7 @@ async fn each_starter_can_be_saved_as_it_is_on_a_model_that_works() {
         desk.bench.save_entry(&starter.name, Entry::Agent(starter.draft), true, SecretValues::new()).await.unwrap();
     }
     let agents = desk.bench.overview().agents;
-    assert!(agents.len() == 4 && agents.iter().all(|it| it.model == "small" && !it.tools.is_empty()));
+    assert!(agents.len() == 5 && agents.iter().all(|it| it.model == "small"));
 }
 
 #[tokio::test]

@@ -1,5 +1,6 @@
 //! Stories through the workbench, with a real store and real HTTP. Only the model and the shop are scripted.
 
+mod answers;
 mod approvals;
 mod audit;
 mod config;
@@ -18,3 +19,5 @@ mod search;
 mod secrets;
 mod settings;
 mod summaries;
+mod teams;
+mod workspace;

@@ -18,6 +18,7 @@ pub struct Desk {
     pub instructions: &'static str,
     pub tools: Vec<ToolSpec>,
     pub options: ModelOptions,
+    pub answer: Option<Value>,
 }
 
 pub struct Played {
@@ -43,6 +44,7 @@ impl Desk {
         let renew = ToolSpec { name: "renew".into(), description: "Renews a loan.".into(), parameters: schema() };
         Self {
             endpoint,
+            answer: None,
             model: "m1",
             instructions: "Run the desk.",
             tools: vec![renew],
@@ -95,6 +97,7 @@ impl Desk {
 
     fn prompt<'a>(&'a self, history: &'a [Message<'a>]) -> Prompt<'a> {
         Prompt {
+            answer: self.answer.as_ref(),
             model: self.model,
             instructions: self.instructions,
             tools: &self.tools,

@@ -1,5 +1,6 @@
 //! The crate through its public interface, against scripted servers.
 
+mod answers;
 mod anthropic;
 mod chat;
 mod errors;

@@ -88,26 +88,26 @@ impl Executor for FunctionTool {
     }
 }
 
-/// A function that the engine tells from others by its kind.
-struct OfKind(ToolKind, Arc<dyn Executor>);
+/// A function that is told from others by its kind, and that has more of a target than its name.
+struct Labelled(ToolKind, String, Arc<dyn Executor>);
 
 impl Tool {
-    pub fn of_kind(self, kind: ToolKind) -> Self {
-        Self { executor: Arc::new(OfKind(kind, self.executor)), ..self }
+    pub fn acting_on(self, kind: ToolKind, target: &str) -> Self {
+        Self { executor: Arc::new(Labelled(kind, target.into(), self.executor)), ..self }
     }
 }
 
 #[async_trait]
-impl Executor for OfKind {
+impl Executor for Labelled {
     fn kind(&self) -> ToolKind {
         self.0
     }
 
     fn target(&self) -> String {
-        self.1.target()
+        self.1.clone()
     }
 
     async fn run(&self, call: &Invocation<'_>) -> Answer {
-        self.1.run(call).await
+        self.2.run(call).await
     }
 }

@@ -24,11 +24,16 @@ pub struct Schema {
 }
 
 impl Schema {
-    /// No `$ref` is fetched: the library is built without the means to.
+    /// For a call's arguments.
     pub fn new(json: Value) -> Result<Self, String> {
         if !json.is_object() || json.get("type").is_some_and(|it| it != "object") {
             return Err(r#"it must describe an object, as in {"type": "object", "properties": {…}}"#.into());
         }
+        Self::of_any_value(json)
+    }
+
+    /// No `$ref` is fetched: the library is built without the means to.
+    pub fn of_any_value(json: Value) -> Result<Self, String> {
         let validator = options().build(&json).map_err(|error| match error.instance_path().as_str() {
             "" => error.to_string(),
             place => format!("at {place}, {error}"),
@@ -48,7 +53,7 @@ impl Schema {
     }
 
     /// By JSON Schema's own rules alone.
-    pub(crate) fn violations(&self, arguments: &Value) -> Vec<Fault> {
+    pub fn violations(&self, arguments: &Value) -> Vec<Fault> {
         let errors = self.validator.iter_errors(arguments).take(MAX_FAULTS);
         errors.flat_map(|error| explain::faults(&error, &self.json)).collect()
     }

@@ -2,6 +2,7 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
+use super::RunView;
 use crate::{AskReason, CallId, Decision, Millis, Outcome, Refusal, Seq, SessionId, Signer, ToolCard, TurnNumber};
 use crate::{Image, Origin, Warrant};
 
@@ -12,6 +13,8 @@ pub struct CallView {
     pub turn: TurnNumber,
     /// The request whose reply asked for it.
     pub request: Seq,
+    /// The agent that asked, after those that gave it its task.
+    pub agents: Vec<String>,
     /// As the model wrote it. It is empty if the provider refused the call without naming it.
     pub tool: String,
     /// The raw text, as the model wrote it.
@@ -40,6 +43,8 @@ pub struct CallView {
     pub images: u32,
     /// How long its last run took.
     pub duration_ms: Option<i64>,
+    /// The work that an `ask_…` has started.
+    pub delegate: Option<RunView>,
 }
 
 /// A value among a call's arguments. Numbers are text, since JavaScript would round large ones.
@@ -111,6 +116,8 @@ pub struct PrecheckView {
     pub at: Millis,
     pub passed: bool,
     pub result: String,
+    /// `result` is a unified diff of what the call would write, with two lines of header.
+    pub is_diff: bool,
     /// The result, if it is a JSON object.
     pub fields: Option<Vec<Field>>,
 }

@@ -1,7 +1,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Millis, Seq, Signer};
+use crate::{Millis, Plan, Seq, Signer};
 
 /// From here on the model is sent this summary, in place of what it covers. Nothing is deleted.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -29,6 +29,8 @@ pub struct ContextView {
     /// The checkpoint that holds now, which alone can be corrected.
     pub checkpoint: Option<Seq>,
     pub can_summarize: bool,
+    /// The newest of the conversation, from whichever turn. One with no steps has been dropped.
+    pub plan: Option<Plan>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -47,6 +49,8 @@ pub enum ContextKind {
     Summary,
     /// The gated calls that the summary covers, from the log.
     Ledger,
+    /// The plan, where the summary covers the call that set it.
+    Plan,
     /// What `recall` returned, as far as it is still sent.
     Memory,
     Messages,

@@ -144,11 +144,21 @@ pub struct ServerDraft {
 pub struct AgentDraft {
     pub provider: String,
     pub model: Option<String>,
+    /// What it is for, as the agents that can ask it or hand off to it are told.
+    pub description: Option<String>,
     pub instructions: Option<String>,
     /// Each is a tool, an MCP server, or one tool of a server by the name that it is offered under.
     pub tools: Vec<String>,
-    /// What `read_document` may reach.
+    pub delegates: Vec<String>,
+    pub handoffs: Vec<String>,
+    /// What `read_document` and the file tools may reach.
     pub folders: Vec<String>,
+    /// The program and arguments that `run_check` runs, in the first folder.
+    pub check: Vec<String>,
+    /// A JSON Schema, as text.
+    #[serde(deserialize_with = "json_text")]
+    pub output_schema: Option<String>,
+    pub max_depth: Option<u32>,
     pub max_steps: Option<u32>,
     pub max_message_tokens: Option<u32>,
     pub max_message_usd: Option<f64>,

@@ -9,6 +9,7 @@ mod memory;
 mod search;
 mod session;
 mod settings;
+mod team;
 
 pub use audit::*;
 pub use call::*;
@@ -19,3 +20,4 @@ pub use memory::*;
 pub use search::*;
 pub use session::*;
 pub use settings::*;
+pub use team::*;

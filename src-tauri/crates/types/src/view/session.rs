@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Attachment, CallView, CheckpointView, Progress};
-use crate::CallId;
+use super::{AnswerView, Attachment, CallView, CheckpointView, Progress, Share};
 use crate::{Author, Cue, Error, Millis, Notice, ProviderRun, Seq, SessionId, StopReason, TurnNumber, Usage};
+use crate::{CallId, Plan};
 
 /// Something changed. Where it carries nothing, the listener reads again.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -149,6 +149,7 @@ pub enum Status {
 pub struct TurnView {
     pub number: TurnNumber,
     pub at: Millis,
+    /// The agent that the message went to.
     pub agent: String,
     pub message: String,
     pub cue: Option<Cue>,
@@ -157,15 +158,38 @@ pub struct TurnView {
     pub stopping: bool,
     /// Set when the status is `failed`.
     pub error: Option<Error>,
+    /// Of the conversation with the user. Those of a delegate are under the call that asked it.
     pub steps: Vec<StepView>,
     /// The requests for a summary. They stand among the steps by their `request`.
     pub summary_requests: Vec<StepView>,
     /// They stand among the steps by their `seq`.
     pub checkpoints: Vec<CheckpointView>,
+    /// The last that was set in this turn.
+    pub plan: Option<Plan>,
+    /// By agent, in the order of their first requests.
+    pub shares: Vec<Share>,
     /// Tools were offered, and the model answered without calling one.
     pub no_call_decided: bool,
     /// It happened in the session that this one was forked from. Nothing of it runs, waits or is counted here.
     pub is_copy: bool,
+}
+
+impl TurnView {
+    /// The steps of the whole team, each before those of the delegates that it asked.
+    pub fn all_steps(&self) -> Vec<&StepView> {
+        self.steps.iter().flat_map(StepView::with_delegated).collect()
+    }
+
+    pub fn all_calls(&self) -> impl Iterator<Item = &CallView> {
+        self.all_steps().into_iter().flat_map(|step| &step.calls)
+    }
+}
+
+impl StepView {
+    fn with_delegated(&self) -> Vec<&Self> {
+        let below = self.calls.iter().flat_map(|call| &call.delegate).flat_map(|run| &run.steps);
+        [self].into_iter().chain(below.flat_map(Self::with_delegated)).collect()
+    }
 }
 
 /// One request to the model. Each retry is a step of its own.
@@ -173,12 +197,18 @@ pub struct TurnView {
 pub struct StepView {
     pub request: Seq,
     pub at: Millis,
+    /// After a handoff, it is not the turn's.
+    pub agent: String,
     pub author: Author,
     pub state: StepState,
     /// For a failed step, what had come before it failed.
     pub text: String,
     pub reasoning: String,
     pub calls: Vec<CallView>,
+    /// Its text, if that is an answer that meets the agent's `output_schema`.
+    pub answer: Option<AnswerView>,
+    /// What the model was told, if its answer does not.
+    pub repair: Option<String>,
     pub provider_runs: Vec<ProviderRun>,
     pub notices: Vec<Notice>,
     pub usage: Option<Usage>,

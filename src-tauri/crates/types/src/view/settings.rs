@@ -29,14 +29,21 @@ pub struct AgentInfo {
     pub tools: Vec<ToolInfo>,
     /// The MCP servers that it has tools of.
     pub servers: Vec<String>,
+    pub description: String,
+    pub delegates: Vec<String>,
+    pub handoffs: Vec<String>,
+    /// It or an agent of its team has `read_document`.
+    pub takes_files: bool,
     /// It has the refund desk's own tools, so scenes can be played on it.
     pub plays_scenes: bool,
 }
 
-/// What an agent may use for one message.
+/// What an agent may use for one message, with all of its team.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Limits {
     pub max_steps: u32,
+    /// How many delegates deep a task may go.
+    pub max_depth: u32,
     /// Input and output, summed over the replies.
     pub max_message_tokens: Option<u32>,
     pub max_message_usd: Option<f64>,

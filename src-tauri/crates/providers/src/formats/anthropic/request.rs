@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 
 use super::conversation::Conversation;
 use crate::formats::{Object, Rendered, spelled, thinking_budget};
-use crate::{Endpoint, Prompt, schema};
+use crate::{Endpoint, Prompt, answer, schema};
 
 /// The format requires a limit. Every current model allows this much.
 const DEFAULT_OUTPUT_LIMIT: u32 = 32_000;
@@ -36,7 +36,13 @@ pub fn render(endpoint: &Endpoint, prompt: &Prompt) -> Rendered {
         .with("stream", true)
         .with("max_tokens", limit)
         .with("temperature", options.temperature)
-        .with("output_config", Object::new().with("effort", spelled(level)).unless_empty())
+        .with(
+            "output_config",
+            Object::new()
+                .with("effort", spelled(level))
+                .with("format", answer::format(endpoint, prompt))
+                .unless_empty(),
+        )
         .with("cache_control", cache.clone())
         .with("system", prompt.instructions().map(|it| json!([{"type": "text", "text": it, "cache_control": cache}])))
         .with("tools", tools)

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use crate::formats::{Object, Rendered, spelled};
 use crate::history::{self, Entry, GO_ON, IdRule, Step};
 use crate::quirks::{Quirks, ReasoningEcho};
-use crate::{Endpoint, Prompt, schema};
+use crate::{Endpoint, Prompt, answer, schema};
 
 pub fn render(endpoint: &Endpoint, prompt: &Prompt) -> Rendered {
     let quirks = with_evidence(Quirks::of(endpoint).for_model(prompt.model), prompt.history);
@@ -20,6 +20,7 @@ pub fn render(endpoint: &Endpoint, prompt: &Prompt) -> Rendered {
         .with(quirks.output_limit_field, options.max_output_tokens)
         .with("temperature", options.temperature)
         .with("reasoning_effort", spelled(options.reasoning_effort))
+        .with("response_format", answer::format(endpoint, prompt))
         .with("plugins", (searches && quirks.web_search).then(|| json!([{"id": "web"}])))
         .with("web_search_options", (searches && endpoint.preset.is_none()).then(|| json!({})))
         .with("tools", offered.iter().map(|it| tool(it, endpoint)).collect::<Value>())

@@ -3,12 +3,15 @@ use serde_json::{Map, Value, json};
 
 use crate::formats::{Object, Rendered, thinking_budget};
 use crate::history::{self, Call, Entry, FOREIGN_SIGNATURE, GO_ON, IdRule, Step};
-use crate::{Endpoint, Prompt, schema};
+use crate::{Endpoint, Prompt, answer, schema};
 
 pub fn render(endpoint: &Endpoint, prompt: &Prompt) -> Rendered {
     let options = prompt.options;
     let model = prompt.model.trim_start_matches("models/");
+    let answer = answer::format(endpoint, prompt);
     let generation = Object::new()
+        .with("responseMimeType", answer.is_some().then_some("application/json"))
+        .with("responseJsonSchema", answer)
         .with("maxOutputTokens", options.max_output_tokens)
         .with("temperature", options.temperature)
         .with("thinkingConfig", options.reasoning_effort.map(|it| thinking(it, model)));

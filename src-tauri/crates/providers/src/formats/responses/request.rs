@@ -6,7 +6,7 @@ use crate::formats::{Object, Rendered, spelled};
 use crate::history::{self, Call, Entry, GO_ON, IdRule, Step};
 use crate::json::text_in;
 use crate::quirks::Quirks;
-use crate::{Endpoint, Prompt, schema};
+use crate::{Endpoint, Prompt, answer, schema};
 
 pub fn render(endpoint: &Endpoint, prompt: &Prompt) -> Rendered {
     let options = prompt.options;
@@ -24,6 +24,7 @@ pub fn render(endpoint: &Endpoint, prompt: &Prompt) -> Rendered {
         .with("reasoning", reasoning.unless_empty())
         // Older servers need asking, and refuse the question for a model that does not reason.
         .with("include", thinks.then(|| json!(["reasoning.encrypted_content"])))
+        .with("text", Object::new().with("format", answer::format(endpoint, prompt)).unless_empty())
         .with("prompt_cache_key", cache_key)
         .with("instructions", prompt.instructions())
         .with("tools", prompt.tools.iter().map(|it| tool(it, endpoint)).chain(search).collect::<Value>())

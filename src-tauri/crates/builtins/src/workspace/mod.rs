@@ -1,0 +1,113 @@
+//! The tools that work in an agent's folders: list, read, search, write, edit, and run its check.
+
+mod check;
+mod place;
+mod read;
+mod write;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use countersign_tools::{PREVIEW, Program, Tool};
+use countersign_types::ToolKind;
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+
+use crate::limits::{on_own_thread, outlasting, within};
+
+const READ_TIME_LIMIT: Duration = Duration::from_secs(25);
+
+#[derive(Clone, Default)]
+pub struct Workspace {
+    pub folders: Vec<PathBuf>,
+    /// What `run_check` runs.
+    pub check: Option<Program>,
+    /// Countersign's own folder, whose files no agent may change.
+    pub home: PathBuf,
+}
+
+impl Workspace {
+    pub fn tools(&self) -> [Tool; 6] {
+        let from_outside = |tool| Tool { untrusted: true, ..tool };
+        [
+            self.reader(
+                "list_files",
+                "List the files in a folder and below it, but those that Git ignores.",
+                read::list,
+            ),
+            from_outside(self.reader("read_file", "Read a text file exactly as it is.", read::read)),
+            from_outside(self.reader(
+                "search_files",
+                "Find the lines that hold a text, in any letter case.",
+                read::search,
+            )),
+            self.writer("write_file", "Make a text file, or replace all of one.", &["path", "content"], write::replace),
+            self.writer("edit_file", "Replace one passage of a text file.", &["path", "old", "new"], write::edit),
+            check::tool(self.check.clone().filter(|_| !self.folders.is_empty())),
+        ]
+    }
+
+    /// `tool`, working here if it is one of these tools. Its gate stays as it is.
+    pub fn confine(&self, tool: &Arc<Tool>) -> Arc<Tool> {
+        let is_one = |tool: &Tool| tool.executor.kind() == ToolKind::Files;
+        let own = is_one(tool).then(|| self.tools().into_iter().find(|it| it.name == tool.name)).flatten();
+        if own.is_none() && !tool.precheck.as_deref().is_some_and(is_one) {
+            return tool.clone();
+        }
+        let precheck = match (&tool.precheck, &own) {
+            (Some(precheck), Some(own)) if precheck.name == PREVIEW && is_one(precheck) => own.precheck.clone(),
+            (precheck, _) => precheck.as_ref().map(|it| self.confine(it)),
+        };
+        Tool { executor: own.map_or_else(|| tool.executor.clone(), |it| it.executor), precheck, ..Tool::clone(tool) }
+            .into()
+    }
+
+    /// Whether it is `run_check`, before it is confined.
+    pub fn is_check(tool: &Tool) -> bool {
+        tool.name == check::NAME && tool.executor.kind() == ToolKind::Files
+    }
+
+    fn reader<A: Arguments>(&self, name: &str, description: &str, read: impl Job<A, String>) -> Tool {
+        let workspace = self.clone();
+        let tool = Tool::function(name, description, move |arguments, _| {
+            let workspace = workspace.clone();
+            within(READ_TIME_LIMIT, on_own_thread(move || read(&workspace, arguments)))
+        });
+        self.label(outlasting(READ_TIME_LIMIT, tool).free())
+    }
+
+    /// Gated, with the diff as its precheck. Another text for the same file is no duplicate.
+    fn writer<A: Arguments>(
+        &self,
+        name: &str,
+        description: &str,
+        identity: &[&str],
+        plan: impl Job<A, write::Change>,
+    ) -> Tool {
+        let preview = self.reader(PREVIEW, "", move |workspace: &Self, arguments| plan(workspace, arguments)?.diff());
+        let workspace = self.clone();
+        let tool = Tool::function(name, description, move |arguments, _| {
+            let workspace = workspace.clone();
+            on_own_thread(move || write::apply(|| plan(&workspace, arguments)))
+        });
+        let identity = Some(identity.iter().map(|it| it.to_string()).collect());
+        self.label(Tool { precheck: Some(preview.into()), identity, ..tool })
+    }
+
+    /// An approval lapses if the folders change.
+    fn label(&self, tool: Tool) -> Tool {
+        let folders: Vec<_> = self.folders.iter().map(|it| it.display().to_string()).collect();
+        tool.acting_on(
+            ToolKind::Files,
+            &if folders.is_empty() { "an agent's folders".into() } else { folders.join(", ") },
+        )
+    }
+}
+
+trait Arguments: JsonSchema + DeserializeOwned + Send + 'static {}
+impl<A: JsonSchema + DeserializeOwned + Send + 'static> Arguments for A {}
+
+/// Work on the disk, which blocks.
+trait Job<A, T>: Fn(&Workspace, A) -> Result<T, String> + Copy + Send + Sync + 'static {}
+impl<A, T, F: Fn(&Workspace, A) -> Result<T, String> + Copy + Send + Sync + 'static> Job<A, T> for F {}

@@ -1,0 +1,110 @@
+//! A path inside a granted folder, and the text that is there. It is opened through a handle that cannot leave the folder.
+
+use std::io::ErrorKind;
+use std::path::{Component, Path, PathBuf};
+
+use cap_std::ambient_authority;
+use cap_std::fs::Dir;
+
+use super::Workspace;
+use crate::document::reach::inside;
+use crate::limits::read_at_most;
+
+pub const MAX_FILE_BYTES: usize = 4 << 20;
+const OUTSIDE: &str = "That path is not within the folders that the user granted.";
+
+pub struct Place {
+    pub root: Dir,
+    /// The folder, and the way from there. Neither has a link or a `..` in it.
+    pub folder: PathBuf,
+    pub inner: PathBuf,
+}
+
+/// A file's text as a model reads and writes it, and how it is saved.
+#[derive(Default)]
+pub struct Text {
+    pub text: String,
+    has_mark: bool,
+    has_crlf: bool,
+}
+
+impl Workspace {
+    /// A relative path is in the first folder that has it, or else in the first folder.
+    pub(super) fn locate(&self, path: &str) -> Result<Place, String> {
+        if self.folders.is_empty() {
+            return Err("The user has granted this agent no folder.".into());
+        } else if path.contains(char::is_control) {
+            return Err("A path cannot hold a line break or another control character.".into());
+        }
+        let named =
+            self.folders.iter().filter_map(|folder| Some(Place::open(folder, inside(folder, Path::new(path))?)));
+        let mut places: Vec<_> = named.collect();
+        let existing = places.iter().position(|it| it.as_ref().is_ok_and(|it| it.root.exists(&it.inner)));
+        if places.is_empty() { Err(OUTSIDE.into()) } else { places.swap_remove(existing.unwrap_or(0)) }
+    }
+}
+
+impl Place {
+    /// The end of the path need not exist.
+    fn open(folder: &Path, path: &Path) -> Result<Self, String> {
+        let unusable =
+            |error: std::io::Error| format!("The folder {} cannot be opened: {}.", folder.display(), error.kind());
+        let (root, folder) = (
+            Dir::open_ambient_dir(folder, ambient_authority()).map_err(unusable)?,
+            folder.canonicalize().map_err(unusable)?,
+        );
+        let path = Path::new(".").join(path);
+        for known in path.ancestors() {
+            let rest = path.strip_prefix(known).unwrap_or(&path);
+            match root.canonicalize(known) {
+                Ok(real) if rest.components().all(|it| matches!(it, Component::Normal(_))) => {
+                    return Ok(Self { root, folder, inner: real.components().chain(rest.components()).collect() });
+                }
+                Err(error) if error.kind() == ErrorKind::NotFound => {}
+                Err(error) if error.kind() == ErrorKind::NotADirectory => {
+                    return Err("A part of that path is a file.".into());
+                }
+                _ => break,
+            }
+        }
+        Err(OUTSIDE.into())
+    }
+
+    pub fn whole(&self) -> PathBuf {
+        self.folder.join(&self.inner).components().collect()
+    }
+
+    /// `None` if there is no such file.
+    pub fn text(&self) -> Result<Option<Text>, String> {
+        read_text(&self.root, &self.inner)
+    }
+}
+
+pub fn read_text(root: &Dir, inner: &Path) -> Result<Option<Text>, String> {
+    let unreadable = |error: std::io::Error| format!("It cannot be opened: {}.", error.kind());
+    let file = match root.metadata(inner) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        // Opening a pipe would wait for ever.
+        Ok(found) if !found.is_file() => return Err("It is a folder, or something else that is not a file.".into()),
+        found => found.and_then(|_| root.open(inner)).map_err(unreadable)?,
+    };
+    let saved = String::from_utf8(read_at_most(MAX_FILE_BYTES, file)?).ok().filter(|it| !it.contains('\0'));
+    let saved = saved.ok_or("It is not UTF-8 text.")?;
+    let (text, has_mark) = saved.strip_prefix('\u{feff}').map_or((saved.as_str(), false), |rest| (rest, true));
+    // A file with both kinds of line ending keeps each as it is.
+    let has_crlf = text.contains("\r\n") && text.matches("\r\n").count() == text.matches('\n').count();
+    Ok(Some(Text { text: if has_crlf { text.replace("\r\n", "\n") } else { text.into() }, has_mark, has_crlf }))
+}
+
+impl Text {
+    /// What a model wrote, as this file's text would read.
+    pub fn as_read(&self, written: String) -> String {
+        if self.has_crlf { written.replace("\r\n", "\n") } else { written }
+    }
+
+    /// `text`, saved the way that this file is.
+    pub fn as_saved(&self, text: &str) -> String {
+        let mark = if self.has_mark { "\u{feff}" } else { "" };
+        format!("{mark}{}", if self.has_crlf { text.replace('\n', "\r\n") } else { text.into() })
+    }
+}

@@ -1,0 +1,120 @@
+//! `write_file` and `edit_file`: what each would change, as a diff, and the change itself.
+
+use std::io::{self, Write};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use cap_std::fs::OpenOptions;
+use countersign_types::{CallId, sha256};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use similar::TextDiff;
+
+use super::Workspace;
+use super::place::{Place, Text};
+
+/// A person has to read it.
+const MAX_DIFF_BYTES: usize = 256 << 10;
+/// Past this, the diff is still right, and may be longer than it need be.
+const DIFF_TIME: Duration = Duration::from_secs(2);
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Whole {
+    /// Within a folder that you were granted. Missing folders are made.
+    path: String,
+    content: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Passage {
+    path: String,
+    /// Exactly as it stands in the file, with enough around it to stand there only once.
+    #[schemars(length(min = 1))]
+    old: String,
+    new: String,
+}
+
+pub struct Change {
+    place: Place,
+    before: Text,
+    after: String,
+    /// What an approval of it takes the file to be.
+    state: String,
+}
+
+pub fn replace(workspace: &Workspace, Whole { path, content }: Whole) -> Result<Change, String> {
+    let place = writable(workspace, &path)?;
+    let before = place.text()?;
+    if before.as_ref().is_some_and(|it| it.text == it.as_read(content.clone())) {
+        return Err("The file already has this content.".into());
+    }
+    let state = before.as_ref().map_or("new file".into(), |it| format!("version {}", &sha256(&it.text)[..12]));
+    let before = before.unwrap_or_default();
+    Ok(Change { place, after: before.as_read(content), before, state })
+}
+
+/// Its diff is fixed by its arguments, so other changes to the file do not matter to an approval.
+pub fn edit(workspace: &Workspace, Passage { path, old, new }: Passage) -> Result<Change, String> {
+    let place = writable(workspace, &path)?;
+    let before = place.text()?.ok_or("There is no such file. Make it with write_file.")?;
+    let (old, new) = (before.as_read(old), before.as_read(new));
+    match before.text.find(&old) {
+        None => Err("The old text is not in the file. Read the file, and copy the passage exactly.".into()),
+        first if first != before.text.rfind(&old) => {
+            Err("The old text is in the file more than once. Give more of what is around it.".into())
+        }
+        _ if old == new => Err("The old and the new text are the same.".into()),
+        _ => Ok(Change { place, after: before.text.replacen(&old, &new, 1), before, state: "one passage".into() }),
+    }
+}
+
+/// Git runs what is in its folder, and Countersign's config holds the gates. Either would get round a later approval.
+fn writable(workspace: &Workspace, path: &str) -> Result<Place, String> {
+    let place = workspace.locate(path)?;
+    if place.inner.iter().any(|part| part.eq_ignore_ascii_case(".git")) {
+        Err("Nothing can be written in .git.".into())
+    } else if place.whole().parent() == workspace.home.canonicalize().ok().as_deref() {
+        Err("Countersign's own files cannot be written.".into())
+    } else {
+        Ok(place)
+    }
+}
+
+pub fn apply(plan: impl FnOnce() -> Result<Change, String>) -> Result<String, String> {
+    // Two edits of one file may run side by side, and neither must undo the other.
+    static WRITING: Mutex<()> = Mutex::new(());
+    let _turn = WRITING.lock().unwrap_or_else(PoisonError::into_inner);
+    let change = plan()?;
+    change.save().map_err(|error| format!("It could not be written, and is as it was: {error}."))?;
+    Ok("The file was written.".into())
+}
+
+impl Change {
+    pub fn diff(&self) -> Result<String, String> {
+        let (path, lines) =
+            (self.place.whole(), TextDiff::configure().timeout(DIFF_TIME).diff_lines(&self.before.text, &self.after));
+        let diff = format!("--- {0}\t({1})\n+++ {0}\n{2}", path.display(), self.state, lines.unified_diff());
+        if diff.len() > MAX_DIFF_BYTES {
+            return Err(format!("Its diff is over {} KiB. Make the change in smaller steps.", MAX_DIFF_BYTES >> 10));
+        }
+        Ok(diff)
+    }
+
+    /// All or nothing. The file keeps its permissions.
+    fn save(&self) -> io::Result<()> {
+        let Place { root, inner, .. } = &self.place;
+        let permissions = root.metadata(inner).ok().map(|it| it.permissions());
+        if permissions.as_ref().is_some_and(|it| it.readonly()) {
+            return Err(io::Error::other("it is read-only"));
+        }
+        inner.parent().map_or(Ok(()), |folder| root.create_dir_all(folder))?;
+        let draft = inner.with_file_name(format!(".countersign-{}", CallId::random()));
+        let mut file = root.open_with(&draft, OpenOptions::new().write(true).create_new(true))?;
+        let saved = permissions.map_or(Ok(()), |it| file.set_permissions(it)).and_then(|()| {
+            file.write_all(self.before.as_saved(&self.after).as_bytes())?;
+            file.sync_all()?;
+            root.rename(&draft, root, inner)
+        });
+        saved.inspect_err(|_| drop(root.remove_file(&draft)))
+    }
+}
