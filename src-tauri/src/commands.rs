@@ -2,7 +2,7 @@
 
 use countersign_engine::Workbench;
 use countersign_types::view::*;
-use countersign_types::{CallId, Decision, ModelInfo, Price, Refusal, Result, Seq, SessionId, TurnNumber};
+use countersign_types::{CallId, Decision, Millis, ModelInfo, Price, Refusal, Result, Seq, SessionId, TurnNumber};
 use tauri::ipc::{Channel, Invoke};
 use tauri::{State, Window};
 use tauri_plugin_dialog::DialogExt;
@@ -115,6 +115,30 @@ commands! {
     fn end_allowance(bench, session: SessionId, tool: String) -> () { bench.end_allowance(&session, &tool) }
     fn call_detail(bench, call: CallId) -> CallDetail { bench.call_detail(&call) }
     fn wire(bench, session: SessionId, request: Seq) -> WireView { bench.wire(&session, request) }
+    /// `None` for the first request of a run, and for a summary's.
+    fn request_diff(bench, session: SessionId, request: Seq) -> Option<RequestDiff> { bench.request_diff(&session, request) }
+    fn trace(bench, session: SessionId, turns: Turns) -> Vec<TurnTrace> { bench.trace(&session, turns) }
+    /// `bounds` are the start of each day, and the end of the last.
+    fn insights(bench, bounds: Vec<Millis>) -> Insights { bench.insights(&bounds) }
+    fn insight_rows(bench, filter: InsightFilter) -> InsightRows { bench.insight_rows(&filter) }
+    fn telemetry(bench) -> TelemetryView { bench.telemetry() }
+    fn set_telemetry(bench, endpoint: Option<String>, content: bool) -> () { bench.set_telemetry(endpoint.as_deref(), content) }
+
+    /// The agent as it is now, with each part set.
+    fn variant_of(bench, agent: String) -> Variant { bench.variant_of(&agent).await }
+    fn apply_variant(bench, variant: Variant) -> () { bench.apply_variant(&variant).await }
+    /// One new reply to the conversation as it stood at `request`. Nothing runs, and nothing is stored.
+    fn sample(bench, session: SessionId, request: Seq, variant: Variant) -> Sample { bench.sample(&session, request, &variant).await }
+    /// `job` is any name. `Job` updates carry it, and `cancel_job` takes it.
+    fn replay(bench, job: String, session: SessionId, variant: Variant) -> Replay { bench.replay(&job, &session, &variant).await }
+    fn run_suite(bench, job: String, suite: Suite) -> SuiteReport { bench.run_suite(&job, suite).await }
+    fn cancel_job(bench, job: String) -> () { bench.cancel(&job); Ok(()) }
+    fn draft_case(bench, session: SessionId) -> Case { bench.draft_case(&session) }
+    /// Without `replace`, a name that is taken is a conflict.
+    fn save_case(bench, name: String, case: Case, replace: bool) -> CaseFile { bench.save_case(&name, &case, replace) }
+    fn cases(bench) -> Vec<CaseFile> { bench.cases() }
+    fn delete_case(bench, name: String) -> () { bench.delete_case(&name) }
+
     fn orders(bench) -> Vec<Order> { bench.orders() }
     fn reset_shop(bench) -> () { bench.reset_shop() }
 

@@ -47,6 +47,28 @@ export const backend = {
   endAllowance: (session: T.SessionId, tool: string) => invoke<void>("end_allowance", { session, tool }),
   callDetail: (call: T.CallId) => invoke<T.CallDetail>("call_detail", { call }),
   wire: (session: T.SessionId, request: number) => invoke<T.WireView>("wire", { session, request }),
+  requestDiff: (session: T.SessionId, request: number) =>
+    invoke<T.RequestDiff | null>("request_diff", { session, request }),
+  trace: (session: T.SessionId, turns: T.Turns) => invoke<T.TurnTrace[]>("trace", { session, turns }),
+  insights: (bounds: number[]) => invoke<T.Insights>("insights", { bounds }),
+  insightRows: (filter: T.InsightFilter) => invoke<T.InsightRows>("insight_rows", { filter }),
+  telemetry: () => invoke<T.TelemetryView>("telemetry"),
+  setTelemetry: (endpoint: string | null, content: boolean) => invoke<void>("set_telemetry", { endpoint, content }),
+
+  variantOf: (agent: string) => invoke<T.Variant>("variant_of", { agent }),
+  applyVariant: (variant: T.Variant) => invoke<void>("apply_variant", { variant }),
+  sample: (session: T.SessionId, request: number, variant: T.Variant) =>
+    invoke<T.Sample>("sample", { session, request, variant }),
+  replay: (job: string, session: T.SessionId, variant: T.Variant) =>
+    invoke<T.Replay>("replay", { job, session, variant }),
+  runSuite: (job: string, suite: T.Suite) => invoke<T.SuiteReport>("run_suite", { job, suite }),
+  cancelJob: (job: string) => invoke<void>("cancel_job", { job }),
+  draftCase: (session: T.SessionId) => invoke<T.Case>("draft_case", { session }),
+  saveCase: (name: string, saved: T.Case, replace: boolean) =>
+    invoke<T.CaseFile>("save_case", { name, case: saved, replace }),
+  cases: () => invoke<T.CaseFile[]>("cases"),
+  deleteCase: (name: string) => invoke<void>("delete_case", { name }),
+
   orders: () => invoke<T.Order[]>("orders"),
   resetShop: () => invoke<void>("reset_shop"),
 

@@ -11,7 +11,11 @@ description: string | null, instructions: string | null,
 /**
  * Each is a tool, an MCP server, or one tool of a server by the name that it is offered under.
  */
-tools: Array<string>, delegates: Array<string>, handoffs: Array<string>, 
+tools: Array<string>, 
+/**
+ * By tool: what this agent's model is told of it, in place of the tool's own description.
+ */
+descriptions: { [key in string]: string }, delegates: Array<string>, handoffs: Array<string>, 
 /**
  * What `read_document` and the file tools may reach.
  */
@@ -209,6 +213,21 @@ whole_result: string | null, images: Array<Image>, };
  */
 export type CallId = string;
 
+/**
+ * A call on either side, or on both.
+ */
+export type CallPair = { recorded: TriedCall | null, replayed: TriedCall | null, same: boolean, 
+/**
+ * Pointers to the arguments that differ. A task and a plan are words, and are not compared.
+ */
+differing: Array<string>, };
+
+export type CallPattern = { tool: string, 
+/**
+ * A JSON object as text. A call matches if it has these arguments, whatever others it has.
+ */
+arguments: string | null, };
+
 export type CallView = { id: CallId, session: SessionId, turn: number, 
 /**
  * The request whose reply asked for it.
@@ -272,6 +291,52 @@ duration_ms: number | null,
 delegate: RunView | null, };
 
 /**
+ * A test of an agent.
+ */
+export type Case = { agent: string, 
+/**
+ * The user's, each sent when the one before is answered.
+ */
+messages: Array<string>, must: Array<CallPattern>, must_not: Array<CallPattern>, 
+/**
+ * What stands in for the tools.
+ */
+results: Array<CaseResult>, };
+
+/**
+ * A file in the home's folder `cases`.
+ */
+export type CaseFile = { name: string, path: string, case: Case | null, 
+/**
+ * Why it cannot be read.
+ */
+problem: Problem | null, };
+
+export type CaseResult = { tool: string, 
+/**
+ * As in a pattern.
+ */
+arguments: string | null, result: string, failed: boolean, };
+
+export type CaseRun = { case: string, 
+/**
+ * `provider/model`.
+ */
+model: string, 
+/**
+ * From 1.
+ */
+repeat: number, 
+/**
+ * A sentence each. With none, and no error, it has passed.
+ */
+failures: Array<string>, 
+/**
+ * The model could not be asked, so the run says nothing of the agent. It counts as not passed.
+ */
+error: string | null, calls: Array<TriedCall>, duration_ms: number, spend: Spend, };
+
+/**
  * Every tool. Reading it starts no server.
  */
 export type Catalog = { tools: Array<ToolRow>, servers: Array<ServerRow>, };
@@ -282,6 +347,10 @@ export type Check = "known_tool" | "whole_json" | "schema" | "deny" | "precheck"
  * From here on the model is sent this summary, in place of what it covers. Nothing is deleted.
  */
 export type CheckpointView = { seq: number, at: number, summary: string, 
+/**
+ * It covers the messages and steps up to this event. A turn's `seq` and a step's `request` compare with it.
+ */
+through: number, 
 /**
  * It is one part of a long history, and the next checkpoint takes it in.
  */
@@ -442,6 +511,32 @@ name: string, pointer: string, value: FieldValue, };
 
 export type FieldValue = { "type": "string", "value": string } | { "type": "number", "value": string } | { "type": "boolean", "value": boolean } | { "type": "null" } | { "type": "array", "value": Array<Field> } | { "type": "object", "value": Array<Field> };
 
+export type Figures = { 
+/**
+ * Only those that occurred. `no_call_decided` counts turns.
+ */
+outcomes: { [key in Outcome]?: number }, 
+/**
+ * Calls that failed validation, and those of them whose tool the model's next reply called validly.
+ */
+invalid: number, repaired: number, 
+/**
+ * Calls whose first answer from a person was yes, and no.
+ */
+approved: number, declined: number, 
+/**
+ * How long those waited for it.
+ */
+wait: Times | null, 
+/**
+ * Of the tools' runs.
+ */
+run_time: Times | null, 
+/**
+ * Of the replies of real models, summaries included.
+ */
+latency: Times | null, first_token: Times | null, spend: Spend, };
+
 /**
  * A wire format.
  */
@@ -492,6 +587,57 @@ target: string, gated: boolean,
 skipped: string | null, };
 
 export type ImportPreview = { items: Array<ImportItem>, notes: Array<string>, };
+
+/**
+ * What is behind a figure.
+ */
+export type InsightFilter = { from: number, 
+/**
+ * Not included.
+ */
+to: number, tool?: string, model?: string, outcome?: Outcome, parameter?: string, only?: InsightPart, };
+
+export type InsightPart = "repaired" | "unrepaired" | "approved" | "declined" | "decided" | "runs" | "slow_replies" | "costly_replies";
+
+/**
+ * A call, or else a reply.
+ */
+export type InsightRow = { session: SessionId, title: string, turn: number, at: number, request: number, agent: string, model: string, call: CallId | null, tool: string | null, outcome: Outcome | null, 
+/**
+ * The start of its arguments.
+ */
+arguments: string, 
+/**
+ * Of a call's run, or of a reply.
+ */
+duration_ms: number | null, wait_ms: number | null, usd: number | null, };
+
+export type InsightRows = { total: number, 
+/**
+ * Up to 200. Newest first, unless `only` says otherwise.
+ */
+rows: Array<InsightRow>, };
+
+/**
+ * The figures of a stretch of days. Forks' copies, replays and test runs are not in them.
+ */
+export type Insights = { all: Figures, 
+/**
+ * Most calls first, up to 100. A tool has no requests.
+ */
+tools: Array<[string, Figures]>, 
+/**
+ * Each is named `provider/model`.
+ */
+models: Array<[string, Figures]>, 
+/**
+ * One for each day that was asked for.
+ */
+days: Array<Figures>, 
+/**
+ * Most faults first, up to 100.
+ */
+parameters: Array<ParameterFaults>, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
@@ -557,6 +703,8 @@ export type MissingSecret = { name: string,
  */
 variable: string, };
 
+export type ModelChoice = { provider: string, model: string, };
+
 /**
  * A model that a provider lists.
  */
@@ -570,6 +718,12 @@ export type ModelOptions = { max_output_tokens: number | null, temperature: numb
  * Lets the provider search the web by itself, outside the gate.
  */
 web_search: boolean, };
+
+export type ModelScore = { model: string, runs: number, passed: number, errors: number, calls: number, invalid_calls: number, 
+/**
+ * Of a run.
+ */
+median_ms: number, spend: Spend, };
 
 export type Named = { kind: EntryKind, name: string, };
 
@@ -606,6 +760,16 @@ config_error: Problem | null, agents: Array<AgentInfo>,
  * Without the built-in rehearsal provider.
  */
 providers: Array<ProviderInfo>, presets: Array<PresetInfo>, scenes: Array<SceneInfo>, starters: Array<Starter>, };
+
+export type ParameterFaults = { tool: string, 
+/**
+ * A JSON pointer, with `*` for any place in a list.
+ */
+parameter: string, calls: number, 
+/**
+ * What the newest of them was told.
+ */
+example: string, };
 
 /**
  * A call that waits for a person, with what led to it.
@@ -769,6 +933,35 @@ memories: number,
  */
 forks: Array<SessionSummary>, };
 
+export type Replay = { 
+/**
+ * It reached the end, and each turn has the same calls with the same arguments, in any order.
+ */
+same: boolean, 
+/**
+ * Why it ended early.
+ */
+stopped: string | null, 
+/**
+ * Those that were begun.
+ */
+turns: Array<ReplayedTurn>, spend: Spend, };
+
+export type ReplayedTurn = { number: number, message: string, 
+/**
+ * The last words of each side.
+ */
+recorded_text: string, replayed_text: string, calls: Array<CallPair>, };
+
+/**
+ * A request beside the one before it in its run.
+ */
+export type RequestDiff = { previous: number, 
+/**
+ * The hunks of a unified diff of the two indented bodies, with no header. It is empty for a plain retry.
+ */
+diff: string, };
+
 export type RequestPart = "url" | "query" | "header" | "body" | "whole_body";
 
 /**
@@ -779,6 +972,15 @@ export type RunView = { agent: string,
  * The task.
  */
 message: string, steps: Array<StepView>, summary_requests: Array<StepView>, checkpoints: Array<CheckpointView>, plan: Plan | null, };
+
+/**
+ * One reply to a request that was asked again.
+ */
+export type Sample = { text: string, calls: Array<TriedCall>, 
+/**
+ * The same for two samples that make the same calls, in any order.
+ */
+signature: string, duration_ms: number, usage: Usage | null, usd: number | null, };
 
 /**
  * What came of saving or importing.
@@ -921,6 +1123,33 @@ user: string, front_end: FrontEnd, };
  */
 export type Source = { place: Place, before: string, matched: string, after: string, };
 
+/**
+ * A stretch of a turn's time.
+ */
+export type Span = { 
+/**
+ * Unique in its turn.
+ */
+id: string, parent: string | null, depth: number, kind: SpanKind, 
+/**
+ * An agent, a model, a tool, or what came of a check or a wait.
+ */
+label: string, agent: string, start: number, 
+/**
+ * `None` while it lasts, or if the process ended during it.
+ */
+end: number | null, has_failed: boolean, 
+/**
+ * The call that it is or is a part of, with that call's tool and outcome.
+ */
+call: CallId | null, tool: string | null, outcome: Outcome | null, 
+/**
+ * For a request or a summary.
+ */
+request: number | null, author: Author | null, first_token_ms: number | null, usage: Usage | null, usd: number | null, };
+
+export type SpanKind = "turn" | "request" | "summary" | "retry" | "call" | "check" | "precheck" | "wait" | "run" | "delegate";
+
 export type Spend = { usage: Usage, 
 /**
  * US dollars for the replies whose cost is known.
@@ -984,7 +1213,47 @@ usd: number | null, first_token_ms: number | null, duration_ms: number | null, }
 
 export type StopReason = { "type": "finished" } | { "type": "length" } | { "type": "refusal" } | { "type": "filtered", reason: string, } | { "type": "paused" } | { "type": "other", reason: string, };
 
+export type Suite = { 
+/**
+ * Files, and folders of them. With none, it is the home's folder `cases`.
+ */
+paths: Array<string>, 
+/**
+ * Each takes the place of the model of each case's agent. With none, they keep their own.
+ */
+models: Array<ModelChoice>, 
+/**
+ * From 1 to 100.
+ */
+repeats: number, };
+
+export type SuiteReport = { 
+/**
+ * By case, then by model. After a cancel, those that had ended.
+ */
+runs: Array<CaseRun>, models: Array<ModelScore>, is_cancelled: boolean, };
+
 export type Table = { columns: Array<string>, rows: Array<Array<string>>, };
+
+export type TelemetryView = { 
+/**
+ * From the config: the receiver's address, and whether text is sent too.
+ */
+endpoint: string | null, content: boolean, 
+/**
+ * The environment variable that overrides the address, or that turns the export off.
+ */
+overridden_by: string | null, 
+/**
+ * What holds, with the environment taken into account.
+ */
+is_on: boolean, sends_content: boolean, 
+/**
+ * Why this process's last export failed, if it did.
+ */
+failure: string | null, };
+
+export type Times = { median_ms: number, p95_ms: number, };
 
 /**
  * A tool's definition as a person sees it. An approval holds only while what it runs stays the same.
@@ -1083,9 +1352,36 @@ used_by: Array<string>,
 problem: string | null, };
 
 /**
+ * A call that a model asked for.
+ */
+export type TriedCall = { agent: string, tool: string, arguments: string, 
+/**
+ * `None` if they are no JSON object.
+ */
+fields: Array<Field> | null, 
+/**
+ * Why it is unknown or invalid, if it is.
+ */
+fault: string | null, 
+/**
+ * Only for one that really happened.
+ */
+outcome: Outcome | null, };
+
+export type TurnTrace = { number: number, message: string, status: Status, is_copy: boolean, 
+/**
+ * The turn's own comes first, and each is followed by those within it.
+ */
+spans: Array<Span>, };
+
+/**
  * A user's message and all that followed from it.
  */
-export type TurnView = { number: number, at: number, 
+export type TurnView = { number: number, 
+/**
+ * Of its message.
+ */
+seq: number, at: number, 
 /**
  * The agent that the message went to.
  */
@@ -1148,7 +1444,7 @@ same_reply: boolean, };
 /**
  * Something changed. Where it carries nothing, the listener reads again.
  */
-export type Update = { "type": "log" } | { "type": "config" } | { "type": "servers" } | { "type": "memory" } | { "type": "progress", call: CallId, progress: Progress, } | { "type": "streamed", session: SessionId, request: number, text: string, reasoning: string, } | { "type": "trouble", session: SessionId, error: Problem, } | { "type": "quitting" };
+export type Update = { "type": "log" } | { "type": "config" } | { "type": "servers" } | { "type": "memory" } | { "type": "progress", call: CallId, progress: Progress, } | { "type": "job", job: string, done: number, total: number, } | { "type": "streamed", session: SessionId, request: number, text: string, reasoning: string, } | { "type": "trouble", session: SessionId, error: Problem, } | { "type": "quitting" };
 
 export type Usage = { 
 /**
@@ -1165,6 +1461,15 @@ output_tokens: number, cached_tokens: number, cache_write_tokens: number, reason
 reported_usd: number | null, };
 
 /**
+ * An agent with some things changed. What is unset stays as the config has it.
+ */
+export type Variant = { agent: string, model: ModelChoice | null, instructions: string | null, 
+/**
+ * By tool.
+ */
+descriptions: { [key in string]: string }, };
+
+/**
  * What let a call start.
  */
 export type Warrant = { "type": "free" } | { "type": "approval" } | { "type": "rule", rule: string, } | { "type": "allowance", granted_on: CallId, };
@@ -1176,7 +1481,11 @@ export type WireView = {
 /**
  * `None` for the rehearsal provider, which sends nothing.
  */
-url: string | null, headers: Array<[string, string]>, body: string, 
+url: string | null, headers: Array<[string, string]>, 
+/**
+ * The request as a shell command, with `$API_KEY` for the key.
+ */
+curl: string | null, body: string, 
 /**
  * `body`, indented, with every number as it was written.
  */

@@ -1,6 +1,9 @@
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
+use countersign_types::view::ModelChoice;
+
+use crate::testing::model_choice;
 
 /// Runs tool-calling agents, and lets a person approve their calls.
 #[derive(Parser)]
@@ -84,6 +87,10 @@ pub enum Command {
         #[command(subcommand)]
         action: Option<MemoryAction>,
     },
+    /// Send a session's messages again and compare the calls. No tool runs: recorded results stand in
+    Replay(ReplayArgs),
+    /// Run test cases. No tool runs
+    Test(TestArgs),
     /// Count outcomes
     Stats,
     /// Add MCP servers, OpenAPI operations or an exported agent to the config
@@ -146,6 +153,8 @@ pub enum SessionAction {
     },
     /// Print a session as Markdown or, with --json, as its events
     Export { id: String },
+    /// Print a session as a test case, to be saved and corrected
+    Case { id: String },
     /// Delete a session. Its audit entries, memories and forks stay
     Delete { id: String },
 }
@@ -168,6 +177,32 @@ pub enum MemoryAction {
     Detach { agent: String, name: String },
     /// Fetch the model for search by meaning: 91 MB, from huggingface.co or HF_ENDPOINT
     Download,
+}
+
+#[derive(clap::Args)]
+pub struct ReplayArgs {
+    pub session: String,
+    /// By default, the one that the session began with
+    #[arg(long)]
+    pub agent: Option<String>,
+    /// In place of the agent's own
+    #[arg(long, value_name = "PROVIDER/MODEL", value_parser = model_choice)]
+    pub model: Option<ModelChoice>,
+}
+
+#[derive(clap::Args)]
+pub struct TestArgs {
+    /// Case files, or folders of them. By default, the folder `cases` in the home
+    pub paths: Vec<String>,
+    /// Run each case on this model in place of its agent's own. It can be given several times
+    #[arg(long, value_name = "PROVIDER/MODEL", value_parser = model_choice)]
+    pub model: Vec<ModelChoice>,
+    /// How often to run each case on each model
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub repeat: u32,
+    /// Also write a JUnit report
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]

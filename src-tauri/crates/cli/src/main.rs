@@ -5,10 +5,12 @@ mod audit;
 mod config;
 mod follow;
 mod json;
+mod junit;
 mod memory;
 mod prompt;
 mod sessions;
 mod terminal;
+mod testing;
 mod transcript;
 
 use std::io::{self, Read};
@@ -106,6 +108,10 @@ async fn carry_out(bench: Workbench, Args { json, command }: Args) -> Result<Exi
         Command::Sessions { action: Some(action) } => match action {
             SessionAction::Search { words } => sessions::search(&bench, &words.join(" "))?,
             SessionAction::Delete { id } => sessions::delete(&bench, &SessionId::from(&id)).await?,
+            SessionAction::Case { id } => {
+                let case = bench.draft_case(&SessionId::from(&id))?;
+                (json!(case), bench.case_text(&case))
+            }
             SessionAction::Export { id } => {
                 out(&sessions::export(&bench, &SessionId::from(&id), json)?);
                 return Ok(ExitCode::SUCCESS);
@@ -115,6 +121,8 @@ async fn carry_out(bench: Workbench, Args { json, command }: Args) -> Result<Exi
                 return follower.follow(bench.fork(&SessionId::from(&id), turn, &read_message(message)?).await?).await;
             }
         },
+        Command::Replay(args) => return testing::replay(&bench, json, args).await,
+        Command::Test(args) => return testing::test(&bench, json, args).await,
         Command::Memory { action } => memory::run(&bench, action).await?,
         Command::Import(args) => config::import(&bench, args).await?,
         Command::Export { agent } => bench.export_agent(&agent).map(|text| (json!({"file": text}), text))?,

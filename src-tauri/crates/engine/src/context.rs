@@ -13,15 +13,28 @@ use crate::Home;
 use crate::config::{Config, ConfigFile};
 use crate::desk::Shop;
 use crate::driver::Drivers;
+use crate::jobs::Jobs;
 use crate::memory::{self, Meaning};
 use crate::secrets::{Keys, NamedSecrets, Secrets};
+use crate::telemetry::Exporter;
 use crate::toolbox::Pool;
+use crate::trial::StandIns;
 use crate::updates::Updates;
 
+/// The home's log, or a trial's, with all that the two share.
 pub struct Context {
+    pub store: Arc<Store>,
+    pub updates: Arc<Updates>,
+    pub drivers: Drivers,
+    /// What a trial has in place of the config file and of the tools.
+    pub trial: Option<(Arc<Config>, Arc<StandIns>)>,
+    shared: Arc<Shared>,
+}
+
+pub struct Shared {
     pub home: Home,
+    pub home_store: Arc<Store>,
     pub front_end: FrontEnd,
-    pub store: Store,
     pub config_file: ConfigFile,
     pub secrets: Arc<Secrets>,
     pub keys: Keys,
@@ -29,39 +42,53 @@ pub struct Context {
     pub named_secrets: Arc<NamedSecrets>,
     pub servers: Pool,
     pub meaning: Meaning,
-    pub updates: Arc<Updates>,
-    pub drivers: Drivers,
+    pub exporter: Exporter,
+    pub jobs: Jobs,
     client: OnceLock<Result<Client>>,
+}
+
+impl std::ops::Deref for Context {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.shared
+    }
 }
 
 impl Context {
     pub fn open(home: Home, front_end: FrontEnd, functions: Vec<Tool>) -> Result<Self> {
         let (shop, secrets) = (Shop::at(home.shop()), Arc::<Secrets>::default());
         let (named_secrets, updates) = (Arc::new(NamedSecrets::new(secrets.clone())), Arc::<Updates>::default());
-        let vault = Vault(Some(named_secrets.clone()));
-        Ok(Self {
-            store: Store::open(&home.database())?,
-            config_file: ConfigFile::open(
-                home.clone(),
-                shop.tools().into_iter().chain(memory::tools(None)).chain(functions).collect(),
-                vault.clone(),
-            )?,
+        let (store, vault) = (Arc::new(Store::open(&home.database())?), Vault(Some(named_secrets.clone())));
+        let functions = shop.tools().into_iter().chain(memory::tools(None)).chain(functions).collect();
+        let shared = Shared {
+            home_store: store.clone(),
+            config_file: ConfigFile::open(home.clone(), functions, vault.clone())?,
             keys: Keys::new(secrets.clone(), vault),
             servers: Pool::new(updates.clone(), secrets.clone()),
             meaning: Meaning::new(ModelFiles::under(&home.models())),
-            named_secrets,
-            updates,
-            drivers: Drivers::default(),
+            exporter: Exporter::default(),
+            jobs: Jobs::default(),
             client: OnceLock::new(),
+            named_secrets,
             home,
             front_end,
             secrets,
             shop,
-        })
+        };
+        Ok(Self { store, updates, drivers: Drivers::default(), trial: None, shared: shared.into() })
+    }
+
+    pub fn for_trial(&self, config: Config, stand_ins: Arc<StandIns>) -> Result<Self> {
+        let (store, trial) = (Store::scratch()?.into(), Some((config.into(), stand_ins)));
+        Ok(Self { store, updates: Arc::default(), drivers: Drivers::default(), trial, shared: self.shared.clone() })
     }
 
     /// Today's config. Its secrets are known from here on, before anything that could echo them is run.
     pub fn config(&self) -> Result<Arc<Config>> {
+        if let Some((config, _)) = &self.trial {
+            return Ok(config.clone());
+        }
         let config = self.config_file.current().map_err(|error| self.clean(error))?;
         self.secrets.learn(config.secrets.iter().map(String::as_str));
         Ok(config)

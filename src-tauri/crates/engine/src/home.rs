@@ -53,6 +53,10 @@ impl Home {
         self.0.join("shop.db")
     }
 
+    pub(crate) fn cases(&self) -> PathBuf {
+        self.0.join("cases")
+    }
+
     pub(crate) fn models(&self) -> PathBuf {
         self.0.join("models")
     }

@@ -2,6 +2,7 @@
 
 mod answers;
 mod audit;
+mod cases;
 mod config;
 mod context;
 mod desk;
@@ -9,6 +10,8 @@ mod driver;
 mod entries;
 mod fold;
 mod home;
+mod insights;
+mod jobs;
 mod journal;
 mod markdown;
 mod memory;
@@ -17,7 +20,9 @@ mod secrets;
 mod spreadsheet;
 mod summary;
 mod team;
+mod telemetry;
 mod toolbox;
+mod trial;
 mod twins;
 mod updates;
 mod view;

@@ -13,7 +13,7 @@ const SMALLEST_CUT: u64 = 1024;
 /// The config's figure, unless a request has overflowed it; or else what the provider has said or shown; or else our table's.
 pub fn window(context: &Context, agent: &Agent) -> Result<Option<u64>> {
     let Some(provider) = &agent.provider else { return Ok(agent.context_window) };
-    let known = context.store.read(|tx| tx.window(&provider.name, &agent.model))?;
+    let known = context.home_store.read(|tx| tx.window(&provider.name, &agent.model))?;
     // A new figure in the config is the user's word that the model has changed.
     let known = known.filter(|it| it.configured == agent.context_window).map(|it| it.tokens);
     Ok(known.into_iter().chain(agent.context_window).min().or_else(|| provider.known_window(&agent.model)))
@@ -22,7 +22,7 @@ pub fn window(context: &Context, agent: &Agent) -> Result<Option<u64>> {
 pub fn learn(context: &Context, agent: &Agent, tokens: u64) -> Result<()> {
     let Some(provider) = &agent.provider else { return Ok(()) };
     let known = KnownWindow { tokens: tokens.max(SMALLEST), configured: agent.context_window };
-    context.write(Durability::Crash, |tx| tx.set_window(&provider.name, &agent.model, known))
+    context.home_store.write(Durability::Crash, |tx| tx.set_window(&provider.name, &agent.model, known))
 }
 
 /// How much a server that cuts a prompt in silence has taken. None cuts to so little: such a count is of a part only.

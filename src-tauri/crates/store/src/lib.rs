@@ -3,6 +3,7 @@
 mod audit;
 mod error;
 mod events;
+mod facts;
 mod gate;
 mod index;
 mod memory;
@@ -52,6 +53,11 @@ pub struct Tx<'a> {
 impl Store {
     pub fn open(path: &Path) -> Result<Self> {
         Ok(Self { connection: Mutex::new(open::connect(path)?), path: path.into() })
+    }
+
+    /// One that lives in memory, and is gone when it is dropped.
+    pub fn scratch() -> Result<Self> {
+        Ok(Self { connection: Mutex::new(open::in_memory()?), path: open::IN_MEMORY.into() })
     }
 
     pub fn read<T>(&self, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {

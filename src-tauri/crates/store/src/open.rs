@@ -10,8 +10,12 @@ use rusqlite_migration::{M, Migrations};
 
 use crate::{database_error, file_error};
 
-const MIGRATIONS: &[M] =
-    &[M::up(include_str!("../migrations/1-log.sql")), M::up(include_str!("../migrations/2-memory.sql"))];
+const MIGRATIONS: &[M] = &[
+    M::up(include_str!("../migrations/1-log.sql")),
+    M::up(include_str!("../migrations/2-memory.sql")),
+    M::up(include_str!("../migrations/3-insights.sql")),
+];
+pub const IN_MEMORY: &str = "the log of a trial";
 const WAIT_FOR_OTHER_WRITERS: Duration = Duration::from_secs(30);
 
 pub fn connect(path: &Path) -> Result<Connection> {
@@ -24,7 +28,7 @@ pub fn connect(path: &Path) -> Result<Connection> {
         private_file(path)?;
     }
 
-    let mut connection = Connection::open(path).map_err(failed)?;
+    let connection = Connection::open(path).map_err(failed)?;
     connection.busy_timeout(WAIT_FOR_OTHER_WRITERS).map_err(failed)?;
     connection.set_prepared_statement_cache_capacity(128);
     let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(failed)?;
@@ -42,8 +46,17 @@ pub fn connect(path: &Path) -> Result<Connection> {
              PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;",
         )
         .map_err(failed)?;
+    migrate(connection, path)
+}
+
+pub fn in_memory() -> Result<Connection> {
+    let path = Path::new(IN_MEMORY);
+    migrate(Connection::open_in_memory().map_err(|it| database_error(path, it))?, path)
+}
+
+fn migrate(mut connection: Connection, path: &Path) -> Result<Connection> {
     Migrations::from_slice(MIGRATIONS).to_latest(&mut connection).map_err(|error| match error {
-        rusqlite_migration::Error::RusqliteError { err, .. } => failed(err),
+        rusqlite_migration::Error::RusqliteError { err, .. } => database_error(path, err),
         other => ErrorCode::Storage.because(format!("Cannot update {}: {other}.", path.display())),
     })?;
     Ok(connection)

@@ -1,5 +1,5 @@
 use countersign_types::view::SessionSummary;
-use countersign_types::{Error, ErrorCode, Millis, Result, SessionId};
+use countersign_types::{Error, ErrorCode, Millis, Result, Seq, SessionId};
 use rusqlite::{Row, params};
 
 use crate::{Tx, id_column};
@@ -24,6 +24,13 @@ impl Tx<'_> {
 
     pub fn rename_session(&self, id: &SessionId, title: &str) -> Result<()> {
         self.change_session(id, "UPDATE sessions SET title = ? WHERE id = ?", [title, id.as_str()])
+    }
+
+    /// Takes on the export of its spans up to its newest event. Returns how far others have taken that on.
+    pub fn claim_export(&self, id: &SessionId) -> Result<Seq> {
+        let before = self.row("SELECT exported_seq FROM sessions WHERE id = ?", [id.as_str()], |row| row.get(0))?;
+        self.execute("UPDATE sessions SET exported_seq = ? WHERE id = ?", params![self.head(id)?, id.as_str()])?;
+        Ok(before.unwrap_or(0))
     }
 
     pub fn mark_as_fork(&self, id: &SessionId, of: &SessionId) -> Result<()> {

@@ -29,6 +29,7 @@ pub use executors::setting::{Setting, Variable, names_a_secret, secrets_in_query
 pub use executors::vault::{COMMANDS, SecretSource, Vault};
 pub use executors::{Answer, Executor, Invocation};
 pub use gate::{Approval, Claim, Cleared, Held, Journal};
+pub use prose::is_prose;
 pub use provenance::{Passage, trace};
 pub use registry::{Policy, Registry, Tool};
 pub use rule::Rule;

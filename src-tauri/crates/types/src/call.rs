@@ -36,6 +36,11 @@ impl Outcome {
         Self::NoCallDecided,
     ];
 
+    /// Something went wrong, as opposed to a person saying no.
+    pub fn is_fault(self) -> bool {
+        matches!(self, Self::ExecutionFailed | Self::ValidationFailed | Self::UnknownFunction | Self::OutcomeUnknown)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Executed => "executed",

@@ -62,7 +62,19 @@ fn the_windows_types_are_current() {
         Recalled,
         SearchHit,
         Remains,
-        SessionFormat
+        SessionFormat,
+        TurnTrace,
+        RequestDiff,
+        TelemetryView,
+        Insights,
+        InsightFilter,
+        InsightRows,
+        Variant,
+        Sample,
+        Replay,
+        CaseFile,
+        Suite,
+        SuiteReport
     );
     let expected = format!("// Generated from the crate countersign-types by its test `typescript`.\n\n{declarations}");
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../ui/src/backend/types.ts");

@@ -79,7 +79,13 @@ impl Resolver {
                 }
             }
         }
+        let is_known =
+            |tool: &str| tools.contains_key(tool) || Remote::parse(tool, |it| servers.contains_key(it)).is_some();
+        if let Some(unknown) = entry.descriptions.keys().find(|it| !is_known(it)) {
+            return Err(mistake("descriptions", missing("tool", unknown, registry.tools().iter().map(|it| &it.name))));
+        }
         Ok(Agent {
+            descriptions: entry.descriptions,
             name,
             model: if provider.is_some() { model } else { REHEARSAL_MODEL.into() },
             provider,
@@ -128,6 +134,7 @@ impl Resolver {
             instructions: String::new(),
             tools: registry,
             remotes: vec![],
+            descriptions: BTreeMap::new(),
             delegates: vec![],
             handoffs: vec![],
             output_schema: None,

@@ -18,7 +18,7 @@ impl AgentEntry {
     }
 }
 
-/// `has_entry` says whether a tool has a gate in the config, which must stay valid when nobody uses the tool.
+/// `has_entry` says whether a tool has a gate or a description in the config, which must stay valid when nobody uses the tool.
 pub fn link_tools(
     agents: &BTreeMap<String, AgentEntry>,
     has_entry: impl Fn(&str) -> bool,

@@ -9,6 +9,7 @@ mod servers;
 mod shape;
 mod source;
 mod tools;
+mod variant;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -27,16 +28,18 @@ use crate::toolbox::reads_documents;
 
 pub use edit::Edit;
 pub use servers::{Remote, ServerConfig};
-pub use shape::BaseUrl;
+pub use shape::{BaseUrl, Telemetry};
 pub use source::ConfigFile;
 
 /// A config without mistakes: each name in it leads somewhere, and each schema compiles.
+#[derive(Clone)]
 pub struct Config {
     pub providers: BTreeMap<String, Arc<Provider>>,
     pub agents: BTreeMap<String, Arc<Agent>>,
     /// The built-in ones too.
     pub tools: tools::Tools,
-    pub servers: servers::Servers,
+    pub servers: Arc<servers::Servers>,
+    pub telemetry: Telemetry,
     playground: Arc<Agent>,
     /// The user's corrections, by provider and model.
     pub prices: BTreeMap<String, BTreeMap<String, Price>>,
@@ -57,6 +60,7 @@ pub struct Provider {
     pub reply_timeout: Duration,
 }
 
+#[derive(Clone)]
 pub struct Agent {
     pub name: String,
     /// `None` is the rehearsal.
@@ -67,6 +71,8 @@ pub struct Agent {
     /// Without those of its servers, which are known only when they run.
     pub tools: Registry,
     pub remotes: Vec<Remote>,
+    /// By tool: what its model is told, in place of the tool's own description.
+    pub descriptions: BTreeMap<String, String>,
     /// `tools` has a tool for each of these.
     pub delegates: Vec<String>,
     pub handoffs: Vec<String>,
@@ -126,6 +132,15 @@ impl Agent {
         let (provider, format) =
             self.provider.as_ref().map_or((REHEARSAL, Format::OpenaiChat), |it| (&it.name, it.format));
         Author { provider: provider.into(), format, model: self.model.clone() }
+    }
+
+    /// `tools` as its model is told of them.
+    pub fn specs(&self, tools: &Registry) -> Vec<ToolSpec> {
+        let own = |spec: ToolSpec| ToolSpec {
+            description: self.descriptions.get(&spec.name).cloned().unwrap_or(spec.description),
+            ..spec
+        };
+        tools.specs().into_iter().map(own).collect()
     }
 
     /// Its instructions as they are sent.

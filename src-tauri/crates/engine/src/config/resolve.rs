@@ -43,7 +43,9 @@ impl Resolver {
         if let Some((key, should)) = file.built_in.mistake() {
             return Err(Mistake::at(&["built_in", key], should));
         }
-        let links = link_tools(&file.agents, |name| file.tools.contains_key(name))?;
+        let links = link_tools(&file.agents, |name| {
+            file.tools.contains_key(name) || file.agents.values().any(|it| it.descriptions.contains_key(name))
+        })?;
         // A server keeps its name when a later version brings a built-in tool of that name.
         let built_in =
             links.into_iter().chain(self.built_in(&file.built_in)).filter(|tool| !file.mcp.contains_key(&tool.name));
@@ -60,7 +62,16 @@ impl Resolver {
         }
         check_prices(&file.prices, &providers)?;
         let playground = self.playground(&tools, &agents).into();
-        Ok(Config { providers, agents, tools, servers, playground, prices: file.prices, secrets })
+        Ok(Config {
+            providers,
+            agents,
+            tools,
+            servers: servers.into(),
+            telemetry: file.telemetry,
+            playground,
+            prices: file.prices,
+            secrets,
+        })
     }
 
     /// A path from the config: `~` is the user's home, and a relative one starts at the config's own folder.

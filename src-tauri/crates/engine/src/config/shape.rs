@@ -21,6 +21,16 @@ pub struct File {
     pub agents: BTreeMap<String, AgentEntry>,
     pub built_in: countersign_builtins::Settings,
     pub prices: BTreeMap<String, BTreeMap<String, Price>>,
+    pub telemetry: Telemetry,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Telemetry {
+    /// An OTLP receiver.
+    pub endpoint: Option<BaseUrl>,
+    /// Whether messages, arguments and results are sent too.
+    pub content: bool,
 }
 
 #[derive(Deserialize)]
@@ -80,6 +90,8 @@ pub struct AgentEntry {
     pub instructions: String,
     #[serde(default)]
     pub tools: Vec<String>,
+    #[serde(default)]
+    pub descriptions: BTreeMap<String, String>,
     #[serde(default)]
     pub delegates: Vec<String>,
     #[serde(default)]
@@ -165,7 +177,7 @@ fn compile(value: Value, schema: fn(Value) -> Result<Schema, String>) -> Result<
     compiled.map(Arc::new).map_err(|why| format!("it is not a usable JSON Schema: {why}"))
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(try_from = "String")]
 pub struct BaseUrl(pub Url);
 

@@ -40,7 +40,7 @@ impl Driver {
             return Ok(());
         }
         let Some((agent, tools)) = self.equip(id, &run.agent.clone()).await? else { return Ok(()) };
-        let (tools, turn, run) = (tools.specs(), self.turn()?, self.thread(id)?.run);
+        let (tools, turn, run) = (agent.specs(&tools), self.turn()?, self.thread(id)?.run);
         if !run.wants_summary {
             let lead =
                 if turn.agent == agent.name { agent.clone() } else { self.agent(&turn.agent).unwrap_or(agent.clone()) };

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use countersign_types::view::{Status, Update};
-use countersign_types::{Error, ErrorCode, Result, SessionId};
+use countersign_types::{Error, ErrorCode, Result, Seq, SessionId};
 use tokio::task::JoinHandle;
 use tokio_util::task::TaskTracker;
 
@@ -13,7 +13,7 @@ use super::Driver;
 use crate::context::Context;
 use crate::home::SessionLock;
 use crate::journal::Journal;
-use crate::{Home, lock};
+use crate::{Home, lock, telemetry};
 
 #[derive(Default)]
 pub struct Drivers {
@@ -24,6 +24,7 @@ pub struct Drivers {
     /// Why a driver gave up, where the log could not be told.
     troubles: Mutex<HashMap<SessionId, Error>>,
     tasks: TaskTracker,
+    exports: TaskTracker,
     closing: AtomicBool,
 }
 
@@ -62,8 +63,17 @@ impl Drivers {
     /// Starts nothing more, and returns when each gated call has its answer or has timed out.
     pub async fn close(&self) {
         self.closing.store(true, Ordering::Relaxed);
-        self.tasks.close();
-        self.tasks.wait().await;
+        for tasks in [&self.tasks, &self.exports] {
+            tasks.close();
+            tasks.wait().await;
+        }
+    }
+}
+
+/// In the background, which closing waits for.
+pub fn export_spans(context: &Arc<Context>, session: &SessionId, since: Seq) {
+    if let Ok(runtime) = tokio::runtime::Handle::try_current() {
+        context.drivers.exports.spawn_on(telemetry::export(context.clone(), session.clone(), since), &runtime);
     }
 }
 
@@ -72,14 +82,16 @@ pub struct Seat {
     context: Arc<Context>,
     session: SessionId,
     lock: Option<SessionLock>,
+    /// The session's newest event when the seat was taken.
+    since: Seq,
 }
 
 impl Seat {
     /// Takes the session's lock too, if it is free.
     pub fn take(context: &Arc<Context>, session: &SessionId) -> Result<Self> {
-        let held = context.home.try_lock(session)?;
+        let (held, since) = (context.home.try_lock(session)?, context.store.read(|tx| tx.head(session))?);
         *lock(&context.drivers.seats).entry(session.clone()).or_default() += 1;
-        Ok(Self { context: context.clone(), session: session.clone(), lock: held })
+        Ok(Self { context: context.clone(), session: session.clone(), lock: held, since })
     }
 
     pub fn has_lock(&self) -> bool {
@@ -117,9 +129,11 @@ impl Seat {
                 let is_wanted = journal.turns().last().is_some_and(|turn| wanted(turn.rest()));
                 if is_wanted { Driver::new(context.clone(), journal).drive().await } else { Ok(()) }
             };
-            driven.await.inspect_err(|error| {
+            let driven = driven.await.inspect_err(|error| {
                 lock(&context.drivers.troubles).insert(self.session.clone(), error.clone());
-            })
+            });
+            export_spans(&context, &self.session, self.since);
+            driven
         })
     }
 }

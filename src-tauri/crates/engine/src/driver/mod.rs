@@ -18,13 +18,14 @@ use std::time::Duration;
 use countersign_store::Durability;
 use countersign_tools::{Observation, Registry};
 use countersign_types::view::Status;
-use countersign_types::{CallId, Error, ErrorCode, Event, FrontEnd, Millis, Result, RunId, Seq};
+use countersign_types::{CallId, Error, ErrorCode, Event, FrontEnd, Millis, Result, RunId, Seq, SessionId};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 pub use begin::{Opening, begin_turn};
-pub use drivers::{Drivers, Seat};
+pub use drivers::{Drivers, Seat, export_spans};
 pub use observe::recover_orphans;
+pub use render::render;
 
 use crate::config::Agent;
 use crate::context::Context;
@@ -61,6 +62,11 @@ enum Done {
     Ran(CallId, Observation),
     Waited(RunId, Millis),
     Heard(Box<exchange::Heard>),
+}
+
+/// For a trial, whose log no other process can reach. Dropping the future ends it.
+pub async fn drive_alone(context: &Arc<Context>, session: &SessionId) -> Result<()> {
+    Driver::new(context.clone(), Journal::of_session(context, session)).drive().await
 }
 
 impl Driver {

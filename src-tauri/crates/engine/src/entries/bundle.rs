@@ -166,9 +166,11 @@ fn regate(tool: &mut ToolDraft, stays_free: bool, is_free: &dyn Fn(&str) -> bool
 
 /// Has an incoming agent list its tools and servers by the names that they got here.
 pub fn relist(agent: &mut AgentDraft, new_name: &dyn Fn(&str) -> Option<String>) {
-    for listed in &mut agent.tools {
+    let renamed = |listed: &String| {
         let of_server = Remote::parse(listed, |server| new_name(server).is_some()).filter(|it| it.tool.is_some());
         let renamed = of_server.and_then(|it| Some(listed.replacen(&it.server, &new_name(&it.server)?, 1)));
-        *listed = new_name(listed).or(renamed).unwrap_or_else(|| listed.clone());
-    }
+        new_name(listed).or(renamed).unwrap_or_else(|| listed.clone())
+    };
+    agent.tools = agent.tools.iter().map(renamed).collect();
+    agent.descriptions = agent.descriptions.iter().map(|(tool, it)| (renamed(tool), it.clone())).collect();
 }

@@ -69,6 +69,9 @@ pub struct Call {
 }
 
 impl Call {
+    /// How the model is told of a tool's failure.
+    pub const FAILED: &str = "The call failed. ";
+
     pub fn new(asked: ModelCall) -> Self {
         Self {
             asked,
@@ -139,6 +142,11 @@ impl Call {
 
     pub fn refusal(&self) -> Option<&Refusal> {
         self.latest(|mark| if let Mark::Refused(refusal) = mark { Some(refusal) } else { None })
+    }
+
+    /// Its name, its JSON or its arguments were wrong. A precheck's or a rule's no is not the model's slip.
+    pub fn is_invalid(&self) -> bool {
+        self.refusal().is_some_and(|it| matches!(it.check, Check::KnownTool | Check::WholeJson | Check::Schema))
     }
 
     pub fn decided(&self) -> Option<&Decided> {
@@ -305,7 +313,7 @@ impl Call {
             _ if self.doubt.is_some() => {
                 self.stay_in_doubt(&format!("Sending it again settled nothing: {result}"), seq, at)
             }
-            Ending::Failed => self.settle(Outcome::ExecutionFailed, format!("The call failed. {result}")),
+            Ending::Failed => self.settle(Outcome::ExecutionFailed, format!("{}{result}", Self::FAILED)),
             Ending::Unknown => {
                 self.doubt = Some(result);
                 self.stay_in_doubt("", seq, at);

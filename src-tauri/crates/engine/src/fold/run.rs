@@ -68,6 +68,11 @@ impl Run {
         self.summary_requests.iter().chain(&self.steps)
     }
 
+    /// The one that began it, before any handoff.
+    pub fn first_agent(&self) -> &str {
+        self.steps.first().map_or(&self.agent, |step| &step.agent)
+    }
+
     pub fn replies(&self) -> impl DoubleEndedIterator<Item = &Step> {
         self.steps.iter().filter(|step| step.reply().is_some())
     }

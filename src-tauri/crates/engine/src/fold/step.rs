@@ -27,6 +27,10 @@ impl Step {
         if let Some((_, StepEnd::Replied { reply, .. })) = &self.end { Some(reply) } else { None }
     }
 
+    pub fn first_token_ms(&self) -> Option<u64> {
+        if let Some((_, StepEnd::Replied { first_token_ms, .. })) = &self.end { *first_token_ms } else { None }
+    }
+
     pub fn verdict(&self) -> Option<&Verdict> {
         if let Some((_, StepEnd::Replied { verdict, .. })) = &self.end { verdict.as_ref() } else { None }
     }

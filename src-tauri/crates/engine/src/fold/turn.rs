@@ -16,6 +16,8 @@ pub struct Turn {
     pub runs: Vec<Run>,
     /// Of all runs.
     pub replies: u32,
+    /// How often a person has had it go on after it had ended.
+    pub resumes: u32,
     /// It happened in the session that this one was forked from.
     pub is_copy: bool,
     halt: Option<Halt>,
@@ -49,7 +51,17 @@ pub struct Asked<'a> {
 
 impl Turn {
     pub fn new(number: TurnNumber, at: Millis, cue: Option<Cue>, root: Run) -> Self {
-        Self { number, at, agent: root.agent.clone(), cue, runs: vec![root], replies: 0, is_copy: false, halt: None }
+        Self {
+            number,
+            at,
+            agent: root.agent.clone(),
+            cue,
+            runs: vec![root],
+            replies: 0,
+            resumes: 0,
+            is_copy: false,
+            halt: None,
+        }
     }
 
     pub fn root(&self) -> &Run {
@@ -175,6 +187,7 @@ impl Turn {
             Event::Failed { error } => drop(self.halt.get_or_insert(Halt::Failed(error))),
             Event::StepLimitReached { .. } => drop(self.halt.get_or_insert(Halt::StepLimit)),
             Event::Resumed => {
+                self.resumes += 1;
                 self.go_on();
                 self.runs.iter_mut().for_each(|run| run.tries.is_resumed = true);
             }

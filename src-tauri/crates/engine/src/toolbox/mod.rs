@@ -12,7 +12,7 @@ use countersign_types::view::{PLAYGROUND, ServerState};
 use countersign_types::{Cue, ErrorCode, Result, SessionId, ToolCard, ToolKind};
 
 pub use pool::Pool;
-pub use read_result::page;
+pub use read_result::{READ_RESULT, page};
 
 use crate::config::{Agent, Config, Remote};
 use crate::context::Context;
@@ -38,6 +38,15 @@ impl Situation {
         let cut = thread.calls().filter(|call| call.is_cut).map(|call| call.card.as_ref().is_some_and(is_untrusted));
         let cut = cut.reduce(|any, it| any || it);
         Self { session: session.clone(), tried, cut, starts_servers: true }
+    }
+
+    pub fn outside_a_session() -> Self {
+        Self { session: SessionId::random(), tried: None, cut: None, starts_servers: true }
+    }
+
+    /// For a real model in the place of someone who typed a call.
+    pub fn without_cue(self) -> Self {
+        Self { tried: None, ..self }
     }
 
     /// For a look at the tools, which leaves out the servers that are not running.
@@ -75,6 +84,10 @@ pub async fn toolbox(context: Arc<Context>, agent: Arc<Agent>, situation: Situat
         futures::future::try_join_all(remotes.iter().map(|remote| of_server(&context, &config, remote))).await?;
     of_each.into_iter().flatten().for_each(|tool| registry.add(tool.into()));
 
+    if let Some((_, stand_ins)) = &context.trial {
+        let real = std::mem::take(&mut registry);
+        real.tools().iter().for_each(|tool| registry.add(stand_ins.disarm(&context, &situation.session, tool).into()));
+    }
     if let Some(untrusted) = situation.cut {
         registry.add(
             Tool { untrusted, ..read_result::tool(&context, &situation.session, result_limit(&context, Some(&agent))) }

@@ -70,7 +70,7 @@ pub fn precheck_view(Precheck { tool, passed, result, is_diff }: Precheck, at: M
     PrecheckView { tool, at, passed, is_diff, fields: parsed(&result).filter(|fields| !fields.is_empty()), result }
 }
 
-fn parsed(text: &str) -> Option<Vec<Field>> {
+pub fn parsed(text: &str) -> Option<Vec<Field>> {
     parse_arguments(text).ok().map(|object| fields("", object))
 }
 

@@ -2,11 +2,15 @@
 
 mod answer;
 mod call;
+mod curl;
+mod spans;
 mod spend;
 mod stages;
 mod turn;
 
-pub use call::{Twins, precheck_view, twins};
+pub use call::{Twins, parsed, precheck_view, twins};
+pub use curl::curl;
+pub use spans::spans;
 pub use spend::Pricing;
 pub use stages::stages;
 pub use turn::{Liveness, Viewer};

@@ -11,6 +11,17 @@ pub struct Liveness {
     pub trouble: Option<Error>,
 }
 
+impl Liveness {
+    pub fn status(&self, turn: &Turn) -> (Status, Option<Error>) {
+        let interrupted = || ErrorCode::Interrupted.because("Countersign ended before this turn was finished.");
+        match turn.rest() {
+            Some(status) => (status, turn.error().cloned()),
+            None if self.is_driven => (Status::Running, None),
+            None => (Status::Failed, Some(self.trouble.clone().unwrap_or_else(interrupted))),
+        }
+    }
+}
+
 /// A turn, with what its views need from outside it.
 pub struct Viewer<'a> {
     pub session: &'a SessionId,
@@ -22,15 +33,11 @@ pub struct Viewer<'a> {
 impl Viewer<'_> {
     pub fn turn(&self, liveness: &Liveness) -> TurnView {
         let turn = self.turn;
-        let interrupted = || ErrorCode::Interrupted.because("Countersign ended before this turn was finished.");
-        let (status, error) = match turn.rest() {
-            Some(status) => (status, turn.error().cloned()),
-            None if liveness.is_driven => (Status::Running, None),
-            None => (Status::Failed, Some(liveness.trouble.clone().unwrap_or_else(interrupted))),
-        };
+        let (status, error) = liveness.status(turn);
         let RunView { message, steps, summary_requests, checkpoints, plan, .. } = self.run(turn.root());
         TurnView {
             number: turn.number,
+            seq: turn.root().seq,
             at: turn.at,
             agent: turn.agent.clone(),
             message,
@@ -51,7 +58,7 @@ impl Viewer<'_> {
     pub(super) fn run(&self, run: &Run) -> RunView {
         let steps = |steps: &[Step]| steps.iter().map(|step| self.step(run, step)).collect();
         RunView {
-            agent: run.steps.first().map_or(&run.agent, |step| &step.agent).clone(),
+            agent: run.first_agent().into(),
             message: run.message.clone(),
             steps: steps(&run.steps),
             summary_requests: steps(&run.summary_requests),
@@ -97,6 +104,7 @@ fn checkpoint_view(Summary { seq, at, checkpoint }: Summary) -> CheckpointView {
         seq,
         at,
         summary: checkpoint.summary,
+        through: checkpoint.through,
         is_partial,
         is_cut_short,
         corrected_by: checkpoint.corrected_by,

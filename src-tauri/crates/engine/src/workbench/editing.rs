@@ -78,6 +78,7 @@ impl Workbench {
     pub async fn remove_entry(&self, kind: EntryKind, name: &str) -> Result<()> {
         let before = self.context.config_file.as_json()?;
         let runs_its_own = |tool: &str| ["http", "command"].iter().any(|way| before["tools"][tool].get(way).is_some());
+        let links = [ToolKind::Delegate, ToolKind::Handoff].map(|link| tool_name(link, name));
         let is_gone = |key: &str, listed: &str| match kind {
             EntryKind::Tool => key == "tools" && listed == name && runs_its_own(name),
             EntryKind::Server => key == "tools" && Remote::parse(listed, |server| server == name).is_some(),
@@ -85,6 +86,12 @@ impl Workbench {
         };
         self.edit_config(|config| {
             for (agent, keys) in before["agents"].as_object().into_iter().flatten() {
+                let described = keys["descriptions"].as_object().into_iter().flat_map(|it| it.keys());
+                for tool in
+                    described.filter(|it| is_gone("tools", it) || (kind == EntryKind::Agent && links.contains(it)))
+                {
+                    config.remove(&["agents", agent, "descriptions"], tool);
+                }
                 for key in ["tools", "delegates", "handoffs"] {
                     let listed = keys[key].as_array().into_iter().flatten().filter_map(Value::as_str);
                     let (gone, kept): (Vec<_>, Vec<_>) = listed.partition(|it| is_gone(key, it));
@@ -94,7 +101,6 @@ impl Workbench {
                 }
             }
             config.remove(&[table(kind)], name);
-            let links = [ToolKind::Delegate, ToolKind::Handoff].map(|link| tool_name(link, name));
             links
                 .iter()
                 .filter(|it| kind == EntryKind::Agent && !runs_its_own(it))

@@ -9,7 +9,7 @@ use countersign_types::{Cue, ErrorCode, Event, Result, SessionId, StopCause, Tur
 use super::{Started, Workbench};
 use crate::config::{Agent, Config, Remote};
 use crate::desk::{plays_scenes, scene};
-use crate::driver::{Opening, Seat, begin_turn, recover_orphans};
+use crate::driver::{Opening, Seat, begin_turn, export_spans, recover_orphans};
 use crate::journal::{Journal, Writer};
 use crate::now;
 
@@ -97,12 +97,16 @@ impl Workbench {
 
     /// Cancels what has not started. A gated call that is running is still heard out.
     pub fn stop(&self, session: &SessionId) -> Result<()> {
-        Journal::of_turn(&self.context, session, self.last_turn(session)?).write(Durability::PowerCut, |log| {
-            if log.turn().is_some_and(|turn| turn.is_open() && !turn.is_stopped()) {
-                log.append(Event::Stopped { cause: StopCause::Stop }, None)?;
-            }
-            Ok(())
-        })
+        let stopped =
+            Journal::of_turn(&self.context, session, self.last_turn(session)?).write(Durability::PowerCut, |log| {
+                let is_open = log.turn().is_some_and(|turn| turn.is_open() && !turn.is_stopped());
+                is_open.then(|| log.append(Event::Stopped { cause: StopCause::Stop }, None)).transpose()
+            })?;
+        // A driver would send them when it ends.
+        if let Some(seq) = stopped.filter(|_| !self.context.drivers.is_driven(&self.context.home, session)) {
+            export_spans(&self.context, session, seq - 1);
+        }
+        Ok(())
     }
 
     /// Goes on after a crash, a failure or a Stop.

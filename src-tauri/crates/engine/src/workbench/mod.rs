@@ -1,12 +1,14 @@
 //! The only way in, for the window, the command line and other Rust programs alike.
 
 mod audit;
+mod cases;
 mod catalog;
 mod decisions;
 mod editing;
 mod files;
 mod forks;
 mod imports;
+mod insights;
 mod memory;
 mod messages;
 mod models;
@@ -16,6 +18,8 @@ mod search;
 mod sessions;
 mod starters;
 mod summaries;
+mod traces;
+mod trials;
 mod watch;
 
 use std::sync::{Arc, Once};

@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use countersign_store::Tx;
-use countersign_types::view::{CallDetail, Order, PendingCall, SessionPage, SessionSummary, Turns, WireView};
+use countersign_types::view::{CallDetail, Order, PendingCall, SessionPage, SessionSummary, Turns};
 use countersign_types::{CallId, ErrorCode, Event, Outcome, Record, Result, Seq, SessionId, TurnNumber};
-use serde_json::Value;
 
 use super::Workbench;
 use crate::driver::recover_orphans;
@@ -116,30 +115,6 @@ impl Workbench {
         })
     }
 
-    pub fn wire(&self, session: &SessionId, request: Seq) -> Result<WireView> {
-        self.read(|tx| {
-            let sent = tx.event(session, request)?.filter(|it| matches!(it.event, Event::RequestSent { .. }));
-            let sent = sent.ok_or_else(|| ErrorCode::NotFound.because(format!("There is no request {request}.")))?;
-            let end = tx.events_of_turn(session, sent.turn)?.into_iter().find_map(|record| match record.event {
-                Event::ReplyReceived { request: of, status, .. } | Event::RequestFailed { request: of, status, .. } => {
-                    (of == request).then_some((record.seq, status))
-                }
-                _ => None,
-            });
-            let (stored, body) = tx.request(request)?;
-            Ok(WireView {
-                url: stored.url,
-                headers: stored.headers,
-                body_indented: serde_json::from_str::<Value>(&body)
-                    .map_or_else(|_| body.clone(), |json| format!("{json:#}")),
-                body,
-                sha256: stored.sha256,
-                status: end.and_then(|(_, status)| status),
-                reply: end.map_or(Ok(None), |(seq, _)| tx.payload(seq))?,
-            })
-        })
-    }
-
     pub fn stats(&self) -> Result<BTreeMap<Outcome, u32>> {
         self.read(|tx| tx.count_outcomes())
     }
@@ -178,7 +153,7 @@ impl Workbench {
     }
 }
 
-fn numbers(tx: &Tx, session: &SessionId, wanted: Turns) -> Result<Vec<TurnNumber>> {
+pub(super) fn numbers(tx: &Tx, session: &SessionId, wanted: Turns) -> Result<Vec<TurnNumber>> {
     let last = tx.last_turn(session)?;
     let page_before = |end: TurnNumber| (end.saturating_sub(TURNS_IN_A_PAGE).max(1)..end).collect();
     Ok(match wanted {
@@ -193,7 +168,11 @@ fn numbers(tx: &Tx, session: &SessionId, wanted: Turns) -> Result<Vec<TurnNumber
     })
 }
 
-fn fold_turns(tx: &Tx, session: &SessionId, numbers: impl IntoIterator<Item = TurnNumber>) -> Result<fold::Turns> {
+pub(super) fn fold_turns(
+    tx: &Tx,
+    session: &SessionId,
+    numbers: impl IntoIterator<Item = TurnNumber>,
+) -> Result<fold::Turns> {
     let records = numbers.into_iter().map(|turn| tx.events_of_turn(session, turn)).collect::<Result<Vec<_>>>()?;
     Ok(records.into_iter().flatten().collect())
 }

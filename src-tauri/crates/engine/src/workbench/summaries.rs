@@ -24,9 +24,9 @@ impl Workbench {
         journal.refresh()?;
         let gone = || ErrorCode::NotFound.because(format!("There is no session {session}."));
         let thread = Thread::main(journal.turns()).ok_or_else(gone)?;
-        let tools = toolbox(self.context.clone(), agent.clone(), Situation::of(session, thread).without_starting())
-            .await?
-            .specs();
+        let tools = agent.specs(
+            &toolbox(self.context.clone(), agent.clone(), Situation::of(session, thread).without_starting()).await?,
+        );
         let (window, newest, kept) =
             (windows::window(&self.context, &agent)?, thread.summary(), kept(thread).collect::<Vec<_>>());
         let is_recalled =

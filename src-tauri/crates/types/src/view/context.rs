@@ -9,6 +9,8 @@ pub struct CheckpointView {
     pub seq: Seq,
     pub at: Millis,
     pub summary: String,
+    /// It covers the messages and steps up to this event. A turn's `seq` and a step's `request` compare with it.
+    pub through: Seq,
     /// It is one part of a long history, and the next checkpoint takes it in.
     pub is_partial: bool,
     /// It reached the output limit, so its end may be missing.

@@ -52,7 +52,7 @@ pub struct ToolDraft {
     pub timeout_seconds: Option<f64>,
 }
 
-fn json_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+pub(super) fn json_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
     Ok(Option::deserialize(deserializer)?.map(|it| if let Value::String(text) = it { text } else { format!("{it:#}") }))
 }
 
@@ -149,6 +149,8 @@ pub struct AgentDraft {
     pub instructions: Option<String>,
     /// Each is a tool, an MCP server, or one tool of a server by the name that it is offered under.
     pub tools: Vec<String>,
+    /// By tool: what this agent's model is told of it, in place of the tool's own description.
+    pub descriptions: BTreeMap<String, String>,
     pub delegates: Vec<String>,
     pub handoffs: Vec<String>,
     /// What `read_document` and the file tools may reach.

@@ -20,6 +20,12 @@ pub enum Update {
         call: CallId,
         progress: Progress,
     },
+    /// How far a replay is, in turns, or a suite, in runs.
+    Job {
+        job: String,
+        done: u32,
+        total: u32,
+    },
     /// More of the reply to `request`, to be appended. The finished step replaces all of it.
     Streamed {
         session: SessionId,
@@ -133,6 +139,20 @@ pub struct Spend {
     pub unpriced: u32,
 }
 
+impl std::ops::Add for Spend {
+    type Output = Self;
+
+    fn add(mut self, other: Self) -> Self {
+        self.usage += other.usage;
+        Self {
+            usd: self.usd + other.usd,
+            replies: self.replies + other.replies,
+            unpriced: self.unpriced + other.unpriced,
+            ..self
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
@@ -148,6 +168,8 @@ pub enum Status {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct TurnView {
     pub number: TurnNumber,
+    /// Of its message.
+    pub seq: Seq,
     pub at: Millis,
     /// The agent that the message went to.
     pub agent: String,
@@ -239,6 +261,8 @@ pub struct WireView {
     /// `None` for the rehearsal provider, which sends nothing.
     pub url: Option<String>,
     pub headers: Vec<(String, String)>,
+    /// The request as a shell command, with `$API_KEY` for the key.
+    pub curl: Option<String>,
     pub body: String,
     /// `body`, indented, with every number as it was written.
     pub body_indented: String,

@@ -1,0 +1,56 @@
+//! A suite's report as JUnit XML: a test suite for each model, and a test case for each run.
+
+use std::io::{self, Write};
+
+use countersign_types::view::{CaseRun, SuiteReport};
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
+
+use crate::terminal::inert;
+
+pub fn write(out: impl Write, report: &SuiteReport) -> io::Result<()> {
+    let mut xml = Writer::new_with_indent(out, ' ', 2);
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    let has_repeats = report.runs.iter().any(|it| it.repeat > 1);
+    xml.create_element("testsuites").write_inner_content(|xml| {
+        report.models.iter().try_for_each(|score| {
+            let runs = || report.runs.iter().filter(|it| it.model == score.model);
+            let counts = [
+                ("tests", score.runs),
+                ("failures", score.runs - score.passed - score.errors),
+                ("errors", score.errors),
+            ];
+            let counts = counts.map(|(name, count)| (name, count.to_string()));
+            let suite = xml.create_element("testsuite").with_attribute(("name", &*legal(&score.model)));
+            let suite = suite.with_attributes(counts.iter().map(|(name, count)| (*name, count.as_str())));
+            let suite = suite.with_attribute(("time", &*seconds(runs().map(|it| it.duration_ms).sum())));
+            suite.write_inner_content(|xml| runs().try_for_each(|run| case(xml, run, has_repeats))).map(drop)
+        })
+    })?;
+    xml.into_inner().write_all(b"\n")
+}
+
+fn case(xml: &mut Writer<impl Write>, run: &CaseRun, has_repeats: bool) -> io::Result<()> {
+    let name = if has_repeats { format!("{} (run {})", run.case, run.repeat) } else { run.case.clone() };
+    let attributes = [("name", legal(&name)), ("classname", legal(&run.model)), ("time", seconds(run.duration_ms))];
+    let element =
+        xml.create_element("testcase").with_attributes(attributes.iter().map(|(name, it)| (*name, it.as_str())));
+    let reasons: Vec<_> = run.error.iter().chain(&run.failures).map(|it| legal(it)).collect();
+    let Some(first) = reasons.first() else { return element.write_empty().map(drop) };
+    let problem = |xml: &mut Writer<_>| {
+        let element = xml
+            .create_element(if run.error.is_some() { "error" } else { "failure" })
+            .with_attribute(("message", first.as_str()));
+        element.write_text_content(BytesText::new(&reasons.join("\n"))).map(drop)
+    };
+    element.write_inner_content(problem).map(drop)
+}
+
+/// XML has no way to write most control characters, or these two.
+fn legal(text: &str) -> String {
+    inert(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
+fn seconds(milliseconds: i64) -> String {
+    format!("{:.3}", milliseconds as f64 / 1000.0)
+}

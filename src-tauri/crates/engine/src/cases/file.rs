@@ -1,0 +1,84 @@
+//! A case as a TOML file.
+
+use std::path::{Path, PathBuf};
+
+use countersign_store::file_error;
+use countersign_tools::parse_arguments;
+use countersign_types::view::Case;
+use countersign_types::{ErrorCode, Result};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Table, value};
+
+const MAX_BYTES: u64 = 16 << 20;
+const HEADING: &str = "# A test case. Run it with: countersign test FILE\n";
+
+/// A file itself, or the `.toml` files in and below a folder, by name.
+pub fn find(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let mut found = vec![];
+    for entry in std::fs::read_dir(path).map_err(|it| file_error(path, it))?.flatten() {
+        if entry.file_name().to_string_lossy().starts_with('.') {
+            continue;
+        } else if entry.file_type().is_ok_and(|it| it.is_dir()) {
+            found.extend(find(&entry.path())?);
+        } else if entry.path().extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
+            found.push(entry.path());
+        }
+    }
+    found.sort();
+    Ok(found)
+}
+
+pub fn read(path: &Path) -> Result<Case> {
+    let refuse = |why: &str| {
+        ErrorCode::Usage.because(format!("{} is not a usable case: {}.", path.display(), why.trim_end_matches('.')))
+    };
+    if path.metadata().is_ok_and(|it| it.len() > MAX_BYTES) {
+        return Err(refuse(&format!("it is over the limit of {} MiB", MAX_BYTES >> 20)));
+    }
+    let saved = std::fs::read_to_string(path).map_err(|it| refuse(&it.to_string()))?;
+    let text = saved.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let case: Case = toml_edit::de::from_str(&text).map_err(|error| {
+        let line = text.bytes().take(error.span().map_or(0, |it| it.start)).filter(|it| *it == b'\n').count() + 1;
+        refuse(&format!("line {line}: {}", error.message()))
+    })?;
+    check(&case).map_err(|why| refuse(&why)).map(|()| case)
+}
+
+/// The error completes a sentence about the case.
+pub fn check(case: &Case) -> Result<(), String> {
+    if case.messages.is_empty() || case.messages.iter().any(|it| it.trim().is_empty()) {
+        return Err("it needs at least one message, and none may be empty".into());
+    } else if case.must.is_empty() && case.must_not.is_empty() {
+        return Err("it names no call that must or must not be made, so it could not fail".into());
+    }
+    let patterns = case.must.iter().chain(&case.must_not).map(|it| (&it.tool, &it.arguments));
+    patterns.chain(case.results.iter().map(|it| (&it.tool, &it.arguments))).try_for_each(|(tool, arguments)| {
+        parse_arguments(arguments.as_deref().unwrap_or_default())
+            .map(drop)
+            .map_err(|why| format!("the arguments of {tool} {why}"))
+    })
+}
+
+pub fn text(case: &Case) -> String {
+    let call = |tool: &str, arguments: &Option<String>| {
+        let arguments = arguments.iter().filter(|it| !it.trim().is_empty()).map(|it| ("arguments", value(it)));
+        [("tool", value(tool))].into_iter().chain(arguments).collect::<Table>()
+    };
+    let mut messages: Array = case.messages.iter().collect();
+    messages.iter_mut().for_each(|it| it.decor_mut().set_prefix("\n  "));
+    messages.set_trailing(",\n");
+    let mut file = DocumentMut::new();
+    (file["agent"], file["messages"]) = (value(&case.agent), value(messages));
+    for (key, patterns) in [("must", &case.must), ("must_not", &case.must_not)] {
+        file[key] = patterns.iter().map(|it| call(&it.tool, &it.arguments)).collect::<ArrayOfTables>().into();
+    }
+    let results = case.results.iter().map(|it| {
+        let mut table = call(&it.tool, &it.arguments);
+        table.extend([("result", value(&it.result))].into_iter().chain(it.failed.then(|| ("failed", value(true)))));
+        table
+    });
+    file["results"] = results.collect::<ArrayOfTables>().into();
+    format!("{HEADING}{file}")
+}

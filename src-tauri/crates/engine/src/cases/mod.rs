@@ -1,0 +1,9 @@
+//! Test cases: a conversation with the calls that must and must not be made.
+
+mod draft;
+mod file;
+mod run;
+
+pub use draft::draft;
+pub use file::{check, find, read, text};
+pub use run::{run, scores};

@@ -1,0 +1,92 @@
+//! Runs a case once, and sums up runs.
+
+use std::time::Instant;
+
+use countersign_tools::parse_arguments;
+use countersign_types::view::{CallPattern, Case, CaseRun, ModelChoice, ModelScore, Spend, Variant};
+use countersign_types::{ErrorCode, Result};
+use serde_json::Value;
+
+use crate::context::Context;
+use crate::fold::Call;
+use crate::insights::times;
+use crate::trial::{Ending, Recording, Trial, Wanted, brief, calls_in_order, has_all, tried};
+
+pub async fn run(context: &Context, name: &str, case: &Case, model: ModelChoice, repeat: u32) -> Result<CaseRun> {
+    let recordings = case.results.iter().map(|it| Recording {
+        tool: it.tool.clone(),
+        wanted: Wanted::Pattern(arguments(it.arguments.as_deref())),
+        result: if it.failed { Err(it.result.clone()) } else { Ok(it.result.clone()) },
+    });
+    let variant = Variant { agent: case.agent.clone(), model: Some(model.clone()), ..Variant::default() };
+    let (mut trial, start, mut ending) = (Trial::begin(context, &variant, recordings.collect())?, Instant::now(), None);
+    for message in &case.messages {
+        ending = trial.say(message, None).await?;
+        if ending.is_some() {
+            break;
+        }
+    }
+
+    let calls: Vec<_> = trial.turns().iter().flat_map(calls_in_order).collect();
+    let is_required = |call: &Call, pattern| matches(call, pattern) && !call.is_invalid();
+    let unmade = case.must.iter().filter(|pattern| !calls.iter().any(|it| is_required(it.call, pattern)));
+    let unmade =
+        unmade.map(|it| format!("It did not call {}.", brief(&it.tool, it.arguments.as_deref().unwrap_or_default())));
+    let forbidden = calls.iter().map(|it| it.call).filter(|call| case.must_not.iter().any(|it| matches(call, it)));
+    let mut failures: Vec<_> =
+        forbidden.map(|it| format!("It must not call {}.", brief(&it.asked.name, &it.asked.arguments))).collect();
+    let mut error = None;
+    match &ending {
+        // A case may end at the call that it is about, and need not give that a result.
+        Some(Ending::NoResult(id))
+            if trial.turns().len() == case.messages.len()
+                && calls.iter().any(|it| {
+                    it.call.asked.id == *id
+                        && case.must.iter().chain(&case.must_not).any(|named| matches(it.call, named))
+                }) => {}
+        Some(Ending::Failed(failure)) if !matches!(failure.code, ErrorCode::Limit | ErrorCode::Repeating) => {
+            error = Some(failure.message.clone())
+        }
+        other => failures.extend(other.as_ref().map(|it| it.sentence(trial.turns()))),
+    }
+    failures.extend(unmade.filter(|_| error.is_none()));
+    Ok(CaseRun {
+        case: name.into(),
+        model: format!("{}/{}", model.provider, model.model),
+        repeat,
+        failures,
+        error,
+        calls: calls.into_iter().map(tried).collect(),
+        duration_ms: start.elapsed().as_millis() as i64,
+        spend: trial.spend()?,
+    })
+}
+
+fn matches(call: &Call, pattern: &CallPattern) -> bool {
+    call.asked.name == pattern.tool
+        && has_all(&arguments(Some(&call.asked.arguments)), &arguments(pattern.arguments.as_deref()))
+}
+
+fn arguments(text: Option<&str>) -> Value {
+    parse_arguments(text.unwrap_or_default()).unwrap_or_default().into()
+}
+
+/// By model, in the order of their first runs.
+pub fn scores(runs: &[CaseRun]) -> Vec<ModelScore> {
+    let mut seen = std::collections::HashSet::new();
+    let score = |model: &String| {
+        let own = || runs.iter().filter(|it| it.model == *model);
+        let calls = || own().flat_map(|it| &it.calls);
+        ModelScore {
+            model: model.clone(),
+            runs: own().count() as u32,
+            passed: own().filter(|it| it.has_passed()).count() as u32,
+            errors: own().filter(|it| it.error.is_some()).count() as u32,
+            calls: calls().count() as u32,
+            invalid_calls: calls().filter(|it| it.fault.is_some()).count() as u32,
+            median_ms: times(own().map(|it| it.duration_ms).collect()).map_or(0, |it| it.median_ms),
+            spend: own().fold(Spend::default(), |sum, it| sum + it.spend),
+        }
+    };
+    runs.iter().map(|it| &it.model).filter(|model| seen.insert(*model)).map(score).collect()
+}

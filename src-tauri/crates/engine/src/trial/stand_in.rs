@@ -1,0 +1,114 @@
+//! What answers in a tool's place. It has no way to reach the tool.
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
+
+use async_trait::async_trait;
+use countersign_store::Durability;
+use countersign_tools::{Answer, Executor, Invocation, Policy, Tool, is_same_request};
+use countersign_types::{CallId, Event, SessionId, StopCause, ToolKind, TurnNumber};
+use serde_json::Value;
+
+use super::compare::{differences, has_all};
+use crate::context::Context;
+use crate::journal::Journal;
+use crate::lock;
+
+pub struct Recording {
+    pub tool: String,
+    pub wanted: Wanted,
+    /// What the tool answered, or else what the model was told of why it did not.
+    pub result: Result<String, String>,
+}
+
+pub enum Wanted {
+    /// The arguments of a call of this turn.
+    Recorded(TurnNumber, Value),
+    /// Any call that has these arguments.
+    Pattern(Value),
+}
+
+pub struct StandIns {
+    recordings: Vec<Recording>,
+    used: Mutex<HashSet<usize>>,
+    /// The first call that had no recording.
+    pub(super) missing: Mutex<Option<CallId>>,
+}
+
+impl StandIns {
+    pub fn new(recordings: Vec<Recording>) -> Self {
+        Self { recordings, used: Mutex::default(), missing: Mutex::default() }
+    }
+
+    /// `tool`, with nobody asked and nothing run. Those that only steer the loop work as ever.
+    pub fn disarm(self: &Arc<Self>, context: &Arc<Context>, session: &SessionId, tool: &Tool) -> Tool {
+        let executor = match tool.executor.kind() {
+            ToolKind::Delegate | ToolKind::Handoff | ToolKind::Plan => tool.executor.clone(),
+            kind => {
+                let (name, identity) = (tool.name.clone(), tool.is_gated().then(|| tool.identity.clone()));
+                Arc::new(StandIn {
+                    all: self.clone(),
+                    context: context.clone(),
+                    session: session.clone(),
+                    kind,
+                    name,
+                    identity,
+                })
+            }
+        };
+        Tool { executor, policy: Policy::Never, deny: None, precheck: None, ..tool.clone() }
+    }
+}
+
+struct StandIn {
+    all: Arc<StandIns>,
+    context: Arc<Context>,
+    session: SessionId,
+    kind: ToolKind,
+    name: String,
+    /// For a gated tool. Its result holds for a call that asks for the same in other words.
+    identity: Option<Option<Vec<String>>>,
+}
+
+impl StandIn {
+    /// Of those that fit: an exact one, then one of the nearest turn, then the first that is unused, or else the last.
+    fn recording(&self, turn: TurnNumber, arguments: &Value) -> Option<&Recording> {
+        let mut used = lock(&self.all.used);
+        let distance = |recording: &Recording| match &recording.wanted {
+            Wanted::Pattern(pattern) => has_all(arguments, pattern).then_some((false, 0)),
+            Wanted::Recorded(of, recorded) if differences(recorded, arguments).is_empty() => {
+                Some((false, of.abs_diff(turn)))
+            }
+            Wanted::Recorded(of, recorded) => is_same_request(self.identity.as_ref()?.as_deref(), recorded, arguments)
+                .then_some((true, of.abs_diff(turn))),
+        };
+        let fitting = self.all.recordings.iter().enumerate().filter(|(_, it)| it.tool == self.name);
+        let order = |index: usize| if used.contains(&index) { usize::MAX - index } else { index };
+        let (_, index) = fitting.filter_map(|(index, it)| Some(((distance(it)?, order(index)), index))).min()?;
+        used.insert(index);
+        self.all.recordings.get(index)
+    }
+}
+
+#[async_trait]
+impl Executor for StandIn {
+    fn kind(&self) -> ToolKind {
+        self.kind
+    }
+
+    fn target(&self) -> String {
+        "a recording".into()
+    }
+
+    async fn run(&self, call: &Invocation<'_>) -> Answer {
+        let turn = self.context.store.read(|tx| tx.last_turn(&self.session)).unwrap_or_default();
+        if let Some(recording) = self.recording(turn, call.arguments) {
+            return recording.result.clone().map_or_else(Answer::Failure, Answer::Result);
+        }
+        lock(&self.all.missing).get_or_insert_with(|| call.id.clone());
+        let stop = Event::Stopped { cause: StopCause::Stop };
+        let stopped =
+            Journal::of_turn(&self.context, &self.session, turn).write(Durability::Crash, |log| log.append(stop, None));
+        Answer::Failure(stopped.map_or_else(|error| error.message, |_| "It has no recorded result.".into()))
+    }
+}

@@ -1,0 +1,129 @@
+//! A turn as stretches of time, for the trace and for OpenTelemetry.
+
+use countersign_types::view::{Span, SpanKind, Status};
+use countersign_types::{Decision, Ending, Millis, Outcome};
+
+use super::Pricing;
+use crate::fold::{Call, Mark, Run, Stage, Step, StepEnd, Turn};
+
+/// The turn's own comes first, and each is followed by those within it.
+pub fn spans(turn: &Turn, pricing: &Pricing) -> Vec<Span> {
+    let rest = turn.rest().filter(|it| *it != Status::Waiting);
+    let own = Span {
+        id: "turn".into(),
+        label: turn.agent.clone(),
+        agent: turn.agent.clone(),
+        start: turn.at,
+        has_failed: matches!(rest, Some(Status::Failed | Status::StepLimit)),
+        outcome: turn.decided_on_no_call().then_some(Outcome::NoCallDecided),
+        ..Span::default()
+    };
+    let mut tracer = Tracer { turn, pricing, spans: vec![own.clone()] };
+    tracer.run(turn.root(), &own);
+    let last = tracer.spans.iter().map(|it| it.end.unwrap_or(it.start)).max();
+    tracer.spans[0].end = rest.and(last);
+    tracer.spans
+}
+
+struct Tracer<'a> {
+    turn: &'a Turn,
+    pricing: &'a Pricing,
+    spans: Vec<Span>,
+}
+
+impl Tracer<'_> {
+    fn run(&mut self, run: &Run, parent: &Span) {
+        let summaries = run.summary_requests.iter().map(|it| (SpanKind::Summary, it));
+        let mut requests: Vec<_> = summaries.chain(run.steps.iter().map(|it| (SpanKind::Request, it))).collect();
+        requests.sort_by_key(|(_, step)| step.request);
+        for (index, (kind, step)) in requests.iter().enumerate() {
+            let blank = Span { agent: step.agent.clone(), call: None, tool: None, outcome: None, ..within(parent) };
+            self.request(*kind, step, &blank);
+            if let Some((at, StepEnd::Failed { error, retry_at: Some(due), .. })) = &step.end {
+                let end = requests.get(index + 1).map(|(_, next)| next.at.min(*due));
+                let (id, label) = (format!("retry {}", step.request), error.message.clone());
+                self.spans.push(Span { id, kind: SpanKind::Retry, label, start: *at, end, ..blank.clone() });
+            }
+            let asked_at = step.end.as_ref().map_or(step.at, |(at, _)| *at);
+            step.calls.iter().for_each(|call| self.call(call, Span { start: asked_at, ..blank.clone() }));
+        }
+    }
+
+    fn request(&mut self, kind: SpanKind, step: &Step, blank: &Span) {
+        let end = step.end.as_ref();
+        self.spans.push(Span {
+            id: step.request.to_string(),
+            kind,
+            label: step.author.model.clone(),
+            start: step.at,
+            end: end.map(|(at, _)| *at),
+            has_failed: matches!(end, Some((_, StepEnd::Failed { .. }))) || step.shortfall().is_some(),
+            request: Some(step.request),
+            author: Some(step.author.clone()),
+            first_token_ms: step.first_token_ms(),
+            usage: step.reply().and_then(|it| it.usage),
+            usd: self.pricing.of_step(step),
+            ..blank.clone()
+        });
+    }
+
+    fn call(&mut self, call: &Call, blank: Span) {
+        let (outcome, tool) = (call.outcome(), call.asked.name.clone());
+        let whole = Span {
+            id: call.asked.id.to_string(),
+            kind: SpanKind::Call,
+            label: tool.clone(),
+            end: call.marks.last().map(|(at, _)| *at).filter(|_| matches!(call.stage, Stage::Settled(_))),
+            has_failed: outcome.is_fault(),
+            call: Some(call.asked.id.clone()),
+            tool: Some(tool),
+            outcome: Some(outcome),
+            ..blank
+        };
+        self.spans.push(whole.clone());
+
+        // Each mark ends the part that led up to it. The stage names the part that still lasts.
+        let ended = call.marks.iter().map(|(at, mark)| (Some(*at), Some(mark)));
+        let (mut start, mut before): (Millis, Option<&Mark>) = (whole.start, None);
+        for (index, (end, mark)) in ended.chain([(None, None)]).enumerate() {
+            if let Some((kind, label, has_failed)) = part(call, before, mark) {
+                let delegate = self.turn.delegate(call).filter(|_| kind == SpanKind::Run);
+                let (kind, label) = delegate.map_or((kind, label), |run| (SpanKind::Delegate, run.first_agent()));
+                let id = format!("{} {index}", whole.id);
+                let span = Span { id, kind, label: label.into(), start, end, has_failed, ..within(&whole) };
+                self.spans.push(span.clone());
+                delegate.into_iter().for_each(|run| self.run(run, &span));
+            }
+            (start, before) = (end.unwrap_or(start), mark);
+        }
+    }
+}
+
+fn within(parent: &Span) -> Span {
+    let Span { id, depth, agent, call, tool, outcome, .. } = parent.clone();
+    Span { parent: Some(id), depth: depth + 1, agent, call, tool, outcome, ..Span::default() }
+}
+
+/// What went on between two marks, and whether it failed. No `mark` means that it still does.
+fn part<'a>(call: &Call, before: Option<&Mark>, mark: Option<&'a Mark>) -> Option<(SpanKind, &'a str, bool)> {
+    Some(match (before, mark) {
+        (Some(Mark::Prechecked(failed)), Some(Mark::Refused(_))) if !failed.passed => return None,
+        (_, Some(Mark::Valid)) => (SpanKind::Check, "Valid", false),
+        (_, Some(Mark::Refused(_))) => (SpanKind::Check, "Refused", true),
+        (_, Some(Mark::Prechecked(precheck))) => (SpanKind::Precheck, &precheck.tool, !precheck.passed),
+        (_, Some(Mark::Decided { decided, .. })) => match decided.decision {
+            Decision::Approve | Decision::Allow => (SpanKind::Wait, "Approved", false),
+            Decision::Edit { .. } => (SpanKind::Wait, "Edited and approved", false),
+            Decision::Reject { .. } => (SpanKind::Wait, "Rejected", false),
+            Decision::Confirm => (SpanKind::Wait, "Confirmed", false),
+        },
+        (_, Some(Mark::Finished(Ending::Succeeded))) => (SpanKind::Run, "Ran", false),
+        (_, Some(Mark::Finished(Ending::Failed))) => (SpanKind::Run, "Failed", true),
+        (_, Some(Mark::Finished(Ending::Unknown))) => (SpanKind::Run, "No clear answer", true),
+        (Some(Mark::Asked), Some(Mark::Cancelled)) => (SpanKind::Wait, "Cancelled", false),
+        (Some(Mark::Started(_)), Some(Mark::Cancelled)) => (SpanKind::Run, "Cancelled", false),
+        (Some(Mark::Started(_)), None) => (SpanKind::Run, "Running", false),
+        (_, None) if call.question().is_some() => (SpanKind::Wait, "Waiting", false),
+        _ => return None,
+    })
+}
