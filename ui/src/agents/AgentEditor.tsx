@@ -12,8 +12,15 @@ import { ModelSection } from "./ModelSection";
 import { ToolPicker } from "./ToolPicker";
 
 const UNSET = {
+  description: null,
   instructions: null,
+  descriptions: {},
+  delegates: [],
+  handoffs: [],
   folders: [],
+  check: [],
+  output_schema: null,
+  max_depth: null,
   max_steps: null,
   max_message_tokens: null,
   max_message_usd: null,

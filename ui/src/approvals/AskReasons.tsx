@@ -53,6 +53,13 @@ function Reason({ reason }: { reason: AskReason }): ReactElement | string {
       return "It repeats an earlier call.";
     case "ungrounded":
       return "A value has no source that can be trusted.";
+    case "file_changed":
+      return (
+        <>
+          <strong className="ask-warning">The file has changed since you were asked.</strong> The diff is against the
+          file as it is now.
+        </>
+      );
     case "tool_changed":
       return (
         <>

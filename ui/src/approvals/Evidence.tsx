@@ -21,6 +21,10 @@ const TARGETS: Record<ToolKind, string> = {
   function: "Function",
   mcp: "MCP server",
   memory: "Memory",
+  delegate: "Gives a task to",
+  handoff: "Hands the chat to",
+  plan: "Plan",
+  files: "Folders",
 };
 
 const TYPES: Record<FieldValue["type"], string> = {

@@ -10,6 +10,7 @@ const NAMES: Record<ContextKind, string> = {
   tools: "Tools",
   summary: "Summary",
   ledger: "Ledger",
+  plan: "Plan",
   memory: "Memory",
   messages: "Messages",
 };
@@ -39,7 +40,7 @@ function Part({ kind, tokens, text }: ContextPart) {
   const line = (
     <>
       <span>{name}</span>
-      {kind === "ledger" && <Badge icon={ScrollText}>From the log</Badge>}
+      {(kind === "ledger" || kind === "plan") && <Badge icon={ScrollText}>From the log</Badge>}
       <span className="push">{count(tokens)}</span>
     </>
   );
@@ -47,7 +48,8 @@ function Part({ kind, tokens, text }: ContextPart) {
     <Fold summary={line}>
       {kind === "ledger" && (
         <p className="muted">
-          The gated calls that the summary covers. It comes from the log and not from the model, so none is forgotten.
+          The gated calls that the summary covers. It comes from the log and not from the model. Where room is short,
+          the oldest are only counted.
         </p>
       )}
       <TextBlock title={name} text={text.trimEnd()} />

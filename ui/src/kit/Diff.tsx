@@ -1,0 +1,58 @@
+import { useMemo, useState } from "react";
+import { count, plural } from "../text/format";
+import { Revealed } from "../text/Revealed";
+import { Button } from "./Button";
+import { type DiffLine, parseDiff } from "./parseDiff";
+import "./diff.css";
+
+/** Laying out many more at once would freeze the page. */
+const PAGE = 2000;
+
+/** A unified diff, with or without its two lines of header. A long line wraps, and is never cut. */
+export function Diff({ diff }: { diff: string }) {
+  const { path, lines, added, removed } = useMemo(() => parseDiff(diff), [diff]);
+  const [shown, setShown] = useState(PAGE);
+  return (
+    <figure className="diff">
+      <figcaption className="row">
+        {path === null ? (
+          "Changes"
+        ) : (
+          <code>
+            <Revealed text={path} />
+          </code>
+        )}
+        <span className="push diff-added">{`${count(added)} added`}</span>
+        <span className="diff-removed">{`${count(removed)} removed`}</span>
+      </figcaption>
+      {lines.length === 0 && <p className="diff-foot muted">No line changes.</p>}
+      <div className="diff-lines">
+        {lines.slice(0, shown).map((line, position) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: lines have no id, and never move
+          <Line key={position} {...line} />
+        ))}
+      </div>
+      {lines.length > shown && (
+        <p className="diff-foot row">
+          <strong>{`${plural(lines.length - shown, "more line is", "more lines are")} not shown yet.`}</strong>
+          <Button className="push" onClick={() => setShown(shown + PAGE)}>
+            Show more
+          </Button>
+        </p>
+      )}
+    </figure>
+  );
+}
+
+const SIGNS = { added: "+", removed: "−", same: "", gap: "", note: "" };
+
+const Line = ({ kind, text, before, after }: DiffLine) => (
+  <div className="diff-line" data-kind={kind}>
+    <span>{before}</span>
+    <span>{after}</span>
+    <span>{SIGNS[kind]}</span>
+    <code>
+      <Revealed text={text} allowed={"\t"} />
+    </code>
+  </div>
+);
