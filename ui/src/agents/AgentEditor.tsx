@@ -3,12 +3,15 @@ import type { AgentDraft, Overview } from "../backend/types";
 import { EditorFrame, NameField, WithStart } from "../editor/EditorFrame";
 import { NumberField } from "../editor/NumberField";
 import { type Start, useEditor } from "../editor/useEditor";
-import { ProseField } from "../kit/Field";
+import { CodeField, ProseField, TextField } from "../kit/Field";
 import { Section } from "../kit/Section";
 import { isRehearsal, REHEARSAL } from "../rehearsal/RehearsalBadge";
 import { readableName } from "../text/format";
+import { CheckField } from "./CheckField";
 import { Folders } from "./Folders";
 import { ModelSection } from "./ModelSection";
+import { TeamSection } from "./TeamSection";
+import { ToolDescriptions } from "./ToolDescriptions";
 import { ToolPicker } from "./ToolPicker";
 
 const UNSET = {
@@ -33,6 +36,16 @@ const UNSET = {
   web_search: null,
   vision: null,
 };
+
+const NEED_FOLDERS = [
+  "read_document",
+  "list_files",
+  "read_file",
+  "search_files",
+  "write_file",
+  "edit_file",
+  "run_check",
+];
 
 type Props = { name: string | null; tools?: string[]; overview: Overview };
 
@@ -63,6 +76,13 @@ function AgentForm({ start }: { start: Start<"agent"> }) {
     >
       <Section title="What it does">
         <NameField editor={editor} example="support" />
+        <TextField
+          label="Description"
+          hint="What other agents are told of it, if it is on their team."
+          placeholder="Finds an order and its history."
+          value={draft.description ?? ""}
+          onChange={(event) => change({ description: event.target.value || null })}
+        />
         <ProseField
           label="Instructions"
           rows={5}
@@ -72,13 +92,32 @@ function AgentForm({ start }: { start: Start<"agent"> }) {
         />
       </Section>
       <ToolPicker chosen={draft.tools} onChange={(tools) => change({ tools })} />
-      {(draft.tools.includes("read_document") || draft.folders.length > 0) && (
+      {(draft.tools.some((it) => NEED_FOLDERS.includes(it)) || draft.folders.length > 0) && (
         <Folders folders={draft.folders} onChange={(folders) => change({ folders })} />
       )}
+      {(draft.tools.includes("run_check") || start.draft.check.length > 0) && (
+        <Section title="Its check" hint="What run_check runs, in the first folder.">
+          <CheckField check={draft.check} onChange={(check) => change({ check })} />
+        </Section>
+      )}
+      <ToolDescriptions {...editor} />
+      <TeamSection {...editor} />
       <ModelSection {...editor} />
       <Section
+        title="Structured answer"
+        hint="With a schema, each answer is checked against it, and shown as a form or a table."
+      >
+        <CodeField
+          label="Answer schema"
+          rows={draft.output_schema ? 8 : 2}
+          placeholder={'A JSON Schema, such as {"type": "object", "properties": {"urgent": {"type": "boolean"}}}'}
+          value={draft.output_schema ?? ""}
+          onChange={(event) => change({ output_schema: event.target.value || null })}
+        />
+      </Section>
+      <Section
         title="Limits for one message"
-        hint="They are checked before each request, so the reply that crosses one is still whole."
+        hint="They hold for its whole team, and are checked before each request. The reply that crosses one is still whole."
       >
         <div className="fields">
           <NumberField
@@ -86,6 +125,13 @@ function AgentForm({ start }: { start: Start<"agent"> }) {
             unset="10"
             value={draft.max_steps}
             onChange={(max_steps) => change({ max_steps })}
+          />
+          <NumberField
+            label="Depth of delegates"
+            unset="3"
+            range={[1, 16]}
+            value={draft.max_depth}
+            onChange={(max_depth) => change({ max_depth })}
           />
           <NumberField
             label="Tokens"

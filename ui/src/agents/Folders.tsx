@@ -17,7 +17,7 @@ export function Folders({ folders, onChange }: { folders: string[]; onChange: (f
   }
 
   return (
-    <Section title="Folders" hint="It can read every document in them, beside the files that you attach.">
+    <Section title="Folders" hint="Its tools for files and documents reach all that is in them, and no other folder.">
       {rows.map(({ key, number, row, set, remove }) => (
         <div key={key} className="row">
           <Input

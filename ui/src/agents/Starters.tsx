@@ -1,4 +1,5 @@
-import { Bot, CloudSun, FileText, type LucideIcon, Video, Wrench } from "lucide-react";
+import { Bot, ClipboardList, CloudSun, FileText, type LucideIcon, Users, Video, Wrench } from "lucide-react";
+import { useState } from "react";
 import { chatWith, openTools } from "../app/navigation";
 import { rereadConfig } from "../backend/cache";
 import { backend } from "../backend/commands";
@@ -9,22 +10,32 @@ import { changeDraft } from "../composer/drafts";
 import { Button } from "../kit/Button";
 import { ProblemCallout } from "../kit/Callout";
 import { Tile } from "../kit/Tile";
+import { CodingTeamDialog } from "./CodingTeamDialog";
 import "./starters.css";
 
 const ICONS: Record<string, LucideIcon> = { get_weather: CloudSun, video_transcript: Video, read_document: FileText };
 
-const iconOf = ({ draft }: Starter) => ICONS[draft.tools[0] ?? ""] ?? Bot;
+const iconOf = ({ draft }: Starter) => ICONS[draft.tools[0] ?? ""] ?? (draft.output_schema ? ClipboardList : Bot);
+
+const TEAM = {
+  title: "Coding team",
+  text: "Five agents plan, research, code, review and check a change in your folder.",
+};
 
 /** Ready-made agents. One that has been made already is opened, not made again. */
 export function Starters({ compact }: { compact?: boolean }) {
   const { starters = [], agents = [] } = useOverview().data ?? {};
   const { run, problem } = useAction();
+  const [addingTeam, setAddingTeam] = useState(false);
+
+  const suggest = (example: string) =>
+    changeDraft(null, (typed) => (typed && !starters.some((it) => it.example === typed) ? typed : example));
 
   const start = ({ name, draft, example }: Starter) =>
     run(async () => {
       if (!agents.some((it) => it.name === name)) await backend.saveEntry(name, { type: "agent", draft }, true);
       await rereadConfig();
-      changeDraft(null, (typed) => (typed && !starters.some((it) => it.example === typed) ? typed : example));
+      suggest(example);
       chatWith(name);
     });
 
@@ -38,6 +49,9 @@ export function Starters({ compact }: { compact?: boolean }) {
               {it.title}
             </Button>
           ))}
+          <Button icon={Users} title={TEAM.text} onClick={() => setAddingTeam(true)}>
+            {TEAM.title}
+          </Button>
           <Button icon={Wrench} onClick={() => openTools()}>
             Your own tools
           </Button>
@@ -47,8 +61,10 @@ export function Starters({ compact }: { compact?: boolean }) {
           {starters.map((it) => (
             <Tile key={it.name} icon={iconOf(it)} title={it.title} text={it.summary} onClick={() => start(it)} />
           ))}
+          <Tile icon={Users} {...TEAM} onClick={() => setAddingTeam(true)} />
         </div>
       )}
+      {addingTeam && <CodingTeamDialog onAdded={() => suggest("")} onClose={() => setAddingTeam(false)} />}
       <ProblemCallout problem={problem} title="The agent was not made" />
     </>
   );

@@ -7,6 +7,7 @@ import type { Problem, SessionId } from "../backend/types";
 import { Button, IconButton } from "../kit/Button";
 import { Callout } from "../kit/Callout";
 import { ExportNotice } from "../sidebar/ExportNotice";
+import { allCalls } from "../team/walk";
 import { type BrokenConfig, BrokenConfigBanner } from "./BrokenConfig";
 import { openSession } from "./navigation";
 import { dismissTrouble, useAlerts } from "./updates";
@@ -38,8 +39,8 @@ function useHasMovedOn(session: SessionId) {
     gcTime: 0,
   });
   if (error) return toProblem(error).code === "not_found";
-  const calls = data?.turns.at(-1)?.steps.flatMap((step) => step.calls);
-  return calls?.every((call) => call.outcome !== "running") ?? false;
+  const turn = data?.turns.at(-1);
+  return !!turn && allCalls(turn).every((call) => call.outcome !== "running" || call.delegate);
 }
 
 function Trouble({ session, error }: { session: SessionId; error: Problem }) {

@@ -84,9 +84,11 @@ export function ApprovalChoices({ call, asked, deciding, flagged, card, shortcut
           <Button shortcut={shown("R")} onClick={reject}>
             Reject…
           </Button>
-          <Button look="quiet" className="push" onClick={goTo({ step: "allow" })}>
-            Allow for this session…
-          </Button>
+          {!call.card?.each_time && (
+            <Button look="quiet" className="push" onClick={goTo({ step: "allow" })}>
+              Allow for this session…
+            </Button>
+          )}
         </div>
       )}
     </>

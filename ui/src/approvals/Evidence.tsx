@@ -1,6 +1,7 @@
 import type { CallView, FieldValue, Question, ToolKind } from "../backend/types";
 import { ArgumentList } from "../calls/ArgumentList";
 import { type ArgumentRow, argumentRows, pointerKeys } from "../calls/argumentRows";
+import { besideDiff } from "../calls/besideDiff";
 import { Callout } from "../kit/Callout";
 import { Fact, Facts } from "../kit/Facts";
 import { TextBlock } from "../kit/TextBlock";
@@ -60,19 +61,22 @@ export function Evidence({ call, question }: { call: CallView; question: Questio
     return origin && { flagged: origin.grounding !== "found", content: <Origins call={call} origin={origin} /> };
   }
 
+  const all = argumentRows(fields ?? []);
+  const rows = precheck?.is_diff && !unknown ? besideDiff(all, (row) => !!evidence(row)?.flagged) : all;
+
   return (
     <>
       {question.twin && <Twin twin={question.twin} session={call.session} />}
       {unknown && <h3 className="eyebrow">What was sent</h3>}
       {fields ? (
-        <ArgumentList rows={argumentRows(fields)} note={note} evidence={evidence} />
+        <ArgumentList rows={rows} note={note} evidence={evidence} />
       ) : (
         <TextBlock title="Arguments" text={call.arguments} />
       )}
       {precheck && !unknown && <CardPrecheck call={call} precheck={precheck} />}
       <Facts>
         {card && card.target !== call.tool && (
-          <Fact name={TARGETS[card.kind]}>
+          <Fact name={TARGETS[card.kind === "files" && call.tool === "run_check" ? "command" : card.kind]}>
             <code>
               <Revealed text={wasSent ? sentTo(card.target, fields ?? []) : card.target} />
             </code>

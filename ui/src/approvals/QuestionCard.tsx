@@ -5,6 +5,7 @@ import { FlagBadge } from "../calls/FlagBadge";
 import { flagsOf } from "../calls/flags";
 import { OUTCOMES } from "../calls/outcomes";
 import { ToolName } from "../calls/ToolName";
+import { AgentChain } from "../team/AgentChain";
 import { Revealed } from "../text/Revealed";
 import { ApprovalChoices } from "./ApprovalChoices";
 import { Evidence } from "./Evidence";
@@ -51,6 +52,7 @@ function Card({ call, question, context, shortcuts = false, onDecided }: Props &
               <FlagBadge key={flag} flags={[flag]} />
             ))}
           </div>
+          <AgentChain agents={call.agents} />
           <p className="muted">
             {unknown ? (
               "It started, and no clear answer came. Check the system that it acts on before you choose."

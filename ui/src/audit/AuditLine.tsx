@@ -6,6 +6,7 @@ import { parseFields } from "../calls/exactJson";
 import { Flagged } from "../calls/FlagBadge";
 import { ToolName } from "../calls/ToolName";
 import { Badge } from "../kit/Badge";
+import { AgentChain } from "../team/AgentChain";
 import { exactMoment } from "../text/format";
 import { revealInline } from "../text/reveal";
 import { EntryDetails } from "./EntryDetails";
@@ -52,13 +53,14 @@ export const AuditLine = memo(function AuditLine({ row }: { row: AuditRow }) {
   );
 });
 
-function Summary({ at, tool, arguments: asked, edited_arguments, fact }: AuditEntry) {
+function Summary({ at, tool, agents, arguments: asked, edited_arguments, fact }: AuditEntry) {
   const final = edited_arguments ?? asked;
   const wasFlagged = fact.type === "decided" && (fact.ungrounded.length > 0 || fact.duplicate_of !== null);
   return (
     <>
       <span className="audit-call row">
         <ToolName name={tool} />
+        <AgentChain agents={agents} />
         <CallPreview fields={parseFields(final)} raw={final} />
         {wasFlagged && <Flagged>Flagged</Flagged>}
       </span>

@@ -7,6 +7,7 @@ import { parseFields } from "../calls/exactJson";
 import { warrantWords } from "../calls/passage";
 import { Fact, Facts } from "../kit/Facts";
 import { TextBlock } from "../kit/TextBlock";
+import { chainWords } from "../team/AgentChain";
 import { Revealed } from "../text/Revealed";
 
 const FRONT_ENDS: Record<FrontEnd, string> = {
@@ -37,7 +38,15 @@ function particulars(fact: AuditFact): Record<string, string | false | null> {
 }
 
 export function EntryDetails({ entry, hash, text }: AuditRow) {
-  const facts = { ...(entry && { ...particulars(entry.fact), Call: entry.call, Session: entry.session }), Hash: hash };
+  const facts = {
+    ...(entry && {
+      "Asked by": chainWords(entry.agents),
+      ...particulars(entry.fact),
+      Call: entry.call,
+      Session: entry.session,
+    }),
+    Hash: hash,
+  };
   return (
     <div className="audit-details stack">
       <Facts>

@@ -27,9 +27,17 @@ export function ArgumentList({ rows, note, evidence }: Props) {
               </code>
             </dt>
             <dd>
-              <code className="argument-value" data-type={row.value?.type ?? "missing"}>
-                {row.value ? <Revealed text={literal(row.value).replaceAll("\n", "↵\n")} allowed={"\n"} /> : "missing"}
-              </code>
+              {row.isInDiff ? (
+                <i className="muted">In the diff below</i>
+              ) : (
+                <code className="argument-value" data-type={row.value?.type ?? "missing"}>
+                  {row.value ? (
+                    <Revealed text={literal(row.value).replaceAll("\n", "↵\n")} allowed={"\n"} />
+                  ) : (
+                    "missing"
+                  )}
+                </code>
+              )}
               <span className="argument-note">{note(row)}</span>
               {row.faults.map((fault) => (
                 <span key={fault} className="argument-fault">

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Field, PrecheckView } from "../backend/types";
+import { Diff } from "../kit/Diff";
 import { Fact, Facts } from "../kit/Facts";
 import { Fold } from "../kit/Fold";
 import { TextBlock } from "../kit/TextBlock";
@@ -15,7 +16,19 @@ const UNFOLDED_LENGTH = 1200;
 type Props = PrecheckView & { title?: string; children?: ReactNode };
 
 /** What a precheck that passed has found. One that fails refuses its call. */
-export function Precheck({ tool, at, result, fields, title = "Precheck", children }: Props) {
+export function Precheck({ tool, at, result, fields, is_diff, title = "Precheck", children }: Props) {
+  if (is_diff) {
+    return (
+      <section className="precheck" data-diff>
+        <p className="row eyebrow">
+          <span>The change</span>
+          <span className="push">As of {moment(at)}</span>
+          {children}
+        </p>
+        <Diff diff={result} />
+      </section>
+    );
+  }
   return (
     <section className="precheck">
       <p className="row eyebrow">

@@ -1,6 +1,7 @@
-import { Server, Wrench } from "lucide-react";
+import { ArrowRightLeft, Server, Users, Wrench } from "lucide-react";
 import type { AgentInfo } from "../backend/types";
 import { Badge } from "../kit/Badge";
+import { readableName } from "../text/format";
 import { OUTCOMES } from "./outcomes";
 import { ToolName } from "./ToolName";
 import "./tool-list.css";
@@ -9,8 +10,12 @@ const GATED = OUTCOMES.awaiting_approval;
 
 const MOST_SHOWN = 12;
 
-export function ToolList({ tools, servers }: Pick<AgentInfo, "tools" | "servers">) {
-  if (tools.length + servers.length === 0) return <span className="muted">This agent has no tools.</span>;
+type Props = Pick<AgentInfo, "tools" | "servers" | "delegates" | "handoffs">;
+
+/** What an agent can call: its tools, and its team. */
+export function ToolList({ tools, servers, delegates, handoffs }: Props) {
+  if (tools.length + servers.length + delegates.length + handoffs.length === 0)
+    return <span className="muted">This agent has no tools.</span>;
   return (
     <ul className="tool-list plain-list" aria-label="Tools">
       {tools.slice(0, MOST_SHOWN).map(({ name, description, gated }) => (
@@ -30,6 +35,16 @@ export function ToolList({ tools, servers }: Pick<AgentInfo, "tools" | "servers"
           <Badge icon={Server}>
             <ToolName name={name} /> MCP server
           </Badge>
+        </li>
+      ))}
+      {delegates.map((name) => (
+        <li key={`ask ${name}`}>
+          <Badge tone="accent" icon={Users}>{`Delegates to ${readableName(name)}`}</Badge>
+        </li>
+      ))}
+      {handoffs.map((name) => (
+        <li key={`transfer ${name}`}>
+          <Badge tone="accent" icon={ArrowRightLeft}>{`Hands off to ${readableName(name)}`}</Badge>
         </li>
       ))}
     </ul>

@@ -2,7 +2,15 @@ import type { Fault, Field, FieldValue } from "../backend/types";
 import { plural } from "../text/format";
 
 /** One line of a call's arguments. A null value is a required one that is missing. */
-export type ArgumentRow = { pointer: string; name: string; depth: number; value: FieldValue | null; faults: string[] };
+export type ArgumentRow = {
+  pointer: string;
+  name: string;
+  depth: number;
+  value: FieldValue | null;
+  faults: string[];
+  /** A diff shows its value. */
+  isInDiff?: boolean;
+};
 
 export const pointerKeys = (pointer: string) =>
   pointer

@@ -4,6 +4,14 @@ import { consequenceOfSending } from "./consequence";
 
 const question = { asked: 1, at: 0, reasons: [], can_approve: true, twin: null };
 
+test("a delegate's waiting call is named", () => {
+  const delegate = { steps: [{ calls: [{ tool: "refund", outcome: "awaiting_approval" as const, question }] }] };
+  const calls = [{ tool: "ask_clerk", outcome: "running" as const, question: null, delegate }];
+  expect(consequenceOfSending({ status: "waiting", steps: [{ calls }] })).toBe(
+    "Sending now cancels the call to refund.",
+  );
+});
+
 test.each<[Status, Record<string, Outcome>, string | null]>([
   ["done", { refund: "executed" }, null],
   ["running", {}, "Sending now stops the agent's current work."],

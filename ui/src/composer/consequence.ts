@@ -1,7 +1,8 @@
 import type { CallView, Status } from "../backend/types";
+import { allCalls } from "../team/walk";
 import { revealInline } from "../text/reveal";
 
-type Call = Pick<CallView, "tool" | "outcome" | "question">;
+type Call = Pick<CallView, "tool" | "outcome" | "question"> & { delegate?: { steps: { calls: Call[] }[] } | null };
 type Turn = { status: Status; steps: { calls: Call[] }[] };
 
 const list = new Intl.ListFormat("en");
@@ -13,7 +14,7 @@ function named(calls: Call[]) {
 
 /** What a message sent now would do to the latest turn, or null if nothing. */
 export function consequenceOfSending({ status, steps }: Turn) {
-  const calls = steps.flatMap((step) => step.calls);
+  const calls = allCalls({ steps });
   const unstarted = calls.filter(({ outcome }) => outcome === "awaiting_approval" || outcome === "queued");
   const unknown = calls.filter(({ outcome, question }) => outcome === "outcome_unknown" && question?.can_approve);
 

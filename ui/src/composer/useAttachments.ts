@@ -7,7 +7,7 @@ import { useFileDrop } from "../kit/useFileDrop";
 
 /** The files for the next message. They can be dropped anywhere in the window. */
 export function useAttachments(agent: string, underWay: boolean) {
-  const readable = useAgent(agent)?.tools.some((tool) => tool.name === "read_document") ?? false;
+  const readable = useAgent(agent)?.takes_files ?? false;
   const [attached, setAttached] = useState<Attachment[]>([]);
   const { run, problem } = useAction();
 

@@ -4,6 +4,7 @@ import { backend } from "../backend/commands";
 import { useAgent } from "../backend/queries";
 import type { AgentInfo, ContextView, SessionId, TurnView } from "../backend/types";
 import { useAction } from "../backend/useAction";
+import { isAnswered } from "../conversation/timeline";
 import { useTranscript } from "../conversation/useTranscript";
 import { Panel } from "../inspector/Panel";
 import { Button } from "../kit/Button";
@@ -71,6 +72,7 @@ function obstacle({ can_summarize }: ContextView, agent?: AgentInfo, turn?: Turn
   if (agent && isRehearsal(agent)) return "The rehearsal cannot summarize. It takes a real model.";
   if (turn?.status === "running") return "The agent is at work. Wait until it is done.";
   if (turn?.status === "waiting") return "A call waits for you. Decide it first.";
+  if (turn?.status === "failed" && isAnswered(turn)) return "The last summary failed. Try it again, or give it up.";
   if (turn?.status !== "done") return "The last turn is not finished.";
   return can_summarize ? null : "There is nothing new before the last turn.";
 }

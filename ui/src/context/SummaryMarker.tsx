@@ -4,16 +4,24 @@ import { inspect } from "../app/navigation";
 import { backend } from "../backend/commands";
 import type { CheckpointView, SessionId, StepView } from "../backend/types";
 import { isFinished, type Summary } from "../conversation/timeline";
+import { useTranscript } from "../conversation/useTranscript";
 import { Badge } from "../kit/Badge";
 import { Button, IconButton } from "../kit/Button";
 import { Fold } from "../kit/Fold";
 import { TextDialog } from "../kit/TextDialog";
-import { cost, moment, tokens } from "../text/format";
+import { cost, moment, plural, tokens } from "../text/format";
 import { Revealed } from "../text/Revealed";
+import { reach, stepsCovered } from "./reach";
 import "./summary-marker.css";
 
-/** `holding` is the checkpoint that the model is sent now. */
-type Props = { session: SessionId; summary: Summary; holding: number | undefined };
+type Props = {
+  session: SessionId;
+  summary: Summary;
+  /** The checkpoint that the model is sent now. */
+  holding: number | undefined;
+  /** Set for a delegate's summary, which cannot be corrected. */
+  delegateSteps?: StepView[];
+};
 
 function headline(summary: Summary) {
   if (summary.requests.length === 0) return "Summary of the earlier conversation";
@@ -27,12 +35,20 @@ function totalCost(requests: StepView[]) {
   return cost(paid.reduce<number | null>((sum, { usd }) => (sum === null || usd === null ? null : sum + usd), 0));
 }
 
-export function SummaryMarker({ session, summary, holding }: Props) {
+export function SummaryMarker({ session, summary, holding, delegateSteps }: Props) {
+  const turns = useTranscript(session).data?.turns ?? [];
   const { overflows, requests, checkpoints } = summary;
   const checkpoint = checkpoints.at(-1);
   const line = (
     <>
-      <span className="truncate">{headline(summary)}</span>
+      <span className="summary-headline">{headline(summary)}</span>
+      {checkpoint && (
+        <span className="summary-reach truncate">
+          {delegateSteps
+            ? `up to ${plural(stepsCovered(delegateSteps, checkpoint.through), "step")} after its task`
+            : reach(turns, checkpoint.through)}
+        </span>
+      )}
       {checkpoint?.corrected_by && <Badge icon={Pencil}>{`Corrected by ${checkpoint.corrected_by.user}`}</Badge>}
       {checkpoint?.is_cut_short && (
         <Badge tone="warn" icon={Scissors}>
@@ -46,7 +62,14 @@ export function SummaryMarker({ session, summary, holding }: Props) {
   return (
     <div className="summary-marker">
       <Fold summary={line}>
-        {checkpoint && <Checkpoint session={session} checkpoint={checkpoint} holds={checkpoint.seq === holding} />}
+        {checkpoint && (
+          <Checkpoint
+            session={session}
+            checkpoint={checkpoint}
+            holds={checkpoint.seq === holding}
+            canCorrect={!delegateSteps}
+          />
+        )}
         {requests.length > 0 && (
           <ul className="summary-requests plain-list" aria-label="Requests">
             {overflows.map((step) => (
@@ -67,9 +90,9 @@ export function SummaryMarker({ session, summary, holding }: Props) {
   );
 }
 
-type CheckpointProps = { session: SessionId; checkpoint: CheckpointView; holds: boolean };
+type CheckpointProps = { session: SessionId; checkpoint: CheckpointView; holds: boolean; canCorrect: boolean };
 
-function Checkpoint({ session, checkpoint, holds }: CheckpointProps) {
+function Checkpoint({ session, checkpoint, holds, canCorrect }: CheckpointProps) {
   const [corrected, setCorrected] = useState<CheckpointView | null>(null);
   return (
     <div className="summary-card">
@@ -83,7 +106,7 @@ function Checkpoint({ session, checkpoint, holds }: CheckpointProps) {
             ? "The model is sent this in place of the older messages. Nothing was deleted."
             : "A newer summary has taken its place."}
         </p>
-        {holds && (
+        {holds && canCorrect && (
           <Button className="push" icon={Pencil} onClick={() => setCorrected(checkpoint)}>
             Correct…
           </Button>

@@ -14,8 +14,10 @@ import { ProblemCallout } from "../kit/Callout";
 import { PageBody, TitleBar } from "../kit/Page";
 import { Loaded } from "../kit/Placeholder";
 import { ModelPicker } from "../models/ModelPicker";
+import { PlanPanel } from "../plan/PlanPanel";
 import { isRehearsal } from "../rehearsal/RehearsalBadge";
 import { Scenes } from "../rehearsal/Scenes";
+import { allCalls } from "../team/walk";
 import { readableName, sessionSpend } from "../text/format";
 import { Turn } from "./Turn";
 import { useFollowBottom } from "./useFollowBottom";
@@ -54,7 +56,7 @@ function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
   const spotProblem = useSpot(session.id, turns, holdInView);
 
   // A card is read from its top, so that Approve is never in view without the start of what it approves.
-  const asked = last?.steps.at(-1)?.calls.find((call) => call.question)?.question?.asked;
+  const asked = allCalls({ steps: last?.steps.slice(-1) ?? [] }).find((call) => call.question)?.question?.asked;
   useEffect(() => {
     const card = asked && content.current?.querySelector(".turn:last-of-type .question");
     if (card) showFrom(card);
@@ -101,6 +103,7 @@ function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
           </Button>
         )}
       </div>
+      <PlanPanel session={session.id} turns={turns} />
       <Composer session={session.id} agent={session.agent} turn={last} held={queue} onSent={toLatest} />
     </>
   );

@@ -2,17 +2,23 @@ import { LoaderCircle, RotateCw } from "lucide-react";
 import { useEffect, useState } from "react";
 import type { TurnView } from "../backend/types";
 import { Callout } from "../kit/Callout";
-import { hasOverflowed, type Summary } from "./timeline";
+import { openRuns } from "../team/walk";
+import { readableName } from "../text/format";
+import { activity, awaitedRetry } from "./activity";
+import type { Summary } from "./timeline";
 
 /** What a running turn is doing. `summary` is the one that it is making. */
 export function Progress({ turn, summary }: { turn: TurnView; summary: Summary | null }) {
-  const step = (summary?.requests ?? turn.steps).at(-1);
-  const state = step?.state;
+  const delegates = openRuns(turn).flatMap((run) => [run.steps.at(-1), run.summary_requests.at(-1)]);
+  const retry = awaitedRetry([(summary?.requests ?? turn.steps).at(-1), ...delegates]);
 
-  if (!turn.stopping && state?.type === "failed" && state.retry_at !== null && !hasOverflowed(step)) {
+  if (!turn.stopping && retry) {
     return (
-      <Callout tone="warn" icon={RotateCw} title={<Countdown key={state.retry_at} until={state.retry_at} />}>
-        <p>{state.error.message}</p>
+      <Callout tone="warn" icon={RotateCw} title={<Countdown key={retry.at} until={retry.at} />}>
+        <p>
+          {retry.agent !== turn.agent && `${readableName(retry.agent)}: `}
+          {retry.error.message}
+        </p>
         <p className="muted">Stop cancels this. A retry never repeats a tool.</p>
       </Callout>
     );
@@ -21,16 +27,17 @@ export function Progress({ turn, summary }: { turn: TurnView; summary: Summary |
   return (
     <p className="row muted" role="status">
       <LoaderCircle />
-      {turn.stopping ? "Stopping: waiting for the gated call's answer" : activity(turn, summary)}
+      {turn.stopping
+        ? "Stopping: waiting for the gated call's answer"
+        : summary
+          ? summarizing(summary)
+          : activity(turn)}
     </p>
   );
 }
 
-function activity({ steps }: TurnView, summary: Summary | null) {
-  const partsDone = summary?.checkpoints.length;
-  if (summary) return `Summarizing the earlier conversation${partsDone ? `, part ${partsDone + 1}` : ""}`;
-  const running = steps.at(-1)?.calls.some((call) => call.outcome === "running");
-  return running ? "Waiting for the tool's answer" : "Working";
+function summarizing({ checkpoints: { length: partsDone } }: Summary) {
+  return `Summarizing the earlier conversation${partsDone ? `, part ${partsDone + 1}` : ""}`;
 }
 
 function Countdown({ until }: { until: number }) {

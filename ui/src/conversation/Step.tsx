@@ -1,5 +1,7 @@
 import { Braces, Globe } from "lucide-react";
-import { memo, type ReactNode } from "react";
+import { memo, type ReactNode, use } from "react";
+import { Answer } from "../answer/Answer";
+import { SentBack } from "../answer/SentBack";
 import { inspect } from "../app/navigation";
 import type { ProviderRun, SessionId, StepView } from "../backend/types";
 import { OutcomeBadge } from "../calls/OutcomeBadge";
@@ -14,22 +16,21 @@ import { isRehearsal, RehearsalBadge } from "../rehearsal/RehearsalBadge";
 import { cost, readableName, tokens } from "../text/format";
 import { StepCall } from "./StepCall";
 import { StepNotices } from "./StepNotices";
+import { SpottedStep } from "./spottedStep";
 import { useStream } from "./streams";
 
 type Props = {
   session: SessionId;
-  agent: string;
   step: StepView;
   noCall: boolean;
-  /** A link has led to its words. */
-  spotted: boolean;
   /** The turn failed on this reply, and its ending says why. */
   failedOn: boolean;
   children: ReactNode;
 };
 
 /** One reply of the model. `children` stand before its words. */
-export const Step = memo(function Step({ session, agent, step, noCall, spotted, failedOn, children }: Props) {
+export const Step = memo(function Step({ session, step, noCall, failedOn, children }: Props) {
+  const spotted = use(SpottedStep) === step;
   const stream = useStream(step.request);
   const { text, reasoning } = step.state.type === "open" && stream ? stream : step;
   const rehearsed = isRehearsal(step.author);
@@ -38,7 +39,7 @@ export const Step = memo(function Step({ session, agent, step, noCall, spotted, 
   return (
     <div className="step" data-spot={spotted ? "" : undefined} tabIndex={spotted ? -1 : undefined}>
       <div className="byline row">
-        <strong>{readableName(agent)}</strong>
+        <strong>{readableName(step.agent)}</strong>
         {rehearsed ? (
           <RehearsalBadge />
         ) : (
@@ -67,7 +68,7 @@ export const Step = memo(function Step({ session, agent, step, noCall, spotted, 
         // biome-ignore lint/suspicious/noArrayIndexKey: runs have no id, and never move
         <ProviderRunFold key={position} {...run} />
       ))}
-      {text && <Markdown text={text} />}
+      <Words step={step} text={text} />
       <StepNotices step={step} withStop={!failedOn} />
       {step.calls.map((call) => (
         <StepCall key={call.id} call={call} />
@@ -75,6 +76,12 @@ export const Step = memo(function Step({ session, agent, step, noCall, spotted, 
     </div>
   );
 });
+
+function Words({ step: { answer, repair }, text }: { step: StepView; text: string }) {
+  if (answer) return <Answer answer={answer} />;
+  if (repair) return <SentBack text={text} repair={repair} />;
+  return text && <Markdown text={text} />;
+}
 
 function ProviderRunFold({ tool, input, output }: ProviderRun) {
   return (

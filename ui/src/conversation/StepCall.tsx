@@ -9,12 +9,16 @@ import { CallPictures } from "../calls/Pictures";
 import { reasonOf } from "../calls/reasonOf";
 import { locate } from "../provenance/locate";
 import { Quoted } from "../provenance/Quoted";
+import { Delegate } from "../team/Delegate";
+import { Handoff } from "../team/Handoff";
+import { handedTo } from "../team/walk";
 
 /** One call in a reply. Where a source's link has led to its result, that is shown too. */
 export function StepCall({ call }: { call: CallView }) {
   const place = useRef<HTMLDivElement>(null);
   const spot = useNavigation(({ spot }) => (spot?.call === call.id ? spot : null));
   const reason = reasonOf(call);
+  const successor = handedTo(call);
   const result = spot?.part === "result" && spot.quote && (locate(call.detail, spot.quote) ?? spot.quote);
 
   // The focus stays by the call, on nothing that a second Enter could press.
@@ -26,7 +30,7 @@ export function StepCall({ call }: { call: CallView }) {
   return (
     <>
       <div ref={place} className="step-call" data-spot={spot ? "" : undefined} tabIndex={-1}>
-        <CallChip call={call} />
+        {successor ? <Handoff call={call.id} to={successor} /> : <CallChip call={call} />}
         {call.outcome === "running" && <CallProgress call={call.id} />}
         {call.images > 0 && <CallPictures call={call.id} />}
         <EditMade call={call} />
@@ -38,6 +42,7 @@ export function StepCall({ call }: { call: CallView }) {
         )}
       </div>
       <QuestionCard call={call} onDecided={keepFocus} />
+      {call.delegate && <Delegate call={call} run={call.delegate} />}
     </>
   );
 }

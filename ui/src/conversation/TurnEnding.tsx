@@ -7,6 +7,8 @@ import type { SessionId, StepView, TurnView } from "../backend/types";
 import { useAction } from "../backend/useAction";
 import { Button } from "../kit/Button";
 import { Callout, ProblemCallout } from "../kit/Callout";
+import { readableName } from "../text/format";
+import { circleOf } from "./circle";
 import { isAnswered } from "./timeline";
 
 type Props = { session: SessionId; turn: TurnView; latest: boolean; owesSummary?: boolean };
@@ -54,7 +56,9 @@ export function TurnEnding({ session, turn, latest, owesSummary }: Props) {
     if (status === "step_limit") {
       return (
         <Callout tone={tone} title="Step limit reached" actions={latest && raiseOrCarryOn}>
-          The agent has used all the model requests that it may make for one message.
+          {turn.shares.length > 1 || steps.some((step) => step.calls.some((call) => call.delegate))
+            ? `The team has used all the model requests that ${readableName(turn.agent)} allows for one message.`
+            : "The agent has used all the model requests that it may make for one message."}
         </Callout>
       );
     }
@@ -68,10 +72,17 @@ export function TurnEnding({ session, turn, latest, owesSummary }: Props) {
       );
     }
     if (error?.code === "repeating") {
+      const { title, advice, agent } = circleOf(turn);
+      const actions = (
+        <>
+          <Button onClick={() => editAgent(agent)}>{`Edit ${readableName(agent)}`}</Button>
+          {resume("Try again")}
+        </>
+      );
       return (
-        <Callout tone={tone} title="The model is going round in circles" actions={latest && resume("Try again")}>
+        <Callout tone={tone} title={title} actions={latest && actions}>
           {error.message}
-          {latest && <p className="muted">Tell it what to do instead, or mend the tool and try again.</p>}
+          {latest && <p className="muted">{advice}</p>}
         </Callout>
       );
     }
@@ -87,6 +98,7 @@ export function TurnEnding({ session, turn, latest, owesSummary }: Props) {
         <>
           {isAboutKey(error) && <Button onClick={() => openSettings("Providers")}>Open Settings</Button>}
           {error.code === "server" && <Button onClick={() => openTools()}>Open Tools</Button>}
+          {isAnswered(turn) && <Button onClick={() => run(() => backend.stop(session))}>Give it up</Button>}
           {resume("Try again")}
         </>
       );
@@ -95,7 +107,6 @@ export function TurnEnding({ session, turn, latest, owesSummary }: Props) {
           <Callout tone={tone} title="The summary failed" actions={latest && actions}>
             {error.message}
             {!error.message.includes(NOTHING_LOST) && <p className="muted">{NOTHING_LOST}</p>}
-            {latest && isAnswered(turn) && <p className="muted">To go on without it, send your next message.</p>}
           </Callout>
         );
       }

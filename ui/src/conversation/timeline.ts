@@ -15,7 +15,7 @@ type Reply = { type: "reply"; seq: number; step: StepView; earlier: StepView[] }
 
 type Turn = Pick<TurnView, "steps" | "summary_requests" | "checkpoints">;
 
-export const hasOverflowed = (step?: StepView) =>
+const hasOverflowed = (step?: StepView) =>
   step?.state.type === "failed" && step.state.error.code === "context_overflow";
 
 export const isFinished = ({ checkpoints }: Summary) => checkpoints.some((it) => !it.is_partial);
@@ -23,7 +23,7 @@ export const isFinished = ({ checkpoints }: Summary) => checkpoints.some((it) =>
 /** The model has had its last word, so all that can still be due is a summary that a person asked for. */
 export function isAnswered({ steps }: Turn) {
   const step = steps.at(-1);
-  if (step?.state.type !== "replied" || step.calls.length > 0) return false;
+  if (step?.state.type !== "replied" || step.calls.length > 0 || step.repair) return false;
   return ["finished", "length", "refusal"].includes(step.state.stop.type);
 }
 

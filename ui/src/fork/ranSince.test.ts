@@ -4,7 +4,7 @@ import { ranSince } from "./ranSince";
 
 const turn = (number: number, ...warrants: (Warrant | null)[]) => ({
   number,
-  steps: [{ calls: warrants.map((warrant) => ({ warrant })) }],
+  steps: [{ calls: warrants.map((warrant) => ({ warrant, delegate: null })) }],
 });
 
 test("a call counts if the gate let it through, by a person or a rule, from the edited message on", () => {

@@ -4,6 +4,7 @@ import { FlagBadge } from "../calls/FlagBadge";
 import { flagsOf } from "../calls/flags";
 import { OutcomeBadge } from "../calls/OutcomeBadge";
 import { ToolName } from "../calls/ToolName";
+import { AgentChain } from "../team/AgentChain";
 
 export function QueueRow({ call, message, onOpen }: PendingCall & { onOpen: () => void }) {
   const flags = flagsOf(call);
@@ -15,6 +16,7 @@ export function QueueRow({ call, message, onOpen }: PendingCall & { onOpen: () =
         <FlagBadge flags={flags} />
         {call.outcome === "outcome_unknown" && <OutcomeBadge outcome={call.outcome} />}
       </span>
+      <AgentChain agents={call.agents} />
       <span className="truncate muted">{message.slice(0, 200)}</span>
     </button>
   );

@@ -6,7 +6,7 @@ import { Fold } from "../kit/Fold";
 import { moment, readableName } from "../text/format";
 import { Revealed } from "../text/Revealed";
 import { revealInline } from "../text/reveal";
-import { useTurn } from "./useTurn";
+import { useRunOf, useTurn } from "./useTurn";
 import "./request.css";
 
 /** A longer message would push the values out of sight. */
@@ -22,6 +22,7 @@ export function Request({ call, title, agent, message }: PendingCall) {
   const before = useTurn(call.session, call.turn - 1)
     ?.steps.at(-1)
     ?.text.trim();
+  const run = useRunOf(call);
   return (
     <div className="request">
       <div className="row">
@@ -51,6 +52,14 @@ export function Request({ call, title, agent, message }: PendingCall) {
         <Fold summary="The whole message">
           <Revealed text={message} allowed={"\n\r\t"} />
         </Fold>
+      )}
+      {run && (
+        <p className="request-task muted">
+          {`${readableName(run.agent)} was given the task: `}
+          {revealInline(
+            `${run.message.slice(0, SHOWN_LENGTH)}${run.message.length > SHOWN_LENGTH ? "…" : ""}`.replace(/\s+/g, " "),
+          )}
+        </p>
       )}
     </div>
   );

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { backend } from "../backend/commands";
 import type { SessionId } from "../backend/types";
+import { allCalls } from "../team/walk";
 
 export const useTurn = (session: SessionId, turn: number) =>
   useQuery({
@@ -10,8 +11,14 @@ export const useTurn = (session: SessionId, turn: number) =>
     gcTime: 0,
   }).data?.turns[0];
 
+type Placed = { id: string; session: SessionId; turn: number };
+
+const useCallsBeside = ({ session, turn }: Placed) => allCalls(useTurn(session, turn) ?? { steps: [] });
+
 /** A call as it is now. */
-export const useCallNow = ({ id, session, turn }: { id: string; session: SessionId; turn: number }) =>
-  useTurn(session, turn)
-    ?.steps.flatMap((step) => step.calls)
-    .find((it) => it.id === id);
+export const useCallNow = (call: Placed) => useCallsBeside(call).find((it) => it.id === call.id);
+
+/** The delegate's work in which a call was made, if it was made in one. */
+export const useRunOf = (call: Placed) =>
+  useCallsBeside(call).find((it) => it.delegate?.steps.some((step) => step.calls.some(({ id }) => id === call.id)))
+    ?.delegate;

@@ -1,6 +1,7 @@
 import type { CallDetail } from "../backend/types";
 import { ArgumentList } from "../calls/ArgumentList";
 import { argumentRows } from "../calls/argumentRows";
+import { besideDiff } from "../calls/besideDiff";
 import { EditMade } from "../calls/EditMade";
 import { Precheck } from "../calls/Precheck";
 import { warrantWords } from "../calls/passage";
@@ -13,7 +14,8 @@ import { expectation } from "./expectation";
 export function CheckedArguments({ call, schema }: CallDetail) {
   const { fields, refusal, warrant, precheck } = call;
   const faults = refusal?.faults ?? [];
-  const rows = argumentRows(fields ?? [], faults);
+  const all = argumentRows(fields ?? [], faults);
+  const rows = precheck?.is_diff ? besideDiff(all, (row) => row.faults.length > 0) : all;
   const allMarked =
     fields !== null && faults.length > 0 && faults.every((fault) => rows.some((row) => row.pointer === fault.pointer));
 
@@ -27,7 +29,7 @@ export function CheckedArguments({ call, schema }: CallDetail) {
       {(warrant?.type === "rule" || warrant?.type === "allowance") && <Callout>{warrantWords(warrant)}</Callout>}
       {fields && <ArgumentList rows={rows} note={(row) => expectation(schema, row.pointer)} />}
       <EditMade call={call} />
-      {precheck?.passed && !call.question && <Precheck {...precheck} />}
+      {precheck?.passed && (precheck.is_diff || !call.question) && <Precheck {...precheck} />}
       <TextBlock title="As the model wrote them" text={call.arguments} />
     </>
   );

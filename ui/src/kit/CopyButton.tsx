@@ -1,10 +1,11 @@
 import { Check, Copy, X } from "lucide-react";
 import { useEffect, useState } from "react";
-import { IconButton } from "./Button";
+import { Button, IconButton } from "./Button";
 
 const RESULTS = { copied: { icon: Check, label: "Copied" }, refused: { icon: X, label: "Could not copy" } };
 
-export function CopyButton({ text, label }: { text: string; label: string }) {
+/** `worded` shows the label beside the icon. */
+export function CopyButton({ text, label, worded }: { text: string; label: string; worded?: boolean }) {
   const [result, setResult] = useState<keyof typeof RESULTS | null>(null);
 
   useEffect(() => {
@@ -19,5 +20,11 @@ export function CopyButton({ text, label }: { text: string; label: string }) {
       () => setResult("refused"),
     );
 
-  return <IconButton {...(result ? RESULTS[result] : { icon: Copy, label })} onClick={copy} />;
+  const shown = result ? RESULTS[result] : { icon: Copy, label };
+  if (!worded) return <IconButton {...shown} onClick={copy} />;
+  return (
+    <Button look="quiet" icon={shown.icon} onClick={copy}>
+      {shown.label}
+    </Button>
+  );
 }

@@ -1,8 +1,8 @@
 import { Dialog as Radix } from "radix-ui";
-import { type FormEvent, type ReactNode, useState } from "react";
+import { type FormEvent, type ReactNode, type RefObject, useState } from "react";
 import { useAction } from "../backend/useAction";
 import { Button } from "./Button";
-import { ProblemCallout } from "./Callout";
+import { Callout, ProblemCallout } from "./Callout";
 import "./dialog.css";
 
 type Props = {
@@ -13,6 +13,10 @@ type Props = {
   danger?: boolean;
   /** For a long text. */
   wide?: boolean;
+  /** It holds typed work, which one stray key or click must not drop. */
+  unsaved?: boolean;
+  /** Takes the focus afterwards, where what opened the dialog is gone. */
+  successor?: RefObject<Element | null>;
   /** The dialog closes if this succeeds, and shows its problem if not. */
   onSubmit: () => Promise<unknown>;
   onClose: () => void;
@@ -20,9 +24,32 @@ type Props = {
 };
 
 /** A modal form. It is open for as long as it is rendered. What it has submitted can no longer be cancelled. */
-export function Dialog({ title, description, confirm, danger, wide, onSubmit, onClose, children }: Props) {
+export function Dialog({
+  title,
+  description,
+  confirm,
+  danger,
+  wide,
+  unsaved,
+  successor,
+  onSubmit,
+  onClose,
+  children,
+}: Props) {
   const action = useAction();
   const [opener] = useState(document.activeElement);
+  const [warned, setWarned] = useState(false);
+
+  function dismiss() {
+    if (action.busy) return;
+    if (unsaved && !warned) setWarned(true);
+    else onClose();
+  }
+
+  function giveFocusBack() {
+    const next = successor?.current ?? opener;
+    if (next instanceof HTMLElement) next.focus();
+  }
 
   function submit(event: FormEvent) {
     event.preventDefault();
@@ -30,20 +57,17 @@ export function Dialog({ title, description, confirm, danger, wide, onSubmit, on
   }
 
   return (
-    <Radix.Root open onOpenChange={() => action.busy || onClose()}>
+    <Radix.Root open onOpenChange={dismiss}>
       <Radix.Portal>
         <Radix.Overlay className="scrim">
-          <Radix.Content
-            className="dialog floating"
-            data-wide={wide}
-            onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
-          >
-            <form className="stack" onSubmit={submit}>
+          <Radix.Content className="dialog floating" data-wide={wide} onCloseAutoFocus={giveFocusBack}>
+            <form className="stack" onSubmit={submit} onChange={() => setWarned(false)}>
               <header>
                 <Radix.Title>{title}</Radix.Title>
                 <Radix.Description className="muted">{description}</Radix.Description>
               </header>
               {children}
+              {warned && <Callout tone="warn">What you typed is not saved. Press Esc again to drop it.</Callout>}
               <ProblemCallout problem={action.problem} />
               <footer className="row">
                 <Button className="push" disabled={action.busy} onClick={onClose}>

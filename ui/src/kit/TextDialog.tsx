@@ -18,7 +18,7 @@ function submitByKeys(event: KeyboardEvent<HTMLTextAreaElement>) {
 export function TextDialog({ label, start, rows, onSubmit, children, ...dialog }: Props) {
   const [text, setText] = useState(start);
   return (
-    <Dialog {...dialog} onSubmit={() => onSubmit(text)}>
+    <Dialog {...dialog} unsaved={text !== start} onSubmit={() => onSubmit(text)}>
       <ProseField
         label={label}
         hint={`${shortcutLabel("Control+Enter")} to ${dialog.confirm.toLowerCase()}`}

@@ -1,5 +1,5 @@
 import { Brain, FileText, Pencil, Trash2 } from "lucide-react";
-import { memo, useState } from "react";
+import { memo, useRef, useState } from "react";
 import { showSpot } from "../app/navigation";
 import { backend } from "../backend/commands";
 import type { MemoryEntry } from "../backend/types";
@@ -20,9 +20,18 @@ export const Entry = memo(function Entry(entry: MemoryEntry) {
   const close = () => setDialog(null);
   const isPassage = source.type === "document";
   const start = text.length > NAMED_BY ? `${text.slice(0, NAMED_BY)}…` : text;
+  const line = useRef<HTMLLIElement>(null);
+  const successor = useRef<Element>(null);
+
+  async function remove() {
+    const own = line.current;
+    const next = own?.nextElementSibling ?? own?.previousElementSibling ?? own?.closest("[role=tabpanel], .page-body");
+    await backend.deleteMemory(id);
+    successor.current = next ?? null;
+  }
 
   return (
-    <li className="entry">
+    <li ref={line} className="entry" tabIndex={-1}>
       {isPassage ? <FileText /> : <Brain />}
       <div className="list-text">
         <div className="entry-text">
@@ -58,7 +67,8 @@ export const Entry = memo(function Entry(entry: MemoryEntry) {
           description={`“${start}” can no longer be recalled. Chats that already hold it keep their text.`}
           confirm="Delete"
           danger
-          onSubmit={() => backend.deleteMemory(id)}
+          successor={successor}
+          onSubmit={remove}
           onClose={close}
         />
       )}

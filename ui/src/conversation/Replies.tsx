@@ -1,0 +1,48 @@
+import type { RunView, SessionId, StepView } from "../backend/types";
+import { SummaryMarker } from "../context/SummaryMarker";
+import { EarlierTries } from "./EarlierTries";
+import { Step } from "./Step";
+import { isFinished, timeline } from "./timeline";
+
+type Props = {
+  session: SessionId;
+  run: Pick<RunView, "steps" | "summary_requests" | "checkpoints">;
+  /** The checkpoint that the model is sent now. */
+  holding: number | undefined;
+  isDelegate?: boolean;
+  /** A summary that is being made is left to the line of progress. */
+  running?: boolean;
+  /** The turn's ending says why its last reply failed. */
+  failedOnLast?: boolean;
+  /** The reply that called none of the tools that it was offered. */
+  noCall?: StepView;
+};
+
+/** The replies and summaries of a turn, or of a delegate. */
+export function Replies({ session, run, holding, isDelegate, running, failedOnLast, noCall }: Props) {
+  const items = timeline(run);
+  const last = items.at(-1);
+  return items.map((item) =>
+    item.type === "summary" ? (
+      !(running && item === last && !isFinished(item)) && (
+        <SummaryMarker
+          key={item.seq}
+          session={session}
+          summary={item}
+          holding={holding}
+          delegateSteps={isDelegate ? run.steps : undefined}
+        />
+      )
+    ) : (
+      <Step
+        key={item.seq}
+        session={session}
+        step={item.step}
+        failedOn={!!failedOnLast && item === last}
+        noCall={item.step === noCall}
+      >
+        {item.earlier.length > 0 ? <EarlierTries session={session} tries={item.earlier} /> : null}
+      </Step>
+    ),
+  );
+}

@@ -1,0 +1,61 @@
+import { ChevronRight } from "lucide-react";
+import { use, useCallback, useRef, useState } from "react";
+import { useNavigation } from "../app/navigation";
+import type { CallView, RunView } from "../backend/types";
+import { OutcomeBadge } from "../calls/OutcomeBadge";
+import { Replies } from "../conversation/Replies";
+import { SpottedStep } from "../conversation/spottedStep";
+import { Checklist } from "../plan/Checklist";
+import { readableName } from "../text/format";
+import { Revealed } from "../text/Revealed";
+import { effortOf } from "./effort";
+import { allCalls, allSteps } from "./walk";
+import "./team.css";
+
+/** Open while it works, waits or holds the place that a link led to. The reader's choice holds until that changes. */
+function useUnfolding(call: CallView, run: RunView) {
+  const calls = allCalls(run);
+  const step = use(SpottedStep);
+  const holdsStep = !!step && allSteps(run).includes(step);
+  const spot = useNavigation(({ spot }) => (holdsStep || calls.some((it) => it.id === spot?.call) ? spot : null));
+  const asked = Math.max(0, ...calls.map((it) => it.question?.asked ?? 0));
+  const [choice, setChoice] = useState<{ open: boolean; asked: number; spot: unknown } | null>(null);
+
+  const hasNews = !!choice && (asked > choice.asked || (!!spot && spot !== choice.spot));
+  const open = choice && !hasNews ? choice.open : call.outcome === "running" || asked > 0 || !!spot;
+  return { open, waits: calls.find((it) => it.question), toggle: () => setChoice({ open: !open, asked, spot }) };
+}
+
+/** A delegate's conversation, under the call that gave it its task. */
+export function Delegate({ call, run }: { call: CallView; run: RunView }) {
+  const { open, waits, toggle } = useUnfolding(call, run);
+  const head = useRef<HTMLButtonElement>(null);
+  // It folds by itself when it is done, and the focus must not go with it.
+  const keepFocus = useCallback(
+    (body: HTMLDivElement) => () => {
+      if (body.contains(document.activeElement)) head.current?.focus({ preventScroll: true });
+    },
+    [],
+  );
+
+  return (
+    <div className="delegate">
+      <button ref={head} type="button" className="delegate-head row" aria-expanded={open} onClick={toggle}>
+        <ChevronRight />
+        <span className="truncate">{`${readableName(run.agent)}'s work`}</span>
+        {waits && !open && <OutcomeBadge outcome={waits.outcome} />}
+        <small className="push">{effortOf(run)}</small>
+      </button>
+      {open && (
+        <div ref={keepFocus} className="delegate-body">
+          <p className="delegate-task">
+            <span className="eyebrow">Task</span>
+            <Revealed text={run.message} allowed={"\n\r\t"} />
+          </p>
+          {!!run.plan?.steps.length && <Checklist plan={run.plan} label={`Plan of ${readableName(run.agent)}`} />}
+          <Replies session={call.session} run={run} holding={run.checkpoints.at(-1)?.seq} isDelegate />
+        </div>
+      )}
+    </div>
+  );
+}
