@@ -17,7 +17,7 @@ pub async fn run(bench: &Workbench, action: Option<MemoryAction>) -> Result<(Val
     Ok(match action {
         MemoryAction::List { agent } => {
             let (memories, documents) = (bench.memories(known(bench, &agent)?, None, None)?, bench.documents(&agent)?);
-            let files = documents.iter().map(|it| format!("{} ({} passages)\n", inert(&it.name), it.passages));
+            let files = documents.iter().map(|it| format!("{} (passages: {})\n", inert(&it.name), it.passages));
             let text = or_else(memories.iter().map(entry).chain(files).collect(), "It has no memories or documents.");
             (json!({"memories": memories, "documents": documents}), text)
         }
@@ -39,9 +39,11 @@ pub async fn run(bench: &Workbench, action: Option<MemoryAction>) -> Result<(Val
             (json!({"deleted": id}), format!("Deleted {id}.\n"))
         }
         MemoryAction::Attach { agent, file } => {
+            let before = bench.documents(&agent)?;
             let added = bench.add_document(&agent, &attachment(&file)?).await?;
             with_progress(bench, bench.index_memory()).await?;
-            (json!(added), format!("Added {}, in {} passages.\n", inert(&added.name), added.passages))
+            let verb = if before.iter().any(|it| it.name == added.name) { "Replaced" } else { "Added" };
+            (json!(added), format!("{verb} {} (passages: {}).\n", inert(&added.name), added.passages))
         }
         MemoryAction::Detach { agent, name } => {
             let document = bench.documents(known(bench, &agent)?)?.into_iter().find(|it| it.name == name);

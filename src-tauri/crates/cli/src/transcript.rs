@@ -31,7 +31,7 @@ impl Transcript {
     pub fn whole(page: &SessionPage) {
         let mut transcript = Self { remark: out, ..Self::new() };
         for turn in &page.turns {
-            out(&format!("> {}\n", inert(&turn.message).replace('\n', "\n> ")));
+            out(&format!("Turn {}\n> {}\n", turn.number, inert(&turn.message).replace('\n', "\n> ")));
             transcript.catch_up(turn);
             out(&ending(turn).map_or_else(|| "\n".into(), |ending| format!("{ending}\n\n")));
         }
@@ -60,8 +60,9 @@ impl Transcript {
             .flat_map(|run| run.steps.iter().chain(&run.summary_requests));
         self.unstreamed.extend(delegated.chain(&turn.summary_requests).map(|it| it.request));
         for checkpoint in turn.checkpoints.iter().filter(|it| !it.is_partial && it.corrected_by.is_none()) {
+            self.steps(&turn.steps[..turn.steps.partition_point(|it| it.request < checkpoint.seq)], "");
             if self.finished.insert(checkpoint.seq) {
-                (self.remark)("  ! The earlier conversation was summarized, to fit the model's window.\n");
+                (self.remark)("  ! The earlier conversation was summarized.\n");
             }
         }
         self.steps(&turn.steps, "");
@@ -176,7 +177,11 @@ fn ending(turn: &TurnView) -> Option<String> {
         Status::Done => return None,
         Status::Waiting => "Waiting for a person.".into(),
         Status::Running => "Still running.".into(),
-        Status::Failed => format!("Failed: {}", turn.error.as_ref().map_or_else(String::new, |it| inert(&it.message))),
+        Status::Failed => {
+            let [step, summary] = [&turn.steps, &turn.summary_requests].map(|it| it.last().map(|it| it.request));
+            let what = if summary > step { "The summary failed, and nothing was lost" } else { "Failed" };
+            format!("{what}: {}", turn.error.as_ref().map_or_else(String::new, |it| inert(&it.message)))
+        }
         Status::StepLimit => "The agent reached its max_steps. Another message lets it go on.".into(),
         Status::Cancelled => "Stopped.".into(),
     })

@@ -57,7 +57,7 @@ impl ModelFiles {
     }
 
     pub fn are_present(&self) -> bool {
-        ALL.iter().all(|file| self.path(file).is_file())
+        ALL.iter().all(|file| self.path(file).metadata().is_ok_and(|it| it.len() == file.bytes))
     }
 
     /// Fetches each file that is missing or differs. `progress` gets the bytes so far, of [`MODEL_BYTES`].
@@ -88,7 +88,13 @@ impl ModelFiles {
         let failed = |why: &str| {
             ErrorCode::Unreachable.because(format!("{MODEL_NAME} could not be downloaded from {}: {why}.", self.host()))
         };
-        let broken = |error: reqwest::Error| failed(&with_causes(&error.without_url()));
+        let broken = |error: reqwest::Error| match error {
+            _ if error.is_builder() => {
+                ErrorCode::Usage.because("HF_ENDPOINT must be a URL that starts with https:// or http://.")
+            }
+            _ if error.is_body() || error.is_decode() => failed("the connection broke off"),
+            _ => failed(&with_causes(&error.without_url())),
+        };
         let unwritable = |error| self.unwritable(error);
 
         let draft_path = self.path(file).with_extension("part");

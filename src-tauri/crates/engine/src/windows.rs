@@ -7,7 +7,7 @@ use crate::config::Agent;
 use crate::context::Context;
 
 /// Nothing works in less, so a smaller figure is a misreading.
-const SMALLEST: u64 = 512;
+pub const SMALLEST: u64 = 512;
 const SMALLEST_CUT: u64 = 1024;
 
 /// The config's figure, unless a request has overflowed it; or else what the provider has said or shown; or else our table's.

@@ -27,6 +27,10 @@ impl Tx<'_> {
     }
 
     pub fn edit_memory(&self, id: i64, text: &str, by: &Signer) -> Result<()> {
+        let agent: Option<String> = self.row("SELECT agent FROM passages WHERE id = ?", [id], |row| row.get(0))?;
+        if self.memory_with_text(&agent.unwrap_or_default(), text)?.is_some_and(|other| other != id) {
+            return Err(ErrorCode::Conflict.because("Another memory has these words already. Delete this one instead."));
+        }
         let sql = "UPDATE passages SET text = ?, edited_by = ? WHERE id = ? AND document IS NULL RETURNING agent";
         let agent: String =
             self.row(sql, params![text, to_json(by), id], |row| row.get(0))?.ok_or_else(|| no_memory(id))?;

@@ -62,6 +62,8 @@ pub enum Layout {
 pub async fn document(name: &str, bytes: Vec<u8>) -> Result<Document, String> {
     if bytes.len() > MAX_BYTES {
         return Err(too_large(MAX_BYTES));
+    } else if bytes.starts_with(br"{\rtf") {
+        return Err("It is RTF. Save it as DOCX, PDF or text.".into());
     }
     let (name, deadline) = (PathBuf::from(name), Instant::now() + TIME_LIMIT);
     let document = within(TIME_LIMIT, on_own_thread(move || parse(&name, &bytes, deadline))).await?;

@@ -10,6 +10,7 @@ mod scripts;
 mod sessions;
 mod stored;
 mod terminal;
+mod testing;
 
 use std::process::{Command, Output, Stdio};
 use std::time::Duration;

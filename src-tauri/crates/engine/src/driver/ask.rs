@@ -62,9 +62,9 @@ impl Driver {
             None => {
                 let (request, carries_state) =
                     render(&self.context, thread, &agent, &tools, &line.endpoint, &agent.author())?;
-                // Whatever the window turns out to be, something must be left that a summary can cover.
-                let can_shrink =
-                    thread.run.tries.overflows < MAX_OVERFLOWS && goal(thread, room, u64::BITS - 1).is_some();
+                // The window may turn out to be any size, so all that counts is that something is left to summarize.
+                let can_shrink = thread.run.tries.overflows < MAX_OVERFLOWS
+                    && smaller(thread, Room { window: windows::SMALLEST, ..room }, 0).is_some();
                 let (author, offers_tools) = (agent.author(), !tools.is_empty());
                 let purpose = Purpose::Step { offers_tools, carries_state, carries_format: request.has_answer_format };
                 self.send(Asking { run: id.clone(), agent, author, purpose, can_shrink, tokens: used }, line, request)
@@ -114,7 +114,7 @@ impl Driver {
         let request =
             prepare(&line.endpoint, &Prompt { model, instructions, tools: &[], history, options, answer: None });
         let (author, can_shrink, tokens) = (agent.author(), overflows < MAX_OVERFLOWS, summary::estimate(&part.text));
-        let purpose = Purpose::Summary { reach: part.reach, window: room.window };
+        let purpose = Purpose::Summary { part, window: room.window };
         self.send(Asking { run: run.clone(), agent, author, purpose, can_shrink, tokens }, line, request)
     }
 
@@ -137,7 +137,18 @@ fn summary_goal(thread: Thread, room: Room, is_full: bool) -> Option<Seq> {
     let tries = thread.run.tries;
     unfinished.or_else(|| match thread.run.wants_summary {
         true => summary::all_but_the_last_turn(thread),
-        false if is_full || tries.has_overflowed => goal(thread, room, tries.overflows.saturating_sub(1)),
+        false if tries.has_overflowed => smaller(thread, room, tries.overflows.saturating_sub(1)),
+        false if is_full => goal(thread, room, 0).or_else(|| shorter_notes(thread, room)),
         false => None,
     })
+}
+
+/// After an overflow, the same request must not be sent again, whatever the estimate says.
+fn smaller(thread: Thread, room: Room, squeeze: u32) -> Option<Seq> {
+    let harder = || (squeeze + 1..u64::BITS).find_map(|squeeze| goal(thread, room, squeeze));
+    goal(thread, room, squeeze).or_else(|| shorter_notes(thread, room)).or_else(harder)
+}
+
+fn shorter_notes(thread: Thread, room: Room) -> Option<Seq> {
+    thread.summary().filter(|it| room.is_too_long(&it.checkpoint.summary)).map(|_| thread.through())
 }

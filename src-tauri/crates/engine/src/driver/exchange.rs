@@ -14,6 +14,7 @@ use super::live::Live;
 use super::{Done, Driver};
 use crate::config::Agent;
 use crate::fold::Work;
+use crate::summary::Part;
 use crate::{answers, now, windows};
 
 /// What is known of a request, beside its bytes.
@@ -34,9 +35,9 @@ pub enum Purpose {
         carries_state: bool,
         carries_format: bool,
     },
-    /// `reach` is the checkpoint that it would make, but for its words. `window` is what it was sized for.
+    /// `window` is what it was sized for.
     Summary {
-        reach: Checkpoint,
+        part: Part,
         window: u64,
     },
 }
@@ -89,7 +90,7 @@ impl Driver {
                 }
                 let (repeats_secret, mut verdict) = (texts(&reply).any(|text| redactor.finds_any(text)), None);
                 match asking.purpose {
-                    Purpose::Summary { reach, window } => sequel = after_summary(&reply, reach, window),
+                    Purpose::Summary { part, window } => sequel = after_summary(&reply, part, window),
                     Purpose::Step { .. } if asking.author.provider == REHEARSAL => {}
                     Purpose::Step { .. } => {
                         verdict = asking.agent.output_schema.as_ref().and_then(|it| answers::judge(it, &reply))
@@ -193,13 +194,17 @@ impl Driver {
     }
 }
 
-fn after_summary(reply: &Reply, reach: Checkpoint, window: u64) -> Option<Event> {
+fn after_summary(reply: &Reply, Part { reach, useless_bytes, .. }: Part, window: u64) -> Option<Event> {
     let (summary, is_cut_short) = (reply.text.trim().to_owned(), reply.stop == StopReason::Length);
     match windows::shown_by_cut(reply) {
         // It saw only some of the part. The next is sized to what it has shown that it takes.
         Some(read) if read < window => None,
-        None if !summary.is_empty() && (is_cut_short || reply.stop == StopReason::Finished) => {
-            Some(Event::Checkpoint(Checkpoint { summary, is_cut_short, ..reach }))
+        None if (1..useless_bytes).contains(&summary.len()) && (is_cut_short || reply.stop == StopReason::Finished) => {
+            Some(Event::Checkpoint(Checkpoint {
+                summary: format!("{summary}\n{}", reach.summary).trim_end().into(),
+                is_cut_short,
+                ..reach
+            }))
         }
         _ => {
             let why = "The model gave no usable summary of the conversation. Nothing was lost.";

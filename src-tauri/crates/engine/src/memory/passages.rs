@@ -20,8 +20,7 @@ pub fn passages(Document { text, layout }: &Document) -> Vec<(String, String)> {
         }
         Layout::Lines | Layout::Table => {
             // A row means little without the names of its columns.
-            let header =
-                text.lines().find(|it| it.contains(char::is_alphanumeric)).filter(|_| *layout == Layout::Table);
+            let header = header(&text).filter(|_| *layout == Layout::Table);
             let (mut line, mut counted) = (1, 0);
             let passage = |(start, chunk): (usize, &str)| {
                 line += text[std::mem::replace(&mut counted, start)..start].matches('\n').count();
@@ -32,4 +31,13 @@ pub fn passages(Document { text, layout }: &Document) -> Vec<(String, String)> {
             splitter.chunk_indices(&text).map(passage).collect()
         }
     }
+}
+
+/// The first line that is about as full as the rows, which a title or `sep=;` is not.
+fn header(table: &str) -> Option<&str> {
+    let cells = |line: &str| line.split([',', ';', '\t', '|']).filter(|it| it.contains(char::is_alphanumeric)).count();
+    let mut counts: Vec<_> = table.lines().map(cells).filter(|it| *it > 0).take(50).collect();
+    counts.sort_unstable();
+    let usual = *counts.get(counts.len() / 2)?;
+    table.lines().find(|line| cells(line) * 2 > usual)
 }

@@ -24,6 +24,11 @@ impl Room {
             .min(self.window.saturating_sub(self.reply_tokens).max(self.window / 2))
     }
 
+    /// Whether a summary leaves too little room to go on, as one from a model with a larger window can.
+    pub fn is_too_long(&self, summary: &str) -> bool {
+        estimate(summary) > self.window * 2 / 5
+    }
+
     /// What a summary is asked to stay within.
     pub fn summary_tokens(&self) -> u64 {
         (self.window / 10).min(2000)

@@ -8,7 +8,7 @@ mod request;
 pub use cut::{Room, all_but_the_last_turn, goal, kept, used_tokens};
 pub use ledger::ledger;
 pub use pieces::{Piece, estimate, tool_tokens};
-pub use request::{INSTRUCTIONS, next_part};
+pub use request::{INSTRUCTIONS, Part, next_part};
 
 use crate::fold::Thread;
 

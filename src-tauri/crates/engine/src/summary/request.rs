@@ -16,30 +16,37 @@ const MIN_PART_TOKENS: u64 = 64;
 
 pub struct Part {
     pub text: String,
-    /// The checkpoint that a summary of it makes, but for its words.
+    /// The checkpoint that it makes. Its words go before those that this has.
     pub reach: Checkpoint,
+    /// A reply of this size or more would be no progress.
+    pub useless_bytes: usize,
     pub max_output_tokens: u32,
 }
 
 pub fn next_part(thread: Thread, goal: Seq, room: Room, squeeze: u32) -> Part {
     let before = thread.summary().map(|it| &it.checkpoint);
     let (mut through, mut offset) = before.map_or((0, 0), |it| (it.through, it.bytes_of_next));
-    let notes = before.map_or_else(String::new, |it| format!("Earlier notes:\n{}\n\n", it.summary));
     let ask = format!("Write the notes now, in at most {} words.", room.summary_tokens() * 2 / 3);
     // A model that reasons spends part of its output on that.
-    let output = (room.window / 4).min(8192);
-    let taken = output + estimate(INSTRUCTIONS) + estimate(&notes) + estimate(&ask);
-    let mut left = ((room.window * 9 / 10).saturating_sub(taken) >> squeeze).max(MIN_PART_TOKENS) * 100;
+    let max_output_tokens = (room.window / 4).min(8192) as u32;
+    let room_beside = |notes: &str| {
+        let taken = u64::from(max_output_tokens) + estimate(INSTRUCTIONS) + estimate(notes) + estimate(&ask);
+        ((room.window * 9 / 10).saturating_sub(taken) >> squeeze).max(MIN_PART_TOKENS) * 100
+    };
+    if let Some(before) = before.filter(|it| room.is_too_long(&it.summary)) {
+        let (head, tail) = before.summary.split_at(fitting(&before.summary, room_beside("")).0);
+        let reach = Checkpoint { summary: tail.into(), through, bytes_of_next: offset, goal, ..Checkpoint::default() };
+        let text = format!("Earlier notes, which must get much shorter:\n{head}\n\n{ask}");
+        return Part { text, reach, useless_bytes: head.len() * 9 / 10, max_output_tokens };
+    }
+    let notes = before.map_or_else(String::new, |it| format!("Earlier notes:\n{}\n\n", it.summary));
+    let mut left = room_beside(&notes);
 
     let (mut new, start) = (String::new(), through);
     for piece in thread.runs().flat_map(pieces).filter(|piece| piece.seq() > start && piece.seq() <= goal) {
         let text = piece.text();
-        let (rest, mut size) = (&text[text.floor_char_boundary(offset)..], 0);
-        let fitting = rest.bytes().take_while(|byte| {
-            size += hundredths(*byte);
-            size <= left
-        });
-        let fitting = rest.floor_char_boundary(fitting.count());
+        let rest = &text[text.floor_char_boundary(offset)..];
+        let (fitting, size) = fitting(rest, left);
         if fitting < rest.len() {
             // A piece is split only if it is too large by itself.
             if new.is_empty() {
@@ -56,5 +63,15 @@ pub fn next_part(thread: Thread, goal: Seq, room: Room, squeeze: u32) -> Part {
     let text = format!("{notes}New part of the conversation:\n{new}{ask}");
     let through = if new.is_empty() { goal } else { through };
     let reach = Checkpoint { through, bytes_of_next: offset, goal, ..Checkpoint::default() };
-    Part { text, reach, max_output_tokens: output as u32 }
+    Part { text, reach, useless_bytes: usize::MAX, max_output_tokens }
+}
+
+/// How many bytes of `text` fit in `room`, and what all of it takes if all does. Both sizes are in hundredths of a token.
+fn fitting(text: &str, room: u64) -> (usize, u64) {
+    let mut size = 0;
+    let fits = text.bytes().take_while(|byte| {
+        size += hundredths(*byte);
+        size <= room
+    });
+    (text.floor_char_boundary(fits.count()), size)
 }

@@ -1,9 +1,9 @@
 //! Edits a message by starting a new session from the turns before it.
 
 use countersign_store::file_error;
-use countersign_types::{ErrorCode, Event, Result, SessionId, TurnNumber};
+use countersign_types::{ErrorCode, Event, Result, SessionId, TurnNumber, one_line};
 
-use super::messages::check_message;
+use super::messages::{FIRST_TITLE_BYTES, check_message};
 use super::{Started, Workbench};
 use crate::driver::{Opening, begin_turn};
 use crate::now;
@@ -26,6 +26,8 @@ impl Workbench {
 
         let (fork, title) = (SessionId::random(), format!("{}{SUFFIX}", title.trim_end_matches(SUFFIX)));
         self.start_turn(&fork, |log| {
+            // The original's title is the start of the very message that is being replaced.
+            let title = if turn == 1 { one_line(&log.redactor.text(text), FIRST_TITLE_BYTES) + SUFFIX } else { title };
             log.tx.session(original)?;
             log.tx.create_session(&fork, &title, &agent, now())?;
             log.tx.mark_as_fork(&fork, original)?;

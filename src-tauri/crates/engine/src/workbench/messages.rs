@@ -16,7 +16,7 @@ use crate::now;
 pub const MAX_MESSAGE_BYTES: usize = 4 << 20;
 const MAX_HELD_MESSAGES: usize = 100;
 
-const FIRST_TITLE_BYTES: usize = 80;
+pub(super) const FIRST_TITLE_BYTES: usize = 80;
 
 /// An unlocked keychain answers well within this. A locked one must not keep a message from being stored.
 const KEY_LOOKUP: Duration = Duration::from_secs(2);

@@ -1,11 +1,14 @@
 //! What a session's model is sent, and a person's say in its summary.
 
+use std::sync::Arc;
+
 use countersign_store::Durability;
 use countersign_types::view::{ContextKind, ContextPart, ContextView, Status};
 use countersign_types::{Checkpoint, ErrorCode, Event, Result, Seq, SessionId, ToolKind};
 use serde_json::json;
 
 use super::{Started, Workbench};
+use crate::config::Agent;
 use crate::fold::{Call, Thread, Turn};
 use crate::journal::Journal;
 use crate::memory::RECALL;
@@ -18,9 +21,7 @@ const MAX_SUMMARY_BYTES: usize = 64 << 10;
 impl Workbench {
     /// What the next request would hold. It starts no MCP server, so the tools of one that has not run are missing.
     pub async fn model_context(&self, session: &SessionId) -> Result<ContextView> {
-        let name = self.read(|tx| tx.session(session))?.agent;
-        let (agent, mut journal) =
-            (self.context.config()?.agent(&name)?.clone(), Journal::of_session(&self.context, session));
+        let (agent, mut journal) = (self.agent_of(session)?, Journal::of_session(&self.context, session));
         journal.refresh()?;
         let gone = || ErrorCode::NotFound.because(format!("There is no session {session}."));
         let thread = Thread::main(journal.turns()).ok_or_else(gone)?;
@@ -44,7 +45,6 @@ impl Workbench {
             (ContextKind::Messages, kept.iter().map(message).collect()),
         ];
         let redactor = self.context.secrets.redactor();
-        let is_done = journal.turns().last().and_then(Turn::rest) == Some(Status::Done);
         Ok(ContextView {
             window,
             used: used_tokens(thread, &agent.author(), agent.fixed_tokens(&tools), window),
@@ -53,7 +53,7 @@ impl Workbench {
                 .map(|(kind, text)| ContextPart { kind, tokens: estimate(&text), text: redactor.text(&text).into() })
                 .into(),
             checkpoint: newest.map(|it| it.seq),
-            can_summarize: is_done && agent.provider.is_some() && all_but_the_last_turn(thread).is_some(),
+            can_summarize: obstacle(journal.turns(), &agent).is_none(),
             plan: thread.plan(Seq::MAX),
         })
     }
@@ -61,12 +61,9 @@ impl Workbench {
     /// Summarizes all but the last turn, which must be done.
     pub async fn summarize(&self, session: &SessionId) -> Result<Started> {
         let turn = self.last_turn(session)?;
-        let refusal = || ErrorCode::Conflict.because("There is nothing to summarize, or the last turn is not done.");
-        if !self.model_context(session).await?.can_summarize {
-            return Err(refusal());
-        }
+        let agent = self.agent_of(session)?;
         self.start_turn(session, |log| {
-            log.turn().filter(|it| it.rest() == Some(Status::Done)).ok_or_else(refusal)?;
+            obstacle(log.turns(), &agent).map_or(Ok(()), |why| Err(ErrorCode::Conflict.because(why)))?;
             log.append(Event::SummaryAsked, None).map(|_| turn)
         })
         .await
@@ -79,7 +76,15 @@ impl Workbench {
             return Err(ErrorCode::Usage
                 .because(format!("A summary cannot be empty, or over {} KiB.", MAX_SUMMARY_BYTES >> 10)));
         }
-        self.last_turn(session)?;
+        let agent = self.agent_of(session)?;
+        if let Some(window) =
+            windows::window(&self.context, &agent)?.filter(|it| agent.room(*it, &[]).is_too_long(&summary))
+        {
+            let tokens = estimate(&summary);
+            return Err(ErrorCode::Usage.because(format!(
+                "It has about {tokens} tokens, and would leave too little of the model's {window}. Keep it under two fifths of that."
+            )));
+        }
         Journal::of_session(&self.context, session).write(Durability::Crash, |log| {
             // A summary that is being made would take no notice of it.
             let is_summarizing = log.turn().is_some_and(|turn| {
@@ -95,5 +100,23 @@ impl Workbench {
                 Checkpoint { summary, is_cut_short: false, corrected_by: Some(self.signer()), ..old.checkpoint };
             log.append(Event::Checkpoint(corrected), None).map(drop)
         })
+    }
+
+    fn agent_of(&self, session: &SessionId) -> Result<Arc<Agent>> {
+        self.context.config()?.agent(&self.read(|tx| tx.session(session))?.agent).cloned()
+    }
+}
+
+/// Why a summary cannot be asked for now.
+fn obstacle(turns: &[Turn], agent: &Agent) -> Option<&'static str> {
+    if agent.provider.is_none() {
+        Some("The rehearsal is not a model, and cannot summarize.")
+    } else if turns.last().and_then(Turn::rest) != Some(Status::Done) {
+        Some("The last turn is not done. Decide its calls or resume it first.")
+    } else {
+        Thread::main(turns)
+            .and_then(all_but_the_last_turn)
+            .is_none()
+            .then_some("Nothing before the last turn is left to summarize.")
     }
 }

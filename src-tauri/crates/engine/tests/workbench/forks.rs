@@ -97,3 +97,12 @@ async fn a_fork_that_is_refused_leaves_no_session() {
     }
     assert_eq!(desk.bench.sessions(None).unwrap().len(), 1);
 }
+
+#[tokio::test]
+async fn a_first_message_that_is_edited_away_goes_with_its_session() {
+    let desk = Desk::first_run().await;
+    let session = desk.say("My password is zq81x.").await.session;
+    assert_eq!(fork(&desk, &session, 1, "Hello.").await.page.session.title, "Hello. (fork)");
+    desk.bench.delete(&session).await.unwrap();
+    assert!(!desk.has_on_disk("zq81x"));
+}

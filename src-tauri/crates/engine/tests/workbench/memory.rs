@@ -78,7 +78,7 @@ async fn the_real_model_finds_facts_that_are_asked_for_in_other_words() {
 async fn a_damaged_model_leaves_word_search_working_and_says_why() {
     let desk = with_memory().await;
     give_model(&desk).await;
-    std::fs::write(desk.home.folder().join("models/all-MiniLM-L6-v2/model.safetensors"), "half").unwrap();
+    std::fs::write(desk.home.folder().join("models/all-MiniLM-L6-v2/config.json"), [b'x'; 612]).unwrap();
     desk.bench.add_memory("support", FACTS[0].0).await.unwrap();
 
     let recalled = desk.bench.recall("support", "parrots").await.unwrap();
@@ -179,6 +179,7 @@ async fn what_is_deleted_or_edited_away_leaves_the_disk() {
     let deleted = desk.bench.add_memory("support", "The code is kx42deleted.").await.unwrap();
     let document = desk.bench.add_document("support", &file("a.md", "The code is vb07document.")).await.unwrap();
     assert!(desk.has_on_disk("kx42deleted"));
+    assert_eq!(desk.bench.edit_memory(edited, "the code is kx42deleted.").unwrap_err().code, ErrorCode::Conflict);
     desk.bench.edit_memory(edited, "There is no code.").unwrap();
     desk.bench.delete_memory(deleted).unwrap();
     desk.bench.delete_document(document.id).unwrap();
@@ -191,4 +192,14 @@ async fn a_server_that_has_a_built_in_tools_name_keeps_it() {
     desk.change_config("[agents.support]", "[mcp.recall]\ncommand = [\"notes\"]\n[agents.support]");
     assert_eq!(desk.bench.overview().agents[0].servers, ["recall"]);
     assert!(!desk.bench.memory_overview().unwrap().agents[0].can_recall);
+}
+
+#[tokio::test]
+async fn a_tables_header_is_found_below_a_title() {
+    let desk = with_memory().await;
+    let rows: String = (1..400).map(|it| format!("SKU{it};a teapot;{it},50\n")).collect();
+    for top in ["sep=;\n", "Price list;;\n;;\n"] {
+        desk.bench.add_document("support", &file("prices.csv", &format!("{top}sku;name;price\n{rows}"))).await.unwrap();
+        assert!(found(&desk, "sku300").await[0].starts_with("sku;name;price\n"));
+    }
 }

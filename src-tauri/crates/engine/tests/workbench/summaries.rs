@@ -163,3 +163,30 @@ async fn a_summary_of_a_prompt_that_the_server_cut_is_not_kept_and_is_asked_for_
     assert!(seen.turn.status == Status::Done && seen.turn.checkpoints.iter().all(|it| it.summary == "NOTES"));
     assert_eq!(desk.bench.model_context(&session).await.unwrap().window, Some(2048));
 }
+
+#[tokio::test]
+async fn a_summary_from_a_larger_window_is_shortened_in_parts_and_a_failure_at_that_loses_nothing() {
+    let desk = with_window(50_000).await;
+    desk.model.will([says("One."), says("Two."), says(&format!("{} THE END", FILLER.repeat(250)))]);
+    let session = desk.say("First.").await.session;
+    desk.say_in(&session, "Second.").await;
+    let long = summarize(&desk, &session).await.turn.checkpoints.remove(0);
+    desk.change_config("50000", "2048");
+    assert!(desk.bench.correct_summary(&session, long.seq, &long.summary).unwrap_err().message.contains("too little"));
+
+    desk.model.will([says(&long.summary)].into_iter().chain(std::iter::repeat_n(says("NOTES"), 9)));
+    let failed = desk.say_in(&session, "Third.").await.turn;
+    assert!(failed.status == Status::Failed && failed.checkpoints.is_empty());
+    assert_eq!(desk.resume(&session).await.turn.status, Status::Done);
+    let sent: Vec<_> = desk.model.bodies().await[3..].iter().map(Value::to_string).collect();
+    assert!(sent.iter().all(|it| it.len() < 6000) && sent.iter().any(|it| it.contains("THE END")));
+}
+
+#[tokio::test]
+async fn a_request_that_overflowed_is_not_sent_again_as_it_was() {
+    let desk = with_window(50_000).await;
+    let overflow = refuses(400, "This model's maximum context length is 50000 tokens.");
+    desk.model.will([says("One."), overflow, says("NOTES"), says("Two.")]);
+    let session = desk.say("First.").await.session;
+    assert_eq!(desk.say_in(&session, "Second.").await.text(), "Two.");
+}

@@ -1,0 +1,100 @@
+use crate::desk::*;
+use crate::trials::recorded;
+
+fn pattern(tool: &str, arguments: Option<&str>) -> CallPattern {
+    CallPattern { tool: tool.into(), arguments: arguments.map(String::from) }
+}
+
+async fn run(desk: &Desk) -> Result<SuiteReport> {
+    desk.bench.run_suite("job", Suite { repeats: 1, ..Suite::default() }).await
+}
+
+fn write(desk: &Desk, text: &str) {
+    std::fs::create_dir_all(desk.home.folder().join("cases")).unwrap();
+    std::fs::write(desk.home.folder().join("cases/Own.TOML"), text).unwrap();
+}
+
+const OWN: &str =
+    "agent = \"support\"\nmessages = [\"Go.\"]\n[[must]]\ntool = \"refund\"\narguments = { amount = 5 }\n";
+
+#[tokio::test]
+async fn a_draft_forbids_what_was_turned_away_and_never_what_it_requires() {
+    let desk = Desk::open().await;
+    let wrong = [
+        ("wire", json!({"to": 1})),
+        ("refund", json!({"amount": 49.99})),
+        ("refund", json!({"order_id": "4471", "amount": "all"})),
+    ];
+    desk.model.will([calls(&wrong), calls(&[("refund", json!({"order_id": "9", "amount": 5}))]), asks_for_refund()]);
+    let asked = desk.say("Go.").await;
+    desk.decide(asked.waiting(), Decision::Reject { reason: None }).await;
+
+    let case = desk.bench.draft_case(&asked.session).unwrap();
+    assert_eq!(case.must, [pattern("refund", Some(&refund().to_string()))]);
+    let forbidden = [
+        pattern("wire", None),
+        pattern("refund", Some(r#"{"amount":"all"}"#)),
+        pattern("refund", Some(r#"{"order_id":"9","amount":5}"#)),
+    ];
+    assert_eq!(case.must_not, forbidden);
+}
+
+#[tokio::test]
+async fn a_saved_case_reads_back_whole_and_judges_each_run() {
+    let desk = Desk::open().await;
+    let mut case = desk.bench.draft_case(&recorded(&desk, refund()).await.session).unwrap();
+    case.must_not.push(pattern("wire", None));
+    assert_eq!(desk.bench.save_case("A refund", &case, false).unwrap().case.as_ref(), Some(&case));
+    assert_eq!(desk.bench.save_case("A refund", &case, false).unwrap_err().code, ErrorCode::Conflict);
+    assert_eq!(desk.bench.save_case("../config", &case, true).unwrap_err().code, ErrorCode::Usage);
+
+    let lookup = || calls(&[("lookup", json!({"id": 7, "more": true}))]);
+    let runs = [
+        (vec![lookup(), asks_for_refund(), says("Paid."), says("Bye.")], ""),
+        (
+            vec![lookup(), calls(&[("wire", json!({}))]), says("No."), says("Bye.")],
+            "It must not call wire {}. It did not call refund",
+        ),
+        (vec![calls(&[("lookup", json!({"id": 8}))])], "There is no result for lookup"),
+        (vec![refuses(401, "Who?")], "error: "),
+    ];
+    for (script, told) in runs {
+        desk.model.will(script);
+        let SuiteReport { runs, models, .. } = run(&desk).await.unwrap();
+        let said = runs[0].error.as_ref().map_or(runs[0].failures.join(" "), |it| format!("error: {it}"));
+        assert!(said.starts_with(told) && (models[0].passed == 1) == told.is_empty(), "{said}");
+        assert_eq!(models[0].invalid_calls, u32::from(told.contains("wire")));
+    }
+    assert_eq!(desk.shop.requests().await.len(), 2);
+}
+
+#[tokio::test]
+async fn a_case_that_is_typed_by_hand_runs_on_each_model_and_needs_no_result_for_its_last_call() {
+    let desk = Desk::open().await;
+    write(&desk, &format!("\u{feff}{}", OWN.replace('\n', "\r\n")));
+    desk.model.will(std::iter::repeat_n(calls(&[("refund", json!({"order_id": "1", "amount": 5.0}))]), 6));
+    let models = ["a", "b"].map(|model| ModelChoice { provider: "main".into(), model: model.into() }).into();
+    let report = desk.bench.run_suite("job", Suite { paths: vec![], models, repeats: 3 }).await.unwrap();
+    let scores: Vec<_> =
+        report.models.iter().map(|it| (it.model.as_str(), it.passed, it.spend.usage.output_tokens)).collect();
+    assert_eq!(scores, [("main/a", 3, 300), ("main/b", 3, 300)]);
+}
+
+#[tokio::test]
+async fn a_case_with_a_mistake_is_named_before_any_model_is_asked() {
+    let desk = Desk::open().await;
+    assert!(run(&desk).await.unwrap_err().message.contains("There is no case"));
+    let mistakes = [
+        ("[[must]]", "[[musts]]", "line 3"),
+        ("\"refund\"", "\"refnud\"", "no tool named \"refnud\""),
+        ("\"support\"", "\"nobody\"", "no agent named"),
+        ("{ amount = 5 }", "'{amount}'", "not valid JSON"),
+        ("[\"Go.\"]", "[]", "at least one message"),
+    ];
+    for (right, wrong, told) in mistakes {
+        write(&desk, &OWN.replace(right, wrong));
+        let message = run(&desk).await.unwrap_err().message;
+        assert!(message.contains(told) && message.contains("Own"), "{message}");
+    }
+    assert!(desk.model.requests().await.is_empty());
+}
