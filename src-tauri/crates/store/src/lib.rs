@@ -64,6 +64,11 @@ impl Store {
         self.transact(&mut self.lock(), TransactionBehavior::Deferred, work)
     }
 
+    /// As `read`, on a connection of its own, so that long work holds up nothing else.
+    pub fn read_beside<T>(&self, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
+        self.transact(&mut open::reader(&self.path)?, TransactionBehavior::Deferred, work)
+    }
+
     /// Runs `work` while no other process can write, so that what it reads still holds when it writes.
     pub fn write<T>(&self, durability: Durability, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
         let mut connection = self.lock();

@@ -59,8 +59,8 @@ impl Tx<'_> {
         self.rows(&sql, params![agent, before.unwrap_or(i64::MAX), limit.map_or(-1, i64::from)], entry)
     }
 
-    pub fn passage(&self, id: i64) -> Result<MemoryEntry> {
-        self.row(&format!("{ENTRIES} WHERE id = ?"), [id], entry)?.ok_or_else(|| no_memory(id))
+    pub fn passage(&self, id: i64) -> Result<Option<MemoryEntry>> {
+        self.row(&format!("{ENTRIES} WHERE id = ?"), [id], entry)
     }
 
     pub fn count_memories_from(&self, session: &SessionId) -> Result<u32> {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use countersign_types::{ErrorCode, Result};
-use rusqlite::Connection;
+use rusqlite::{Connection, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
 use crate::{database_error, file_error};
@@ -47,6 +47,14 @@ pub fn connect(path: &Path) -> Result<Connection> {
         )
         .map_err(failed)?;
     migrate(connection, path)
+}
+
+pub fn reader(path: &Path) -> Result<Connection> {
+    let connection =
+        Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX);
+    connection
+        .and_then(|it| it.busy_timeout(WAIT_FOR_OTHER_WRITERS).map(|()| it))
+        .map_err(|it| database_error(path, it))
 }
 
 pub fn in_memory() -> Result<Connection> {

@@ -5,6 +5,7 @@ mod place;
 mod read;
 mod write;
 
+use std::cell::LazyCell;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -48,19 +49,28 @@ impl Workspace {
         ]
     }
 
-    /// `tool`, working here if it is one of these tools. Its gate stays as it is.
-    pub fn confine(&self, tool: &Arc<Tool>) -> Arc<Tool> {
-        let is_one = |tool: &Tool| tool.executor.kind() == ToolKind::Files;
-        let own = is_one(tool).then(|| self.tools().into_iter().find(|it| it.name == tool.name)).flatten();
-        if own.is_none() && !tool.precheck.as_deref().is_some_and(is_one) {
-            return tool.clone();
+    /// Makes a tool work here, if it is one of these. Its gate stays as it is.
+    pub fn confiner(&self) -> impl Fn(&Arc<Tool>) -> Arc<Tool> {
+        let here = LazyCell::new(|| self.tools());
+        move |tool| {
+            let own = |tool: &Tool| {
+                (tool.executor.kind() == ToolKind::Files).then(|| here.iter().find(|it| it.name == tool.name))?
+            };
+            let confined = |tool: &Tool| Some(Tool { executor: own(tool)?.executor.clone(), ..tool.clone() });
+            let precheck = tool.precheck.as_deref().and_then(|precheck| {
+                match precheck.name == PREVIEW && precheck.executor.kind() == ToolKind::Files {
+                    true => own(tool)?.precheck.clone(),
+                    false => confined(precheck).map(Arc::new),
+                }
+            });
+            match (confined(tool), precheck) {
+                (None, None) => tool.clone(),
+                (own, precheck) => {
+                    Tool { precheck: precheck.or(tool.precheck.clone()), ..own.unwrap_or_else(|| Tool::clone(tool)) }
+                        .into()
+                }
+            }
         }
-        let precheck = match (&tool.precheck, &own) {
-            (Some(precheck), Some(own)) if precheck.name == PREVIEW && is_one(precheck) => own.precheck.clone(),
-            (precheck, _) => precheck.as_ref().map(|it| self.confine(it)),
-        };
-        Tool { executor: own.map_or_else(|| tool.executor.clone(), |it| it.executor), precheck, ..Tool::clone(tool) }
-            .into()
     }
 
     /// Whether it is `run_check`, before it is confined.

@@ -23,3 +23,23 @@ fn format_1_keeps_its_sessions_its_audit_chain_and_its_waiting_call() {
     let turn = home.json(&["reject", text(&waiting[0]["id"])], 0);
     assert_eq!(turn["status"], "done");
 }
+
+#[test]
+fn format_3_keeps_its_memory_its_summary_its_fork_and_its_waiting_delegate() {
+    let home = Home::new();
+    std::fs::write(home.0.path().join("countersign.db"), include_bytes!("format-3.db")).unwrap();
+    home.write(
+        "config.toml",
+        "agents.lead.provider = 'rehearsal'\n[agents.refund_desk]\nprovider = 'rehearsal'\ntools = ['process_refund']",
+    );
+
+    assert_eq!(home.json(&["memory", "search", "lead", "parrot teapot"], 0)["entries"].as_array().unwrap().len(), 2);
+    let summarized = home.json(&["show", "16f6e8a2f5a3b85a"], 0);
+    assert_eq!(summarized["output"], json!({"welcome": true}));
+    assert!(summarized["events"].as_array().unwrap().iter().any(|it| it["summary"] == "They have a parrot."));
+    assert_eq!(home.json(&["sessions"], 0)[0]["forked_from"], "16f6e8a2f5a3b85a");
+
+    let waiting = home.json(&["pending"], 0);
+    assert_eq!(waiting[0]["agents"], json!(["lead", "refund_desk"]));
+    assert_eq!(home.json(&["approve", text(&waiting[0]["id"])], 0)["calls"][1]["outcome"], "executed");
+}

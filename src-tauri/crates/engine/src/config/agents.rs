@@ -59,6 +59,7 @@ impl Resolver {
         let words = entry.check.clone().map(|words| words.into_iter().map(Setting::Text).collect());
         let check = words.map(|it| self.program(it, None, entry.folders.first().map(String::as_str))).transpose();
         let workspace = self.workspace(folders.clone(), check.map_err(|why| mistake("check", why.into()))?);
+        let confine = workspace.confiner();
         let links: Vec<_> = entry.links().map(|(kind, _, agent)| tool_name(kind, agent)).collect();
         let (mut registry, mut remotes) = (Registry::default(), vec![]);
         for listed in entry.tools.iter().chain(&links) {
@@ -72,7 +73,7 @@ impl Resolver {
                         format!(r#"{listed} needs a command, as in check = ["npm", "test"]"#),
                     ));
                 }
-                (Some(tool), _) => registry.add(workspace.confine(tool)),
+                (Some(tool), _) => registry.add(confine(tool)),
                 (None, Some(remote)) => remotes.push(remote),
                 (None, None) => {
                     return Err(mistake("tools", missing("tool", listed, tools.keys().chain(servers.keys()))));
@@ -125,7 +126,8 @@ impl Resolver {
         let mut folders: Vec<_> = agents.values().flat_map(|agent| agent.folders.clone()).collect();
         folders.dedup();
         let (mut registry, workspace) = (Registry::default(), self.workspace(folders.clone(), None));
-        tools.values().filter(|tool| !is_link(tool)).for_each(|tool| registry.add(workspace.confine(tool)));
+        let confine = workspace.confiner();
+        tools.values().filter(|tool| !is_link(tool)).for_each(|tool| registry.add(confine(tool)));
         Agent {
             name: PLAYGROUND.into(),
             provider: None,

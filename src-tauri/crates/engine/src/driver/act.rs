@@ -8,7 +8,7 @@ use countersign_types::{AskReason, CallId, Ending, Event, ModelCall, Precheck, R
 
 use super::gate::Gatekeeper;
 use super::{Done, Driver};
-use crate::fold::Stage;
+use crate::fold::{Call, Stage};
 
 /// A precheck is read on a card.
 const MAX_PRECHECK_BYTES: usize = 16 << 10;
@@ -60,8 +60,7 @@ impl Driver {
             // A diff is shown whole. Its tool keeps it within a limit.
             let result =
                 if precheck.is_diff { redactor.text(&precheck.result).into() } else { brief(&precheck.result) };
-            let seen =
-                self.turn()?.call(id).filter(|call| call.stage == Stage::Approved).and_then(|call| call.precheck());
+            let seen = self.turn()?.call(id).and_then(Call::approved_precheck);
             is_stale = precheck.is_diff && seen.is_some_and(|seen| seen.result.lines().next() != result.lines().next());
             let precheck = Precheck { result, ..precheck };
             self.append_if_due(id, Event::Prechecked { call: id.clone(), precheck }, None)?;

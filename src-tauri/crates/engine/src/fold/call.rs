@@ -157,6 +157,13 @@ impl Call {
         self.latest(|mark| if let Mark::Prechecked(precheck) = mark { Some(precheck) } else { None })
     }
 
+    /// The one that a person saw, if their approval has not been used yet. Later ones they have not seen.
+    pub fn approved_precheck(&self) -> Option<&Precheck> {
+        let marks = self.marks.iter().rev().map(|(_, mark)| mark).take_while(|_| self.stage == Stage::Approved);
+        let mut before = marks.skip_while(|mark| !matches!(mark, Mark::Decided { .. }));
+        before.find_map(|mark| if let Mark::Prechecked(precheck) = mark { Some(precheck) } else { None })
+    }
+
     pub fn warrant(&self) -> Option<&Warrant> {
         self.latest(|mark| if let Mark::Started(warrant) = mark { Some(warrant) } else { None })
     }

@@ -32,18 +32,37 @@ pub async fn recall(context: &Arc<Context>, agent: &str, query: &str) -> Result<
     if context.store.read(count_due)? > 0 {
         index(context, CATCH_UP).await?;
     }
-    let meaning = embed(context, vec![query.into()]).await.and_then(|mut vectors| vectors.pop());
+    let words = query.to_owned();
+    let by_words = search(context, agent, move |tx, agent| tx.passages_by_words(agent, &words, CANDIDATES as u32));
+    let by_meaning = async {
+        let Some(vector) = embed(context, vec![query.into()]).await.and_then(|mut it| it.pop()) else {
+            return Ok(None);
+        };
+        search(context, agent, move |tx, agent| nearest(tx, agent, &vector)).await.map(Some)
+    };
+    let (by_words, by_meaning) = tokio::try_join!(by_words, by_meaning)?;
     context.store.read(|tx| {
-        let by_meaning = meaning.as_ref().map_or(Ok(vec![]), |vector| nearest(tx, agent, vector))?;
-        let best = fuse([by_meaning, tx.passages_by_words(agent, query, CANDIDATES as u32)?]);
-        let note = match (meaning.is_some(), count_due(tx)?, context.meaning.model().state) {
+        let note = match (by_meaning.is_some(), count_due(tx)?, context.meaning.model().state) {
             (true, 0, _) => None,
             (true, due, _) => Some(format!("{due} new entries were searched by words alone.")),
             (false, _, MeaningState::Failed { why }) => Some(format!("Searched by words alone. {why}")),
             (false, ..) => Some("Searched by words alone: the model for search by meaning is not downloaded.".into()),
         };
-        Ok(Recalled { entries: best.map(|id| tx.passage(id)).collect::<Result<_>>()?, note })
+        // One may have been deleted in the meantime.
+        let best = fuse([by_meaning.unwrap_or_default(), by_words]).filter_map(|id| tx.passage(id).transpose());
+        Ok(Recalled { entries: best.collect::<Result<_>>()?, note })
     })
+}
+
+/// On a thread and a connection of its own, so that the two searches go on side by side.
+async fn search(
+    context: &Context,
+    agent: &str,
+    find: impl FnOnce(&Tx, &str) -> Result<Vec<i64>> + Send + 'static,
+) -> Result<Vec<i64>> {
+    let (store, agent) = (context.home_store.clone(), agent.to_owned());
+    let found = tokio::task::spawn_blocking(move || store.read_beside(|tx| find(tx, &agent))).await;
+    found.unwrap_or_else(|_| Err(ErrorCode::Interrupted.because("The search ended early.")))
 }
 
 fn nearest(tx: &Tx, agent: &str, wanted: &Vector) -> Result<Vec<i64>> {

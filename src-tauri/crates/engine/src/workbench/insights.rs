@@ -40,7 +40,7 @@ impl Workbench {
         while !self.read(|tx| tx.uncounted_turns(1))?.is_empty() {
             self.context.store.write(Durability::Crash, count_batch)?;
         }
-        self.context.store.read(|tx| tx.facts(from, to))
+        self.context.store.read_beside(|tx| tx.facts(from, to))
     }
 }
 
