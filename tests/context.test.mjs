@@ -29,6 +29,7 @@ windowTest("a summary is made by hand, read beside the ledger, and corrected", {
   await window.click("Ledger");
   assert.match(await window.see("process_refund", ".inspector pre"), /4471.*executed/);
   await window.see("There is nothing new before the last turn", ".summarize-now");
+  await window.see("up to the answer to “Order 4471 never came.", ".summary-reach");
   await window.click("Earlier conversation summarized");
   await window.see("The customer got a voucher.", ".summary-text");
   await window.see("812 in · 40 out", ".summary-requests");
@@ -38,6 +39,8 @@ windowTest("a summary is made by hand, read beside the ledger, and corrected", {
 
   await window.click("Correct…");
   await window.fill("Summary", "The customer got their money back.");
+  await window.press(KEYS.escape);
+  await window.see("What you typed is not saved.", "[role=dialog]");
   await window.press(KEYS.control, KEYS.enter);
   await window.see("Corrected by", ".summary-marker");
   assert.equal((await window.texts(".summary-marker")).length, 1);
@@ -68,6 +71,12 @@ windowTest("a summary that fails is tried again, and one that hangs is stopped",
   await window.see("Summarizing the earlier conversation");
   await window.click("Stop");
   await window.see("Summary not finished", "[data-status=done]");
+
+  model.will(fails(400, "Not now."));
+  await window.click("Summarize now");
+  await window.see("The last summary failed.", ".summarize-now");
+  await window.click("Give it up");
+  await window.seeNo(".turn .callout");
 
   model.will(fails(400, "Not today."), streams(["The customer was"], "length"));
   await window.click("Summarize now");

@@ -55,6 +55,7 @@ windowTest(
     await window.click("Delete “Parcels go to the shed.”");
     await window.click("Delete");
     await window.see("Nothing is remembered yet");
+    await window.seeFocus("[role=tabpanel]");
   },
 );
 
@@ -92,6 +93,7 @@ windowTest("memories come by the page, also those of a removed agent", { config 
   await window.click("Delete “Fact 1.”");
   await window.click("Delete");
   await window.see("100 memories");
+  await window.seeFocus(".entry", "Fact 2.");
 });
 
 windowTest(

@@ -40,7 +40,7 @@ export function AgentCard({ agent }: { agent: AgentInfo }) {
     </>
   );
   return (
-    <Section title={readableName(name)} actions={actions}>
+    <Section title={readableName(name)} hint={agent.description} actions={actions}>
       <ToolList {...agent} />
       <ProblemCallout problem={problem} title="It was not exported" />
       {exported && (

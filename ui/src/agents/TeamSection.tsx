@@ -32,7 +32,9 @@ export function TeamSection({ name, draft, change }: Editing<AgentDraft> & { nam
       <LongList items={names}>
         {(other) => (
           <li key={other} className="teammate row">
-            <strong className="truncate">{readableName(other)}</strong>
+            <strong className="truncate" title={other}>
+              {readableName(other)}
+            </strong>
             <span className="muted truncate">{agents.find((it) => it.name === other)?.description}</span>
             {LINKS.map(({ key, word }) => (
               <label key={key} className="row">

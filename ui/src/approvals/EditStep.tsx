@@ -85,7 +85,9 @@ function Editor({ call, deciding, card, draft, onChange, onBack, schema }: Props
           <Revealed text={stopped.message} allowed={"\n"} />
         </Callout>
       )}
-      {precheck && !stopped && <Precheck {...precheck} title="Precheck of your edit" />}
+      {precheck && !stopped && (
+        <Precheck {...precheck} title={precheck.is_diff ? "The change with your edit" : "Precheck of your edit"} />
+      )}
       {twin && <Twin twin={twin} session={call.session} />}
       {approving.reminder && <Callout tone="warn">{approving.reminder}</Callout>}
       <ProblemCallout problem={deciding.problem ?? (unread && toProblem(unread))} />

@@ -16,12 +16,20 @@ const UNFOLDED_LENGTH = 1200;
 type Props = PrecheckView & { title?: string; children?: ReactNode };
 
 /** What a precheck that passed has found. One that fails refuses its call. */
-export function Precheck({ tool, at, result, fields, is_diff, title = "Precheck", children }: Props) {
+export function Precheck({
+  tool,
+  at,
+  result,
+  fields,
+  is_diff,
+  title = is_diff ? "The change" : "Precheck",
+  children,
+}: Props) {
   if (is_diff) {
     return (
       <section className="precheck" data-diff>
         <p className="row eyebrow">
-          <span>The change</span>
+          <span>{title}</span>
           <span className="push">As of {moment(at)}</span>
           {children}
         </p>

@@ -1,6 +1,7 @@
 import { ArrowRightLeft, Server, Users, Wrench } from "lucide-react";
 import type { AgentInfo } from "../backend/types";
 import { Badge } from "../kit/Badge";
+import { teammates } from "../team/teammates";
 import { readableName } from "../text/format";
 import { OUTCOMES } from "./outcomes";
 import { ToolName } from "./ToolName";
@@ -13,9 +14,10 @@ const MOST_SHOWN = 12;
 type Props = Pick<AgentInfo, "tools" | "servers" | "delegates" | "handoffs">;
 
 /** What an agent can call: its tools, and its team. */
-export function ToolList({ tools, servers, delegates, handoffs }: Props) {
-  if (tools.length + servers.length + delegates.length + handoffs.length === 0)
-    return <span className="muted">This agent has no tools.</span>;
+export function ToolList({ tools: all, servers, ...links }: Props) {
+  const team = teammates(links);
+  const tools = all.filter(({ name }) => !team.some((it) => it.tool === name));
+  if (tools.length + servers.length + team.length === 0) return <span className="muted">This agent has no tools.</span>;
   return (
     <ul className="tool-list plain-list" aria-label="Tools">
       {tools.slice(0, MOST_SHOWN).map(({ name, description, gated }) => (
@@ -37,16 +39,16 @@ export function ToolList({ tools, servers, delegates, handoffs }: Props) {
           </Badge>
         </li>
       ))}
-      {delegates.map((name) => (
-        <li key={`ask ${name}`}>
-          <Badge tone="accent" icon={Users}>{`Delegates to ${readableName(name)}`}</Badge>
-        </li>
-      ))}
-      {handoffs.map((name) => (
-        <li key={`transfer ${name}`}>
-          <Badge tone="accent" icon={ArrowRightLeft}>{`Hands off to ${readableName(name)}`}</Badge>
-        </li>
-      ))}
+      {team.map(({ agent, isHandoff, tool }) => {
+        const gated = all.some((it) => it.name === tool && it.gated);
+        return (
+          <li key={tool}>
+            <Badge tone={gated ? GATED.tone : "accent"} icon={isHandoff ? ArrowRightLeft : Users} title={tool}>
+              {`${isHandoff ? "Hands off" : "Delegates"} to ${readableName(agent)}${gated ? ", with approval" : ""}`}
+            </Badge>
+          </li>
+        );
+      })}
     </ul>
   );
 }

@@ -27,7 +27,7 @@ export function Request({ call, title, agent, message }: PendingCall) {
     <div className="request">
       <div className="row">
         <span className="eyebrow truncate">
-          To {readableName(agent)}
+          To {readableName(call.agents[0] ?? agent)}
           {call.question && ` · ${moment(call.question.at)}`}
         </span>
         <Button look="quiet" className="push" icon={ArrowUpRight} title={title} onClick={() => showInChat(call)}>

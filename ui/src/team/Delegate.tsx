@@ -44,7 +44,9 @@ export function Delegate({ call, run }: { call: CallView; run: RunView }) {
         <ChevronRight />
         <span className="truncate">{`${readableName(run.agent)}'s work`}</span>
         {waits && !open && <OutcomeBadge outcome={waits.outcome} />}
-        <small className="push">{effortOf(run)}</small>
+        <small className="push" title="With its own delegates, and without waits">
+          {effortOf(run)}
+        </small>
       </button>
       {open && (
         <div ref={keepFocus} className="delegate-body">
@@ -53,7 +55,13 @@ export function Delegate({ call, run }: { call: CallView; run: RunView }) {
             <Revealed text={run.message} allowed={"\n\r\t"} />
           </p>
           {!!run.plan?.steps.length && <Checklist plan={run.plan} label={`Plan of ${readableName(run.agent)}`} />}
-          <Replies session={call.session} run={run} holding={run.checkpoints.at(-1)?.seq} isDelegate />
+          <Replies
+            session={call.session}
+            run={run}
+            holding={run.checkpoints.at(-1)?.seq}
+            running={call.outcome === "running"}
+            isDelegate
+          />
         </div>
       )}
     </div>

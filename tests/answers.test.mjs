@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { withLimits } from "./support/configs.mjs";
+import { supportDesk, windowTest } from "./support/desk.mjs";
+import { fails, says } from "./support/model.mjs";
+import { A_TICKET } from "./support/teams.mjs";
+import { until } from "./support/until.mjs";
+import { KEYS } from "./support/window.mjs";
+
+async function copied(window, button) {
+  await window.click(button);
+  await window.control("Copied");
+  // The clipboard is read from the event, since WebKit changes runs of spaces as it inserts them.
+  await window.run(
+    (box) => {
+      box.onpaste = (event) => {
+        event.preventDefault();
+        box.pasted = event.clipboardData.getData("text/plain");
+      };
+      box.focus();
+    },
+    await window.control("Message"),
+  );
+  await window.press(KEYS.control, "v");
+  return until("the paste", () => window.run(() => document.activeElement.pasted));
+}
+
+windowTest("a record is sent back, repaired, and shown as a form", { config: supportDesk }, async (desk) => {
+  const { window, model } = desk;
+  const answers = [{ ...A_TICKET, urgent: "very" }, A_TICKET].map((it) => says(JSON.stringify(it)));
+  model.will(fails(400, "response_format is not supported."), ...answers);
+  await window.click("Extract a record");
+  await window.see("Email extractor", ".welcome");
+  await window.click("Send");
+  assert.match(await window.see("Order id", ".answer"), /Name\s+No value.*Order id\s+4471.*Urgent\s+Yes/s);
+  const notes = await window.texts(".turn .callout");
+  assert.equal(notes.length, 1);
+  assert.match(notes[0], /This answer was sent back.*urgent/s);
+  assert.deepEqual(JSON.parse(await copied(window, "Copy JSON")), A_TICKET);
+});
+
+const config = withLimits(`output_schema = '{"type": "array"}'`);
+
+windowTest("a long list is a table in pages, and is copied whole", { config }, async ({ window, model }) => {
+  const orders = Array.from({ length: 2000 }, (_, at) => ({ id: at + 1, to: { city: "<b>Leeds</b>" } }));
+  model.will(says(JSON.stringify(orders)));
+  await window.say("List the orders.");
+  await window.see("2,000 rows", ".answer");
+  assert.deepEqual(await window.texts(".answer th"), ["id", "to.city"]);
+  await window.click("Next rows");
+  assert.match(await window.see("51", ".answer tbody tr:first-child"), /<b>Leeds<\/b>/);
+  assert.equal((await window.texts(".answer tbody tr")).length, 50);
+  assert.equal((await copied(window, "Copy CSV")).trim().split("\n").length, 2001);
+});

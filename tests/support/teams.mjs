@@ -1,0 +1,55 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { supportDesk } from "./desk.mjs";
+import { call } from "./model.mjs";
+
+const agent = (name, lines) => `\n[agents.${name}]\nprovider = "local"\nmodel = "small"\n${lines}\n`;
+
+/** A lead, which asks a manager, which asks the support desk. The lead can also hand the chat to billing. */
+export const withTeam = (desk) =>
+  supportDesk(desk).replace(
+    "[agents.support]",
+    [
+      "[prices.local.small]\ninput = 1\noutput = 4\n",
+      agent("lead", 'tools = ["update_plan"]\ndelegates = ["manager"]\nhandoffs = ["billing"]'),
+      agent("manager", 'description = "Decides on complaints."\ndelegates = ["support"]'),
+      agent("billing", 'description = "Explains invoices."'),
+      "[agents.support]",
+    ].join(""),
+  );
+
+export async function sayToLead(window, message) {
+  await window.choose("Agent", "Lead");
+  await window.see("Lead", ".welcome h2");
+  await window.say(message);
+}
+
+export const asksAgent = (name, task, index) => call(`ask_${name}`, { task }, index);
+
+/** Steps are given as their status by their text. */
+export const plans = (steps) =>
+  call("update_plan", { steps: Object.entries(steps).map(([text, status]) => ({ text, status })) });
+
+export const A_TICKET = {
+  name: null,
+  email: "customer@example.com",
+  order_id: "4471",
+  category: "delivery",
+  urgent: true,
+  summary: "The order has not come, and is needed by Friday.",
+  request: "Send another, or refund it.",
+};
+
+export const PRICES =
+  "export function total(items) {\n  let sum = 0;\n  for (const it of items) sum += it.price;\n  return sum;\n}\n";
+
+/** Fills in the starter's dialog for a new project, and gives the path of its one file. */
+export async function describeProject({ window, root }) {
+  const folder = join(root, "shop");
+  mkdirSync(folder);
+  writeFileSync(join(folder, "prices.js"), PRICES);
+  await window.click("Coding team");
+  await window.paste("Folder", folder);
+  await window.paste("Check command", "grep -c quantity prices.js");
+  return join(folder, "prices.js");
+}
