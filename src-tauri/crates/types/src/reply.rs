@@ -162,4 +162,6 @@ pub struct CallResult<'a> {
 pub enum Delta<'a> {
     Text(&'a str),
     Reasoning(&'a str),
+    /// Some of a call, which is not shown until it is whole.
+    Call,
 }

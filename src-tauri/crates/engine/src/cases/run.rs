@@ -35,15 +35,12 @@ pub async fn run(context: &Context, name: &str, case: &Case, model: ModelChoice,
     let forbidden = calls.iter().map(|it| it.call).filter(|call| case.must_not.iter().any(|it| matches(call, it)));
     let mut failures: Vec<_> =
         forbidden.map(|it| format!("It must not call {}.", brief(&it.asked.name, &it.asked.arguments))).collect();
-    let mut error = None;
+    let is_named = |call: &Call| case.must.iter().chain(&case.must_not).any(|it| matches(call, it));
+    let (is_last, mut error) = (trial.turns().len() == case.messages.len(), None);
     match &ending {
         // A case may end at the call that it is about, and need not give that a result.
-        Some(Ending::NoResult(id))
-            if trial.turns().len() == case.messages.len()
-                && calls.iter().any(|it| {
-                    it.call.asked.id == *id
-                        && case.must.iter().chain(&case.must_not).any(|named| matches(it.call, named))
-                }) => {}
+        Some(Ending::NoResult(ids))
+            if is_last && calls.iter().all(|it| is_named(it.call) || !ids.contains(&it.call.asked.id)) => {}
         Some(Ending::Failed(failure)) if !matches!(failure.code, ErrorCode::Limit | ErrorCode::Repeating) => {
             error = Some(failure.message.clone())
         }

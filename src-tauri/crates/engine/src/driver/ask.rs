@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use countersign_providers::{Client, Endpoint, Prompt, prepare};
-use countersign_types::{Author, ErrorCode, Event, Message, ModelOptions, REHEARSAL, Result, RunId, Seq, ToolSpec};
+use countersign_types::{
+    Author, ErrorCode, Event, Message, ModelOptions, REHEARSAL, Result, RunId, Seq, StopCause, ToolSpec,
+};
 
 use super::exchange::{Asking, Purpose};
 use super::limits::limit_reached;
@@ -34,6 +36,9 @@ pub(super) struct Line {
 
 impl Driver {
     pub(super) async fn ask_model(&mut self, id: &RunId) -> Result<()> {
+        if self.context.trial.as_ref().is_some_and(|(_, stand_ins)| !stand_ins.missing().is_empty()) {
+            return self.append(id, Event::Stopped { cause: StopCause::Stop }, None);
+        }
         let run = self.thread(id)?.run;
         if let Some(at) = run.tries.retry_at.filter(|at| self.waited.get(id) != Some(at)) {
             self.wait_for_retry(id.clone(), at);

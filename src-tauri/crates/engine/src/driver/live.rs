@@ -41,6 +41,7 @@ impl Live {
         match delta {
             Delta::Text(piece) => self.held_text += piece,
             Delta::Reasoning(piece) => self.held_reasoning += piece,
+            Delta::Call => return,
         }
         let redactor = self.context.secrets.redactor();
         self.repeats_secret |= redactor.finds_any(&self.held_text) || redactor.finds_any(&self.held_reasoning);

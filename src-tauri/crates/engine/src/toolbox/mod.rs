@@ -86,7 +86,7 @@ pub async fn toolbox(context: Arc<Context>, agent: Arc<Agent>, situation: Situat
 
     if let Some((_, stand_ins)) = &context.trial {
         let real = std::mem::take(&mut registry);
-        real.tools().iter().for_each(|tool| registry.add(stand_ins.disarm(&context, &situation.session, tool).into()));
+        real.tools().iter().for_each(|tool| registry.add(stand_ins.disarm(tool).into()));
     }
     if let Some(untrusted) = situation.cut {
         registry.add(

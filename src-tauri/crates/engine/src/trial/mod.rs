@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use countersign_store::Durability;
 use countersign_types::view::{Spend, Status, TriedCall, Variant};
-use countersign_types::{Cue, Error, Result, SessionId};
+use countersign_types::{CallId, Cue, Error, Result, SessionId};
 
 pub use compare::{has_all, is_words, pair};
 pub use stand_in::{Recording, StandIns, Wanted};
@@ -16,8 +16,8 @@ use crate::context::Context;
 use crate::driver::{Opening, begin_turn, drive_alone};
 use crate::fold::{Asked, Turn};
 use crate::journal::Journal;
+use crate::now;
 use crate::view::{Pricing, parsed};
-use crate::{lock, now};
 
 pub struct Trial {
     context: Arc<Context>,
@@ -28,8 +28,8 @@ pub struct Trial {
 
 /// Why a turn of a trial has no answer.
 pub enum Ending {
-    /// It made this call, for which there is no result.
-    NoResult(countersign_types::CallId),
+    /// It made these calls, for which there is no result.
+    NoResult(Vec<CallId>),
     Failed(Error),
     StepLimit,
 }
@@ -47,12 +47,13 @@ impl Trial {
         let is_rehearsal = self.context.config()?.agent(&self.agent)?.provider.is_none();
         let opening =
             Opening { text: text.into(), agent: self.agent.clone(), cue: cue.filter(|_| is_rehearsal).cloned() };
-        self.journal.write(Durability::Crash, |log| begin_turn(log, opening))?;
+        self.stand_ins.begin_turn(self.journal.write(Durability::Crash, |log| begin_turn(log, opening))?);
         drive_alone(&self.context, &self.journal.session).await?;
         self.journal.refresh()?;
         let Some(turn) = self.turns().last() else { return Ok(None) };
-        let ending = match (lock(&self.stand_ins.missing).clone(), turn.error(), turn.rest()) {
-            (Some(call), ..) => Some(Ending::NoResult(call)),
+        let missing = self.stand_ins.missing();
+        let ending = match (missing.is_empty(), turn.error(), turn.rest()) {
+            (false, ..) => Some(Ending::NoResult(missing)),
             (_, Some(error), _) => Some(Ending::Failed(error.clone())),
             (.., Some(Status::StepLimit)) => Some(Ending::StepLimit),
             _ => None,
@@ -73,12 +74,13 @@ impl Trial {
 impl Ending {
     pub fn sentence(&self, turns: &[Turn]) -> String {
         match self {
-            Self::NoResult(id) => {
-                let call = turns
-                    .iter()
-                    .find_map(|turn| turn.call(id))
-                    .map(|call| brief(&call.asked.name, &call.asked.arguments));
-                format!("There is no result for {}.", call.unwrap_or_default())
+            Self::NoResult(ids) => {
+                let calls =
+                    turns.iter().flat_map(calls_in_order).map(|it| &it.call.asked).filter(|it| ids.contains(&it.id));
+                format!(
+                    "There is no result for {}.",
+                    calls.map(|it| brief(&it.name, &it.arguments)).collect::<Vec<_>>().join(" or ")
+                )
             }
             Self::Failed(error) => error.message.clone(),
             Self::StepLimit => "The agent reached its max_steps.".into(),

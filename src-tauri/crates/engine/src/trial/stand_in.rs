@@ -1,17 +1,15 @@
 //! What answers in a tool's place. It has no way to reach the tool.
 
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
-use countersign_store::Durability;
 use countersign_tools::{Answer, Executor, Invocation, Policy, Tool, is_same_request};
-use countersign_types::{CallId, Event, SessionId, StopCause, ToolKind, TurnNumber};
+use countersign_types::{CallId, ToolKind, TurnNumber};
 use serde_json::Value;
 
 use super::compare::{differences, has_all};
-use crate::context::Context;
-use crate::journal::Journal;
 use crate::lock;
 
 pub struct Recording {
@@ -31,29 +29,32 @@ pub enum Wanted {
 pub struct StandIns {
     recordings: Vec<Recording>,
     used: Mutex<HashSet<usize>>,
-    /// The first call that had no recording.
-    pub(super) missing: Mutex<Option<CallId>>,
+    missing: Mutex<Vec<CallId>>,
+    turn: AtomicU32,
 }
 
 impl StandIns {
     pub fn new(recordings: Vec<Recording>) -> Self {
-        Self { recordings, used: Mutex::default(), missing: Mutex::default() }
+        let (used, missing, turn) = Default::default();
+        Self { recordings, used, missing, turn }
+    }
+
+    pub(super) fn begin_turn(&self, turn: TurnNumber) {
+        self.turn.store(turn, Ordering::Relaxed);
+    }
+
+    /// The calls that had no recording. After one, no model is asked again.
+    pub fn missing(&self) -> Vec<CallId> {
+        lock(&self.missing).clone()
     }
 
     /// `tool`, with nobody asked and nothing run. Those that only steer the loop work as ever.
-    pub fn disarm(self: &Arc<Self>, context: &Arc<Context>, session: &SessionId, tool: &Tool) -> Tool {
+    pub fn disarm(self: &Arc<Self>, tool: &Tool) -> Tool {
         let executor = match tool.executor.kind() {
             ToolKind::Delegate | ToolKind::Handoff | ToolKind::Plan => tool.executor.clone(),
             kind => {
                 let (name, identity) = (tool.name.clone(), tool.is_gated().then(|| tool.identity.clone()));
-                Arc::new(StandIn {
-                    all: self.clone(),
-                    context: context.clone(),
-                    session: session.clone(),
-                    kind,
-                    name,
-                    identity,
-                })
+                Arc::new(StandIn { all: self.clone(), kind, name, identity })
             }
         };
         Tool { executor, policy: Policy::Never, deny: None, precheck: None, ..tool.clone() }
@@ -62,8 +63,6 @@ impl StandIns {
 
 struct StandIn {
     all: Arc<StandIns>,
-    context: Arc<Context>,
-    session: SessionId,
     kind: ToolKind,
     name: String,
     /// For a gated tool. Its result holds for a call that asks for the same in other words.
@@ -72,8 +71,8 @@ struct StandIn {
 
 impl StandIn {
     /// Of those that fit: an exact one, then one of the nearest turn, then the first that is unused, or else the last.
-    fn recording(&self, turn: TurnNumber, arguments: &Value) -> Option<&Recording> {
-        let mut used = lock(&self.all.used);
+    fn recording(&self, arguments: &Value) -> Option<&Recording> {
+        let (turn, mut used) = (self.all.turn.load(Ordering::Relaxed), lock(&self.all.used));
         let distance = |recording: &Recording| match &recording.wanted {
             Wanted::Pattern(pattern) => has_all(arguments, pattern).then_some((false, 0)),
             Wanted::Recorded(of, recorded) if differences(recorded, arguments).is_empty() => {
@@ -101,14 +100,10 @@ impl Executor for StandIn {
     }
 
     async fn run(&self, call: &Invocation<'_>) -> Answer {
-        let turn = self.context.store.read(|tx| tx.last_turn(&self.session)).unwrap_or_default();
-        if let Some(recording) = self.recording(turn, call.arguments) {
+        if let Some(recording) = self.recording(call.arguments) {
             return recording.result.clone().map_or_else(Answer::Failure, Answer::Result);
         }
-        lock(&self.all.missing).get_or_insert_with(|| call.id.clone());
-        let stop = Event::Stopped { cause: StopCause::Stop };
-        let stopped =
-            Journal::of_turn(&self.context, &self.session, turn).write(Durability::Crash, |log| log.append(stop, None));
-        Answer::Failure(stopped.map_or_else(|error| error.message, |_| "It has no recorded result.".into()))
+        lock(&self.all.missing).push(call.id.clone());
+        Answer::Failure("It has no recorded result.".into())
     }
 }

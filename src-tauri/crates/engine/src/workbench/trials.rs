@@ -13,7 +13,7 @@ use super::traces::sent;
 use crate::driver::render;
 use crate::fold::{Call, Thread, Turn, Turns};
 use crate::toolbox::{Situation, toolbox};
-use crate::trial::{Recording, Trial, Wanted, pair};
+use crate::trial::{Ending, Recording, Trial, Wanted, pair};
 use crate::view::{Pricing, parsed};
 
 impl Workbench {
@@ -133,8 +133,7 @@ impl Workbench {
             };
             turns.extend(trial.turns().last().map(|replayed| side_by_side(turn, replayed)));
             // A recording that ends at a waiting call has no result for it either.
-            let is_at_end =
-                matches!(ending, Some(crate::trial::Ending::NoResult(_))) && turn.number as usize == recorded.len();
+            let is_at_end = matches!(ending, Some(Ending::NoResult(_))) && turn.number as usize == recorded.len();
             let is_same = turns.last().is_some_and(|it| it.calls.iter().all(|pair| pair.same));
             stopped = ending.filter(|_| !(is_at_end && is_same)).map(|it| it.sentence(trial.turns()));
             if stopped.is_some() {

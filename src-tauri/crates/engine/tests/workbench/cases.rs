@@ -98,3 +98,12 @@ async fn a_case_with_a_mistake_is_named_before_any_model_is_asked() {
     }
     assert!(desk.model.requests().await.is_empty());
 }
+
+#[tokio::test]
+async fn each_call_of_the_reply_that_ends_a_run_is_judged() {
+    let desk = Desk::open().await;
+    write(&desk, OWN);
+    desk.model.will([calls(&[("lookup", json!({})), ("refund", json!({"amount": 5}))])]);
+    let failures = run(&desk).await.unwrap().runs.remove(0).failures;
+    assert_eq!(failures, ["There is no result for lookup {}.", r#"It did not call refund { "amount": 5 }."#]);
+}

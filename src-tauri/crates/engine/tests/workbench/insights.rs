@@ -19,6 +19,7 @@ async fn a_trace_has_each_part_of_a_turn_within_its_parent() {
         outline.join(", "),
         "0 Turn, 1 Request!, 1 Retry, 1 Request, 1 Call!, 2 Check!, 1 Request, 1 Call, 2 Check, 2 Wait, 2 Run, 1 Request"
     );
+    assert!(spans[3].first_token_ms.is_some(), "a reply that is only a call has a first token too");
     for span in &spans[1..] {
         let parent = spans.iter().find(|it| Some(&it.id) == span.parent.as_ref()).unwrap();
         assert!(parent.start <= span.start && Some(span.start) <= span.end && span.end <= parent.end, "{span:?}");

@@ -91,6 +91,10 @@ impl<'a> Draft<'a> {
         }
     }
 
+    fn note_call(&mut self) {
+        (self.on_delta)(Delta::Call);
+    }
+
     fn think(&mut self, text: &str) {
         if !text.is_empty() {
             self.reply.reasoning.push_str(text);

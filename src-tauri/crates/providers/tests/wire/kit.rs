@@ -81,6 +81,7 @@ impl Desk {
         let mut on_delta = |delta: Delta| match delta {
             Delta::Text(piece) => text_deltas.push_str(piece),
             Delta::Reasoning(piece) => reasoning_deltas.push_str(piece),
+            Delta::Call => {}
         };
         let client = Client::new().unwrap();
         let exchange = must_be_send(client.send(&endpoint, &request, &mut on_delta)).await;

@@ -22,6 +22,9 @@ impl AnthropicReader {
 
     fn start(&mut self, index: Option<u64>, block: &Fields, draft: &mut Draft) -> Result<(), Fault> {
         Fault::check_room(self.blocks.len())?;
+        if block.text("type") == "tool_use" {
+            draft.note_call();
+        }
         self.blocks.push(Block::start(index, block, draft));
         Ok(())
     }

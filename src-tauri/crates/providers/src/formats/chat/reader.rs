@@ -91,7 +91,7 @@ impl ChatReader {
         {
             self.sources.push(source_line(&source.text("title"), &source.text("url")));
         }
-        delta.objects("tool_calls").iter().try_for_each(|it| self.calls.add(it))
+        delta.objects("tool_calls").iter().inspect(|_| draft.note_call()).try_for_each(|it| self.calls.add(it))
     }
 
     /// Pieces of text are joined until their signature comes. Encrypted entries stay whole.

@@ -60,6 +60,7 @@ impl GeminiReader {
         let mut kept = part.to_map();
         kept.retain(|name, value| name != "thought" || *value == true);
         if part.has("functionCall") {
+            draft.note_call();
             let call = part.object("functionCall");
             let asked = ModelCall::new(call.text("name"), call.text_or_json("args"));
             draft.reply.calls.push(ModelCall { wire_id: call.text("id").into(), ..asked });

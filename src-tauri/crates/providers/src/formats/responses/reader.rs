@@ -36,7 +36,7 @@ impl Reader for ResponsesReader {
             }
             "reasoning_summary_part.added" if !draft.reply.reasoning.is_empty() => draft.think("\n\n"),
             "reasoning_summary_text.delta" | "reasoning_text.delta" => draft.think(&self.stream("reasoning", event)?),
-            "function_call_arguments.delta" => drop(self.stream("function_call", event)?),
+            "function_call_arguments.delta" => self.stream("function_call", event).map(|_| draft.note_call())?,
             status @ ("completed" | "incomplete" | "failed") => self.end(status, &event.object("response"), draft)?,
             "" if event.text("object") == "response" => self.end(&event.text("status"), event, draft)?,
             _ => {}
