@@ -6,6 +6,7 @@ import type { Problem, SessionId, Update } from "../backend/types";
 import { noteProgress } from "../calls/progress";
 import { appendStreamed } from "../conversation/streams";
 import { rereadTranscripts } from "../conversation/useTranscript";
+import { noteJobProgress } from "../trials/jobs";
 
 type Alerts = {
   /** Why no updates can come. */
@@ -31,6 +32,8 @@ function apply(update: Update) {
       return rereadMemory();
     case "progress":
       return noteProgress(update.call, update.progress);
+    case "job":
+      return noteJobProgress(update.job, update.done, update.total);
     case "streamed":
       return appendStreamed(update);
     case "trouble":
