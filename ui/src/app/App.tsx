@@ -2,6 +2,7 @@ import { FolderX } from "lucide-react";
 import { lazy, type ReactElement, Suspense } from "react";
 import { useOverview } from "../backend/queries";
 import type { Overview } from "../backend/types";
+import { SavedCaseNotice } from "../cases/SavedCaseNotice";
 import { Conversation } from "../conversation/Conversation";
 import { NewChat } from "../conversation/NewChat";
 import { InboxPage } from "../inbox/InboxPage";
@@ -11,7 +12,7 @@ import { Sidebar } from "../sidebar/Sidebar";
 import { Banners } from "./Banners";
 import { BrokenConfigPage } from "./BrokenConfig";
 import { LeaveQuestion } from "./LeaveQuestion";
-import { useNavigation } from "./navigation";
+import { isAboutChat, useNavigation } from "./navigation";
 import { useAlerts } from "./updates";
 import "./app.css";
 
@@ -19,6 +20,11 @@ const AgentsPage = lazy(() => import("../agents/AgentsPage"));
 const ToolsPage = lazy(() => import("../tools/ToolsPage"));
 const MemoryPage = lazy(() => import("../memory/MemoryPage"));
 const AuditPage = lazy(() => import("../audit/AuditPage"));
+const TracePage = lazy(() => import("../trace/TracePage"));
+const AskAgainPage = lazy(() => import("../trials/AskAgainPage"));
+const ReplayPage = lazy(() => import("../trials/ReplayPage"));
+const InsightsPage = lazy(() => import("../insights/InsightsPage"));
+const TestsPage = lazy(() => import("../cases/TestsPage"));
 const Inspector = lazy(() => import("../inspector/Inspector"));
 const SettingsPage = lazy(() => import("../settings/SettingsPage"));
 
@@ -54,12 +60,13 @@ export function App() {
 
 function Main({ overview }: { overview: Overview }) {
   // What has happened can still be read while the config is broken.
-  const needsConfig = useNavigation(({ page, session }) => page === "settings" || (page === "chat" && !session));
+  const needsConfig = useNavigation(({ page, session }) => page === "settings" || (isAboutChat(page) && !session));
   const { config_error: problem, config_path: path } = overview;
   const broken = problem && { problem, path };
   return (
     <>
       <Banners brokenConfig={needsConfig ? null : broken} />
+      <SavedCaseNotice />
       <Suspense>
         {needsConfig && broken ? <BrokenConfigPage {...broken} /> : <CurrentPage overview={overview} />}
       </Suspense>
@@ -70,9 +77,21 @@ function Main({ overview }: { overview: Overview }) {
 function CurrentPage({ overview }: { overview: Overview }): ReactElement {
   const page = useNavigation((it) => it.page);
   const session = useNavigation((it) => it.session);
+  const asked = useNavigation((it) => it.asked);
+  const newChat = <NewChat agents={overview.agents} />;
   switch (page) {
     case "chat":
-      return session ? <Conversation key={session} session={session} /> : <NewChat agents={overview.agents} />;
+      return session ? <Conversation key={session} session={session} /> : newChat;
+    case "trace":
+      return session ? <TracePage key={session} session={session} /> : newChat;
+    case "ask":
+      return session && asked ? <AskAgainPage key={asked.request} session={session} {...asked} /> : newChat;
+    case "replay":
+      return session ? <ReplayPage key={session} session={session} /> : newChat;
+    case "insights":
+      return <InsightsPage />;
+    case "tests":
+      return <TestsPage />;
     case "approvals":
       return <InboxPage />;
     case "audit":

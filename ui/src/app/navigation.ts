@@ -1,10 +1,23 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import type { CallId, Saved, SessionId } from "../backend/types";
+import type { CallId, InsightFilter, Saved, SessionId } from "../backend/types";
 import type { Quote } from "../provenance/locate";
 
-export type Page = "chat" | "approvals" | "audit" | "shop" | "agents" | "tools" | "memory" | "settings";
-export type SettingsTab = "Providers" | "Prices";
+export type Page =
+  | "chat"
+  | "trace"
+  | "ask"
+  | "replay"
+  | "insights"
+  | "tests"
+  | "approvals"
+  | "audit"
+  | "shop"
+  | "agents"
+  | "tools"
+  | "memory"
+  | "settings";
+export type SettingsTab = "Providers" | "Prices" | "Telemetry";
 
 /** What has just been saved or imported. `example` has arguments to try a tool with, as JSON text. */
 type Added = { type: "added"; saved: Saved; example?: string };
@@ -32,8 +45,12 @@ export type Spot = {
 /** What the inspector shows. */
 export type Subject =
   | { type: "call"; call: CallId; tab?: CallTab }
-  | { type: "reply"; session: SessionId; request: number }
+  | { type: "reply"; session: SessionId; request: number; turn?: number }
+  | { type: "figure"; title: string; filter: InsightFilter }
   | { type: "context"; session: SessionId };
+
+/** A request to ask again, and the page that it was picked on. */
+export type Asked = { turn: number; request: number; from: Page };
 
 type Navigation = {
   page: Page;
@@ -50,6 +67,7 @@ type Navigation = {
   leaving: Partial<Navigation> | null;
   subject: Subject | null;
   spot: Spot | null;
+  asked: Asked | null;
   /** What the audit log searches for when it opens. */
   auditText: string;
   /** Whose memory the Memory page shows. */
@@ -69,6 +87,7 @@ export const useNavigation = create<Navigation>()(
       leaving: null,
       subject: null,
       spot: null,
+      asked: null,
       auditText: "",
       memoryOf: null,
     }),
@@ -78,6 +97,8 @@ export const useNavigation = create<Navigation>()(
     },
   ),
 );
+
+export const isAboutChat = (page: Page) => ["chat", "trace", "ask", "replay"].includes(page);
 
 export const INBOX_KEYS = "Control+I";
 
@@ -93,6 +114,12 @@ export const leaveAnyway = () => useNavigation.setState(({ leaving }) => ({ ...l
 export const openPage = (page: Page) => go({ page, subject: null });
 export const openSession = (session: SessionId | null) => go({ page: "chat", session, subject: null, spot: null });
 export const showSpot = (session: SessionId, spot: Spot) => go({ page: "chat", session, subject: null, spot });
+export const inspectAt = (session: SessionId, spot: Spot, subject: Subject) =>
+  go({ page: "chat", session, subject, spot });
+export const openTrace = (session: SessionId) => go({ page: "trace", session, subject: null, spot: null });
+export const openReplay = (session: SessionId) => go({ page: "replay", session, subject: null, spot: null });
+export const askAgain = (session: SessionId, turn: number, request: number) =>
+  go({ page: "ask", session, subject: null, asked: { turn, request, from: useNavigation.getState().page } });
 export const clearSpot = () => go({ spot: null });
 export const openAudit = (auditText = "") => go({ page: "audit", auditText, subject: null });
 export const openMemory = (memoryOf: string) => go({ page: "memory", memoryOf, subject: null });

@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "react";
 import { inspect, type Subject } from "../app/navigation";
 import { ContextInspector } from "../context/ContextInspector";
+import { FigureInspector } from "../insights/FigureInspector";
 import { CallInspector } from "./CallInspector";
 import { ReplyInspector } from "./ReplyInspector";
 import "./inspector.css";
@@ -27,6 +28,7 @@ export default function Inspector({ subject }: { subject: Subject }) {
     >
       {subject.type === "call" && <CallInspector id={subject.call} firstTab={subject.tab} />}
       {subject.type === "reply" && <ReplyInspector {...subject} />}
+      {subject.type === "figure" && <FigureInspector {...subject} />}
       {subject.type === "context" && <ContextInspector session={subject.session} />}
     </aside>
   );

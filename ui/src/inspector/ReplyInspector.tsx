@@ -1,27 +1,24 @@
 import type { SessionId, StepView } from "../backend/types";
-import { useTranscript } from "../conversation/useTranscript";
 import { Callout } from "../kit/Callout";
 import { Fact, Facts } from "../kit/Facts";
 import { isRehearsal, RehearsalBadge } from "../rehearsal/RehearsalBadge";
 import { cost, count, duration, moment, tokens } from "../text/format";
+import { useStep } from "../trace/useStep";
 import { Panel } from "./Panel";
 import { Wire } from "./Wire";
 
-export function ReplyInspector({ session, request }: { session: SessionId; request: number }) {
-  const turns = useTranscript(session).data?.turns ?? [];
-  const among = (list: "steps" | "summary_requests") =>
-    turns.flatMap((turn) => turn[list]).find((it) => it.request === request);
-  const forSummary = among("summary_requests");
-  const step = forSummary ?? among("steps");
+export function ReplyInspector({ session, request, turn }: { session: SessionId; request: number; turn?: number }) {
+  const found = useStep(session, request, turn);
+  const step = found?.step;
 
   return (
     <Panel
-      title={forSummary ? "Request for a summary" : "Request and reply"}
+      title={found?.isSummary ? "Request for a summary" : "Request and reply"}
       badge={step && isRehearsal(step.author) && <RehearsalBadge />}
     >
       {step?.state.type === "failed" && <Callout tone="bad">{step.state.error.message}</Callout>}
       {step && !isRehearsal(step.author) && <Figures {...step} />}
-      <Wire session={session} request={request} />
+      <Wire session={session} request={request} turn={turn} />
     </Panel>
   );
 }

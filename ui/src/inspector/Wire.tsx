@@ -1,15 +1,22 @@
 import { useQuery } from "@tanstack/react-query";
+import { Split } from "lucide-react";
 import { useState } from "react";
+import { askAgain } from "../app/navigation";
 import { backend } from "../backend/commands";
 import type { SessionId, WireView } from "../backend/types";
+import { Button } from "../kit/Button";
+import { CopyButton } from "../kit/CopyButton";
 import { Fact, Facts } from "../kit/Facts";
 import { Fold } from "../kit/Fold";
 import { Loaded } from "../kit/Placeholder";
 import { Tabs } from "../kit/Tabs";
 import { TextBlock } from "../kit/TextBlock";
+import { RequestChanges } from "../trace/RequestChanges";
+import { useStep } from "../trace/useStep";
 
-export function Wire({ session, request }: { session: SessionId; request: number }) {
-  const [tab, setTab] = useState<"Request" | "Reply">("Request");
+export function Wire({ session, request, turn }: { session: SessionId; request: number; turn?: number }) {
+  const [tab, setTab] = useState<"Request" | "Changes" | "Reply">("Request");
+  const found = useStep(session, request, turn);
   const wire = useQuery({
     queryKey: ["log", "wire", session, request],
     queryFn: () => backend.wire(session, request),
@@ -20,24 +27,45 @@ export function Wire({ session, request }: { session: SessionId; request: number
   return (
     <Loaded query={wire}>
       {(data) => (
-        <Tabs
-          label="On the wire"
-          current={tab}
-          onChange={setTab}
-          panels={{ Request: <Request {...data} />, Reply: <Reply {...data} /> }}
-        />
+        <div className="stack">
+          {found && !found.isSummary && (
+            <Button icon={Split} onClick={() => askAgain(session, found.turn.number, request)}>
+              Ask again from here
+            </Button>
+          )}
+          <Tabs
+            label="On the wire"
+            current={tab}
+            onChange={setTab}
+            panels={{
+              Request: <Request {...data} />,
+              Changes: <RequestChanges session={session} request={request} />,
+              Reply: <Reply {...data} />,
+            }}
+          />
+        </div>
       )}
     </Loaded>
   );
 }
 
-function Request({ url, headers, body, body_indented, sha256 }: WireView) {
+function Request({ url, curl, headers, body, body_indented, sha256 }: WireView) {
   return (
     <>
       {url ? (
         <code className="wire-address">{url}</code>
       ) : (
         <p className="muted">The rehearsal sends nothing over the network.</p>
+      )}
+      {curl && (
+        <p className="row muted">
+          <span>
+            Copy as curl. The key is left out: set <code>$API_KEY</code>.
+          </span>
+          <span className="push">
+            <CopyButton text={curl} label="Copy as curl" />
+          </span>
+        </p>
       )}
       <Fold summary="Headers, hash and exact bytes">
         <Facts>

@@ -1,9 +1,20 @@
-import { Ellipsis, FileJson, FileText, GitFork, Pencil, Trash2 } from "lucide-react";
+import {
+  ChartNoAxesGantt,
+  Ellipsis,
+  FileJson,
+  FileText,
+  FlaskConical,
+  GitFork,
+  Pencil,
+  Repeat2,
+  Trash2,
+} from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { memo, useRef, useState } from "react";
-import { openSession, useNavigation } from "../app/navigation";
+import { isAboutChat, openReplay, openSession, openTrace, useNavigation } from "../app/navigation";
 import type { SessionSummary } from "../backend/types";
 import { OUTCOMES } from "../calls/outcomes";
+import { SaveCase } from "../cases/SaveCase";
 import { IconButton } from "../kit/Button";
 import { exportSession } from "./ExportNotice";
 import { DeleteDialog, RenameDialog } from "./SessionDialogs";
@@ -12,8 +23,8 @@ import "../kit/menu.css";
 const WaitingIcon = OUTCOMES.awaiting_approval.icon;
 
 export const SessionRow = memo(function SessionRow(session: SessionSummary) {
-  const current = useNavigation((it) => it.page === "chat" && it.session === session.id);
-  const [dialog, setDialog] = useState<"rename" | "delete" | null>(null);
+  const current = useNavigation((it) => isAboutChat(it.page) && it.session === session.id);
+  const [dialog, setDialog] = useState<"rename" | "case" | "delete" | null>(null);
   const chosen = useRef<typeof dialog>(null);
   const close = () => setDialog(null);
 
@@ -54,6 +65,15 @@ export const SessionRow = memo(function SessionRow(session: SessionSummary) {
             <DropdownMenu.Item className="menu-item" onSelect={choose("rename")}>
               <Pencil /> Rename…
             </DropdownMenu.Item>
+            <DropdownMenu.Item className="menu-item" onSelect={() => openTrace(session.id)}>
+              <ChartNoAxesGantt /> Trace
+            </DropdownMenu.Item>
+            <DropdownMenu.Item className="menu-item" onSelect={() => openReplay(session.id)}>
+              <Repeat2 /> Replay…
+            </DropdownMenu.Item>
+            <DropdownMenu.Item className="menu-item" onSelect={choose("case")}>
+              <FlaskConical /> Save as a test case…
+            </DropdownMenu.Item>
             <DropdownMenu.Item className="menu-item" onSelect={() => exportSession(session, "markdown")}>
               <FileText /> Export as Markdown
             </DropdownMenu.Item>
@@ -67,6 +87,7 @@ export const SessionRow = memo(function SessionRow(session: SessionSummary) {
         </DropdownMenu.Portal>
       </DropdownMenu.Root>
       {dialog === "rename" && <RenameDialog session={session} onClose={close} />}
+      {dialog === "case" && <SaveCase session={session} onClose={close} />}
       {dialog === "delete" && <DeleteDialog session={session} onClose={close} />}
     </li>
   );

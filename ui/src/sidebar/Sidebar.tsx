@@ -1,6 +1,8 @@
 import {
   Bot,
   Brain,
+  ChartColumn,
+  FlaskConical,
   Inbox,
   type LucideIcon,
   ScrollText,
@@ -12,7 +14,16 @@ import {
 } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import icon from "../../../icons/icon.svg";
-import { INBOX_KEYS, openAgents, openAudit, openPage, openSession, openTools, useNavigation } from "../app/navigation";
+import {
+  INBOX_KEYS,
+  isAboutChat,
+  openAgents,
+  openAudit,
+  openPage,
+  openSession,
+  openTools,
+  useNavigation,
+} from "../app/navigation";
 import { usePending } from "../backend/queries";
 import { type Shortcut, shortcutLabel, useShortcuts } from "../kit/shortcuts";
 import { SessionList } from "./SessionList";
@@ -28,7 +39,7 @@ export function Sidebar() {
   const [searching, setSearching] = useState(false);
   const search = () => setSearching(true);
   useShortcuts({ [INBOX_KEYS]: openInbox, [SEARCH_KEYS]: search });
-  const place = useNavigation(({ page, session }) => (page === "chat" && !session ? "new chat" : page));
+  const place = useNavigation(({ page, session }) => (isAboutChat(page) && !session ? "new chat" : page));
   const waiting = usePending().data?.length;
   return (
     <nav className="sidebar" aria-label="Main">
@@ -52,6 +63,8 @@ export function Sidebar() {
         <Item icon={Bot} label="Agents" current={place === "agents"} onClick={() => openAgents()} />
         <Item icon={Wrench} label="Tools" current={place === "tools"} onClick={() => openTools()} />
         <Item icon={Brain} label="Memory" current={place === "memory"} onClick={() => openPage("memory")} />
+        <Item icon={ChartColumn} label="Insights" current={place === "insights"} onClick={() => openPage("insights")} />
+        <Item icon={FlaskConical} label="Tests" current={place === "tests"} onClick={() => openPage("tests")} />
         <Item icon={ScrollText} label="Audit log" current={place === "audit"} onClick={() => openAudit()} />
         <Item icon={Store} label="Shop" current={place === "shop"} onClick={() => openPage("shop")} />
         <Item icon={Settings} label="Settings" current={place === "settings"} onClick={() => openPage("settings")} />

@@ -1,0 +1,123 @@
+import { SearchX } from "lucide-react";
+import { useState } from "react";
+import { type Asked, openSession, openTrace } from "../app/navigation";
+import type { SessionId, StepView, Variant } from "../backend/types";
+import { CallChip } from "../calls/CallChip";
+import { Callout } from "../kit/Callout";
+import { Fact, Facts } from "../kit/Facts";
+import { PageBody, TitleBar } from "../kit/Page";
+import { Loaded, Placeholder } from "../kit/Placeholder";
+import { isRehearsal } from "../rehearsal/RehearsalBadge";
+import { findStep, useOneTurn } from "../trace/useStep";
+import { RunBar, TimesChoice } from "./RunBar";
+import { Samples } from "./Samples";
+import { useRevealed } from "./useRevealed";
+import { useSamples } from "./useSamples";
+import { VariantEditor } from "./VariantEditor";
+import { changesOf, useAgentAsVariant } from "./variant";
+import "./trials.css";
+
+const SIDES = ["A", "B"];
+
+export default function AskAgainPage({ session, turn, request, from }: Asked & { session: SessionId }) {
+  const query = useOneTurn(session, turn);
+  return (
+    <>
+      <TitleBar title="Ask again" onBack={() => (from === "trace" ? openTrace : openSession)(session)}>
+        <span className="muted truncate">{query.data && `${query.data.session.title} · turn ${turn}`}</span>
+      </TitleBar>
+      <PageBody wide>
+        <Loaded query={query}>
+          {({ turns }) => {
+            const found = findStep(turns, request);
+            return found ? (
+              <Request session={session} step={found.step} message={found.turn.message} />
+            ) : (
+              <Placeholder icon={SearchX} title="This request is not in the chat">
+                <p>Go back, and pick another.</p>
+              </Placeholder>
+            );
+          }}
+        </Loaded>
+      </PageBody>
+    </>
+  );
+}
+
+function Request({ session, step, message }: { session: SessionId; step: StepView; message: string }) {
+  const base = useAgentAsVariant(step.agent);
+  const words = step.state.type === "failed" ? step.state.error.message : step.text;
+  return (
+    <>
+      <div className="asked">
+        <Facts>
+          <Fact name="Message">
+            <p className="truncate">{message.slice(0, 300)}</p>
+          </Fact>
+          <Fact name="Recorded">
+            {step.calls.map((call) => (
+              <CallChip key={call.id} call={call} />
+            ))}
+            {step.calls.length === 0 && <p className="truncate">{words.slice(0, 300) || "No reply"}</p>}
+          </Fact>
+        </Facts>
+      </div>
+      <Loaded query={base}>{(data) => <Comparison session={session} step={step} base={data} />}</Loaded>
+    </>
+  );
+}
+
+function Comparison({ session, step, base }: { session: SessionId; step: StepView; base: Variant }) {
+  const [variants, setVariants] = useState([base, base]);
+  const [times, setTimes] = useState(3);
+  const { sides, progress, start, stop } = useSamples(session, step.request);
+  const results = useRevealed(sides.length > 0 && !progress);
+  const rehearses = variants.some(({ model }) => !model || isRehearsal(model));
+
+  return (
+    <>
+      <div className="sides">
+        {variants.map((variant, index) => (
+          <VariantEditor
+            key={SIDES[index]}
+            title={`Variant ${SIDES[index]}`}
+            variant={variant}
+            base={base}
+            firstTool={step.calls[0]?.tool}
+            onChange={(changed) => setVariants(variants.with(index, changed))}
+          />
+        ))}
+      </div>
+      {rehearses && <Callout>The rehearsal is not a model. Choose a real one for each variant.</Callout>}
+      <RunBar
+        start="Ask again"
+        stop="Stop"
+        note="No tool runs. Each sample costs a request."
+        unit="sample"
+        progress={progress}
+        disabled={rehearses}
+        onStart={() => start(variants, times)}
+        onStop={stop}
+      >
+        <TimesChoice
+          label="Samples of each"
+          choices={[1, 3, 5, 10, 20]}
+          value={times}
+          disabled={!!progress}
+          onChange={setTimes}
+        />
+      </RunBar>
+      <div ref={results} className="sides trial-results">
+        {sides.map((side, index) => (
+          <Samples
+            key={SIDES[index]}
+            {...side}
+            title={`${SIDES[index]} chose`}
+            isStale={changesOf(variants[index] ?? base, side.variant).length > 0}
+            isRunning={!!progress}
+          />
+        ))}
+      </div>
+    </>
+  );
+}
