@@ -4,6 +4,7 @@ import { PageBody, TitleBar } from "../kit/Page";
 import { Tabs } from "../kit/Tabs";
 import { Prices } from "./Prices";
 import { Providers } from "./Providers";
+import { Telemetry } from "./Telemetry";
 import "./settings.css";
 
 export default function SettingsPage({ overview }: { overview: Overview }) {
@@ -20,7 +21,7 @@ export default function SettingsPage({ overview }: { overview: Overview }) {
           label="Settings"
           current={tab}
           onChange={openSettings}
-          panels={{ Providers: <Providers {...overview} />, Prices: <Prices /> }}
+          panels={{ Providers: <Providers {...overview} />, Prices: <Prices />, Telemetry: <Telemetry /> }}
         />
       </PageBody>
     </>
