@@ -19,6 +19,7 @@ import { isRehearsal } from "../rehearsal/RehearsalBadge";
 import { Scenes } from "../rehearsal/Scenes";
 import { allCalls } from "../team/walk";
 import { readableName, sessionSpend } from "../text/format";
+import { ChatActions } from "../trace/ChatActions";
 import { Turn } from "./Turn";
 import { useFollowBottom } from "./useFollowBottom";
 import { useSpot } from "./useSpot";
@@ -74,6 +75,7 @@ function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
         <span className="chat-spend truncate">{sessionSpend(spend)}</span>
         {agent && <ContextMeter session={session.id} />}
         {agent && <ModelPicker agent={agent} />}
+        <ChatActions session={session} />
       </TitleBar>
       <Allowances session={session.id} tools={allowed} />
       <div className="banners">
