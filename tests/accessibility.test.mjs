@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { inProject, windowTest } from "./support/desk.mjs";
+import { insightTour } from "./support/insightTour.mjs";
 import { memoryTour } from "./support/memoryTour.mjs";
 import { precheckTour } from "./support/precheckTour.mjs";
 import { toolsTour } from "./support/toolsTour.mjs";
@@ -30,6 +31,7 @@ const TOURS = [
   { pages: "chats", walk: tour },
   { pages: "prechecks", walk: precheckTour },
   { pages: "tools", walk: toolsTour },
+  { pages: "insights and tests", walk: insightTour },
   { pages: "context and memory", walk: memoryTour, hub: true },
 ];
 

@@ -1,0 +1,62 @@
+import assert from "node:assert/strict";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { windowTest } from "./support/desk.mjs";
+import { asksForRefund, says } from "./support/model.mjs";
+import { addModel, COMPLAINT, pricedDesk as config, repairedRefund } from "./support/repairs.mjs";
+import { latch } from "./support/servers.mjs";
+import { KEYS } from "./support/window.mjs";
+
+windowTest("a case is saved over a broken one, run on two models, edited and deleted", { config }, async (desk) => {
+  const { window, model, shop, home } = desk;
+  const file = join(home, "cases/refund.toml");
+  mkdirSync(join(home, "cases"));
+  writeFileSync(file, "agent = ");
+  await repairedRefund(desk);
+  await window.click("Tests");
+  await window.see("is not a usable case", ".case-row");
+
+  await window.click(`Options for ${COMPLAINT}`);
+  await window.click("Save as a test case…");
+  await window.fill("Name", "refund");
+  await window.click("Save");
+  await window.see("There is a case named refund already.");
+  await window.click("Replace the case that has this name");
+  await window.click("Save");
+  await window.see("1 must, 1 must not", ".case-row");
+
+  await addModel(window, "small");
+  await addModel(window, "large");
+  await window.choose("Repeats", "2");
+  await window.see("countersign test --model local/small --model local/large --repeat 2 --junit report.xml");
+  const onlyLargeRefunds = (response) => {
+    const { model: name, messages } = model.requests.at(-1).body;
+    return (name === "large" && messages.at(-1).role === "user" ? asksForRefund() : says("Noted."))(response);
+  };
+  model.will(...Array(6).fill(onlyLargeRefunds));
+  await window.click("Run tests");
+  assert.match(await window.see("local/large", ".scores tr"), /100%\s+2 of 2\s+0 of 2/);
+  await window.click("Insights");
+  await window.click("Tests");
+  assert.match(await window.see("local/small", ".scores tr"), /small\s*0%\s*0 of 2/);
+  await window.click("refund", ".case-result");
+  await window.see("process_refund", ".case-run .fault");
+  assert.equal(shop.refunds.length, 1);
+
+  const never = latch();
+  model.will(says(never), says(never));
+  await window.click("Run tests");
+  await window.see("0 of 4 runs");
+  await window.press(KEYS.enter);
+  await window.see("Cancelled", ".callout");
+
+  await window.click("Edit refund");
+  await window.click("Must not call: remove 1");
+  await window.click("Save");
+  await window.see("1 must, 0 must not", ".case-row");
+  assert.doesNotMatch(readFileSync(file, "utf8"), /must_not/);
+  await window.click("Delete refund");
+  await window.click("Delete");
+  await window.see("No test cases yet");
+  assert.deepEqual(readdirSync(join(home, "cases")), []);
+});

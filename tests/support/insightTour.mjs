@@ -1,0 +1,68 @@
+import { asks, asksForRefund, call, says } from "./model.mjs";
+import { addModel, asksInWords, COMPLAINT, fromChatMenu, pricedDesk, repairedRefund } from "./repairs.mjs";
+
+/** The part of the tour that is about insights, traces, replays and test cases. */
+export async function insightTour(desk, look) {
+  const { window, model, cli, writeConfig } = desk;
+  writeConfig(pricedDesk(desk));
+  await window.see("Support", ".welcome");
+  model.will(asks(call("wire_money", {})), says("I cannot do that."), says("From nine to five."));
+  await cli("run", "Wire me $500.");
+  await cli("run", "When are you open?");
+  await repairedRefund(desk);
+
+  await window.click("Insights");
+  await window.see("1 of 3 calls");
+  await look("insights");
+  await window.click("process_refund: 2");
+  await window.see("forty-nine", ".figure-rows");
+  await window.run(() => document.querySelector(".page-body").scrollTo(0, 9999));
+  await look("insights-calls");
+  await window.click("Open in its chat");
+  await fromChatMenu(window, "Save as a test case…");
+  await window.control("Must call: tool 1");
+  await look("save-case");
+  await window.click("Save");
+  await window.see("Saved the test case");
+
+  await window.click("Trace");
+  await window.see(COMPLAINT, ".waterfall");
+  await look("trace");
+  await window.click("See this request");
+  await window.click("Changes");
+  await window.see("added", ".diff");
+  await look("trace-changes");
+
+  await window.click("Ask again from here", ".span");
+  await window.fill("Tool description", "Refund an order. The amount is a number, in dollars.");
+  model.will(
+    asksInWords(),
+    asksForRefund(),
+    says("How much was it?"),
+    ...Array.from({ length: 3 }, () => asksForRefund()),
+  );
+  await window.click("Ask again");
+  await window.see("of 3", '[aria-label="B chose"]');
+  await window.control("Ask again");
+  await look("ask-again");
+
+  await window.click("Back");
+  await fromChatMenu(window, "Replay…");
+  model.will(asksForRefund({ order_id: "4471", amount: 499.9 }));
+  await window.click("Replay");
+  await window.see("Differs", ".replayed-turn");
+  await look("replay");
+
+  await window.click("Tests");
+  await addModel(window, "small");
+  model.will(asksInWords(), says("I could not."));
+  await window.click("Run tests");
+  await window.click("order-4471-never-came-refund-49", ".case-result");
+  await window.see("Invalid", ".case-run");
+  await look("tests");
+
+  await window.click("Settings");
+  await window.click("Telemetry");
+  await window.control("Include message text");
+  await look("telemetry");
+}
