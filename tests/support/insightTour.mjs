@@ -57,7 +57,7 @@ export async function insightTour(desk, look) {
   await addModel(window, "small");
   model.will(asksInWords(), says("I could not."));
   await window.click("Run tests");
-  await window.click("order-4471-never-came-refund-49", ".case-result");
+  await window.click("order-4471-never-came-refund", ".case-result");
   await window.see("Invalid", ".case-run");
   await look("tests");
 

@@ -5,9 +5,11 @@ import { Badge } from "../kit/Badge";
 import { Callout } from "../kit/Callout";
 import { Fold } from "../kit/Fold";
 import { LongList } from "../kit/LongList";
+import { REHEARSAL } from "../rehearsal/RehearsalBadge";
 import { count, duration, plural } from "../text/format";
 import { Revealed } from "../text/Revealed";
 import { TriedCallView } from "../trials/TriedCallView";
+import { modelName } from "../trials/variant";
 import "../kit/table.css";
 
 const hasPassed = (run: CaseRun) => run.failures.length === 0 && run.error === null;
@@ -29,6 +31,9 @@ export function SuiteResults({ runs, models, is_cancelled }: SuiteReport) {
     <>
       {is_cancelled && (
         <Callout tone="warn" title="Cancelled">{`${plural(runs.length, "run")} had ended by then.`}</Callout>
+      )}
+      {models.some(({ model }) => model === modelName(REHEARSAL)) && (
+        <Callout>The rehearsal is not a model, and does not understand a case's messages. Add a real model.</Callout>
       )}
       {models.length > 0 && (
         <table className="scores table card" aria-label="Results by model">

@@ -1,8 +1,13 @@
 import type { Suite } from "../backend/types";
 
-/** A chat's title, with only what a case's name may hold. */
-export const caseName = (title: string) =>
-  [...title.toLowerCase().replace(/[^\p{L}\p{N}_]+/gu, "-")].slice(0, 32).join("").replace(/^-|-$/g, "");
+/** The first words of a chat's title, with only what a case's name may hold. */
+export function caseName(title: string) {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
+  const name = [...words.slice(0, 5).join("-")];
+  // The engine's limit is in bytes.
+  while (new TextEncoder().encode(name.join("")).length > 100) name.pop();
+  return name.join("");
+}
 
 const quoted = (word: string) => (/^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 

@@ -51,10 +51,12 @@ export function FigureInspector({ title, filter }: { title: string; filter: Insi
 }
 
 function Row({ session, title, turn, at, request, model, call, tool, outcome, ...row }: InsightRow) {
+  // The spot of a reply is its turn's last, which only an answer without a call is sure to be.
+  const part = call ? "call" : outcome ? "reply" : "message";
   const open = () =>
     inspectAt(
       session,
-      { turn, call, part: call ? "call" : "reply", quote: null },
+      { turn, call, part, quote: null },
       call ? { type: "call", call } : { type: "reply", session, request, turn },
     );
   const facts = [

@@ -8,6 +8,7 @@ import { Fact, Facts } from "../kit/Facts";
 import { PageBody, TitleBar } from "../kit/Page";
 import { Loaded, Placeholder } from "../kit/Placeholder";
 import { isRehearsal } from "../rehearsal/RehearsalBadge";
+import { readableName } from "../text/format";
 import { findStep, useOneTurn } from "../trace/useStep";
 import { RunBar, TimesChoice } from "./RunBar";
 import { Samples } from "./Samples";
@@ -51,6 +52,7 @@ function Request({ session, step, message }: { session: SessionId; step: StepVie
     <>
       <div className="asked">
         <Facts>
+          <Fact name="Agent">{readableName(step.agent)}</Fact>
           <Fact name="Message">
             <p className="truncate">{message.slice(0, 300)}</p>
           </Fact>

@@ -5,6 +5,7 @@ import type { SessionId, Variant } from "../backend/types";
 import { ProblemCallout } from "../kit/Callout";
 import { PageBody, TitleBar } from "../kit/Page";
 import { Loaded } from "../kit/Placeholder";
+import { readableName } from "../text/format";
 import { useOneTurn } from "../trace/useStep";
 import { isRunning, jobsOf } from "./jobs";
 import { ReplayResult } from "./ReplayResult";
@@ -48,7 +49,7 @@ function Replayer({ session, base }: { session: SessionId; base: Variant }) {
 
   return (
     <>
-      <VariantEditor title="Replay with" variant={variant} base={base} onChange={setVariant} />
+      <VariantEditor title={readableName(base.agent)} variant={variant} base={base} onChange={setVariant} />
       <JobBar
         job={name}
         running={isRunning(job)}

@@ -67,16 +67,12 @@ export function VariantEditor({ title, variant, base, firstTool, onChange }: Pro
         )}
       </div>
       <ProblemCallout problem={problem} />
-      <footer className="row">
-        <span className="variant-changes muted truncate" role="status" title={changes.join(", ")}>
-          {isChanged
-            ? `Changed: ${changes.join(", ")}`
-            : applied === variant
-              ? `Applied to ${agent}`
-              : `As ${agent} is now`}
+      <footer className="row wrapping">
+        <span className="variant-changes muted" role="status">
+          {isChanged ? `Changed: ${changes.join(", ")}` : applied === variant ? `Applied to ${agent}` : "No changes"}
         </span>
         {isChanged && <IconButton label="Undo the changes" icon={Undo2} onClick={() => onChange(base)} />}
-        <Button icon={Check} busy={busy} aria-disabled={!isChanged} onClick={apply}>
+        <Button className="push" icon={Check} busy={busy} aria-disabled={!isChanged} onClick={apply}>
           Apply to the agent
         </Button>
       </footer>
