@@ -79,6 +79,7 @@ windowTest("a team that goes too deep leads to the editor, where it is changed",
   model.will(asks(asksAgent("manager", "Settle it.")), asks(asksAgent("support", "Refund it.")));
   await sayToLead(window, "Refund it.");
   await window.see("lead → manager → support", ".callout");
+  assert.deepEqual(await window.texts(".call-chip .badge"), ["Paused", "Paused"]);
   await window.click("Change the limits");
   assert.equal(await window.value("Description of update_plan"), "Plan briefly.");
   await window.fill("Depth of delegates", "17");

@@ -60,9 +60,9 @@ function Summary({ at, tool, agents, arguments: asked, edited_arguments, fact }:
     <>
       <span className="audit-call row">
         <ToolName name={tool} />
-        <AgentChain agents={agents} />
         <CallPreview fields={parseFields(final)} raw={final} />
         {wasFlagged && <Flagged>Flagged</Flagged>}
+        <AgentChain agents={agents} />
       </span>
       <span className="audit-gist truncate">{revealInline(gist(fact).slice(0, 80).replace(/\s+/g, " "))}</span>
       <small className="audit-time">{exactMoment(at)}</small>

@@ -1,4 +1,4 @@
-import { ChevronRight, Wrench } from "lucide-react";
+import { ChevronRight, CirclePause, Users, Wrench } from "lucide-react";
 import { inspect, useNavigation } from "../app/navigation";
 import type { CallView } from "../backend/types";
 import { Badge } from "../kit/Badge";
@@ -11,7 +11,7 @@ import { passageOf } from "./passage";
 import { ToolName } from "./ToolName";
 import "./call-chip.css";
 
-export function CallChip({ call }: { call: CallView }) {
+export function CallChip({ call, paused }: { call: CallView; paused?: boolean }) {
   const inspected = useNavigation(({ subject }) => subject?.type === "call" && subject.call === call.id);
   const passage = passageOf(call);
   return (
@@ -22,13 +22,19 @@ export function CallChip({ call }: { call: CallView }) {
       title="Inspect this call"
       onClick={() => inspect(inspected ? null : { type: "call", call: call.id })}
     >
-      <Wrench />
+      {call.delegate ? <Users /> : <Wrench />}
       <ToolName name={call.tool} />
       <CallPreview fields={call.fields} raw={call.arguments} />
       {call.duration_ms !== null && <small>{duration(call.duration_ms)}</small>}
       {passage && <Badge title={passage.sentence}>{passage.word}</Badge>}
       <FlagBadge flags={flagsOf(call)} />
-      <OutcomeBadge outcome={call.outcome} />
+      {paused ? (
+        <Badge icon={CirclePause} title="Its delegate goes on when the turn does.">
+          Paused
+        </Badge>
+      ) : (
+        <OutcomeBadge outcome={call.outcome} />
+      )}
       <ChevronRight />
     </button>
   );

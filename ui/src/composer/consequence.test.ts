@@ -10,6 +10,9 @@ test("a delegate's waiting call is named", () => {
   expect(consequenceOfSending({ status: "waiting", steps: [{ calls }] })).toBe(
     "Sending now cancels the call to refund.",
   );
+  expect(consequenceOfSending({ status: "failed", steps: [{ calls }] })).toMatch(
+    /ends the delegates' unfinished tasks/,
+  );
 });
 
 test.each<[Status, Record<string, Outcome>, string | null]>([

@@ -17,9 +17,11 @@ export function consequenceOfSending({ status, steps }: Turn) {
   const calls = allCalls({ steps });
   const unstarted = calls.filter(({ outcome }) => outcome === "awaiting_approval" || outcome === "queued");
   const unknown = calls.filter(({ outcome, question }) => outcome === "outcome_unknown" && question?.can_approve);
+  const hasPausedTask = calls.some(({ outcome, delegate }) => outcome === "running" && delegate);
 
   const effects = [
     status === "running" && "stops the agent's current work",
+    status === "failed" && hasPausedTask && "ends the delegates' unfinished tasks",
     unstarted.length > 0 && `cancels ${named(unstarted)}`,
     unknown.length > 0 && `means that ${named(unknown)} can no longer be sent again`,
   ].filter((effect) => effect !== false);

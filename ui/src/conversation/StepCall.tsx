@@ -1,4 +1,4 @@
-import { useRef } from "react";
+import { use, useRef } from "react";
 import { useNavigation } from "../app/navigation";
 import { QuestionCard } from "../approvals/QuestionCard";
 import type { CallView } from "../backend/types";
@@ -12,12 +12,14 @@ import { Quoted } from "../provenance/Quoted";
 import { Delegate } from "../team/Delegate";
 import { Handoff } from "../team/Handoff";
 import { handedTo } from "../team/walk";
+import { AtRest } from "./atRest";
 
 /** One call in a reply. Where a source's link has led to its result, that is shown too. */
 export function StepCall({ call }: { call: CallView }) {
   const place = useRef<HTMLDivElement>(null);
   const spot = useNavigation(({ spot }) => (spot?.call === call.id ? spot : null));
   const reason = reasonOf(call);
+  const paused = use(AtRest) && !!call.delegate && call.outcome === "running";
   const successor = handedTo(call);
   const result = spot?.part === "result" && spot.quote && (locate(call.detail, spot.quote) ?? spot.quote);
 
@@ -30,7 +32,7 @@ export function StepCall({ call }: { call: CallView }) {
   return (
     <>
       <div ref={place} className="step-call" data-spot={spot ? "" : undefined} tabIndex={-1}>
-        {successor ? <Handoff call={call.id} to={successor} /> : <CallChip call={call} />}
+        {successor ? <Handoff call={call.id} to={successor} /> : <CallChip call={call} paused={paused} />}
         {call.outcome === "running" && <CallProgress call={call.id} />}
         {call.images > 0 && <CallPictures call={call.id} />}
         <EditMade call={call} />

@@ -5,6 +5,7 @@ import { ForkButton } from "../fork/ForkButton";
 import { stepOf } from "../search/hits";
 import { Shares } from "../team/Shares";
 import { allSteps } from "../team/walk";
+import { AtRest } from "./atRest";
 import { Progress } from "./Progress";
 import { Replies } from "./Replies";
 import { SpottedStep } from "./spottedStep";
@@ -29,22 +30,24 @@ export const Turn = memo(function Turn({ session, turn, latest, hasNewestSummary
         <ForkButton session={session} turn={turn} />
         <UserMessage turn={turn} />
       </div>
-      <SpottedStep value={spotted ?? null}>
-        <Replies
-          session={session}
-          run={turn}
-          holding={holding?.seq}
-          running={running}
-          failedOnLast={turn.error?.code === "provider"}
-          noCall={turn.no_call_decided ? turn.steps.at(-1) : undefined}
-        />
-      </SpottedStep>
+      <AtRest value={!running}>
+        <SpottedStep value={spotted ?? null}>
+          <Replies
+            session={session}
+            run={turn}
+            holding={holding?.seq}
+            running={running}
+            failedOnLast={turn.error?.code === "provider"}
+            noCall={turn.no_call_decided ? turn.steps.at(-1) : undefined}
+          />
+        </SpottedStep>
+      </AtRest>
+      {!running && turn.status !== "waiting" && <Shares shares={turn.shares} />}
       {running ? (
         <Progress turn={turn} summary={unfinished} />
       ) : (
         <TurnEnding session={session} turn={turn} latest={latest} owesSummary={!!unfinished || isAnswered(turn)} />
       )}
-      {!running && turn.status !== "waiting" && <Shares shares={turn.shares} />}
     </section>
   );
 });
