@@ -130,3 +130,21 @@ windowTest("the coding team's write is a diff, and changes the file", { config: 
   assert.match(model.requests.at(-2).body.messages.at(-1).content, /The check passed/);
   await window.seeFocus(".delegate-head", "Validator");
 });
+
+windowTest("delegates wait side by side, each with a card, and Stop ends them all", { config }, async (desk) => {
+  const { window, model, shop } = desk;
+  const refunds = ["4471", "4472"].map((order_id) => asksForRefund({ order_id, amount: 5 }));
+  const tasks = asks(asksAgent("support", "Refund one.", 0), asksAgent("support", "Refund the other.", 1));
+  model.will(asks(asksAgent("manager", "Settle both.")), tasks, ...refunds);
+  await sayToLead(window, "Refund $5 for 4471 and for 4472.");
+  await window.click("Approvals 2 waiting");
+  await window.see("Lead → Manager → Support", ".queue-row");
+  await window.click("Open chat");
+  await window.click("Manager's work");
+  await window.see("Awaiting approval", ".delegate-head");
+  await window.click("Manager's work");
+  assert.equal((await window.texts(".delegate .question")).length, 2);
+  await window.click("Stop");
+  await window.see("Stopped", ".callout");
+  assert.deepEqual([await window.texts(".question"), shop.refunds], [[], []]);
+});

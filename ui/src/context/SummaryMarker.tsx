@@ -39,16 +39,15 @@ export function SummaryMarker({ session, summary, holding, delegateSteps }: Prop
   const turns = useTranscript(session).data?.turns ?? [];
   const { overflows, requests, checkpoints } = summary;
   const checkpoint = checkpoints.at(-1);
+  const covers =
+    checkpoint &&
+    (delegateSteps
+      ? `up to ${plural(stepsCovered(delegateSteps, checkpoint.through), "step")} after its task`
+      : reach(turns, checkpoint.through));
   const line = (
     <>
       <span className="summary-headline">{headline(summary)}</span>
-      {checkpoint && (
-        <span className="summary-reach truncate">
-          {delegateSteps
-            ? `up to ${plural(stepsCovered(delegateSteps, checkpoint.through), "step")} after its task`
-            : reach(turns, checkpoint.through)}
-        </span>
-      )}
+      {covers && <span className="summary-reach truncate">{covers}</span>}
       {checkpoint?.corrected_by && <Badge icon={Pencil}>{`Corrected by ${checkpoint.corrected_by.user}`}</Badge>}
       {checkpoint?.is_cut_short && (
         <Badge tone="warn" icon={Scissors}>
@@ -68,6 +67,7 @@ export function SummaryMarker({ session, summary, holding, delegateSteps }: Prop
             checkpoint={checkpoint}
             holds={checkpoint.seq === holding}
             canCorrect={!delegateSteps}
+            covers={covers}
           />
         )}
         {requests.length > 0 && (
@@ -90,9 +90,15 @@ export function SummaryMarker({ session, summary, holding, delegateSteps }: Prop
   );
 }
 
-type CheckpointProps = { session: SessionId; checkpoint: CheckpointView; holds: boolean; canCorrect: boolean };
+type CheckpointProps = {
+  session: SessionId;
+  checkpoint: CheckpointView;
+  holds: boolean;
+  canCorrect: boolean;
+  covers?: string;
+};
 
-function Checkpoint({ session, checkpoint, holds, canCorrect }: CheckpointProps) {
+function Checkpoint({ session, checkpoint, holds, canCorrect, covers }: CheckpointProps) {
   const [corrected, setCorrected] = useState<CheckpointView | null>(null);
   return (
     <div className="summary-card">
@@ -103,7 +109,7 @@ function Checkpoint({ session, checkpoint, holds, canCorrect }: CheckpointProps)
         <p className="muted">
           {checkpoint.is_cut_short && "It reached the output limit, so its end may be missing. "}
           {holds
-            ? "The model is sent this in place of the older messages. Nothing was deleted."
+            ? `The model is sent this in place of the messages ${covers}. Nothing was deleted.`
             : "A newer summary has taken its place."}
         </p>
         {holds && canCorrect && (
