@@ -77,7 +77,7 @@ export default function ModelMenu({ agent, onPick, onDone }: ModelChoice & { onD
         <ProblemCallout problem={problem} />
         <p>
           {onPick
-            ? "Applies when you save."
+            ? "Picking one saves nothing."
             : `Applies to ${readableName(agent.name)} in every chat, from its next step.`}
         </p>
       </footer>
