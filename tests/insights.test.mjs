@@ -97,6 +97,7 @@ windowTest("a request is asked again on two variants, and the better one is appl
   await window.click(COMPLAINT);
   await window.click("Trace");
   await window.click("Ask again from here", ".span");
+  await window.seeFocus("h1", "Ask again");
   await window.fill("Tool description", "The amount is a number.", B);
   await window.see("Changed: process_refund", B);
 
@@ -109,6 +110,11 @@ windowTest("a request is asked again on two variants, and the better one is appl
   await window.see("3 invalid", '[aria-label="A chose"]');
   assert.doesNotMatch(await window.see("3 of 3", '[aria-label="B chose"]'), /invalid/i);
   assert.equal(shop.refunds.length, 1);
+
+  await window.click("Back");
+  await window.click("Ask again from here", ".span");
+  await window.see("3 invalid", '[aria-label="A chose"]');
+  await window.see("Changed: process_refund", B);
 
   const [held, before] = [latch(), model.requests.length];
   model.will(says(held, "Which order?"), says(held, "Which order?"));

@@ -1,13 +1,28 @@
 import { ArrowLeft } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { IconButton } from "./Button";
 import "./page.css";
 
-export function TitleBar({ title, onBack, children }: { title: string; onBack?: () => void; children?: ReactNode }) {
+type TitleProps = {
+  title: string;
+  /** For a page that replaces the control that opened it. */
+  takesFocus?: boolean;
+  onBack?: () => void;
+  children?: ReactNode;
+};
+
+export function TitleBar({ title, takesFocus, onBack, children }: TitleProps) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    if (takesFocus) heading.current?.focus();
+  }, [takesFocus]);
+
   return (
     <header className="title-bar">
       {onBack && <IconButton label="Back" className="title-back" icon={ArrowLeft} onClick={() => onBack()} />}
-      <h1 className="truncate">{title}</h1>
+      <h1 ref={heading} className="truncate" tabIndex={takesFocus ? -1 : undefined}>
+        {title}
+      </h1>
       {children}
     </header>
   );

@@ -1,5 +1,5 @@
 import { SearchX } from "lucide-react";
-import { useState } from "react";
+import { create } from "zustand";
 import { type Asked, openSession, openTrace } from "../app/navigation";
 import type { SessionId, StepView, Variant } from "../backend/types";
 import { CallChip } from "../calls/CallChip";
@@ -20,11 +20,16 @@ import "./trials.css";
 
 const SIDES = ["A", "B"];
 
+type Draft = { variants: Variant[]; times: number };
+
+/** By request, so that leaving the page loses nothing. */
+const useDrafts = create<Record<string, Draft | undefined>>(() => ({}));
+
 export default function AskAgainPage({ session, turn, request, from }: Asked & { session: SessionId }) {
   const query = useOneTurn(session, turn);
   return (
     <>
-      <TitleBar title="Ask again" onBack={() => (from === "trace" ? openTrace : openSession)(session)}>
+      <TitleBar title="Ask again" takesFocus onBack={() => (from === "trace" ? openTrace : openSession)(session)}>
         <span className="muted truncate">{query.data && `${query.data.session.title} · turn ${turn}`}</span>
       </TitleBar>
       <PageBody wide>
@@ -70,8 +75,9 @@ function Request({ session, step, message }: { session: SessionId; step: StepVie
 }
 
 function Comparison({ session, step, base }: { session: SessionId; step: StepView; base: Variant }) {
-  const [variants, setVariants] = useState([base, base]);
-  const [times, setTimes] = useState(3);
+  const key = `${session} ${step.request}`;
+  const { variants, times } = useDrafts((drafts) => drafts[key]) ?? { variants: [base, base], times: 3 };
+  const change = (part: Partial<Draft>) => useDrafts.setState({ [key]: { variants, times, ...part } });
   const { sides, progress, start, stop } = useSamples(session, step.request);
   const results = useRevealed(sides.length > 0 && !progress);
   const rehearses = variants.some(({ model }) => !model || isRehearsal(model));
@@ -86,7 +92,7 @@ function Comparison({ session, step, base }: { session: SessionId; step: StepVie
             variant={variant}
             base={base}
             firstTool={step.calls[0]?.tool}
-            onChange={(changed) => setVariants(variants.with(index, changed))}
+            onChange={(changed) => change({ variants: variants.with(index, changed) })}
           />
         ))}
       </div>
@@ -106,7 +112,7 @@ function Comparison({ session, step, base }: { session: SessionId; step: StepVie
           choices={[1, 3, 5, 10, 20]}
           value={times}
           disabled={!!progress}
-          onChange={setTimes}
+          onChange={(times) => change({ times })}
         />
       </RunBar>
       <div ref={results} className="sides trial-results">

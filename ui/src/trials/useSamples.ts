@@ -1,4 +1,5 @@
-import { useEffect, useRef, useState } from "react";
+import { useEffect } from "react";
+import { create } from "zustand";
 import { backend } from "../backend/commands";
 import { toProblem } from "../backend/problem";
 import type { Problem, Sample, SessionId, Variant } from "../backend/types";
@@ -7,42 +8,42 @@ import { inTwos } from "./sampling";
 /** What one variant has answered. Its first problem ends its sampling. */
 export type Sampled = { variant: Variant; samples: Sample[]; problem: Problem | null };
 
+type Round = { sides: Sampled[]; progress: { done: number; total: number } | null; control: { isStopped: boolean } };
+
+/** The latest round of each request. They are kept outside any page, since they have been paid for. */
+const useRounds = create<Record<string, Round | undefined>>(() => ({}));
+
+/** Replies that are on their way have been paid for, and are still shown. */
+function stop(key: string) {
+  const round = useRounds.getState()[key];
+  if (!round) return;
+  round.control.isStopped = true;
+  useRounds.setState({ [key]: { ...round, progress: null } });
+}
+
 export function useSamples(session: SessionId, request: number) {
-  const [sides, setSides] = useState<Sampled[]>([]);
-  const [progress, setProgress] = useState<{ done: number; total: number } | null>(null);
-  const round = useRef({ isStopped: false });
+  const key = `${session} ${request}`;
+  const round = useRounds((rounds) => rounds[key]);
 
-  useEffect(
-    () => () => {
-      round.current.isStopped = true;
-    },
-    [],
-  );
-
-  /** Replies that are on their way have been paid for, and are still shown. */
-  function stop() {
-    round.current.isStopped = true;
-    setProgress(null);
-  }
+  useEffect(() => () => stop(key), [key]);
 
   async function start(variants: Variant[], times: number) {
-    const own = { isStopped: false };
-    round.current = own;
+    const control = { isStopped: false };
     const sampled = variants.map((variant): Sampled => ({ variant, samples: [], problem: null }));
     // In turns, so that a stop leaves both sides with as many.
     const order = Array.from({ length: times }, () => sampled).flat();
     let done = 0;
 
     function show() {
-      if (round.current !== own) return;
-      setSides(sampled.map((side) => ({ ...side, samples: [...side.samples] })));
-      setProgress(own.isStopped || done === order.length ? null : { done, total: order.length });
+      const sides = sampled.map((side) => ({ ...side, samples: [...side.samples] }));
+      const progress = control.isStopped || done === order.length ? null : { done, total: order.length };
+      useRounds.setState({ [key]: { sides, progress, control } });
     }
 
     show();
     await inTwos(
       order,
-      () => own.isStopped,
+      () => control.isStopped,
       async (side) => {
         try {
           if (!side.problem) side.samples.push(await backend.sample(session, request, side.variant));
@@ -50,10 +51,10 @@ export function useSamples(session: SessionId, request: number) {
           side.problem = toProblem(thrown);
         }
         done++;
-        show();
+        if (useRounds.getState()[key]?.control === control) show();
       },
     );
   }
 
-  return { sides, progress, start, stop };
+  return { sides: round?.sides ?? [], progress: round?.progress ?? null, start, stop: () => stop(key) };
 }
