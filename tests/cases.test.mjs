@@ -35,7 +35,7 @@ windowTest("a case is saved over a broken one, run on two models, edited and del
   };
   model.will(...Array(6).fill(onlyLargeRefunds));
   await window.click("Run tests");
-  assert.match(await window.see("local/large", ".scores tr"), /100%\s+2 of 2\s+0 of 2/);
+  assert.match(await window.see("local/large", ".scores tr"), /100%\s+2 of 2\s+0\s+0\s+0 of 2/);
   await window.click("Insights");
   await window.click("Tests");
   assert.match(await window.see("local/small", ".scores tr"), /small\s*0%\s*0 of 2/);
@@ -49,6 +49,14 @@ windowTest("a case is saved over a broken one, run on two models, edited and del
   await window.see("0 of 4 runs");
   await window.press(KEYS.enter);
   await window.see("Cancelled", ".callout");
+
+  await window.click("Edit refund");
+  const byHand = readFileSync(file, "utf8").replace(COMPLAINT, "Changed by hand.");
+  writeFileSync(file, byHand);
+  await window.click("Save");
+  await window.see("Its file has changed since you opened it");
+  assert.equal(readFileSync(file, "utf8"), byHand);
+  await window.click("Cancel");
 
   await window.click("Edit refund");
   await window.click("Must not call: remove 1");

@@ -8,7 +8,7 @@ import { CopyButton } from "../kit/CopyButton";
 import { Dialog } from "../kit/Dialog";
 import { plural, readableName } from "../text/format";
 import { CaseFields } from "./CaseFields";
-import { rereadCases } from "./caseFiles";
+import { rereadCases, saveEdit } from "./caseFiles";
 
 const summaryOf = ({ agent, messages, must, must_not }: Case) =>
   `${readableName(agent)} · ${plural(messages.length, "message")} · ${must.length} must, ${must_not.length} must not`;
@@ -16,9 +16,14 @@ const summaryOf = ({ agent, messages, must, must_not }: Case) =>
 type Props = { file: CaseFile; isChosen: boolean; onChoose: (isChosen: boolean) => void };
 
 export function CaseRow({ file, isChosen, onChoose }: Props) {
-  const { name, path, problem } = file;
-  const [edited, setEdited] = useState<Case | null>(null);
+  const { name, path, problem, case: stored } = file;
+  const [edit, setEdit] = useState<{ opened: Case; edited: Case } | null>(null);
   const [deleting, setDeleting] = useState(false);
+
+  function close() {
+    setEdit(null);
+    rereadCases();
+  }
 
   return (
     <li className="case-row">
@@ -45,20 +50,26 @@ export function CaseRow({ file, isChosen, onChoose }: Props) {
         )}
       </div>
       <span className="row-actions">
-        {file.case && <IconButton label={`Edit ${name}`} icon={Pencil} onClick={() => setEdited(file.case)} />}
+        {stored && (
+          <IconButton
+            label={`Edit ${name}`}
+            icon={Pencil}
+            onClick={() => setEdit({ opened: stored, edited: stored })}
+          />
+        )}
         <CopyButton label={`Copy the path of ${name}`} text={path} />
         <IconButton label={`Delete ${name}`} icon={Trash2} onClick={() => setDeleting(true)} />
       </span>
-      {edited && (
+      {edit && (
         <Dialog
           wide
           title={name}
           description="Saving writes its file anew, without any comments that were added to it."
           confirm="Save"
-          onSubmit={() => backend.saveCase(name, edited, true).then(rereadCases)}
-          onClose={() => setEdited(null)}
+          onSubmit={() => saveEdit(name, edit.opened, edit.edited)}
+          onClose={close}
         >
-          <CaseFields value={edited} onChange={setEdited} />
+          <CaseFields value={edit.edited} onChange={(edited) => setEdit({ ...edit, edited })} />
         </Dialog>
       )}
       {deleting && (

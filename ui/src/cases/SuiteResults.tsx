@@ -41,6 +41,8 @@ export function SuiteResults({ runs, models, is_cancelled }: SuiteReport) {
             <tr>
               <th>Model</th>
               <th>Pass rate</th>
+              <th className="figure">Failed</th>
+              <th className="figure">Errors</th>
               <th className="figure">Invalid calls</th>
               <th className="figure">Median time</th>
               <th className="figure">Cost</th>
@@ -58,13 +60,16 @@ export function SuiteResults({ runs, models, is_cancelled }: SuiteReport) {
           <LongList items={byCaseAndModel(runs)}>
             {({ key, name, model, runs }) => {
               const passed = runs.filter(hasPassed).length;
+              const errors = runs.filter((run) => run.error !== null).length;
               const isGood = passed === runs.length;
+              const tone = isGood ? "good" : passed + errors === runs.length ? "warn" : "bad";
               const summary = (
                 <>
                   <strong className="truncate">{name}</strong>
                   <span className="truncate">{model}</span>
-                  <Badge tone={isGood ? "good" : "bad"} icon={isGood ? CircleCheck : CircleX}>
+                  <Badge tone={tone} icon={isGood ? CircleCheck : CircleX}>
                     {`${passed} of ${runs.length} passed`}
+                    {errors > 0 && `, ${count(errors)} ended in an error`}
                   </Badge>
                 </>
               );
@@ -87,17 +92,16 @@ export function SuiteResults({ runs, models, is_cancelled }: SuiteReport) {
 
 const Score = ({ model, runs, passed, errors, calls, invalid_calls, median_ms, spend }: ModelScore) => (
   <tr>
-    <th scope="row">
-      {model}
-      {errors > 0 && <small>{`${plural(errors, "run")} ended in an error`}</small>}
-    </th>
+    <th scope="row">{model}</th>
     <td className="unbroken">
       <span className="row">
-        <strong className="score-rate">{percent(passed, runs)}</strong>
+        <strong className="score-rate">{errors === runs ? "–" : percent(passed, runs)}</strong>
         <progress aria-hidden value={passed} max={runs} />
         <span className="muted">{`${count(passed)} of ${count(runs)}`}</span>
       </span>
     </td>
+    <td className="figure">{count(runs - passed - errors)}</td>
+    <td className="figure">{count(errors)}</td>
     <td className="figure">{`${count(invalid_calls)} of ${count(calls)}`}</td>
     <td className="figure">{duration(median_ms)}</td>
     <td className="figure">{spent(spend) ?? "–"}</td>
