@@ -114,7 +114,7 @@ windowTest("the coding team's write is a diff, and changes the file", { config: 
 
   writeFileSync(file, `// Mine.\n${PRICES}`);
   await window.click("Approve");
-  await window.see("The file has changed since you were asked.");
+  await window.see("This is not the diff that was shown before.");
   await window.see("// Mine.", ".diff-line[data-kind=removed]");
   assert.equal(readFileSync(file, "utf8"), `// Mine.\n${PRICES}`);
 

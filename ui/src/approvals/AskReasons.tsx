@@ -56,8 +56,8 @@ function Reason({ reason }: { reason: AskReason }): ReactElement | string {
     case "file_changed":
       return (
         <>
-          <strong className="ask-warning">The file has changed since you were asked.</strong> The diff is against the
-          file as it is now.
+          <strong className="ask-warning">This is not the diff that was shown before.</strong> It is against the file as
+          it is now.
         </>
       );
     case "tool_changed":

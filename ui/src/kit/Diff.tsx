@@ -3,6 +3,7 @@ import { count, plural } from "../text/format";
 import { Revealed } from "../text/Revealed";
 import { Button } from "./Button";
 import { type DiffLine, parseDiff } from "./parseDiff";
+import { splitBlanks } from "./whitespace";
 import "./diff.css";
 
 /** Laying out many more at once would freeze the page. */
@@ -52,7 +53,19 @@ const Line = ({ kind, text, before, after }: DiffLine) => (
     <span>{after}</span>
     <span>{SIGNS[kind]}</span>
     <code>
-      <Revealed text={text} allowed={"\t"} />
+      {kind === "added" || kind === "removed" ? <Changed text={text} /> : <Revealed text={text} allowed={"\t"} />}
     </code>
   </div>
 );
+
+/** The marks are backgrounds, so that a copy has the characters themselves. */
+const Changed = ({ text }: { text: string }) =>
+  splitBlanks(text).map(({ at, text, blank }) =>
+    blank ? (
+      <span key={at} className="diff-blank" data-blank={blank} title={blank === "tabs" ? "Tab" : "Trailing space"}>
+        {text}
+      </span>
+    ) : (
+      <Revealed key={at} text={text} />
+    ),
+  );
