@@ -38,6 +38,23 @@ windowTest("a record is sent back, repaired, and shown as a form", { config: sup
   assert.deepEqual(JSON.parse(await copied(window, "Copy JSON")), A_TICKET);
 });
 
+windowTest("Try again leads to the record, and to the composer", { config: supportDesk }, async ({ window, model }) => {
+  model.will(...Array(3).fill(says("Not a record.\n\n".repeat(12))));
+  await window.click("Extract a record");
+  await window.see("Email extractor", ".welcome");
+  await window.click("Send");
+  await window.control("Try again");
+  model.will(says(JSON.stringify(A_TICKET)));
+  await window.click("Try again");
+  await window.see("Order id", ".answer");
+  await window.seeFocus("textarea");
+  const isAtEnd = () => {
+    const view = document.querySelector(".page-body");
+    return view.scrollHeight - view.scrollTop - view.clientHeight < 24;
+  };
+  await until("the chat's end", () => window.run(isAtEnd));
+});
+
 const config = withLimits(`output_schema = '{"type": "array"}'`);
 
 windowTest("a long list is a table in pages, and is copied whole", { config }, async ({ window, model }) => {

@@ -27,6 +27,7 @@ windowTest("a chat is renamed and deleted", { config }, async ({ window, model, 
   await window.click("Delete");
   await window.see("New chat", "h1");
   await window.seeNo(".session");
+  await window.seeFocus("button, textarea");
   assert.deepEqual(await cli("sessions"), []);
 });
 

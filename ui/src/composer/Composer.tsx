@@ -1,5 +1,5 @@
 import { ArrowUp, Clock, Paperclip, Square, TriangleAlert } from "lucide-react";
-import { useState } from "react";
+import { type RefObject, useRef, useState } from "react";
 import { openSession } from "../app/navigation";
 import { backend } from "../backend/commands";
 import type { QueuedMessage, SessionId, TurnView } from "../backend/types";
@@ -22,10 +22,13 @@ type Props = {
   agent: string;
   turn?: TurnView;
   held?: QueuedMessage[];
+  /** For a parent that moves the focus here. */
+  box?: RefObject<HTMLTextAreaElement | null>;
   onSent?: () => void;
 };
 
-export function Composer({ session, agent, turn, held = [], onSent }: Props) {
+export function Composer({ session, agent, turn, held = [], box, onSent }: Props) {
+  const ownBox = useRef<HTMLTextAreaElement>(null);
   const text = useDraft(session);
   const sending = useAction();
   const stopping = useAction();
@@ -87,6 +90,7 @@ export function Composer({ session, agent, turn, held = [], onSent }: Props) {
           <Attached {...files} held={underWay} />
           <div className="composer-line">
             <MessageBox
+              box={box ?? ownBox}
               text={text}
               placeholder={underWay ? "Write your next message" : `Message ${readableName(agent)}`}
               onChange={(typed) => setDraft(session, typed)}

@@ -1,14 +1,19 @@
-import { type KeyboardEvent, useEffect, useRef } from "react";
+import { type KeyboardEvent, type RefObject, useEffect } from "react";
 
-type Props = { text: string; placeholder: string; onChange: (text: string) => void; onEnter: () => void };
+type Props = {
+  box: RefObject<HTMLTextAreaElement | null>;
+  text: string;
+  placeholder: string;
+  onChange: (text: string) => void;
+  onEnter: () => void;
+};
 
 /** WebKit ends a composition before the Enter that confirms it, which then has only this code to tell it by. */
 const IME_KEY_CODE = 229;
 
 /** A text area that grows with its text. */
-export function MessageBox({ text, placeholder, onChange, onEnter }: Props) {
-  const box = useRef<HTMLTextAreaElement>(null);
-  useEffect(() => box.current?.focus(), []);
+export function MessageBox({ box, text, placeholder, onChange, onEnter }: Props) {
+  useEffect(() => box.current?.focus(), [box]);
 
   function onKeyDown(event: KeyboardEvent) {
     const composing = event.nativeEvent.isComposing || event.keyCode === IME_KEY_CODE;

@@ -1,5 +1,5 @@
 import { ArrowDown } from "lucide-react";
-import { Fragment, useEffect } from "react";
+import { Fragment, useCallback, useEffect, useRef } from "react";
 import { clearSpot, leaveSession } from "../app/navigation";
 import { Allowances } from "../approvals/Allowances";
 import { toProblem } from "../backend/problem";
@@ -63,10 +63,16 @@ function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
     if (card) showFrom(card);
   }, [asked, content, showFrom]);
 
-  function toLatest() {
+  const toLatest = useCallback(() => {
     clearSpot();
     toBottom();
-  }
+  }, [toBottom]);
+
+  const box = useRef<HTMLTextAreaElement>(null);
+  const followOn = useCallback(() => {
+    toLatest();
+    box.current?.focus();
+  }, [toLatest]);
 
   return (
     <>
@@ -92,6 +98,7 @@ function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
                 turn={turn}
                 latest={turn === last && !turn.is_copy}
                 hasNewestSummary={turn === lastSummarized}
+                onGoOn={followOn}
               />
             </Fragment>
           ))}
@@ -106,7 +113,7 @@ function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
         )}
       </div>
       <PlanPanel session={session.id} turns={turns} />
-      <Composer session={session.id} agent={session.agent} turn={last} held={queue} onSent={toLatest} />
+      <Composer session={session.id} agent={session.agent} turn={last} held={queue} box={box} onSent={toLatest} />
     </>
   );
 }

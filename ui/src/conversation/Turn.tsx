@@ -14,9 +14,9 @@ import { isAnswered, isFinished, timeline } from "./timeline";
 import { UserMessage } from "./UserMessage";
 import "./turn.css";
 
-type Props = { session: SessionId; turn: TurnView; latest: boolean; hasNewestSummary: boolean };
+type Props = { session: SessionId; turn: TurnView; latest: boolean; hasNewestSummary: boolean; onGoOn: () => void };
 
-export const Turn = memo(function Turn({ session, turn, latest, hasNewestSummary }: Props) {
+export const Turn = memo(function Turn({ session, turn, latest, hasNewestSummary, onGoOn }: Props) {
   const spot = useNavigation(({ spot }) => (spot?.part === "reply" && spot.turn === turn.number ? spot : null));
   const spotted = spot && stepOf(allSteps(turn), spot.quote);
   const last = timeline(turn).at(-1);
@@ -46,7 +46,13 @@ export const Turn = memo(function Turn({ session, turn, latest, hasNewestSummary
       {running ? (
         <Progress turn={turn} summary={unfinished} />
       ) : (
-        <TurnEnding session={session} turn={turn} latest={latest} owesSummary={!!unfinished || isAnswered(turn)} />
+        <TurnEnding
+          session={session}
+          turn={turn}
+          latest={latest}
+          owesSummary={!!unfinished || isAnswered(turn)}
+          onGoOn={onGoOn}
+        />
       )}
     </section>
   );

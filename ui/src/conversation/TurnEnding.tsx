@@ -11,7 +11,7 @@ import { readableName } from "../text/format";
 import { circleOf } from "./circle";
 import { isAnswered } from "./timeline";
 
-type Props = { session: SessionId; turn: TurnView; latest: boolean; owesSummary?: boolean };
+type Props = { session: SessionId; turn: TurnView; latest: boolean; owesSummary?: boolean; onGoOn?: () => void };
 
 const NOTHING_LOST = "Nothing was lost.";
 
@@ -19,19 +19,20 @@ const isEmpty = (step?: StepView) =>
   step?.state.type === "replied" && step.state.stop.type === "finished" && !step.text.trim() && step.calls.length === 0;
 
 /** Says why a turn ended short of an answer. Only the latest turn can go on. */
-export function TurnEnding({ session, turn, latest, owesSummary }: Props) {
+export function TurnEnding({ session, turn, latest, owesSummary, onGoOn }: Props) {
   const { run, busy, problem } = useAction();
+  const goOn = (work: () => Promise<unknown>) => run(() => work().then(onGoOn));
 
   const tone = latest ? "warn" : "neutral";
 
   const resume = (label: "Try again" | "Resume") => (
-    <Button icon={label === "Resume" ? Play : RotateCw} busy={busy} onClick={() => run(() => backend.resume(session))}>
+    <Button icon={label === "Resume" ? Play : RotateCw} busy={busy} onClick={() => goOn(() => backend.resume(session))}>
       {label}
     </Button>
   );
   const sendContinue = () => backend.send({ session, agent: null, text: "Continue.", cue: null });
   const carryOn = (
-    <Button icon={Play} busy={busy} onClick={() => run(sendContinue)}>
+    <Button icon={Play} busy={busy} onClick={() => goOn(sendContinue)}>
       Continue
     </Button>
   );

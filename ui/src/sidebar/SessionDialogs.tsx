@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { leaveSession } from "../app/navigation";
 import { backend } from "../backend/commands";
 import { usePending } from "../backend/queries";
@@ -27,13 +27,21 @@ export function RenameDialog({ session, onClose }: Props) {
   );
 }
 
-export function DeleteDialog({ session, onClose }: Props) {
+export function DeleteDialog({ session, neighbor, onClose }: Props & { neighbor: () => Element | null }) {
+  const successor = useRef<Element>(null);
   const waiting = usePending().data?.filter(({ call }) => call.session === session.id) ?? [];
   const counted = (outcome: Outcome) => waiting.filter(({ call }) => call.outcome === outcome).length;
   const [undecided, unknown] = [counted("awaiting_approval"), counted("outcome_unknown")];
 
   async function remove() {
-    await backend.deleteSession(session.id);
+    // Its row may go before the answer comes.
+    successor.current = neighbor();
+    try {
+      await backend.deleteSession(session.id);
+    } catch (thrown) {
+      successor.current = null;
+      throw thrown;
+    }
     leaveSession(session.id);
     setDraft(session.id, "");
   }
@@ -44,6 +52,7 @@ export function DeleteDialog({ session, onClose }: Props) {
       description={`“${session.title}” and its messages are deleted for good.`}
       confirm="Delete"
       danger
+      successor={successor}
       onSubmit={remove}
       onClose={onClose}
     >

@@ -22,10 +22,20 @@ import "../kit/menu.css";
 
 const WaitingIcon = OUTCOMES.awaiting_approval.icon;
 
+/** The next chat, or else the one before, or else New chat. */
+function neighborOf(row: Element | null) {
+  const sidebar = row?.closest("nav");
+  if (!row || !sidebar) return null;
+  const rows = [...sidebar.querySelectorAll(".session")];
+  const at = rows.indexOf(row);
+  return (rows[at + 1] ?? rows[at - 1] ?? sidebar).querySelector(".sidebar-item");
+}
+
 export const SessionRow = memo(function SessionRow(session: SessionSummary) {
   const current = useNavigation((it) => isAboutChat(it.page) && it.session === session.id);
   const [dialog, setDialog] = useState<"rename" | "case" | "delete" | null>(null);
   const chosen = useRef<typeof dialog>(null);
+  const row = useRef<HTMLLIElement>(null);
   const close = () => setDialog(null);
 
   // The dialog opens once the menu has given the focus back, so that it can return there too.
@@ -40,7 +50,7 @@ export const SessionRow = memo(function SessionRow(session: SessionSummary) {
   };
 
   return (
-    <li className="session">
+    <li ref={row} className="session">
       <button
         type="button"
         className="sidebar-item"
@@ -88,7 +98,9 @@ export const SessionRow = memo(function SessionRow(session: SessionSummary) {
       </DropdownMenu.Root>
       {dialog === "rename" && <RenameDialog session={session} onClose={close} />}
       {dialog === "case" && <SaveCase session={session} onClose={close} />}
-      {dialog === "delete" && <DeleteDialog session={session} onClose={close} />}
+      {dialog === "delete" && (
+        <DeleteDialog session={session} neighbor={() => neighborOf(row.current)} onClose={close} />
+      )}
     </li>
   );
 });

@@ -22,7 +22,9 @@ function useUnfolding(call: CallView, run: RunView) {
   const [choice, setChoice] = useState<{ open: boolean; asked: number; spot: unknown } | null>(null);
 
   const hasNews = !!choice && (asked > choice.asked || (!!spot && spot !== choice.spot));
-  const open = choice && !hasNews ? choice.open : call.outcome === "running" || asked > 0 || !!spot;
+  // Stop cancels the task at once, while a call that has started runs on.
+  const works = [call, ...calls].some((it) => it.outcome === "running");
+  const open = choice && !hasNews ? choice.open : works || asked > 0 || !!spot;
   return { open, waits: calls.find((it) => it.question), toggle: () => setChoice({ open: !open, asked, spot }) };
 }
 
