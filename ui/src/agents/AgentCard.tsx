@@ -2,6 +2,7 @@ import { Brain, Download, MessageSquare, Pencil } from "lucide-react";
 import { useState } from "react";
 import { chatWith, editAgent, openMemory } from "../app/navigation";
 import { backend } from "../backend/commands";
+import { useOverview } from "../backend/queries";
 import type { AgentInfo } from "../backend/types";
 import { useAction } from "../backend/useAction";
 import { ToolList } from "../calls/ToolList";
@@ -14,9 +15,11 @@ import { Section } from "../kit/Section";
 import { ModelPicker } from "../models/ModelPicker";
 import { isRehearsal } from "../rehearsal/RehearsalBadge";
 import { readableName } from "../text/format";
+import { reliedOn } from "./reliedOn";
 
 export function AgentCard({ agent }: { agent: AgentInfo }) {
   const { name } = agent;
+  const agents = useOverview().data?.agents ?? [];
   const [exported, setExported] = useState<string | null>(null);
   const { run, busy, problem } = useAction();
   const actions = (
@@ -35,7 +38,7 @@ export function AgentCard({ agent }: { agent: AgentInfo }) {
           busy={busy}
           onClick={() => run(async () => setExported((await backend.exportAgent(name)).path))}
         />
-        <RemoveButton kind="agent" name={name} />
+        <RemoveButton kind="agent" name={name} warning={reliedOn(name, agents)} />
       </span>
     </>
   );

@@ -2,10 +2,12 @@ import { useState } from "react";
 import { joinCommand, splitCommand } from "../editor/commandLine";
 import { Fault, TextField } from "../kit/Field";
 
+const USE_ENV = "Start with a program. To set a variable, put env first: env CI=1 npm test";
+
 /** A line that cannot be read gives no words. */
 export function CheckField({ check, onChange }: { check: string[]; onChange: (check: string[]) => void }) {
   const [line, setLine] = useState(joinCommand(check));
-  const split = splitCommand(line);
+  const split = splitCommand(line, USE_ENV);
 
   function type(typed: string) {
     const read = splitCommand(typed);

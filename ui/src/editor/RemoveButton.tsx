@@ -3,6 +3,7 @@ import { useState } from "react";
 import { backend } from "../backend/commands";
 import type { Named } from "../backend/types";
 import { IconButton } from "../kit/Button";
+import { Callout } from "../kit/Callout";
 import { Dialog } from "../kit/Dialog";
 
 const CONSEQUENCES = {
@@ -11,7 +12,7 @@ const CONSEQUENCES = {
   agent: "Its chats, its memory and its tools stay.",
 };
 
-export function RemoveButton({ kind, name }: Named) {
+export function RemoveButton({ kind, name, warning }: Named & { warning?: string }) {
   const [asking, setAsking] = useState(false);
   return (
     <>
@@ -24,7 +25,9 @@ export function RemoveButton({ kind, name }: Named) {
           danger
           onSubmit={() => backend.removeEntry({ kind, name })}
           onClose={() => setAsking(false)}
-        />
+        >
+          {warning && <Callout tone="warn">{warning}</Callout>}
+        </Dialog>
       )}
     </>
   );

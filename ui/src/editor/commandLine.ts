@@ -1,8 +1,10 @@
 const PIECE = /'([^']*)'|"((?:\\[\s\S]|[^"\\])*)"|\\([\s'"])|(\s+)|([\s\S])/g;
 const SHELL_ONLY = /^[|&;<>`$]$/;
 
+const ADD_BELOW = "Start with the program, and add each NAME=value as a variable below.";
+
 /** Splits a line as a shell would. Other backslashes stay, since Windows paths have them. */
-export function splitCommand(line: string): { words: string[] } | { fault: string } {
+export function splitCommand(line: string, variableFault = ADD_BELOW): { words: string[] } | { fault: string } {
   const words: string[] = [];
   let word: string | null = null;
   for (const [, single, double, escaped, space, plain] of `${line.replace(/\\\r?\n/g, "")} `.matchAll(PIECE)) {
@@ -13,8 +15,7 @@ export function splitCommand(line: string): { words: string[] } | { fault: strin
     if (space && word !== null) words.push(word);
     word = space ? null : (word ?? "") + (single ?? double?.replace(/\\(["\\])/g, "$1") ?? escaped ?? plain);
   }
-  if (/^\w+=/.test(words[0] ?? ""))
-    return { fault: "Start with the program, and add each NAME=value as a variable below." };
+  if (/^\w+=/.test(words[0] ?? "")) return { fault: variableFault };
   return { words };
 }
 

@@ -51,6 +51,11 @@ export function Dialog({
     if (next instanceof HTMLElement) next.focus();
   }
 
+  function noteChange() {
+    setWarned(false);
+    action.forgetProblem();
+  }
+
   function submit(event: FormEvent) {
     event.preventDefault();
     action.run(() => onSubmit().then(onClose));
@@ -61,7 +66,7 @@ export function Dialog({
       <Radix.Portal>
         <Radix.Overlay className="scrim">
           <Radix.Content className="dialog floating" data-wide={wide} onCloseAutoFocus={giveFocusBack}>
-            <form className="stack" onSubmit={submit} onChange={() => setWarned(false)}>
+            <form className="stack" onSubmit={submit} onChange={noteChange}>
               <header>
                 <Radix.Title>{title}</Radix.Title>
                 <Radix.Description className="muted">{description}</Radix.Description>
