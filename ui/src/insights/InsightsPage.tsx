@@ -1,14 +1,16 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ChartColumn } from "lucide-react";
 import { create } from "zustand";
-import { inspect, openSession } from "../app/navigation";
+import { inspect, openSession, openSettings } from "../app/navigation";
 import { backend } from "../backend/commands";
 import type { Insights } from "../backend/types";
 import { Button } from "../kit/Button";
+import { Callout } from "../kit/Callout";
 import { Select } from "../kit/Field";
 import { PageBody, TitleBar } from "../kit/Page";
 import { Loaded, Placeholder } from "../kit/Placeholder";
 import { Section } from "../kit/Section";
+import { plural } from "../text/format";
 import { dayBounds } from "./days";
 import { totalOf } from "./figures";
 import { Headline } from "./Headline";
@@ -71,6 +73,11 @@ function Report({ insights, bounds }: { insights: Insights; bounds: number[] }) 
   return (
     <>
       <Headline figures={all} period={period} />
+      {all.spend.unpriced > 0 && (
+        <Callout actions={<Button onClick={() => openSettings("Prices")}>Set prices</Button>}>
+          {`The cost leaves out ${plural(all.spend.unpriced, "unpriced reply", "unpriced replies")}.`}
+        </Callout>
+      )}
       <Section title="Outcomes by day">
         <DayChart days={days} bounds={bounds} />
         <Legend figures={all} period={period} />

@@ -13,6 +13,7 @@ import { Tabs } from "../kit/Tabs";
 import { TextBlock } from "../kit/TextBlock";
 import { RequestChanges } from "../trace/RequestChanges";
 import { useStep } from "../trace/useStep";
+import { curlVariables } from "./curlVariables";
 
 export function Wire({ session, request, turn }: { session: SessionId; request: number; turn?: number }) {
   const [tab, setTab] = useState<"Request" | "Changes" | "Reply">("Request");
@@ -59,9 +60,7 @@ function Request({ url, curl, headers, body, body_indented, sha256 }: WireView) 
       )}
       {curl && (
         <p className="row muted">
-          <span>
-            Copy as curl. The key is left out: set <code>$API_KEY</code>.
-          </span>
+          <CurlHint variables={curlVariables(curl)} />
           <span className="push">
             <CopyButton text={curl} label="Copy as curl" />
           </span>
@@ -84,6 +83,18 @@ function Request({ url, curl, headers, body, body_indented, sha256 }: WireView) 
     </>
   );
 }
+
+const CurlHint = ({ variables }: { variables: string[] }) => (
+  <span>
+    Copy as curl.
+    {variables.length > 0 && (
+      <>
+        {" Secrets are left out: set "}
+        <code>{variables.join(", ")}</code>.
+      </>
+    )}
+  </span>
+);
 
 function Reply({ status, reply }: WireView) {
   const title = status === null ? "Reply" : `HTTP ${status}`;
