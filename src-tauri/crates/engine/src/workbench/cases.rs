@@ -111,6 +111,10 @@ impl Workbench {
     }
 
     fn case_path(&self, name: &str) -> Result<PathBuf> {
+        // One that is there keeps its file, however that is named and in whichever folder it is.
+        if let Some(file) = self.cases()?.into_iter().find(|it| it.name == name) {
+            return Ok(file.path.into());
+        }
         let (name, is_plain) = (name.trim(), |it: char| it.is_alphanumeric() || " -_".contains(it));
         if name.is_empty() || name.len() > 100 || !name.chars().all(is_plain) {
             return Err(ErrorCode::Usage.because("A case's name has up to 100 letters, digits, spaces, - and _."));

@@ -107,3 +107,11 @@ async fn each_call_of_the_reply_that_ends_a_run_is_judged() {
     let failures = run(&desk).await.unwrap().runs.remove(0).failures;
     assert_eq!(failures, ["There is no result for lookup {}.", r#"It did not call refund { "amount": 5 }."#]);
 }
+
+#[tokio::test]
+async fn a_case_that_is_saved_again_keeps_its_file() {
+    let desk = Desk::open().await;
+    write(&desk, OWN);
+    let CaseFile { name, path, case, .. } = desk.bench.cases().unwrap().remove(0);
+    assert_eq!(desk.bench.save_case(&name, &case.unwrap(), true).unwrap().path, path);
+}
