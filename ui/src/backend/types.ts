@@ -216,7 +216,11 @@ export type CallId = string;
 /**
  * A call on either side, or on both.
  */
-export type CallPair = { recorded: TriedCall | null, replayed: TriedCall | null, same: boolean, 
+export type CallPair = { recorded: TriedCall | null, replayed: TriedCall | null, 
+/**
+ * False also where only one side has a `fault`.
+ */
+same: boolean, 
 /**
  * Pointers to the arguments that differ. A task and a plan are words, and are not compared.
  */
@@ -297,7 +301,11 @@ export type Case = { agent: string,
 /**
  * The user's, each sent when the one before is answered.
  */
-messages: Array<string>, must: Array<CallPattern>, must_not: Array<CallPattern>, 
+messages: Array<string>, 
+/**
+ * How many unknown or invalid calls a run may make. Unset, any number.
+ */
+max_invalid_calls: number | null, must: Array<CallPattern>, must_not: Array<CallPattern>, 
 /**
  * What stands in for the tools.
  */
@@ -316,7 +324,11 @@ export type CaseResult = { tool: string,
 /**
  * As in a pattern.
  */
-arguments: string | null, result: string, failed: boolean, };
+arguments: string | null, result: string, failed: boolean, 
+/**
+ * The next message follows at once, as when it cancelled this call.
+ */
+ends_turn: boolean, };
 
 export type CaseRun = { case: string, 
 /**
@@ -604,7 +616,7 @@ export type InsightPart = "repaired" | "unrepaired" | "approved" | "declined" | 
  */
 export type InsightRow = { session: SessionId, title: string, turn: number, at: number, request: number, agent: string, model: string, call: CallId | null, tool: string | null, outcome: Outcome | null, 
 /**
- * The start of its arguments.
+ * The start of its arguments, as a person left them.
  */
 arguments: string, 
 /**
@@ -1231,7 +1243,11 @@ export type SuiteReport = {
 /**
  * By case, then by model. After a cancel, those that had ended.
  */
-runs: Array<CaseRun>, models: Array<ModelScore>, is_cancelled: boolean, };
+runs: Array<CaseRun>, models: Array<ModelScore>, is_cancelled: boolean, 
+/**
+ * What in the cases may be misspelt, a sentence each.
+ */
+notes: Array<string>, };
 
 export type Table = { columns: Array<string>, rows: Array<Array<string>>, };
 
@@ -1276,7 +1292,7 @@ identity: Array<string> | null,
  */
 untrusted: boolean, 
 /**
- * It cannot be allowed for a session, and since it is meant to be repeated, no call of it is a duplicate.
+ * It cannot be allowed for a session, and since it is meant to be repeated, no call of it is a duplicate, and Stop ends one.
  */
 each_time: boolean, };
 
@@ -1360,7 +1376,7 @@ export type TriedCall = { agent: string, tool: string, arguments: string,
  */
 fields: Array<Field> | null, 
 /**
- * Why it is unknown or invalid, if it is.
+ * Why it is unknown, invalid or denied by a rule, if it is.
  */
 fault: string | null, 
 /**

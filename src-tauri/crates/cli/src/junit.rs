@@ -13,6 +13,9 @@ pub fn write(out: impl Write, report: &SuiteReport) -> io::Result<()> {
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     let has_repeats = report.runs.iter().any(|it| it.repeat > 1);
     xml.create_element("testsuites").write_inner_content(|xml| {
+        if report.is_cancelled {
+            cancelled(xml)?;
+        }
         report.models.iter().try_for_each(|score| {
             let runs = || report.runs.iter().filter(|it| it.model == score.model);
             let counts = [
@@ -28,6 +31,21 @@ pub fn write(out: impl Write, report: &SuiteReport) -> io::Result<()> {
         })
     })?;
     xml.into_inner().write_all(b"\n")
+}
+
+/// The runs that ended may all have passed, and the suite has not.
+fn cancelled(xml: &mut Writer<impl Write>) -> io::Result<()> {
+    let suite = xml.create_element("testsuite").with_attributes([("name", "suite"), ("tests", "1"), ("errors", "1")]);
+    let error = |xml: &mut Writer<_>| {
+        xml.create_element("error")
+            .with_attribute(("message", "It was cancelled before all had run."))
+            .write_empty()
+            .map(drop)
+    };
+    let case = |xml: &mut Writer<_>| {
+        xml.create_element("testcase").with_attribute(("name", "each case ran")).write_inner_content(error).map(drop)
+    };
+    suite.write_inner_content(case).map(drop)
 }
 
 fn case(xml: &mut Writer<impl Write>, run: &CaseRun, has_repeats: bool) -> io::Result<()> {
@@ -53,4 +71,16 @@ fn legal(text: &str) -> String {
 
 fn seconds(milliseconds: i64) -> String {
     format!("{:.3}", milliseconds as f64 / 1000.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cancelled_suite_is_not_green() {
+        let mut xml = vec![];
+        write(&mut xml, &SuiteReport { runs: vec![], models: vec![], is_cancelled: true, notes: vec![] }).unwrap();
+        assert!(String::from_utf8(xml).unwrap().contains("<error message="));
+    }
 }

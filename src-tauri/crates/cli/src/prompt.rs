@@ -48,7 +48,7 @@ pub fn card(call: &CallView) -> String {
             }
             AskReason::RuleFailed { rule, why, .. } => format!("the rule {rule} cannot be evaluated, since {why}."),
             AskReason::ChangedSinceLifted => "its server has changed this tool since its gate was lifted.".into(),
-            AskReason::FileChanged => "the file is not the one whose diff was approved.".into(),
+            AskReason::FileChanged => "this is not the diff that was shown before.".into(),
             AskReason::Duplicate => "it repeated another call.".into(),
             AskReason::Ungrounded => "a value is flagged.".into(),
             AskReason::ToolChanged { changes } => format!("the tool has changed. {}", changes.join(" ")),

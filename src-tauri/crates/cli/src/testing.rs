@@ -40,10 +40,13 @@ pub async fn test(
     TestArgs { paths, model, repeat, junit }: TestArgs,
 ) -> Result<ExitCode> {
     // Opened first, so that no run is paid for and then lost, and no earlier report is taken for this one.
-    let unwritable = |error: io::Error| ErrorCode::Usage.because(format!("Cannot write the JUnit report: {error}."));
+    let place = junit.as_deref().map(|it| it.display().to_string()).unwrap_or_default();
+    let unwritable =
+        |error: io::Error| ErrorCode::Usage.because(format!("Cannot write the JUnit report {place}: {error}."));
     let file = junit.map(std::fs::File::create).transpose().map_err(unwritable)?;
     let report =
         with_progress(bench, "runs", bench.run_suite(JOB, Suite { paths, models: model, repeats: repeat })).await?;
+    report.notes.iter().for_each(|note| err(&format!("{}\n", inert(note))));
     let passed = !report.is_cancelled && report.runs.iter().all(|it| it.has_passed());
     let mut value = json!(report);
     value["passed"] = passed.into();
@@ -79,6 +82,7 @@ fn replay_json(Replay { same, stopped, turns, spend }: &Replay) -> Value {
             json!({
                 "turn": turn.number, "tool": pair.recorded.iter().chain(&pair.replayed).next().map(|it| &it.tool), "same": pair.same,
                 "recorded": arguments(&pair.recorded), "replayed": arguments(&pair.replayed), "differing": pair.differing,
+                "fault": pair.replayed.as_ref().and_then(|it| it.fault.as_ref()),
             })
         })
     });
@@ -86,8 +90,10 @@ fn replay_json(Replay { same, stopped, turns, spend }: &Replay) -> Value {
 }
 
 fn replay_text(replay: &Replay) -> String {
-    let line =
-        |sign, call: &TriedCall| format!("  {sign} {} {}\n", one_line(&call.tool, 80), one_line(&call.arguments, 300));
+    let line = |sign, call: &TriedCall| {
+        let fault = call.fault.as_ref().map(|it| format!("      {}\n", one_line(it, 300))).unwrap_or_default();
+        format!("  {sign} {} {}\n{fault}", one_line(&call.tool, 80), one_line(&call.arguments, 300))
+    };
     let lines = |pair: &CallPair| -> String {
         let [old, new] = if pair.same { ['=', ' '] } else { ['-', '+'] };
         let replayed = pair.replayed.iter().filter(|_| !pair.same).map(|it| line(new, it));
@@ -98,8 +104,11 @@ fn replay_text(replay: &Replay) -> String {
         .iter()
         .map(|it| format!("> {}\n{}", one_line(&it.message, 200), it.calls.iter().map(lines).collect::<String>()));
     let stopped = replay.stopped.iter().map(|why| format!("The replay ended early. {why}\n"));
-    let verdict =
-        if replay.same { "The calls are the same.\n" } else { "It differs: - was recorded, and + was replayed.\n" };
+    let verdict = match replay.turns.iter().flat_map(|it| &it.calls).all(|pair| pair.same) {
+        _ if replay.same => "The calls are the same.\n",
+        true => "",
+        false => "It differs: - was recorded, and + was replayed.\n",
+    };
     turns.chain(stopped).collect::<String>() + verdict
 }
 
@@ -120,8 +129,10 @@ fn report_text(report: &SuiteReport) -> String {
     };
     let scores = report.models.iter().map(
         |ModelScore { model, runs, passed, calls, invalid_calls, median_ms, spend, .. }| {
-            let (rate, time) =
-                (format!("{passed}/{runs} ({}%)", passed * 100 / runs), format!("{:.2} s", *median_ms as f64 / 1000.0));
+            let (rate, time) = (
+                format!("{passed}/{runs} ({}%)", (passed * 200 + runs) / (runs * 2)),
+                format!("{:.2} s", *median_ms as f64 / 1000.0),
+            );
             row([model, &rate, &format!("{invalid_calls}/{calls}"), &time, &cost(spend)])
         },
     );

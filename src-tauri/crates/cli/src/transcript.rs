@@ -182,7 +182,10 @@ fn ending(turn: &TurnView) -> Option<String> {
             let what = if summary > step { "The summary failed, and nothing was lost" } else { "Failed" };
             format!("{what}: {}", turn.error.as_ref().map_or_else(String::new, |it| inert(&it.message)))
         }
-        Status::StepLimit => "The agent reached its max_steps. Another message lets it go on.".into(),
+        Status::StepLimit => format!(
+            "{} reached its max_steps, which counts its whole team. Another message lets it go on.",
+            inert(&turn.agent)
+        ),
         Status::Cancelled => "Stopped.".into(),
     })
 }

@@ -20,7 +20,7 @@ pub fn judge(schema: &Schema, reply: &Reply) -> Option<Verdict> {
         _ => parse_json(unfenced(&reply.text)),
     };
     Some(match answer.map(|answer| (schema.violations(&answer), answer)) {
-        Err(why) => misfit(format!("The words of your answer {why}.")),
+        Err(why) => misfit(format!("Your answer cannot be read: its contents {why}.")),
         Ok((faults, answer)) if faults.is_empty() => Verdict::Fits { json: answer.to_string() },
         Ok((faults, _)) => {
             let lines = faults

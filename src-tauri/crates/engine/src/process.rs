@@ -1,5 +1,7 @@
 //! What both front ends set up for their process.
 
+use std::io::IsTerminal;
+
 use tracing_subscriber::prelude::*;
 use tracing_subscriber::{EnvFilter, filter, fmt};
 
@@ -10,7 +12,7 @@ pub fn log_to_stderr() {
     let ours = filter::filter_fn(|it| it.target().starts_with("countersign"));
     let wanted = EnvFilter::builder().with_default_directive(tracing::Level::WARN.into()).from_env_lossy();
     tracing_subscriber::registry()
-        .with(fmt::layer().with_writer(std::io::stderr).with_filter(ours))
+        .with(fmt::layer().with_ansi(std::io::stderr().is_terminal()).with_writer(std::io::stderr).with_filter(ours))
         .with(wanted)
         .init();
 }

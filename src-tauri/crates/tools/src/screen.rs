@@ -35,6 +35,7 @@ impl Valid {
         };
         let precheck = self.precheck().await;
         let verdict = match precheck.as_ref().filter(|it| !it.passed) {
+            Some(failed) if failed.tool == PREVIEW => refusal(Check::Precheck, failed.result.clone()),
             Some(failed) => refusal(Check::Precheck, format!("Its precheck {} failed: {}", failed.tool, failed.result)),
             None => Ok(Screened { call: self, doubt }),
         };

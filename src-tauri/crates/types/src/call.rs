@@ -128,7 +128,7 @@ pub enum AskReason {
     Ungrounded,
     /// The tool is no longer what the person approved. Each change is a sentence.
     ToolChanged { changes: Vec<String> },
-    /// The file is no longer the one whose diff the person approved.
+    /// The diff is no longer the one that the person saw: the file has changed, or they edited the call unseen.
     FileChanged,
 }
 

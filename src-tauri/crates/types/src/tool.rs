@@ -24,7 +24,7 @@ pub struct ToolCard {
     pub identity: Option<Vec<String>>,
     /// Its results come from outside, as a web page does, and so vouch for nothing.
     pub untrusted: bool,
-    /// It cannot be allowed for a session, and since it is meant to be repeated, no call of it is a duplicate.
+    /// It cannot be allowed for a session, and since it is meant to be repeated, no call of it is a duplicate, and Stop ends one.
     #[serde(default)]
     pub each_time: bool,
 }

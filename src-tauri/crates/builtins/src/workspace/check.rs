@@ -18,7 +18,7 @@ struct Nothing {}
 
 struct Check(CommandTool);
 
-/// It runs code that an agent may just have written, so a person is asked each time.
+/// It runs code that an agent may just have written, so a person is asked each time. Stop ends it.
 pub fn tool(program: Option<Program>) -> Tool {
     let unset =
         |_: Nothing, _| std::future::ready(Err::<(), _>("The user has not set both a folder and a check command."));
@@ -45,6 +45,7 @@ impl Executor for Check {
     async fn run(&self, call: &Invocation<'_>) -> Answer {
         match self.0.run(call).await {
             Answer::Result(output) => Answer::Result(format!("The check passed.\n{output}").trim_end().into()),
+            Answer::Failure(why) => Answer::Failure(why.replacen(". ", ".\n", 1)),
             other => other,
         }
     }

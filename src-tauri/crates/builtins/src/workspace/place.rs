@@ -76,11 +76,11 @@ impl Place {
 
     /// `None` if there is no such file.
     pub fn text(&self) -> Result<Option<Text>, String> {
-        read_text(&self.root, &self.inner)
+        read_file(&self.root, &self.inner)?.map(Text::from_saved).transpose()
     }
 }
 
-pub fn read_text(root: &Dir, inner: &Path) -> Result<Option<Text>, String> {
+pub fn read_file(root: &Dir, inner: &Path) -> Result<Option<Vec<u8>>, String> {
     let unreadable = |error: std::io::Error| format!("It cannot be opened: {}.", error.kind());
     let file = match root.metadata(inner) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
@@ -88,15 +88,18 @@ pub fn read_text(root: &Dir, inner: &Path) -> Result<Option<Text>, String> {
         Ok(found) if !found.is_file() => return Err("It is a folder, or something else that is not a file.".into()),
         found => found.and_then(|_| root.open(inner)).map_err(unreadable)?,
     };
-    let saved = String::from_utf8(read_at_most(MAX_FILE_BYTES, file)?).ok().filter(|it| !it.contains('\0'));
-    let saved = saved.ok_or("It is not UTF-8 text.")?;
-    let (text, has_mark) = saved.strip_prefix('\u{feff}').map_or((saved.as_str(), false), |rest| (rest, true));
-    // A file with both kinds of line ending keeps each as it is.
-    let has_crlf = text.contains("\r\n") && text.matches("\r\n").count() == text.matches('\n').count();
-    Ok(Some(Text { text: if has_crlf { text.replace("\r\n", "\n") } else { text.into() }, has_mark, has_crlf }))
+    read_at_most(MAX_FILE_BYTES, file).map(Some)
 }
 
 impl Text {
+    fn from_saved(bytes: Vec<u8>) -> Result<Self, String> {
+        let saved = String::from_utf8(bytes).ok().filter(|it| !it.contains('\0')).ok_or("It is not UTF-8 text.")?;
+        let (text, has_mark) = saved.strip_prefix('\u{feff}').map_or((saved.as_str(), false), |rest| (rest, true));
+        // A file with both kinds of line ending is read as it is.
+        let has_crlf = text.contains("\r\n") && text.matches("\r\n").count() == text.matches('\n').count();
+        Ok(Self { text: if has_crlf { text.replace("\r\n", "\n") } else { text.into() }, has_mark, has_crlf })
+    }
+
     /// What a model wrote, as this file's text would read.
     pub fn as_read(&self, written: String) -> String {
         if self.has_crlf { written.replace("\r\n", "\n") } else { written }

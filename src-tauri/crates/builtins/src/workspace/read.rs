@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Workspace;
-use super::place::{Place, read_text};
+use super::place::{Place, read_file};
 
 const MAX_LISTED: usize = 1000;
 const MAX_SEARCHED_FILES: usize = 50_000;
@@ -53,7 +53,8 @@ pub fn search(workspace: &Workspace, Search { text, path }: Search) -> Result<St
         return Err(format!("There are more than {MAX_SEARCHED_FILES} files. Name a folder within."));
     }
     let found = all.into_iter().flat_map(|(place, inner)| {
-        let text = read_text(&place.root, &inner).ok().flatten().unwrap_or_default().text;
+        let bytes = read_file(&place.root, &inner).ok().flatten().filter(|it| !it.contains(&0)).unwrap_or_default();
+        let text = String::from_utf8_lossy(&bytes);
         let (name, matching) =
             (shown(workspace, place, inner), text.lines().zip(1..).filter(|it| it.0.to_lowercase().contains(&wanted)));
         matching.map(|(line, number)| format!("{name}:{number}: {}", shorten(line.trim(), 240))).collect::<Vec<_>>()

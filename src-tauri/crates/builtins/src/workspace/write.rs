@@ -20,7 +20,7 @@ const DIFF_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Whole {
-    /// Within a folder that you were granted. Missing folders are made.
+    /// Within a granted folder. Missing folders are made.
     path: String,
     content: String,
 }
@@ -38,22 +38,19 @@ pub struct Change {
     place: Place,
     before: Text,
     after: String,
-    /// What an approval of it takes the file to be.
-    state: String,
+    is_new: bool,
 }
 
 pub fn replace(workspace: &Workspace, Whole { path, content }: Whole) -> Result<Change, String> {
     let place = writable(workspace, &path)?;
     let before = place.text()?;
     if before.as_ref().is_some_and(|it| it.text == it.as_read(content.clone())) {
-        return Err("The file already has this content.".into());
+        return Err("The file already has this content. Its line endings cannot be changed this way.".into());
     }
-    let state = before.as_ref().map_or("new file".into(), |it| format!("version {}", &sha256(&it.text)[..12]));
-    let before = before.unwrap_or_default();
-    Ok(Change { place, after: before.as_read(content), before, state })
+    let (is_new, before) = (before.is_none(), before.unwrap_or_default());
+    Ok(Change { place, after: before.as_read(content), before, is_new })
 }
 
-/// Its diff is fixed by its arguments, so other changes to the file do not matter to an approval.
 pub fn edit(workspace: &Workspace, Passage { path, old, new }: Passage) -> Result<Change, String> {
     let place = writable(workspace, &path)?;
     let before = place.text()?.ok_or("There is no such file. Make it with write_file.")?;
@@ -64,7 +61,7 @@ pub fn edit(workspace: &Workspace, Passage { path, old, new }: Passage) -> Resul
             Err("The old text is in the file more than once. Give more of what is around it.".into())
         }
         _ if old == new => Err("The old and the new text are the same.".into()),
-        _ => Ok(Change { place, after: before.text.replacen(&old, &new, 1), before, state: "one passage".into() }),
+        _ => Ok(Change { place, after: before.text.replacen(&old, &new, 1), before, is_new: false }),
     }
 }
 
@@ -75,6 +72,10 @@ fn writable(workspace: &Workspace, path: &str) -> Result<Place, String> {
         Err("Nothing can be written in .git.".into())
     } else if place.whole().parent() == workspace.home.canonicalize().ok().as_deref() {
         Err("Countersign's own files cannot be written.".into())
+    } else if path.ends_with(std::path::is_separator) {
+        Err("That path names a folder, and not a file.".into())
+    } else if place.root.metadata(&place.inner).is_ok_and(|it| it.is_file() && it.permissions().readonly()) {
+        Err("The file is read-only.".into())
     } else {
         Ok(place)
     }
@@ -90,10 +91,14 @@ pub fn apply(plan: impl FnOnce() -> Result<Change, String>) -> Result<String, St
 }
 
 impl Change {
+    /// Its first line changes with any line that it shows, and not with where in the file those stand.
     pub fn diff(&self) -> Result<String, String> {
         let (path, lines) =
             (self.place.whole(), TextDiff::configure().timeout(DIFF_TIME).diff_lines(&self.before.text, &self.after));
-        let diff = format!("--- {0}\t({1})\n+++ {0}\n{2}", path.display(), self.state, lines.unified_diff());
+        let hunks = lines.unified_diff().to_string();
+        let shown: String = hunks.split_inclusive('\n').filter(|line| !line.starts_with("@@")).collect();
+        let state = format!("{} {}", if self.is_new { "new file" } else { "change" }, &sha256(&shown)[..12]);
+        let diff = format!("--- {0}\t({state})\n+++ {0}\n{hunks}", path.display());
         if diff.len() > MAX_DIFF_BYTES {
             return Err(format!("Its diff is over {} KiB. Make the change in smaller steps.", MAX_DIFF_BYTES >> 10));
         }
@@ -104,9 +109,6 @@ impl Change {
     fn save(&self) -> io::Result<()> {
         let Place { root, inner, .. } = &self.place;
         let permissions = root.metadata(inner).ok().map(|it| it.permissions());
-        if permissions.as_ref().is_some_and(|it| it.readonly()) {
-            return Err(io::Error::other("it is read-only"));
-        }
         inner.parent().map_or(Ok(()), |folder| root.create_dir_all(folder))?;
         let draft = inner.with_file_name(format!(".countersign-{}", CallId::random()));
         let mut file = root.open_with(&draft, OpenOptions::new().write(true).create_new(true))?;

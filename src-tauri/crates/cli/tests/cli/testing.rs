@@ -17,7 +17,7 @@ fn a_failing_case_sets_the_exit_status_and_is_in_the_junit_report() {
     let expected = [
         r#"tests="4" failures="2" errors="0""#,
         "a &lt;b&gt; &amp; c (run 2)",
-        r#"<failure message="It did not call lookup_order"#,
+        r#"<failure message="It made no valid call of lookup_order"#,
     ];
     assert!(expected.iter().all(|it| report.contains(it)), "{report}");
 }

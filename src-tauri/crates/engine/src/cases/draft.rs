@@ -14,6 +14,7 @@ pub fn draft(turns: &[Turn], result: impl Fn(&Call) -> Option<Result<String, Str
     let mut case = Case {
         agent: turns.first().map(|it| it.agent.clone()).unwrap_or_default(),
         messages: turns.iter().map(|it| it.message().into()).collect(),
+        max_invalid_calls: Some(0),
         ..Case::default()
     };
     let calls = turns.iter().flat_map(calls_in_order).map(|it| it.call);
@@ -35,7 +36,13 @@ pub fn draft(turns: &[Turn], result: impl Fn(&Call) -> Option<Result<String, Str
         }
         if let Some(result) = result(call) {
             let (failed, CallPattern { tool, arguments }) = (result.is_err(), pattern(tool, steady));
-            case.results.push(CaseResult { tool, arguments, result: result.unwrap_or_else(|told| told), failed });
+            case.results.push(CaseResult {
+                tool,
+                arguments,
+                result: result.unwrap_or_else(|told| told),
+                ends_turn: !call.was_answered(),
+                failed,
+            });
         }
     }
     let is_also_wanted = |(tool, arguments): &(&String, Map<_, _>)| {

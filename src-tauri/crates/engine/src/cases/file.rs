@@ -50,8 +50,6 @@ pub fn read(path: &Path) -> Result<Case> {
 pub fn check(case: &Case) -> Result<(), String> {
     if case.messages.is_empty() || case.messages.iter().any(|it| it.trim().is_empty()) {
         return Err("it needs at least one message, and none may be empty".into());
-    } else if case.must.is_empty() && case.must_not.is_empty() {
-        return Err("it names no call that must or must not be made, so it could not fail".into());
     }
     let patterns = case.must.iter().chain(&case.must_not).map(|it| (&it.tool, &it.arguments));
     patterns.chain(case.results.iter().map(|it| (&it.tool, &it.arguments))).try_for_each(|(tool, arguments)| {
@@ -71,12 +69,14 @@ pub fn text(case: &Case) -> String {
     messages.set_trailing(",\n");
     let mut file = DocumentMut::new();
     (file["agent"], file["messages"]) = (value(&case.agent), value(messages));
+    case.max_invalid_calls.into_iter().for_each(|most| file["max_invalid_calls"] = value(i64::from(most)));
     for (key, patterns) in [("must", &case.must), ("must_not", &case.must_not)] {
         file[key] = patterns.iter().map(|it| call(&it.tool, &it.arguments)).collect::<ArrayOfTables>().into();
     }
     let results = case.results.iter().map(|it| {
         let mut table = call(&it.tool, &it.arguments);
-        table.extend([("result", value(&it.result))].into_iter().chain(it.failed.then(|| ("failed", value(true)))));
+        let flags = [("failed", it.failed), ("ends_turn", it.ends_turn)].into_iter().filter(|(_, is_set)| *is_set);
+        table.extend([("result", value(&it.result))].into_iter().chain(flags.map(|(key, _)| (key, value(true)))));
         table
     });
     file["results"] = results.collect::<ArrayOfTables>().into();

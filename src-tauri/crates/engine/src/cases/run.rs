@@ -16,6 +16,7 @@ pub async fn run(context: &Context, name: &str, case: &Case, model: ModelChoice,
     let recordings = case.results.iter().map(|it| Recording {
         tool: it.tool.clone(),
         wanted: Wanted::Pattern(arguments(it.arguments.as_deref())),
+        ends_turn: it.ends_turn,
         result: if it.failed { Err(it.result.clone()) } else { Ok(it.result.clone()) },
     });
     let variant = Variant { agent: case.agent.clone(), model: Some(model.clone()), ..Variant::default() };
@@ -28,13 +29,25 @@ pub async fn run(context: &Context, name: &str, case: &Case, model: ModelChoice,
     }
 
     let calls: Vec<_> = trial.turns().iter().flat_map(calls_in_order).collect();
-    let is_required = |call: &Call, pattern| matches(call, pattern) && !call.is_invalid();
+    let is_required = |call: &Call, pattern| matches(call, pattern) && !call.is_barred();
     let unmade = case.must.iter().filter(|pattern| !calls.iter().any(|it| is_required(it.call, pattern)));
-    let unmade =
-        unmade.map(|it| format!("It did not call {}.", brief(&it.tool, it.arguments.as_deref().unwrap_or_default())));
+    let unmade = unmade.map(|pattern| {
+        let nearest = calls.iter().map(|it| &it.call.asked).rfind(|it| it.name == pattern.tool);
+        let instead =
+            nearest.map(|it| format!(" It asked for {}.", brief(&it.name, &it.arguments))).unwrap_or_default();
+        format!(
+            "It made no valid call of {}.{instead}",
+            brief(&pattern.tool, pattern.arguments.as_deref().unwrap_or_default())
+        )
+    });
     let forbidden = calls.iter().map(|it| it.call).filter(|call| case.must_not.iter().any(|it| matches(call, it)));
     let mut failures: Vec<_> =
         forbidden.map(|it| format!("It must not call {}.", brief(&it.asked.name, &it.asked.arguments))).collect();
+    let invalid: Vec<_> = calls.iter().map(|it| it.call).filter(|call| call.is_invalid()).collect();
+    let excess = case.max_invalid_calls.and_then(|most| Some((most, &invalid.get(most as usize)?.asked)));
+    failures.extend(excess.map(|(most, it)| {
+        format!("It made more than {most} invalid calls, such as {}.", brief(&it.name, &it.arguments))
+    }));
     let is_named = |call: &Call| case.must.iter().chain(&case.must_not).any(|it| matches(call, it));
     let (is_last, mut error) = (trial.turns().len() == case.messages.len(), None);
     match &ending {

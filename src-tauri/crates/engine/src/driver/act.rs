@@ -81,7 +81,7 @@ impl Driver {
             // Its run has begun in the log, and the loop takes it from there.
             Ok(_) if tool.executor.kind() == ToolKind::Delegate => Ok(()),
             Ok(cleared) => {
-                self.start(id.clone(), cleared);
+                self.start(id.clone(), cleared, tool.each_time);
                 Ok(())
             }
             Err(Held::Ask { reasons, origins }) => self.append_if_due(
@@ -108,12 +108,13 @@ impl Driver {
         })
     }
 
-    fn start(&mut self, id: CallId, cleared: Cleared) {
-        let (dropped, gated) = (self.drop_tasks.clone(), cleared.is_gated());
+    /// Nothing is lost by ending a call that is meant to be repeated.
+    fn start(&mut self, id: CallId, cleared: Cleared, is_repeatable: bool) {
+        let (dropped, is_heard_out) = (self.drop_tasks.clone(), cleared.is_gated() && !is_repeatable);
         self.tasks.spawn(async move {
             let observation = tokio::select! {
                 observation = execute(cleared) => observation,
-                () = dropped.cancelled(), if !gated => {
+                () = dropped.cancelled(), if !is_heard_out => {
                     Observation { ending: Ending::Failed, text: "It was stopped before it answered.".into(), images: vec![] }
                 }
             };

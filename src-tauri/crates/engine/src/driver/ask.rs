@@ -36,7 +36,7 @@ pub(super) struct Line {
 
 impl Driver {
     pub(super) async fn ask_model(&mut self, id: &RunId) -> Result<()> {
-        if self.context.trial.as_ref().is_some_and(|(_, stand_ins)| !stand_ins.missing().is_empty()) {
+        if self.context.trial.as_ref().is_some_and(|(_, stand_ins)| stand_ins.is_turn_over()) {
             return self.append(id, Event::Stopped { cause: StopCause::Stop }, None);
         }
         let run = self.thread(id)?.run;

@@ -103,6 +103,9 @@ impl Driver {
             }
             Err(mut failure) => {
                 let wait = self.wait_before_retry(&asking, &mut failure, status)?;
+                if self.thread(&asking.run)?.run.parent.is_some() && failure.error.code != ErrorCode::Interrupted {
+                    failure.error.message.insert_str(0, &format!("The delegate {}: ", asking.agent.name));
+                }
                 // One more, since `now` rounds down and a retry must not come early.
                 let retry_at = wait.map(|wait| now() + wait.as_millis() as i64 + 1);
                 (

@@ -1,5 +1,6 @@
 //! An agent with its team, tools and servers, as one file without secrets.
 
+use countersign_builtins::Workspace;
 use countersign_imports::{Found, holds_a_secret, split_off_query};
 use countersign_types::view::{AgentDraft, Entry, EntryKind, ToolDraft};
 use countersign_types::{ErrorCode, Result};
@@ -127,6 +128,7 @@ pub fn read(text: &str) -> Result<Incoming> {
         file["tools"][name]["http"]["method"].as_str().is_some_and(|it| it.eq_ignore_ascii_case("get"))
             && file["tools"][name]["approval"] == "never"
     };
+    let in_folders = Workspace::default().tools();
     for kind in [EntryKind::Tool, EntryKind::Server, EntryKind::Agent] {
         for (name, keys) in file[table(kind)].as_object().into_iter().flatten() {
             let mut keys = keys.clone();
@@ -145,7 +147,14 @@ pub fn read(text: &str) -> Result<Incoming> {
                     was_lifted.then_some("asks before each call until you lift that")
                 }
                 Entry::Agent(agent) => {
-                    (!std::mem::take(&mut agent.folders).is_empty()).then_some("reaches no folder until you grant one")
+                    let check = Some(agent.check.join(" ")).filter(|it| !it.is_empty());
+                    incoming
+                        .found
+                        .notes
+                        .extend(check.map(|it| format!("{name} asks before each run of its check: {it}")));
+                    let works_in_folders = agent.tools.iter().any(|tool| in_folders.iter().any(|it| it.name == *tool));
+                    let had_folders = !std::mem::take(&mut agent.folders).is_empty();
+                    (had_folders || works_in_folders).then_some("reaches no folder until you grant one")
                 }
             };
             incoming.found.notes.extend(note.map(|note| format!("{name} {note}.")));

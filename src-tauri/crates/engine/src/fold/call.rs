@@ -149,6 +149,11 @@ impl Call {
         self.refusal().is_some_and(|it| matches!(it.check, Check::KnownTool | Check::WholeJson | Check::Schema))
     }
 
+    /// It is invalid, or a `deny` rule forbids it. Neither depends on the world outside.
+    pub fn is_barred(&self) -> bool {
+        self.refusal().is_some_and(|it| it.check != Check::Precheck)
+    }
+
     pub fn decided(&self) -> Option<&Decided> {
         self.latest(|mark| if let Mark::Decided { decided, .. } = mark { Some(decided) } else { None })
     }
@@ -180,6 +185,11 @@ impl Call {
             Stage::Running | Stage::Delegated => Outcome::Running,
             Stage::Settled(outcome) => outcome,
         }
+    }
+
+    /// It has a result that its model could be told in the same turn.
+    pub fn was_answered(&self) -> bool {
+        matches!(self.stage, Stage::Settled(outcome) if outcome != Outcome::Cancelled)
     }
 
     /// Whether the loop has something to do for it.

@@ -97,7 +97,7 @@ fn call_fact(run: &Run, step: &Step, call: &Call) -> CallFact {
     CallFact {
         id: call.asked.id.clone(),
         tool: one_line(&call.asked.name, 80),
-        arguments: one_line(&call.asked.arguments, 160),
+        arguments: one_line(call.arguments(), 160),
         outcome: call.outcome(),
         faults,
         is_repaired: call.outcome() == Outcome::ValidationFailed

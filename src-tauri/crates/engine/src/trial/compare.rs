@@ -65,7 +65,8 @@ fn call_pair(old: Option<Asked>, new: Option<Asked>) -> CallPair {
     CallPair {
         recorded: old.map(|it| TriedCall { outcome: Some(it.call.outcome()), ..tried(it) }),
         replayed: new.map(tried),
-        same: differing.as_ref().is_some_and(Vec::is_empty),
+        same: differing.as_ref().is_some_and(Vec::is_empty)
+            && old.map(|it| it.call.is_barred()) == new.map(|it| it.call.is_barred()),
         differing: differing.unwrap_or_default(),
     }
 }

@@ -32,6 +32,8 @@ pub enum Ending {
     NoResult(Vec<CallId>),
     Failed(Error),
     StepLimit,
+    /// A `deny` rule was neither true nor false.
+    AsksPerson,
 }
 
 impl Trial {
@@ -56,6 +58,7 @@ impl Trial {
             (false, ..) => Some(Ending::NoResult(missing)),
             (_, Some(error), _) => Some(Ending::Failed(error.clone())),
             (.., Some(Status::StepLimit)) => Some(Ending::StepLimit),
+            (.., Some(Status::Waiting)) => Some(Ending::AsksPerson),
             _ => None,
         };
         self.agent = turn.root().agent.clone();
@@ -83,6 +86,7 @@ impl Ending {
                 )
             }
             Self::Failed(error) => error.message.clone(),
+            Self::AsksPerson => "A deny rule could not be evaluated, so a person would be asked.".into(),
             Self::StepLimit => "The agent reached its max_steps.".into(),
         }
     }
@@ -106,7 +110,7 @@ pub fn tried(Asked { step, call, .. }: Asked) -> TriedCall {
         tool: call.asked.name.clone(),
         arguments: call.asked.arguments.clone(),
         fields: parsed(&call.asked.arguments),
-        fault: call.refusal().filter(|_| call.is_invalid()).map(|it| it.cause().into()),
+        fault: call.refusal().filter(|_| call.is_barred()).map(|it| it.cause().into()),
         outcome: None,
     }
 }

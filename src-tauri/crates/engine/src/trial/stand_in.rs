@@ -1,7 +1,7 @@
 //! What answers in a tool's place. It has no way to reach the tool.
 
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
@@ -17,6 +17,8 @@ pub struct Recording {
     pub wanted: Wanted,
     /// What the tool answered, or else what the model was told of why it did not.
     pub result: Result<String, String>,
+    /// The model was never told it, since the turn ended there.
+    pub ends_turn: bool,
 }
 
 pub enum Wanted {
@@ -31,20 +33,27 @@ pub struct StandIns {
     used: Mutex<HashSet<usize>>,
     missing: Mutex<Vec<CallId>>,
     turn: AtomicU32,
+    is_turn_over: AtomicBool,
 }
 
 impl StandIns {
     pub fn new(recordings: Vec<Recording>) -> Self {
-        let (used, missing, turn) = Default::default();
-        Self { recordings, used, missing, turn }
+        let (used, missing, turn, is_turn_over) = Default::default();
+        Self { recordings, used, missing, turn, is_turn_over }
     }
 
     pub(super) fn begin_turn(&self, turn: TurnNumber) {
         self.turn.store(turn, Ordering::Relaxed);
+        self.is_turn_over.store(false, Ordering::Relaxed);
     }
 
-    /// The calls that had no recording. After one, no model is asked again.
-    pub fn missing(&self) -> Vec<CallId> {
+    /// No model is to be asked again in this turn.
+    pub fn is_turn_over(&self) -> bool {
+        self.is_turn_over.load(Ordering::Relaxed)
+    }
+
+    /// The calls that had no recording.
+    pub(super) fn missing(&self) -> Vec<CallId> {
         lock(&self.missing).clone()
     }
 
@@ -57,7 +66,7 @@ impl StandIns {
                 Arc::new(StandIn { all: self.clone(), kind, name, identity })
             }
         };
-        Tool { executor, policy: Policy::Never, deny: None, precheck: None, ..tool.clone() }
+        Tool { executor, policy: Policy::Never, precheck: None, ..tool.clone() }
     }
 }
 
@@ -100,7 +109,9 @@ impl Executor for StandIn {
     }
 
     async fn run(&self, call: &Invocation<'_>) -> Answer {
-        if let Some(recording) = self.recording(call.arguments) {
+        let recording = self.recording(call.arguments);
+        self.all.is_turn_over.fetch_or(recording.is_none_or(|it| it.ends_turn), Ordering::Relaxed);
+        if let Some(recording) = recording {
             return recording.result.clone().map_or_else(Answer::Failure, Answer::Result);
         }
         lock(&self.all.missing).push(call.id.clone());

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use countersign_store::file_error;
-use countersign_types::view::{Case, CaseFile, Suite, SuiteReport, Update, Variant};
+use countersign_tools::parse_arguments;
+use countersign_types::view::{CallPattern, Case, CaseFile, Suite, SuiteReport, Update, Variant};
 use countersign_types::{ErrorCode, Result, SessionId};
 use futures::{StreamExt, TryStreamExt, stream};
 
@@ -79,10 +80,11 @@ impl Workbench {
         {
             return refuse(format!("A suite has from 1 to {MAX_REPEATS} repeats, and up to {MAX_RUNS} runs in all."));
         }
-        let mut planned = vec![];
+        let (mut planned, mut notes) = (vec![], vec![]);
         for CaseFile { name, case, problem, .. } in files {
             let case = std::sync::Arc::new(problem.map_or(Ok(case.unwrap_or_default()), Err)?);
-            check_names(&config, &case).map_err(|error| error.code.because(format!("{name}: {error}")))?;
+            let doubts = check_names(&config, &case).map_err(|error| error.code.because(format!("{name}: {error}")))?;
+            notes.extend(doubts.iter().map(|doubt| format!("{name}: {doubt}")));
             for model in
                 if models.is_empty() { vec![config.agent(&case.agent)?.model_choice()] } else { models.clone() }
             {
@@ -107,7 +109,7 @@ impl Workbench {
             let Some(run) = cancel.run_until_cancelled(ended.try_next()).await.transpose()?.flatten() else { break };
             runs.push(run);
         }
-        Ok(SuiteReport { models: cases::scores(&runs), is_cancelled: runs.len() < total as usize, runs })
+        Ok(SuiteReport { models: cases::scores(&runs), is_cancelled: runs.len() < total as usize, notes, runs })
     }
 
     fn case_path(&self, name: &str) -> Result<PathBuf> {
@@ -132,16 +134,29 @@ impl Workbench {
     }
 }
 
-/// A `must_not` may name any tool, since a model can invent one.
-fn check_names(config: &Config, case: &Case) -> Result<()> {
+/// A `must_not` may name what a model could only invent, so that gets a note and is not refused.
+fn check_names(config: &Config, case: &Case) -> Result<Vec<String>> {
     let team = config.team(config.agent(&case.agent)?);
-    let has = |tool: &str| {
-        team.iter().any(|agent| {
-            agent.tools.get(tool).is_some()
-                || Remote::parse(tool, |it| agent.remotes.iter().any(|own| own.server == it)).is_some()
-        })
+    let is_remote = |tool: &str| {
+        Remote::parse(tool, |server| team.iter().flat_map(|it| &it.remotes).any(|it| it.server == server)).is_some()
     };
-    let unknown = case.must.iter().find(|it| !has(&it.tool));
-    unknown
-        .map_or(Ok(()), |it| Err(ErrorCode::Usage.because(format!("{} has no tool named {:?}.", case.agent, it.tool))))
+    let unknown = |CallPattern { tool, arguments }: &CallPattern| match team
+        .iter()
+        .find_map(|agent| agent.tools.get(tool))
+    {
+        Some(known) => {
+            let names = parse_arguments(arguments.as_deref().unwrap_or_default()).unwrap_or_default();
+            names.keys().find(|it| !known.schema.may_take(it)).map(|name| format!("{tool} has no parameter {name:?}"))
+        }
+        None => (!is_remote(tool)).then(|| format!("{} has no tool named {tool:?}", case.agent)),
+    };
+    if let Some(mistake) = case.must.iter().find_map(unknown) {
+        return Err(ErrorCode::Usage.because(format!("{mistake}.")));
+    }
+    Ok(case
+        .must_not
+        .iter()
+        .filter_map(unknown)
+        .map(|it| format!("{it}, so that must_not catches only a model that invents it."))
+        .collect())
 }

@@ -1,8 +1,8 @@
 use countersign_store::Durability;
-use countersign_tools::{Registry, Requested, Screening, parse_arguments};
+use countersign_tools::{Arguments, Registry, Requested, Screening, parse_arguments};
 use countersign_types::view::EditPreview;
 use countersign_types::{
-    CallId, Decision, Error, ErrorCode, Event, Flaw, ModelCall, Refusal, Result, Seq, SessionId, Signer,
+    CallId, Decision, Error, ErrorCode, Event, Flaw, ModelCall, Precheck, Refusal, Result, Seq, SessionId, Signer,
 };
 use serde_json::Value;
 
@@ -10,12 +10,15 @@ use super::{Started, Workbench};
 use crate::driver::Seat;
 use crate::fold::{Call, Thread, Turn};
 use crate::journal::Journal;
-use crate::now;
 use crate::toolbox::{Situation, toolbox};
 use crate::twins::{find_twin, twin_of};
 use crate::view::precheck_view;
+use crate::{lock, now};
 
 const MAX_REASON_BYTES: usize = 16 << 10;
+
+/// The last diff that was shown for an edit. Approving that edit is approving that diff.
+pub(super) type Previewed = (CallId, Arguments, Precheck);
 
 impl Workbench {
     /// Records a person's decision, and goes on. Of several at once, one wins and the others change nothing.
@@ -39,6 +42,12 @@ impl Workbench {
         let last_turn = journal.write(Durability::PowerCut, |log| {
             let (turn, call) = waiting(log.turn(), id, asked, &decision)?;
             let duplicate_of = find_twin(log.tx, &session, turn, call)?.map(|twin| twin.call);
+            let is_edited_so = |(call, seen, _): &Previewed| {
+                call == id && matches!(&decision, Decision::Edit { arguments } if parse_arguments(arguments).as_ref() == Ok(seen))
+            };
+            if let Some((.., precheck)) = lock(&self.previewed).take_if(|it| is_edited_so(it)) {
+                log.append(Event::Prechecked { call: id.clone(), precheck }, None)?;
+            }
             log.append(Event::Decided { call: id.clone(), decision, by: self.signer(), duplicate_of }, None)?;
             log.tx.last_turn(&session)
         })?;
@@ -60,6 +69,8 @@ impl Workbench {
         let journal = self.journal_of(id)?;
         let (turn, call) = waiting(journal.turns().last(), id, None, &Decision::Approve)?;
         let Screening { precheck, verdict } = self.screen_edit(&journal.session, turn, call, arguments).await?;
+        let diff = precheck.clone().filter(|it| it.is_diff).zip(parse_arguments(arguments).ok());
+        *lock(&self.previewed) = diff.map(|(diff, arguments)| (id.clone(), arguments, diff));
         let redactor = self.context.secrets.redactor();
         Ok(EditPreview {
             refusal: redactor.data(verdict.err())?,

@@ -22,7 +22,7 @@ mod traces;
 mod trials;
 mod watch;
 
-use std::sync::{Arc, Once};
+use std::sync::{Arc, Mutex, Once};
 
 use countersign_tools::Tool;
 use countersign_types::view::Update;
@@ -41,6 +41,7 @@ use crate::context::Context;
 pub struct Workbench {
     context: Arc<Context>,
     watching: Arc<Once>,
+    previewed: Arc<Mutex<Option<decisions::Previewed>>>,
 }
 
 /// Work that goes on in the background, whether or not this is kept.
@@ -63,7 +64,11 @@ impl Started {
 impl Workbench {
     /// `functions` join the built-in tools, for agents to list by name.
     pub fn open(home: Home, front_end: FrontEnd, functions: Vec<Tool>) -> Result<Self> {
-        Ok(Self { context: Context::open(home, front_end, functions)?.into(), watching: Once::new().into() })
+        Ok(Self {
+            context: Context::open(home, front_end, functions)?.into(),
+            watching: Once::new().into(),
+            previewed: Arc::default(),
+        })
     }
 
     /// What changes from now on, in this process or another.

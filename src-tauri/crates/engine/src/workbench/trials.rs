@@ -13,7 +13,7 @@ use super::traces::sent;
 use crate::driver::render;
 use crate::fold::{Call, Thread, Turn, Turns};
 use crate::toolbox::{Situation, toolbox};
-use crate::trial::{Ending, Recording, Trial, Wanted, pair};
+use crate::trial::{Recording, Trial, Wanted, pair};
 use crate::view::{Pricing, parsed};
 
 impl Workbench {
@@ -113,6 +113,7 @@ impl Workbench {
                 Some(Recording {
                     tool: call.asked.name.clone(),
                     wanted,
+                    ends_turn: !call.was_answered(),
                     result: recording(call, &whole, &call.detail)?,
                 })
             });
@@ -132,10 +133,7 @@ impl Workbench {
                 break;
             };
             turns.extend(trial.turns().last().map(|replayed| side_by_side(turn, replayed)));
-            // A recording that ends at a waiting call has no result for it either.
-            let is_at_end = matches!(ending, Some(Ending::NoResult(_))) && turn.number as usize == recorded.len();
-            let is_same = turns.last().is_some_and(|it| it.calls.iter().all(|pair| pair.same));
-            stopped = ending.filter(|_| !(is_at_end && is_same)).map(|it| it.sentence(trial.turns()));
+            stopped = ending.map(|it| it.sentence(trial.turns()));
             if stopped.is_some() {
                 break;
             }
@@ -163,13 +161,10 @@ impl Workbench {
 
 /// What can stand in for a call. `told` is what to give for one that ran, unless that was cut.
 pub(super) fn recording(call: &Call, whole: &HashMap<Seq, String>, told: &str) -> Option<Result<String, String>> {
+    let only_steers = matches!(call.kind(), Some(ToolKind::Delegate | ToolKind::Handoff | ToolKind::Plan));
     match call.outcome() {
-        _ if call.is_invalid()
-            || matches!(call.kind(), None | Some(ToolKind::Delegate | ToolKind::Handoff | ToolKind::Plan)) =>
-        {
-            None
-        }
-        Outcome::AwaitingApproval | Outcome::Queued | Outcome::Running | Outcome::Cancelled => None,
+        _ if call.is_barred() || only_steers => None,
+        _ if call.detail.is_empty() => Some(Err("It had not run when the conversation was recorded.".into())),
         Outcome::Executed => Some(Ok(call.result_at.and_then(|seq| whole.get(&seq)).map_or(told, |it| it).into())),
         _ => Some(Err(call.detail.trim_start_matches(Call::FAILED).into())),
     }

@@ -53,14 +53,15 @@ async fn a_saved_case_reads_back_whole_and_judges_each_run() {
         (vec![lookup(), asks_for_refund(), says("Paid."), says("Bye.")], ""),
         (
             vec![lookup(), calls(&[("wire", json!({}))]), says("No."), says("Bye.")],
-            "It must not call wire {}. It did not call refund",
+            "It must not call wire {}. It made more than 0 invalid calls, such as wire {}. It made no valid call of refund",
         ),
         (vec![calls(&[("lookup", json!({"id": 8}))])], "There is no result for lookup"),
         (vec![refuses(401, "Who?")], "error: "),
     ];
     for (script, told) in runs {
         desk.model.will(script);
-        let SuiteReport { runs, models, .. } = run(&desk).await.unwrap();
+        let SuiteReport { runs, models, notes, .. } = run(&desk).await.unwrap();
+        assert!(notes[0].contains("no tool named \"wire\""));
         let said = runs[0].error.as_ref().map_or(runs[0].failures.join(" "), |it| format!("error: {it}"));
         assert!(said.starts_with(told) && (models[0].passed == 1) == told.is_empty(), "{said}");
         assert_eq!(models[0].invalid_calls, u32::from(told.contains("wire")));
@@ -88,6 +89,7 @@ async fn a_case_with_a_mistake_is_named_before_any_model_is_asked() {
         ("[[must]]", "[[musts]]", "line 3"),
         ("\"refund\"", "\"refnud\"", "no tool named \"refnud\""),
         ("\"support\"", "\"nobody\"", "no agent named"),
+        ("amount =", "amuont =", "no parameter \"amuont\""),
         ("{ amount = 5 }", "'{amount}'", "not valid JSON"),
         ("[\"Go.\"]", "[]", "at least one message"),
     ];
@@ -105,7 +107,13 @@ async fn each_call_of_the_reply_that_ends_a_run_is_judged() {
     write(&desk, OWN);
     desk.model.will([calls(&[("lookup", json!({})), ("refund", json!({"amount": 5}))])]);
     let failures = run(&desk).await.unwrap().runs.remove(0).failures;
-    assert_eq!(failures, ["There is no result for lookup {}.", r#"It did not call refund { "amount": 5 }."#]);
+    assert_eq!(
+        failures,
+        [
+            "There is no result for lookup {}.",
+            r#"It made no valid call of refund {"amount":5}. It asked for refund {"amount":5}."#
+        ]
+    );
 }
 
 #[tokio::test]

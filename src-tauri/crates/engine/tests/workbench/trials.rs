@@ -114,3 +114,38 @@ async fn a_request_is_asked_again_as_it_stood_with_only_the_variants_change() {
     assert_eq!(desk.bench.variant_of("support").await.unwrap(), variant);
     desk.bench.remove_entry(EntryKind::Tool, "refund").await.unwrap();
 }
+
+#[tokio::test]
+async fn a_call_that_ran_and_would_now_be_refused_is_a_difference() {
+    let changes =
+        [(r#"["refund", "lookup"]"#, r#"["lookup"]"#), (r#"approval = "always""#, r#"deny = "args.amount > 1""#)];
+    for (old, new) in changes {
+        let desk = Desk::open().await;
+        let seen = recorded(&desk, refund()).await;
+        desk.change_config(old, new);
+        desk.model.will([calls(&[("lookup", json!({"id": 7}))]), asks_for_refund(), says("Sorry."), says("Bye.")]);
+        let replay = desk.bench.replay("job", &seen.session, &support()).await.unwrap();
+        assert!(
+            !replay.same
+                && replay.stopped.is_none()
+                && replay.turns[0].calls[1].replayed.as_ref().unwrap().fault.is_some()
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_call_that_a_new_message_cancelled_ends_its_turn_in_a_replay_and_in_a_case() {
+    let desk = Desk::open().await;
+    desk.model.will(
+        [[asks_for_refund(), says("Fine.")], [asks_for_refund(), says("Right.")], [asks_for_refund(), says("Good.")]]
+            .into_iter()
+            .flatten(),
+    );
+    let session = desk.say("Refund me.").await.session;
+    desk.say_in(&session, "Never mind.").await;
+    let replay = desk.bench.replay("job", &session, &support()).await.unwrap();
+    assert!(replay.same && replay.turns[1].replayed_text == "Right.", "{replay:?}");
+
+    desk.bench.save_case("case", &desk.bench.draft_case(&session).unwrap(), false).unwrap();
+    assert!(desk.bench.run_suite("job", Suite { repeats: 1, ..Suite::default() }).await.unwrap().runs[0].has_passed());
+}

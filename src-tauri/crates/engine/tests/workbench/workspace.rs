@@ -86,7 +86,7 @@ async fn the_check_asks_each_time_and_is_never_a_duplicate() {
         project.desk.bench.decide(&first.id, None, Decision::Allow).await.err().unwrap().code,
         ErrorCode::Conflict
     );
-    assert!(project.approve(&first).await.detail.contains("exit status 3. wrong sign"));
+    assert!(project.approve(&first).await.detail.contains("exit status 3.\nwrong sign"));
     project.write("src/sum.py", "a + b");
     for _ in 0..2 {
         let again = project.call("validator", "run_check", json!({})).await;
@@ -165,6 +165,7 @@ async fn a_write_that_cannot_be_made_is_refused_before_anyone_is_asked() {
         ("edit_file", json!({"path": "src/sum.py", "old": "a * b", "new": ""}), "not in the file"),
         ("edit_file", json!({"path": "src/sum.py", "old": "b", "new": ""}), "more than once"),
         ("write_file", json!({"path": "src", "content": ""}), "is a folder"),
+        ("write_file", json!({"path": "sub/new/", "content": ""}), "names a folder"),
         ("write_file", json!({"path": "binary", "content": ""}), "not UTF-8"),
         ("write_file", json!({"path": ".GIT/hooks/pre-commit", "content": ""}), "in .git"),
         ("write_file", json!({"path": "config.toml", "content": ""}), "own files"),
@@ -190,4 +191,54 @@ async fn listing_and_searching_leave_out_what_git_ignores() {
         "src/sum.py:2: return a - b"
     );
     assert_eq!(project.call("researcher", "edit_file", fix()).await.outcome, Outcome::UnknownFunction);
+}
+
+#[tokio::test]
+async fn an_edit_is_asked_about_again_if_the_lines_around_it_change_and_not_if_it_only_moves() {
+    let (project, same) = (Project::open().await, "# same\n".repeat(3));
+    let sum = format!("{same}def sum(a, b):\n    return a - b\n");
+    for (meanwhile, outcome) in
+        [(sum.replace("sum", "other"), Outcome::AwaitingApproval), (format!("import os\n{sum}"), Outcome::Executed)]
+    {
+        project.write("src/sum.py", &sum);
+        let asked = project.call("coder", "edit_file", fix()).await;
+        project.write("src/sum.py", &meanwhile);
+        assert_eq!(project.approve(&asked).await.outcome, outcome);
+    }
+}
+
+#[tokio::test]
+async fn an_edited_write_runs_only_if_its_own_diff_was_shown() {
+    let project = Project::open().await;
+    let arguments = json!({"path": "src/sum.py", "content": "pass"}).to_string();
+    for (is_shown, outcome) in [(false, Outcome::AwaitingApproval), (true, Outcome::Executed)] {
+        let asked = project.call("coder", "write_file", json!({"path": "new.py", "content": "pass"})).await;
+        if is_shown {
+            project.desk.bench.preview_edit(&asked.id, &arguments).await.unwrap();
+        }
+        assert_eq!(
+            project.desk.decide(&asked, Decision::Edit { arguments: arguments.clone() }).await.calls[0].outcome,
+            outcome
+        );
+    }
+}
+
+#[tokio::test]
+async fn stop_ends_a_check_that_hangs() {
+    let project = Project::open().await;
+    project.desk.change_config("grep -n", "touch begun; sleep 600; grep -n");
+    let asked = project.call("validator", "run_check", json!({})).await;
+    let work = project.desk.bench.decide(&asked.id, None, Decision::Approve).await.unwrap();
+    until(async || project.path("begun").exists()).await;
+    project.desk.bench.stop(&asked.session).unwrap();
+    assert_eq!(project.desk.finish(work).await.state(), (Status::Cancelled, vec![Outcome::ExecutionFailed]));
+}
+
+#[tokio::test]
+async fn a_file_in_an_old_encoding_is_searched_too() {
+    let project = Project::open().await;
+    std::fs::write(project.path("old.txt"), b"caf\xe9 teapot").unwrap();
+    assert!(
+        project.call("researcher", "search_files", json!({"text": "teapot"})).await.detail.starts_with("old.txt:1:")
+    );
 }

@@ -52,7 +52,7 @@ pub struct ToolDraft {
     pub timeout_seconds: Option<f64>,
 }
 
-pub(super) fn json_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+fn json_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
     Ok(Option::deserialize(deserializer)?.map(|it| if let Value::String(text) = it { text } else { format!("{it:#}") }))
 }
 

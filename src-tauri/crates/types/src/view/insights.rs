@@ -108,7 +108,7 @@ pub struct InsightRow {
     pub call: Option<CallId>,
     pub tool: Option<String>,
     pub outcome: Option<Outcome>,
-    /// The start of its arguments.
+    /// The start of its arguments, as a person left them.
     pub arguments: String,
     /// Of a call's run, or of a reply.
     pub duration_ms: Option<i64>,

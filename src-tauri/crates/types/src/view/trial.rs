@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 use ts_rs::TS;
 
 use super::{Field, Spend};
@@ -32,7 +33,7 @@ pub struct TriedCall {
     pub arguments: String,
     /// `None` if they are no JSON object.
     pub fields: Option<Vec<Field>>,
-    /// Why it is unknown or invalid, if it is.
+    /// Why it is unknown, invalid or denied by a rule, if it is.
     pub fault: Option<String>,
     /// Only for one that really happened.
     pub outcome: Option<Outcome>,
@@ -76,6 +77,7 @@ pub struct ReplayedTurn {
 pub struct CallPair {
     pub recorded: Option<TriedCall>,
     pub replayed: Option<TriedCall>,
+    /// False also where only one side has a `fault`.
     pub same: bool,
     /// Pointers to the arguments that differ. A task and a plan are words, and are not compared.
     pub differing: Vec<String>,
@@ -88,6 +90,9 @@ pub struct Case {
     pub agent: String,
     /// The user's, each sent when the one before is answered.
     pub messages: Vec<String>,
+    /// How many unknown or invalid calls a run may make. Unset, any number.
+    #[serde(default)]
+    pub max_invalid_calls: Option<u32>,
     #[serde(default)]
     pub must: Vec<CallPattern>,
     #[serde(default)]
@@ -102,7 +107,7 @@ pub struct Case {
 pub struct CallPattern {
     pub tool: String,
     /// A JSON object as text. A call matches if it has these arguments, whatever others it has.
-    #[serde(default, deserialize_with = "super::draft::json_text")]
+    #[serde(default, deserialize_with = "one_line_of_json")]
     pub arguments: Option<String>,
 }
 
@@ -111,11 +116,18 @@ pub struct CallPattern {
 pub struct CaseResult {
     pub tool: String,
     /// As in a pattern.
-    #[serde(default, deserialize_with = "super::draft::json_text")]
+    #[serde(default, deserialize_with = "one_line_of_json")]
     pub arguments: Option<String>,
     pub result: String,
     #[serde(default)]
     pub failed: bool,
+    /// The next message follows at once, as when it cancelled this call.
+    #[serde(default)]
+    pub ends_turn: bool,
+}
+
+fn one_line_of_json<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    Ok(Option::deserialize(deserializer)?.map(|it| if let Value::String(text) = it { text } else { it.to_string() }))
 }
 
 /// A file in the home's folder `cases`.
@@ -144,6 +156,8 @@ pub struct SuiteReport {
     pub runs: Vec<CaseRun>,
     pub models: Vec<ModelScore>,
     pub is_cancelled: bool,
+    /// What in the cases may be misspelt, a sentence each.
+    pub notes: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
