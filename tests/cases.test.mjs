@@ -52,6 +52,7 @@ windowTest("a case is saved over a broken one, run on two models, edited and del
 
   await window.click("Edit refund");
   const byHand = readFileSync(file, "utf8").replace(COMPLAINT, "Changed by hand.");
+  assert.match(byHand, /max_invalid_calls = 0/);
   writeFileSync(file, byHand);
   await window.click("Save");
   await window.see("Its file has changed since you opened it");
@@ -60,9 +61,10 @@ windowTest("a case is saved over a broken one, run on two models, edited and del
 
   await window.click("Edit refund");
   await window.click("Must not call: remove 1");
+  await window.click("Fail on any invalid call");
   await window.click("Save");
   await window.see("1 must, 0 must not", ".case-row");
-  assert.doesNotMatch(readFileSync(file, "utf8"), /must_not/);
+  assert.doesNotMatch(readFileSync(file, "utf8"), /must_not|max_invalid_calls/);
   await window.click("Delete refund");
   await window.click("Delete");
   await window.see("No test cases yet");

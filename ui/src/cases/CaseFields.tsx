@@ -1,17 +1,19 @@
 import { Plus, X } from "lucide-react";
-import { useId } from "react";
+import { useId, useState } from "react";
 import { useAgent } from "../backend/queries";
 import type { CallPattern, Case } from "../backend/types";
 import { useRows } from "../editor/useRows";
 import { Button, IconButton } from "../kit/Button";
-import { CodeField, Input, ProseField } from "../kit/Field";
+import { CodeField, Input, Option, ProseField } from "../kit/Field";
 import { Fold } from "../kit/Fold";
 import { plural, readableName } from "../text/format";
 import "./case-fields.css";
 
 export function CaseFields({ value, onChange }: { value: Case; onChange: (value: Case) => void }) {
   const toolList = useId();
-  const { agent, messages, results } = value;
+  const { agent, messages, results, max_invalid_calls: most } = value;
+  // A number written in the file comes back when the box is cleared.
+  const [otherLimit] = useState(most || null);
   return (
     <>
       <datalist id={toolList}>
@@ -32,6 +34,12 @@ export function CaseFields({ value, onChange }: { value: Case; onChange: (value:
         onChange={(must_not) => onChange({ ...value, must_not })}
       />
       <p className="case-hint muted">A call matches if it has these arguments, whatever others it has.</p>
+      <Option
+        label="Fail on any invalid call"
+        hint={otherLimit && most !== 0 ? `It fails on more than ${plural(otherLimit, "invalid call")}.` : undefined}
+        checked={most === 0}
+        onChange={(event) => onChange({ ...value, max_invalid_calls: event.target.checked ? 0 : otherLimit })}
+      />
       <Fold summary={`${plural(messages.length, "message")} to ${readableName(agent)}`}>
         {messages.map((message, index) => (
           <ProseField

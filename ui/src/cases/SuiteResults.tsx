@@ -26,12 +26,17 @@ function byCaseAndModel(runs: CaseRun[]) {
   return [...groups.values()].sort((a, b) => Number(a.runs.every(hasPassed)) - Number(b.runs.every(hasPassed)));
 }
 
-export function SuiteResults({ runs, models, is_cancelled }: SuiteReport) {
+export function SuiteResults({ runs, models, is_cancelled, notes }: SuiteReport) {
   return (
     <>
       {is_cancelled && (
         <Callout tone="warn" title="Cancelled">{`${plural(runs.length, "run")} had ended by then.`}</Callout>
       )}
+      {[...new Set(notes)].map((note) => (
+        <Callout key={note} tone="warn">
+          <Revealed text={note} />
+        </Callout>
+      ))}
       {models.some(({ model }) => model === modelName(REHEARSAL)) && (
         <Callout>The rehearsal is not a model, and does not understand a case's messages. Add a real model.</Callout>
       )}

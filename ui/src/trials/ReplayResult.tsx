@@ -60,10 +60,16 @@ function Turn({ number, message, calls, recorded_text, replayed_text }: Replayed
 function Pair({ recorded, replayed, same, differing }: CallPair) {
   const side = (call: typeof recorded, absence: string) =>
     call ? <TriedCallView call={call} differing={differing} /> : <p className="absent-call">{absence}</p>;
+  const differsInFault = !same && recorded && replayed && differing.length === 0 && !recorded.fault !== !replayed.fault;
   return (
     <tr data-same={same}>
       <td>{side(recorded, "Not called in the recording")}</td>
-      <td>{side(replayed, "Not called in the replay")}</td>
+      <td>
+        {side(replayed, "Not called in the replay")}
+        {differsInFault && (
+          <p className="muted">{`The same call, but it is ${replayed.fault ? "now" : "no longer"} refused.`}</p>
+        )}
+      </td>
     </tr>
   );
 }
