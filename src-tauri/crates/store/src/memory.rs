@@ -10,6 +10,8 @@ const ENTRIES: &str = "SELECT id, text, at, source, edited_by,
     (SELECT title FROM sessions WHERE sessions.id = source ->> 'session') FROM passages";
 const DOCUMENTS: &str =
     "SELECT id, name, at, (SELECT count(*) FROM passages WHERE document = documents.id) FROM documents";
+/// For more passages than this, writing the word index anew is quicker than erasing their words one by one.
+const MOST_ERASED_IN_PLACE: u32 = 300;
 
 impl Tx<'_> {
     pub fn add_passage(
@@ -80,13 +82,24 @@ impl Tx<'_> {
 
     /// It takes the place of the agent's document of that name.
     pub fn put_document(&self, agent: &str, name: &str, at: Millis) -> Result<i64> {
-        self.execute("DELETE FROM documents WHERE agent = ? AND name = ?", [agent, name])?;
+        let older =
+            self.row("SELECT id FROM documents WHERE agent = ? AND name = ?", [agent, name], |row| row.get(0))?;
+        older.map_or(Ok(()), |id| self.delete_document(id))?;
         self.execute("INSERT INTO documents (agent, name, at) VALUES (?, ?, ?)", params![agent, name, at])?;
         Ok(self.connection.last_insert_rowid())
     }
 
     pub fn delete_document(&self, id: i64) -> Result<()> {
+        let erase_in_place = |is_on: bool| {
+            self.execute("INSERT INTO passage_words (passage_words, rank) VALUES ('secure-delete', ?)", [is_on])
+        };
+        let is_long = self.count("SELECT count(*) FROM passages WHERE document = ?", [id])? > MOST_ERASED_IN_PLACE;
+        erase_in_place(!is_long)?;
         let deleted = self.execute("DELETE FROM documents WHERE id = ?", [id])?;
+        if is_long {
+            self.execute("INSERT INTO passage_words (passage_words) VALUES ('optimize')", [])?;
+            erase_in_place(true)?;
+        }
         if deleted == 0 { Err(ErrorCode::NotFound.because(format!("There is no document {id}."))) } else { Ok(()) }
     }
 

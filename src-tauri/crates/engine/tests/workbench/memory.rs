@@ -178,12 +178,15 @@ async fn what_is_deleted_or_edited_away_leaves_the_disk() {
     let edited = desk.bench.add_memory("support", "The code is zq81edited.").await.unwrap();
     let deleted = desk.bench.add_memory("support", "The code is kx42deleted.").await.unwrap();
     let document = desk.bench.add_document("support", &file("a.md", "The code is vb07document.")).await.unwrap();
-    assert!(desk.has_on_disk("kx42deleted"));
+    let long =
+        desk.bench.add_document("support", &file("b.md", &"The code is mm55long. ".repeat(12_000))).await.unwrap();
+    assert!(desk.has_on_disk("kx42deleted") && long.passages > 300);
+    desk.bench.delete_document(long.id).unwrap();
     assert_eq!(desk.bench.edit_memory(edited, "the code is kx42deleted.").unwrap_err().code, ErrorCode::Conflict);
     desk.bench.edit_memory(edited, "There is no code.").unwrap();
     desk.bench.delete_memory(deleted).unwrap();
     desk.bench.delete_document(document.id).unwrap();
-    assert_eq!(["zq81", "kx42", "vb07"].map(|it| desk.has_on_disk(it)), [false; 3]);
+    assert_eq!(["zq81", "kx42", "vb07", "mm55"].map(|it| desk.has_on_disk(it)), [false; 4]);
 }
 
 #[tokio::test]
