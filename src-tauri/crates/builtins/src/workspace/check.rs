@@ -45,7 +45,7 @@ impl Executor for Check {
     async fn run(&self, call: &Invocation<'_>) -> Answer {
         match self.0.run(call).await {
             Answer::Result(output) => Answer::Result(format!("The check passed.\n{output}").trim_end().into()),
-            Answer::Failure(why) => Answer::Failure(why.replacen(". ", ".\n", 1)),
+            Answer::Failure(why) => Answer::Failure(why.replacen(". ", ". Its output:\n", 1)),
             other => other,
         }
     }

@@ -5,6 +5,7 @@ mod passages;
 mod run;
 mod step;
 mod thread;
+mod transitions;
 mod turn;
 
 #[cfg(test)]

@@ -86,7 +86,7 @@ async fn the_check_asks_each_time_and_is_never_a_duplicate() {
         project.desk.bench.decide(&first.id, None, Decision::Allow).await.err().unwrap().code,
         ErrorCode::Conflict
     );
-    assert!(project.approve(&first).await.detail.contains("exit status 3.\nwrong sign"));
+    assert!(project.approve(&first).await.detail.contains("exit status 3. Its output:\nwrong sign"));
     project.write("src/sum.py", "a + b");
     for _ in 0..2 {
         let again = project.call("validator", "run_check", json!({})).await;
