@@ -29,7 +29,8 @@ pub struct Exchange {
 
 impl Client {
     pub fn new() -> Result<Self> {
-        let plain_loopback = build(reqwest::Client::builder().no_proxy().tls_certs_only([]))?;
+        // llama.cpp closes a connection after a stream without saying so, and a new one costs next to nothing here.
+        let plain_loopback = build(reqwest::Client::builder().no_proxy().tls_certs_only([]).pool_max_idle_per_host(0))?;
         Ok(Self(Arc::new(Routes { plain_loopback, secure_loopback: OnceLock::new(), remote: OnceLock::new() })))
     }
 

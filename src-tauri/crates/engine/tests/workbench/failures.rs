@@ -93,3 +93,33 @@ async fn the_step_limit_counts_replies_and_not_retries() {
     desk.model.will([refuses(503, "Busy").insert_header("retry-after", "0"), lookup(), lookup()]);
     assert_eq!(desk.say("Look.").await.state(), (Status::StepLimit, vec![Executed, Executed]));
 }
+
+#[tokio::test]
+async fn a_local_server_that_drops_a_used_connection_costs_no_retry() {
+    use std::io::{BufRead, BufReader, Read, Write};
+
+    let (desk, server) = (Desk::open().await, std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    desk.change_config(&desk.model.server.uri(), &format!("http://{}", server.local_addr().unwrap()));
+    let answer_once = |socket: std::net::TcpStream| {
+        let mut reader = BufReader::new(&socket);
+        let head: Vec<_> = reader.by_ref().lines().map_while(|it| it.ok()).take_while(|it| !it.is_empty()).collect();
+        let length = head.iter().find_map(|it| it.strip_prefix("content-length: ")?.parse().ok()).unwrap();
+        reader.read_exact(&mut vec![0; length]).unwrap();
+        let body =
+            format!("data: {}\n\n", json!({"choices": [{"delta": {"content": "Hi."}, "finish_reason": "stop"}]}));
+        write!(
+            &socket,
+            "HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\ncontent-length: {}\r\n\r\n{body}",
+            body.len()
+        )
+        .unwrap();
+        // It hangs up only once a second request has begun, so that the client cannot have noticed.
+        let _ = reader.read(&mut [0]);
+    };
+    std::thread::spawn(move || {
+        server.incoming().flatten().for_each(|it| drop(std::thread::spawn(move || answer_once(it))))
+    });
+
+    let session = desk.say("Hello.").await.session;
+    assert_eq!(desk.say_in(&session, "Again.").await.turn.steps.len(), 1);
+}
