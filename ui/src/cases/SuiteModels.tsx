@@ -1,11 +1,8 @@
 import { Plus, X } from "lucide-react";
-import { Popover } from "radix-ui";
-import { useState } from "react";
 import type { ModelChoice } from "../backend/types";
 import { Button, IconButton } from "../kit/Button";
-import ModelMenu from "../models/ModelMenu";
+import { ModelPopover } from "../models/ModelPopover";
 import { modelName } from "../trials/variant";
-import "../models/model-picker.css";
 
 const NOBODY = { name: "", provider: "", model: "" };
 
@@ -16,7 +13,6 @@ export function SuiteModels({
   models: ModelChoice[];
   onChange: (models: ModelChoice[]) => void;
 }) {
-  const [open, setOpen] = useState(false);
   const without = (model: ModelChoice) => models.filter((it) => modelName(it) !== modelName(model));
   return (
     <div className="suite-models row wrapping">
@@ -28,28 +24,14 @@ export function SuiteModels({
           <IconButton label={`Remove ${modelName(model)}`} icon={X} onClick={() => onChange(without(model))} />
         </span>
       ))}
-      <Popover.Root open={open} onOpenChange={setOpen}>
-        <Popover.Trigger asChild>
-          <Button className="push" icon={Plus}>
-            Add a model
-          </Button>
-        </Popover.Trigger>
-        <Popover.Portal>
-          <Popover.Content
-            className="model-menu floating"
-            aria-label="Models"
-            align="end"
-            sideOffset={6}
-            collisionPadding={12}
-          >
-            <ModelMenu
-              agent={NOBODY}
-              onPick={(provider, model) => onChange([...without({ provider, model }), { provider, model }])}
-              onDone={() => setOpen(false)}
-            />
-          </Popover.Content>
-        </Popover.Portal>
-      </Popover.Root>
+      <ModelPopover
+        agent={NOBODY}
+        onPick={(provider, model) => onChange([...without({ provider, model }), { provider, model }])}
+      >
+        <Button className="push" icon={Plus}>
+          Add a model
+        </Button>
+      </ModelPopover>
     </div>
   );
 }
