@@ -24,7 +24,9 @@ windowTest("a real model asks for a refund, and a click approves it", {}, async 
   await window.click("New chat");
   await window.say("Refund 49.99 for order 4471.");
   const ended = ".turn:not([data-status=running])";
-  const turn = await until("the model's request", async () => (await window.texts(ended))[0], PATIENCE_MS);
+  const turn = await until("the model's request", async () => (await window.texts(ended))[0], {
+    patience: PATIENCE_MS,
+  });
   assert.match(turn, /Approve process_refund\?/);
   assert.doesNotMatch(turn, /Rehearsal/);
   await window.control("Approve");

@@ -4,7 +4,7 @@ use countersign_engine::Workbench;
 use countersign_types::view::*;
 use countersign_types::{CallId, Decision, Millis, ModelInfo, Price, Refusal, Result, Seq, SessionId, TurnNumber};
 use tauri::ipc::{Channel, Invoke};
-use tauri::{State, Window};
+use tauri::{State, Webview, Window};
 use tauri_plugin_dialog::DialogExt;
 
 use crate::updates;
@@ -28,6 +28,17 @@ async fn pick_folder(window: Window) -> Option<String> {
     Some(answer.await.ok()??.to_string())
 }
 
+#[tauri::command]
+fn set_zoom(webview: Webview, factor: f64) -> tauri::Result<()> {
+    webview.set_zoom(factor)
+}
+
+/// As the window's own close button does, so a gated call that is running gets its answer first.
+#[tauri::command]
+fn quit(window: Window) -> tauri::Result<()> {
+    window.close()
+}
+
 macro_rules! commands {
     ($($(#[$doc:meta])* fn $name:ident($bench:ident $(, $arg:ident: $kind:ty)*) -> $output:ty { $($body:tt)* })*) => {
         $(
@@ -40,7 +51,7 @@ macro_rules! commands {
         )*
 
         pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
-            tauri::generate_handler![pick_folder, $($name),*]
+            tauri::generate_handler![pick_folder, set_zoom, quit, $($name),*]
         }
     };
 }

@@ -1,21 +1,18 @@
 import { execFile } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { APP, CLI } from "./binaries.mjs";
 import { startHub } from "./hub.mjs";
 import { startKeychain } from "./keychain.mjs";
 import { startModel } from "./model.mjs";
 import { startShop } from "./servers.mjs";
+import { newUser } from "./user.mjs";
 import { Driver } from "./webdriver.mjs";
 import { Window } from "./window.mjs";
 
 export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-
-const APP = inProject("target/debug/countersign-app");
-const CLI = inProject("target/debug/countersign");
 
 /** One agent on the scripted model, with a gated tool that refunds in the scripted shop. */
 export const supportDesk = ({ model, shop }) => `
@@ -44,30 +41,15 @@ tools = ["process_refund"]
  */
 export function windowTest(name, { config, keychain, hub: wantsHub, dark, env: extraEnv }, story) {
   test(name, async () => {
-    const root = mkdtempSync(join(tmpdir(), "countersign-"));
-    const [user, runtime, home] = ["user", "runtime", "home"].map((folder) => join(root, folder));
-    for (const folder of [user, runtime, home]) mkdirSync(folder, { mode: 0o700 });
-    const env = {
-      PATH: process.env.PATH,
-      DISPLAY: process.env.DISPLAY,
-      XAUTHORITY: process.env.XAUTHORITY,
-      LANG: "C.UTF-8",
-      HOME: user,
-      XDG_RUNTIME_DIR: runtime,
-      COUNTERSIGN_HOME: home,
-      DBUS_SESSION_BUS_ADDRESS: `unix:path=${runtime}/no-bus`,
-      NO_AT_BRIDGE: "1",
-      GTK_THEME: dark ? "Adwaita:dark" : "Adwaita",
-      ...extraEnv,
-    };
-
     const started = [];
     const own = (it) => started[started.push(it) - 1];
+    const { root, home, env, cli, writeConfig } = own(
+      newUser({ ...(dark && { GTK_THEME: "Adwaita:dark" }), ...extraEnv }),
+    );
     let window;
     try {
       const model = own(await startModel());
       const shop = own(await startShop());
-      const writeConfig = (text) => writeFileSync(join(home, "config.toml"), text, { mode: 0o600 });
       if (config) writeConfig(config({ model, shop }));
       if (keychain) env.DBUS_SESSION_BUS_ADDRESS = own(await startKeychain(env)).address;
       const hub = wantsHub && own(await startHub(CLI, inProject("target/tmp/meaning")));
@@ -82,7 +64,6 @@ export function windowTest(name, { config, keychain, hub: wantsHub, dark, env: e
         await driver.open(APP);
       };
       const [crashAndReopen, quitAndReopen] = [reopenAfter("SIGKILL"), reopenAfter("SIGTERM")];
-      const cli = (...args) => runCli(env, args);
       const sql = (statement) =>
         promisify(execFile)("sqlite3", ["-cmd", ".timeout 60000", join(home, "countersign.db"), statement]);
       await story({
@@ -107,16 +88,6 @@ export function windowTest(name, { config, keychain, hub: wantsHub, dark, env: e
       throw error;
     } finally {
       for (const it of started.toReversed()) await it.end();
-      rmSync(root, { recursive: true, maxRetries: 10 });
     }
-  });
-}
-
-/** What the command prints. Its exit status is not an error here: 3 only says that a call waits. */
-function runCli(env, args) {
-  return new Promise((resolve, reject) => {
-    execFile(CLI, [...args, "--json"], { env, maxBuffer: 2 ** 26 }, (error, stdout) =>
-      stdout ? resolve(JSON.parse(stdout)) : reject(error),
-    );
   });
 }

@@ -4,7 +4,7 @@ import { setTimeout as pause } from "node:timers/promises";
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 /** Asks again until `probe` gives something truthy, and returns that. */
-export async function until(what, probe, patience = PATIENCE_MS) {
+export async function until(what, probe, { patience = PATIENCE_MS, every = 40 } = {}) {
   const deadline = Date.now() + patience;
   let cause;
   while (Date.now() < deadline) {
@@ -14,7 +14,7 @@ export async function until(what, probe, patience = PATIENCE_MS) {
     } catch (error) {
       cause = error;
     }
-    await pause(40);
+    await pause(every);
   }
   throw new Error(`Gave up waiting for ${what}`, { cause });
 }

@@ -7,6 +7,8 @@ export const KEYS = {
   enter: "\uE007",
   escape: "\uE00C",
   down: "\uE015",
+  pageUp: "\uE00E",
+  pageDown: "\uE00F",
   tab: "\uE004",
   shift: "\uE008",
   control: "\uE009",

@@ -9,10 +9,12 @@ import { App } from "./app/App";
 import { CrashGuard } from "./app/CrashGuard";
 import { followUpdates } from "./app/updates";
 import { cache } from "./backend/cache";
+import { restoreZoom } from "./shortcuts/zoom";
 
 const root = document.getElementById("root");
 if (!root) throw new Error("index.html has no #root");
 
+restoreZoom();
 followUpdates();
 createRoot(root).render(
   <QueryClientProvider client={cache}>

@@ -8,6 +8,7 @@ import { NewChat } from "../conversation/NewChat";
 import { InboxPage } from "../inbox/InboxPage";
 import { Loaded, Placeholder } from "../kit/Placeholder";
 import { ShopPage } from "../shop/ShopPage";
+import { useAppShortcuts } from "../shortcuts/useAppShortcuts";
 import { Sidebar } from "../sidebar/Sidebar";
 import { Banners } from "./Banners";
 import { BrokenConfigPage } from "./BrokenConfig";
@@ -32,6 +33,7 @@ export function App() {
   const overview = useOverview();
   const subject = useNavigation((it) => it.subject);
   const disconnected = useAlerts((it) => it.disconnected);
+  useAppShortcuts();
 
   if (disconnected) {
     return (

@@ -100,8 +100,6 @@ export const useNavigation = create<Navigation>()(
 
 export const isAboutChat = (page: Page) => ["chat", "trace", "ask", "replay"].includes(page);
 
-export const INBOX_KEYS = "Control+I";
-
 function go(change: Partial<Navigation>) {
   const losesChanges = change.page && useNavigation.getState().unsaved;
   useNavigation.setState(losesChanges ? { leaving: change } : change);

@@ -4,6 +4,8 @@ import type * as T from "./types";
 
 export const backend = {
   subscribe: (listen: (updates: T.Update[]) => void) => invoke<void>("subscribe", { channel: new Channel(listen) }),
+  setZoom: (factor: number) => invoke<void>("set_zoom", { factor }),
+  quit: () => invoke<void>("quit"),
   overview: () => invoke<T.Overview>("overview"),
 
   sessions: (limit: number) => invoke<T.SessionSummary[]>("sessions", { limit }),

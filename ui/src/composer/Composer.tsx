@@ -7,6 +7,9 @@ import { useAction } from "../backend/useAction";
 import { Button } from "../kit/Button";
 import { ProblemCallout } from "../kit/Callout";
 import { FileButton } from "../kit/FileButton";
+import { shortcutLabel, usePageShortcuts } from "../kit/shortcuts";
+import { KEYS } from "../shortcuts/keys";
+import { allCalls } from "../team/walk";
 import { readableName } from "../text/format";
 import { Attached } from "./Attached";
 import { consequenceOfSending } from "./consequence";
@@ -40,6 +43,11 @@ export function Composer({ session, agent, turn, held = [], box, onSent }: Props
   const files = useAttachments(agent, underWay);
   // Enter never cancels anything.
   const usualWay = underWay ? "hold" : "send";
+
+  // One delegate can fail the turn while another's call still waits.
+  const canStop = underWay || (!!turn && allCalls(turn).some((call) => call.outcome === "awaiting_approval"));
+  const stop = () => session && stopping.run(() => backend.stop(session));
+  usePageShortcuts(canStop ? { [KEYS.stop]: stop } : {});
 
   function submit(way: "send" | "hold") {
     if (empty) return;
@@ -108,8 +116,14 @@ export function Composer({ session, agent, turn, held = [], box, onSent }: Props
                 Attach
               </FileButton>
             )}
-            {session && underWay && (
-              <Button icon={Square} busy={turn.stopping} onClick={() => stopping.run(() => backend.stop(session))}>
+            {canStop && (
+              <Button
+                icon={Square}
+                busy={turn.stopping}
+                title={shortcutLabel(KEYS.stop)}
+                aria-keyshortcuts={KEYS.stop}
+                onClick={stop}
+              >
                 Stop
               </Button>
             )}

@@ -1,8 +1,9 @@
 import { useEffect, useRef, useState } from "react";
-import { INBOX_KEYS, inspect } from "../app/navigation";
+import { inspect } from "../app/navigation";
 import { QuestionCard } from "../approvals/QuestionCard";
 import type { CallView, PendingCall } from "../backend/types";
-import { useShortcuts } from "../kit/shortcuts";
+import { usePageShortcuts, useShortcuts } from "../kit/shortcuts";
+import { KEYS } from "../shortcuts/keys";
 import { follow, moveTo } from "./cursor";
 import { QueueRow } from "./QueueRow";
 import { Request, showInChat } from "./Request";
@@ -33,7 +34,7 @@ export function Queue({ calls, decided, onDecided }: Props) {
   }, [asked, takesKeys]);
 
   // Asked for while it is already open, the inbox takes the focus back.
-  useShortcuts({ [INBOX_KEYS]: () => list.current?.querySelector<HTMLElement>(".question")?.focus() });
+  usePageShortcuts({ [KEYS.approvals]: () => list.current?.querySelector<HTMLElement>(".question")?.focus() });
 
   const open = (wanted: number) => setCursor(moveTo(wanted, questions));
   const move = (by: number) => () => open(position + (takesKeys ? by : 0));

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "react";
-import { inspect, type Subject } from "../app/navigation";
+import type { Subject } from "../app/navigation";
 import { ContextInspector } from "../context/ContextInspector";
 import { FigureInspector } from "../insights/FigureInspector";
 import { CallInspector } from "./CallInspector";
@@ -19,13 +19,7 @@ export default function Inspector({ subject }: { subject: Subject }) {
   }, []);
 
   return (
-    <aside
-      ref={panel}
-      className="inspector"
-      aria-label="Inspector"
-      tabIndex={-1}
-      onKeyDown={(event) => event.key === "Escape" && inspect(null)}
-    >
+    <aside ref={panel} className="inspector" aria-label="Inspector" tabIndex={-1}>
       {subject.type === "call" && <CallInspector id={subject.call} firstTab={subject.tab} />}
       {subject.type === "reply" && <ReplyInspector {...subject} />}
       {subject.type === "figure" && <FigureInspector {...subject} />}

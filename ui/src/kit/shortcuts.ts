@@ -12,7 +12,9 @@ export const shortcutLabel = (shortcut: Shortcut) =>
 
 function pressed({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): Shortcut {
   const name = key.length === 1 ? key.toUpperCase() : key;
-  return [(ctrlKey || metaKey) && "Control", altKey && "Alt", shiftKey && "Shift", name].filter(Boolean).join("+");
+  // Whether a sign or a digit needs Shift depends on the keyboard.
+  const shifted = shiftKey && /^\p{L}/u.test(key);
+  return [(ctrlKey || metaKey) && "Control", altKey && "Alt", shifted && "Shift", name].filter(Boolean).join("+");
 }
 
 const takesKeys = (target: EventTarget | null) =>
@@ -22,20 +24,29 @@ const takesKeys = (target: EventTarget | null) =>
  * Acts on keys pressed within `scope`, or anywhere without one. Plain keys are left to a field that has the focus.
  * A key that is held down acts once.
  */
-export function useShortcuts(actions: Shortcuts, scope?: RefObject<HTMLElement | null>) {
+export const useShortcuts = (actions: Shortcuts, scope?: RefObject<HTMLElement | null>) =>
+  useKeys(document, actions, (event) => !scope || !!scope.current?.contains(event.target as Node));
+
+/** For keys that leave or change the page. They rest behind a dialog or menu, and Escape goes to what is nearest. */
+export const usePageShortcuts = (actions: Shortcuts) =>
+  useKeys(window, actions, ({ key, defaultPrevented }) => {
+    const isTaken = key === "Escape" && defaultPrevented;
+    return !isTaken && !document.querySelector("[role=dialog], [role=menu]");
+  });
+
+function useKeys(source: Document | Window, actions: Shortcuts, applies: (event: KeyboardEvent) => boolean) {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     const shortcut = pressed(event);
     const action = actions[shortcut];
-    if (!action || event.isComposing) return;
-    if (scope && !scope.current?.contains(event.target as Node)) return;
+    if (!action || event.isComposing || !applies(event)) return;
     if (takesKeys(event.target) && !shortcut.startsWith("Control") && shortcut !== "Escape") return;
     event.preventDefault();
     if (!event.repeat) action();
   });
 
   useEffect(() => {
-    const listener = (event: KeyboardEvent) => onKeyDown(event);
-    document.addEventListener("keydown", listener);
-    return () => document.removeEventListener("keydown", listener);
-  }, []);
+    const listener = (event: Event) => onKeyDown(event as KeyboardEvent);
+    source.addEventListener("keydown", listener);
+    return () => source.removeEventListener("keydown", listener);
+  }, [source]);
 }

@@ -1,8 +1,11 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import { isAboutChat, openSession, useNavigation } from "../app/navigation";
 import { backend } from "../backend/commands";
 import { Button } from "../kit/Button";
 import { Loaded } from "../kit/Placeholder";
+import { usePageShortcuts } from "../kit/shortcuts";
+import { KEYS } from "../shortcuts/keys";
 import { byDay } from "./byDay";
 import { SessionRow } from "./SessionRow";
 import "./sessions.css";
@@ -17,6 +20,18 @@ export function SessionList() {
     queryFn: () => backend.sessions(limit + 1),
     placeholderData: keepPreviousData,
   });
+
+  /** From any other page, both ways lead to the newest chat. */
+  const move = (by: 1 | -1) => () => {
+    const { page, session } = useNavigation.getState();
+    const sessions = query.data ?? [];
+    const at = isAboutChat(page) ? sessions.findIndex((it) => it.id === session) : -1;
+    const position = at < 0 ? 0 : at + by;
+    const next = sessions[position];
+    if (position === limit) setLimit(limit + PAGE);
+    if (next) openSession(next.id);
+  };
+  usePageShortcuts({ [KEYS.nextChat]: move(1), [KEYS.previousChat]: move(-1) });
 
   return (
     <div className="sessions">

@@ -10,7 +10,7 @@ import {
   Trash2,
 } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
-import { memo, useRef, useState } from "react";
+import { memo, useEffect, useRef, useState } from "react";
 import { isAboutChat, openReplay, openSession, openTrace, useNavigation } from "../app/navigation";
 import type { SessionSummary } from "../backend/types";
 import { OUTCOMES } from "../calls/outcomes";
@@ -36,6 +36,9 @@ export const SessionRow = memo(function SessionRow(session: SessionSummary) {
   const [dialog, setDialog] = useState<"rename" | "case" | "delete" | null>(null);
   const chosen = useRef<typeof dialog>(null);
   const row = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (current) row.current?.scrollIntoView({ block: "nearest" });
+  }, [current]);
   const close = () => setDialog(null);
 
   // The dialog opens once the menu has given the focus back, so that it can return there too.

@@ -4,6 +4,7 @@ import {
   ChartColumn,
   FlaskConical,
   Inbox,
+  Keyboard,
   type LucideIcon,
   ScrollText,
   Search,
@@ -14,31 +15,23 @@ import {
 } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import icon from "../../../icons/icon.svg";
-import {
-  INBOX_KEYS,
-  isAboutChat,
-  openAgents,
-  openAudit,
-  openPage,
-  openSession,
-  openTools,
-  useNavigation,
-} from "../app/navigation";
+import { isAboutChat, openAgents, openAudit, openPage, openSession, openTools, useNavigation } from "../app/navigation";
 import { usePending } from "../backend/queries";
-import { type Shortcut, shortcutLabel, useShortcuts } from "../kit/shortcuts";
+import { IconButton } from "../kit/Button";
+import { type Shortcut, shortcutLabel, usePageShortcuts } from "../kit/shortcuts";
+import { KEYS } from "../shortcuts/keys";
 import { SessionList } from "./SessionList";
 import "./sidebar.css";
 
 const SearchDialog = lazy(() => import("../search/SearchDialog"));
-
-const SEARCH_KEYS = "Control+K";
-
-const openInbox = () => openPage("approvals");
+const ShortcutsDialog = lazy(() => import("../shortcuts/ShortcutsDialog"));
 
 export function Sidebar() {
-  const [searching, setSearching] = useState(false);
-  const search = () => setSearching(true);
-  useShortcuts({ [INBOX_KEYS]: openInbox, [SEARCH_KEYS]: search });
+  const [dialog, setDialog] = useState<"search" | "shortcuts" | null>(null);
+  const search = () => setDialog("search");
+  const listShortcuts = () => setDialog("shortcuts");
+  const close = () => setDialog(null);
+  usePageShortcuts({ [KEYS.search]: search, [KEYS.list]: listShortcuts });
   const place = useNavigation(({ page, session }) => (isAboutChat(page) && !session ? "new chat" : page));
   const waiting = usePending().data?.length;
   return (
@@ -46,17 +39,34 @@ export function Sidebar() {
       <div className="brand">
         <img src={icon} alt="" />
         <span className="sidebar-label">Countersign</span>
+        <IconButton
+          className="sidebar-label push"
+          label="Keyboard shortcuts"
+          title={`Keyboard shortcuts (${shortcutLabel(KEYS.list)})`}
+          aria-keyshortcuts={KEYS.list}
+          icon={Keyboard}
+          onClick={listShortcuts}
+        />
       </div>
-      <Item icon={SquarePen} label="New chat" current={place === "new chat"} onClick={() => openSession(null)} />
-      <Item icon={Search} label="Search chats" current={false} shortcut={SEARCH_KEYS} onClick={search} />
-      <Suspense>{searching && <SearchDialog onClose={() => setSearching(false)} />}</Suspense>
+      <Item
+        icon={SquarePen}
+        label="New chat"
+        shortcut={KEYS.newChat}
+        current={place === "new chat"}
+        onClick={() => openSession(null)}
+      />
+      <Item icon={Search} label="Search chats" current={false} shortcut={KEYS.search} onClick={search} />
+      <Suspense>
+        {dialog === "search" && <SearchDialog onClose={close} />}
+        {dialog === "shortcuts" && <ShortcutsDialog onClose={close} />}
+      </Suspense>
       <Item
         icon={Inbox}
         label="Approvals"
         count={waiting}
         current={place === "approvals"}
-        shortcut={INBOX_KEYS}
-        onClick={openInbox}
+        shortcut={KEYS.approvals}
+        onClick={() => openPage("approvals")}
       />
       <SessionList />
       <div className="sidebar-foot">
@@ -67,7 +77,13 @@ export function Sidebar() {
         <Item icon={FlaskConical} label="Tests" current={place === "tests"} onClick={() => openPage("tests")} />
         <Item icon={ScrollText} label="Audit log" current={place === "audit"} onClick={() => openAudit()} />
         <Item icon={Store} label="Shop" current={place === "shop"} onClick={() => openPage("shop")} />
-        <Item icon={Settings} label="Settings" current={place === "settings"} onClick={() => openPage("settings")} />
+        <Item
+          icon={Settings}
+          label="Settings"
+          shortcut={KEYS.settings}
+          current={place === "settings"}
+          onClick={() => openPage("settings")}
+        />
       </div>
     </nav>
   );
