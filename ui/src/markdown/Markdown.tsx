@@ -1,5 +1,6 @@
 import { lazy, Suspense } from "react";
 import { blocks } from "./blocks";
+import { KeepSelection } from "./KeepSelection";
 import { isTooDeep, withDirectionsNamed } from "./tame";
 import "./markdown.css";
 
@@ -12,15 +13,17 @@ export function Markdown({ text }: { text: string }) {
   const shown = withDirectionsNamed(text);
   return (
     <div className="markdown">
-      <Suspense fallback={<Source text={shown} />}>
-        {blocks(shown).map((block) =>
-          isTooDeep(block.text) ? (
-            <Source key={block.at} text={block.text} />
-          ) : (
-            <Rendered key={block.at} text={block.text} />
-          ),
-        )}
-      </Suspense>
+      <KeepSelection>
+        <Suspense fallback={<Source text={shown} />}>
+          {blocks(shown).map((block) =>
+            isTooDeep(block.text) ? (
+              <Source key={block.at} text={block.text} />
+            ) : (
+              <Rendered key={block.at} text={block.text} />
+            ),
+          )}
+        </Suspense>
+      </KeepSelection>
     </div>
   );
 }

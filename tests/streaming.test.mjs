@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { supportDesk, windowTest } from "./support/desk.mjs";
+import { says } from "./support/model.mjs";
+import { report } from "./support/report.mjs";
+import { selected } from "./support/selection.mjs";
+import { latch } from "./support/servers.mjs";
+
+/** Runs in the page: scrolls up to the first table, and selects it. */
+function selectFirstTable() {
+  const table = document.querySelector(".markdown table");
+  table.scrollIntoView({ block: "center" });
+  getSelection().selectAllChildren(table);
+}
+
+/** Runs in the page: selects the start of the paragraph that is being written. */
+function selectInLastParagraph() {
+  const text = document.querySelector(".markdown > p:last-child").firstChild;
+  getSelection().setBaseAndExtent(text, 0, text, 8);
+}
+
+windowTest("a reply that streams keeps the reader's place and selection", { config: supportDesk }, async (desk) => {
+  const { window, model } = desk;
+  const [writing, reading] = [latch(), latch()];
+  model.will(says(report(4), "\n\nThe last order", writing, " is late.\n\n", reading, report(4, 5), "\n\nThe end."));
+  await window.say("Report on every order.");
+  await window.see("The last order", ".markdown > p:not(.markdown-source)");
+  await window.see("def", ".hljs-keyword");
+
+  await window.run(selectInLastParagraph);
+  writing.release();
+  await window.see("The last order is late.");
+  assert.equal((await window.run(selected)).text, "The last");
+
+  await window.run(selectFirstTable);
+  await window.control("Latest");
+  const before = await window.run(selected);
+  assert.match(before.text, /Teapot/);
+  reading.release();
+  await window.see("The end.", "[data-status=done]");
+  assert.deepEqual(await window.run(selected), before);
+});
