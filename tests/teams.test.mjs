@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
+import { setTimeout as pause } from "node:timers/promises";
 import { supportDesk, windowTest } from "./support/desk.mjs";
-import { asks, asksForRefund, call, says } from "./support/model.mjs";
+import { asks, asksForRefund, call, fails, says } from "./support/model.mjs";
 import { latch } from "./support/servers.mjs";
 import { asksAgent, describeProject, PRICES, plans, sayToLead, withTeam } from "./support/teams.mjs";
 import { KEYS } from "./support/window.mjs";
@@ -130,6 +131,45 @@ windowTest("the coding team's write is a diff, and changes the file", { config: 
   assert.match(model.requests.at(-2).body.messages.at(-1).content, /The check passed/);
   await window.seeFocus(".delegate-head", "Validator");
 });
+
+windowTest("a diff is not approved while some of it is folded", { config: supportDesk }, async (desk) => {
+  const { window, model } = desk;
+  const file = await describeProject(desk);
+  await window.click("Add the team");
+  await window.see("Team lead", ".welcome");
+  const content = "a\n".repeat(2100);
+  model.will(asks(asksAgent("coder", "Replace it.")), asks(call("write_file", { path: "prices.js", content })));
+  await window.say("Replace prices.js.");
+  await window.see("Show them all before you approve.", ".diff-foot");
+
+  // Longer than any new card waits.
+  await pause(1000);
+  await window.see("Approve", ".question-actions [aria-disabled=true]");
+
+  model.will(says("Replaced."), says("Done."));
+  await window.click("Show more");
+  await window.click("Approve");
+  await window.see("Done.", "[data-status=done]");
+  assert.equal(readFileSync(file, "utf8"), content);
+});
+
+windowTest(
+  "a turn that one delegate has failed can be stopped while another's card waits",
+  { config },
+  async (desk) => {
+    const { window, model } = desk;
+    const tasks = asks(asksAgent("support", "Refund one.", 0), asksAgent("support", "Refund the other.", 1));
+    const asked = latch();
+    const failsLater = (response) => asked.then(() => fails(401, "Incorrect API key.")(response));
+    model.will(asks(asksAgent("manager", "Settle both.")), tasks, asksForRefund(), failsLater);
+    await sayToLead(window, "Refund $49.99 for 4471, and 4472.");
+    await window.control("Approve");
+    asked.release();
+    await window.see("Approve", "[data-status=failed] .question");
+    await window.click("Stop");
+    await window.seeNo(".question");
+  },
+);
 
 windowTest("delegates wait side by side, each with a card, and Stop ends them all", { config }, async (desk) => {
   const { window, model, shop } = desk;

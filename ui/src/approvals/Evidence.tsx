@@ -78,7 +78,7 @@ export function Evidence({ call, question }: { call: CallView; question: Questio
         {card && card.target !== call.tool && (
           <Fact name={TARGETS[card.kind === "files" && call.tool === "run_check" ? "command" : card.kind]}>
             <code>
-              <Revealed text={wasSent ? sentTo(card.target, fields ?? []) : card.target} />
+              <Revealed text={card.kind === "http" ? sentTo(card.target, fields ?? []) : card.target} />
             </code>
           </Fact>
         )}

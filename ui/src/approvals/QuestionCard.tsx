@@ -5,6 +5,7 @@ import { FlagBadge } from "../calls/FlagBadge";
 import { flagsOf } from "../calls/flags";
 import { OUTCOMES } from "../calls/outcomes";
 import { ToolName } from "../calls/ToolName";
+import { NoteFolded, useFoldedLines } from "../kit/foldedLines";
 import { AgentChain } from "../team/AgentChain";
 import { Revealed } from "../text/Revealed";
 import { ApprovalChoices } from "./ApprovalChoices";
@@ -31,7 +32,8 @@ export function QuestionCard(props: Props) {
 function Card({ call, question, context, shortcuts = false, onDecided }: Props & { question: Question }) {
   const titleId = useId();
   const card = useRef<HTMLElement>(null);
-  const deciding = useDecision(call, question, onDecided);
+  const { anyFolded, noteFolded } = useFoldedLines();
+  const deciding = useDecision(call, question, anyFolded, onDecided);
   const unknown = call.outcome === "outcome_unknown";
   const flags = flagsOf(call);
   const flagged = flags.length > 0;
@@ -62,29 +64,31 @@ function Card({ call, question, context, shortcuts = false, onDecided }: Props &
           </p>
         </div>
       </header>
-      <div className="question-body stack">
-        {context}
-        <Evidence call={call} question={question} />
-      </div>
-      <footer className="stack">
-        {unknown ? (
-          <UnknownOutcomeChoices
-            deciding={deciding}
-            canResend={question.can_approve}
-            card={card}
-            shortcuts={shortcuts}
-          />
-        ) : (
-          <ApprovalChoices
-            call={call}
-            asked={question.asked}
-            deciding={deciding}
-            flagged={flagged}
-            card={card}
-            shortcuts={shortcuts}
-          />
-        )}
-      </footer>
+      <NoteFolded value={noteFolded}>
+        <div className="question-body stack">
+          {context}
+          <Evidence call={call} question={question} />
+        </div>
+        <footer className="stack">
+          {unknown ? (
+            <UnknownOutcomeChoices
+              deciding={deciding}
+              canResend={question.can_approve}
+              card={card}
+              shortcuts={shortcuts}
+            />
+          ) : (
+            <ApprovalChoices
+              call={call}
+              asked={question.asked}
+              deciding={deciding}
+              flagged={flagged}
+              card={card}
+              shortcuts={shortcuts}
+            />
+          )}
+        </footer>
+      </NoteFolded>
     </article>
   );
 }

@@ -7,20 +7,23 @@ import { useSteady } from "./useSteady";
 
 export type Deciding = ReturnType<typeof useDecision>;
 
-export function useDecision(call: CallView, question: Question, onDecided?: () => void) {
+const APPROVALS: Decision["type"][] = ["approve", "allow", "edit"];
+
+/** Nothing is approved while `isPartlyShown`. */
+export function useDecision(call: CallView, question: Question, isPartlyShown: boolean, onDecided?: () => void) {
   const { run, busy, problem, forgetProblem } = useAction();
   const configMended = useOverview().data?.config_error === null;
   const { steady, unsettle } = useSteady();
-  const ready = steady && !busy;
+  const isReadyFor = ({ type }: Decision) => steady && !busy && !(isPartlyShown && APPROVALS.includes(type));
   const decide = (decision: Decision) => run(() => backend.decide(call.id, question.asked, decision).then(onDecided));
 
   /** A press that comes too soon starts the wait again, so that drumming on a key never signs anything. */
-  const decideIfSeen = (decision: Decision) => (ready ? decide(decision) : unsettle());
+  const decideIfSeen = (decision: Decision) => (isReadyFor(decision) ? decide(decision) : unsettle());
 
   /** The props of a button that makes this decision, and ignores the later clicks of a double click. */
   const button = (decision: Decision, possible = true) => ({
-    "aria-disabled": !ready || !possible,
-    onClick: (event: MouseEvent) => ready && possible && event.detail <= 1 && decide(decision),
+    "aria-disabled": !isReadyFor(decision) || !possible,
+    onClick: (event: MouseEvent) => isReadyFor(decision) && possible && event.detail <= 1 && decide(decision),
   });
 
   return {

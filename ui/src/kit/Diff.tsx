@@ -1,7 +1,8 @@
-import { useMemo, useState } from "react";
+import { use, useLayoutEffect, useMemo, useState } from "react";
 import { count, plural } from "../text/format";
 import { Revealed } from "../text/Revealed";
 import { Button } from "./Button";
+import { NoteFolded } from "./foldedLines";
 import { type DiffLine, parseDiff } from "./parseDiff";
 import { splitBlanks } from "./whitespace";
 import "./diff.css";
@@ -13,6 +14,10 @@ const PAGE = 2000;
 export function Diff({ diff }: { diff: string }) {
   const { path, lines, added, removed } = useMemo(() => parseDiff(diff), [diff]);
   const [shown, setShown] = useState(PAGE);
+  const isFolded = lines.length > shown;
+  const noteFolded = use(NoteFolded);
+  useLayoutEffect(() => (isFolded ? noteFolded?.() : undefined), [isFolded, noteFolded]);
+
   return (
     <figure className="diff">
       <figcaption className="row">
@@ -33,9 +38,10 @@ export function Diff({ diff }: { diff: string }) {
           <Line key={position} {...line} />
         ))}
       </div>
-      {lines.length > shown && (
+      {isFolded && (
         <p className="diff-foot row">
           <strong>{`${plural(lines.length - shown, "more line is", "more lines are")} not shown yet.`}</strong>
+          {noteFolded && "Show them all before you approve."}
           <Button className="push" onClick={() => setShown(shown + PAGE)}>
             Show more
           </Button>
