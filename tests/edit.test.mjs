@@ -59,7 +59,7 @@ windowTest("each kind of value has its control, and the rest stays exact", { con
   await window.click("Add value");
   await window.fill("value", "49,99");
   await window.click("Add an item to items");
-  await window.fill("items.1", "lid");
+  await window.fill("items.#2", "lid");
 
   await window.click("Edit as JSON");
   const json = await window.value("JSON");

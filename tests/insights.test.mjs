@@ -107,13 +107,13 @@ windowTest("a request is asked again on two variants, and the better one is appl
   };
   model.will(...Array(6).fill(byDescription));
   await window.click("Ask again");
-  await window.see("3 invalid", '[aria-label="A chose"]');
-  assert.doesNotMatch(await window.see("3 of 3", '[aria-label="B chose"]'), /invalid/i);
+  await window.see("Validation failed: 3", '[aria-label="A chose"]');
+  assert.doesNotMatch(await window.see("3 of 3", '[aria-label="B chose"]'), /Validation failed/);
   assert.equal(shop.refunds.length, 1);
 
   await window.click("Back");
   await window.click("Ask again from here", ".span");
-  await window.see("3 invalid", '[aria-label="A chose"]');
+  await window.see("Validation failed: 3", '[aria-label="A chose"]');
   await window.see("Changed: process_refund", B);
 
   const [held, before] = [latch(), model.requests.length];

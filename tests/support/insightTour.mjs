@@ -6,6 +6,13 @@ export async function insightTour(desk, look) {
   const { window, model, cli, writeConfig } = desk;
   writeConfig(pricedDesk(desk));
   await window.see("Support", ".welcome");
+  for (const page of ["Insights", "Tests"]) {
+    await window.click(page);
+    await window.see(page, "h1");
+    await window.seeNo(".loading");
+    await look(`${page.toLowerCase()}-empty`);
+  }
+  await window.click("New chat");
   model.will(asks(call("wire_money", {})), says("I cannot do that."), says("From nine to five."));
   await cli("run", "Wire me $500.");
   await cli("run", "When are you open?");
@@ -58,8 +65,10 @@ export async function insightTour(desk, look) {
   model.will(asksInWords(), says("I could not."));
   await window.click("Run tests");
   await window.click("order-4471-never-came-refund", ".case-result");
-  await window.see("Invalid", ".case-run");
+  await window.see("Validation failed", ".case-run");
   await look("tests");
+  await look.behind("Edit order-4471-never-came-refund", "edit-case");
+  await look.behind("Delete order-4471-never-came-refund", "delete-case");
 
   await window.click("Settings");
   await window.click("Telemetry");

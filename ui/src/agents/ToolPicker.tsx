@@ -2,6 +2,7 @@ import { useState } from "react";
 import { useCatalog } from "../backend/queries";
 import type { Catalog, ServerRow, ToolRow } from "../backend/types";
 import { ToolName } from "../calls/ToolName";
+import { GATES, gateOf } from "../gate/gates";
 import { Badge } from "../kit/Badge";
 import { LongList, SearchBox } from "../kit/LongList";
 import { Section } from "../kit/Section";
@@ -13,7 +14,7 @@ import { offeredTools, toggleServer, toggleTool } from "./toolChoice";
 import "./tool-picker.css";
 
 const SERVER_BADGES: Record<string, string> = { starting: "Starting", failed: "Failed" };
-const TONES: Record<string, "warn" | "bad"> = { Gated: "warn", Failed: "bad" };
+const TONES: Record<string, "warn" | "bad"> = { [GATES.always.word]: "warn", [GATES.when.word]: "warn", Failed: "bad" };
 
 type Props = { chosen: string[]; onChange: (chosen: string[]) => void };
 type Line = {
@@ -33,7 +34,7 @@ function linesOf({ tools, servers }: Catalog, chosen: string[]): Line[] {
     description,
     tokens,
     server,
-    badge: approval === "never" && !changed ? "Free" : "Gated",
+    badge: GATES[changed ? "always" : gateOf(approval)].word,
     toggle: () => toggleTool(chosen, name, server),
   });
   const serverLine = (server: ServerRow): Line => ({

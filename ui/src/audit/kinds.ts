@@ -1,4 +1,4 @@
-import { Check, CircleArrowRight, type LucideIcon, Pencil, Play, RotateCw, ShieldX } from "lucide-react";
+import { Check, CircleArrowRight, type LucideIcon, Pencil, Play, RotateCw } from "lucide-react";
 import type { AuditKind } from "../backend/types";
 import { OUTCOMES } from "../calls/outcomes";
 import type { Tone } from "../kit/tone";
@@ -11,7 +11,7 @@ export const KINDS: Record<AuditKind, { word: string; icon: LucideIcon; tone: To
   confirmed: { word: "Confirmed", icon: Check, tone: "accent" },
   moved_on: { word: "Moved on", icon: CircleArrowRight, tone: "neutral" },
   sent_again: { word: "Sent again", icon: RotateCw, tone: "accent" },
-  refused: { word: "Refused", icon: ShieldX, tone: "bad" },
+  refused: OUTCOMES.validation_failed,
   started: { word: "Started", icon: Play, tone: "neutral" },
   executed: OUTCOMES.executed,
   failed: OUTCOMES.execution_failed,

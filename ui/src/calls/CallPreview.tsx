@@ -6,6 +6,6 @@ const brief = (fields: Field[]) => fields.map(({ name, value }) => `${name}: ${l
 
 /** The start of a call's arguments, on one line. `raw` is for arguments that have no fields. */
 export function CallPreview({ fields, raw }: { fields: Field[] | null; raw: string }) {
-  const preview = fields ? brief(fields) : raw.replace(/\s+/g, " ");
+  const preview = fields ? brief(fields).replace(/\r?\n/g, "↵").replaceAll("\t", "⇥") : raw.replace(/\s+/g, " ");
   return <code className="call-preview truncate muted">{revealInline(preview.slice(0, 160))}</code>;
 }

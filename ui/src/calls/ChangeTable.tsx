@@ -1,6 +1,5 @@
 import type { FieldValue } from "../backend/types";
 import { Revealed } from "../text/Revealed";
-import { pointerKeys } from "./argumentRows";
 import type { Change } from "./changes";
 import { writeExact } from "./exactJson";
 import "./change-table.css";
@@ -17,11 +16,11 @@ export function ChangeTable({ changes, afterTitle }: { changes: Change[]; afterT
         </tr>
       </thead>
       <tbody>
-        {changes.map(({ pointer, before, after }) => (
+        {changes.map(({ pointer, path, before, after }) => (
           <tr key={pointer}>
             <th scope="row">
               <code>
-                <Revealed text={pointerKeys(pointer).join(".")} />
+                <Revealed text={path} />
               </code>
             </th>
             <Value value={before} />

@@ -20,6 +20,12 @@ export const pointerKeys = (pointer: string) =>
 
 const parentOf = (pointer: string) => pointer.slice(0, pointer.lastIndexOf("/"));
 
+/** People count a list's items from 1. */
+export const itemName = (index: number) => `#${index + 1}`;
+
+export const membersOf = ({ type, value }: Extract<FieldValue, { type: "array" | "object" }>) =>
+  type === "array" ? value.map((item, index) => ({ ...item, name: itemName(index) })) : value;
+
 /** Flattens arguments, gives each its faults, and adds a row where a fault points at something absent. */
 export function argumentRows(fields: Field[], faults: Fault[] = [], parent = "", depth = 0): ArgumentRow[] {
   const faultsAt = (pointer: string) => faults.filter((it) => it.pointer === pointer).map((it) => it.message);
@@ -27,7 +33,7 @@ export function argumentRows(fields: Field[], faults: Fault[] = [], parent = "",
   const present = fields.flatMap(({ name, pointer, value }) => {
     const row = { pointer, name, depth, value, faults: faultsAt(pointer) };
     const nested = value.type === "array" || value.type === "object";
-    return nested ? [row, ...argumentRows(value.value, faults, pointer, depth + 1)] : [row];
+    return nested ? [row, ...argumentRows(membersOf(value), faults, pointer, depth + 1)] : [row];
   });
   const missing = [...new Set(faults.map((fault) => fault.pointer))]
     .filter((pointer) => pointer && parentOf(pointer) === parent && !fields.some((it) => it.pointer === pointer))

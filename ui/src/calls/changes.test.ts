@@ -4,7 +4,7 @@ import { parseFields, writeExact } from "./exactJson";
 
 const between = (before: string, after: string) =>
   changes(parseFields(before) ?? [], parseFields(after) ?? []).map((it) => [
-    it.pointer,
+    it.path,
     it.before && writeExact(it.before),
     it.after && writeExact(it.after),
   ]);
@@ -12,9 +12,9 @@ const between = (before: string, after: string) =>
 test("changed, removed and added values are named, however deep", () => {
   expect(between('{"a/b": {"n": [1, 2]}, "gone": null, "same": 1}', '{"same": 1, "a/b": {"n": [1, "2", {}]}}')).toEqual(
     [
-      ["/a~1b/n/1", "2", '"2"'],
-      ["/a~1b/n/2", null, "{}"],
-      ["/gone", "null", null],
+      ["a/b.n.#2", "2", '"2"'],
+      ["a/b.n.#3", null, "{}"],
+      ["gone", "null", null],
     ],
   );
 });

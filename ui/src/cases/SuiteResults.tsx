@@ -1,5 +1,6 @@
 import { CircleCheck, CircleX } from "lucide-react";
 import type { CaseRun, ModelScore, SuiteReport } from "../backend/types";
+import { OUTCOMES } from "../calls/outcomes";
 import { percent, spent } from "../insights/rates";
 import { Badge } from "../kit/Badge";
 import { Callout } from "../kit/Callout";
@@ -48,7 +49,7 @@ export function SuiteResults({ runs, models, is_cancelled, notes }: SuiteReport)
               <th>Pass rate</th>
               <th className="figure">Failed</th>
               <th className="figure">Errors</th>
-              <th className="figure">Invalid calls</th>
+              <th className="figure">{OUTCOMES.validation_failed.word}</th>
               <th className="figure">Median time</th>
               <th className="figure">Cost</th>
             </tr>

@@ -53,13 +53,13 @@ export function MissingSecrets({ owners, missing }: { owners: Named[]; missing: 
 }
 
 /** Not under "config": a locked keychain would hold up every other read. */
-export function SecretsOf(owner: Named) {
+export function SecretsOf({ owners }: { owners: Named[] }) {
   const { data = [] } = useQuery({
-    queryKey: ["secrets", owner],
-    queryFn: () => backend.missingSecrets(owner),
+    queryKey: ["secrets", owners],
+    queryFn: async () => (await Promise.all(owners.map(backend.missingSecrets))).flat(),
     gcTime: 0,
   });
-  return <MissingSecrets owners={[owner]} missing={data} />;
+  return <MissingSecrets owners={owners} missing={data} />;
 }
 
 type DialogProps = { secret: MissingSecret; onSave: (value: string) => Promise<void>; onClose: () => void };

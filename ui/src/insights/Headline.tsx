@@ -1,4 +1,5 @@
 import type { Figures, InsightFilter } from "../backend/types";
+import { OUTCOMES } from "../calls/outcomes";
 import { count, duration, plural } from "../text/format";
 import { openFigure } from "./figures";
 import { percent, spent } from "./rates";
@@ -8,7 +9,12 @@ export function Headline({ figures, period }: { figures: Figures; period: Insigh
   const calls = Object.values({ ...outcomes, no_call_decided: 0 }).reduce((sum, it) => sum + it, 0);
   const of = (part: number, whole: number, what: string) => `${count(part)} of ${plural(whole, what)}`;
   const tiles: [string, string | null, string, Partial<InsightFilter>][] = [
-    ["Failed validation", percent(invalid, calls), of(invalid, calls, "call"), { outcome: "validation_failed" }],
+    [
+      OUTCOMES.validation_failed.word,
+      percent(invalid, calls),
+      of(invalid, calls, "call"),
+      { outcome: "validation_failed" },
+    ],
     ["Repaired", percent(repaired, invalid), of(repaired, invalid, "call"), { only: "repaired" }],
     [
       "Approved",

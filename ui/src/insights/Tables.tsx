@@ -1,4 +1,5 @@
 import type { Figures, InsightFilter, ParameterFaults, Times } from "../backend/types";
+import { OUTCOMES } from "../calls/outcomes";
 import { Section } from "../kit/Section";
 import { count, duration } from "../text/format";
 import { Revealed } from "../text/Revealed";
@@ -15,7 +16,7 @@ const slowest = (times: Times | null) => times && duration(times.p95_ms);
 const some = (number: number) => (number > 0 ? count(number) : null);
 
 const MODEL_COLUMNS: Column[] = [
-  { title: "Invalid", filter: { outcome: "validation_failed" }, value: (it) => some(it.invalid) },
+  { title: OUTCOMES.validation_failed.word, filter: { outcome: "validation_failed" }, value: (it) => some(it.invalid) },
   { title: "Repaired", filter: { only: "repaired" }, value: (it) => percent(it.repaired, it.invalid) },
   { title: "Not repaired", filter: { only: "unrepaired" }, value: (it) => some(it.invalid - it.repaired) },
   { title: "First token", filter: { only: "slow_replies" }, value: (it) => median(it.first_token) },

@@ -1,6 +1,7 @@
 import { ArrowUpRight, Flag } from "lucide-react";
 import { inspect, showSpot } from "../app/navigation";
 import type { CallView, Grounding, Origin, Place, Source } from "../backend/types";
+import { PLAYGROUND } from "../text/format";
 import { revealInline } from "../text/reveal";
 import { Quoted } from "./Quoted";
 import "./origins.css";
@@ -37,6 +38,9 @@ function visit(call: CallView, { place, ...quote }: Source) {
 /** Where one value appears. Nothing here says that it is right: a claim is not a fact. */
 export function Origins({ call, origin }: { call: CallView; origin: Origin }) {
   const warning = WARNINGS[origin.grounding];
+  // In the playground the message is the call itself, so to quote it would prove nothing.
+  const sources = origin.sources.filter(({ place }) => call.agents[0] !== PLAYGROUND || place.type !== "message");
+  if (!warning && sources.length === 0) return null;
   return (
     <div className="origins">
       {warning && (
@@ -45,7 +49,7 @@ export function Origins({ call, origin }: { call: CallView; origin: Origin }) {
           {warning}
         </strong>
       )}
-      {origin.sources.map((source) => (
+      {sources.map((source) => (
         <button key={placeName(source.place)} type="button" className="source" onClick={() => visit(call, source)}>
           <span className="source-place">{placeName(source.place)}</span>
           <span className="source-quote">

@@ -15,6 +15,8 @@ export type Place = { shape: Shape; pointer: string; faults: Fault[]; onChange: 
 
 type Props = Place & {
   name: string;
+  /** The path of the list or group that it is in. */
+  within?: string;
   /** Unset while the value is left out. */
   entry?: Entry;
   /** Unset if it is required. */
@@ -22,11 +24,11 @@ type Props = Place & {
 };
 
 /** One named value, with its control, its description and its faults. */
-export function FormField({ name, entry, onRemove, ...place }: Props) {
+export function FormField({ name, within, entry, onRemove, ...place }: Props) {
   const { shape, pointer, faults, onChange } = place;
   const notesId = useId();
   const row = useRef<HTMLDivElement>(null);
-  const path = pointerKeys(pointer).join(".") || name;
+  const path = within ? `${within}.${name}` : name;
   const isNested = entry?.kind === "group" || entry?.kind === "list";
   const own = faults.filter((it) => it.pointer === pointer || (!isNested && it.pointer.startsWith(`${pointer}/`)));
 
@@ -77,7 +79,7 @@ export function FormField({ name, entry, onRemove, ...place }: Props) {
         {shape.description && <Revealed text={shape.description} allowed={"\n"} />}
         <FaultList faults={own} pointer={pointer} />
       </div>
-      {entry?.kind === "group" && <Members {...place} entry={entry} />}
+      {entry?.kind === "group" && <Members {...place} path={path} entry={entry} />}
       {entry?.kind === "list" && <Items {...place} path={path} items={entry.items} />}
     </div>
   );

@@ -1,4 +1,5 @@
 import { Plus } from "lucide-react";
+import { itemName } from "../calls/argumentRows";
 import { pointerBelow } from "../calls/exactJson";
 import { Button } from "../kit/Button";
 import { blankEntry, type Entry } from "./entry";
@@ -14,7 +15,8 @@ export function Items({ shape, pointer, faults, path, items, onChange }: Place &
       {items.map((item, index) => (
         <FormField
           key={pointerBelow(pointer, index)}
-          name={String(index)}
+          name={itemName(index)}
+          within={path}
           shape={itemShape}
           pointer={pointerBelow(pointer, index)}
           faults={faults}

@@ -3,8 +3,10 @@ import { blankEntry, type Entry, type Member, shapeOfMember } from "./entry";
 import { FormField, type Place } from "./FormField";
 import { NewMember } from "./NewMember";
 
+type Props = Place & { path?: string; entry: { members: Member[] } };
+
 /** An object's values: those that the schema names, then any others that it was given. */
-export function Members({ shape, pointer, faults, entry, onChange }: Place & { entry: { members: Member[] } }) {
+export function Members({ shape, pointer, faults, path, entry, onChange }: Props) {
   const { members } = entry;
   const properties = shape.kind === "group" ? shape.properties : [];
   const names = new Set([...properties, ...members].map((it) => it.name));
@@ -21,6 +23,7 @@ export function Members({ shape, pointer, faults, entry, onChange }: Place & { e
         <FormField
           key={name}
           name={name}
+          within={path}
           shape={shapeOfMember(shape, name)}
           pointer={pointerBelow(pointer, name)}
           faults={faults}

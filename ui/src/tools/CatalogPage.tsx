@@ -62,12 +62,13 @@ function Groups({ tools, servers, search }: Catalog & { search: string }) {
   return (
     <>
       {!search && servers.length === 0 && !tools.some(isOwn) && <WaysIn />}
+      <SecretsOf owners={tools.filter(isOwn).map(({ name }) => ({ kind: "tool", name }))} />
       <Group title="Your tools" tools={found.filter(isOwn)} />
       {foundServers.length > 0 && <h2 className="tiles-heading">MCP servers</h2>}
       {foundServers.map((server) => (
         <section key={server.name} className="card" aria-label={server.name}>
           <ServerStatus server={server}>
-            <SecretsOf kind="server" name={server.name} />
+            <SecretsOf owners={[{ kind: "server", name: server.name }]} />
           </ServerStatus>
           <Lines tools={matching(server.tools, search)} server={server.name} />
         </section>

@@ -6,7 +6,6 @@ import { useAction } from "../backend/useAction";
 import { ToolName } from "../calls/ToolName";
 import { RemoveButton } from "../editor/RemoveButton";
 import { GateButton } from "../gate/GateButton";
-import { SecretsOf } from "../importing/MissingSecrets";
 import { Button, IconButton } from "../kit/Button";
 import { Callout, ProblemCallout } from "../kit/Callout";
 import { Fold } from "../kit/Fold";
@@ -59,7 +58,6 @@ export function ToolLine({ tool, server }: { tool: ToolRow; server?: string }) {
         </Callout>
       )}
       {tool.changed && server && <Changed tool={tool} server={server} />}
-      {isOwn(tool) && <SecretsOf kind="tool" name={name} />}
     </li>
   );
 }

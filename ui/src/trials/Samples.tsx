@@ -1,5 +1,6 @@
 import type { Sample } from "../backend/types";
 import { OutcomeBadge } from "../calls/OutcomeBadge";
+import { OUTCOMES } from "../calls/outcomes";
 import { Badge } from "../kit/Badge";
 import { ProblemCallout } from "../kit/Callout";
 import { Section } from "../kit/Section";
@@ -24,7 +25,7 @@ export function Samples({ title, samples, problem, isStale, isRunning }: Props) 
     <Section
       title={title}
       hint={samples.length > 0 ? timeAndCost(samples) : none}
-      actions={invalid > 0 && <Badge tone="bad">{`${invalid} invalid`}</Badge>}
+      actions={invalid > 0 && <Badge tone="bad">{`${OUTCOMES.validation_failed.word}: ${invalid}`}</Badge>}
     >
       {isStale && <p className="muted">The variant has been edited since. Ask again to see what that changes.</p>}
       <ProblemCallout problem={problem} />

@@ -3,9 +3,7 @@ import type { TriedCall } from "../backend/types";
 import { ArgumentList } from "../calls/ArgumentList";
 import { argumentRows } from "../calls/argumentRows";
 import { OutcomeBadge } from "../calls/OutcomeBadge";
-import { OUTCOMES } from "../calls/outcomes";
 import { ToolName } from "../calls/ToolName";
-import { Badge } from "../kit/Badge";
 import { TextBlock } from "../kit/TextBlock";
 import { Revealed } from "../text/Revealed";
 import "./tried-call.css";
@@ -20,11 +18,7 @@ export function TriedCallView({ call, differing = [] }: { call: TriedCall; diffe
         <ToolName name={tool} />
         <span className="push row">
           {outcome && <OutcomeBadge outcome={outcome} />}
-          {!outcome && fault && (
-            <Badge tone="bad" icon={OUTCOMES.validation_failed.icon}>
-              Invalid
-            </Badge>
-          )}
+          {!outcome && fault && <OutcomeBadge outcome="validation_failed" />}
         </span>
       </div>
       {fields ? (
