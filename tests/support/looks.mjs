@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { inProject } from "./desk.mjs";
+import { KEYS } from "./window.mjs";
 
+const OVERLAY = "[role=dialog], [role=menu]";
 const AXE = readFileSync(inProject("ui/node_modules/axe-core/axe.min.js"), "utf8");
 
 async function seriousFindings() {
@@ -12,14 +14,14 @@ async function seriousFindings() {
 }
 
 const sidewaysScrolling = () =>
-  [...document.querySelectorAll("html, .page-body, .inspector-body, .title-bar")]
+  [...document.querySelectorAll("html, .page-body, .inspector-body, .title-bar, .scrim")]
     .filter((it) => it.scrollWidth > it.clientWidth)
     .map((it) => `too wide: ${it.className}`);
 
+/** No colour depends on the size, nor any layout on the theme, so two looks cover both of each. */
 export const LOOKS = [
-  { name: "light", dark: false, size: [1280, 820] },
-  { name: "dark", dark: true, size: [1280, 820] },
-  { name: "small", dark: false, size: [900, 600] },
+  { name: "light-small", dark: false, size: [900, 600] },
+  { name: "dark-large", dark: true, size: [1280, 820] },
 ];
 
 /** Walks a tour in one look, and fails on what axe-core finds. The pictures are left in tests/screenshots. */
@@ -31,10 +33,19 @@ export async function checkTour(desk, { name, dark, size }, walk) {
   await window.driver.post("/execute/sync", { script: AXE, args: [] });
 
   const findings = [];
-  await walk(desk, async (place) => {
+  async function look(place) {
     await window.screenshot(inProject(`tests/screenshots/${name}/${place}.png`));
     const here = [...(await window.run(seriousFindings)), ...(await window.run(sidewaysScrolling))];
     findings.push(...here.map((finding) => `${place}: ${finding}`));
-  });
+  }
+  /** Opens a dialog or menu by its control, looks at it, and closes it. */
+  look.behind = async (control, place) => {
+    await window.click(control);
+    await window.see("", OVERLAY);
+    await look(place);
+    await window.press(KEYS.escape);
+    await window.seeNo(OVERLAY);
+  };
+  await walk(desk, look);
   assert.deepEqual(findings, []);
 }

@@ -60,6 +60,7 @@ async function memory(desk, look) {
   await cli("run", "Always confirm a refund by email.");
   await cli("memory", "add", "support", "The warehouse is closed on Sundays, so nothing ships until Monday.");
   await window.see("2 memories");
+  await look.behind("Add a memory", "add-memory");
   await window.click("Search by meaning…");
   await look("memory-consent");
   hub.halfway = latch();
@@ -73,6 +74,7 @@ async function memory(desk, look) {
   await window.see("scan.pdf", "[role=alert]");
   await window.see("returns.md", ".entry");
   await look("memory-documents");
+  await look.behind("Delete returns.md", "delete-document");
   await window.fill("Search as the agent would", "refund");
   await window.see("thirty days", ".entry");
   await look("memory-search");

@@ -32,6 +32,7 @@ async function fromCurl(desk, look) {
   await window.choose("Ask when: field", "amount");
   await window.fill("Ask when: value", "20");
   await look("tool-editor-gate");
+  await look.behind("Shop", "discard-changes");
   await window.click("Save tool");
   await window.control("Try it");
   await look("tool-saved");
@@ -65,6 +66,9 @@ async function servers(desk, look) {
   await window.see("Running");
   await window.control("Enter it…");
   await look("tools");
+  await look.behind("Enter it…", "secret");
+  await look.behind("Add tools", "add-tools");
+  await look.behind("Remove process_refund", "remove-tool");
   await window.click("Change the gate of process_refund");
   await window.click("Ask when…");
   await look("gate");
@@ -79,6 +83,10 @@ async function agents({ window, root }, look) {
   await window.click("Export support");
   await window.see("Exported");
   await look("agent-list");
+  await window.click("Import an agent");
+  await window.control("Or paste it");
+  await look("agent-import");
+  await window.click("Back");
   await window.click("Edit support");
   await window.control("Instructions");
   await look("agent-editor");

@@ -30,6 +30,7 @@ export async function tour(desk, look) {
 async function rehearsal({ window }, look) {
   await window.control("A fair refund");
   await look("first-run");
+  await look.behind("Keyboard shortcuts", "shortcuts");
   await window.click("Play the model");
   await window.control("Arguments");
   await look("play-the-model");
@@ -57,6 +58,8 @@ async function rehearsal({ window }, look) {
   await window.click("Inspect this call", ".step:has(.call-chip [data-tone=bad])");
   await window.see("amount", "[data-failing=true]");
   await look("inspector-malformed");
+  await window.click("Schema");
+  await look("inspector-schema");
   await window.click("Wire");
   await window.see("Body, indented");
   await look("inspector-wire");
@@ -84,10 +87,13 @@ async function settings({ window, model }, look) {
   await window.click("Settings");
   await window.control("Another server");
   await look("providers-empty");
+  await look.behind("Another server", "add-provider");
   await addServer(window, `${model.url}/v1`);
   await window.see("Refund desk now uses");
   await window.click("Add a key");
   await look("providers");
+  await look.behind("Change the address", "move-provider");
+  await look.behind("Remove this provider", "remove-provider");
   await window.click("Agents");
   await window.click("Change the model");
   await window.control("large");
@@ -97,6 +103,7 @@ async function settings({ window, model }, look) {
   await window.click("Prices");
   await window.see("Unknown");
   await look("prices");
+  await look.behind("Correct the price of small", "price");
 }
 
 async function conversation({ window, model }, look) {
@@ -107,6 +114,11 @@ async function conversation({ window, model }, look) {
   await window.see("def", ".hljs-keyword");
   await window.click("Reasoning");
   await look("markdown");
+  await look.behind("carrier's record", "address");
+  await look.behind("Replay or test this chat", "chat-menu");
+  await look.behind("Options for What happened to order 4471?", "session-menu");
+  await window.click("Options for What happened to order 4471?");
+  await look.behind("Rename…", "rename");
 
   await window.say("Please refund it.");
   await window.control("Approve");
