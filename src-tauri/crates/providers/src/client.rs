@@ -1,7 +1,10 @@
-use std::sync::{Arc, OnceLock};
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use countersign_types::{Delta, ErrorCode, ModelInfo, Reply, Result, with_causes};
+use reqwest::header::SERVER;
 use reqwest::{ClientBuilder, Method, RequestBuilder, Response};
+use url::Origin;
 
 use crate::body::{Body, Patience};
 use crate::failure::{Complaint, Fault};
@@ -14,6 +17,9 @@ pub struct Client(Arc<Routes>);
 /// Loading the system's certificates is slow, so the clients that need them are made when first used.
 struct Routes {
     plain_loopback: reqwest::Client,
+    /// Opens a connection for each request, for a server that is not known to keep one.
+    plain_loopback_once: reqwest::Client,
+    keep_connections: Mutex<HashSet<Origin>>,
     secure_loopback: OnceLock<Result<reqwest::Client>>,
     remote: OnceLock<Result<reqwest::Client>>,
 }
@@ -29,9 +35,14 @@ pub struct Exchange {
 
 impl Client {
     pub fn new() -> Result<Self> {
-        // llama.cpp closes a connection after a stream without saying so, and a new one costs next to nothing here.
-        let plain_loopback = build(reqwest::Client::builder().no_proxy().tls_certs_only([]).pool_max_idle_per_host(0))?;
-        Ok(Self(Arc::new(Routes { plain_loopback, secure_loopback: OnceLock::new(), remote: OnceLock::new() })))
+        let plain = || reqwest::Client::builder().no_proxy().tls_certs_only([]);
+        Ok(Self(Arc::new(Routes {
+            plain_loopback: build(plain())?,
+            plain_loopback_once: build(plain().pool_max_idle_per_host(0))?,
+            keep_connections: Mutex::default(),
+            secure_loopback: OnceLock::new(),
+            remote: OnceLock::new(),
+        })))
     }
 
     /// Makes one try. Dropping the future cancels it.
@@ -95,13 +106,26 @@ impl Client {
     ) -> Result<Response, Fault> {
         let headers = endpoint.real_headers().map_err(Fault::Setup)?;
         let request = self.route(endpoint).map_err(Fault::Setup)?.request(method, url).headers(headers);
-        Ok(patience.wait_for(fill(request).send()).await??)
+        let response = patience.wait_for(fill(request).send()).await??;
+        // llama.cpp closes a connection after a stream without saying so, and the next request on it would be lost.
+        match response.headers().get(SERVER).is_some_and(|name| name == "llama.cpp") {
+            true => self.keep_connections().remove(&endpoint.base_url.origin()),
+            false => self.keep_connections().insert(endpoint.base_url.origin()),
+        };
+        Ok(response)
+    }
+
+    fn keep_connections(&self) -> MutexGuard<'_, HashSet<Origin>> {
+        self.0.keep_connections.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn route(&self, endpoint: &Endpoint) -> Result<reqwest::Client> {
         let builder = reqwest::Client::builder;
         match (endpoint.is_loopback(), endpoint.base_url.scheme()) {
-            (true, "http") => Ok(self.0.plain_loopback.clone()),
+            (true, "http") if self.keep_connections().contains(&endpoint.base_url.origin()) => {
+                Ok(self.0.plain_loopback.clone())
+            }
+            (true, "http") => Ok(self.0.plain_loopback_once.clone()),
             (true, _) => self.0.secure_loopback.get_or_init(|| build(builder().no_proxy())).clone(),
             (false, _) => self.0.remote.get_or_init(|| build(builder())).clone(),
         }

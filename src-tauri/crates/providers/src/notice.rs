@@ -43,13 +43,18 @@ pub fn least_tokens(prompt: &Prompt) -> u64 {
     pieces(prompt.instructions) + prompt.history.iter().map(in_message).sum::<u64>()
 }
 
+/// Without a branch, since it reads the whole conversation at each step.
 fn pieces(text: &str) -> u64 {
-    const LONGEST_WORD: usize = 12;
-    let is_word = |byte: u8| byte.is_ascii_alphanumeric() || !byte.is_ascii();
-    let runs = text.as_bytes().chunk_by(|a, b| is_word(*a) == is_word(*b));
-    // One mark, such as a space or a hyphen, joins the word after it.
-    runs.map(|run| if is_word(run[0]) { run.len().div_ceil(LONGEST_WORD) } else { usize::from(run.len() > 1) } as u64)
-        .sum()
+    const LONGEST_WORD: u32 = 12;
+    let (mut count, mut letters, mut marks) = (0, 0, 0);
+    for byte in text.bytes() {
+        let in_word = u32::from(byte.is_ascii_alphanumeric() | !byte.is_ascii());
+        letters = (letters * u32::from(letters < LONGEST_WORD) + 1) * in_word;
+        marks = (marks + 1) * (1 - in_word);
+        // One mark, such as a space or a hyphen, joins the word after it.
+        count += u64::from((letters == 1) | (marks == 2));
+    }
+    count
 }
 
 pub fn first_tool_in<'a>(text: &str, tools: &'a [String]) -> Option<&'a str> {

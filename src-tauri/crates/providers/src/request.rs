@@ -16,14 +16,14 @@ pub struct Prompt<'a> {
     pub answer: Option<&'a Value>,
 }
 
-impl Prompt<'_> {
+impl<'a> Prompt<'a> {
     /// The choice to send with this request. Only the first reply to a message is made to call, or no turn could end.
     pub(crate) fn tool_choice(&self) -> Option<ToolChoice> {
         let opens_turn = matches!(self.history.last(), Some(Message::User(_)));
         self.options.tool_choice.filter(|it| !self.tools.is_empty() && (opens_turn || *it != ToolChoice::Required))
     }
 
-    pub(crate) fn instructions(&self) -> Option<&str> {
+    pub(crate) fn instructions(&self) -> Option<&'a str> {
         Some(self.instructions).filter(|it| !it.trim().is_empty())
     }
 }

@@ -3,27 +3,29 @@
 mod anthropic;
 mod chat;
 mod gemini;
+mod object;
 mod openai_usage;
 mod responses;
 
 use countersign_types::{Delta, Effort, Format, Reply};
 use serde::Serialize;
-use serde_json::{Map, Value};
+use serde_json::Value;
 use url::Url;
 
 use crate::failure::Fault;
 use crate::json::Fields;
 use crate::{Endpoint, Prompt, WireRequest};
+use object::{Object, Part};
 
-pub struct Rendered {
+pub struct Rendered<'a> {
     pub url: Url,
-    pub body: Object,
+    pub body: Object<'a>,
     pub output_limit: Option<u32>,
     /// Stands for all that the reply's signatures will be bound to, in a format that binds them.
     pub prefix_hash: String,
 }
 
-pub fn render(endpoint: &Endpoint, prompt: &Prompt) -> Rendered {
+pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
     match endpoint.format {
         Format::OpenaiChat => chat::render(endpoint, prompt),
         Format::OpenaiResponses => responses::render(endpoint, prompt),
@@ -100,38 +102,6 @@ impl<'a> Draft<'a> {
             self.reply.reasoning.push_str(text);
             (self.on_delta)(Delta::Reasoning(text));
         }
-    }
-}
-
-/// A JSON object under construction. Keys keep their order, and what is unset or empty is left out.
-///
-/// In a request the history follows all that stays the same, so that one request is a prefix of the next. Only what
-/// may change from step to step comes after it.
-#[derive(Default, Serialize)]
-pub struct Object(Map<String, Value>);
-
-impl Object {
-    fn new() -> Self {
-        Self::default()
-    }
-
-    fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
-        match value.into() {
-            Value::Null => {}
-            Value::Array(items) if items.is_empty() => {}
-            value => drop(self.0.insert(name.into(), value)),
-        }
-        self
-    }
-
-    fn unless_empty(self) -> Option<Self> {
-        (!self.0.is_empty()).then_some(self)
-    }
-}
-
-impl From<Object> for Value {
-    fn from(object: Object) -> Self {
-        object.0.into()
     }
 }
 

@@ -96,7 +96,7 @@ impl Desk {
         self.play(&[ASK], answer).await.exchange.result.unwrap_err()
     }
 
-    fn prompt<'a>(&'a self, history: &'a [Message<'a>]) -> Prompt<'a> {
+    pub fn prompt<'a>(&'a self, history: &'a [Message<'a>]) -> Prompt<'a> {
         Prompt {
             answer: self.answer.as_ref(),
             model: self.model,

@@ -3,6 +3,7 @@
 mod answers;
 mod anthropic;
 mod chat;
+mod connections;
 mod errors;
 mod gemini;
 mod history;

@@ -107,7 +107,7 @@ impl Drop for Server {
     }
 }
 
-async fn read(socket: &mut TcpStream) -> Seen {
+pub async fn read(socket: &mut TcpStream) -> Seen {
     let mut reader = BufReader::new(socket);
     let mut head = String::new();
     while !head.ends_with("\r\n\r\n") {

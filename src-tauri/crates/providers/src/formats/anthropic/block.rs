@@ -14,10 +14,6 @@ pub struct Block {
     streamed_input: String,
 }
 
-pub fn is_thinking(block: &Value) -> bool {
-    block["type"] == "thinking" || block["type"] == "redacted_thinking"
-}
-
 impl Block {
     pub fn start(index: Option<u64>, block: &Fields, draft: &mut Draft) -> Self {
         match &*block.text("type") {

@@ -2,25 +2,25 @@
 
 use countersign_types::Image;
 use countersign_types::StopReason;
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
 
-use super::block::is_thinking;
 use crate::Prompt;
-use crate::formats::Object;
+use crate::formats::{Object, Part};
 use crate::history::{self, Call, Entry, GO_ON, IdRule, Step};
 use crate::json::text_in;
 
-pub struct Conversation {
-    pub messages: Vec<Object>,
+pub struct Conversation<'a> {
+    pub messages: Vec<Object<'a>>,
     /// Covers the instructions, the tools and every block.
     pub hash: String,
     /// A turn is in progress, and thinking on a budget cannot join it.
     pub turn_began_without_thinking: bool,
 }
 
-impl Conversation {
-    pub fn render(prompt: &Prompt, tools: &Value) -> Self {
+impl<'a> Conversation<'a> {
+    pub fn render(prompt: &Prompt<'a>, tools: &Value) -> Self {
         let mut writer = Writer::default();
         writer.hash_in(&json!([prompt.instructions(), tools]));
         let mut began_with_thinking = None;
@@ -31,7 +31,7 @@ impl Conversation {
                 // A paused reply is sent back as it is, and the model picks it up.
                 Entry::GoOn if resumes => {}
                 Entry::GoOn | Entry::User(_) => {
-                    writer.push("user", text(if let Entry::User(said) = &entry { said } else { GO_ON }));
+                    writer.push("user", text(if let Entry::User(said) = entry { said } else { GO_ON.into() }));
                     began_with_thinking = None;
                 }
                 Entry::Step(step) => {
@@ -48,20 +48,21 @@ impl Conversation {
             }
         }
         let hash = writer.hash();
-        let message = |(role, blocks): (&str, Vec<Value>)| Object::new().with("role", role).with("content", blocks);
+        let message =
+            |(role, blocks): (&'a str, Vec<Part<'a>>)| Object::new().with("role", role).with("content", blocks);
         let messages = writer.messages.into_iter().map(message).collect();
         Self { messages, hash, turn_began_without_thinking: began_with_thinking == Some(false) }
     }
 }
 
 #[derive(Default)]
-struct Writer {
-    messages: Vec<(&'static str, Vec<Value>)>,
+struct Writer<'a> {
+    messages: Vec<(&'static str, Vec<Part<'a>>)>,
     hasher: Sha256,
 }
 
-impl Writer {
-    fn push(&mut self, role: &'static str, block: Value) {
+impl<'a> Writer<'a> {
+    fn push(&mut self, role: &'static str, block: Part<'a>) {
         self.hasher.update(role);
         self.hash_in(&block);
         match self.messages.last_mut() {
@@ -70,7 +71,7 @@ impl Writer {
         }
     }
 
-    fn hash_in(&mut self, value: &Value) {
+    fn hash_in(&mut self, value: &impl Serialize) {
         self.hasher.update(serde_json::to_vec(value).expect("a JSON value can be written"));
     }
 
@@ -80,14 +81,14 @@ impl Writer {
 }
 
 /// `goes_on` says that the model's turn continues, so a search that it began may still get its result.
-fn assistant_blocks(step: &Step, kept: Option<Vec<&Map<String, Value>>>, goes_on: bool) -> Vec<Value> {
+fn assistant_blocks<'a>(step: &Step<'a>, kept: Option<Vec<&'a Map<String, Value>>>, goes_on: bool) -> Vec<Part<'a>> {
     let mut calls = step.calls.iter().map(call);
     let Some(kept) = kept else { return step.text().map(text).into_iter().chain(calls).collect() };
     let is_answered = |id: &str| kept.iter().any(|it| text_in(it, "tool_use_id") == id);
-    let echo = |block: &&Map<String, Value>| match text_in(block, "type") {
+    let echo = |block: &&'a Map<String, Value>| match text_in(block, "type") {
         "tool_use" => calls.next(),
         "server_tool_use" if !goes_on && !is_answered(text_in(block, "id")) => None,
-        _ => Some((*block).clone().into()),
+        _ => Some((*block).into()),
     };
     let mut blocks: Vec<_> = kept.iter().filter_map(echo).collect();
     blocks.extend(calls);
@@ -96,19 +97,25 @@ fn assistant_blocks(step: &Step, kept: Option<Vec<&Map<String, Value>>>, goes_on
     blocks
 }
 
-fn text(text: &str) -> Value {
-    json!({"type": "text", "text": text})
+fn is_thinking(block: &Part) -> bool {
+    matches!(block, Part::Kept(block) if matches!(text_in(block, "type"), "thinking" | "redacted_thinking"))
 }
 
-fn call(call: &Call) -> Value {
-    json!({"type": "tool_use", "id": call.id, "name": call.name, "input": call.input})
+fn text<'a>(text: impl Into<Part<'a>>) -> Part<'a> {
+    Object::new().with("type", "text").with("text", text).into()
 }
 
-fn result(call: &Call) -> Value {
-    let block = Object::new().with("type", "tool_result").with("tool_use_id", &*call.id);
-    let image =
-        |it: &Image| json!({"type": "image", "source": {"type": "base64", "media_type": it.mime, "data": it.base64}});
-    let content: Value = match call.result.images {
+fn call<'a>(call: &Call<'a>) -> Part<'a> {
+    let block = Object::new().with("type", "tool_use").with("id", call.id.clone());
+    block.with("name", call.name.clone()).with("input", call.input.clone()).into()
+}
+
+fn result<'a>(call: &Call<'a>) -> Part<'a> {
+    let block = Object::new().with("type", "tool_result").with("tool_use_id", call.id.clone());
+    let image = |it: &Image| {
+        json!({"type": "image", "source": {"type": "base64", "media_type": it.mime, "data": it.base64}}).into()
+    };
+    let content: Part = match call.result.images {
         [] => call.result.text.into(),
         images => [text(call.result.text)].into_iter().chain(images.iter().map(image)).collect(),
     };

@@ -11,7 +11,7 @@ const SMALLEST_BUDGET: u32 = 1024;
 /// Claude models from before adaptive thinking.
 const BUDGETED_VERSIONS: [&str; 6] = ["claude-3", "-4-0", "-4-1", "-4-5", "-4.5", "-4-2025"];
 
-pub fn render(endpoint: &Endpoint, prompt: &Prompt) -> Rendered {
+pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
     let options = prompt.options;
     let limit = options.max_output_tokens.unwrap_or(DEFAULT_OUTPUT_LIMIT);
     let search = options.web_search.then(|| json!({"type": "web_search_20250305", "name": "web_search"}));

@@ -1,12 +1,12 @@
 use countersign_types::{Message, ToolChoice, ToolSpec};
 use serde_json::{Value, json};
 
-use crate::formats::{Object, Rendered, spelled};
+use crate::formats::{Object, Part, Rendered, spelled};
 use crate::history::{self, Entry, GO_ON, IdRule, Step};
 use crate::quirks::{Quirks, ReasoningEcho};
 use crate::{Endpoint, Prompt, answer, schema};
 
-pub fn render(endpoint: &Endpoint, prompt: &Prompt) -> Rendered {
+pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
     let quirks = with_evidence(Quirks::of(endpoint).for_model(prompt.model), prompt.history);
     let options = prompt.options;
     // Where no choice can be sent, the only way to forbid calls is to offer no tools.
@@ -23,7 +23,7 @@ pub fn render(endpoint: &Endpoint, prompt: &Prompt) -> Rendered {
         .with("response_format", answer::format(endpoint, prompt))
         .with("plugins", (searches && quirks.web_search).then(|| json!([{"id": "web"}])))
         .with("web_search_options", (searches && endpoint.preset.is_none()).then(|| json!({})))
-        .with("tools", offered.iter().map(|it| tool(it, endpoint)).collect::<Value>())
+        .with("tools", offered.iter().map(|it| tool(it, endpoint)).collect::<Part>())
         .with("messages", messages(prompt, &quirks))
         .with("tool_choice", spelled(prompt.tool_choice().filter(|_| quirks.tool_choice)));
     let url = endpoint.url(&["chat", "completions"]);
@@ -38,7 +38,7 @@ fn with_evidence(mut quirks: Quirks, history: &[Message]) -> Quirks {
     quirks
 }
 
-fn tool(spec: &ToolSpec, endpoint: &Endpoint) -> Object {
+fn tool<'a>(spec: &'a ToolSpec, endpoint: &Endpoint) -> Object<'a> {
     let function = Object::new()
         .with("name", &*spec.name)
         .with("description", &*spec.description)
@@ -46,33 +46,33 @@ fn tool(spec: &ToolSpec, endpoint: &Endpoint) -> Object {
     Object::new().with("type", "function").with("function", function)
 }
 
-fn message(role: &str, text: Option<&str>) -> Object {
+fn message<'a>(role: &'a str, text: impl Into<Part<'a>>) -> Object<'a> {
     Object::new().with("role", role).with("content", text)
 }
 
-fn messages(prompt: &Prompt, quirks: &Quirks) -> Vec<Object> {
-    let mut messages = Vec::from_iter(prompt.instructions().map(|it| message("system", Some(it))));
+fn messages<'a>(prompt: &Prompt<'a>, quirks: &Quirks) -> Vec<Object<'a>> {
+    let mut messages = Vec::from_iter(prompt.instructions().map(|it| message("system", it)));
     let mut after_result = false;
     let ids = if quirks.mistral_history { IdRule::NineCharacters } else { IdRule::Common };
     for entry in history::fit(prompt.history, ids) {
         match &entry {
             Entry::User(text) => {
                 if after_result && quirks.mistral_history {
-                    messages.push(message("assistant", Some("Noted.")));
+                    messages.push(message("assistant", "Noted."));
                 }
-                messages.push(message("user", Some(text)));
+                messages.push(message("user", text.clone()));
             }
-            Entry::GoOn => messages.push(message("user", Some(GO_ON))),
+            Entry::GoOn => messages.push(message("user", GO_ON)),
             Entry::Step(step) => {
                 messages.push(assistant(step, quirks));
                 let results = step.calls.iter();
-                messages.extend(results.map(|it| message("tool", Some(it.result.text)).with("tool_call_id", &*it.id)));
+                messages.extend(results.map(|it| message("tool", it.result.text).with("tool_call_id", it.id.clone())));
             }
         }
         after_result = matches!(&entry, Entry::Step(step) if !step.calls.is_empty());
         if let Some(pictures) = pictures(&entry) {
             if std::mem::take(&mut after_result) && quirks.mistral_history {
-                messages.push(message("assistant", Some("Noted.")));
+                messages.push(message("assistant", "Noted."));
             }
             messages.push(pictures);
         }
@@ -81,15 +81,16 @@ fn messages(prompt: &Prompt, quirks: &Quirks) -> Vec<Object> {
 }
 
 /// A result in this format is text, so its pictures follow as the user's.
-fn pictures(entry: &Entry) -> Option<Object> {
+fn pictures(entry: &Entry) -> Option<Object<'static>> {
     let Entry::Step(step) = entry else { return None };
-    let images = step.calls.iter().flat_map(|it| it.result.images);
+    let mut images = step.calls.iter().flat_map(|it| it.result.images).peekable();
+    images.peek()?;
     let mut parts = vec![json!({"type": "text", "text": "These are the pictures in those results."})];
     parts.extend(images.map(|it| json!({"type": "image_url", "image_url": {"url": it.data_url()}})));
-    (parts.len() > 1).then(|| Object::new().with("role", "user").with("content", parts))
+    Some(message("user", parts))
 }
 
-fn assistant(step: &Step, quirks: &Quirks) -> Object {
+fn assistant<'a>(step: &Step<'a>, quirks: &Quirks) -> Object<'a> {
     let state = step.state.unwrap_or(&Value::Null);
     let calls = step.calls.iter().enumerate().map(|(place, call)| {
         let extra = match &state["extra_content"][place] {
@@ -99,12 +100,12 @@ fn assistant(step: &Step, quirks: &Quirks) -> Object {
             kept => kept.clone(),
         };
         Object::new()
-            .with("id", &*call.id)
+            .with("id", call.id.clone())
             .with("type", "function")
-            .with("function", Object::new().with("name", &*call.name).with("arguments", call.arguments))
+            .with("function", Object::new().with("name", call.name.clone()).with("arguments", call.arguments))
             .with("extra_content", extra)
     });
-    let message = message("assistant", step.text()).with("tool_calls", calls.collect::<Value>());
+    let message = message("assistant", step.text()).with("tool_calls", calls.collect::<Part>());
     let reasoning = step.reply.reasoning.as_str();
     let message = match (quirks.reasoning_echo, state["reasoning_field"].as_str()) {
         (ReasoningEcho::Never, _) | (ReasoningEcho::AsSent, None) => message,

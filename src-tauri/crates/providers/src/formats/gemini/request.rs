@@ -1,11 +1,11 @@
 use countersign_types::{Effort, ToolChoice, ToolSpec};
 use serde_json::{Map, Value, json};
 
-use crate::formats::{Object, Rendered, thinking_budget};
+use crate::formats::{Object, Part, Rendered, thinking_budget};
 use crate::history::{self, Call, Entry, FOREIGN_SIGNATURE, GO_ON, IdRule, Step};
 use crate::{Endpoint, Prompt, answer, schema};
 
-pub fn render(endpoint: &Endpoint, prompt: &Prompt) -> Rendered {
+pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
     let options = prompt.options;
     let model = prompt.model.trim_start_matches("models/");
     let answer = answer::format(endpoint, prompt);
@@ -15,7 +15,7 @@ pub fn render(endpoint: &Endpoint, prompt: &Prompt) -> Rendered {
         .with("maxOutputTokens", options.max_output_tokens)
         .with("temperature", options.temperature)
         .with("thinkingConfig", options.reasoning_effort.map(|it| thinking(it, model)));
-    let declarations = prompt.tools.iter().map(|it| declaration(it, endpoint)).collect::<Value>();
+    let declarations = prompt.tools.iter().map(|it| declaration(it, endpoint)).collect::<Part>();
     let functions = Object::new().with("functionDeclarations", declarations).unless_empty();
     let search = options.web_search.then(|| Object::new().with("googleSearch", json!({})));
     let tool_config = Object::new()
@@ -24,7 +24,7 @@ pub fn render(endpoint: &Endpoint, prompt: &Prompt) -> Rendered {
     let body = Object::new()
         .with("generationConfig", generation.unless_empty())
         .with("systemInstruction", prompt.instructions().map(|it| json!({"parts": [{"text": it}]})))
-        .with("tools", functions.into_iter().chain(search).collect::<Value>())
+        .with("tools", functions.into_iter().chain(search).collect::<Part>())
         .with("contents", contents(prompt))
         .with("toolConfig", tool_config.unless_empty());
     let mut url = endpoint.url(&["v1beta", "models", &format!("{model}:streamGenerateContent")]);
@@ -32,7 +32,7 @@ pub fn render(endpoint: &Endpoint, prompt: &Prompt) -> Rendered {
     Rendered { url, body, output_limit: options.max_output_tokens, prefix_hash: String::new() }
 }
 
-fn thinking(effort: Effort, model: &str) -> Object {
+fn thinking(effort: Effort, model: &str) -> Object<'static> {
     let config = Object::new().with("includeThoughts", (effort != Effort::None).then_some(true));
     if model.starts_with("gemini-2") {
         return config.with("thinkingBudget", thinking_budget(effort));
@@ -54,20 +54,21 @@ fn mode(choice: ToolChoice) -> Option<&'static str> {
     }
 }
 
-fn declaration(spec: &ToolSpec, endpoint: &Endpoint) -> Object {
+fn declaration<'a>(spec: &'a ToolSpec, endpoint: &Endpoint) -> Object<'a> {
     let declaration = Object::new().with("name", &*spec.name).with("description", &*spec.description);
     declaration.with("parametersJsonSchema", schema::soften(&spec.parameters, endpoint.format))
 }
 
-fn contents(prompt: &Prompt) -> Vec<Object> {
-    let turn = |role: &str, parts: Vec<Value>| Object::new().with("role", role).with("parts", parts);
+fn contents<'a>(prompt: &Prompt<'a>) -> Vec<Object<'a>> {
+    let turn = |role: &'a str, parts: Part<'a>| Object::new().with("role", role).with("parts", parts);
+    let said = |text: Part<'a>| turn("user", vec![Object::new().with("text", text)].into());
     let mut contents = Vec::new();
     for entry in history::fit(prompt.history, IdRule::Common) {
         match entry {
-            Entry::User(text) => contents.push(turn("user", vec![json!({"text": text})])),
-            Entry::GoOn => contents.push(turn("user", vec![json!({"text": GO_ON})])),
+            Entry::User(text) => contents.push(said(text.into())),
+            Entry::GoOn => contents.push(said(GO_ON.into())),
             Entry::Step(step) => {
-                contents.push(turn("model", model_parts(&step)));
+                contents.push(turn("model", model_parts(&step).into()));
                 if !step.calls.is_empty() {
                     contents.push(turn("user", step.calls.iter().map(|it| response(it, &step)).collect()));
                 }
@@ -100,14 +101,16 @@ fn model_parts(step: &Step) -> Vec<Value> {
     parts
 }
 
-fn response(call: &Call, step: &Step) -> Value {
+fn response<'a>(call: &Call<'a>, step: &Step) -> Object<'a> {
     let outcome = Object::new().with(if call.result.is_error { "error" } else { "output" }, call.result.text);
-    let images: Value =
+    let images: Part =
         call.result.images.iter().map(|it| json!({"inlineData": {"mimeType": it.mime, "data": it.base64}})).collect();
-    Object::new().with("functionResponse", named(call, step).with("response", outcome).with("parts", images)).into()
+    Object::new().with("functionResponse", named(call, step).with("response", outcome).with("parts", images))
 }
 
 /// Ids go back only where Gemini gave them. Otherwise name and order pair a call with its result.
-fn named(call: &Call, step: &Step) -> Object {
-    Object::new().with("id", (call.had_id && step.state.is_some()).then_some(&*call.id)).with("name", &*call.name)
+fn named<'a>(call: &Call<'a>, step: &Step) -> Object<'a> {
+    Object::new()
+        .with("id", (call.had_id && step.state.is_some()).then(|| call.id.clone()))
+        .with("name", call.name.clone())
 }

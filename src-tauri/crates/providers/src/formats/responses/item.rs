@@ -19,7 +19,7 @@ pub struct Item {
     pub is_done: bool,
 }
 
-pub fn assistant_message(text: &str) -> Object {
+pub fn assistant_message(text: &str) -> Object<'static> {
     let content = json!([{"type": "output_text", "text": text, "annotations": []}]);
     Object::new().with("type", "message").with("role", "assistant").with("content", content)
 }

@@ -1,14 +1,14 @@
 use countersign_types::{Effort, ToolSpec, sha256};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::item::assistant_message;
-use crate::formats::{Object, Rendered, spelled};
+use crate::formats::{Object, Part, Rendered, spelled};
 use crate::history::{self, Call, Entry, GO_ON, IdRule, Step};
 use crate::json::text_in;
 use crate::quirks::Quirks;
 use crate::{Endpoint, Prompt, answer, schema};
 
-pub fn render(endpoint: &Endpoint, prompt: &Prompt) -> Rendered {
+pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
     let options = prompt.options;
     let thinks = options.reasoning_effort.is_some_and(|it| it != Effort::None);
     let reasoning =
@@ -27,14 +27,14 @@ pub fn render(endpoint: &Endpoint, prompt: &Prompt) -> Rendered {
         .with("text", Object::new().with("format", answer::format(endpoint, prompt)).unless_empty())
         .with("prompt_cache_key", cache_key)
         .with("instructions", prompt.instructions())
-        .with("tools", prompt.tools.iter().map(|it| tool(it, endpoint)).chain(search).collect::<Value>())
+        .with("tools", prompt.tools.iter().map(|it| tool(it, endpoint)).chain(search).collect::<Part>())
         .with("input", input(prompt))
         .with("tool_choice", spelled(prompt.tool_choice()));
     let url = endpoint.url(&["responses"]);
     Rendered { url, body, output_limit: options.max_output_tokens, prefix_hash: String::new() }
 }
 
-fn tool(spec: &ToolSpec, endpoint: &Endpoint) -> Object {
+fn tool<'a>(spec: &'a ToolSpec, endpoint: &Endpoint) -> Object<'a> {
     Object::new()
         .with("type", "function")
         .with("name", &*spec.name)
@@ -44,35 +44,36 @@ fn tool(spec: &ToolSpec, endpoint: &Endpoint) -> Object {
         .with("strict", false)
 }
 
-fn input(prompt: &Prompt) -> Vec<Value> {
-    let user =
-        |text: &str| json!({"type": "message", "role": "user", "content": [{"type": "input_text", "text": text}]});
+fn input<'a>(prompt: &Prompt<'a>) -> Vec<Part<'a>> {
+    let user = |text: Part<'a>| {
+        let content = Object::new().with("type", "input_text").with("text", text);
+        Object::new().with("type", "message").with("role", "user").with("content", vec![content]).into()
+    };
     let mut items = Vec::new();
     for entry in history::fit(prompt.history, IdRule::Common) {
         match entry {
-            Entry::User(text) => items.push(user(&text)),
-            Entry::GoOn => items.push(user(GO_ON)),
+            Entry::User(text) => items.push(user(text.into())),
+            Entry::GoOn => items.push(user(GO_ON.into())),
             Entry::Step(step) => add_step(&step, &mut items),
         }
     }
     items
 }
 
-fn add_step(step: &Step, items: &mut Vec<Value>) {
+fn add_step<'a>(step: &Step<'a>, items: &mut Vec<Part<'a>>) {
     let mut calls = step.calls.iter().map(call);
     match step.kept("items") {
         Some(kept) => items.extend(kept.into_iter().filter_map(|item| match text_in(item, "type") {
             "function_call" => calls.next(),
-            _ => Some(item.clone().into()),
+            _ => Some(item.into()),
         })),
         None => items.extend(step.text().map(|it| assistant_message(it).into())),
     }
     items.extend(calls);
-    let result = |it: &Call| json!({"type": "function_call_output", "call_id": it.id, "output": output(it)});
-    items.extend(step.calls.iter().map(result));
+    items.extend(step.calls.iter().map(|it| about("function_call_output", it).with("output", output(it)).into()));
 }
 
-fn output(call: &Call) -> Value {
+fn output<'a>(call: &Call<'a>) -> Part<'a> {
     if call.result.images.is_empty() {
         return call.result.text.into();
     }
@@ -84,6 +85,10 @@ fn output(call: &Call) -> Value {
     [json!({"type": "input_text", "text": call.result.text})].into_iter().chain(images).collect()
 }
 
-fn call(call: &Call) -> Value {
-    json!({"type": "function_call", "call_id": call.id, "name": call.name, "arguments": call.arguments})
+fn call<'a>(call: &Call<'a>) -> Part<'a> {
+    about("function_call", call).with("name", call.name.clone()).with("arguments", call.arguments).into()
+}
+
+fn about<'a>(kind: &'a str, call: &Call<'a>) -> Object<'a> {
+    Object::new().with("type", kind).with("call_id", call.id.clone())
 }
