@@ -53,6 +53,8 @@ commands! {
     /// Newest first.
     fn sessions(bench, limit: u32) -> Vec<SessionSummary> { bench.sessions(Some(limit)) }
     fn session_page(bench, session: SessionId, turns: Turns) -> SessionPage { bench.page(&session, turns) }
+    /// As `session_page`, but only as much as the screen needs, however long the session or its turns are.
+    fn session_screenful(bench, session: SessionId, turns: Turns) -> SessionPage { bench.screenful(&session, turns) }
     fn rename_session(bench, session: SessionId, title: String) -> () { bench.rename(&session, &title) }
     /// Stops the session first, if it is running.
     fn delete_session(bench, session: SessionId) -> () { bench.delete(&session).await }
@@ -77,7 +79,11 @@ commands! {
     /// Tries a failed, interrupted or stopped turn again.
     fn resume(bench, session: SessionId) -> () { bench.resume(&session).await.map(drop) }
 
-    /// It folds the whole session, so ask when a turn changes and not at each streamed word.
+    /// Why no key can be kept here, if none can. It opens no prompt.
+    fn keychain_trouble(bench) -> Option<String> { Ok(bench.keychain_trouble().await) }
+
+    /// As `model_context`, without the texts.
+    fn context_gauge(bench, session: SessionId) -> ContextView { bench.context_gauge(&session).await }
     fn model_context(bench, session: SessionId) -> ContextView { bench.model_context(&session).await }
     /// Summarizes all but the last turn, in the background. That turn is `running` meanwhile.
     fn summarize(bench, session: SessionId) -> () { bench.summarize(&session).await.map(drop) }

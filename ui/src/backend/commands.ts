@@ -8,6 +8,8 @@ export const backend = {
 
   sessions: (limit: number) => invoke<T.SessionSummary[]>("sessions", { limit }),
   sessionPage: (session: T.SessionId, turns: T.Turns) => invoke<T.SessionPage>("session_page", { session, turns }),
+  sessionScreenful: (session: T.SessionId, turns: T.Turns) =>
+    invoke<T.SessionPage>("session_screenful", { session, turns }),
   renameSession: (session: T.SessionId, title: string) => invoke<void>("rename_session", { session, title }),
   deleteSession: (session: T.SessionId) => invoke<void>("delete_session", { session }),
   whatStays: (session: T.SessionId) => invoke<T.Remains>("what_stays", { session }),
@@ -16,6 +18,9 @@ export const backend = {
   saveSession: (session: T.SessionId, format: T.SessionFormat) =>
     invoke<T.Exported>("save_session", { session, format }),
 
+  keychainTrouble: () => invoke<string | null>("keychain_trouble"),
+
+  contextGauge: (session: T.SessionId) => invoke<T.ContextView>("context_gauge", { session }),
   modelContext: (session: T.SessionId) => invoke<T.ContextView>("model_context", { session }),
   summarize: (session: T.SessionId) => invoke<void>("summarize", { session }),
   correctSummary: (session: T.SessionId, checkpoint: number, text: string) =>

@@ -1411,6 +1411,10 @@ stopping: boolean,
  */
 error: Problem | null, 
 /**
+ * In a screenful, how many steps come before the first of `steps`.
+ */
+steps_left_out: number, 
+/**
  * Of the conversation with the user. Those of a delegate are under the call that asked it.
  */
 steps: Array<StepView>, 

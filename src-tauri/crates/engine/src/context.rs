@@ -14,6 +14,7 @@ use crate::config::{Config, ConfigFile};
 use crate::desk::Shop;
 use crate::driver::Drivers;
 use crate::jobs::Jobs;
+use crate::journal::KeptFolds;
 use crate::memory::{self, Meaning};
 use crate::secrets::{Keys, NamedSecrets, Secrets};
 use crate::telemetry::Exporter;
@@ -26,6 +27,7 @@ pub struct Context {
     pub store: Arc<Store>,
     pub updates: Arc<Updates>,
     pub drivers: Drivers,
+    pub folds: KeptFolds,
     /// What a trial has in place of the config file and of the tools.
     pub trial: Option<(Arc<Config>, Arc<StandIns>)>,
     shared: Arc<Shared>,
@@ -76,12 +78,14 @@ impl Context {
             secrets,
             shop,
         };
-        Ok(Self { store, updates, drivers: Drivers::default(), trial: None, shared: shared.into() })
+        let (drivers, folds) = Default::default();
+        Ok(Self { store, updates, drivers, folds, trial: None, shared: shared.into() })
     }
 
     pub fn for_trial(&self, config: Config, stand_ins: Arc<StandIns>) -> Result<Self> {
         let (store, trial) = (Store::scratch()?.into(), Some((config.into(), stand_ins)));
-        Ok(Self { store, updates: Arc::default(), drivers: Drivers::default(), trial, shared: self.shared.clone() })
+        let (updates, drivers, folds) = Default::default();
+        Ok(Self { store, updates, drivers, folds, trial, shared: self.shared.clone() })
     }
 
     /// Today's config. Its secrets are known from here on, before anything that could echo them is run.

@@ -1,3 +1,5 @@
+use std::ops::ControlFlow;
+
 use countersign_types::{EVENT_VERSION, Event, Image, Millis, Record, Result, RunId, Seq, SessionId, TurnNumber};
 use rusqlite::{Row, params};
 
@@ -32,6 +34,24 @@ impl Tx<'_> {
     pub fn events_of_turn(&self, session: &SessionId, turn: TurnNumber) -> Result<Vec<Record>> {
         let sql = "SELECT seq, run, turn, at, data FROM events WHERE session = ? AND turn = ? ORDER BY seq";
         self.rows(sql, params![session.as_str(), turn], record)
+    }
+
+    /// The events after `after`, of one turn or of all, without holding them all at once.
+    pub fn each_event(
+        &self,
+        session: &SessionId,
+        turn: Option<TurnNumber>,
+        after: Seq,
+        mut visit: impl FnMut(Record),
+    ) -> Result<()> {
+        let read = |row: &Row| record(row).map(&mut visit).map(ControlFlow::Continue);
+        let of_all = "SELECT seq, run, turn, at, data FROM events WHERE session = ? AND seq > ? ORDER BY seq";
+        let of_one = "SELECT seq, run, turn, at, data FROM events INDEXED BY events_by_turn
+                      WHERE session = ? AND turn = ? AND seq > ? ORDER BY seq";
+        match turn {
+            None => self.each_row(of_all, params![session.as_str(), after], read),
+            Some(turn) => self.each_row(of_one, params![session.as_str(), turn, after], read),
+        }
     }
 
     pub fn event(&self, session: &SessionId, seq: Seq) -> Result<Option<Record>> {

@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use countersign_types::Result;
-use rusqlite::{Connection, Params, Row, TransactionBehavior};
+use rusqlite::{Connection, Params, Row};
 
 pub use audit::{ChainLink, link_hash};
 pub use error::{database_error, file_error};
@@ -30,6 +30,9 @@ pub use index::{CallRow, SpendRow};
 pub use open::private_file;
 pub use request::{RequestDelta, StoredRequest};
 pub use windows::KnownWindow;
+
+const BEGIN_READING: &str = "BEGIN";
+const BEGIN_WRITING: &str = "BEGIN IMMEDIATE";
 
 pub struct Store {
     path: PathBuf,
@@ -61,22 +64,22 @@ impl Store {
     }
 
     pub fn read<T>(&self, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
-        self.transact(&mut self.lock(), TransactionBehavior::Deferred, work)
+        self.transact(&self.lock(), BEGIN_READING, work)
     }
 
     /// As `read`, on a connection of its own, so that long work holds up nothing else.
     pub fn read_beside<T>(&self, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
-        self.transact(&mut open::reader(&self.path)?, TransactionBehavior::Deferred, work)
+        self.transact(&open::reader(&self.path)?, BEGIN_READING, work)
     }
 
     /// Runs `work` while no other process can write, so that what it reads still holds when it writes.
     pub fn write<T>(&self, durability: Durability, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
-        let mut connection = self.lock();
+        let connection = self.lock();
         if durability == Durability::Crash {
-            return self.transact(&mut connection, TransactionBehavior::Immediate, work);
+            return self.transact(&connection, BEGIN_WRITING, work);
         }
         connection.pragma_update(None, "synchronous", "FULL").map_err(|it| database_error(&self.path, it))?;
-        let result = self.transact(&mut connection, TransactionBehavior::Immediate, work);
+        let result = self.transact(&connection, BEGIN_WRITING, work);
         // If this fails, later writes are only slower.
         let _ = connection.pragma_update(None, "synchronous", "NORMAL");
         result
@@ -99,17 +102,21 @@ impl Store {
         self.connection.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn transact<T>(
-        &self,
-        connection: &mut Connection,
-        behavior: TransactionBehavior,
-        work: impl FnOnce(&Tx) -> Result<T>,
-    ) -> Result<T> {
-        let failed = |error| database_error(&self.path, error);
-        let transaction = connection.transaction_with_behavior(behavior).map_err(failed)?;
-        let output = work(&Tx { connection: &transaction, path: &self.path })?;
-        transaction.commit().map_err(failed)?;
+    /// By cached statements, since the library's own transactions parse theirs each time.
+    fn transact<T>(&self, connection: &Connection, begin: &str, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
+        let tx = Tx { connection, path: &self.path };
+        tx.execute(begin, [])?;
+        let output = work(&tx)?;
+        tx.execute("COMMIT", [])?;
         Ok(output)
+    }
+}
+
+impl Drop for Tx<'_> {
+    fn drop(&mut self) {
+        if !self.connection.is_autocommit() {
+            let _ = self.execute("ROLLBACK", []);
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use countersign_types::{ErrorCode, Result};
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
@@ -29,8 +30,7 @@ pub fn connect(path: &Path) -> Result<Connection> {
     }
 
     let connection = Connection::open(path).map_err(failed)?;
-    connection.busy_timeout(WAIT_FOR_OTHER_WRITERS).map_err(failed)?;
-    connection.set_prepared_statement_cache_capacity(128);
+    tune(&connection).map_err(failed)?;
     let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(failed)?;
     if version as usize > MIGRATIONS.len() {
         return Err(ErrorCode::Storage.because(format!(
@@ -52,9 +52,14 @@ pub fn connect(path: &Path) -> Result<Connection> {
 pub fn reader(path: &Path) -> Result<Connection> {
     let connection =
         Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX);
-    connection
-        .and_then(|it| it.busy_timeout(WAIT_FOR_OTHER_WRITERS).map(|()| it))
-        .map_err(|it| database_error(path, it))
+    connection.and_then(|it| tune(&it).map(|()| it)).map_err(|it| database_error(path, it))
+}
+
+fn tune(connection: &Connection) -> rusqlite::Result<()> {
+    connection.set_prepared_statement_cache_capacity(128);
+    // Without it, a statement with a bound range is planned anew each time that it runs.
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
+    connection.busy_timeout(WAIT_FOR_OTHER_WRITERS)
 }
 
 pub fn in_memory() -> Result<Connection> {

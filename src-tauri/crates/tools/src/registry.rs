@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -101,17 +103,19 @@ impl Tool {
 #[derive(Clone, Default)]
 pub struct Registry {
     tools: Vec<Arc<Tool>>,
+    places: HashMap<String, usize>,
 }
 
 impl Registry {
     pub fn add(&mut self, tool: Arc<Tool>) {
-        if self.get(&tool.name).is_none() {
+        if let Entry::Vacant(place) = self.places.entry(tool.name.clone()) {
+            place.insert(self.tools.len());
             self.tools.push(tool);
         }
     }
 
     pub fn get(&self, name: &str) -> Option<&Arc<Tool>> {
-        self.tools.iter().find(|tool| tool.name == name)
+        self.places.get(name).map(|place| &self.tools[*place])
     }
 
     pub fn tools(&self) -> &[Arc<Tool>] {

@@ -8,6 +8,7 @@ mod resolve;
 mod servers;
 mod shape;
 mod source;
+mod stamp;
 mod tools;
 mod variant;
 

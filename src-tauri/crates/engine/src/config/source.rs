@@ -12,6 +12,7 @@ use countersign_types::{ErrorCode, Result};
 
 use super::mistake::Mistake;
 use super::resolve::Resolver;
+use super::stamp::Stamp;
 use super::{Config, Edit};
 use crate::{Home, lock};
 
@@ -21,8 +22,14 @@ const MAX_BYTES: u64 = 16 << 20;
 pub struct ConfigFile {
     home: Home,
     resolver: Resolver,
-    /// The text last read, and what it means.
-    last: Mutex<Option<(String, Result<Arc<Config>>)>>,
+    last: Mutex<Option<Reading>>,
+}
+
+struct Reading {
+    text: String,
+    config: Result<Arc<Config>>,
+    /// While the file has this stamp, it has this text.
+    stamp: Option<Stamp>,
 }
 
 impl ConfigFile {
@@ -39,16 +46,22 @@ impl ConfigFile {
         Ok(Self { home, resolver, last: Mutex::default() })
     }
 
-    /// The config as the file has it now. It is parsed again only if its text has changed.
+    /// The config as the file has it now. It is read again only if it was touched, and parsed only if it has changed.
     pub fn current(&self) -> Result<Arc<Config>> {
-        let saved = self.read()?;
-        let mut last = lock(&self.last);
-        if let Some((_, config)) = last.as_ref().filter(|(text, _)| *text == saved) {
-            return config.clone();
+        let (path, mut last) = (self.home.config(), lock(&self.last));
+        let stamp = Stamp::of(&path);
+        if let Some(last) = last.as_ref().filter(|it| stamp.is_some() && it.stamp == stamp) {
+            return last.config.clone();
         }
-        let text = normalize(&saved);
-        let config = self.resolver.resolve(&text).map(Arc::new).map_err(|it| it.in_file(&self.home.config(), &text));
-        last.insert((saved, config)).1.clone()
+        let saved = self.read()?;
+        let config = last.take().filter(|it| it.text == saved).map_or_else(
+            || {
+                let text = normalize(&saved);
+                self.resolver.resolve(&text).map(Arc::new).map_err(|it| it.in_file(&path, &text))
+            },
+            |it| it.config,
+        );
+        last.insert(Reading { text: saved, config, stamp }).config.clone()
     }
 
     /// The file's own keys and values, with nothing filled in.

@@ -6,7 +6,7 @@ use countersign_store::Durability;
 use countersign_tools::{Cleared, Held, Observation, Requested, Screening, Tool, execute};
 use countersign_types::{AskReason, CallId, Ending, Event, ModelCall, Precheck, Refusal, Result, ToolKind, shorten};
 
-use super::gate::Gatekeeper;
+use super::gate::{Gatekeeper, append_about};
 use super::{Done, Driver};
 use crate::fold::{Call, Stage};
 
@@ -34,7 +34,8 @@ impl Driver {
             Err(refusal) => return self.judge(&id, tools.get(&asked.name).map(|it| &**it), Some(refusal)),
         };
         let tool = valid.tool().clone();
-        if is_new {
+        // A call that nothing can hold up has its check written with its start.
+        if is_new && !tool.can_precheck() {
             self.judge(&id, Some(&tool), None)?;
         }
         if tool.precheck.is_none() {
@@ -100,12 +101,7 @@ impl Driver {
 
     /// Appends an event about `tool`, unless a Stop has cancelled the call in the meantime.
     fn append_if_due(&mut self, id: &CallId, event: Event, tool: Option<&Tool>) -> Result<()> {
-        self.journal.write(Durability::Crash, |log| {
-            let Some(call) = log.call(id).filter(|call| call.is_due()) else { return Ok(()) };
-            let is_new = |tool: &&Tool| call.card.as_ref().is_none_or(|card| card.schema_hash != tool.schema.hash());
-            let schema = tool.filter(is_new).map(|tool| tool.schema.json().to_string());
-            log.append(event, schema.as_deref()).map(drop)
-        })
+        self.journal.write(Durability::Crash, |log| append_about(log, id, event, tool))
     }
 
     /// Nothing is lost by ending a call that is meant to be repeated.

@@ -1,13 +1,13 @@
 //! Answers the gate's questions from the log.
 
 use countersign_store::Durability;
-use countersign_tools::{Claim, Passage, Valid, trace};
+use countersign_tools::{Claim, Passage, Tool, Valid, trace};
 use countersign_types::{CallId, Decision, Event, Origin, Place, Result, RunId, ToolCard, ToolKind, Warrant};
 use serde::Deserialize;
 
 use crate::context::Context;
-use crate::fold::passages;
-use crate::journal::Journal;
+use crate::fold::{Stage, passages};
+use crate::journal::{Journal, Writer};
 use crate::team::Task;
 use crate::twins::{find_twin, twin_of};
 
@@ -58,6 +58,11 @@ impl countersign_tools::Journal for Gatekeeper<'_> {
                 _ if find_twin(log.tx, log.session(), turn, call)?.is_some() => return Ok(Claim::Duplicate),
                 _ => {}
             }
+            if call.stage == Stage::Requested {
+                let checked =
+                    Event::CallChecked { call: valid.id().clone(), tool: Some(valid.tool().card()), refusal: None };
+                append_about(log, valid.id(), checked, Some(valid.tool()))?;
+            }
             log.append(Event::ExecutionStarted { call: valid.id().clone(), warrant: warrant.clone() }, None)?;
             if valid.tool().executor.kind() == ToolKind::Delegate {
                 let (agent, parent) = (valid.tool().executor.target(), Some(valid.id().clone()));
@@ -67,4 +72,12 @@ impl countersign_tools::Journal for Gatekeeper<'_> {
             Ok(Claim::Won)
         })
     }
+}
+
+/// Appends an event about a call that is still due, with the schema of `tool` if that is new to the call.
+pub fn append_about(log: &mut Writer, id: &CallId, event: Event, tool: Option<&Tool>) -> Result<()> {
+    let Some(call) = log.call(id).filter(|call| call.is_due()) else { return Ok(()) };
+    let is_new = |tool: &&Tool| call.card.as_ref().is_none_or(|card| card.schema_hash != tool.schema.hash());
+    let schema = tool.filter(is_new).map(|tool| tool.schema.json().to_string());
+    log.append(event, schema.as_deref()).map(drop)
 }

@@ -21,7 +21,8 @@ pub fn render(
     author: &Author,
 ) -> Result<(WireRequest, bool)> {
     let pictures = if agent.vision { pictures(context, thread)? } else { Pictures::new() };
-    let preface = preface(thread, windows::window(context, agent)?);
+    let preface =
+        thread.summary().map(|_| windows::window(context, agent)).transpose()?.and_then(|it| preface(thread, it));
     let history: Vec<_> =
         preface.as_deref().map(Message::User).into_iter().chain(thread.history(author, &pictures)).collect();
     let was_refused = || thread.steps().any(|it| it.agent == agent.name && it.failed_with(ErrorCode::FormatRefused));

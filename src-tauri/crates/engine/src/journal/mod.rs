@@ -2,38 +2,50 @@
 
 mod copy;
 mod derived;
+mod kept;
 
 use std::sync::Arc;
 
 use countersign_store::{Durability, Tx};
 use countersign_types::{CallId, ErrorCode, Event, Record, Result, RunId, Seq, SessionId, TurnNumber};
 
+pub use kept::KeptFolds;
+
 use crate::context::Context;
 use crate::fold::{Call, Turn, Turns};
 use crate::now;
 use crate::secrets::Redactor;
+use kept::Folded;
 
 pub struct Journal {
     context: Arc<Context>,
     pub session: SessionId,
     /// The one turn that is followed, if not all are.
     only: Option<TurnNumber>,
-    turns: Turns,
-    head: Seq,
+    folded: Folded,
+}
+
+impl Drop for Journal {
+    fn drop(&mut self) {
+        // A panic may have come between folding an event and committing it.
+        if !std::thread::panicking() {
+            self.context.folds.keep((self.session.clone(), self.only), std::mem::take(&mut self.folded));
+        }
+    }
 }
 
 impl Journal {
     pub fn of_session(context: &Arc<Context>, session: &SessionId) -> Self {
-        Self { context: context.clone(), session: session.clone(), only: None, turns: Turns::default(), head: 0 }
+        Self { context: context.clone(), session: session.clone(), only: None, folded: Folded::default() }
     }
 
     pub fn of_turn(context: &Arc<Context>, session: &SessionId, turn: TurnNumber) -> Self {
-        Self { only: Some(turn), ..Self::of_session(context, session) }
+        Self { context: context.clone(), session: session.clone(), only: Some(turn), folded: Folded::default() }
     }
 
     /// As of the last read or write.
     pub fn turns(&self) -> &Turns {
-        &self.turns
+        &self.folded.turns
     }
 
     /// Folds in what others have appended.
@@ -41,33 +53,33 @@ impl Journal {
         self.context.clone().store.read(|tx| self.catch_up(tx))
     }
 
+    pub fn read_in(mut self, tx: &Tx) -> Result<Self> {
+        self.catch_up(tx).map(|()| self)
+    }
+
     /// One conditional write: `work` sees the log as it is now, and nobody else can append until it returns.
     pub fn write<T>(&mut self, durability: Durability, work: impl FnOnce(&mut Writer) -> Result<T>) -> Result<T> {
         let (context, mut committed_head) = (self.context.clone(), None);
         let result = context.write(durability, |tx| {
             self.catch_up(tx)?;
-            committed_head = Some(self.head);
+            committed_head = Some(self.folded.head);
             work(&mut Writer { tx, redactor: context.secrets.redactor(), journal: self })
         });
-        if result.is_err() && committed_head.is_some_and(|head| head != self.head) {
+        if result.is_err() && committed_head.is_some_and(|head| head != self.folded.head) {
             // The fold holds events that were rolled back.
-            (self.turns, self.head) = (Turns::default(), 0);
+            self.folded = Folded::default();
         }
         result
     }
 
     fn catch_up(&mut self, tx: &Tx) -> Result<()> {
-        let records = match self.only {
-            Some(turn) => tx.events_of_turn(&self.session, turn)?,
-            None => tx.events_after(&self.session, self.head)?,
-        };
-        for record in records {
-            if record.seq > self.head {
-                self.head = record.seq;
-                self.turns.apply(record);
-            }
+        if self.folded.head == 0
+            && let Some(kept) = self.context.folds.take(&(self.session.clone(), self.only))
+            && kept.is_still_in(tx, &self.session)?
+        {
+            self.folded = kept;
         }
-        Ok(())
+        tx.each_event(&self.session, self.only, self.folded.head, |record| self.folded.apply(record))
     }
 }
 
@@ -83,12 +95,12 @@ impl Writer<'_> {
     }
 
     pub fn turns(&self) -> &[Turn] {
-        &self.journal.turns
+        self.journal.turns()
     }
 
     /// The newest turn that is followed.
     pub fn turn(&self) -> Option<&Turn> {
-        self.journal.turns.last()
+        self.turns().last()
     }
 
     pub fn call(&self, id: &CallId) -> Option<&Call> {
@@ -112,7 +124,7 @@ impl Writer<'_> {
         tracing::debug!(session = %self.session(), seq = record.seq, "appended");
         let (seq, at, event) = (record.seq, record.at, record.event.clone());
         self.fold(record);
-        let folded = self.journal.turns.get(turn);
+        let folded = self.journal.turns().get(turn);
         folded.map_or(Ok(()), |turn| derived::write(self.tx, self.session(), turn, at, &event)).map(|()| seq)
     }
 
@@ -121,7 +133,6 @@ impl Writer<'_> {
     }
 
     fn fold(&mut self, record: Record) {
-        self.journal.head = record.seq;
-        self.journal.turns.apply(record);
+        self.journal.folded.apply(record);
     }
 }

@@ -107,6 +107,9 @@ impl Redactor {
     /// Cleans each string in `data`, but for names.
     pub fn data<T: Serialize + DeserializeOwned>(&self, data: T) -> Result<T> {
         let failed = |_| ErrorCode::Storage.because("A secret could not be removed, so nothing was kept.");
+        if self.finder.is_none() {
+            return Ok(data);
+        }
         let mut value = serde_json::to_value(&data).map_err(failed)?;
         if self.strings(&mut value) { serde_json::from_value(value).map_err(failed) } else { Ok(data) }
     }

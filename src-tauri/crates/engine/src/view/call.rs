@@ -61,7 +61,7 @@ impl Viewer<'_> {
             decided: call.decided().cloned(),
             images: call.images,
             duration_ms: call.duration(),
-            delegate: turn.delegate(call).map(|run| self.run(run)),
+            delegate: turn.delegate(call).map(|run| self.run(run, 0)),
         }
     }
 }

@@ -109,7 +109,11 @@ fn part<'a>(call: &Call, before: Option<&Mark>, mark: Option<&'a Mark>) -> Optio
     Some(match (before, mark) {
         (Some(Mark::Prechecked(failed)), Some(Mark::Refused(_))) if !failed.passed => return None,
         (_, Some(Mark::Valid)) => (SpanKind::Check, "Valid", false),
-        (_, Some(Mark::Refused(_))) => (SpanKind::Check, "Refused", true),
+        (_, Some(Mark::Refused(_))) => match call.outcome() {
+            Outcome::UnknownFunction => (SpanKind::Check, "Unknown tool", true),
+            Outcome::Rejected => (SpanKind::Check, "Rejected", true),
+            _ => (SpanKind::Check, "Validation failed", true),
+        },
         (_, Some(Mark::Prechecked(precheck))) => (SpanKind::Precheck, &precheck.tool, !precheck.passed),
         (_, Some(Mark::Decided { decided, .. })) => match decided.decision {
             Decision::Approve | Decision::Allow => (SpanKind::Wait, "Approved", false),

@@ -31,10 +31,11 @@ pub struct Viewer<'a> {
 }
 
 impl Viewer<'_> {
-    pub fn turn(&self, liveness: &Liveness) -> TurnView {
+    /// Without the first `left_out` steps of its conversation with the user.
+    pub fn turn(&self, liveness: &Liveness, left_out: usize) -> TurnView {
         let turn = self.turn;
         let (status, error) = liveness.status(turn);
-        let RunView { message, steps, summary_requests, checkpoints, plan, .. } = self.run(turn.root());
+        let RunView { message, steps, summary_requests, checkpoints, plan, .. } = self.run(turn.root(), left_out);
         TurnView {
             number: turn.number,
             seq: turn.root().seq,
@@ -45,6 +46,7 @@ impl Viewer<'_> {
             status,
             stopping: status == Status::Running && turn.is_stopped(),
             error,
+            steps_left_out: left_out as u32,
             steps,
             summary_requests,
             checkpoints,
@@ -55,14 +57,18 @@ impl Viewer<'_> {
         }
     }
 
-    pub(super) fn run(&self, run: &Run) -> RunView {
-        let steps = |steps: &[Step]| steps.iter().map(|step| self.step(run, step)).collect();
+    pub(super) fn run(&self, run: &Run, left_out: usize) -> RunView {
+        let after = run.steps[..left_out].last().map_or(0, |step| step.request);
+        let steps = |all: &[Step]| all.iter().filter(|it| it.request > after).map(|it| self.step(run, it)).collect();
+        // The newest summary is the one that can be corrected, so it is never left out.
+        let first_checkpoint =
+            run.checkpoints.partition_point(|it| it.seq < after).min(run.checkpoints.len().saturating_sub(1));
         RunView {
             agent: run.first_agent().into(),
             message: run.message.clone(),
             steps: steps(&run.steps),
             summary_requests: steps(&run.summary_requests),
-            checkpoints: run.checkpoints.iter().cloned().map(checkpoint_view).collect(),
+            checkpoints: run.checkpoints[first_checkpoint..].iter().cloned().map(checkpoint_view).collect(),
             plan: run.plan(Seq::MAX),
         }
     }

@@ -12,6 +12,7 @@ mod insights;
 mod memory;
 mod messages;
 mod models;
+mod pages;
 mod providers;
 mod reading;
 mod search;

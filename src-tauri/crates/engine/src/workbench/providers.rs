@@ -13,10 +13,16 @@ use secrecy::SecretString;
 use super::Workbench;
 use crate::config::{Agent, BaseUrl, Config, Edit, Provider};
 use crate::desk::{SCENES, plays_scenes, starters};
+use crate::secrets::keychain;
 
 const MAX_NAME_BYTES: usize = 64;
 
 impl Workbench {
+    /// Why no key can be kept here, as a clause. It opens no prompt.
+    pub async fn keychain_trouble(&self) -> Option<String> {
+        keychain::exists().await.err()
+    }
+
     pub fn overview(&self) -> Overview {
         let config = self.context.config();
         let preset = |it: &countersign_providers::Preset| PresetInfo {

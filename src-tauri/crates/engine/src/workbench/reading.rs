@@ -1,50 +1,21 @@
 //! Views of the log. None waits for a session's driver.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use countersign_store::Tx;
-use countersign_types::view::{CallDetail, Order, PendingCall, SessionPage, SessionSummary, Turns};
+use countersign_types::view::{CallDetail, Order, PendingCall, SessionSummary};
 use countersign_types::{CallId, ErrorCode, Event, Outcome, Record, Result, Seq, SessionId, TurnNumber};
 
 use super::Workbench;
 use crate::driver::recover_orphans;
 use crate::fold::{self, Asked};
 use crate::journal::Journal;
-use crate::view::{Liveness, Pricing, Viewer, stages, twins};
-
-const TURNS_IN_A_PAGE: TurnNumber = 20;
+use crate::view::{Pricing, Viewer, stages, twins};
 
 impl Workbench {
     /// Newest first.
     pub fn sessions(&self, limit: Option<u32>) -> Result<Vec<SessionSummary>> {
         self.read(|tx| tx.sessions(limit))
-    }
-
-    pub fn page(&self, session: &SessionId, wanted: Turns) -> Result<SessionPage> {
-        self.last_turn(session)?;
-        let is_driven = || self.context.drivers.is_driven(&self.context.home, session);
-        let (was_driven, pricing) = (is_driven(), Pricing(self.context.config().ok()));
-        let (mut page, turns, twins) = self.read(|tx| {
-            let page = SessionPage {
-                session: tx.session(session)?,
-                turns: vec![],
-                head: tx.head(session)?,
-                queue: tx.queue(session)?,
-                allowed: tx.allowed_tools(session)?,
-                spend: pricing.total(tx.spend(session)?),
-            };
-            let turns = fold_turns(tx, session, numbers(tx, session, wanted)?)?;
-            let twins = twins(tx, session, &turns)?;
-            Ok((page, turns, twins))
-        })?;
-        // Asked on both sides of the read, since a driver may have come or gone during it.
-        let liveness =
-            Liveness { is_driven: was_driven || is_driven(), trouble: self.context.drivers.trouble(session) };
-        page.turns = turns
-            .iter()
-            .map(|turn| Viewer { session, turn, pricing: &pricing, twins: &twins }.turn(&liveness))
-            .collect();
-        Ok(page)
     }
 
     /// Each event of a session, with each result whole.
@@ -69,11 +40,11 @@ impl Workbench {
             for row in tx.waiting_calls()? {
                 let place = (row.session.clone(), row.turn);
                 if !folded.contains_key(&place) {
-                    let turns = fold_turns(tx, &row.session, [row.turn])?;
-                    folded.insert(place.clone(), (twins(tx, &row.session, &turns)?, turns));
+                    let journal = Journal::of_turn(&self.context, &row.session, row.turn).read_in(tx)?;
+                    folded.insert(place.clone(), (twins(tx, &row.session, journal.turns())?, journal));
                 }
-                let (twins, turns) = &folded[&place];
-                let (turn, asked) = find(turns, &row.id)?;
+                let (twins, journal) = &folded[&place];
+                let (turn, asked) = find(journal.turns(), &row.id)?;
                 let (title, agent, message) =
                     (tx.session(&row.session)?.title, asked.step.agent.clone(), turn.message().into());
                 pending.push(PendingCall {
@@ -151,21 +122,6 @@ impl Workbench {
             tracing::warn!("An interrupted call could not be marked. {error}");
         }
     }
-}
-
-pub(super) fn numbers(tx: &Tx, session: &SessionId, wanted: Turns) -> Result<Vec<TurnNumber>> {
-    let last = tx.last_turn(session)?;
-    let page_before = |end: TurnNumber| (end.saturating_sub(TURNS_IN_A_PAGE).max(1)..end).collect();
-    Ok(match wanted {
-        Turns::Latest => page_before(last + 1),
-        Turns::Before { turn } => page_before(turn.min(last + 1)),
-        Turns::One { turn } => vec![turn],
-        Turns::All => (1..=last).collect(),
-        Turns::Since { head } => {
-            let changed = tx.turns_changed_after(session, head)?.into_iter().chain([last]);
-            changed.collect::<BTreeSet<_>>().into_iter().collect()
-        }
-    })
 }
 
 pub(super) fn fold_turns(

@@ -67,6 +67,7 @@ impl Workbench {
         }
         self.context
             .write(Durability::PowerCut, |tx| check_deletable(tx, session).and_then(|()| tx.delete_session(session)))?;
+        self.context.folds.forget(session);
         self.context.home.remove_lock(session);
         let attachments = self.context.home.attachments(session);
         if attachments.exists() {

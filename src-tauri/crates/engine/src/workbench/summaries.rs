@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use countersign_store::Durability;
 use countersign_types::view::{ContextKind, ContextPart, ContextView, Status};
-use countersign_types::{Checkpoint, ErrorCode, Event, Result, Seq, SessionId, ToolKind};
+use countersign_types::{Checkpoint, ErrorCode, Event, Result, Seq, SessionId, ToolKind, ToolSpec};
 use serde_json::json;
 
 use super::{Started, Workbench};
@@ -21,38 +21,34 @@ const MAX_SUMMARY_BYTES: usize = 64 << 10;
 impl Workbench {
     /// What the next request would hold. It starts no MCP server, so the tools of one that has not run are missing.
     pub async fn model_context(&self, session: &SessionId) -> Result<ContextView> {
-        let (agent, mut journal) = (self.agent_of(session)?, Journal::of_session(&self.context, session));
-        journal.refresh()?;
+        self.context_view(session, true).await
+    }
+
+    /// As `model_context`, without its parts, which are as large as the model's window.
+    pub async fn context_gauge(&self, session: &SessionId) -> Result<ContextView> {
+        self.context_view(session, false).await
+    }
+
+    async fn context_view(&self, session: &SessionId, with_parts: bool) -> Result<ContextView> {
+        let agent = self.agent_of(session)?;
+        let journal = self.context.store.read_beside(|tx| Journal::of_session(&self.context, session).read_in(tx))?;
         let gone = || ErrorCode::NotFound.because(format!("There is no session {session}."));
         let thread = Thread::main(journal.turns()).ok_or_else(gone)?;
         let tools = agent.specs(
             &toolbox(self.context.clone(), agent.clone(), Situation::of(session, thread).without_starting()).await?,
         );
-        let (window, newest, kept) =
-            (windows::window(&self.context, &agent)?, thread.summary(), kept(thread).collect::<Vec<_>>());
-        let is_recalled =
-            |call: &Call| call.kind() == Some(ToolKind::Memory) && call.asked.name == RECALL && call.result().is_some();
-        let recalled = kept.iter().flat_map(|it| it.step).flat_map(|step| &step.calls).filter(|it| is_recalled(it));
-        let message =
-            |piece: &Piece| piece.text_with(|call| if is_recalled(call) { "[Under Memory.]" } else { &call.detail });
-        let texts = [
-            (ContextKind::Instructions, agent.briefing()),
-            (ContextKind::Tools, tools.iter().map(|tool| format!("{}\n\n", json!(tool))).collect()),
-            (ContextKind::Summary, newest.map(|it| it.checkpoint.summary.clone()).unwrap_or_default()),
-            (ContextKind::Ledger, ledger(thread, window)),
-            (ContextKind::Plan, covered_plan(thread)),
-            (ContextKind::Memory, recalled.map(|call| format!("{}\n\n", call.detail)).collect()),
-            (ContextKind::Messages, kept.iter().map(message).collect()),
-        ];
-        let redactor = self.context.secrets.redactor();
+        let (window, redactor) = (windows::window(&self.context, &agent)?, self.context.secrets.redactor());
+        let part = |(kind, text): (_, String)| ContextPart {
+            kind,
+            tokens: estimate(&text),
+            text: redactor.text(&text).into(),
+        };
         Ok(ContextView {
             window,
             used: used_tokens(thread, &agent.author(), agent.fixed_tokens(&tools), window),
             summarizes_at: window.map(|window| agent.room(window, &tools).limit()),
-            parts: texts
-                .map(|(kind, text)| ContextPart { kind, tokens: estimate(&text), text: redactor.text(&text).into() })
-                .into(),
-            checkpoint: newest.map(|it| it.seq),
+            parts: if with_parts { parts(thread, &agent, &tools, window).map(part).into() } else { vec![] },
+            checkpoint: thread.summary().map(|it| it.seq),
             can_summarize: obstacle(journal.turns(), &agent).is_none(),
             plan: thread.plan(Seq::MAX),
         })
@@ -105,6 +101,24 @@ impl Workbench {
     fn agent_of(&self, session: &SessionId) -> Result<Arc<Agent>> {
         self.context.config()?.agent(&self.read(|tx| tx.session(session))?.agent).cloned()
     }
+}
+
+fn parts(thread: Thread, agent: &Agent, tools: &[ToolSpec], window: Option<u64>) -> [(ContextKind, String); 7] {
+    let kept: Vec<_> = kept(thread).collect();
+    let is_recalled =
+        |call: &Call| call.kind() == Some(ToolKind::Memory) && call.asked.name == RECALL && call.result().is_some();
+    let recalled = kept.iter().flat_map(|it| it.step).flat_map(|step| &step.calls).filter(|it| is_recalled(it));
+    let message =
+        |piece: &Piece| piece.text_with(|call| if is_recalled(call) { "[Under Memory.]" } else { &call.detail });
+    [
+        (ContextKind::Instructions, agent.briefing()),
+        (ContextKind::Tools, tools.iter().map(|tool| format!("{}\n\n", json!(tool))).collect()),
+        (ContextKind::Summary, thread.summary().map(|it| it.checkpoint.summary.clone()).unwrap_or_default()),
+        (ContextKind::Ledger, ledger(thread, window)),
+        (ContextKind::Plan, covered_plan(thread)),
+        (ContextKind::Memory, recalled.map(|call| format!("{}\n\n", call.detail)).collect()),
+        (ContextKind::Messages, kept.iter().map(message).collect()),
+    ]
 }
 
 /// Why a summary cannot be asked for now.

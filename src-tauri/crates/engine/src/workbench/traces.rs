@@ -9,7 +9,8 @@ use serde_json::Value;
 use similar::TextDiff;
 
 use super::Workbench;
-use super::reading::{fold_turns, numbers};
+use super::pages::numbers;
+use super::reading::fold_turns;
 use crate::view::{Liveness, Pricing, curl, spans};
 
 /// Past this, a diff is still right, and may be longer than it need be.

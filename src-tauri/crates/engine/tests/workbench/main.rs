@@ -16,6 +16,7 @@ mod limits;
 mod mcp;
 mod memory;
 mod messages;
+mod pages;
 mod rehearsal;
 mod search;
 mod secrets;

@@ -1,6 +1,8 @@
+use std::any::TypeId;
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::panic::AssertUnwindSafe;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use async_trait::async_trait;
 use countersign_types::{CallId, ToolKind};
@@ -35,17 +37,11 @@ impl Tool {
         function: impl Fn(A, CallId) -> F + Send + Sync + 'static,
     ) -> Self
     where
-        A: JsonSchema + DeserializeOwned + Send,
+        A: JsonSchema + DeserializeOwned + Send + 'static,
         R: Serialize,
         E: Display,
         F: Future<Output = Result<R, E>> + Send,
     {
-        let mut schema = SchemaSettings::draft2020_12()
-            .with(|it| it.inline_subschemas = true)
-            .into_generator()
-            .into_root_schema_for::<A>();
-        schema.remove("$schema");
-        schema.remove("title");
         let function = Arc::new(function);
         let erased = move |arguments, id| {
             let function = function.clone();
@@ -62,14 +58,26 @@ impl Tool {
             }
             .boxed()
         };
-        let schema = Schema::new(schema.into()).unwrap_or_else(|why| panic!("the arguments of {name}: {why}"));
         Self::new(
             name,
             description,
-            schema.into(),
+            schema_of::<A>(name),
             Arc::new(FunctionTool { name: name.into(), function: Arc::new(erased) }),
         )
     }
+}
+
+/// Compiled once, since some tools are made anew for each step.
+fn schema_of<A: JsonSchema + 'static>(tool: &str) -> Arc<Schema> {
+    static COMPILED: Mutex<BTreeMap<TypeId, Arc<Schema>>> = Mutex::new(BTreeMap::new());
+    let compile = || {
+        let settings = SchemaSettings::draft2020_12().with(|it| it.inline_subschemas = true);
+        let mut schema = settings.into_generator().into_root_schema_for::<A>();
+        schema.remove("$schema");
+        schema.remove("title");
+        Schema::new(schema.into()).unwrap_or_else(|why| panic!("the arguments of {tool}: {why}")).into()
+    };
+    COMPILED.lock().unwrap_or_else(PoisonError::into_inner).entry(TypeId::of::<A>()).or_insert_with(compile).clone()
 }
 
 #[async_trait]

@@ -180,6 +180,8 @@ pub struct TurnView {
     pub stopping: bool,
     /// Set when the status is `failed`.
     pub error: Option<Error>,
+    /// In a screenful, how many steps come before the first of `steps`.
+    pub steps_left_out: u32,
     /// Of the conversation with the user. Those of a delegate are under the call that asked it.
     pub steps: Vec<StepView>,
     /// The requests for a summary. They stand among the steps by their `request`.
