@@ -105,7 +105,19 @@ impl Context {
 
     /// Writes, and tells the listeners.
     pub fn write<T>(&self, durability: Durability, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
-        self.store.write(durability, work).inspect(|_| self.updates.send(Update::Log))
+        let output = self.store.write(durability, work)?;
+        if durability != Durability::WithNext {
+            self.updates.send(Update::Log);
+        }
+        Ok(output)
+    }
+
+    /// For what this thread has written `WithNext`.
+    pub fn commit(&self) -> Result<()> {
+        if self.store.commit()? {
+            self.updates.send(Update::Log);
+        }
+        Ok(())
     }
 
     /// For an error that is shown without passing through the journal.

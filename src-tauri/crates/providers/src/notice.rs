@@ -43,18 +43,16 @@ pub fn least_tokens(prompt: &Prompt) -> u64 {
     pieces(prompt.instructions) + prompt.history.iter().map(in_message).sum::<u64>()
 }
 
-/// Without a branch, since it reads the whole conversation at each step.
+/// In passes that the compiler can vectorize, since it reads the whole conversation at each step.
 fn pieces(text: &str) -> u64 {
-    const LONGEST_WORD: u32 = 12;
-    let (mut count, mut letters, mut marks) = (0, 0, 0);
-    for byte in text.bytes() {
-        let in_word = u32::from(byte.is_ascii_alphanumeric() | !byte.is_ascii());
-        letters = (letters * u32::from(letters < LONGEST_WORD) + 1) * in_word;
-        marks = (marks + 1) * (1 - in_word);
-        // One mark, such as a space or a hyphen, joins the word after it.
-        count += u64::from((letters == 1) | (marks == 2));
-    }
-    count
+    const LONGEST_WORD: usize = 12;
+    let in_word: Vec<bool> = text.bytes().map(|byte| byte.is_ascii_alphanumeric() | !byte.is_ascii()).collect();
+    let [first, second, third] = [0, 1, 2].map(|skipped| in_word.get(skipped..).unwrap_or_default());
+    let words: u32 = first.iter().zip(second).map(|(a, b)| u32::from(!a & b)).sum();
+    // One mark, such as a space or a hyphen, joins the word after it. A run of them is a piece.
+    let marks: u32 = first.iter().zip(second).zip(third).map(|((a, b), c)| u32::from(a & !b & !c)).sum();
+    let within_long_words = in_word.chunks_exact(LONGEST_WORD + 1).filter(|it| *it == [true; LONGEST_WORD + 1]).count();
+    u64::from(words + marks) + u64::from(first.first() == Some(&true)) + within_long_words as u64
 }
 
 pub fn first_tool_in<'a>(text: &str, tools: &'a [String]) -> Option<&'a str> {

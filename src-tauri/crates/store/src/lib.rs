@@ -12,13 +12,13 @@ mod queue;
 mod request;
 mod search;
 mod sessions;
+mod transactions;
 mod vectors;
 mod windows;
 mod words;
 
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::path::Path;
 
 use countersign_types::Result;
 use rusqlite::{Connection, Params, Row};
@@ -29,95 +29,15 @@ pub use gate::Deed;
 pub use index::{CallRow, SpendRow};
 pub use open::private_file;
 pub use request::{RequestDelta, StoredRequest};
+pub use transactions::{Durability, Store};
 pub use windows::KnownWindow;
-
-const BEGIN_READING: &str = "BEGIN";
-const BEGIN_WRITING: &str = "BEGIN IMMEDIATE";
-
-pub struct Store {
-    path: PathBuf,
-    connection: Mutex<Connection>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Durability {
-    /// Survives the end of the process.
-    Crash,
-    /// Is on the disk before the write returns.
-    PowerCut,
-}
 
 /// One transaction: all that is read in it agrees, and all that is written in it lands or none does.
 pub struct Tx<'a> {
     connection: &'a Connection,
     path: &'a Path,
-}
-
-impl Store {
-    pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self { connection: Mutex::new(open::connect(path)?), path: path.into() })
-    }
-
-    /// One that lives in memory, and is gone when it is dropped.
-    pub fn scratch() -> Result<Self> {
-        Ok(Self { connection: Mutex::new(open::in_memory()?), path: open::IN_MEMORY.into() })
-    }
-
-    pub fn read<T>(&self, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
-        self.transact(&self.lock(), BEGIN_READING, work)
-    }
-
-    /// As `read`, on a connection of its own, so that long work holds up nothing else.
-    pub fn read_beside<T>(&self, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
-        self.transact(&open::reader(&self.path)?, BEGIN_READING, work)
-    }
-
-    /// Runs `work` while no other process can write, so that what it reads still holds when it writes.
-    pub fn write<T>(&self, durability: Durability, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
-        let connection = self.lock();
-        if durability == Durability::Crash {
-            return self.transact(&connection, BEGIN_WRITING, work);
-        }
-        connection.pragma_update(None, "synchronous", "FULL").map_err(|it| database_error(&self.path, it))?;
-        let result = self.transact(&connection, BEGIN_WRITING, work);
-        // If this fails, later writes are only slower.
-        let _ = connection.pragma_update(None, "synchronous", "NORMAL");
-        result
-    }
-
-    /// A number that changes when another process has written.
-    pub fn foreign_version(&self) -> Result<i64> {
-        self.lock()
-            .pragma_query_value(None, "data_version", |row| row.get(0))
-            .map_err(|it| database_error(&self.path, it))
-    }
-
-    /// Empties the write-ahead log, where deleted text would otherwise linger.
-    pub fn scrub(&self) -> Result<()> {
-        self.lock().execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").map_err(|it| database_error(&self.path, it))
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Connection> {
-        // A panic rolls its transaction back, and leaves the connection sound.
-        self.connection.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// By cached statements, since the library's own transactions parse theirs each time.
-    fn transact<T>(&self, connection: &Connection, begin: &str, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
-        let tx = Tx { connection, path: &self.path };
-        tx.execute(begin, [])?;
-        let output = work(&tx)?;
-        tx.execute("COMMIT", [])?;
-        Ok(output)
-    }
-}
-
-impl Drop for Tx<'_> {
-    fn drop(&mut self) {
-        if !self.connection.is_autocommit() {
-            let _ = self.execute("ROLLBACK", []);
-        }
-    }
+    /// How often writes that had returned `WithNext` were then lost. What was made of them no longer holds.
+    pub losses: u64,
 }
 
 impl Tx<'_> {

@@ -49,7 +49,9 @@ impl Driver {
         if !run.wants_summary {
             let lead =
                 if turn.agent == agent.name { agent.clone() } else { self.agent(&turn.agent).unwrap_or(agent.clone()) };
-            if let Some(error) = limit_reached(turn, run, [&lead, &agent], &Pricing(self.context.config().ok())) {
+            let counts_cost = lead.limits.max_message_usd.or(agent.limits.max_message_usd).is_some();
+            let pricing = Pricing(counts_cost.then(|| self.context.config().ok()).flatten());
+            if let Some(error) = limit_reached(turn, run, [&lead, &agent], &pricing) {
                 return self.fail(error);
             } else if turn.replies >= lead.limits.max_steps {
                 return self.append(id, Event::StepLimitReached { steps: turn.replies }, None);

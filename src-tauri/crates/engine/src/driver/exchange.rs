@@ -116,7 +116,7 @@ impl Driver {
         };
         // A stream spreads a secret over many events, where it cannot be found and removed.
         let raw = if repeats_secret { "[Not kept: this reply repeated a secret.]" } else { &raw };
-        self.journal.write(Durability::Crash, |log| {
+        self.journal.write(Durability::WithNext, |log| {
             log.append_in(&asking.run, event, Some(raw).filter(|it| !it.is_empty()))?;
             sequel.map_or(Ok(()), |event| log.append_in(&asking.run, event, None).map(drop))
         })

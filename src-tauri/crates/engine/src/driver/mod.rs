@@ -12,13 +12,18 @@ mod observe;
 mod render;
 
 use std::collections::{HashMap, HashSet};
+use std::future::poll_fn;
+use std::panic::{AssertUnwindSafe, resume_unwind};
+use std::pin::pin;
 use std::sync::Arc;
+use std::task::Poll;
 use std::time::Duration;
 
 use countersign_store::Durability;
 use countersign_tools::{Observation, Registry};
 use countersign_types::view::Status;
 use countersign_types::{CallId, Error, ErrorCode, Event, FrontEnd, Millis, Result, RunId, Seq, SessionId};
+use futures::FutureExt;
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
@@ -31,7 +36,7 @@ use crate::config::Agent;
 use crate::context::Context;
 use crate::fold::{Thread, Turn, Work};
 use crate::journal::Journal;
-use crate::toolbox::{Situation, toolbox};
+use crate::toolbox::{Situation, toolbox_of};
 
 /// How often a busy driver looks for a Stop or a decision from another process.
 const POLL: Duration = Duration::from_millis(100);
@@ -53,6 +58,8 @@ struct Driver {
     drop_tasks: CancellationToken,
     /// Each run's last request and its body, against which the next is stored.
     previous: HashMap<RunId, (Seq, String)>,
+    /// The last result that was left to be committed with the next write.
+    uncommitted: Option<(CallId, Observation)>,
 }
 
 /// What a task did.
@@ -71,14 +78,15 @@ pub async fn drive_alone(context: &Arc<Context>, session: &SessionId) -> Result<
 
 impl Driver {
     fn new(context: Arc<Context>, journal: Journal) -> Self {
-        let (tasks, screening, asking, waited, drop_tasks, previous) = Default::default();
-        Self { context, journal, tasks, screening, asking, waited, drop_tasks, previous }
+        let (tasks, screening, asking, waited, drop_tasks, previous, uncommitted) = Default::default();
+        Self { context, journal, tasks, screening, asking, waited, drop_tasks, previous, uncommitted }
     }
 
     /// Goes on until the session rests. The caller holds its lock.
     async fn drive(mut self) -> Result<()> {
-        let worked = self.work().await;
-        let wound_down = self.wind_down().await;
+        let context = self.context.clone();
+        let worked = committing(&context, self.work()).await;
+        let wound_down = self.wind_down(worked.is_err()).await;
         worked.and(wound_down)
     }
 
@@ -128,9 +136,12 @@ impl Driver {
 
     /// An agent and its tools in a run. `None` if the turn has been stopped, or has failed for want of them.
     async fn equip(&mut self, run: &RunId, name: &str) -> Result<Option<(Arc<Agent>, Registry)>> {
-        let (agent, situation) = (self.agent(name), Situation::of(&self.journal.session, self.thread(run)?));
-        let context = self.context.clone();
-        let equipped = async { Ok((agent.clone()?, toolbox(context, agent?, situation).await?)) };
+        let (context, situation) = (self.context.clone(), Situation::of(&self.journal.session, self.thread(run)?));
+        let equipped = async {
+            let config = context.config()?;
+            let agent = config.agent(name)?.clone();
+            Ok((agent.clone(), toolbox_of(&config, context, agent, situation).await?))
+        };
         match self.unless_stopped(equipped).await? {
             Some(Err(error)) => self.fail(error).map(|()| None),
             equipped => equipped.transpose(),
@@ -180,6 +191,18 @@ impl Driver {
             begin_turn(log, Opening { text, agent, cue: None }).map(|_| true)
         })
     }
+}
+
+/// Commits what `work` has left for its next write, whenever it waits or ends.
+async fn committing(context: &Context, work: impl Future<Output = Result<()>>) -> Result<()> {
+    let mut work = pin!(AssertUnwindSafe(work).catch_unwind());
+    poll_fn(|waker| match (work.as_mut().poll(waker), context.commit()) {
+        (Poll::Ready(Err(panic)), _) => resume_unwind(panic),
+        (Poll::Ready(Ok(worked)), committed) => Poll::Ready(worked.and(committed)),
+        (Poll::Pending, Err(error)) => Poll::Ready(Err(error)),
+        (Poll::Pending, Ok(())) => Poll::Pending,
+    })
+    .await
 }
 
 fn deleted() -> Error {

@@ -24,7 +24,7 @@ impl Driver {
         }
         tokio::select! {
             finished = self.tasks.join_next() => match finished {
-                Some(Ok(Done::Ran(id, observation))) => self.observe(id, observation).await,
+                Some(Ok(Done::Ran(id, observation))) => self.observe_in_passing(id, observation).await,
                 Some(Ok(Done::Heard(heard))) => self.hear(*heard),
                 Some(Ok(Done::Screened(id, screened))) => {
                     self.screening.remove(&id);
@@ -43,13 +43,16 @@ impl Driver {
     }
 
     /// Hears out the gated calls that still run.
-    pub(super) async fn wind_down(&mut self) -> Result<()> {
+    pub(super) async fn wind_down(&mut self, has_failed: bool) -> Result<()> {
         self.drop_tasks.cancel();
-        let mut result = Ok(());
+        let mut result = match self.uncommitted.take().filter(|_| has_failed) {
+            Some((id, observation)) => self.observe(id, observation).await,
+            None => Ok(()),
+        };
         while let Some(finished) = self.tasks.join_next().await {
             match finished {
                 Ok(Done::Ran(id, observation)) => result = result.and(self.observe(id, observation).await),
-                Ok(Done::Heard(heard)) => result = result.and(self.hear(*heard)),
+                Ok(Done::Heard(heard)) => result = result.and(self.hear(*heard)).and(self.context.commit()),
                 _ => {}
             }
         }
@@ -71,9 +74,28 @@ impl Driver {
         self.observe(call, Observation { ending: Ending::Succeeded, text, images: vec![] }).await
     }
 
+    /// The last free result of a reply shares its commit with the request that follows.
+    async fn observe_in_passing(&mut self, id: CallId, observation: Observation) -> Result<()> {
+        if !self.tasks.is_empty() || self.turn()?.call(&id).is_none_or(|call| call.is_gated) {
+            return self.observe(id, observation).await;
+        }
+        let limit = self.result_limit(&id)?;
+        match self.journal.write(Durability::WithNext, |log| finish(log, &id, &observation, limit)) {
+            Ok(()) => self.uncommitted = Some((id, observation)),
+            Err(_) => self.observe(id, observation).await?,
+        }
+        Ok(())
+    }
+
+    fn result_limit(&self, id: &CallId) -> Result<usize> {
+        let reader = self.turn()?.find(id).and_then(|it| self.agent(&it.run.agent).ok());
+        Ok(result_limit(&self.context, reader.as_deref()))
+    }
+
     async fn observe(&mut self, id: CallId, observation: Observation) -> Result<()> {
-        let reader = self.turn()?.find(&id).and_then(|it| self.agent(&it.run.agent).ok());
-        let limit = result_limit(&self.context, reader.as_deref());
+        // If this result fails to be written, a reply must not be lost with it.
+        let _ = self.context.commit();
+        let limit = self.result_limit(&id)?;
         let mut tries = 0;
         loop {
             tries += 1;

@@ -22,6 +22,8 @@ pub struct Folded {
     pub head: Seq,
     head_at: Millis,
     events: usize,
+    /// As the store counted them when it began.
+    pub losses: u64,
 }
 
 impl Folded {

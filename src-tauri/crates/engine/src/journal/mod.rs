@@ -79,6 +79,10 @@ impl Journal {
         {
             self.folded = kept;
         }
+        if self.folded.losses != tx.losses {
+            self.folded = Folded::default();
+            self.folded.losses = tx.losses;
+        }
         tx.each_event(&self.session, self.only, self.folded.head, |record| self.folded.apply(record))
     }
 }

@@ -61,7 +61,17 @@ pub fn reads_documents(tool: &Tool) -> bool {
 
 /// Starts the servers that are not running. One that cannot be had fails the step, since the agent would be another.
 pub async fn toolbox(context: Arc<Context>, agent: Arc<Agent>, situation: Situation) -> Result<Registry> {
-    let (config, mut registry) = (context.config()?, Registry::default());
+    toolbox_of(&*context.config()?, context, agent, situation).await
+}
+
+/// As `toolbox`, for a config that has just been read.
+pub async fn toolbox_of(
+    config: &Config,
+    context: Arc<Context>,
+    agent: Arc<Agent>,
+    situation: Situation,
+) -> Result<Registry> {
+    let mut registry = Registry::default();
     let own = situation.tried.as_ref().and_then(|name| agent.tools.get(name));
     // The playground has every tool, and each would be stored with its request.
     let offered = own.filter(|_| agent.name == PLAYGROUND).map_or(agent.tools.tools(), std::slice::from_ref);
@@ -77,11 +87,11 @@ pub async fn toolbox(context: Arc<Context>, agent: Arc<Agent>, situation: Situat
         |remote: &&Remote| situation.tried.is_none() || tried.as_ref().is_some_and(|it| it.server == remote.server);
     let needed = agent.remotes.iter().filter(is_needed).chain(tried.iter().filter(|_| agent.name == PLAYGROUND));
     let is_running = |remote: &&Remote| {
-        context.servers.get(&config, &remote.server).is_some_and(|it| it.snapshot().state == ServerState::Running)
+        context.servers.get(config, &remote.server).is_some_and(|it| it.snapshot().state == ServerState::Running)
     };
     let remotes: Vec<_> = needed.filter(|it| situation.starts_servers || is_running(it)).collect();
     let of_each =
-        futures::future::try_join_all(remotes.iter().map(|remote| of_server(&context, &config, remote))).await?;
+        futures::future::try_join_all(remotes.iter().map(|remote| of_server(&context, config, remote))).await?;
     of_each.into_iter().flatten().for_each(|tool| registry.add(tool.into()));
 
     if let Some((_, stand_ins)) = &context.trial {

@@ -51,6 +51,35 @@ async fn a_result_that_cannot_be_written_is_kept_until_it_can() {
 }
 
 #[tokio::test]
+async fn a_free_result_is_kept_though_the_request_after_it_cannot_be_written() {
+    let desk = Desk::open().await;
+    desk.model.will([calls(&[("lookup", json!({}))]), says("Found.")]);
+    let sql = "CREATE TRIGGER no_room BEFORE INSERT ON events
+               WHEN NEW.data ->> 'type' = 'request_sent' AND EXISTS (SELECT 1 FROM calls)
+               BEGIN SELECT RAISE(ABORT, 'no room'); END";
+    desk.database().execute_batch(sql).unwrap();
+    let mut work = desk.start(None, "Look.").await;
+    work.finished().await.unwrap_err();
+    make_room(&desk);
+
+    assert_eq!(desk.look(&work.session).state(), (Status::Failed, vec![Executed]));
+    assert_eq!((desk.resume(&work.session).await.text(), desk.shop.requests().await.len()), ("Found.", 1));
+}
+
+#[tokio::test]
+async fn a_free_call_whose_start_cannot_be_written_does_not_run() {
+    let desk = Desk::open().await;
+    desk.model.will([calls(&[("lookup", json!({}))]), says("Never mind.")]);
+    refuse_events(&desk, "execution_started");
+    let mut work = desk.start(None, "Look.").await;
+    work.finished().await.unwrap_err();
+    make_room(&desk);
+
+    assert_eq!(desk.resume(&work.session).await.state(), (Status::Done, vec![]));
+    assert!(desk.shop.requests().await.is_empty());
+}
+
+#[tokio::test]
 async fn a_request_that_is_turned_away_keeps_the_message_and_resume_tries_again() {
     let desk = Desk::open().await;
     desk.model.will([refuses(401, "Incorrect API key"), says("Hello.")]);
@@ -95,7 +124,7 @@ async fn the_step_limit_counts_replies_and_not_retries() {
 }
 
 #[tokio::test]
-async fn a_local_server_that_drops_a_used_connection_costs_no_retry() {
+async fn llama_cpp_dropping_a_used_connection_costs_no_retry() {
     use std::io::{BufRead, BufReader, Read, Write};
 
     let (desk, server) = (Desk::open().await, std::net::TcpListener::bind("127.0.0.1:0").unwrap());
@@ -109,7 +138,7 @@ async fn a_local_server_that_drops_a_used_connection_costs_no_retry() {
             format!("data: {}\n\n", json!({"choices": [{"delta": {"content": "Hi."}, "finish_reason": "stop"}]}));
         write!(
             &socket,
-            "HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\ncontent-length: {}\r\n\r\n{body}",
+            "HTTP/1.1 200 OK\r\nserver: llama.cpp\r\ncontent-type: text/event-stream\r\ncontent-length: {}\r\n\r\n{body}",
             body.len()
         )
         .unwrap();
@@ -121,5 +150,7 @@ async fn a_local_server_that_drops_a_used_connection_costs_no_retry() {
     });
 
     let session = desk.say("Hello.").await.session;
-    assert_eq!(desk.say_in(&session, "Again.").await.turn.steps.len(), 1);
+    for _ in 0..2 {
+        assert_eq!(desk.say_in(&session, "Again.").await.turn.steps.len(), 1);
+    }
 }
