@@ -3,6 +3,7 @@
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod commands;
+mod graphics;
 mod notifications;
 mod updates;
 
@@ -16,6 +17,11 @@ use tauri::{AppHandle, Manager, RunEvent, WindowEvent, Wry, async_runtime};
 use commands::Desk;
 
 fn main() {
+    // SAFETY: nothing has run yet, so this is the only thread.
+    #[expect(unsafe_code)]
+    unsafe {
+        graphics::draw_plainly_without_a_gpu();
+    }
     countersign_engine::log_to_stderr();
     if !std::io::stdin().is_terminal() {
         countersign_engine::adopt_shell_path();
