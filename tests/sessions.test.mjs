@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { supportDesk, windowTest } from "./support/desk.mjs";
-import { says } from "./support/model.mjs";
+import { asks, call, says } from "./support/model.mjs";
 import { latch } from "./support/servers.mjs";
 import { until } from "./support/until.mjs";
+import { KEYS } from "./support/window.mjs";
 
 const config = supportDesk;
+const manySteps = (desk) => `${supportDesk(desk).replace('["process_refund"]', '["update_plan"]')}max_steps = 100\n`;
 
 windowTest("a chat is renamed and deleted", { config }, async ({ window, model, cli }) => {
   model.will(says("Hello."));
@@ -76,17 +78,45 @@ windowTest("a long chat loads by page, and follows only a reader who is at its e
   await window.see("Start.", ".markdown");
   await until("the end to be in view", async () => (await scroll()).atEnd);
 
-  await window.run(() => document.querySelector(".page-body").scrollTo(0, 0));
+  await window.run(() => document.querySelector(".page-body").scrollBy(0, -300));
   await window.control("Latest");
+  const { top } = await scroll();
   scrolledUp.release();
   await window.see("More.", ".markdown");
-  assert.equal((await scroll()).top, 0);
+  assert.equal((await scroll()).top, top);
 
   const loaded = (await window.texts(".turn")).length;
-  await window.click("Show earlier messages");
+  await window.run(() => document.querySelector(".page-body").scrollTo(0, 0));
   await until("an earlier page", async () => (await window.texts(".turn")).length > loaded);
   assert.ok((await scroll()).top > 0, "the earlier page goes above what was being read");
 });
+
+windowTest(
+  "a long turn shows its end, and its start on demand or for a search",
+  { config: manySteps },
+  async (desk) => {
+    const { window, model, cli } = desk;
+    const step = (_, at) =>
+      asks(
+        `Step ${at + 1}${at === 1 ? " is special" : ""}.`,
+        call("update_plan", { steps: [{ text: `Do ${at}`, status: "done" }] }),
+      );
+    model.will(...Array.from({ length: 69 }, step), says("All done."));
+    await cli("run", "Work for long.");
+    await window.click("Work for long.");
+    await window.see("All done.");
+    await window.click("Show 50 of 54 earlier steps");
+    await window.control("Show 4 earlier steps");
+    assert.equal((await window.texts(".step .markdown"))[0], "Step 5.");
+
+    await window.click("Search chats");
+    await window.fill("Words to find", "special");
+    await window.see("Found in 1 chat");
+    await window.press(KEYS.enter);
+    await window.seeFocus(".step", "Step 2 is special.");
+    assert.equal((await window.texts(".step")).length, 70);
+  },
+);
 
 windowTest("older chats come on demand", { config }, async ({ window, model, cli }) => {
   for (let number = 1; number <= 42; number++) {

@@ -7,19 +7,25 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/App";
 import { CrashGuard } from "./app/CrashGuard";
+import { preloadChats, prepareFirstScreen } from "./app/firstScreen";
 import { followUpdates } from "./app/updates";
 import { cache } from "./backend/cache";
 import { restoreZoom } from "./shortcuts/zoom";
+
+/** Once the first screen is up, and before anyone can have clicked. */
+const PRELOAD_AFTER_MS = 300;
 
 const root = document.getElementById("root");
 if (!root) throw new Error("index.html has no #root");
 
 restoreZoom();
-followUpdates();
-createRoot(root).render(
-  <QueryClientProvider client={cache}>
-    <CrashGuard>
-      <App />
-    </CrashGuard>
-  </QueryClientProvider>,
-);
+prepareFirstScreen(followUpdates()).then(() => {
+  createRoot(root).render(
+    <QueryClientProvider client={cache}>
+      <CrashGuard>
+        <App />
+      </CrashGuard>
+    </QueryClientProvider>,
+  );
+  setTimeout(preloadChats, PRELOAD_AFTER_MS);
+});

@@ -1,33 +1,34 @@
 import { FolderX } from "lucide-react";
-import { lazy, type ReactElement, Suspense } from "react";
+import type { ReactElement } from "react";
 import { useOverview } from "../backend/queries";
 import type { Overview } from "../backend/types";
 import { SavedCaseNotice } from "../cases/SavedCaseNotice";
-import { Conversation } from "../conversation/Conversation";
 import { NewChat } from "../conversation/NewChat";
-import { InboxPage } from "../inbox/InboxPage";
 import { Loaded, Placeholder } from "../kit/Placeholder";
-import { ShopPage } from "../shop/ShopPage";
 import { useAppShortcuts } from "../shortcuts/useAppShortcuts";
 import { Sidebar } from "../sidebar/Sidebar";
 import { Banners } from "./Banners";
 import { BrokenConfigPage } from "./BrokenConfig";
 import { LeaveQuestion } from "./LeaveQuestion";
 import { isAboutChat, useNavigation } from "./navigation";
+import {
+  AgentsPage,
+  AskAgainPage,
+  AuditPage,
+  Conversation,
+  InboxPage,
+  InsightsPage,
+  Inspector,
+  MemoryPage,
+  ReplayPage,
+  SettingsPage,
+  ShopPage,
+  TestsPage,
+  ToolsPage,
+  TracePage,
+} from "./pages";
 import { useAlerts } from "./updates";
 import "./app.css";
-
-const AgentsPage = lazy(() => import("../agents/AgentsPage"));
-const ToolsPage = lazy(() => import("../tools/ToolsPage"));
-const MemoryPage = lazy(() => import("../memory/MemoryPage"));
-const AuditPage = lazy(() => import("../audit/AuditPage"));
-const TracePage = lazy(() => import("../trace/TracePage"));
-const AskAgainPage = lazy(() => import("../trials/AskAgainPage"));
-const ReplayPage = lazy(() => import("../trials/ReplayPage"));
-const InsightsPage = lazy(() => import("../insights/InsightsPage"));
-const TestsPage = lazy(() => import("../cases/TestsPage"));
-const Inspector = lazy(() => import("../inspector/Inspector"));
-const SettingsPage = lazy(() => import("../settings/SettingsPage"));
 
 export function App() {
   const overview = useOverview();
@@ -55,7 +56,7 @@ export function App() {
         <Loaded query={overview}>{(data) => <Main overview={data} />}</Loaded>
       </main>
       <LeaveQuestion />
-      <Suspense>{subject && <Inspector key={JSON.stringify(subject)} subject={subject} />}</Suspense>
+      {subject && <Inspector key={JSON.stringify(subject)} subject={subject} />}
     </div>
   );
 }
@@ -69,9 +70,8 @@ function Main({ overview }: { overview: Overview }) {
     <>
       <Banners brokenConfig={needsConfig ? null : broken} />
       <SavedCaseNotice />
-      <Suspense>
-        {needsConfig && broken ? <BrokenConfigPage {...broken} /> : <CurrentPage overview={overview} />}
-      </Suspense>
+
+      {needsConfig && broken ? <BrokenConfigPage {...broken} /> : <CurrentPage overview={overview} />}
     </>
   );
 }

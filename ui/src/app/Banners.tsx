@@ -35,7 +35,7 @@ export function Banners({ brokenConfig }: { brokenConfig: BrokenConfig | null })
 function useHasMovedOn(session: SessionId) {
   const { data, error } = useQuery({
     queryKey: ["log", "trouble", session],
-    queryFn: () => backend.sessionPage(session, { type: "latest" }),
+    queryFn: () => backend.sessionScreenful(session, { type: "latest" }),
     gcTime: 0,
   });
   if (error) return toProblem(error).code === "not_found";

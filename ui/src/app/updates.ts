@@ -46,13 +46,12 @@ function apply(update: Update) {
   }
 }
 
+/** Nothing is read before this is done, or a change in between would be missed. */
 export async function followUpdates() {
   try {
     await backend.subscribe((updates) => {
       for (const update of updates) apply(update);
     });
-    // The first reads may have been answered before the subscription began.
-    await Promise.all([rereadLog(), rereadConfig()]);
   } catch (thrown) {
     useAlerts.setState({ disconnected: toProblem(thrown) });
   }

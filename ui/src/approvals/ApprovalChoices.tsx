@@ -1,8 +1,9 @@
 import { Check } from "lucide-react";
-import { lazy, type RefObject, Suspense } from "react";
+import type { RefObject } from "react";
 import type { CallView } from "../backend/types";
 import { Button } from "../kit/Button";
 import { Callout, ProblemCallout } from "../kit/Callout";
+import { onDemand } from "../kit/onDemand";
 import { type Shortcuts, useShortcuts } from "../kit/shortcuts";
 import { AllowStep } from "./AllowStep";
 import { RejectStep } from "./RejectStep";
@@ -11,7 +12,7 @@ import { useApproveKeys } from "./useApproveKeys";
 import type { Deciding } from "./useDecision";
 import { useEndSeen } from "./useEndSeen";
 
-const EditStep = lazy(() => import("./EditStep"));
+const EditStep = onDemand(() => import("./EditStep"));
 
 type Props = {
   call: CallView;
@@ -43,16 +44,14 @@ export function ApprovalChoices({ call, asked, deciding, flagged, card, shortcut
 
   if (unfinished?.step === "edit") {
     return (
-      <Suspense>
-        <EditStep
-          call={call}
-          deciding={deciding}
-          card={card}
-          draft={unfinished.entry}
-          onChange={(entry) => setUnfinished(asked, { step: "edit", entry })}
-          onBack={back}
-        />
-      </Suspense>
+      <EditStep
+        call={call}
+        deciding={deciding}
+        card={card}
+        draft={unfinished.entry}
+        onChange={(entry) => setUnfinished(asked, { step: "edit", entry })}
+        onBack={back}
+      />
     );
   }
   return (

@@ -1,10 +1,24 @@
-import { useQuery } from "@tanstack/react-query";
+import { queryOptions, useQuery } from "@tanstack/react-query";
 import { backend } from "./commands";
+import type { SessionId } from "./types";
 
-export const useOverview = () => useQuery({ queryKey: ["config", "overview"], queryFn: backend.overview });
+export const overviewQuery = queryOptions({ queryKey: ["config", "overview"], queryFn: backend.overview });
+export const useOverview = () => useQuery(overviewQuery);
 
 export const useAgent = (name: string | undefined) => useOverview().data?.agents.find((agent) => agent.name === name);
 
 export const useCatalog = () => useQuery({ queryKey: ["catalog"], queryFn: backend.catalog });
 
-export const usePending = () => useQuery({ queryKey: ["log", "pending"], queryFn: backend.pending });
+export const pendingQuery = queryOptions({ queryKey: ["log", "pending"], queryFn: backend.pending });
+export const usePending = () => useQuery(pendingQuery);
+
+/** With all its steps. */
+export const oneTurnQuery = (session: SessionId, turn: number) =>
+  queryOptions({
+    queryKey: ["log", "one turn", session, turn],
+    queryFn: () => backend.sessionPage(session, { type: "one", turn }),
+  });
+
+/** Why there is no keychain to save a secret in, if there is none. */
+export const useKeychainTrouble = (enabled = true) =>
+  useQuery({ queryKey: ["keychain"], queryFn: backend.keychainTrouble, enabled, gcTime: 0 }).data;

@@ -1,10 +1,6 @@
-import { lazy, Suspense } from "react";
 import type { SessionSummary } from "../backend/types";
+import { onDemand } from "../kit/onDemand";
 
-const SaveCaseDialog = lazy(() => import("./SaveCaseDialog"));
+const SaveCaseDialog = onDemand(() => import("./SaveCaseDialog"));
 
-export const SaveCase = (props: { session: SessionSummary; onClose: () => void }) => (
-  <Suspense>
-    <SaveCaseDialog {...props} />
-  </Suspense>
-);
+export const SaveCase = (props: { session: SessionSummary; onClose: () => void }) => <SaveCaseDialog {...props} />;

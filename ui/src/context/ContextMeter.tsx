@@ -3,10 +3,10 @@ import type { SessionId } from "../backend/types";
 import { Button } from "../kit/Button";
 import { fullness } from "./fullness";
 import { Gauge } from "./Gauge";
-import { useModelContext } from "./useModelContext";
+import { useContextGauge } from "./useModelContext";
 
 export function ContextMeter({ session }: { session: SessionId }) {
-  const { data } = useModelContext(session);
+  const { data } = useContextGauge(session);
   const inspected = useNavigation(({ subject }) => subject?.type === "context");
   const full = data && fullness(data);
   const state = full

@@ -4,6 +4,7 @@ import { reach } from "./reach";
 const turn = (seq: number, message: string, ...requests: number[]) => ({
   seq,
   message,
+  steps_left_out: 0,
   steps: requests.map((request) => ({ request, state: { type: "replied" } })),
 });
 

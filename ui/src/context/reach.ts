@@ -2,7 +2,7 @@ import type { TurnView } from "../backend/types";
 import { plural } from "../text/format";
 
 type Steps = { request: number; state: { type: string } }[];
-type Turn = Pick<TurnView, "seq" | "message"> & { steps: Steps };
+type Turn = Pick<TurnView, "seq" | "message" | "steps_left_out"> & { steps: Steps };
 
 const QUOTED = 40;
 
@@ -18,7 +18,8 @@ export function reach(turns: Turn[], through: number) {
   const letters = [...turn.message.slice(0, 400).trim().replace(/\s+/g, " ")];
   const quote = `“${letters.slice(0, QUOTED).join("")}${letters.length > QUOTED ? "…" : ""}”`;
   const covered = stepsCovered(turn.steps, through);
-  if (covered === 0) return `up to ${quote}`;
-  if (covered === answered(turn.steps).length) return `up to the answer to ${quote}`;
+  if (covered === 0 && turn.steps_left_out === 0) return `up to ${quote}`;
+  if (covered > 0 && covered === answered(turn.steps).length) return `up to the answer to ${quote}`;
+  if (turn.steps_left_out > 0) return `up to a part of the work on ${quote}`;
   return `up to ${plural(covered, "step")} after ${quote}`;
 }

@@ -5,7 +5,6 @@ import { Allowances } from "../approvals/Allowances";
 import { toProblem } from "../backend/problem";
 import { useAgent } from "../backend/queries";
 import type { SessionId, SessionPage, TurnView } from "../backend/types";
-import { useAction } from "../backend/useAction";
 import { Composer } from "../composer/Composer";
 import { ContextMeter } from "../context/ContextMeter";
 import { ForkPoint } from "../fork/ForkPoint";
@@ -20,13 +19,14 @@ import { Scenes } from "../rehearsal/Scenes";
 import { allCalls } from "../team/walk";
 import { readableName, sessionSpend } from "../text/format";
 import { ChatActions } from "../trace/ChatActions";
+import { EarlierTurns } from "./Earlier";
 import { Turn } from "./Turn";
 import { useFollowBottom } from "./useFollowBottom";
 import { useSpot } from "./useSpot";
-import { loadTurnsBefore, useTranscript } from "./useTranscript";
+import { useTranscript } from "./useTranscript";
 import "./conversation.css";
 
-export function Conversation({ session }: { session: SessionId }) {
+export default function Conversation({ session }: { session: SessionId }) {
   const transcript = useTranscript(session);
   const gone = transcript.error !== null && toProblem(transcript.error).code === "not_found";
 
@@ -89,7 +89,7 @@ function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
       </div>
       <div ref={viewport} className="page-body">
         <div ref={content} className="turns column">
-          {first !== undefined && first > 1 && <EarlierTurns session={session.id} before={first} />}
+          {first !== undefined && first > 1 && <EarlierTurns key={first} session={session.id} before={first} />}
           {turns.map((turn) => (
             <Fragment key={turn.number}>
               {turn === firstOwn && startsFork && <ForkPoint original={session.forked_from} turn={turn.number} />}
@@ -115,17 +115,5 @@ function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
       <PlanPanel session={session.id} turns={turns} />
       <Composer session={session.id} agent={session.agent} turn={last} held={queue} box={box} onSent={toLatest} />
     </>
-  );
-}
-
-function EarlierTurns({ session, before }: { session: SessionId; before: number }) {
-  const { run, busy, problem } = useAction();
-  return (
-    <div className="stack">
-      <Button look="quiet" busy={busy} onClick={() => run(() => loadTurnsBefore(session, before))}>
-        Show earlier messages
-      </Button>
-      <ProblemCallout problem={problem} />
-    </div>
   );
 }

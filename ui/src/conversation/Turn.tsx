@@ -6,6 +6,7 @@ import { stepOf } from "../search/hits";
 import { Shares } from "../team/Shares";
 import { allSteps } from "../team/walk";
 import { AtRest } from "./atRest";
+import { EarlierSteps } from "./Earlier";
 import { Progress } from "./Progress";
 import { Replies } from "./Replies";
 import { SpottedStep } from "./spottedStep";
@@ -30,6 +31,7 @@ export const Turn = memo(function Turn({ session, turn, latest, hasNewestSummary
         <ForkButton session={session} turn={turn} />
         <UserMessage turn={turn} />
       </div>
+      {turn.steps_left_out > 0 && <EarlierSteps session={session} turn={turn} />}
       <AtRest value={!running}>
         <SpottedStep value={spotted ?? null}>
           <Replies

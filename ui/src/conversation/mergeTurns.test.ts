@@ -1,7 +1,15 @@
 import { expect, test } from "vitest";
 import { mergeTurns } from "./mergeTurns";
 
-const turn = (number: number, status = "done") => ({ number, status });
+const turn = (number: number, status = "done") => ({
+  number,
+  status,
+  steps_left_out: 0,
+  steps: [] as string[],
+  summary_requests: [],
+  checkpoints: [],
+});
+const endOfTurn = (steps_left_out: number, steps: string) => ({ ...turn(1), steps_left_out, steps: [...steps] });
 
 test("changed turns are replaced, new ones appended, and the rest left as they are", () => {
   const known = [turn(1), turn(2, "running")];
@@ -16,4 +24,13 @@ test("an earlier page goes in front", () => {
 
 test("a change far before the loaded pages leaves no gap", () => {
   expect(mergeTurns([turn(8), turn(9)], [turn(2), turn(9)])).toEqual([turn(8), turn(9)]);
+});
+
+test.each([
+  ["overlaps the known steps", endOfTurn(3, "Def"), endOfTurn(1, "bcDef")],
+  ["follows them", endOfTurn(4, "ef"), endOfTurn(1, "bcdef")],
+  ["would leave a gap", endOfTurn(5, "fg"), endOfTurn(5, "fg")],
+  ["begins before them", endOfTurn(0, "abcd"), endOfTurn(0, "abcd")],
+])("the end of a long turn that %s", (_, fresh, merged) => {
+  expect(mergeTurns([endOfTurn(1, "bcd")], [fresh])).toEqual([merged]);
 });

@@ -1,9 +1,38 @@
 import { replaceEqualDeep } from "@tanstack/react-query";
 
+type Turn = {
+  number: number;
+  steps_left_out: number;
+  steps: unknown[];
+  summary_requests: { request: number }[];
+  checkpoints: { seq: number }[];
+};
+
+function joined<Item>(known: Item[], fresh: Item[], seqOf: (item: Item) => number) {
+  const bySeq = new Map([...known, ...fresh].map((item) => [seqOf(item), item]));
+  return [...bySeq.values()].sort((a, b) => seqOf(a) - seqOf(b));
+}
+
+/** A fresh read of a long turn has only its end. The known steps before that stay, unless some are missing between. */
+export function withEarlierSteps<T extends Turn>(known: T | undefined, fresh: T): T {
+  const earlier = known ? fresh.steps_left_out - known.steps_left_out : 0;
+  if (!known || earlier <= 0 || earlier > known.steps.length) return fresh;
+  return {
+    ...fresh,
+    steps_left_out: known.steps_left_out,
+    steps: [...known.steps.slice(0, earlier), ...fresh.steps],
+    summary_requests: joined(known.summary_requests, fresh.summary_requests, (it) => it.request),
+    checkpoints: joined(known.checkpoints, fresh.checkpoints, (it) => it.seq),
+  };
+}
+
 /** Lays fresh turns over known ones. What is unchanged keeps its identity, and so is not drawn again. */
-export function mergeTurns<Turn extends { number: number }>(known: Turn[], fresh: Turn[]) {
+export function mergeTurns<T extends Turn>(known: T[], fresh: T[]) {
   const turns = new Map(known.map((turn) => [turn.number, turn]));
-  for (const turn of fresh) turns.set(turn.number, replaceEqualDeep(turns.get(turn.number), turn));
+  for (const turn of fresh) {
+    const before = turns.get(turn.number);
+    turns.set(turn.number, replaceEqualDeep(before, withEarlierSteps(before, turn)));
+  }
   // An old turn that changed may lie before the loaded pages. It comes with its own page.
   const sorted = [...turns.values()].sort((a, b) => a.number - b.number);
   return sorted.slice(sorted.findLastIndex((turn) => !turns.has(turn.number - 1)));

@@ -1,8 +1,8 @@
-import { useQuery } from "@tanstack/react-query";
+import { queryOptions, useQuery } from "@tanstack/react-query";
 import { cache, rereadLog } from "../backend/cache";
 import { backend } from "../backend/commands";
-import type { SessionId, SessionPage } from "../backend/types";
-import { mergeTurns } from "./mergeTurns";
+import type { SessionId, SessionPage, TurnView } from "../backend/types";
+import { mergeTurns, withEarlierSteps } from "./mergeTurns";
 
 const UNREAD = -1;
 
@@ -11,17 +11,38 @@ const known = (session: SessionId) => cache.getQueryData<SessionPage>(keyOf(sess
 
 async function readChanges(session: SessionId): Promise<SessionPage> {
   const head = known(session)?.head ?? UNREAD;
-  const page = await backend.sessionPage(session, head === UNREAD ? { type: "latest" } : { type: "since", head });
+  const page = await backend.sessionScreenful(session, head === UNREAD ? { type: "latest" } : { type: "since", head });
   return { ...page, turns: mergeTurns(known(session)?.turns ?? [], page.turns) };
 }
 
 /** The loaded turns of a session. After the first page, only what changed is read. */
-export const useTranscript = (session: SessionId) =>
-  useQuery({ queryKey: keyOf(session), queryFn: () => readChanges(session), structuralSharing: false });
+export const transcriptQuery = (session: SessionId) =>
+  queryOptions({ queryKey: keyOf(session), queryFn: () => readChanges(session), structuralSharing: false });
+
+export const useTranscript = (session: SessionId) => useQuery(transcriptQuery(session));
+
+const changeTurns = (session: SessionId, change: (turns: TurnView[]) => TurnView[]) =>
+  cache.setQueryData<SessionPage>(keyOf(session), (page) => page && { ...page, turns: change(page.turns) });
 
 export async function loadTurnsBefore(session: SessionId, turn: number) {
-  const { turns } = await backend.sessionPage(session, { type: "before", turn });
-  cache.setQueryData<SessionPage>(keyOf(session), (page) => page && { ...page, turns: mergeTurns(page.turns, turns) });
+  const { turns } = await backend.sessionScreenful(session, { type: "before", turn });
+  changeTurns(session, (loaded) => mergeTurns(loaded, turns));
+}
+
+/** Loads a turn's steps back to the one at position `from`. */
+export async function loadEarlierSteps(session: SessionId, number: number, from: number) {
+  const whole = (await backend.sessionPage(session, { type: "one", turn: number })).turns[0];
+  const start = whole?.steps[from];
+  if (!start) return;
+  const since = from > 0 ? start.request : 0;
+  const earlier = {
+    ...whole,
+    steps_left_out: from,
+    steps: whole.steps.slice(from),
+    summary_requests: whole.summary_requests.filter((it) => it.request > since),
+    checkpoints: whole.checkpoints.filter((it) => it.seq > since),
+  };
+  changeTurns(session, (turns) => turns.map((it) => (it.number === number ? withEarlierSteps(earlier, it) : it)));
 }
 
 /** A new price changes what old turns cost, and no event says so. */

@@ -1,4 +1,5 @@
 import { use } from "react";
+import { useKeychainTrouble } from "../backend/queries";
 import type { SettingDraft } from "../backend/types";
 import { Input, optionsOf, Select } from "../kit/Field";
 import { newSecretName, SecretsContext } from "./secrets";
@@ -15,6 +16,7 @@ type Props = { label: string; value: SettingDraft; onChange: (value: SettingDraf
 export function SettingInput({ label, value, onChange }: Props) {
   const { secrets, setSecret } = use(SecretsContext);
   const source = typeof value === "string" ? "plain" : "secret" in value ? "secret" : "env";
+  const noKeychain = useKeychainTrouble(source === "secret");
 
   function switchTo(wanted: string) {
     if (wanted !== "secret") return onChange(wanted === "env" ? { env: "" } : "");
@@ -42,6 +44,11 @@ export function SettingInput({ label, value, onChange }: Props) {
       <Select aria-label={`Source of ${label}`} value={source} onChange={(event) => switchTo(event.target.value)}>
         {optionsOf(SOURCES)}
       </Select>
+      {source === "secret" && noKeychain && (
+        <small className="setting-warning" role="status" title={noKeychain}>
+          There is no system keychain to save it in. Choose Environment, and name a variable.
+        </small>
+      )}
     </span>
   );
 }

@@ -1,7 +1,9 @@
+import { useQueries } from "@tanstack/react-query";
 import { Pencil } from "lucide-react";
 import { useState } from "react";
 import { openSession } from "../app/navigation";
 import { backend } from "../backend/commands";
+import { oneTurnQuery } from "../backend/queries";
 import type { CallView, SessionId, TurnView } from "../backend/types";
 import { CallPreview } from "../calls/CallPreview";
 import { OutcomeBadge } from "../calls/OutcomeBadge";
@@ -27,7 +29,18 @@ export function ForkButton(props: Props) {
 }
 
 function ForkDialog({ session, turn, onClose }: Props & { onClose: () => void }) {
-  const ran = ranSince(useTranscript(session).data?.turns ?? [], turn.number);
+  const since = (useTranscript(session).data?.turns ?? []).filter((it) => it.number >= turn.number);
+  // A call in a step that is not shown has run all the same.
+  const whole = useQueries({
+    queries: since.map(({ number, steps_left_out }) => ({
+      ...oneTurnQuery(session, number),
+      enabled: steps_left_out > 0,
+    })),
+  });
+  const ran = ranSince(
+    since.map((it, position) => whole[position]?.data?.turns[0] ?? it),
+    turn.number,
+  );
   const start = turn.number > 1 ? "copies of the earlier turns, then this message" : "this message";
   return (
     <TextDialog

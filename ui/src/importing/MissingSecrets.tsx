@@ -3,6 +3,7 @@ import { KeyRound } from "lucide-react";
 import { useState } from "react";
 import { cache } from "../backend/cache";
 import { backend } from "../backend/commands";
+import { useKeychainTrouble } from "../backend/queries";
 import type { MissingSecret, Named } from "../backend/types";
 import { Button } from "../kit/Button";
 import { Callout } from "../kit/Callout";
@@ -66,6 +67,7 @@ type DialogProps = { secret: MissingSecret; onSave: (value: string) => Promise<v
 
 function SecretDialog({ secret, onSave, onClose }: DialogProps) {
   const [value, setValue] = useState("");
+  const noKeychain = useKeychainTrouble();
   return (
     <Dialog
       title={`Enter ${secret.name}`}
@@ -74,11 +76,17 @@ function SecretDialog({ secret, onSave, onClose }: DialogProps) {
       onSubmit={() => onSave(value)}
       onClose={onClose}
     >
+      {noKeychain && (
+        <Callout tone="warn" icon={KeyRound} title="There is no system keychain to save it in">
+          Set <code>{secret.variable}</code> in the environment instead, and start Countersign again.
+          <p className="muted">Reason: {noKeychain}</p>
+        </Callout>
+      )}
       <TextField
         label="Secret"
         type="password"
         required
-        hint={`Where there is no keychain, set ${secret.variable} instead.`}
+        hint={noKeychain ? undefined : `Where there is no keychain, set ${secret.variable} instead.`}
         value={value}
         onChange={(event) => setValue(event.target.value)}
       />

@@ -11,7 +11,7 @@ import { Queue } from "./Queue";
 import { Setback } from "./Setback";
 import "./inbox.css";
 
-export function InboxPage() {
+export default function InboxPage() {
   const pending = usePending();
   const [decided, setDecided] = useState<CallView | null>(null);
   const [watched, setWatched] = useState<CallView[]>([]);

@@ -3,10 +3,11 @@ import { backend } from "../backend/commands";
 import type { SessionId } from "../backend/types";
 import { allCalls } from "../team/walk";
 
+/** With only its last steps, if it is long. */
 export const useTurn = (session: SessionId, turn: number) =>
   useQuery({
     queryKey: ["log", "turn", session, turn],
-    queryFn: () => backend.sessionPage(session, { type: "one", turn }),
+    queryFn: () => backend.sessionScreenful(session, { type: "one", turn }),
     enabled: turn > 0,
     gcTime: 0,
   }).data?.turns[0];

@@ -1,8 +1,12 @@
-import { lazy, memo, Suspense } from "react";
+import { memo } from "react";
 import { CopyButton } from "../kit/CopyButton";
+import { onDemand } from "../kit/onDemand";
 import "../kit/text-block.css";
 
-const Highlighted = lazy(() => import("./Highlighted"));
+const Highlighted = onDemand(
+  () => import("./Highlighted"),
+  ({ source }) => source,
+);
 
 /** Beyond this, highlighting would hold up the window. */
 const LONGEST_HIGHLIGHTED = 20_000;
@@ -16,9 +20,7 @@ export const CodeBlock = memo(function CodeBlock({ source, language }: { source:
       </figcaption>
       <pre>
         {language && source.length <= LONGEST_HIGHLIGHTED ? (
-          <Suspense fallback={source}>
-            <Highlighted source={source} language={language} />
-          </Suspense>
+          <Highlighted source={source} language={language} />
         ) : (
           source
         )}

@@ -1,9 +1,10 @@
 import { Popover } from "radix-ui";
-import { lazy, type ReactElement, Suspense, useState } from "react";
+import { type ReactElement, useState } from "react";
+import { onDemand } from "../kit/onDemand";
 import type { ModelChoice } from "./ModelMenu";
 import "./model-picker.css";
 
-const ModelMenu = lazy(() => import("./ModelMenu"));
+const ModelMenu = onDemand(() => import("./ModelMenu"));
 
 /** The menu of models, under the button that is its child. */
 export function ModelPopover({ agent, onPick, children }: ModelChoice & { children: ReactElement }) {
@@ -19,9 +20,7 @@ export function ModelPopover({ agent, onPick, children }: ModelChoice & { childr
           sideOffset={6}
           collisionPadding={12}
         >
-          <Suspense>
-            <ModelMenu agent={agent} onPick={onPick} onDone={() => setOpen(false)} />
-          </Suspense>
+          <ModelMenu agent={agent} onPick={onPick} onDone={() => setOpen(false)} />
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>

@@ -1,14 +1,14 @@
 import { ChevronRight } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import type { Plan, SessionId, TurnView } from "../backend/types";
-import { useModelContext } from "../context/useModelContext";
+import { useContextGauge } from "../context/useModelContext";
 import { revealInline } from "../text/reveal";
 import { Checklist } from "./Checklist";
 import "./plan.css";
 
 /** The conversation's newest plan, which stays in view above the composer. */
 export function PlanPanel({ session, turns }: { session: SessionId; turns: TurnView[] }) {
-  const ofEarlierTurn = useModelContext(session).data?.plan;
+  const ofEarlierTurn = useContextGauge(session).data?.plan;
   const plan = turns.findLast((turn) => turn.plan)?.plan ?? ofEarlierTurn;
   return plan?.steps.length ? <Panel plan={plan} waits={turns.at(-1)?.status === "waiting"} /> : null;
 }

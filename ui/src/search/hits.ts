@@ -30,7 +30,10 @@ export function spotOf({
 const letters = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, "");
 
 /** The reply that a quote is from, since a hit names only the turn. */
-export function stepOf<Step extends { text: string }>(steps: Step[], quote: Quote | null) {
+export function quotingStep<Step extends { text: string }>(steps: Step[], quote: Quote | null) {
   const quoted = quote ? letters(quote.before + quote.matched + quote.after) : "";
-  return steps.findLast((step) => letters(step.text).includes(quoted)) ?? steps.at(-1);
+  return steps.findLast((step) => letters(step.text).includes(quoted));
 }
+
+export const stepOf = <Step extends { text: string }>(steps: Step[], quote: Quote | null) =>
+  quotingStep(steps, quote) ?? steps.at(-1);

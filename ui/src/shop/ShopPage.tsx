@@ -11,7 +11,7 @@ import { Loaded } from "../kit/Placeholder";
 import { cents } from "../text/format";
 import "../kit/table.css";
 
-export function ShopPage() {
+export default function ShopPage() {
   const query = useQuery({ queryKey: ["log", "orders"], queryFn: backend.orders });
   const { run, busy, problem } = useAction();
   const reset = () => backend.resetShop().then(() => query.refetch());

@@ -1,4 +1,4 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { isAboutChat, openSession, useNavigation } from "../app/navigation";
 import { backend } from "../backend/commands";
@@ -12,14 +12,13 @@ import "./sessions.css";
 
 const PAGE = 40;
 
+/** One more than is shown tells whether there are more. */
+export const sessionsQuery = (limit = PAGE) =>
+  queryOptions({ queryKey: ["log", "sessions", limit], queryFn: () => backend.sessions(limit + 1) });
+
 export function SessionList() {
   const [limit, setLimit] = useState(PAGE);
-  const query = useQuery({
-    queryKey: ["log", "sessions", limit],
-    // One more than is shown tells whether there are more.
-    queryFn: () => backend.sessions(limit + 1),
-    placeholderData: keepPreviousData,
-  });
+  const query = useQuery({ ...sessionsQuery(limit), placeholderData: keepPreviousData });
 
   /** From any other page, both ways lead to the newest chat. */
   const move = (by: 1 | -1) => () => {

@@ -13,18 +13,19 @@ import {
   Store,
   Wrench,
 } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
+import { useState } from "react";
 import icon from "../../../icons/icon.svg";
 import { isAboutChat, openAgents, openAudit, openPage, openSession, openTools, useNavigation } from "../app/navigation";
 import { usePending } from "../backend/queries";
 import { IconButton } from "../kit/Button";
+import { onDemand } from "../kit/onDemand";
 import { type Shortcut, shortcutLabel, usePageShortcuts } from "../kit/shortcuts";
 import { KEYS } from "../shortcuts/keys";
 import { SessionList } from "./SessionList";
 import "./sidebar.css";
 
-const SearchDialog = lazy(() => import("../search/SearchDialog"));
-const ShortcutsDialog = lazy(() => import("../shortcuts/ShortcutsDialog"));
+const SearchDialog = onDemand(() => import("../search/SearchDialog"));
+const ShortcutsDialog = onDemand(() => import("../shortcuts/ShortcutsDialog"));
 
 export function Sidebar() {
   const [dialog, setDialog] = useState<"search" | "shortcuts" | null>(null);
@@ -56,10 +57,10 @@ export function Sidebar() {
         onClick={() => openSession(null)}
       />
       <Item icon={Search} label="Search chats" current={false} shortcut={KEYS.search} onClick={search} />
-      <Suspense>
-        {dialog === "search" && <SearchDialog onClose={close} />}
-        {dialog === "shortcuts" && <ShortcutsDialog onClose={close} />}
-      </Suspense>
+
+      {dialog === "search" && <SearchDialog onClose={close} />}
+      {dialog === "shortcuts" && <ShortcutsDialog onClose={close} />}
+
       <Item
         icon={Inbox}
         label="Approvals"

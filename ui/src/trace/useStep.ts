@@ -1,5 +1,5 @@
-import { skipToken, useQuery } from "@tanstack/react-query";
-import { backend } from "../backend/commands";
+import { useQuery } from "@tanstack/react-query";
+import { oneTurnQuery } from "../backend/queries";
 import type { RunView, SessionId, StepView, TurnView } from "../backend/types";
 import { useTranscript } from "../conversation/useTranscript";
 
@@ -20,10 +20,7 @@ export function findStep(turns: TurnView[], request: number) {
 }
 
 export const useOneTurn = (session: SessionId, turn: number | undefined) =>
-  useQuery({
-    queryKey: ["log", "one turn", session, turn],
-    queryFn: turn === undefined ? skipToken : () => backend.sessionPage(session, { type: "one", turn }),
-  });
+  useQuery({ ...oneTurnQuery(session, turn ?? 0), enabled: turn !== undefined });
 
 /** The step of a request, a delegate's too. Without `turn`, it is sought in the turns that the chat has loaded. */
 export function useStep(session: SessionId, request: number, turn?: number) {

@@ -1,0 +1,28 @@
+import { cache } from "../backend/cache";
+import { overviewQuery, pendingQuery } from "../backend/queries";
+import { transcriptQuery } from "../conversation/useTranscript";
+import { preloadMarkdown } from "../markdown/Markdown";
+import { sessionsQuery } from "../sidebar/SessionList";
+import { useNavigation } from "./navigation";
+import { Conversation } from "./pages";
+
+/** After this, a window that says that it is loading is better than a blank one. */
+const PATIENCE_MS = 400;
+
+export const preloadChats = () => Promise.all([Conversation.preload(), preloadMarkdown()]);
+
+/** Gathers all that the first screen shows, so that it is drawn once: drawing costs more than reading. */
+export function prepareFirstScreen(subscribed: Promise<void>) {
+  const { session } = useNavigation.getState();
+  const read = () =>
+    Promise.all([
+      cache.prefetchQuery(overviewQuery),
+      cache.prefetchQuery(pendingQuery),
+      cache.prefetchQuery(sessionsQuery()),
+      session && cache.prefetchQuery(transcriptQuery(session)),
+    ]);
+  const font = document.fonts.load('1em "Inter Variable"');
+  const ready = Promise.allSettled([subscribed.then(read), font, session && preloadChats()]);
+  const impatient = subscribed.then(() => new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)));
+  return Promise.race([ready, impatient]);
+}

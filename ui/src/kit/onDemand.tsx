@@ -1,0 +1,34 @@
+import type { ComponentType, ReactNode } from "react";
+import { create } from "zustand";
+
+type State<Props> = { Loaded?: ComponentType<Props>; error?: unknown };
+
+/**
+ * A component whose code is loaded when it is first drawn, or by `preload`. `standIn` is drawn until then.
+ * React's own `lazy` would hold it back for 300 ms, however soon the code came.
+ */
+export function onDemand<Props extends object>(
+  load: () => Promise<{ default: ComponentType<Props> }>,
+  standIn: (props: Props) => ReactNode = () => null,
+) {
+  const useCode = create<State<Props>>(() => ({}));
+  let loading: Promise<void> | undefined;
+
+  function preload() {
+    loading ??= load().then(
+      (module) => useCode.setState({ Loaded: module.default }),
+      (error) => useCode.setState({ error }),
+    );
+    return loading;
+  }
+
+  // biome-ignore lint/correctness/noComponentHookFactories: it is called once, at the top of a module
+  function OnDemand(props: Props) {
+    const { Loaded, error } = useCode();
+    if (error) throw error;
+    if (Loaded) return <Loaded {...props} />;
+    preload();
+    return standIn(props);
+  }
+  return Object.assign(OnDemand, { preload });
+}
