@@ -29,6 +29,9 @@ use follow::Follower;
 use terminal::{err, inert, out};
 use transcript::Transcript;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
     let args = Args::parse();

@@ -1,12 +1,9 @@
 //! What was sent to a model, kept so that the disk grows with the conversation and not with its square.
 
-use countersign_types::{ErrorCode, Result, Seq, sha256};
+use countersign_types::{ErrorCode, Result, Seq, common_start, sha256};
 use serde::{Deserialize, Serialize};
 
 use crate::{Tx, json_column, to_json};
-
-/// Bodies are compared so many bytes at once.
-const BLOCK: usize = 256;
 
 /// The payload of a `request_sent` event.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,11 +33,7 @@ pub struct RequestDelta {
 impl RequestDelta {
     pub fn between(previous: Option<(Seq, &str)>, body: &str) -> Self {
         let old = previous.map_or("", |it| it.1);
-        let blocks = old.as_bytes().chunks_exact(BLOCK).zip(body.as_bytes().chunks_exact(BLOCK));
-        let skipped = blocks.take_while(|(a, b)| a == b).count() * BLOCK;
-        let rest = old.as_bytes()[skipped..].iter().zip(&body.as_bytes()[skipped..]);
-        let same = skipped + rest.take_while(|(a, b)| a == b).count();
-        let keep_start = body.floor_char_boundary(same);
+        let keep_start = common_start(old, body);
         let ends = old[keep_start..].bytes().rev().zip(body[keep_start..].bytes().rev());
         let end = body.ceil_char_boundary(body.len() - ends.take_while(|(a, b)| a == b).count());
         Self {

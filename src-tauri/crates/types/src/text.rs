@@ -15,3 +15,11 @@ pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
 pub fn one_line(text: &str, limit: usize) -> String {
     shorten(&text.split_whitespace().take(limit).collect::<Vec<_>>().join(" "), limit).into_owned()
 }
+
+/// How many bytes of whole characters two texts share at their start.
+pub fn common_start(one: &str, other: &str) -> usize {
+    const BLOCK: usize = 256;
+    let (a, b) = (one.as_bytes(), other.as_bytes());
+    let skipped = a.chunks_exact(BLOCK).zip(b.chunks_exact(BLOCK)).take_while(|(a, b)| a == b).count() * BLOCK;
+    one.floor_char_boundary(skipped + a[skipped..].iter().zip(&b[skipped..]).take_while(|(a, b)| a == b).count())
+}

@@ -14,6 +14,7 @@ use super::live::Live;
 use super::{Done, Driver};
 use crate::config::Agent;
 use crate::fold::Work;
+use crate::secrets::Redactor;
 use crate::summary::Part;
 use crate::{answers, now, windows};
 
@@ -40,6 +41,13 @@ pub enum Purpose {
         part: Part,
         window: u64,
     },
+}
+
+/// A run's last request, against which the next is stored.
+pub struct Previous {
+    seq: Seq,
+    body: String,
+    cleaned_by: Option<Arc<Redactor>>,
 }
 
 pub struct Heard {
@@ -165,20 +173,20 @@ impl Driver {
         Asking { run, author, purpose, .. }: &Asking,
         request: &WireRequest,
     ) -> Result<Option<Seq>> {
-        let redactor = self.context.secrets.redactor();
-        let body = redactor.text(&request.body).into_owned();
         let (offered_tools, is_summary) =
             (matches!(purpose, Purpose::Step { offers_tools: true, .. }), matches!(purpose, Purpose::Summary { .. }));
         // A summary request shares little with the steps, and stays out of their chain.
         let previous =
             if is_summary { None } else { self.previous.remove(run).or_else(|| self.stored_previous_request(run)) };
+        let redactor = self.context.secrets.redactor();
+        let known_clean =
+            previous.as_ref().filter(|it| it.cleaned_by.as_ref().is_some_and(|it| Arc::ptr_eq(it, &redactor)));
+        let body = redactor.json_after(known_clean.map_or("", |it| &it.body), &request.body);
         let is_sent = author.provider != REHEARSAL;
-        let stored = redactor.data(StoredRequest {
-            url: is_sent.then(|| request.url.clone()),
-            headers: if is_sent { request.headers.clone() } else { vec![] },
-            sha256: sha256(&body),
-            delta: RequestDelta::between(previous.as_ref().map(|(seq, body)| (*seq, body.as_str())), &body),
-        })?;
+        let (url, headers) =
+            if is_sent { redactor.data((Some(request.url.clone()), request.headers.clone()))? } else { (None, vec![]) };
+        let delta = RequestDelta::between(previous.as_ref().map(|it| (it.seq, it.body.as_str())), &body);
+        let stored = StoredRequest { url, headers, sha256: sha256(&body), delta };
         let seq = self.journal.write(Durability::Crash, |log| {
             if !log.turn().is_some_and(|turn| turn.work().any(|it| it == Work::AskModel(run.clone()))) {
                 return Ok(None);
@@ -186,14 +194,15 @@ impl Driver {
             let sent = Event::RequestSent { author: author.clone(), offered_tools, is_summary };
             log.append_in(run, sent, Some(&stored.to_payload())).map(Some)
         })?;
-        self.previous.extend(seq.filter(|_| !is_summary).map(|seq| (run.clone(), (seq, body))));
+        let kept = seq.filter(|_| !is_summary).map(|seq| Previous { seq, body, cleaned_by: Some(redactor) });
+        self.previous.extend(kept.map(|it| (run.clone(), it)));
         Ok(seq)
     }
 
     /// If it cannot be read, the next request is stored whole and the conversation goes on.
-    fn stored_previous_request(&self, run: &RunId) -> Option<(Seq, String)> {
+    fn stored_previous_request(&self, run: &RunId) -> Option<Previous> {
         let seq = self.thread(run).ok()?.steps().next_back()?.request;
-        Some((seq, self.context.store.read(|tx| tx.request(seq)).ok()?.1))
+        Some(Previous { seq, body: self.context.store.read(|tx| tx.request(seq)).ok()?.1, cleaned_by: None })
     }
 }
 

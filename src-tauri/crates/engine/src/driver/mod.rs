@@ -22,7 +22,7 @@ use std::time::Duration;
 use countersign_store::Durability;
 use countersign_tools::{Observation, Registry};
 use countersign_types::view::Status;
-use countersign_types::{CallId, Error, ErrorCode, Event, FrontEnd, Millis, Result, RunId, Seq, SessionId};
+use countersign_types::{CallId, Error, ErrorCode, Event, FrontEnd, Millis, Result, RunId, SessionId};
 use futures::FutureExt;
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
@@ -56,8 +56,7 @@ struct Driver {
     waited: HashMap<RunId, Millis>,
     /// Ends all tasks but the gated calls, which are always heard out.
     drop_tasks: CancellationToken,
-    /// Each run's last request and its body, against which the next is stored.
-    previous: HashMap<RunId, (Seq, String)>,
+    previous: HashMap<RunId, exchange::Previous>,
     /// The last result that was left to be committed with the next write.
     uncommitted: Option<(CallId, Observation)>,
 }

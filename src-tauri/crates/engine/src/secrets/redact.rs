@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
-use countersign_types::{ErrorCode, Result};
+use countersign_types::{ErrorCode, Result, common_start};
 use regex::{Regex, RegexBuilder};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -104,6 +104,14 @@ impl Redactor {
         self.finder.as_ref().map_or(text.into(), |it| it.replace_all(text, REDACTED))
     }
 
+    /// As `text`, without reading again the strings that `json` shares with the start of `clean`, which holds no secret.
+    pub fn json_after(&self, clean: &str, json: &str) -> String {
+        let shared = &json[..common_start(clean, json)];
+        // Within a string a quote follows a backslash, so this one begins or ends a string.
+        let (known, new) = json.split_at(shared.rfind("{\"").unwrap_or(0));
+        [known, &self.text(new)].concat()
+    }
+
     /// Cleans each string in `data`, but for names.
     pub fn data<T: Serialize + DeserializeOwned>(&self, data: T) -> Result<T> {
         let failed = |_| ErrorCode::Storage.because("A secret could not be removed, so nothing was kept.");
@@ -195,6 +203,19 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), cases: 100, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_request_is_cleaned_after_the_one_before_as_it_is_alone(
+            texts in prop::collection::vec(r#"(sk-é123\{"sk|sk-é1|23\{"sk|\{|"|\\|世){0,4}"#, 2..6),
+            cut in 0..12usize,
+        ) {
+            let redactor = knowing("sk-é123{\"sk");
+            let body = |texts: &[String]| Value::from_iter(texts.iter().map(|it| json!({"content": it}))).to_string();
+            let mut earlier = texts.clone();
+            earlier.last_mut().into_iter().for_each(|last| last.truncate(last.floor_char_boundary(cut)));
+            let (earlier, later) = (body(&earlier), body(&texts));
+            prop_assert_eq!(redactor.json_after(&redactor.text(&earlier), &later), redactor.text(&later));
+        }
 
         #[test]
         fn a_stream_is_cleaned_as_its_whole_text_is(text in "(sk-é123sk-é|sk-é1|s| |世){0,12}", size in 1..9usize) {
