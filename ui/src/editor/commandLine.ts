@@ -1,4 +1,4 @@
-const PIECE = /'([^']*)'|"((?:\\[\s\S]|[^"\\])*)"|\\([\s'"])|(\s+)|([\s\S])/g;
+const PIECE = /'([^']*)'|"((?:\\[\s\S]|[^"\\])*)"|(\\\r?\n)|\\([\s'"])|(\s+)|([\s\S])/g;
 const SHELL_ONLY = /^[|&;<>`$]$/;
 
 const ADD_BELOW = "Start with the program, and add each NAME=value as a variable below.";
@@ -7,13 +7,14 @@ const ADD_BELOW = "Start with the program, and add each NAME=value as a variable
 export function splitCommand(line: string, variableFault = ADD_BELOW): { words: string[] } | { fault: string } {
   const words: string[] = [];
   let word: string | null = null;
-  for (const [, single, double, escaped, space, plain] of `${line.replace(/\\\r?\n/g, "")} `.matchAll(PIECE)) {
+  for (const [, single, double, continuation, escaped, space, plain] of `${line} `.matchAll(PIECE)) {
+    if (continuation) continue;
     if (plain === "'" || plain === '"') return { fault: "A quotation mark is not closed." };
     if (plain && SHELL_ONLY.test(plain)) {
       return { fault: `No shell runs this, so ${plain} does nothing. If it is part of a word, put that in quotes.` };
     }
     if (space && word !== null) words.push(word);
-    word = space ? null : (word ?? "") + (single ?? double?.replace(/\\(["\\])/g, "$1") ?? escaped ?? plain);
+    word = space ? null : (word ?? "") + (single ?? double?.replace(/\\(["\\])|\\\r?\n/g, "$1") ?? escaped ?? plain);
   }
   if (/^\w+=/.test(words[0] ?? "")) return { fault: variableFault };
   return { words };

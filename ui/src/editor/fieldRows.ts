@@ -37,11 +37,11 @@ export function schemaOf(rows: FieldRow[]) {
   return JSON.stringify({ type: "object", properties, ...(required.length > 0 && { required }) }, null, 2);
 }
 
+const isObject = (value: unknown) => typeof value === "object" && value !== null && !Array.isArray(value);
+
 const canonical = (schema: unknown) =>
   JSON.stringify(schema, (_, value) =>
-    value?.constructor === Object
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value,
+    isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
   );
 
 /** Null unless the table says all that the schema does, which is tested by writing it back. */
@@ -49,7 +49,7 @@ export function rowsOf(text: string | null): FieldRow[] | null {
   if (!text?.trim()) return [];
   if (parseExact(text)?.type !== "object") return null;
   const { properties = {}, required = [], ...rest } = JSON.parse(text);
-  if (!Array.isArray(required) || properties?.constructor !== Object) return null;
+  if (!Array.isArray(required) || !isObject(properties)) return null;
   const rows = Object.keys(properties).map((name): FieldRow => {
     const { type, description = "", enum: options = [] } = properties[name] ?? {};
     return {

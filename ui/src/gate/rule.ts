@@ -1,4 +1,5 @@
 import type { JsonValue } from "../backend/types";
+import { parseExact } from "../calls/exactJson";
 import { shapeOf } from "../schema-form/shape";
 import { readNumber } from "../text/typedNumber";
 
@@ -54,9 +55,15 @@ export function writeRule(
   return { cel: operator.startsWith("!") ? `!${path}.${operator.slice(1)}(${text})` : `${path}.${operator}(${text})` };
 }
 
+/** CEL has escapes that JSON lacks. A text with one of those stays as it is written. */
+function unquoted(text: string) {
+  const value = parseExact(text);
+  return value?.type === "string" ? value.value : text.slice(1, -1);
+}
+
 function lastValue(cel: string) {
-  const [, text, number = ""] = /(?:("(?:\\["\\]|[^"\\])*")\)?| (-?[\d.]+))$/.exec(cel) ?? [];
-  return text ? text.slice(1, -1).replace(/\\(.)/g, "$1") : number;
+  const [, text, number = ""] = [...cel.matchAll(/("(?:\\.|[^"\\])*")| (-?[\d.][\d.e+-]*)$/gi)].at(-1) ?? [];
+  return text ? unquoted(text) : number;
 }
 
 /** Null unless the builder would write this very text. */
@@ -64,7 +71,7 @@ export function readRule(cel: string, fields: RuleField[]): Rule | null {
   const value = lastValue(cel);
   for (const { name, type } of fields) {
     for (const operator of Object.keys(OPERATORS[type])) {
-      const rule = { field: name, operator, value };
+      const rule = { field: name, operator, value: type === "flag" ? "" : value };
       const written = writeRule(rule, type);
       if ("cel" in written && written.cel === cel) return rule;
     }
@@ -74,8 +81,8 @@ export function readRule(cel: string, fields: RuleField[]): Rule | null {
 
 /** The arguments that a rule names and the tool does not have. Without known fields, none can be told. */
 export function strangeArguments(cel: string, fields: RuleField[]) {
-  const named = [...cel.matchAll(/\bargs(?:\.(\w+)\b(?!\()|\[["']([^"'\\]*)["']\])|"[^"]*"|'[^']*'/g)].flatMap(
-    (it) => it[1] ?? it[2] ?? [],
-  );
+  const named = [
+    ...cel.matchAll(/\bargs(?:\.(\w+)\b(?!\()|\[["']([^"'\\]*)["']\])|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g),
+  ].flatMap((it) => it[1] ?? it[2] ?? []);
   return fields.length === 0 ? [] : [...new Set(named)].filter((name) => !fields.some((it) => it.name === name));
 }

@@ -1,4 +1,4 @@
-const OPENING_FENCE = /^(`{3,}(?!.*`)|~{3,})/;
+const OPENING_FENCE = /^( {0,3})(`{3,}(?!.*`)|~{3,})/;
 const CLOSING_FENCE = /^ {0,3}(`+|~+)\s*$/;
 /** Indented text and list items may belong to what came before the blank line. */
 const CONTINUATION = /^(\s|[-*+](\s|$)|\d+[.)](\s|$))/;
@@ -11,14 +11,17 @@ export function blocks(text: string) {
 
   const starts = [0];
   let fence: string | undefined;
+  let indent = "";
   let afterBlank = false;
   let at = 0;
   for (const line of text.split("\n")) {
     if (fence) {
+      // This line ends the fence if that is in a list, and not otherwise. Only a parser can tell.
+      if (line.trim() && !line.startsWith(indent)) break;
       if (CLOSING_FENCE.exec(line)?.[1]?.startsWith(fence)) fence = undefined;
     } else {
       if (afterBlank && line && !CONTINUATION.test(line)) starts.push(at);
-      fence = OPENING_FENCE.exec(line)?.[1];
+      [, indent = "", fence] = OPENING_FENCE.exec(line) ?? [];
     }
     afterBlank = line.trim() === "";
     at += line.length + 1;
