@@ -132,3 +132,28 @@ mod tests {
         assert!(!allows("a.wiki.lan", 1) && !allows("10.0.0.5", 81) && !allows("fd00::1", 80) && !allows("db.lan", 80));
     }
 }
+
+#[cfg(test)]
+mod properties {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn an_allowed_host_is_read_with_the_port_that_it_was_written_with(
+            host in prop_oneof![
+                any::<[u8; 4]>().prop_map(|it| Host::Ipv4(it.into())),
+                any::<[u16; 8]>().prop_map(|it| Host::Ipv6(it.into())),
+                r"[a-z]{1,5}\.example".prop_map(Host::Domain),
+            ],
+            port: Option<u16>,
+        ) {
+            let written = format!(" {host}{} ", port.map(|it| format!(":{it}")).unwrap_or_default());
+            prop_assert_eq!(parse_allowed(&written.to_uppercase()), Some((host, port)));
+        }
+    }
+}

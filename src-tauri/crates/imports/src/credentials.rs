@@ -23,6 +23,22 @@ pub fn is_secret_setting(name: &str) -> bool {
     !is_harmless && (names_a_secret(&name) || has_telling_word)
 }
 
+/// By its name, for a variable in a program's environment.
+pub fn is_secret_variable(name: &str, value: &str) -> bool {
+    is_secret_setting(name) && !is_switch(value)
+}
+
+/// By the word before it, as in `--api-key WORD`.
+pub fn is_secret_argument(before: &str, word: &str) -> bool {
+    let takes_a_value = before.starts_with('-') && !before.contains('=') && !before.starts_with("--no-");
+    takes_a_value && !word.starts_with('-') && is_secret_variable(before, word)
+}
+
+/// Taken for a secret, `true` would be hidden in every result.
+fn is_switch(value: &str) -> bool {
+    ["true", "false", "0", "1", "none", "oauth"].contains(&value.to_lowercase().as_str())
+}
+
 /// For a field of a query or body, where `page_token` and `project_key` are ordinary arguments.
 pub fn is_secret_field(name: &str) -> bool {
     // `app_id` is an id, but `appid` is what weather services call their key.

@@ -93,3 +93,33 @@ fn depth(value: &Value) -> usize {
 fn too_deep() -> String {
     format!("The JSON is nested more than {MAX_DEPTH} deep.")
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn documents() -> impl Strategy<Value = Value> {
+        let text = r#"(no|null|1e3|//|/\*|[#:,"'\\\n é~*&])*"#;
+        let leaves = prop_oneof![
+            any::<Option<bool>>().prop_map(Value::from),
+            any::<i32>().prop_map(Value::from),
+            text.prop_map(Value::from)
+        ];
+        let values = leaves.prop_recursive(2, 6, 3, |inner| prop::collection::vec(inner, 0..3).prop_map(Value::from));
+        prop::collection::btree_map("[a-c#: ]{1,3}", values, 1..4).prop_map(Value::from_iter)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn plain_json_reads_the_same_as_loose_json_and_as_yaml(value in documents()) {
+            let text = format!("{value:#}");
+            let commented = format!("// A list\n{}", text.replace("\n}", ", /* last */\n}"));
+            prop_assert_eq!([json(&commented), yaml(&text)], [Ok(value.clone()), Ok(value)]);
+        }
+    }
+}

@@ -3,7 +3,8 @@
 use countersign_types::view::{Entry, SecretValues, SettingDraft, SettingDrafts};
 
 use crate::credentials::{
-    bearer_token, holds_a_secret, is_secret_header, is_secret_query, is_secret_setting, split_off_query,
+    bearer_token, holds_a_secret, is_secret_argument, is_secret_header, is_secret_query, is_secret_variable,
+    split_off_query,
 };
 use crate::secrets::Secrets;
 
@@ -59,18 +60,16 @@ impl Taker<'_> {
     }
 
     fn program(&mut self, command: &mut Option<Vec<SettingDraft>>, env: &mut SettingDrafts) {
-        let mut option = String::new();
+        let mut before = String::new();
         for word in command.iter_mut().flatten().skip(1) {
-            let next = Some(text(word)).filter(|it| it.starts_with('-') && !it.contains('=')).map(str::to_owned);
-            let is_its_value = next.is_none() && is_secret_setting(&option);
+            let option = std::mem::replace(&mut before, text(word).into());
+            let is_its_value = is_secret_argument(&option, text(word));
             self.take_if(if is_its_value { &option } else { "argument" }, word, |it| {
                 is_its_value || holds_a_secret(it)
             });
-            option = next.unwrap_or_default();
         }
         for (name, value) in env {
-            let is_switch = |it: &str| ["0", "1", "true", "false"].contains(&it);
-            self.take_if(name, value, |it| (is_secret_setting(name) && !is_switch(it)) || holds_a_secret(it));
+            self.take_if(name, value, |it| is_secret_variable(name, it) || holds_a_secret(it));
         }
     }
 

@@ -58,7 +58,9 @@ impl<'a> Fields<'a> {
     /// An owned copy to send back later, without nulls.
     pub fn to_map(&self) -> Map<String, Value> {
         let parsed = self.0.iter().filter_map(|(key, raw)| Some((key, serde_json::from_str::<Value>(raw.get()).ok()?)));
-        parsed.filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.0.to_string(), value)).collect()
+        let mut map: Map<_, _> = parsed.map(|(key, value)| (key.0.to_string(), value)).collect();
+        map.retain(|_, value| !value.is_null());
+        map
     }
 }
 
@@ -125,5 +127,31 @@ impl<'de: 'a, 'a> Deserialize<'de> for Fields<'a> {
             }
         }
         from.deserialize_map(Entries)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn fields_agree_with_a_strict_reader_and_keep_their_spelling(
+            entries in prop::collection::vec(("[abé]", r#"null|1\.10|true|\[ ?1\]|\{ "a": null\}|"(x|é|\\n|\\"|\\ud83d\\ude42){0,3}""#), 0..5),
+        ) {
+            let json = format!("{{{}}}", Vec::from_iter(entries.iter().map(|(key, it)| format!("\"{key}\" : {it} "))).join(","));
+            let (fields, mut strict) = (Fields::parse(&json).unwrap(), serde_json::from_str::<Map<_, _>>(&json).unwrap());
+            strict.retain(|_, it| !it.is_null());
+            for key in ["a", "b", "é"] {
+                let written = entries.iter().rfind(|it| it.0 == key).map(|it| &*it.1).filter(|it| *it != "null");
+                prop_assert_eq!((fields.raw(key), &*fields.text(key)), (written, text_in(&strict, key)));
+            }
+            prop_assert_eq!(fields.to_map(), strict);
+        }
     }
 }

@@ -102,3 +102,27 @@ fn is_json_call(object: &Fields, tools: &[String]) -> bool {
             && ["arguments", "parameters", "args", "input"].iter().any(|key| call.has(key))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_call_in_text_is_noticed_where_it_ends_the_reply_and_not_where_prose_goes_on(
+            prose in "([a-z é,(){}]{0,12}\n){0,3}",
+            call in prop::sample::select(&[r#"pay {"n": 1}"#, "pay(n=1)", r#"[{"name": "pay", "arguments": {}}]"#][..]),
+            fence in "(```\n)?",
+        ) {
+            let (text, offered) = (format!("{prose}{fence}{call}\n{fence}"), ["pay".to_owned()]);
+            prop_assert_eq!(call_as_text(&text, &offered), Some(Notice::CallAsText { tool: Some("pay".into()) }));
+            prop_assert_eq!(call_as_text(&text, &["payment".into()]), None);
+            prop_assert_eq!(call_as_text(&format!("{text}That is how one would."), &offered), None);
+        }
+    }
+}

@@ -62,3 +62,31 @@ fn is_unspaced(letter: char) -> bool {
         0x0E00..=0x0EFF | 0x1000..=0x109F | 0x1780..=0x17FF | 0x3040..=0x30FF | 0x3400..=0x9FFF | 0xAC00..=0xD7AF
         | 0xF900..=0xFAFF | 0x20000..=0x3FFFF)
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_text_is_found_by_its_own_words_and_none_is_an_operator(
+            words in prop::collection::vec(r#"(AND|OR|NOT|NEAR|the|[a7é世界ก"*^:(){}+'-]){1,3}"#, 1..5),
+        ) {
+            let text = words.join(" ");
+            let index = rusqlite::Connection::open_in_memory().unwrap();
+            index.execute_batch("CREATE VIRTUAL TABLE t USING fts5 (words); INSERT INTO t VALUES ('zzz')").unwrap();
+            index.execute("INSERT INTO t VALUES (?)", [indexed(&text)]).unwrap();
+            let found = |query: String| index.query_row("SELECT group_concat(rowid) FROM t(?)", [query], |row| row.get(0));
+            let expected = text.contains(char::is_alphanumeric).then(|| "2".to_owned());
+            for query in [all_of(&text), any_of(&text)] {
+                prop_assert_eq!(&query.map(|it| found(it).unwrap()), &expected);
+            }
+            prop_assert_eq!(readable(&indexed(&text)), text);
+        }
+    }
+}

@@ -157,3 +157,48 @@ fn to_cel(value: &Value) -> Cel {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// An expression, and its value unless it divides by zero.
+    fn sums() -> impl Strategy<Value = (String, Option<f64>)> {
+        let leaves = [
+            ("args.whole", 7.0_f64),
+            ("args.decimal", 2.5),
+            ("args.round", -4.0),
+            ("0", 0.0),
+            ("3", 3.0),
+            ("2u", 2.0),
+            ("0.5", 0.5),
+        ];
+        let leaves = prop::sample::select(leaves.map(|(text, value)| (text.to_owned(), Some(value))).to_vec());
+        leaves.prop_recursive(3, 8, 2, |inner| {
+            (inner.clone(), "[-+*/%]", inner).prop_map(|((left, a), operator, (right, b))| {
+                let value = a.zip(b).map(|(a, b)| match &*operator {
+                    "+" => a + b,
+                    "-" => a - b,
+                    "*" => a * b,
+                    "/" => a / b,
+                    _ => a % b,
+                });
+                (format!("({left} {operator} {right})"), value.filter(|it| it.is_finite()))
+            })
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn arithmetic_gives_what_it_does_on_paper_whatever_the_kinds_of_number((text, value) in sums(), bound in -20..20) {
+            let rule = Rule::try_from(format!("{text} > {bound}")).unwrap();
+            let verdict = rule.holds_for(&serde_json::json!({"whole": 7, "decimal": 2.5, "round": -4.0}));
+            prop_assert_eq!(verdict.ok(), value.map(|it| it > f64::from(bound)), "{}", text);
+        }
+    }
+}

@@ -89,3 +89,35 @@ fn mark(tag: &BytesStart) -> Option<String> {
 fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
     tag.attributes().flatten().find(|it| it.key.local_name().as_ref() == name).map(|it| it.value.into())
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn the_text_is_that_of_its_runs_without_those_that_were_deleted(
+            paragraphs in vec(vec(("[a<>&\"'é世]{1,4}", select(&["ins", "hyperlink", "del", "moveFrom"][..])), 0..4), 1..4),
+        ) {
+            let (mut xml, mut lines) = (String::new(), vec![]);
+            for runs in &paragraphs {
+                xml += "<w:p>\n<w:pPr><w:tabs><w:tab/></w:tabs></w:pPr>";
+                for (text, around) in runs {
+                    let text = quick_xml::escape::escape(text).replace('é', "&#xe9;");
+                    xml += &format!("<w:{around}> <w:r><w:t>{text}</w:t></w:r> </w:{around}>");
+                }
+                xml += "</w:p>";
+                let shown = runs.iter().filter(|(_, around)| ["ins", "hyperlink"].contains(around));
+                lines.push(shown.map(|(text, _)| text.as_str()).collect::<String>());
+            }
+            prop_assert_eq!(part_text(&format!("<w:body>{xml}</w:body>")).unwrap(), lines.join("\n").trim().to_owned());
+        }
+    }
+}

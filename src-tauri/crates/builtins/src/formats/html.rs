@@ -73,3 +73,21 @@ fn unescaped(markdown: &str) -> Cow<'_, str> {
         LazyLock::new(|| Regex::new(r"((?s:```.*?```)|`[^`\n]*`)|\\([[:punct:]&&[^|]])").expect("a valid pattern"));
     CODE_OR_ESCAPE.replace_all(markdown, "$1$2")
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_value_reads_as_the_page_shows_it(value in r"[a1][a1_*#\[\]()<>&!.+\\-]{0,8}", tag in "p|div|span") {
+            let escaped = value.replace('&', "&amp;").replace('<', "&lt;");
+            prop_assert_eq!(whole(&format!("<script>no</script><{tag}>{escaped}</{tag}>")), Ok(value));
+        }
+    }
+}

@@ -82,3 +82,40 @@ pub fn text(case: &Case) -> String {
     file["results"] = results.collect::<ArrayOfTables>().into();
     format!("{HEADING}{file}")
 }
+
+#[cfg(test)]
+mod tests {
+    use countersign_types::view::{CallPattern, CaseResult};
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const TEXT: &str = r#"('''|"""|\r\n|[\n\r\t\x00\x7f\\"'#= aé\u{feff}]){0,6}"#;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_case_reads_back_as_it_was_saved_with_either_line_ending(
+            messages in vec(TEXT.prop_map(|it| format!("a{it}")), 1..3),
+            max_invalid_calls: Option<u32>,
+            calls in vec((TEXT, prop::option::of(TEXT), any::<[bool; 2]>()), 0..3),
+            line_end in "\r?\n",
+        ) {
+            let patterns = calls.iter().map(|(_, argument, _)| CallPattern {
+                tool: "pay".into(),
+                arguments: argument.as_ref().map(|it| serde_json::json!({"note": it}).to_string()),
+            });
+            let results = patterns.clone().zip(&calls).map(|(CallPattern { tool, arguments }, (result, _, flags))| {
+                CaseResult { tool, arguments, result: result.clone(), failed: flags[0], ends_turn: flags[1] }
+            });
+            let (must, must_not) = (patterns.clone().collect(), patterns.skip(1).collect());
+            let case = Case { agent: "desk".into(), messages, max_invalid_calls, must, must_not, results: results.collect() };
+            let file = tempfile::NamedTempFile::new().unwrap();
+            std::fs::write(&file, text(&case).replace('\n', &line_end)).unwrap();
+            prop_assert_eq!(read(file.path()), Ok(case));
+        }
+    }
+}

@@ -103,3 +103,40 @@ fn key_on_line(text: &str, offset: usize) -> Vec<String> {
     let key = text[start..].lines().next().and_then(|line| line.split_once('=')).map(|(key, _)| key.trim().to_owned());
     key.into_iter().collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_mistake_is_named_by_its_key_and_line_and_its_value_is_not_repeated(
+            fillers in prop::collection::vec("|# é = \\[世\\]|note = \'\'\'\nlimit = 1\n\'\'\'", 1..5),
+            wrong: prop::sample::Index,
+            value in "hunter2[a', é]{0,4}(, expected)?",
+        ) {
+            #[derive(Debug, serde::Deserialize)]
+            struct Table {
+                #[serde(rename = "limit")]
+                _limit: u32,
+            }
+            let (wrong, mut text, mut line) = (wrong.index(fillers.len()), String::new(), 0);
+            for (index, filler) in fillers.iter().enumerate() {
+                text += &format!("[t{index}]\n{filler}\n");
+                line = if index == wrong { text.lines().count() + 1 } else { line };
+                text += &if index == wrong { format!("limit = \"{value}\"\n") } else { "limit = 1\n".into() };
+            }
+            let error = toml_edit::de::from_str::<std::collections::BTreeMap<String, Table>>(&text).unwrap_err();
+            let expected = format!("config.toml, line {line}, t{wrong}.limit: it is text, and should be u32.");
+            let by_key = Mistake::at(&[&format!("t{wrong}"), "limit"], "it is text, and should be u32");
+            for mistake in [Mistake::within(error.span(), error.message()), by_key] {
+                prop_assert_eq!(&mistake.in_file(Path::new("config.toml"), &text).message, &expected);
+            }
+        }
+    }
+}

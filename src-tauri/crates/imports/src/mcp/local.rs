@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::variables::{bare_names, expand_to_text};
 use super::{Server, pairs};
-use crate::credentials::is_secret_setting;
+use crate::credentials::{is_secret_argument, is_secret_variable};
 use crate::placeholder::is_marked;
 use crate::shell;
 use crate::syntax::{items, scalar_text};
@@ -30,7 +30,7 @@ impl Server<'_> {
             let is_inherited = ["PATH", "HOME"].contains(&name.as_str())
                 && [format!("${{env:{name}}}"), format!("${{{name}}}")].contains(&value);
             if !is_inherited {
-                env.insert(name.clone(), self.setting(name, &value, is_secret_setting(name) && !is_switch(&value))?);
+                env.insert(name.clone(), self.setting(name, &value, is_secret_variable(name, &value))?);
             }
         }
         Ok(env)
@@ -39,12 +39,7 @@ impl Server<'_> {
     fn command(&mut self, words: &[String], env: &SettingDrafts) -> Result<Vec<SettingDraft>, String> {
         let mut command = vec![SettingDraft::Text(expand_to_text(&words[0], self.inputs, "command")?)];
         for (index, (before, word)) in words.iter().zip(&words[1..]).enumerate() {
-            let follows_secret_option = before.starts_with('-')
-                && !before.contains('=')
-                && !before.starts_with("--no-")
-                && is_secret_setting(before)
-                && !word.starts_with('-')
-                && !is_switch(word);
+            let follows_secret_option = is_secret_argument(before, word);
             let label = if follows_secret_option { before.clone() } else { format!("argument {}", index + 1) };
             // A bridge such as mcp-remote fills these in itself, from the environment that it is given.
             let is_for_the_program = !is_marked(word) && bare_names(word).any(|it| env.contains_key(it));
@@ -56,11 +51,6 @@ impl Server<'_> {
         }
         Ok(command)
     }
-}
-
-/// Taken for a secret, `true` would be hidden in every result.
-fn is_switch(value: &str) -> bool {
-    ["true", "false", "0", "1", "none", "oauth"].contains(&value.to_lowercase().as_str())
 }
 
 /// The program and its arguments. There is at least one word.

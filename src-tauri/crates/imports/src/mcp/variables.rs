@@ -79,3 +79,30 @@ fn shown(variable: &Captures) -> String {
     let source = variable.get(1).map(|it| format!("{}:", it.as_str())).unwrap_or_default();
     format!("${{{source}{}}}", &variable[2])
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_default_is_filled_in_but_not_for_a_secret_and_is_never_repeated(
+            before in "[a$ {é]{0,3}",
+            default in "[x:/ é-]{0,4}",
+            after in "[a$}]{0,3}",
+        ) {
+            let value = format!("{before}${{REGION:-{default}}}{after}");
+            prop_assert_eq!(expand_to_text(&value, &[], "url"), Ok(format!("{before}{default}{after}")));
+            match (expand(&value, &[], true).unwrap(), format!("{before}{after}").trim().is_empty()) {
+                (Expanded::Environment(name), true) => prop_assert_eq!(name, "REGION"),
+                (Expanded::Mixed(shown), false) => prop_assert_eq!(shown, "${REGION}"),
+                _ => prop_assert!(false, "{value} was misread"),
+            }
+        }
+    }
+}

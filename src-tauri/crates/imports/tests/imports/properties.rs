@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use countersign_imports::{curl, mcp_servers};
+use countersign_imports::{curl, mcp_servers, take_typed_secrets};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -43,6 +43,35 @@ proptest! {
             let made = curl(&format!("curl https://shop.example --json {word}")).unwrap();
             prop_assert_eq!(&serde_json::from_str::<Value>(&made.example).unwrap(), &body, "{}", word);
         }
+    }
+
+    #[test]
+    fn a_typed_command_loses_the_same_values_as_an_imported_one(
+        args in vec(select(&["--api-key", "--no-auth", "--auth", "--token=x", "-v", "oauth", "True", "plain", "north"][..]), 0..6),
+        key in select(&["none", "FALSE", "1", "hunter2"][..]),
+    ) {
+        let (env, command) = (json!({"API_KEY": key}), [&["run"], &args[..]].concat());
+        let found = mcp_servers(&json!({"mcpServers": {"shop": {"command": command, "env": env}}}).to_string()).unwrap();
+        let mut typed = serde_json::from_value(json!({"type": "server", "draft": {"command": command, "env": env}})).unwrap();
+        take_typed_secrets("shop", &mut typed, &[], &|_| false);
+        let left_in_the_open = |draft: &Value| {
+            let settings = draft["command"].as_array().unwrap().iter().chain([&draft["env"]["API_KEY"]]);
+            settings.map(|it| it.as_str().map(String::from)).collect::<Vec<_>>()
+        };
+        prop_assert_eq!(left_in_the_open(&json!(typed)["draft"]), left_in_the_open(&json!(found.servers[0].1)));
+    }
+
+    #[test]
+    fn a_command_line_splits_into_the_words_that_sh_finds(
+        words in vec(r#"([a-cé=:,]|'[a "\\$é]{0,3}'|"([a 'é]|\\["\\$a]){0,3}"|\\[a"'$\\]){1,3}"#, 0..4),
+        gap in select(&[" ", "\t ", " \\\n  "][..]),
+    ) {
+        let line = words.iter().map(|it| format!("{gap}{it}")).collect::<String>();
+        let printed = std::process::Command::new("sh").args(["-c", &format!(r"printf '%s\0' run{line}")]).output().unwrap();
+        let expected: Vec<_> = str::from_utf8(&printed.stdout).unwrap().split_terminator('\0').collect();
+        prop_assume!(expected.iter().all(|it| !it.contains('$')), "an import takes that for a variable");
+        let found = mcp_servers(&json!({"mcpServers": {"shop": {"command": format!("run{line}")}}}).to_string()).unwrap();
+        prop_assert_eq!(json!(found.servers[0].1.command), json!(expected), "{}", line);
     }
 
     #[test]

@@ -80,3 +80,43 @@ pub(super) fn encode(value: &Value, join: Option<&str>) -> String {
         None => encode(&as_text(value)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use serde_json::json;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn an_argument_is_one_segment_or_value_and_reads_back_whole(
+            segment in r"([/\\?#&=%.+ {}@:\té]|%2e|%2F|\.\.){0,4}",
+            value in r"[/?#&=%+ {}a\né]{1,6}",
+        ) {
+            let template = UrlTemplate::try_from("https://shop.example/a/{segment}/b?x={value}&y=1".to_owned()).unwrap();
+            let filled = template.fill(&json!({"segment": segment, "value": value}), &BTreeMap::new());
+            prop_assert_eq!(filled.is_err(), ["", ".", ".."].contains(&&*segment));
+            if let Ok(url) = filled {
+                let decoded = |it| percent_encoding::percent_decode_str(it).decode_utf8().unwrap();
+                prop_assert_eq!(Vec::from_iter(url.path_segments().unwrap().map(decoded)), ["a", &segment, "b"]);
+                prop_assert_eq!(Vec::from_iter(url.query_pairs()), [("x".into(), value.into()), ("y".into(), "1".into())]);
+            }
+        }
+
+        #[test]
+        fn no_argument_moves_a_template_that_was_accepted_to_another_origin(
+            text in r"https?:/{0,3}(shop|\.example|\{a\}|[/?#@:\\.]|80|%){1,5}",
+            value in "[a-z0-9.@:/]{1,4}",
+        ) {
+            if let Ok(template) = UrlTemplate::try_from(text)
+                && let Ok(url) = template.fill(&json!({"a": value}), &BTreeMap::new())
+            {
+                prop_assert_eq!(url.origin().ascii_serialization(), template.origin());
+            }
+        }
+    }
+}
