@@ -1,24 +1,16 @@
 //! All that the web view may ask for. Each command forwards to the workbench and decides nothing.
 
-use countersign_engine::Workbench;
+use countersign_engine::log_failure;
 use countersign_types::view::*;
 use countersign_types::{CallId, Decision, Millis, ModelInfo, Price, Refusal, Result, Seq, SessionId, TurnNumber};
 use tauri::ipc::{Channel, Invoke};
 use tauri::{State, Window};
 use tauri_plugin_dialog::DialogExt;
 
-use crate::updates;
+use crate::desk::Desk;
+use crate::{quitting, updates, upkeep};
 
 const MEMORIES_IN_A_PAGE: u32 = 100;
-
-/// A home that cannot be opened still gets a window, in which every command says why.
-pub struct Desk(pub Result<Workbench>);
-
-impl Desk {
-    fn bench(&self) -> Result<&Workbench> {
-        self.0.as_ref().map_err(Clone::clone)
-    }
-}
 
 /// Opens the system's own dialog. `None` if it is cancelled.
 #[tauri::command]
@@ -34,13 +26,24 @@ macro_rules! commands {
             $(#[$doc])*
             #[tauri::command]
             async fn $name(desk: State<'_, Desk> $(, $arg: $kind)*) -> Result<$output> {
-                let $bench = desk.bench()?;
-                $($body)*
+                let $bench = &desk.bench()?;
+                let answer: Result<$output> = async { $($body)* }.await;
+                answer.inspect_err(|error| log_failure(stringify!($name), error))
             }
         )*
 
         pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
-            tauri::generate_handler![pick_folder, $($name),*]
+            tauri::generate_handler![
+                pick_folder,
+                quitting::guard_close,
+                quitting::quit,
+                upkeep::save_backup,
+                upkeep::pick_backup,
+                upkeep::check_backup,
+                upkeep::restore_backup,
+                upkeep::examine,
+                $($name),*
+            ]
         }
     };
 }

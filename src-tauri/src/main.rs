@@ -3,63 +3,86 @@
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod commands;
+mod desk;
+mod instance;
 mod notifications;
+mod quitting;
 mod updates;
+mod upkeep;
 
 use std::io::IsTerminal;
+use std::process::ExitCode;
 
-use countersign_engine::{Home, Workbench};
-use countersign_types::FrontEnd;
+use countersign_engine::{Home, VERSION};
+use countersign_types::Result;
 use tauri::plugin::{self, TauriPlugin};
-use tauri::{AppHandle, Manager, RunEvent, WindowEvent, Wry, async_runtime};
+use tauri::webview::PageLoadEvent;
+use tauri::{Manager, RunEvent, WindowEvent, Wry, async_runtime};
+use tauri_plugin_window_state::StateFlags;
 
-use commands::Desk;
+use desk::Desk;
+use quitting::CloseGuard;
 
-fn main() {
-    countersign_engine::log_to_stderr();
+const USAGE: &str = "Usage: countersign-app [--version]
+
+Opens the window of Countersign. COUNTERSIGN_HOME names the folder with its data.
+The command line is a program of its own: countersign --help";
+
+fn main() -> ExitCode {
+    match std::env::args_os().nth(1).as_ref().map(|it| it.to_string_lossy()).as_deref() {
+        Some("--version" | "-V") => println!("countersign-app {VERSION}"),
+        Some("--help" | "-h") => println!("{USAGE}"),
+        // Desktops and WebDriver pass arguments of their own.
+        _ if !has_display() => {
+            eprintln!("countersign-app: There is no display to open the window on. Try: countersign --help");
+            return ExitCode::FAILURE;
+        }
+        _ => open_window(Home::locate()),
+    }
+    ExitCode::SUCCESS
+}
+
+fn has_display() -> bool {
+    let hints = ["DISPLAY", "WAYLAND_DISPLAY", "GDK_BACKEND"];
+    !cfg!(target_os = "linux") || hints.into_iter().any(|name| std::env::var_os(name).is_some())
+}
+
+fn open_window(home: Result<Home>) {
+    countersign_engine::start_logging(home.as_ref().ok(), "countersign-app");
     if !std::io::stdin().is_terminal() {
         countersign_engine::adopt_shell_path();
     }
-    let desk = Desk(Home::locate().and_then(|home| Workbench::open(home, FrontEnd::Window, vec![])));
-    let builder = tauri::Builder::default()
-        .manage(desk)
+    let context = tauri::generate_context!();
+    let only_one = home.as_ref().ok().and_then(|home| instance::only_one(home, &context.config().identifier));
+    let remembered = StateFlags::SIZE | StateFlags::MAXIMIZED;
+    let builder = only_one
+        .into_iter()
+        .fold(tauri::Builder::default(), tauri::Builder::plugin)
         .plugin(stay_home())
         .plugin(tauri_plugin_dialog::init())
+        .plugin(tauri_plugin_window_state::Builder::new().with_state_flags(remembered).build())
+        .manage(CloseGuard::default())
+        .on_page_load(|page, load| {
+            if load.event() == PageLoadEvent::Started {
+                page.state::<CloseGuard>().replace(None);
+            }
+        })
         .invoke_handler(commands::handler());
-    let app = builder.build(tauri::generate_context!()).expect("the window could not be made");
+    // A second instance ends here, before it has opened the data. The window is made in `run`.
+    let app = builder.build(context).expect("the window could not be made");
+    app.manage(Desk::open(app.handle(), home));
 
-    if let Ok(bench) = &app.state::<Desk>().0 {
-        async_runtime::spawn(notifications::announce_waiting_calls(app.handle().clone(), bench.clone()));
-    }
-    let handle = app.handle().clone();
-    async_runtime::spawn(async move {
-        tokio::select! {
-            () = countersign_engine::termination() => {}
-            Ok(()) = tokio::signal::ctrl_c() => {}
-        }
-        quit(&handle);
-    });
+    async_runtime::spawn(quitting::quit_on_signal(app.handle().clone()));
     app.run(|app, event| match event {
         RunEvent::WindowEvent { event: WindowEvent::CloseRequested { api, .. }, .. } => {
             api.prevent_close();
-            quit(app);
+            quitting::close_or_ask(app);
         }
         RunEvent::ExitRequested { code: None, api, .. } => {
             api.prevent_exit();
-            quit(app);
+            quitting::quit(app.clone());
         }
         _ => {}
-    });
-}
-
-/// Exits once the gated calls that are running have their answers.
-fn quit(app: &AppHandle) {
-    let app = app.clone();
-    async_runtime::spawn(async move {
-        if let Ok(bench) = &app.state::<Desk>().0 {
-            bench.close().await;
-        }
-        app.exit(0);
     });
 }
 

@@ -8,6 +8,8 @@ use countersign_types::Seq;
 use countersign_types::view::{PendingCall, Update};
 use tauri::{AppHandle, Manager, UserAttentionType};
 
+use crate::desk::bench_of;
+
 /// Calls that arrive together make one notification.
 const GATHER: Duration = Duration::from_millis(500);
 
@@ -15,13 +17,16 @@ pub async fn announce_waiting_calls(app: AppHandle, bench: Workbench) {
     let question = |it: &PendingCall| it.call.question.as_ref().map(|question| question.asked);
     let mut updates = bench.subscribe();
     let mut known: HashSet<Seq> = bench.pending().iter().flatten().filter_map(question).collect();
+    // A restore waits for each clone to be gone.
+    drop(bench);
     while let Some(update) = updates.recv().await {
         if update != Update::Log {
             continue;
         }
         tokio::time::sleep(GATHER).await;
         while updates.try_recv().is_ok() {}
-        let (Ok(pending), Some(window)) = (bench.pending(), app.get_webview_window("main")) else { continue };
+        let pending = bench_of(&app).and_then(|bench| bench.pending().ok());
+        let Some((pending, window)) = pending.zip(app.get_webview_window("main")) else { continue };
         let newest = pending.iter().rfind(|it| question(it).is_some_and(|asked| !known.contains(&asked)));
         if let Some(newest) = newest.filter(|_| !window.is_focused().unwrap_or(false)) {
             let _ = window.request_user_attention(Some(UserAttentionType::Informational));

@@ -7,10 +7,12 @@ import { Conversation } from "../conversation/Conversation";
 import { NewChat } from "../conversation/NewChat";
 import { InboxPage } from "../inbox/InboxPage";
 import { Loaded, Placeholder } from "../kit/Placeholder";
+import { RestoreNotice } from "../settings/RestoreNotice";
 import { ShopPage } from "../shop/ShopPage";
 import { Sidebar } from "../sidebar/Sidebar";
 import { Banners } from "./Banners";
 import { BrokenConfigPage } from "./BrokenConfig";
+import { CloseQuestion } from "./CloseQuestion";
 import { LeaveQuestion } from "./LeaveQuestion";
 import { isAboutChat, useNavigation } from "./navigation";
 import { useAlerts } from "./updates";
@@ -26,6 +28,7 @@ const ReplayPage = lazy(() => import("../trials/ReplayPage"));
 const InsightsPage = lazy(() => import("../insights/InsightsPage"));
 const TestsPage = lazy(() => import("../cases/TestsPage"));
 const Inspector = lazy(() => import("../inspector/Inspector"));
+const RestoreForm = lazy(() => import("../settings/RestoreForm"));
 const SettingsPage = lazy(() => import("../settings/SettingsPage"));
 
 export function App() {
@@ -41,6 +44,10 @@ export function App() {
           <p>
             Put this right, or set <code>COUNTERSIGN_HOME</code> to another folder, and start Countersign again.
           </p>
+          <RestoreNotice />
+          <Suspense>
+            <RestoreForm />
+          </Suspense>
         </Placeholder>
       </main>
     );
@@ -53,6 +60,7 @@ export function App() {
         <Loaded query={overview}>{(data) => <Main overview={data} />}</Loaded>
       </main>
       <LeaveQuestion />
+      <CloseQuestion />
       <Suspense>{subject && <Inspector key={JSON.stringify(subject)} subject={subject} />}</Suspense>
     </div>
   );

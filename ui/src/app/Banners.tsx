@@ -6,6 +6,7 @@ import { toProblem } from "../backend/problem";
 import type { Problem, SessionId } from "../backend/types";
 import { Button, IconButton } from "../kit/Button";
 import { Callout } from "../kit/Callout";
+import { RestoreNotice } from "../settings/RestoreNotice";
 import { ExportNotice } from "../sidebar/ExportNotice";
 import { allCalls } from "../team/walk";
 import { type BrokenConfig, BrokenConfigBanner } from "./BrokenConfig";
@@ -24,6 +25,7 @@ export function Banners({ brokenConfig }: { brokenConfig: BrokenConfig | null })
       )}
       {brokenConfig && <BrokenConfigBanner {...brokenConfig} />}
       <ExportNotice />
+      <RestoreNotice />
       {troubles.map(({ session, error }) => (
         <Trouble key={session} session={session} error={error} />
       ))}

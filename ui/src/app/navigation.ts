@@ -17,7 +17,7 @@ export type Page =
   | "tools"
   | "memory"
   | "settings";
-export type SettingsTab = "Providers" | "Prices" | "Telemetry";
+export type SettingsTab = "Providers" | "Prices" | "Telemetry" | "Backups" | "Health";
 
 /** What has just been saved or imported. `example` has arguments to try a tool with, as JSON text. */
 type Added = { type: "added"; saved: Saved; example?: string };

@@ -111,4 +111,12 @@ export const backend = {
   prices: () => invoke<T.PriceRow[]>("prices"),
   setPrice: (provider: string, model: string, price: T.Price | null) =>
     invoke<void>("set_price", { provider, model, price }),
+
+  saveBackup: () => invoke<T.Backup>("save_backup"),
+  pickBackup: () => invoke<string | null>("pick_backup"),
+  checkBackup: (file: string) => invoke<T.Backup>("check_backup", { file }),
+  restoreBackup: (file: string) => invoke<T.Restored>("restore_backup", { file }),
+  examine: (online: boolean) => invoke<T.Checkup>("examine", { online }),
+  guardClose: (onClose: () => void) => invoke<void>("guard_close", { channel: new Channel(onClose) }),
+  quit: () => invoke<void>("quit"),
 };

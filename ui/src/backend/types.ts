@@ -187,6 +187,16 @@ entry: AuditEntry | null, kind: AuditKind | null, };
  */
 export type Author = { provider: string, format: Format, model: string, };
 
+export type Backup = { path: string, made_at: number, 
+/**
+ * Of the Countersign that made it.
+ */
+version: string, sessions: number, files: number, bytes: number, 
+/**
+ * What the home held that a backup cannot, such as links.
+ */
+left_out: Array<string>, };
+
 export type BasicDraft = { user: SettingDraft, password: SettingDraft, };
 
 export type BodyKind = "json" | "form" | "none";
@@ -372,6 +382,12 @@ is_partial: boolean,
  */
 is_cut_short: boolean, corrected_by: Signer | null, };
 
+export type Checkup = { 
+/**
+ * No finding is a fault.
+ */
+ok: boolean, version: string, home: string, logs: string, findings: Array<Finding>, };
+
 /**
  * A provider answered, and accepted its key.
  */
@@ -549,6 +565,12 @@ run_time: Times | null,
  */
 latency: Times | null, first_token: Times | null, spend: Spend, };
 
+export type Finding = { subject: string, health: Health, detail: string, 
+/**
+ * What to do. Each fault has one.
+ */
+remedy: string | null, };
+
 /**
  * A wire format.
  */
@@ -559,6 +581,8 @@ export type Fragment = { text: string, is_match: boolean, };
 export type FrontEnd = "window" | "command_line" | "library";
 
 export type Grounding = "found" | "only_untrusted" | "nowhere";
+
+export type Health = "ok" | "note" | "fault";
 
 export type HitKind = "title" | "message" | "reply" | "call" | "result";
 
@@ -975,6 +999,24 @@ export type RequestDiff = { previous: number,
 diff: string, };
 
 export type RequestPart = "url" | "query" | "header" | "body" | "whole_body";
+
+export type Restored = { backup: Backup, 
+/**
+ * What the home held before: a backup or, where none could hold it all, a folder.
+ */
+kept: string | null, 
+/**
+ * Calls that were open in the backup, and whose ending the home's audit log knew.
+ */
+settled_calls: number, 
+/**
+ * Those that may have run since. They wait for a person.
+ */
+unknown_calls: number, 
+/**
+ * What the user should know, as sentences.
+ */
+notes: Array<string>, };
 
 /**
  * A delegate's work on one task. The outcome of the call that gave the task says whether it is over.

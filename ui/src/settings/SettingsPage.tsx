@@ -2,6 +2,8 @@ import { openSettings, useNavigation } from "../app/navigation";
 import type { Overview } from "../backend/types";
 import { PageBody, TitleBar } from "../kit/Page";
 import { Tabs } from "../kit/Tabs";
+import { Backups } from "./Backups";
+import { Health } from "./Health";
 import { Prices } from "./Prices";
 import { Providers } from "./Providers";
 import { Telemetry } from "./Telemetry";
@@ -21,7 +23,13 @@ export default function SettingsPage({ overview }: { overview: Overview }) {
           label="Settings"
           current={tab}
           onChange={openSettings}
-          panels={{ Providers: <Providers {...overview} />, Prices: <Prices />, Telemetry: <Telemetry /> }}
+          panels={{
+            Providers: <Providers {...overview} />,
+            Prices: <Prices />,
+            Telemetry: <Telemetry />,
+            Backups: <Backups />,
+            Health: <Health />,
+          }}
         />
       </PageBody>
     </>

@@ -19,7 +19,15 @@ pub struct Args {
     pub json: bool,
 
     #[command(subcommand)]
-    pub command: Command,
+    pub command: Job,
+}
+
+#[derive(Subcommand)]
+pub enum Job {
+    #[command(flatten)]
+    Work(Command),
+    #[command(flatten)]
+    Upkeep(Upkeep),
 }
 
 #[derive(Subcommand)]
@@ -103,6 +111,31 @@ pub enum Command {
     Audit {
         #[command(subcommand)]
         action: AuditAction,
+    },
+}
+
+// These work also where the database cannot be opened.
+#[derive(Subcommand)]
+pub enum Upkeep {
+    /// Write the config, sessions, memory, audit log and files to one file. Keys stay in the keychain
+    Backup {
+        file: PathBuf,
+        /// Replace an earlier backup of this name
+        #[arg(long)]
+        force: bool,
+    },
+    /// Put a backup in the place of the present data, which is kept. Close the window first
+    Restore {
+        file: PathBuf,
+        /// Only check that it could be restored
+        #[arg(long)]
+        check: bool,
+    },
+    /// Check the data, config, keys and programs, and say what to do about each fault
+    Doctor {
+        /// Also ask each provider for its models, which tests its address and its key
+        #[arg(long)]
+        online: bool,
     },
 }
 

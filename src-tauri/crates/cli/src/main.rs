@@ -12,42 +12,50 @@ mod sessions;
 mod terminal;
 mod testing;
 mod transcript;
+mod upkeep;
 
 use std::io::{self, Read};
 use std::path::Path;
 use std::process::ExitCode;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 use countersign_engine::{Home, MAX_ATTACHMENT_BYTES, MAX_MESSAGE_BYTES, Workbench};
 use countersign_types::view::{Attachment, Draft, Turns};
 use countersign_types::{CallId, Cue, Decision, ErrorCode, FrontEnd, Outcome, Result, SessionId, shorten};
 use serde_json::json;
 
-use args::{Args, Command, Question, SessionAction};
+use args::{Args, Command, Job, Question, SessionAction};
 use follow::Follower;
 use terminal::{err, inert, out};
 use transcript::Transcript;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    let args = Args::parse();
-    countersign_engine::log_to_stderr();
-    run(args).await.unwrap_or_else(|error| {
+    let matches = Args::command().get_matches();
+    let args = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let (home, name) = (Home::locate(), format!("countersign {}", matches.subcommand_name().unwrap_or_default()));
+    countersign_engine::start_logging(home.as_ref().ok(), &name);
+    run(home, args).await.unwrap_or_else(|error| {
+        countersign_engine::log_failure(&name, &error);
         err(&format!("countersign: {}\n", inert(&error.message)));
         ExitCode::from(if matches!(error.code, ErrorCode::Config | ErrorCode::Usage) { 2 } else { 1 })
     })
 }
 
-async fn run(args: Args) -> Result<ExitCode> {
-    let bench = Workbench::open(Home::locate()?, FrontEnd::CommandLine, vec![])?;
-    let status = carry_out(bench.clone(), args).await?;
+async fn run(home: Result<Home>, Args { json, command }: Args) -> Result<ExitCode> {
+    let command = match command {
+        Job::Upkeep(command) => return upkeep::run(home, json, command).await,
+        Job::Work(command) => command,
+    };
+    let bench = Workbench::open(home?, FrontEnd::CommandLine, vec![])?;
+    let status = carry_out(bench.clone(), json, command).await?;
     // After an error, dropping the runtime kills what still runs.
     bench.close().await;
     Ok(status)
 }
 
-async fn carry_out(bench: Workbench, Args { json, command }: Args) -> Result<ExitCode> {
+async fn carry_out(bench: Workbench, json: bool, command: Command) -> Result<ExitCode> {
     let (value, text) = match command {
         Command::Run { agent, session, scene, call, attach, message } => {
             let text = read_message(message.unwrap_or_default())?;

@@ -13,6 +13,7 @@ use crate::Home;
 use crate::config::{Config, ConfigFile};
 use crate::desk::Shop;
 use crate::driver::Drivers;
+use crate::home::HomeLock;
 use crate::jobs::Jobs;
 use crate::memory::{self, Meaning};
 use crate::secrets::{Keys, NamedSecrets, Secrets};
@@ -45,6 +46,8 @@ pub struct Shared {
     pub exporter: Exporter,
     pub jobs: Jobs,
     client: OnceLock<Result<Client>>,
+    /// Last, so that the database is closed before a restore can begin.
+    _in_use: HomeLock,
 }
 
 impl std::ops::Deref for Context {
@@ -57,9 +60,20 @@ impl std::ops::Deref for Context {
 
 impl Context {
     pub fn open(home: Home, front_end: FrontEnd, functions: Vec<Tool>) -> Result<Self> {
+        Self::with_store(home, front_end, functions, |home| Store::open(&home.database()))
+    }
+
+    pub fn with_store(
+        home: Home,
+        front_end: FrontEnd,
+        functions: Vec<Tool>,
+        open_store: fn(&Home) -> Result<Store>,
+    ) -> Result<Self> {
+        let in_use = home.enter()?;
         let (shop, secrets) = (Shop::at(home.shop()), Arc::<Secrets>::default());
+        crate::logs::conceal(&secrets);
         let (named_secrets, updates) = (Arc::new(NamedSecrets::new(secrets.clone())), Arc::<Updates>::default());
-        let (store, vault) = (Arc::new(Store::open(&home.database())?), Vault(Some(named_secrets.clone())));
+        let (store, vault) = (Arc::new(open_store(&home)?), Vault(Some(named_secrets.clone())));
         let functions = shop.tools().into_iter().chain(memory::tools(None)).chain(functions).collect();
         let shared = Shared {
             home_store: store.clone(),
@@ -75,6 +89,7 @@ impl Context {
             front_end,
             secrets,
             shop,
+            _in_use: in_use,
         };
         Ok(Self { store, updates, drivers: Drivers::default(), trial: None, shared: shared.into() })
     }

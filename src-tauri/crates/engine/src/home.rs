@@ -2,9 +2,13 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use countersign_store::{file_error, private_file};
 use countersign_types::{ErrorCode, Result, SessionId};
+
+/// For a command that is about to end.
+const WAIT_FOR_OTHERS: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug)]
 pub struct Home(PathBuf);
@@ -19,14 +23,29 @@ impl Drop for SessionLock {
     }
 }
 
+/// Like a session's lock, for something that concerns the whole home.
+pub(crate) struct HomeLock(File);
+
+impl Drop for HomeLock {
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
+}
+
+/// Makes it if it is missing, for its owner alone.
+pub(crate) fn private_folder(folder: &Path) -> Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder).map_err(|it| file_error(folder, it))
+}
+
 impl Home {
     /// Makes the folder if it is missing, for its owner alone.
     pub fn at(folder: impl AsRef<Path>) -> Result<Self> {
         let folder = std::path::absolute(&folder).map_err(|it| file_error(folder.as_ref(), it))?;
-        let mut builder = fs::DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(folder.join("locks")).map_err(|it| file_error(&folder, it))?;
+        private_folder(&folder)?;
+        private_folder(&folder.join("locks"))?;
         Ok(Self(folder))
     }
 
@@ -49,6 +68,19 @@ impl Home {
         self.0.join("countersign.db")
     }
 
+    pub fn logs(&self) -> PathBuf {
+        self.0.join("logs")
+    }
+
+    pub(crate) fn backups(&self) -> PathBuf {
+        self.0.join("backups")
+    }
+
+    /// For a backup or a restore that is under way.
+    pub(crate) fn scratch(&self) -> PathBuf {
+        self.0.join(".unfinished")
+    }
+
     pub(crate) fn shop(&self) -> PathBuf {
         self.0.join("shop.db")
     }
@@ -66,11 +98,43 @@ impl Home {
     }
 
     /// Held while the config is read, changed and written back.
-    pub(crate) fn lock_config(&self) -> Result<File> {
-        let path = self.lock_path("config");
+    pub(crate) fn lock_config(&self) -> Result<HomeLock> {
+        self.lock("config")
+    }
+
+    /// Waits for whoever has the lock of this name.
+    pub(crate) fn lock(&self, name: &str) -> Result<HomeLock> {
+        let path = self.lock_path(name);
         let file = private_file(&path)?;
         file.lock().map_err(|it| file_error(&path, it))?;
-        Ok(file)
+        Ok(HomeLock(file))
+    }
+
+    /// Held by all who use the home's data. It waits for a restore, and finishes one that a crash cut off.
+    pub(crate) fn enter(&self) -> Result<HomeLock> {
+        let path = self.lock_path("in-use");
+        let held = HomeLock(private_file(&path)?);
+        held.0.lock_shared().map_err(|it| file_error(&path, it))?;
+        crate::backup::finish_interrupted(self).map(|()| held)
+    }
+
+    /// Held by a restore.
+    pub(crate) fn enter_alone(&self) -> Result<HomeLock> {
+        let (path, since) = (self.lock_path("in-use"), Instant::now());
+        let file = private_file(&path)?;
+        loop {
+            match file.try_lock() {
+                Ok(()) => return Ok(HomeLock(file)),
+                Err(TryLockError::Error(error)) => return Err(file_error(&path, error)),
+                Err(_) if since.elapsed() < WAIT_FOR_OTHERS => std::thread::sleep(Duration::from_millis(20)),
+                Err(_) => {
+                    return Err(ErrorCode::Conflict.because(
+                        "The data is in use by a window, a command, a test run or a download. \
+                         Close it or let it finish, and try again. Nothing was changed.",
+                    ));
+                }
+            }
+        }
     }
 
     pub(crate) fn try_lock(&self, session: &SessionId) -> Result<Option<SessionLock>> {

@@ -2,10 +2,12 @@
 
 mod answers;
 mod audit;
+mod backup;
 mod cases;
 mod config;
 mod context;
 mod desk;
+mod doctor;
 mod driver;
 mod entries;
 mod fold;
@@ -13,6 +15,7 @@ mod home;
 mod insights;
 mod jobs;
 mod journal;
+mod logs;
 mod markdown;
 mod memory;
 mod process;
@@ -29,15 +32,25 @@ mod view;
 mod windows;
 mod workbench;
 
+pub use backup::Restore;
 pub use countersign_tools::{Tool, adopt_shell_path};
 pub use countersign_types as types;
+pub use doctor::examine;
 pub use home::Home;
-pub use process::{log_to_stderr, termination};
+pub use logs::{log_failure, start_logging};
+pub use process::termination;
 pub use workbench::{MAX_ATTACHMENT_BYTES, MAX_MESSAGE_BYTES, Started, Workbench};
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Locks past a panic elsewhere. Nothing that these mutexes guard can be left half changed.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}
+
+fn counted(number: impl ToString, one: &str, many: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {}", if number == "1" { one } else { many })
 }
 
 fn now() -> types::Millis {

@@ -121,6 +121,6 @@ impl Tx<'_> {
     }
 }
 
-fn call_row(row: &Row) -> rusqlite::Result<CallRow> {
+pub(crate) fn call_row(row: &Row) -> rusqlite::Result<CallRow> {
     Ok(CallRow { id: id_column(row, 0)?, session: id_column(row, 1)?, turn: row.get(2)? })
 }

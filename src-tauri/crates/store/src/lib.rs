@@ -1,6 +1,7 @@
 //! The event log and the agents' memory, in SQLite. It keeps what it is given, and knows nothing of what an event means.
 
 mod audit;
+mod copies;
 mod error;
 mod events;
 mod facts;
@@ -24,10 +25,11 @@ use countersign_types::Result;
 use rusqlite::{Connection, Params, Row, TransactionBehavior};
 
 pub use audit::{ChainLink, link_hash};
+pub use copies::snapshot;
 pub use error::{database_error, file_error};
 pub use gate::Deed;
 pub use index::{CallRow, SpendRow};
-pub use open::private_file;
+pub use open::{NEWEST_FORMAT, private_file};
 pub use request::{RequestDelta, StoredRequest};
 pub use windows::KnownWindow;
 

@@ -16,6 +16,7 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("../migrations/3-insights.sql")),
 ];
 pub const IN_MEMORY: &str = "the log of a trial";
+pub const NEWEST_FORMAT: u32 = MIGRATIONS.len() as u32;
 const WAIT_FOR_OTHER_WRITERS: Duration = Duration::from_secs(30);
 
 pub fn connect(path: &Path) -> Result<Connection> {

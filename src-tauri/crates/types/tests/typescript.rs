@@ -47,6 +47,8 @@ fn the_windows_types_are_current() {
         AuditCheck,
         AuditFormat,
         Exported,
+        Restored,
+        Checkup,
         Catalog,
         Definition,
         Entry,

@@ -2,7 +2,9 @@
 
 #![cfg(unix)]
 
+mod backups;
 mod crashes;
+mod doctor;
 #[cfg(target_os = "linux")]
 mod every_write;
 mod memory;

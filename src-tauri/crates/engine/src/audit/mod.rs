@@ -13,7 +13,7 @@ const BATCH: u32 = 500;
 const ROWS_IN_A_PAGE: usize = 100;
 
 /// Visits each entry, oldest first, without holding them all.
-fn each_link(tx: &Tx, mut visit: impl FnMut(ChainLink) -> Result<()>) -> Result<()> {
+pub fn each_link(tx: &Tx, mut visit: impl FnMut(ChainLink) -> Result<()>) -> Result<()> {
     let mut after = i64::MIN;
     loop {
         let links = tx.audit_after(after, BATCH)?;

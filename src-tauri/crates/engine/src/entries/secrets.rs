@@ -45,6 +45,18 @@ pub fn all_uses(file: &Value) -> BTreeSet<Use> {
     tables.flat_map(|it| it.values()).flat_map(uses).collect()
 }
 
+/// The environment variables that a whole config names, but for providers' keys.
+pub fn all_variables(file: &Value) -> BTreeSet<String> {
+    let mut found = BTreeSet::new();
+    for table in
+        ["tools", "mcp", "providers"].into_iter().filter_map(|it| file[it].as_object()).flat_map(|it| it.values())
+    {
+        found.extend([table, &table["http"]].into_iter().filter_map(|it| it["bearer_env"].as_str()).map(String::from));
+        each(&mut table.clone(), &mut |setting| found.extend(setting["env"].as_str().map(String::from)));
+    }
+    found
+}
+
 pub fn rename(table: &mut Value, new_name: &dyn Fn(&str) -> String) {
     each(table, &mut |setting| {
         if let Some(name) = setting["secret"].as_str().map(new_name) {

@@ -109,7 +109,7 @@ impl Writer<'_> {
     pub fn append_to(&mut self, run: RunId, turn: TurnNumber, event: Event, payload: Option<&str>) -> Result<Seq> {
         let (event, payload) = (self.redactor.data(event)?, payload.map(|it| self.redactor.text(it)));
         let record = self.tx.append(self.session(), run, turn, now(), event, payload.as_deref())?;
-        tracing::debug!(session = %self.session(), seq = record.seq, "appended");
+        crate::logs::log_event(self.session(), &record);
         let (seq, at, event) = (record.seq, record.at, record.event.clone());
         self.fold(record);
         let folded = self.journal.turns.get(turn);

@@ -1,4 +1,4 @@
-mod keychain;
+pub mod keychain;
 mod keys;
 mod named;
 mod redact;

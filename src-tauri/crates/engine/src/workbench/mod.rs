@@ -82,6 +82,15 @@ impl Workbench {
         self.context.config().map(drop)
     }
 
+    /// Closes it so that a [`crate::Restore`] can be applied, once each clone is dropped. Refused while an agent works.
+    pub async fn close_if_idle(&self) -> Result<()> {
+        if !self.context.drivers.are_idle() {
+            return Err(ErrorCode::Conflict.because("An agent is at work. Stop it or let it finish, and try again."));
+        }
+        self.close().await;
+        Ok(())
+    }
+
     /// Starts nothing more, waits for the gated calls that are running, and ends the MCP servers.
     /// What waits for a person stays.
     pub async fn close(&self) {

@@ -65,6 +65,14 @@ async fn shell_path() -> Option<OsString> {
     String::from_utf8_lossy(&output.stdout).lines().find_map(|line| line.strip_prefix("PATH=")).map(Into::into)
 }
 
+/// By its mode, on the systems that have one.
+pub fn is_executable(_file: &std::fs::Metadata) -> bool {
+    #[cfg(unix)]
+    return std::os::unix::fs::MetadataExt::mode(_file) & 0o111 != 0;
+    #[cfg(not(unix))]
+    false
+}
+
 #[derive(Clone)]
 pub struct Program {
     /// The program, then its arguments. Never empty.
@@ -132,6 +140,20 @@ impl Program {
         let flags = self.command.iter().map(|it| Some(it.shown()).filter(|it| it.starts_with('-')).unwrap_or_default());
         let named = self.env.iter().map(|(name, it)| (name.as_str(), it)).chain(flags.zip(self.command.iter().skip(1)));
         named.filter_map(|(name, it)| it.secret(name)).collect()
+    }
+
+    /// The file that [`Self::spawn`] would run.
+    pub async fn locate(&self) -> Option<PathBuf> {
+        let name = self.command.first()?.shown();
+        let path = match self.env.get("PATH") {
+            _ if name.contains(std::path::is_separator) => OsString::new(),
+            Some(own) => self.vault.read(own, COMMANDS).await.ok()?.into(),
+            None => minimal_environment().await.into_iter().find(|(name, _)| *name == "PATH")?.1,
+        };
+        let names = [name.to_owned(), format!("{name}{}", std::env::consts::EXE_SUFFIX)];
+        let mut files =
+            std::env::split_paths(&path).flat_map(|it| names.clone().map(|name| self.folder.join(&it).join(name)));
+        files.find(|file| file.metadata().is_ok_and(|it| it.is_file() && (cfg!(windows) || is_executable(&it))))
     }
 
     /// All three of its standard streams are pipes. The error is a sentence that names it.

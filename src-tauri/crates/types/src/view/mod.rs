@@ -13,6 +13,7 @@ mod settings;
 mod team;
 mod trace;
 mod trial;
+mod upkeep;
 
 pub use audit::*;
 pub use call::*;
@@ -27,3 +28,4 @@ pub use settings::*;
 pub use team::*;
 pub use trace::*;
 pub use trial::*;
+pub use upkeep::*;

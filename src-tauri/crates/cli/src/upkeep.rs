@@ -1,0 +1,65 @@
+//! `countersign backup`, `restore` and `doctor`.
+
+use std::process::ExitCode;
+
+use countersign_engine::{Home, Restore};
+use countersign_types::view::{Backup, Checkup, Finding, Health, Restored};
+use countersign_types::{FrontEnd, Result};
+use serde_json::json;
+
+use crate::args::Upkeep;
+use crate::terminal::{inert, out};
+
+pub async fn run(home: Result<Home>, json: bool, command: Upkeep) -> Result<ExitCode> {
+    let (value, text, is_ok) = match command {
+        Upkeep::Backup { file, force } => {
+            let backup = home?.back_up(&file, force)?;
+            let keys = "Keys stay in the keychain, and are not in it. It is not encrypted.";
+            (json!(backup), format!("Saved {}{keys}\n", summary(&backup)), true)
+        }
+        Upkeep::Restore { file, check: true } => {
+            let restore = Restore::prepare(&home?, &file)?;
+            (json!(restore.backup()), format!("It can be restored: {}", summary(restore.backup())), true)
+        }
+        Upkeep::Restore { file, check: false } => {
+            let restored = Restore::prepare(&home?, &file)?.apply(FrontEnd::CommandLine)?;
+            (json!(restored), account(&restored), true)
+        }
+        Upkeep::Doctor { online } => {
+            let checkup = countersign_engine::examine(home, online).await;
+            (json!(checkup), report(&checkup), checkup.ok)
+        }
+    };
+    out(&if json { format!("{value}\n") } else { inert(&text) });
+    Ok(if is_ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn summary(Backup { path, sessions, files, bytes, left_out, .. }: &Backup) -> String {
+    let left_out: String = left_out.iter().map(|name| format!("Left out, as it is no plain file: {name}\n")).collect();
+    format!("{path} (sessions: {sessions}, files: {files}, {} kB).\n{left_out}", bytes.div_ceil(1000))
+}
+
+fn account(Restored { backup, kept, notes, .. }: &Restored) -> String {
+    let kept = kept.iter().map(|path| format!("What it replaced is kept in {path}"));
+    let lines: String = kept.chain(notes.iter().cloned()).map(|line| line + "\n").collect();
+    format!("Restored {}{lines}", summary(backup))
+}
+
+fn report(Checkup { version, home, logs, findings, .. }: &Checkup) -> String {
+    let line = |Finding { subject, health, detail, remedy }: &Finding| {
+        let mark = match health {
+            Health::Ok => "ok",
+            Health::Note => "note",
+            Health::Fault => "FAULT",
+        };
+        let remedy = remedy.as_ref().map(|it| format!("       {it}\n")).unwrap_or_default();
+        format!("{mark:<7}{subject}: {detail}\n{remedy}")
+    };
+    let verdict = match findings.iter().filter(|it| it.health == Health::Fault).count() {
+        0 => "Nothing is wrong.".into(),
+        1 => "1 fault.".into(),
+        faults => format!("{faults} faults."),
+    };
+    let lines: String = findings.iter().map(line).collect();
+    format!("Countersign {version}\nData: {home}\nLogs: {logs}\n\n{lines}\n{verdict}\n")
+}

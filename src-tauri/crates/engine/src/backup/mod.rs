@@ -1,0 +1,132 @@
+//! A home's data in one file, and the way back.
+
+mod archive;
+mod contents;
+mod reconcile;
+mod restore;
+mod swap;
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use countersign_store::{Store, file_error, snapshot};
+use countersign_types::view::Backup;
+use countersign_types::{ErrorCode, Result};
+
+pub use restore::Restore;
+pub use swap::finish_interrupted;
+
+use crate::home::{HomeLock, private_folder};
+use crate::{Home, VERSION, now};
+use archive::{Archive, Manifest};
+use contents::{Contents, DATABASE, DATABASES};
+
+impl Home {
+    /// Writes all of the user's data to one file, also while the home is in use. The keychain is not part of it.
+    ///
+    /// `replace` lets it take the place of an earlier backup, and of no other file.
+    pub fn back_up(&self, to: &Path, replace: bool) -> Result<Backup> {
+        let to = std::path::absolute(to).map_err(|it| file_error(to, it))?;
+        let refuse = |why: &str| Err(ErrorCode::Conflict.because(format!("{} {why}", to.display())));
+        match to.symlink_metadata() {
+            Ok(it) if !it.is_file() => return refuse("is a folder or a link. Name a file."),
+            Ok(_) if !replace => return refuse("exists already. Choose another name, or replace it with --force."),
+            Ok(it) if it.len() > 0 && Archive::open(&to).is_err() => {
+                return refuse("is not a backup, so it is not replaced. Choose another name.");
+            }
+            _ => {}
+        }
+        let scratch = Scratch::take(self)?;
+        let _in_use = self.enter()?;
+        write(self, &scratch, &to, replace)
+    }
+
+    /// As `back_up`, under a new name in the user's downloads folder or else in the home.
+    pub fn save_backup(&self) -> Result<Backup> {
+        let folder = match dirs::download_dir().filter(|it| it.is_dir()) {
+            Some(downloads) => downloads,
+            None => private_folder(&self.backups()).map(|()| self.backups())?,
+        };
+        self.back_up(&unused_name(&folder, "countersign-backup").with_extension("zip"), false)
+    }
+}
+
+fn write(home: &Home, scratch: &Scratch, to: &Path, replace: bool) -> Result<Backup> {
+    // The databases come first: a file is stored before a message speaks of it.
+    let (mut snapshots, mut sessions) = (vec![], 0);
+    for name in DATABASES.into_iter().filter(|name| home.folder().join(name).exists()) {
+        let (original, copy) = (home.folder().join(name), scratch.folder.join(name));
+        snapshot(&original, &copy)?;
+        let store = Store::read_only(&copy)?;
+        if let Some(damage) = store.read(|tx| tx.damage())? {
+            let why = format!("No backup was made: {} is damaged ({damage}).", original.display());
+            return Err(ErrorCode::Storage.because(why));
+        }
+        if name == DATABASE {
+            sessions = store.read(|tx| tx.count_sessions())?;
+        }
+        snapshots.push((name.to_owned(), copy));
+    }
+    let Contents { items, left_out } = Contents::of(home, to)?;
+    if snapshots.is_empty() && items.is_empty() {
+        return Err(ErrorCode::Usage.because(format!("There is nothing to back up in {}.", home.folder().display())));
+    }
+
+    let (folder, failed) = (to.parent().unwrap_or(to), |error| file_error(to, error));
+    if !folder.is_dir() {
+        return Err(ErrorCode::Usage.because(format!("There is no folder {}.", folder.display())));
+    }
+    let draft = tempfile::Builder::new().prefix(".countersign-backup-").tempfile_in(folder).map_err(failed)?;
+    let manifest = Manifest { made_at: now(), version: VERSION.into(), sessions, left_out, ..Manifest::default() };
+    let manifest = archive::write(draft.as_file(), to, manifest, snapshots.into_iter().chain(items))?;
+    draft.as_file().sync_all().map_err(failed)?;
+    if replace { draft.persist(to) } else { draft.persist_noclobber(to) }.map_err(|it| failed(it.error))?;
+    sync_folder(folder);
+    manifest.describe(to)
+}
+
+/// A folder in the home for work under way, which one backup or restore has at a time.
+struct Scratch {
+    folder: PathBuf,
+    _turn: HomeLock,
+}
+
+impl Scratch {
+    fn take(home: &Home) -> Result<Self> {
+        let turn = home.lock("backup")?;
+        // A restore that a crash cut off has its files there. Entering finishes it.
+        drop(home.enter()?);
+        let folder = home.scratch();
+        match fs::remove_dir_all(&folder) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(file_error(&folder, error)),
+            _ => private_folder(&folder).map(|()| Self { folder, _turn: turn }),
+        }
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        if !swap::is_under_way(&self.folder) {
+            let _ = fs::remove_dir_all(&self.folder);
+        }
+    }
+}
+
+/// One with the time in it, that neither a folder nor a `.zip` has.
+fn unused_name(folder: &Path, stem: &str) -> PathBuf {
+    let stem = format!("{stem}-{}", jiff::Timestamp::now().strftime("%Y-%m-%d-%H%M%SZ"));
+    let mut name = folder.join(&stem);
+    for number in 2.. {
+        if !name.exists() && !name.with_extension("zip").exists() {
+            break;
+        }
+        name = folder.join(format!("{stem}-{number}"));
+    }
+    name
+}
+
+/// Makes its names survive a power cut, on the systems that let a folder be synced.
+fn sync_folder(folder: &Path) {
+    let _ = File::open(folder).and_then(|it| it.sync_all());
+}

@@ -1,0 +1,159 @@
+//! Keeps a restore from undoing what has been done: the data goes back in time, and the world does not.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use countersign_store::{CallRow, ChainLink, Deed, Durability, Store, Tx};
+use countersign_types::{AuditEntry, AuditFact, CallId, Ending, Event, Result, Signer};
+
+use crate::audit::{self, each_link};
+use crate::context::Context;
+use crate::fold::{Call, Stage};
+use crate::journal::Journal;
+use crate::{counted, now};
+
+const MAY_HAVE_RUN: &str =
+    "It was still open when a backup was made, and may have run before that backup was restored.";
+
+#[derive(Default)]
+pub struct Reconciled {
+    pub settled_calls: u32,
+    pub unknown_calls: u32,
+    pub notes: Vec<String>,
+}
+
+/// What the home knows, and the backup does not.
+#[derive(Default)]
+struct Since {
+    /// The home's audit entries, from the first that the backup lacks.
+    links: Vec<ChainLink>,
+    /// They follow the backup's last entry. If not, the two are logs of different homes.
+    continues: bool,
+    deeds: Vec<(String, Deed)>,
+}
+
+/// `present` is the database that `restored` is to replace.
+pub fn reconcile(restored: &Arc<Context>, present: &Path) -> Result<Reconciled> {
+    let mut done = Reconciled::default();
+    let read = || Store::read_only(present)?.read(|home| restored.store.read(|backup| since(home, backup)));
+    let since = if present.exists() { read() } else { Ok(Since::default()) };
+    let since = since.unwrap_or_else(|_| {
+        let lost = "so the audit log and the check for duplicates know nothing after the backup";
+        done.notes.push(format!("The database that was replaced could not be read, {lost}."));
+        Since::default()
+    });
+
+    let open = restored.store.read(|tx| tx.unsettled_calls())?;
+    let mut later = later_events(&since.links, &open);
+    for row in &open {
+        let events = later.remove(&row.id).unwrap_or_default();
+        Journal::of_turn(restored, &row.session, row.turn)
+            .write(Durability::Crash, |log| events.into_iter().try_for_each(|it| log.append(it, None).map(drop)))?;
+    }
+    restored.store.write(Durability::Crash, |tx| {
+        // These take the place of the entries that the events above have just made, a second time.
+        since.links.iter().filter(|_| since.continues).try_for_each(|link| tx.adopt_audit_link(link))?;
+        since.deeds.iter().rev().try_for_each(|(tool, deed)| tx.remember_deed(tool, deed))
+    })?;
+    for row in &open {
+        match put_in_doubt(restored, row)? {
+            Some(Stage::Settled(_)) => done.settled_calls += 1,
+            Some(Stage::Waiting { .. }) => done.unknown_calls += 1,
+            _ => {}
+        }
+    }
+    let allowances = end_allowances(restored)?;
+    let broken_chain = restored.store.read(|tx| audit::verify(tx, None))?.problem;
+
+    let (unknown, settled, entries) = (done.unknown_calls, done.settled_calls, since.links.len());
+    let notes = [
+        (unknown > 0).then(|| match unknown {
+            1 => "1 call may have run since the backup, and waits for a person as an unknown outcome.".into(),
+            _ => format!("{unknown} calls may have run since the backup, and wait for a person as unknown outcomes."),
+        }),
+        (settled > 0)
+            .then(|| format!("{} ended after the backup, and will not run again.", counted(settled, "call", "calls"))),
+        (entries > 0).then(|| match since.continues {
+            true => format!("The audit log keeps its {} since the backup.", counted(entries, "entry", "entries")),
+            false => "The backup has another home's audit log. This home's is with the data that was replaced.".into(),
+        }),
+        allowances.then(|| "Tools that were allowed for a session ask again.".into()),
+        broken_chain.map(|problem| format!("The audit log does not hold. {problem}")),
+    ];
+    done.notes.extend(notes.into_iter().flatten());
+    Ok(done)
+}
+
+fn since(home: &Tx, backup: &Tx) -> Result<Since> {
+    let mut since = Since::default();
+    each_link(home, |link| {
+        if !since.links.is_empty() {
+            since.links.push(link);
+            return Ok(());
+        }
+        let theirs = backup.audit_after(link.number.saturating_sub(1), 1)?.pop();
+        if theirs.as_ref() != Some(&link) {
+            since.continues = theirs.is_none();
+            since.links.push(link);
+        }
+        Ok(())
+    })?;
+    for tool in home.tools_with_deeds()? {
+        since.deeds.extend(home.deeds(&tool, now())?.into_iter().map(|deed| (tool.clone(), deed)));
+    }
+    Ok(since)
+}
+
+/// What became of the open calls, as the audit log tells it.
+fn later_events(links: &[ChainLink], open: &[CallRow]) -> HashMap<CallId, Vec<Event>> {
+    let open: HashSet<_> = open.iter().map(|row| &row.id).collect();
+    let entries = links.iter().filter_map(|link| serde_json::from_str::<AuditEntry>(&link.text).ok());
+    let mut events = HashMap::<_, Vec<_>>::new();
+    for AuditEntry { call, fact, .. } in entries.filter(|it| open.contains(&it.call)) {
+        events.entry(call.clone()).or_default().extend(match fact {
+            AuditFact::Decided { decision, by, duplicate_of, .. } => {
+                Some(Event::Decided { call, decision, by, duplicate_of })
+            }
+            AuditFact::Started { warrant, .. } => Some(Event::ExecutionStarted { call, warrant }),
+            AuditFact::Finished { ending, result } => Some(finished(call, ending, result)),
+            // The entry does not say which check refused it, so a person is asked.
+            AuditFact::Refused { .. } => None,
+        });
+    }
+    events
+}
+
+/// That this home has no record of a run proves nothing: the backup may have been restored elsewhere too.
+fn put_in_doubt(restored: &Arc<Context>, row: &CallRow) -> Result<Option<Stage>> {
+    let could_run_unquestioned = |call: &Call| match call.stage {
+        Stage::Requested | Stage::Valid | Stage::Approved => true,
+        Stage::Waiting { .. } => call.doubt.is_none(),
+        Stage::Running => call.is_gated,
+        Stage::Delegated | Stage::Settled(_) => false,
+    };
+    Journal::of_turn(restored, &row.session, row.turn).write(Durability::Crash, |log| {
+        if log.call(&row.id).is_some_and(could_run_unquestioned) {
+            log.append(finished(row.id.clone(), Ending::Unknown, MAY_HAVE_RUN.into()), None)?;
+        }
+        Ok(log.call(&row.id).map(|call| call.stage.clone()))
+    })
+}
+
+/// A person may have taken one back since. Returns whether there were any.
+fn end_allowances(restored: &Arc<Context>) -> Result<bool> {
+    let sessions = restored.store.read(|tx| tx.sessions_with_allowances())?;
+    let by = Signer { user: whoami::username(), front_end: restored.front_end };
+    for session in &sessions {
+        let turn = restored.store.read(|tx| tx.last_turn(session))?;
+        Journal::of_turn(restored, session, turn).write(Durability::Crash, |log| {
+            let mut tools = log.tx.allowed_tools(session)?.into_iter();
+            tools.try_for_each(|tool| log.append(Event::AllowanceEnded { tool, by: by.clone() }, None).map(drop))
+        })?;
+    }
+    Ok(!sessions.is_empty())
+}
+
+fn finished(call: CallId, ending: Ending, result: String) -> Event {
+    Event::ExecutionFinished { call, ending, result, is_cut: false, images: 0 }
+}

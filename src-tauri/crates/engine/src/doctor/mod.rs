@@ -1,0 +1,68 @@
+//! Looks for what would keep Countersign from working, and says what to do about it.
+
+mod data;
+mod keys;
+mod programs;
+
+use std::path::PathBuf;
+
+use countersign_store::Store;
+use countersign_types::view::{Checkup, Finding, Health};
+use countersign_types::{ErrorCode, FrontEnd, Result};
+
+use crate::context::Context;
+use crate::{Home, VERSION, counted};
+
+/// It runs no tool and migrates no database. Only with `online` does it ask each provider for its models.
+///
+/// A home that could not be found or made is a finding like any other.
+pub async fn examine(home: Result<Home>, online: bool) -> Checkup {
+    let shown = |path: fn(&Home) -> PathBuf| home.as_ref().map(|it| path(it).display().to_string()).unwrap_or_default();
+    let (folder, logs) = (shown(|it| it.folder().into()), shown(Home::logs));
+    let findings = async { findings(&home?, online).await }.await.unwrap_or_else(|error| {
+        vec![fault("Data folder", error.message, "Put this right, or set COUNTERSIGN_HOME to another folder.")]
+    });
+    let ok = findings.iter().all(|it| it.health != Health::Fault);
+    Checkup { ok, version: VERSION.into(), home: folder, logs, findings }
+}
+
+async fn findings(home: &Home, online: bool) -> Result<Vec<Finding>> {
+    // The config is checked also where the database cannot be opened.
+    let context = Context::with_store(home.clone(), FrontEnd::Library, vec![], |_| Store::scratch())?;
+    let (config, examined) = (context.config(), home.clone());
+    let stored = tokio::task::spawn_blocking(move || data::database(&examined)).await;
+
+    let mut findings = vec![data::folder(home)];
+    findings.push(match &config {
+        Ok(config) => {
+            ok("Config", format!("It has {} and no mistakes.", counted(config.agents.len(), "agent", "agents")))
+        }
+        Err(error) => fault("Config", &error.message, "Correct it. Keys and tools are checked once it is right."),
+    });
+    findings.extend(stored.map_err(|_| ErrorCode::Interrupted.because("The check of the database ended early."))?);
+    let (config, file) = (config.ok(), context.config_file.as_json().unwrap_or_default());
+    findings.extend(keys::findings(&context, config.as_deref(), &file, online).await);
+    if let Some(config) = &config {
+        findings.extend(programs::findings(home, config, &file).await);
+    }
+    findings.extend([data::meaning(&context), data::logs(home)]);
+    Ok(findings.into_iter().map(|it| cleaned(&context, it)).collect())
+}
+
+fn cleaned(context: &Context, finding: Finding) -> Finding {
+    let redactor = context.secrets.redactor();
+    let clean = |text: String| redactor.text(&text).into_owned();
+    Finding { detail: clean(finding.detail), remedy: finding.remedy.map(clean), ..finding }
+}
+
+fn ok(subject: &str, detail: impl Into<String>) -> Finding {
+    Finding { subject: subject.into(), health: Health::Ok, detail: detail.into(), remedy: None }
+}
+
+fn note(subject: &str, detail: impl Into<String>, remedy: impl Into<String>) -> Finding {
+    Finding { health: Health::Note, remedy: Some(remedy.into()), ..ok(subject, detail) }
+}
+
+fn fault(subject: &str, detail: impl Into<String>, remedy: impl Into<String>) -> Finding {
+    Finding { health: Health::Fault, ..note(subject, detail, remedy) }
+}

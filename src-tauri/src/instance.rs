@@ -1,0 +1,21 @@
+//! One window for a home. A second start brings the first to the front, and exits.
+
+use countersign_engine::Home;
+use countersign_types::sha256;
+use tauri::plugin::TauriPlugin;
+use tauri::{AppHandle, Manager, Wry};
+
+/// On macOS and Windows the plugin knows one name for the whole program, so it guards only the default home.
+pub fn only_one(home: &Home, identifier: &str) -> Option<TauriPlugin<Wry>> {
+    if !cfg!(target_os = "linux") && std::env::var_os("COUNTERSIGN_HOME").is_some_and(|it| !it.is_empty()) {
+        return None;
+    }
+    let folder = home.folder().canonicalize().ok()?;
+    let name = format!("{identifier}.home{}", &sha256(&folder.to_string_lossy())[..16]);
+    Some(tauri_plugin_single_instance::Builder::new().dbus_id(name).callback(|app, _, _| come_forward(app)).build())
+}
+
+fn come_forward(app: &AppHandle) {
+    let Some(window) = app.get_webview_window("main") else { return };
+    let _ = window.unminimize().and_then(|()| window.set_focus());
+}

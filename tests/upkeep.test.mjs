@@ -1,0 +1,88 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { inProject, supportDesk, windowTest } from "./support/desk.mjs";
+import { checkTour, LOOKS } from "./support/looks.mjs";
+import { asksForRefund, says } from "./support/model.mjs";
+
+async function openTab(window, tab) {
+  await window.click("Settings");
+  await window.click(tab);
+}
+
+async function saveBackup(window) {
+  await openTab(window, "Backups");
+  await window.click("Save a backup");
+  return window.see(".zip", ".callout code");
+}
+
+async function offer(window, file) {
+  await window.paste("Backup file", file);
+  await window.click("Restore…");
+}
+
+windowTest("a refund that ran since a backup is not offered again", { config: supportDesk }, async (desk) => {
+  const { window, model, cli } = desk;
+  model.will(asksForRefund(), says("Refunded."), says("Live again."));
+  await window.say("Refund order 4471.");
+  await window.control("Approve");
+  const file = await saveBackup(window);
+  const [call] = await cli("pending");
+  await cli("approve", call.id);
+
+  await offer(window, file);
+  await window.click("Restore");
+  await window.see("1 call ended after the backup, and will not run again.");
+  assert.deepEqual([await cli("pending"), (await cli("show", call.session)).calls[0].outcome], [[], "executed"]);
+  await window.say("Are you there?");
+  await window.see("Live again.");
+});
+
+windowTest("a window whose database is damaged can restore a backup", {}, async (desk) => {
+  const { window, home, root, cli, crashAndReopen } = desk;
+  const file = join(root, "backup.zip");
+  await cli("run", "--scene", "fair-refund");
+  await cli("backup", file);
+  window.driver.signalApplication("SIGSTOP");
+  for (const name of ["countersign.db", "countersign.db-wal"]) writeFileSync(join(home, name), "damaged".repeat(999));
+  await crashAndReopen();
+
+  await window.see("Countersign cannot open its data");
+  await window.control("Backup file");
+  await window.screenshot(inProject("tests/screenshots/light/damaged.png"));
+  await offer(window, file);
+  await window.click("Restore");
+  await window.see("The backup is restored");
+  await window.click("Approvals 1 waiting");
+  await window.see("may have run before that backup was restored");
+  await window.screenshot(inProject("tests/screenshots/light/restored.png"));
+  assert.match(readFileSync(join(home, "logs/countersign.log"), "utf8"), /opening the data failed.*restored a backup/s);
+});
+
+const withLostProgram = (servers) => `${supportDesk(servers)}\n[tools.count]\ncommand = ["no-such-program"]`;
+
+async function upkeepTour({ window, home }, look) {
+  await openTab(window, "Health");
+  await window.see("1 fault");
+  await window.see("no-such-program is not on PATH.");
+  await window.see(join(home, "logs"));
+  await window.click("Test providers");
+  await window.see("It answers, and lists 2 models.");
+  await look("health");
+
+  const file = await saveBackup(window);
+  await offer(window, join(home, "config.toml"));
+  await window.see("is not a Countersign backup");
+  await look("backups");
+  await offer(window, file);
+  await window.see("Restore this backup?");
+  await look("restore");
+}
+
+for (const look of LOOKS) {
+  windowTest(
+    `backups and checks fit and have no serious axe-core finding: ${look.name}`,
+    { dark: look.dark, config: withLostProgram },
+    (desk) => checkTour(desk, look, upkeepTour),
+  );
+}

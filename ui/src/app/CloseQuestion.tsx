@@ -1,0 +1,32 @@
+import { useEffect, useState } from "react";
+import { backend } from "../backend/commands";
+import { Dialog } from "../kit/Dialog";
+import { useNavigation } from "./navigation";
+
+/** Asks before the window closes on an editor's unsaved changes. */
+export function CloseQuestion() {
+  const unsaved = useNavigation((it) => it.unsaved);
+  const [asked, setAsked] = useState(false);
+
+  useEffect(() => {
+    function onClose(): Promise<void> {
+      if (!useNavigation.getState().unsaved) return backend.quit();
+      setAsked(true);
+      // The shell leaves one close to the page, so that a page that hangs cannot keep the window open.
+      return backend.guardClose(onClose);
+    }
+    if (unsaved) backend.guardClose(onClose);
+  }, [unsaved]);
+
+  if (!asked) return null;
+  return (
+    <Dialog
+      title="Quit without saving?"
+      description="Your changes on this page have not been saved."
+      confirm="Discard and quit"
+      danger
+      onSubmit={backend.quit}
+      onClose={() => setAsked(false)}
+    />
+  );
+}
