@@ -9,20 +9,21 @@ export CARGO_TARGET_DIR="$PWD/target"
 
 at_least() { [ "$(printf '%s\n%s\n' "$1" "$2" | sort -V | head -n 1)" = "$1" ]; }
 
+as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
+
 install_packages() {
   if ! command -v apt-get >/dev/null; then
     [ "$(uname)" != Linux ] || echo "There is no apt-get here. If a step fails, install your system's equivalents of: $*" >&2
     return
   fi
-  local name missing=() as_root=()
+  local name missing=()
   for name in "$@"; do
     [ "$(dpkg-query -W -f '${db:Status-Status}' "$name" 2>/dev/null)" = installed ] || missing+=("$name")
   done
   [ ${#missing[@]} -gt 0 ] || return 0
-  [ "$(id -u)" = 0 ] || as_root=(sudo)
   echo "Installing ${missing[*]}" >&2
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
 install_rust() {
@@ -56,6 +57,16 @@ install_yt_dlp() {
   mkdir -p "$TOOLS/programs" && ln -sf "$TOOLS/yt-dlp/bin/yt-dlp" "$TOOLS/programs/"
 }
 
+# conda-forge has a build of it. Compiling it takes minutes.
+install_cargo_deny() {
+  ! command -v cargo-deny >/dev/null || return 0
+  echo "Installing cargo-deny in $TOOLS" >&2
+  { command -v micromamba >/dev/null && micromamba create --yes --quiet --prefix "$TOOLS/cargo-deny" --channel conda-forge cargo-deny; } ||
+    CARGO_TARGET_DIR="$TOOLS/cargo-deny/build" cargo install --locked --root "$TOOLS/cargo-deny" cargo-deny
+  rm -rf "$TOOLS/cargo-deny/build"
+  mkdir -p "$TOOLS/programs" && ln -sf "$TOOLS/cargo-deny/bin/cargo-deny" "$TOOLS/programs/"
+}
+
 install_python() { python3 -c 'import ensurepip' 2>/dev/null || install_packages python3 python3-venv; }
 
 set_up_build() {
@@ -67,7 +78,8 @@ set_up_build() {
 set_up_tests() {
   set_up_build
   install_packages webkit2gtk-driver xvfb xauth dbus gnome-keyring \
-    sqlite3 strace fonts-dejavu-core fonts-noto-color-emoji
+    openbox xdotool sqlite3 strace fonts-dejavu-core fonts-noto-color-emoji
   install_yt_dlp
+  install_cargo_deny
   cargo fmt --version >/dev/null 2>&1 && cargo clippy --version >/dev/null 2>&1 || rustup component add rustfmt clippy
 }

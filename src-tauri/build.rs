@@ -20,6 +20,10 @@ fn main() {
 fn npm(args: &[&str]) {
     let program = if cfg!(windows) { "npm.cmd" } else { "npm" };
     let status = Command::new(program).args(args).current_dir(UI).status();
-    let status = status.unwrap_or_else(|error| panic!("npm could not start ({error}); scripts/run installs it"));
+    let status = status.unwrap_or_else(|error| {
+        panic!(
+            "npm could not start ({error}). The window is built with Node 20.19 or later, which scripts/run installs."
+        )
+    });
     assert!(status.success(), "npm {} failed", args.join(" "));
 }

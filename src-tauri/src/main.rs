@@ -32,11 +32,11 @@ fn main() -> ExitCode {
     match std::env::args_os().nth(1).as_ref().map(|it| it.to_string_lossy()).as_deref() {
         Some("--version" | "-V") => println!("countersign-app {VERSION}"),
         Some("--help" | "-h") => println!("{USAGE}"),
-        // Desktops and WebDriver pass arguments of their own.
         _ if !has_display() => {
             eprintln!("countersign-app: There is no display to open the window on. Try: countersign --help");
             return ExitCode::FAILURE;
         }
+        // Other arguments are no mistake: desktops and WebDriver pass their own.
         _ => open_window(Home::locate()),
     }
     ExitCode::SUCCESS
@@ -62,10 +62,9 @@ fn open_window(home: Result<Home>) {
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_window_state::Builder::new().with_state_flags(remembered).build())
         .manage(CloseGuard::default())
-        .on_page_load(|page, load| {
-            if load.event() == PageLoadEvent::Started {
-                page.state::<CloseGuard>().replace(None);
-            }
+        .on_page_load(|page, load| match load.event() {
+            PageLoadEvent::Started => drop(page.state::<CloseGuard>().replace(None)),
+            PageLoadEvent::Finished => tracing::info!("the page has loaded"),
         })
         .invoke_handler(commands::handler());
     // A second instance ends here, before it has opened the data. The window is made in `run`.

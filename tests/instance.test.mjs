@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { promisify } from "node:util";
+import { inProject, supportDesk, windowTest } from "./support/desk.mjs";
+import { startGroup } from "./support/processGroup.mjs";
+import { until } from "./support/until.mjs";
+
+const APP = inProject("target/debug/countersign-app");
+
+const run = async (program, args, env) => (await promisify(execFile)(program, args, { env })).stdout.trim();
+const xdotool = (...args) => run("xdotool", args, process.env);
+const openWindows = async () => (await xdotool("search", "--onlyvisible", "--name", "^Countersign$")).split("\n");
+
+/** Only a window manager closes a window, or puts one in front. Returns the id of the one that is open. */
+async function manageWindows({ window, env, own }) {
+  await window.control("Message");
+  own(startGroup("openbox", ["--sm-disable"], { env, stdio: "ignore" }));
+  return until("the window to be managed", async () => {
+    const [id] = await openWindows();
+    await xdotool("windowactivate", id);
+    return (await xdotool("getactivewindow")) === id && id;
+  });
+}
+
+test("--version needs no display", async () => {
+  assert.match(await run(APP, ["--version"], {}), /^countersign-app \d+\.\d+\.\d+$/);
+});
+
+test("a start that panics leaves its place in the log", async (context) => {
+  const home = mkdtempSync(join(tmpdir(), "countersign-"));
+  context.after(() => rmSync(home, { recursive: true }));
+  await assert.rejects(run(APP, [], { HOME: home, COUNTERSIGN_HOME: home, GDK_BACKEND: "none" }));
+  assert.match(readFileSync(join(home, "logs/countersign.log"), "utf8"), /started: version .*PANIC at \S+\.rs:\d+/s);
+});
+
+windowTest("a second start brings the first forward, unless its home is another", { keychain: true }, async (desk) => {
+  const { env, root, own } = desk;
+  const first = await manageWindows(desk);
+  own(startGroup(APP, [], { env: { ...env, COUNTERSIGN_HOME: join(root, "other") }, stdio: "ignore" }));
+  await until("the other home's window", async () => (await openWindows()).length === 2);
+  await xdotool("windowminimize", "--sync", first);
+
+  await run(APP, [], env);
+  await until("the first to be in front", async () => (await xdotool("getactivewindow")) === first);
+  assert.equal((await until("the list of windows", openWindows)).length, 2);
+});
+
+windowTest("the size is remembered after a quit by signal", {}, async ({ window, quitAndReopen }) => {
+  await window.control("Message");
+  await window.resize(1000, 700);
+  await quitAndReopen();
+  await until("the same size", () => window.run(() => innerWidth === 1000 && innerHeight === 700));
+});
+
+windowTest("closing asks while an editor has unsaved changes", { config: supportDesk }, async (desk) => {
+  const { window } = desk;
+  await manageWindows(desk);
+  await window.click("Agents");
+  await window.click("New agent");
+  await window.fill("Name", "billing");
+  await xdotool("key", "alt+F4");
+  await window.see("Quit without saving?");
+  await window.click("Cancel");
+  assert.equal(await window.value("Name"), "billing");
+
+  await xdotool("key", "alt+F4");
+  await window.run((button) => setTimeout(() => button.click(), 100), await window.control("Discard and quit"));
+  await window.driver.closed();
+});
+
+windowTest("closing asks nothing once the changes are given up", { config: supportDesk }, async (desk) => {
+  const { window } = desk;
+  await manageWindows(desk);
+  await window.click("Agents");
+  await window.click("New agent");
+  await window.fill("Name", "billing");
+  await window.click("Settings");
+  await window.click("Discard");
+  await window.see("Settings", "h1");
+  await xdotool("key", "alt+F4");
+  await window.driver.closed();
+});
