@@ -5,10 +5,12 @@ import type { Overview } from "../backend/types";
 import { SavedCaseNotice } from "../cases/SavedCaseNotice";
 import { NewChat } from "../conversation/NewChat";
 import { Loaded, Placeholder } from "../kit/Placeholder";
+import { RestoreNotice } from "../settings/RestoreNotice";
 import { useAppShortcuts } from "../shortcuts/useAppShortcuts";
 import { Sidebar } from "../sidebar/Sidebar";
 import { Banners } from "./Banners";
 import { BrokenConfigPage } from "./BrokenConfig";
+import { CloseQuestion } from "./CloseQuestion";
 import { LeaveQuestion } from "./LeaveQuestion";
 import { isAboutChat, useNavigation } from "./navigation";
 import {
@@ -21,6 +23,7 @@ import {
   Inspector,
   MemoryPage,
   ReplayPage,
+  RestoreForm,
   SettingsPage,
   ShopPage,
   TestsPage,
@@ -44,6 +47,8 @@ export function App() {
           <p>
             Put this right, or set <code>COUNTERSIGN_HOME</code> to another folder, and start Countersign again.
           </p>
+          <RestoreNotice />
+          <RestoreForm />
         </Placeholder>
       </main>
     );
@@ -56,6 +61,7 @@ export function App() {
         <Loaded query={overview}>{(data) => <Main overview={data} />}</Loaded>
       </main>
       <LeaveQuestion />
+      <CloseQuestion />
       {subject && <Inspector key={JSON.stringify(subject)} subject={subject} />}
     </div>
   );

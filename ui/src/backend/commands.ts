@@ -5,7 +5,7 @@ import type * as T from "./types";
 export const backend = {
   subscribe: (listen: (updates: T.Update[]) => void) => invoke<void>("subscribe", { channel: new Channel(listen) }),
   setZoom: (factor: number) => invoke<void>("set_zoom", { factor }),
-  quit: () => invoke<void>("quit"),
+  closeWindow: () => invoke<void>("close_window"),
   overview: () => invoke<T.Overview>("overview"),
 
   sessions: (limit: number) => invoke<T.SessionSummary[]>("sessions", { limit }),
@@ -118,4 +118,12 @@ export const backend = {
   prices: () => invoke<T.PriceRow[]>("prices"),
   setPrice: (provider: string, model: string, price: T.Price | null) =>
     invoke<void>("set_price", { provider, model, price }),
+
+  saveBackup: () => invoke<T.Backup>("save_backup"),
+  pickBackup: () => invoke<string | null>("pick_backup"),
+  checkBackup: (file: string) => invoke<T.Backup>("check_backup", { file }),
+  restoreBackup: (file: string) => invoke<T.Restored>("restore_backup", { file }),
+  examine: (online: boolean) => invoke<T.Checkup>("examine", { online }),
+  guardClose: (onClose: () => void) => invoke<void>("guard_close", { channel: new Channel(onClose) }),
+  quit: () => invoke<void>("quit"),
 };

@@ -18,6 +18,6 @@ export function useAppShortcuts() {
     "Control+=": () => zoomBy(1),
     [KEYS.zoomOut]: () => zoomBy(-1),
     [KEYS.actualSize]: () => zoomTo(1),
-    [KEYS.quit]: backend.quit,
+    [KEYS.quit]: backend.closeWindow,
   });
 }

@@ -42,7 +42,7 @@ impl Store {
         Ok(Self::on(open::in_memory()?, Path::new(open::IN_MEMORY)))
     }
 
-    fn on(connection: Connection, path: &Path) -> Self {
+    pub(crate) fn on(connection: Connection, path: &Path) -> Self {
         let line = Mutex::new(Line { connection, open_for: None, losses: 0 });
         Self { path: path.into(), line, settled: Condvar::new() }
     }
