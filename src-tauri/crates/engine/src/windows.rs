@@ -45,7 +45,10 @@ pub fn learn_from_list(context: &Context, provider: &str, models: &[ModelInfo]) 
 
 /// The most bytes of one result that a model is shown at once: about 12,000 tokens, or a quarter of a small window.
 pub fn result_limit(context: &Context, agent: Option<&Agent>) -> usize {
+    result_limit_in(agent.and_then(|agent| window(context, agent).unwrap_or(agent.context_window)))
+}
+
+pub fn result_limit_in(window: Option<u64>) -> usize {
     const MOST: u64 = 48_000;
-    let window = agent.and_then(|agent| window(context, agent).unwrap_or(agent.context_window));
     window.map_or(MOST, |tokens| tokens.clamp(SMALLEST, MOST)) as usize
 }

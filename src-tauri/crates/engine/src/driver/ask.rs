@@ -60,7 +60,9 @@ impl Driver {
             }
         }
         let Some(line) = self.connect(id, &agent).await? else { return Ok(()) };
-        let (thread, window) = (self.thread(id)?, windows::window(&self.context, &agent)?);
+        let window = windows::window(&self.context, &agent)?;
+        self.windows.insert(agent.name.clone(), window);
+        let thread = self.thread(id)?;
         let room = agent.room(window.unwrap_or(ASSUMED_WINDOW), &tools);
         let used = used_tokens(thread, &agent.author(), room.fixed_tokens, window);
         match summary_goal(thread, room, window.is_some() && used > room.limit()) {

@@ -149,7 +149,7 @@ impl Driver {
         })
     }
 
-    fn learn_from(&self, Asking { agent, tokens, .. }: &Asking, result: &Result<Reply, Failure>) -> Result<()> {
+    fn learn_from(&mut self, Asking { agent, tokens, .. }: &Asking, result: &Result<Reply, Failure>) -> Result<()> {
         let window = match result {
             Ok(reply) => windows::shown_by_cut(reply),
             Err(failure) if failure.error.code == ErrorCode::ContextOverflow => {
@@ -164,7 +164,9 @@ impl Driver {
                 None
             }
         };
-        window.map_or(Ok(()), |tokens| windows::learn(&self.context, agent, tokens))
+        let Some(tokens) = window else { return Ok(()) };
+        self.windows.clear();
+        windows::learn(&self.context, agent, tokens)
     }
 
     /// `None` if it is no longer due.

@@ -57,6 +57,8 @@ struct Driver {
     /// Ends all tasks but the gated calls, which are always heard out.
     drop_tasks: CancellationToken,
     previous: HashMap<RunId, exchange::Previous>,
+    /// Each agent's window, as of its last request.
+    windows: HashMap<String, Option<u64>>,
     /// The last result that was left to be committed with the next write.
     uncommitted: Option<(CallId, Observation)>,
 }
@@ -77,8 +79,8 @@ pub async fn drive_alone(context: &Arc<Context>, session: &SessionId) -> Result<
 
 impl Driver {
     fn new(context: Arc<Context>, journal: Journal) -> Self {
-        let (tasks, screening, asking, waited, drop_tasks, previous, uncommitted) = Default::default();
-        Self { context, journal, tasks, screening, asking, waited, drop_tasks, previous, uncommitted }
+        let (tasks, screening, asking, waited, drop_tasks, previous, windows, uncommitted) = Default::default();
+        Self { context, journal, tasks, screening, asking, waited, drop_tasks, previous, windows, uncommitted }
     }
 
     /// Goes on until the session rests. The caller holds its lock.

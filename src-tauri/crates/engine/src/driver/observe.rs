@@ -11,7 +11,7 @@ use super::{Done, Driver};
 use crate::fold::{Asked, Call, Turn};
 use crate::journal::{Journal, Writer};
 use crate::toolbox::page;
-use crate::windows::result_limit;
+use crate::windows::{result_limit, result_limit_in};
 
 /// A result exists nowhere else, so while it cannot be written it is kept and tried again.
 const WRITE_TRIES: u32 = 60;
@@ -88,8 +88,11 @@ impl Driver {
     }
 
     fn result_limit(&self, id: &CallId) -> Result<usize> {
-        let reader = self.turn()?.find(id).and_then(|it| self.agent(&it.run.agent).ok());
-        Ok(result_limit(&self.context, reader.as_deref()))
+        let reader = self.turn()?.find(id).map(|it| &it.run.agent);
+        Ok(match reader.and_then(|name| self.windows.get(name)) {
+            Some(window) => result_limit_in(*window),
+            None => result_limit(&self.context, reader.and_then(|name| self.agent(name).ok()).as_deref()),
+        })
     }
 
     async fn observe(&mut self, id: CallId, observation: Observation) -> Result<()> {

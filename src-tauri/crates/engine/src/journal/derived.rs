@@ -13,7 +13,9 @@ pub fn write(tx: &Tx, session: &SessionId, turn: &Turn, at: Millis, event: &Even
     let own = event.call().and_then(|id| turn.find(id));
     let (own_call, is_for_all) =
         (own.map(|it| it.call), matches!(event, Event::ReplyReceived { .. } | Event::Stopped { .. }));
-    for call in turn.open_calls().filter(|it| is_for_all && it.stage != Stage::Delegated).chain(own_call) {
+    // Passing a check leaves a call as it was indexed: queued.
+    let changed = own_call.filter(|_| !matches!(event, Event::CallChecked { refusal: None, .. }));
+    for call in turn.open_calls().filter(|it| is_for_all && it.stage != Stage::Delegated).chain(changed) {
         let row = CallRow { id: call.asked.id.clone(), session: session.clone(), turn: turn.number };
         tx.index_call(&row, call.outcome(), call.question())?;
     }
