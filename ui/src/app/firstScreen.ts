@@ -9,6 +9,8 @@ import { Conversation } from "./pages";
 /** After this, a window that says that it is loading is better than a blank one. */
 const PATIENCE_MS = 400;
 
+const FONTS = ["Inter Variable", "JetBrains Mono Variable"];
+
 export const preloadChats = () => Promise.all([Conversation.preload(), preloadMarkdown()]);
 
 /** Gathers all that the first screen shows, so that it is drawn once: drawing costs more than reading. */
@@ -21,8 +23,8 @@ export function prepareFirstScreen(subscribed: Promise<void>) {
       cache.prefetchQuery(sessionsQuery()),
       session && cache.prefetchQuery(transcriptQuery(session)),
     ]);
-  const font = document.fonts.load('1em "Inter Variable"');
-  const ready = Promise.allSettled([subscribed.then(read), font, session && preloadChats()]);
+  const fonts = FONTS.map((family) => document.fonts.load(`1em "${family}"`));
+  const ready = Promise.allSettled([subscribed.then(read), ...fonts, session && preloadChats()]);
   const impatient = subscribed.then(() => new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)));
   return Promise.race([ready, impatient]);
 }

@@ -1,14 +1,13 @@
 import type { CallView, Status } from "../backend/types";
 import { allCalls } from "../team/walk";
+import { listed } from "../text/format";
 import { revealInline } from "../text/reveal";
 
 type Call = Pick<CallView, "tool" | "outcome" | "question"> & { delegate?: { steps: { calls: Call[] }[] } | null };
 type Turn = { status: Status; steps: { calls: Call[] }[] };
 
-const list = new Intl.ListFormat("en");
-
 function named(calls: Call[]) {
-  const tools = list.format(new Set(calls.map((call) => revealInline(call.tool))));
+  const tools = listed(new Set(calls.map((call) => revealInline(call.tool))));
   return calls.length === 1 ? `the call to ${tools}` : `${calls.length} calls to ${tools}`;
 }
 
@@ -25,5 +24,5 @@ export function consequenceOfSending({ status, steps }: Turn) {
     unstarted.length > 0 && `cancels ${named(unstarted)}`,
     unknown.length > 0 && `means that ${named(unknown)} can no longer be sent again`,
   ].filter((effect) => effect !== false);
-  return effects.length > 0 ? `Sending now ${list.format(effects)}.` : null;
+  return effects.length > 0 ? `Sending now ${listed(effects)}.` : null;
 }

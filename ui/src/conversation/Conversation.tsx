@@ -21,6 +21,7 @@ import { readableName, sessionSpend } from "../text/format";
 import { ChatActions } from "../trace/ChatActions";
 import { EarlierTurns } from "./Earlier";
 import { Turn } from "./Turn";
+import { useDrawnTurns } from "./useDrawnTurns";
 import { useFollowBottom } from "./useFollowBottom";
 import { useSpot } from "./useSpot";
 import { useTranscript } from "./useTranscript";
@@ -48,7 +49,8 @@ const endedRehearsal = ({ status, steps }: TurnView) =>
 
 function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
   const agent = useAgent(session.agent);
-  const first = turns[0]?.number;
+  const drawn = useDrawnTurns(turns);
+  const first = drawn[0]?.number;
   const last = turns.at(-1);
   const { viewport, content, away, toBottom, holdInView, showFrom } = useFollowBottom(first);
   const lastSummarized = turns.findLast((turn) => turn.checkpoints.length > 0);
@@ -89,8 +91,10 @@ function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
       </div>
       <div ref={viewport} className="page-body">
         <div ref={content} className="turns column">
-          {first !== undefined && first > 1 && <EarlierTurns key={first} session={session.id} before={first} />}
-          {turns.map((turn) => (
+          {drawn === turns && first !== undefined && first > 1 && (
+            <EarlierTurns key={first} session={session.id} before={first} />
+          )}
+          {drawn.map((turn) => (
             <Fragment key={turn.number}>
               {turn === firstOwn && startsFork && <ForkPoint original={session.forked_from} turn={turn.number} />}
               <Turn

@@ -1,8 +1,6 @@
 import type { StepView } from "../backend/types";
 import { allCalls, openRuns } from "../team/walk";
-import { readableName } from "../text/format";
-
-const list = new Intl.ListFormat("en");
+import { listed, readableName } from "../text/format";
 
 /** These are tried again at once and in another way, so there is nothing to wait for. */
 const QUIET = ["context_overflow", "format_refused"];
@@ -24,7 +22,7 @@ export function activity(turn: { steps: StepView[] }) {
     return unsettled.length === 0 || unsettled.some((it) => !it.question && !it.delegate);
   });
   const names = new Set(working.map((it) => readableName(it.agent)));
-  if (names.size > 0) return `${list.format(names)} ${names.size === 1 ? "is" : "are"} working`;
+  if (names.size > 0) return `${listed(names)} ${names.size === 1 ? "is" : "are"} working`;
   const running = allCalls(turn).some((call) => call.outcome === "running" && !call.delegate);
   return running ? "Waiting for the tool's answer" : "Working";
 }

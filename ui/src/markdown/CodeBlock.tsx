@@ -8,6 +8,8 @@ const Highlighted = onDemand(
   ({ source }) => source,
 );
 
+export const preloadHighlighter = Highlighted.preload;
+
 /** Beyond this, highlighting would hold up the window. */
 const LONGEST_HIGHLIGHTED = 20_000;
 

@@ -1,5 +1,6 @@
 import { onDemand } from "../kit/onDemand";
 import { blocks } from "./blocks";
+import { preloadHighlighter } from "./CodeBlock";
 import { KeepSelection } from "./KeepSelection";
 import { isTooDeep, withDirectionsNamed } from "./tame";
 import "./markdown.css";
@@ -9,7 +10,7 @@ const Source = ({ text }: { text: string }) => <p className="markdown-source">{t
 /** The parser loads on first use. Until then the source is shown. */
 const Rendered = onDemand(() => import("./Rendered"), Source);
 
-export const preloadMarkdown = Rendered.preload;
+export const preloadMarkdown = () => Promise.all([Rendered.preload(), preloadHighlighter()]);
 
 export function Markdown({ text }: { text: string }) {
   const shown = withDirectionsNamed(text);

@@ -14,7 +14,7 @@ import {
   Wrench,
 } from "lucide-react";
 import { useState } from "react";
-import icon from "../../../icons/icon.svg";
+import icon from "../../../icons/icon.svg?inline";
 import { isAboutChat, openAgents, openAudit, openPage, openSession, openTools, useNavigation } from "../app/navigation";
 import { usePending } from "../backend/queries";
 import { IconButton } from "../kit/Button";

@@ -57,3 +57,5 @@ export const moment = (at: number) =>
 export const day = (at: number) => new Date(at).toLocaleDateString(undefined, { dateStyle: "medium" });
 
 export const megabytes = (bytes: number) => `${count(Math.round(bytes / 1e6))} MB`;
+
+export const listed = (words: Iterable<string>) => new Intl.ListFormat("en").format(words);
