@@ -1,0 +1,47 @@
+// From the click on a chat that has not been read yet, until two frames after its last words are in view.
+import { setTimeout as pause } from "node:timers/promises";
+import { interleaved, median, ratio } from "./figures.mjs";
+import { CHATS, endOf, homeWithChats } from "./homes.mjs";
+import { onStage } from "./stage.mjs";
+
+const ROUNDS = 7;
+
+/** Runs in the page. */
+async function timeOpening(row, lastWords) {
+  const frame = () => new Promise(requestAnimationFrame);
+  function isShown() {
+    const last = [...document.querySelectorAll(".markdown > p:not(.markdown-source)")].at(-1);
+    return last?.textContent === lastWords && last.getBoundingClientRect().bottom < innerHeight;
+  }
+  const start = performance.now();
+  row.click();
+  while (!isShown()) await frame();
+  await frame();
+  await frame();
+  return performance.now() - start;
+}
+
+export default onStage(async ({ userWith, drive }) => {
+  const window = await drive(userWith(await homeWithChats()));
+
+  async function open(chat) {
+    const row = await window.control(chat.title);
+    await pause(500);
+    return window.run(timeOpening, row, endOf(chat));
+  }
+
+  // The reload forgets what was read. Another chat then loads the code, which would hide a difference.
+  const timerOf = (chat) => async () => {
+    await window.click("New chat");
+    await window.driver.post("/refresh");
+    await open(CHATS.warmUp);
+    return open(chat);
+  };
+
+  const timers = [CHATS.short, CHATS.manyTurns, CHATS.oneTurn].map(timerOf);
+  const [short, manyTurns, oneTurn] = (await interleaved(ROUNDS, timers)).map(median);
+  return [
+    ratio("Opening 10,000 events in many turns, against 10", manyTurns, short, "ms", 2),
+    ratio("Opening 10,000 events in one turn, against 10", oneTurn, short, "ms", 2),
+  ];
+});

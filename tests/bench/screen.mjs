@@ -1,0 +1,50 @@
+import { once } from "node:events";
+import { mkdtempSync, openSync, readSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { startGroup } from "../support/processGroup.mjs";
+
+const [WIDTH, HEIGHT] = [1440, 900];
+/** Closer than the height of a line of text, so that none is missed. */
+const ROWS_APART = 6;
+
+const CARET_BYTES = 8;
+
+/** A caret may have blinked. */
+function isAlike(row, other) {
+  if (row.equals(other)) return true;
+  const afterCaret = row.findIndex((byte, at) => byte !== other[at]) + CARET_BYTES;
+  return row.subarray(afterCaret).equals(other.subarray(afterCaret));
+}
+
+/** A display of its own, whose pixels can be read without troubling the programs on it. */
+export async function startScreen() {
+  const folder = mkdtempSync(join(tmpdir(), "countersign-screen-"));
+  const options = ["-displayfd", "1", "-fbdir", folder, "-screen", "0", `${WIDTH}x${HEIGHT}x24`];
+  const server = startGroup("Xvfb", [...options, "-noreset", "-nocursor"], { stdio: ["ignore", "pipe", "ignore"] });
+  const [number] = await once(server.stdout, "data");
+
+  // The file is in the XWD format: a header, a table of colours, and the rows.
+  const file = openSync(join(folder, "Xvfb_screen0"));
+  const header = Buffer.alloc(80);
+  readSync(file, header);
+  const rowBytes = header.readUInt32BE(48);
+  const firstRow = header.readUInt32BE(0) + 12 * header.readUInt32BE(76);
+
+  function readRow(y, row = Buffer.alloc(rowBytes)) {
+    readSync(file, row, 0, rowBytes, firstRow + y * rowBytes);
+    return row;
+  }
+  const scratch = Buffer.alloc(rowBytes);
+
+  return {
+    env: { DISPLAY: `:${String(number).trim()}` },
+    picture: () => Array.from({ length: HEIGHT / ROWS_APART }, (_, at) => readRow(at * ROWS_APART)),
+    shows: (picture) => picture.every((row, at) => isAlike(row, readRow(at * ROWS_APART, scratch))),
+    async end() {
+      server.kill();
+      await once(server, "exit");
+      rmSync(folder, { recursive: true });
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import { cpSync, existsSync } from "node:fs";
+import { APP } from "../support/binaries.mjs";
+import { startModel } from "../support/model.mjs";
+import { startGroup } from "../support/processGroup.mjs";
+import { startShop } from "../support/servers.mjs";
+import { newUser } from "../support/user.mjs";
+import { Driver } from "../support/webdriver.mjs";
+import { Window } from "../support/window.mjs";
+import { config } from "./homes.mjs";
+import { startScreen } from "./screen.mjs";
+
+/** What src-tauri/src/graphics.rs chooses. The empty window gets the same, and so does the app under WebDriver. */
+const AS_THE_APP_DRAWS = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"].some(existsSync)
+  ? {}
+  : { WEBKIT_DISABLE_DMABUF_RENDERER: "1" };
+
+export const AS_TAURI_DRAWS = {};
+
+/** Makes a benchmark of `measure`, which gets a screen, a scripted model and ways to start programs on them. */
+export const onStage = (measure) => async () => {
+  const started = [];
+  const own = (it) => started[started.push(it) - 1];
+  try {
+    const [screen, model, shop] = [own(await startScreen()), own(await startModel()), own(await startShop())];
+
+    /** With a copy of that home, if one is given. */
+    function userWith(home, drawing = AS_THE_APP_DRAWS) {
+      const user = own(newUser({ ...screen.env, ...drawing }));
+      if (home) cpSync(home, user.home, { recursive: true });
+      user.writeConfig(config({ model, shop }));
+      return user;
+    }
+
+    async function drive({ env }) {
+      const driver = own(await Driver.start(env));
+      await driver.open(APP);
+      return new Window(driver);
+    }
+
+    const launch = (program, { env }) => own(startGroup(program, [], { env, stdio: "ignore" }));
+    return await measure({ screen, model, userWith, drive, launch });
+  } finally {
+    for (const it of started.toReversed()) await it.end();
+  }
+};
