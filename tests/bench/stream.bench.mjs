@@ -1,7 +1,7 @@
 // The times between animation frames, from a reply's first token until it is done.
 import { setTimeout as pause } from "node:timers/promises";
 import { streams } from "../support/model.mjs";
-import { report } from "../support/report.mjs";
+import { LONG_BLOCKS, report } from "../support/report.mjs";
 import { selected } from "../support/selection.mjs";
 import { latch } from "../support/servers.mjs";
 import { interleaved, limit, median } from "./figures.mjs";
@@ -11,13 +11,13 @@ import { onStage } from "./stage.mjs";
 const ROUNDS = 3;
 const TOKENS_A_SECOND = 500;
 /** About 5,000 tokens of 4 characters. */
-const TOKENS = report(25).match(/.{1,4}/gs);
+const REPORT = report(25);
 const TURNS_LOADED = 100;
 
-function* paced(go, sent) {
+function* paced(text, go, sent) {
   yield go;
   const start = performance.now();
-  for (const [position, token] of TOKENS.entries()) {
+  for (const [position, token] of text.match(/.{1,4}/gs).entries()) {
     const early = start + (1000 * position) / TOKENS_A_SECOND - performance.now();
     if (early > 0) yield pause(early);
     yield token;
@@ -54,31 +54,38 @@ export default onStage(async ({ model, userWith, drive }) => {
   while ((await turns()) < TURNS_LOADED) await window.run(() => document.querySelector(".page-body").scrollTo(0, 0));
 
   const moved = [];
-  const streamerOf = (reading) => async () => {
-    const [go, sent] = [latch(), latch()];
-    model.will(streams(paced(go, sent)));
-    await window.say("Report on every order.");
-    await window.see("", ".turn[data-status=running] .step");
-    await pause(1000);
-    if (reading) await window.run(readEarlier);
-    await pause(1000);
-    const before = reading && (await window.run(selected));
-    await window.run(recordFrames);
-    go.release();
-    await sent;
-    const frames = await window.run(() => globalThis.frameTimes);
-    const after = reading && (await window.run(selected));
-    if (reading) moved.push(before.text && after.text === before.text ? Math.abs(after.top - before.top) : Infinity);
-    return frames;
-  };
+  const streamerOf =
+    (text, { reading } = {}) =>
+    async () => {
+      const [go, sent] = [latch(), latch()];
+      model.will(streams(paced(text, go, sent)));
+      await window.say("Report on every order.");
+      await window.see("", ".turn[data-status=running] .step");
+      await pause(1000);
+      if (reading) await window.run(readEarlier);
+      await pause(1000);
+      const before = reading && (await window.run(selected));
+      await window.run(recordFrames);
+      go.release();
+      await sent;
+      const frames = await window.run(() => globalThis.frameTimes);
+      const after = reading && (await window.run(selected));
+      if (reading) moved.push(before.text && after.text === before.text ? Math.abs(after.top - before.top) : Infinity);
+      return frames;
+    };
 
-  const [following, reading] = await interleaved(ROUNDS, [streamerOf(false), streamerOf(true)]);
-  const frames = [following, reading].flat(2);
+  const [following, reading, longBlocks] = await interleaved(ROUNDS, [
+    streamerOf(REPORT),
+    streamerOf(REPORT, { reading: true }),
+    streamerOf(LONG_BLOCKS),
+  ]);
+  const frames = [following, reading, longBlocks].flat(2);
   const longest = (replies) => median(replies.map((frames) => Math.max(...frames)));
   return [
     limit("Streaming, followed at its end: median frame", median(following.flat()), "ms", 50),
     limit("Streaming, followed at its end: longest frame", longest(following), "ms", 50),
     limit("Streaming, scrolled up: longest frame", longest(reading), "ms", 50),
+    limit("Streaming long code, tables and lists: longest frame", longest(longBlocks), "ms", 50),
     limit(`Streaming: frames over 50 ms, of ${frames.length}`, frames.filter((it) => it > 50).length, "frames", 0),
     limit("Streaming, scrolled up: the selected text moves by", Math.max(...moved), "px", 0),
   ];

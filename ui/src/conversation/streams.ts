@@ -6,14 +6,24 @@ type Stream = { text: string; reasoning: string };
 const KEPT = 64;
 
 /** What has come of each reply so far, by request, in every session. */
-const useStreams = create(() => new Map<number, Stream>());
+const arrived = new Map<number, Stream>();
+
+/** The same, as of the last frame. Drawing each arrival would fall ever further behind on a slow machine. */
+const useStreams = create(() => new Map(arrived));
+let isDue = false;
+
+function show() {
+  isDue = false;
+  useStreams.setState(new Map(arrived), true);
+}
 
 export function appendStreamed({ request, text, reasoning }: Stream & { request: number }) {
-  useStreams.setState((streams) => {
-    const before = streams.get(request) ?? { text: "", reasoning: "" };
-    const others = [...streams].filter(([key]) => key !== request).slice(-KEPT);
-    return new Map(others).set(request, { text: before.text + text, reasoning: before.reasoning + reasoning });
-  }, true);
+  const before = arrived.get(request) ?? { text: "", reasoning: "" };
+  arrived.delete(request);
+  arrived.set(request, { text: before.text + text, reasoning: before.reasoning + reasoning });
+  for (const stale of [...arrived.keys()].slice(0, -KEPT)) arrived.delete(stale);
+  if (!isDue) requestAnimationFrame(show);
+  isDue = true;
 }
 
 export const useStream = (request: number) => useStreams((streams) => streams.get(request));

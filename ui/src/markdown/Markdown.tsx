@@ -8,9 +8,9 @@ import "./markdown.css";
 const Source = ({ text }: { text: string }) => <p className="markdown-source">{text}</p>;
 
 /** The parser loads on first use. Until then the source is shown. */
-const Rendered = onDemand(() => import("./Rendered"), Source);
+const Block = onDemand(() => import("./Block"), Source);
 
-export const preloadMarkdown = () => Promise.all([Rendered.preload(), preloadHighlighter()]);
+export const preloadMarkdown = () => Promise.all([Block.preload(), preloadHighlighter()]);
 
 export function Markdown({ text }: { text: string }) {
   const shown = withDirectionsNamed(text);
@@ -21,7 +21,7 @@ export function Markdown({ text }: { text: string }) {
           isTooDeep(block.text) ? (
             <Source key={block.at} text={block.text} />
           ) : (
-            <Rendered key={block.at} text={block.text} />
+            <Block key={block.at} text={block.text} />
           ),
         )}
       </KeepSelection>

@@ -26,12 +26,17 @@ const COMPONENTS: Components = {
   },
 };
 
+const FIRST_ROWS: Components = { ...COMPONENTS, table: ({ children }) => children };
+
+/** For the pieces of a table, which share one `table` element. */
+const TABLE_PARTS = { firstRows: FIRST_ROWS, moreRows: { ...FIRST_ROWS, thead: () => null } };
+
 /** No address is ever followed, so each can be shown as it was written. */
 const asWritten = (address: string) => address;
 
-export default memo(function Rendered({ text }: { text: string }) {
+export const Rendered = memo(function Rendered({ text, part }: { text: string; part?: keyof typeof TABLE_PARTS }) {
   return (
-    <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS} urlTransform={asWritten}>
+    <ReactMarkdown remarkPlugins={PLUGINS} components={part ? TABLE_PARTS[part] : COMPONENTS} urlTransform={asWritten}>
       {text}
     </ReactMarkdown>
   );

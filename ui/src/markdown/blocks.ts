@@ -5,9 +5,11 @@ const CONTINUATION = /^(\s|[-*+](\s|$)|\d+[.)](\s|$))/;
 /** A link or footnote that is defined in one place and used in another. */
 const DEFINITION = /^ {0,3}\[[^\]\n]+\]:/m;
 
+export const hasDefinition = (text: string) => DEFINITION.test(text);
+
 /** Cuts Markdown where the parts read the same alone, so that a growing text is parsed only at its end. */
 export function blocks(text: string) {
-  if (DEFINITION.test(text)) return [{ at: 0, text }];
+  if (hasDefinition(text)) return [{ at: 0, text }];
 
   const starts = [0];
   let fence: string | undefined;
