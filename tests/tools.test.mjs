@@ -229,3 +229,24 @@ windowTest(
     );
   },
 );
+
+const sharingASecret = (desk) => {
+  const tool = (name) =>
+    `[tools.${name}]\nhttp = { method = "GET", url = "${desk.shop.url}/${name}", headers = { X-Key = { secret = "SHOP_KEY" } } }\n`;
+  return supportDesk(desk) + tool("orders") + tool("stock");
+};
+
+windowTest(
+  "a shared secret is asked for once, and a missing keychain is named first",
+  { config: sharingASecret },
+  async ({ window }) => {
+    await window.click("Tools");
+    await window.see("SHOP_KEY", ".callout");
+    assert.equal((await window.texts(".callout")).length, 1);
+    await window.click("Enter it…");
+    await window.see("There is no system keychain", "[role=dialog]");
+    await window.click("Cancel");
+    await window.click("Edit orders");
+    await window.see("There is no system keychain", ".setting");
+  },
+);

@@ -5,7 +5,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { APP, EMPTY_WINDOW } from "../support/binaries.mjs";
 import { interleaved, limit, median, ratio } from "./figures.mjs";
 import { homeWithSessions } from "./homes.mjs";
-import { AS_TAURI_DRAWS, onStage } from "./stage.mjs";
+import { AS_THE_APP_DRAWS, onStage } from "./stage.mjs";
 
 const ROUNDS = 3;
 const SETTLED_MS = 5000;
@@ -40,8 +40,8 @@ export default onStage(async ({ screen, userWith, launch }) => {
   };
 
   const [stock, empty, app] = await interleaved(ROUNDS, [
-    watcherOf(EMPTY_WINDOW, "Empty", userWith(null, AS_TAURI_DRAWS)),
     watcherOf(EMPTY_WINDOW, "Empty", userWith()),
+    watcherOf(EMPTY_WINDOW, "Empty", userWith(null, AS_THE_APP_DRAWS)),
     watcherOf(APP, "Countersign", userWith(await homeWithSessions(10))),
   ]);
   const typical = (samples, figure) => median(samples.map((it) => it[figure]));

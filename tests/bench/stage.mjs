@@ -9,12 +9,10 @@ import { Window } from "../support/window.mjs";
 import { config } from "./homes.mjs";
 import { startScreen } from "./screen.mjs";
 
-/** What src-tauri/src/graphics.rs chooses. The empty window gets the same, and so does the app under WebDriver. */
-const AS_THE_APP_DRAWS = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"].some(existsSync)
+/** What src-tauri/src/graphics.rs chooses. An empty window must be told, and so must the app under WebDriver. */
+export const AS_THE_APP_DRAWS = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"].some(existsSync)
   ? {}
   : { WEBKIT_DISABLE_DMABUF_RENDERER: "1" };
-
-export const AS_TAURI_DRAWS = {};
 
 /** Makes a benchmark of `measure`, which gets a screen, a scripted model and ways to start programs on them. */
 export const onStage = (measure) => async () => {
@@ -24,7 +22,7 @@ export const onStage = (measure) => async () => {
     const [screen, model, shop] = [own(await startScreen()), own(await startModel()), own(await startShop())];
 
     /** With a copy of that home, if one is given. */
-    function userWith(home, drawing = AS_THE_APP_DRAWS) {
+    function userWith(home, drawing) {
       const user = own(newUser({ ...screen.env, ...drawing }));
       if (home) cpSync(home, user.home, { recursive: true });
       user.writeConfig(config({ model, shop }));
@@ -32,7 +30,7 @@ export const onStage = (measure) => async () => {
     }
 
     async function drive({ env }) {
-      const driver = own(await Driver.start(env));
+      const driver = own(await Driver.start({ ...env, ...AS_THE_APP_DRAWS }));
       await driver.open(APP);
       return new Window(driver);
     }

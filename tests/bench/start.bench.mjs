@@ -4,7 +4,7 @@ import { APP, EMPTY_WINDOW } from "../support/binaries.mjs";
 import { until } from "../support/until.mjs";
 import { interleaved, median, ratio } from "./figures.mjs";
 import { homeWithSessions } from "./homes.mjs";
-import { AS_TAURI_DRAWS, onStage } from "./stage.mjs";
+import { AS_THE_APP_DRAWS, onStage } from "./stage.mjs";
 
 const ROUNDS = 11;
 const SETTLED_MS = 4000;
@@ -34,7 +34,10 @@ export default onStage(async ({ screen, userWith, drive, launch }) => {
     };
   }
 
-  const timers = [await timerOf(EMPTY_WINDOW, userWith(null, AS_TAURI_DRAWS)), await timerOf(EMPTY_WINDOW, userWith())];
+  const timers = [
+    await timerOf(EMPTY_WINDOW, userWith()),
+    await timerOf(EMPTY_WINDOW, userWith(null, AS_THE_APP_DRAWS)),
+  ];
   for (const count of [10, 10_000]) {
     const user = userWith(await homeWithSessions(count));
     // The picture must be of a usable window, and not of an error.
