@@ -156,7 +156,12 @@ fn in_a_home_without_a_record_each_open_call_waits_as_unknown() {
     let (home, other) = (Home::with_till(), Home::with_till());
     other.json(&["reject", text(&other.ask_to_pay("{}")["id"])], 0);
     let (running, waiting) = (home.ask_to_pay("{}"), home.ask_to_pay(r#"{"n": 2}"#));
-    let mut paying = home.command(&["approve", text(&running["id"]), "--allow"]).stdout(Stdio::null()).spawn().unwrap();
+    let mut paying = home
+        .command(&["approve", text(&running["id"]), "--allow"])
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     home.until_paying();
     let file = Elsewhere::backup_of(&home);
     home.refuses(&["restore", &file.path()], "in use");
@@ -169,6 +174,8 @@ fn in_a_home_without_a_record_each_open_call_waits_as_unknown() {
     for call in [&running, &waiting] {
         assert_eq!(other.json(&["resume", text(&call["session"])], 3)["calls"][0]["outcome"], "outcome_unknown");
     }
+    let details = other.json(&["pending"], 0).to_string();
+    assert_eq!(details.matches("no record that anyone approved it. Flagged values: /n.").count(), 1, "{details}");
     other.json(&["confirm", text(&running["id"])], 0);
     other.json(&["run", "--session", text(&running["session"]), "--call", "pay", r#"{"new": true}"#], 3);
     assert_eq!(other.payments(), 1);

@@ -133,11 +133,21 @@ fn put_in_doubt(restored: &Arc<Context>, row: &CallRow) -> Result<Option<Stage>>
         Stage::Delegated | Stage::Settled(_) => false,
     };
     Journal::of_turn(restored, &row.session, row.turn).write(Durability::Crash, |log| {
-        if log.call(&row.id).is_some_and(could_run_unquestioned) {
-            log.append(finished(row.id.clone(), Ending::Unknown, MAY_HAVE_RUN.into()), None)?;
+        if let Some(why) = log.call(&row.id).filter(|it| could_run_unquestioned(it)).map(why_in_doubt) {
+            log.append(finished(row.id.clone(), Ending::Unknown, why), None)?;
         }
         Ok(log.call(&row.id).map(|call| call.stage.clone()))
     })
+}
+
+/// Sending it may be its first approval, so this says what the card for that would have flagged.
+fn why_in_doubt(call: &Call) -> String {
+    if call.decided().is_some() || call.warrant().is_some() {
+        return MAY_HAVE_RUN.into();
+    }
+    let flagged: Vec<_> = call.origins.iter().filter(|it| it.is_ungrounded()).map(|it| it.pointer.as_str()).collect();
+    let flags = if flagged.is_empty() { String::new() } else { format!(" Flagged values: {}.", flagged.join(", ")) };
+    format!("{MAY_HAVE_RUN} There is no record that anyone approved it.{flags}")
 }
 
 /// A person may have taken one back since. Returns whether there were any.
