@@ -55,6 +55,8 @@ windowTest("a window whose database is damaged can restore a backup", {}, async 
   await window.see("The backup is restored");
   await window.click("Approvals 1 waiting");
   await window.see("may have run before that backup was restored");
+  // Nobody has approved it, so its card has all that the first one had.
+  assert.match(await window.see("Approve and send", ".question"), /It may have run since.*your message.*delivered/is);
   await window.screenshot(inProject("tests/screenshots/light/restored.png"));
   assert.match(readFileSync(join(home, "logs/countersign.log"), "utf8"), /opening the data failed.*restored a backup/s);
 });

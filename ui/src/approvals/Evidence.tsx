@@ -2,6 +2,7 @@ import type { CallView, FieldValue, Question, ToolKind } from "../backend/types"
 import { ArgumentList } from "../calls/ArgumentList";
 import { type ArgumentRow, argumentRows, pointerKeys } from "../calls/argumentRows";
 import { besideDiff } from "../calls/besideDiff";
+import { wasSent } from "../calls/wasSent";
 import { Callout } from "../kit/Callout";
 import { Fact, Facts } from "../kit/Facts";
 import { TextBlock } from "../kit/TextBlock";
@@ -43,11 +44,11 @@ const NOTE_LENGTH = 160;
 export function Evidence({ call, question }: { call: CallView; question: Question }) {
   const { card, fields, precheck } = call;
   const unknown = call.outcome === "outcome_unknown";
+  const sent = wasSent(call);
   // Once it has been sent, the question is no longer whether its values are right.
-  const origins = new Map(unknown ? [] : call.origins.map((origin) => [origin.pointer, origin]));
+  const origins = new Map(sent ? [] : call.origins.map((origin) => [origin.pointer, origin]));
 
   const shape = shapeOf(useSchema(call).data ?? {});
-  const wasSent = unknown && card?.kind === "http";
 
   function note({ pointer, value }: ArgumentRow) {
     const { description } = pointerKeys(pointer).reduce(shapeBelow, shape);
@@ -62,18 +63,18 @@ export function Evidence({ call, question }: { call: CallView; question: Questio
   }
 
   const all = argumentRows(fields ?? []);
-  const rows = precheck?.is_diff && !unknown ? besideDiff(all, (row) => !!evidence(row)?.flagged) : all;
+  const rows = precheck?.is_diff && !sent ? besideDiff(all, (row) => !!evidence(row)?.flagged) : all;
 
   return (
     <>
       {question.twin && <Twin twin={question.twin} session={call.session} />}
-      {unknown && <h3 className="eyebrow">What was sent</h3>}
+      {sent && <h3 className="eyebrow">What was sent</h3>}
       {fields ? (
         <ArgumentList rows={rows} note={note} evidence={evidence} />
       ) : (
         <TextBlock title="Arguments" text={call.arguments} />
       )}
-      {precheck && !unknown && <CardPrecheck call={call} precheck={precheck} />}
+      {precheck && !sent && <CardPrecheck call={call} precheck={precheck} />}
       <Facts>
         {card && card.target !== call.tool && (
           <Fact name={TARGETS[card.kind === "files" && call.tool === "run_check" ? "command" : card.kind]}>
@@ -82,7 +83,7 @@ export function Evidence({ call, question }: { call: CallView; question: Questio
             </code>
           </Fact>
         )}
-        {wasSent && (
+        {unknown && card?.kind === "http" && (
           <Fact name="Idempotency-Key">
             <code>{`countersign-${call.id}`}</code>
           </Fact>
@@ -94,7 +95,7 @@ export function Evidence({ call, question }: { call: CallView; question: Questio
         )}
         <AskReasons reasons={question.reasons.filter((reason) => !unknown || reason.type === "tool_changed")} />
       </Facts>
-      {unknown && card?.kind === "command" && (
+      {sent && card?.kind === "command" && (
         <Callout tone="warn" title="After a crash, the command may still be running">
           Make sure that it has ended before you choose.
         </Callout>

@@ -5,6 +5,7 @@ import { FlagBadge } from "../calls/FlagBadge";
 import { flagsOf } from "../calls/flags";
 import { OUTCOMES } from "../calls/outcomes";
 import { ToolName } from "../calls/ToolName";
+import { wasSent } from "../calls/wasSent";
 import { NoteFolded, useFoldedLines } from "../kit/foldedLines";
 import { AgentChain } from "../team/AgentChain";
 import { Revealed } from "../text/Revealed";
@@ -35,6 +36,7 @@ function Card({ call, question, context, shortcuts = false, onDecided }: Props &
   const { anyFolded, noteFolded } = useFoldedLines();
   const deciding = useDecision(call, question, anyFolded, onDecided);
   const unknown = call.outcome === "outcome_unknown";
+  const whyUnknown = wasSent(call) ? "It started, and no clear answer came." : "It may have run since the backup.";
   const flags = flagsOf(call);
   const flagged = flags.length > 0;
   const { icon: Icon, tone } = flagged ? { icon: Flag, tone: "bad" } : OUTCOMES[call.outcome];
@@ -57,7 +59,7 @@ function Card({ call, question, context, shortcuts = false, onDecided }: Props &
           <AgentChain agents={call.agents} />
           <p className="muted">
             {unknown ? (
-              "It started, and no clear answer came. Check the system that it acts on before you choose."
+              `${whyUnknown} Check the system that it acts on before you choose.`
             ) : (
               <Revealed text={call.card?.description ?? ""} allowed={"\n"} />
             )}
@@ -74,6 +76,7 @@ function Card({ call, question, context, shortcuts = false, onDecided }: Props &
             <UnknownOutcomeChoices
               deciding={deciding}
               canResend={question.can_approve}
+              isFirstOnRecord={!wasSent(call)}
               card={card}
               shortcuts={shortcuts}
             />

@@ -4,12 +4,18 @@ import { ProblemCallout } from "../kit/Callout";
 import { useShortcuts } from "../kit/shortcuts";
 import type { Deciding } from "./useDecision";
 
-type Props = { deciding: Deciding; canResend: boolean; card: RefObject<HTMLElement | null>; shortcuts: boolean };
+type Props = {
+  deciding: Deciding;
+  canResend: boolean;
+  isFirstOnRecord: boolean;
+  card: RefObject<HTMLElement | null>;
+  shortcuts: boolean;
+};
 
 /** Sending again has no key: it is the one choice that can pay twice. */
 const KEYS = { confirm: "Control+Shift+Y", moveOn: "Control+Shift+M" };
 
-export function UnknownOutcomeChoices({ deciding, canResend, card, shortcuts }: Props) {
+export function UnknownOutcomeChoices({ deciding, canResend, isFirstOnRecord, card, shortcuts }: Props) {
   const actions = {
     [KEYS.confirm]: () => deciding.decideIfSeen({ type: "confirm" }),
     [KEYS.moveOn]: () => deciding.decideIfSeen({ type: "reject", reason: null }),
@@ -29,11 +35,12 @@ export function UnknownOutcomeChoices({ deciding, canResend, card, shortcuts }: 
         </Button>
         <p>Leaves it unknown, and the model is told so.</p>
         <Button {...deciding.button({ type: "approve" })} disabled={!canResend}>
-          Send it again
+          {isFirstOnRecord ? "Approve and send" : "Send it again"}
         </Button>
         {canResend ? (
           <p>
-            <strong className="ask-warning">This could run it twice,</strong> if the first try got through.
+            <strong className="ask-warning">This could run it twice,</strong>{" "}
+            {isFirstOnRecord ? "if it has run since." : "if the first try got through."}
           </p>
         ) : (
           <p>No longer possible: a newer message was sent.</p>

@@ -1,5 +1,6 @@
 import type { CallView, Field, Grounding } from "../backend/types";
 import { argumentRows, literal } from "./argumentRows";
+import { wasSent } from "./wasSent";
 
 export const FLAGS = {
   nowhere: { word: "Value found nowhere", meaning: "The model may have made it up." },
@@ -12,8 +13,9 @@ export const FLAGS = {
 export type Flag = keyof typeof FLAGS;
 
 /** What should give a person pause before they approve. A call that does not wait for approval has none. */
-export function flagsOf({ outcome, origins, question }: Pick<CallView, "outcome" | "origins" | "question">) {
-  if (outcome !== "awaiting_approval" || !question) return [];
+export function flagsOf(call: Pick<CallView, "outcome" | "origins" | "question" | "warrant">) {
+  const { origins, question } = call;
+  if (!question || wasSent(call)) return [];
   const has = (grounding: Grounding) => origins.some((origin) => origin.grounding === grounding);
   const raised: Record<Flag, boolean> = {
     nowhere: has("nowhere"),
