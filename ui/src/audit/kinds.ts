@@ -1,4 +1,4 @@
-import { Check, CircleArrowRight, type LucideIcon, Pencil, Play, RotateCw } from "lucide-react";
+import { Check, CircleArrowRight, type LucideIcon, Pencil, Play, RotateCw, ShieldX } from "lucide-react";
 import type { AuditKind } from "../backend/types";
 import { OUTCOMES } from "../calls/outcomes";
 import type { Tone } from "../kit/tone";
@@ -11,7 +11,8 @@ export const KINDS: Record<AuditKind, { word: string; icon: LucideIcon; tone: To
   confirmed: { word: "Confirmed", icon: Check, tone: "accent" },
   moved_on: { word: "Moved on", icon: CircleArrowRight, tone: "neutral" },
   sent_again: { word: "Sent again", icon: RotateCw, tone: "accent" },
-  refused: OUTCOMES.validation_failed,
+  // A `deny` rule ends a call as rejected, and a check as failed, so neither outcome's word fits both.
+  refused: { word: "Blocked", icon: ShieldX, tone: "bad" },
   started: { word: "Started", icon: Play, tone: "neutral" },
   executed: OUTCOMES.executed,
   failed: OUTCOMES.execution_failed,
