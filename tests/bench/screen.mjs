@@ -8,13 +8,14 @@ const [WIDTH, HEIGHT] = [1440, 900];
 /** Closer than the height of a line of text, so that none is missed. */
 const ROWS_APART = 6;
 
-const CARET_BYTES = 8;
+/** 8 pixels. */
+const STRIP_BYTES = 32;
 
-/** A caret may have blinked. */
+/** But for one narrow strip, where a caret blinks or a scroll bar fades. */
 function isAlike(row, other) {
   if (row.equals(other)) return true;
-  const afterCaret = row.findIndex((byte, at) => byte !== other[at]) + CARET_BYTES;
-  return row.subarray(afterCaret).equals(other.subarray(afterCaret));
+  const afterStrip = row.findIndex((byte, at) => byte !== other[at]) + STRIP_BYTES;
+  return row.subarray(afterStrip).equals(other.subarray(afterStrip));
 }
 
 /** A display of its own, whose pixels can be read without troubling the programs on it. */

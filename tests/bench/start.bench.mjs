@@ -1,4 +1,4 @@
-// From exec until the screen shows the finished window, pixel for pixel. No driver is attached.
+// From exec until the screen shows the finished window, by its pixels. No driver is attached.
 import { setTimeout as pause } from "node:timers/promises";
 import { APP, EMPTY_WINDOW } from "../support/binaries.mjs";
 import { until } from "../support/until.mjs";

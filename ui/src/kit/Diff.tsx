@@ -40,8 +40,10 @@ export function Diff({ diff }: { diff: string }) {
       </div>
       {isFolded && (
         <p className="diff-foot row">
-          <strong>{`${plural(lines.length - shown, "more line is", "more lines are")} not shown yet.`}</strong>
-          {noteFolded && "Show them all before you approve."}
+          <span>
+            <strong>{`${plural(lines.length - shown, "more line is", "more lines are")} not shown yet.`}</strong>
+            {noteFolded && " Show them all before you approve."}
+          </span>
           <Button className="push" onClick={() => setShown(shown + PAGE)}>
             Show more
           </Button>
