@@ -88,6 +88,7 @@ impl<'a> Follower<'a> {
         let mut progress = tokio::time::interval(PROGRESS);
         let mut is_stopping = false;
         let mut termination = Box::pin(countersign_engine::termination());
+        let mut interrupt = Box::pin(ctrl_c());
         loop {
             tokio::select! {
                 finished = work.finished() => return Ok(finished.err()),
@@ -97,7 +98,8 @@ impl<'a> Follower<'a> {
                     self.bench.close().await;
                     return Ok(work.finished().await.err());
                 }
-                _ = ctrl_c() => {
+                _ = &mut interrupt => {
+                    interrupt.set(ctrl_c());
                     if std::mem::replace(&mut is_stopping, true) {
                         // Returning drops the runtime, which kills the commands that still run.
                         return Err(ErrorCode::Interrupted.because("Ended without waiting."));

@@ -6,6 +6,8 @@ use std::collections::HashSet;
 use countersign_types::{CallResult, Flaw, Message, ModelCall, Reply, StopReason, is_legal_tool_name, sha256};
 use serde_json::{Map, Value};
 
+use crate::nesting::is_shallow_object;
+
 /// What the user is taken to say where a provider needs a user's message and there is none.
 pub const GO_ON: &str = "Continue.";
 /// What Gemini takes in place of a signature on a call that it did not make.
@@ -33,7 +35,6 @@ pub struct Call<'a> {
     pub name: Cow<'a, str>,
     /// The text of a JSON object.
     pub arguments: &'a str,
-    pub input: Map<String, Value>,
     pub result: CallResult<'a>,
 }
 
@@ -41,6 +42,12 @@ pub struct Call<'a> {
 pub enum IdRule {
     Common,
     NineCharacters,
+}
+
+impl Call<'_> {
+    pub fn input(&self) -> Map<String, Value> {
+        serde_json::from_str(self.arguments).unwrap_or_default()
+    }
 }
 
 impl<'a> Step<'a> {
@@ -96,27 +103,13 @@ fn or_empty(text: &str) -> &str {
 fn fit_call<'a>(call: &'a ModelCall, result: CallResult<'a>, ids: &mut Ids<'a>) -> Call<'a> {
     // The text of a refused call may be an object, but is not its arguments.
     let refused = matches!(call.flaw, Some(Flaw::RefusedByProvider { .. }));
-    let input = serde_json::from_str::<Map<_, _>>(&call.arguments).ok().filter(|it| !refused && is_shallow(it));
     Call {
         id: ids.for_call(call),
         had_id: !call.wire_id.is_empty(),
         name: legal_name(&call.name),
-        arguments: if input.is_some() { &call.arguments } else { "{}" },
-        input: input.unwrap_or_default(),
+        arguments: if !refused && is_shallow_object(&call.arguments) { &call.arguments } else { "{}" },
         result: CallResult { text: or_empty(result.text), ..result },
     }
-}
-
-/// Servers bound the depth of a whole request, Gemini at about a hundred protobuf levels.
-fn is_shallow(input: &Map<String, Value>) -> bool {
-    fn within(value: &Value, levels: u32) -> bool {
-        match value {
-            Value::Object(fields) => levels > 0 && fields.values().all(|it| within(it, levels - 1)),
-            Value::Array(items) => levels > 0 && items.iter().all(|it| within(it, levels - 1)),
-            _ => true,
-        }
-    }
-    input.values().all(|it| within(it, 30))
 }
 
 pub fn is_name_character(character: char) -> bool {

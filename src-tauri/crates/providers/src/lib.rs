@@ -13,6 +13,7 @@ mod history;
 mod json;
 mod limits;
 mod models;
+mod nesting;
 mod notice;
 mod preset;
 mod price;

@@ -107,7 +107,7 @@ fn text<'a>(text: impl Into<Part<'a>>) -> Part<'a> {
 
 fn call<'a>(call: &Call<'a>) -> Part<'a> {
     let block = Object::new().with("type", "tool_use").with("id", call.id.clone());
-    block.with("name", call.name.clone()).with("input", call.input.clone()).into()
+    block.with("name", call.name.clone()).with("input", call.input()).into()
 }
 
 fn result<'a>(call: &Call<'a>) -> Part<'a> {

@@ -80,7 +80,7 @@ fn contents<'a>(prompt: &Prompt<'a>) -> Vec<Object<'a>> {
 
 fn model_parts(step: &Step) -> Vec<Value> {
     let call_part = |call: &Call, mut part: Map<String, Value>| {
-        part.insert("functionCall".into(), named(call, step).with("args", call.input.clone()).into());
+        part.insert("functionCall".into(), named(call, step).with("args", call.input()).into());
         Value::from(part)
     };
     let mut calls = step.calls.iter();
