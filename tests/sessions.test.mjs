@@ -105,9 +105,9 @@ windowTest(
     await cli("run", "Work for long.");
     await window.click("Work for long.");
     await window.see("All done.");
-    await window.click("Show 50 of 54 earlier steps");
-    await window.control("Show 4 earlier steps");
-    assert.equal((await window.texts(".step .markdown"))[0], "Step 5.");
+    await window.click("Show 50 of 60 earlier steps");
+    await window.control("Show 10 earlier steps");
+    assert.equal((await window.texts(".step .markdown"))[0], "Step 11.");
 
     await window.click("Search chats");
     await window.fill("Words to find", "special");

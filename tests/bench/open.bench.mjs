@@ -22,20 +22,24 @@ async function timeOpening(row, lastWords) {
 }
 
 export default onStage(async ({ userWith, drive }) => {
-  const window = await drive(userWith(await homeWithChats()));
+  const user = userWith(await homeWithChats());
 
-  async function open(chat) {
+  async function open(window, chat) {
     const row = await window.control(chat.title);
     await pause(500);
     return window.run(timeOpening, row, endOf(chat));
   }
 
-  // The reload forgets what was read. Another chat then loads the code, which would hide a difference.
+  // A new process has folded nothing. Another chat first loads the code, which would hide a difference.
   const timerOf = (chat) => async () => {
+    const window = await drive(user);
     await window.click("New chat");
-    await window.driver.post("/refresh");
-    await open(CHATS.warmUp);
-    return open(chat);
+    await open(window, CHATS.warmUp);
+    const took = await open(window, chat);
+    await window.click("New chat");
+    await pause(500);
+    await window.driver.end();
+    return took;
   };
 
   const timers = [CHATS.short, CHATS.manyTurns, CHATS.oneTurn].map(timerOf);

@@ -13,7 +13,8 @@ use crate::view::{Liveness, Pricing, Twins, Viewer, twins};
 
 const TURNS_IN_A_PAGE: TurnNumber = 20;
 const TURNS_IN_A_SCREENFUL: usize = 10;
-const STEPS_IN_A_SCREENFUL: usize = 16;
+/// As many as a turn takes at most, by default.
+const STEPS_IN_A_SCREENFUL: usize = 10;
 
 impl Workbench {
     pub fn page(&self, session: &SessionId, wanted: Turns) -> Result<SessionPage> {

@@ -20,8 +20,8 @@ async fn a_screenful_has_the_last_steps_and_each_that_changed() {
     let screenful = |wanted| desk.bench.screenful(&whole.session, wanted).unwrap();
 
     let latest = screenful(Turns::Latest);
-    assert_eq!(shape(&latest), [(1, 35, 16)]);
-    assert_eq!(json!(latest.turns[0].steps), json!(whole.turn.steps[35..]));
+    assert_eq!(shape(&latest), [(1, 41, 10)]);
+    assert_eq!(json!(latest.turns[0].steps), json!(whole.turn.steps[41..]));
     assert_eq!((latest.turns[0].status, json!(latest.turns[0].shares)), (Status::Waiting, json!(whole.turn.shares)));
 
     assert_eq!(shape(&screenful(Turns::Since { head: whole.turn.steps[10].request })), [(1, 10, 41)]);
