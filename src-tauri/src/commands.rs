@@ -4,11 +4,10 @@ use countersign_engine::log_failure;
 use countersign_types::view::*;
 use countersign_types::{CallId, Decision, Millis, ModelInfo, Price, Refusal, Result, Seq, SessionId, TurnNumber};
 use tauri::ipc::{Channel, Invoke};
-use tauri::{State, Webview, Window};
-use tauri_plugin_dialog::DialogExt;
+use tauri::{Manager, State, Webview, Window};
 
 use crate::desk::Desk;
-use crate::{quitting, updates, upkeep};
+use crate::{dialogs, quitting, updates, upkeep};
 
 const MEMORIES_IN_A_PAGE: u32 = 100;
 
@@ -16,7 +15,7 @@ const MEMORIES_IN_A_PAGE: u32 = 100;
 #[tauri::command]
 async fn pick_folder(window: Window) -> Option<String> {
     let (picked, answer) = tokio::sync::oneshot::channel();
-    window.dialog().file().set_parent(&window).pick_folder(|folder| drop(picked.send(folder)));
+    dialogs::at(&window, window.path().home_dir()).pick_folder(|folder| drop(picked.send(folder)));
     Some(answer.await.ok()??.to_string())
 }
 

@@ -4,6 +4,7 @@
 
 mod commands;
 mod desk;
+mod dialogs;
 mod graphics;
 mod instance;
 mod notifications;

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use countersign_engine::{Restore, log_failure};
 use countersign_types::Result;
 use countersign_types::view::{Backup, Checkup, Restored};
-use tauri::{AppHandle, State, Window};
-use tauri_plugin_dialog::DialogExt;
+use tauri::{AppHandle, Manager, State, Window};
 
 use crate::desk::{Desk, blocking};
+use crate::dialogs;
 
 /// Saves a new file in the downloads folder or, without one, in the home.
 #[tauri::command]
@@ -21,7 +21,8 @@ pub async fn save_backup(desk: State<'_, Desk>) -> Result<Backup> {
 #[tauri::command]
 pub async fn pick_backup(window: Window) -> Option<String> {
     let (picked, answer) = tokio::sync::oneshot::channel();
-    let dialog = window.dialog().file().set_parent(&window).add_filter("Countersign backup", &["zip"]);
+    let dialog = dialogs::at(&window, window.path().download_dir().or_else(|_| window.path().home_dir()))
+        .add_filter("Countersign backup", &["zip"]);
     dialog.pick_file(|file| drop(picked.send(file)));
     Some(answer.await.ok()??.to_string())
 }

@@ -24,7 +24,7 @@ export function AgentCard({ agent }: { agent: AgentInfo }) {
   const { run, busy, problem } = useAction();
   const actions = (
     <>
-      {isRehearsal(agent) && <Badge tone="warn">Needs a model</Badge>}
+      {isRehearsal(agent) && !agent.plays_scenes && <Badge tone="warn">Needs a model</Badge>}
       <ModelPicker agent={agent} />
       <Button icon={MessageSquare} title={`Chat with ${name}`} onClick={() => chatWith(name)}>
         Chat

@@ -13,7 +13,11 @@ import { ModelPicker } from "../models/ModelPicker";
 import { isRehearsal } from "../rehearsal/RehearsalBadge";
 import { Scenes } from "../rehearsal/Scenes";
 import { readableName } from "../text/format";
+import { Revealed } from "../text/Revealed";
 import "./new-chat.css";
+
+const PREMISE =
+  "A model can only ask for a tool to be called. Countersign checks each request, waits for your approval where it is needed, and runs it once.";
 
 export function NewChat({ agents }: { agents: AgentInfo[] }) {
   const picked = useNavigation((it) => it.agent);
@@ -50,8 +54,7 @@ export function NewChat({ agents }: { agents: AgentInfo[] }) {
           <header className="welcome">
             <h2>{readableName(agent.name)}</h2>
             <p className="muted">
-              A model can only ask for a tool to be called. Countersign checks each request, waits for your approval
-              where it is needed, and runs it once.
+              <Revealed text={agent.description || PREMISE} allowed={"\n"} />
             </p>
             <ToolList {...agent} />
           </header>

@@ -2,6 +2,7 @@ import type { RunView, SessionId, StepView } from "../backend/types";
 import { SummaryMarker } from "../context/SummaryMarker";
 import { EarlierTries } from "./EarlierTries";
 import { Step } from "./Step";
+import { isCut } from "./StepNotices";
 import { isFinished, timeline } from "./timeline";
 
 type Props = {
@@ -22,6 +23,8 @@ type Props = {
 export function Replies({ session, run, holding, isDelegate, running, failedOnLast, noCall }: Props) {
   const items = timeline(run);
   const last = items.at(-1);
+  // A server that cuts one prompt cuts each that follows, and once is enough to say so.
+  const firstCut = run.steps.find((step) => step.notices.some(isCut));
   return items.map((item) =>
     item.type === "summary" ? (
       !(running && item === last && !isFinished(item)) && (
@@ -40,6 +43,7 @@ export function Replies({ session, run, holding, isDelegate, running, failedOnLa
         step={item.step}
         failedOn={!!failedOnLast && item === last}
         noCall={item.step === noCall}
+        withCut={item.step === firstCut}
       >
         {item.earlier.length > 0 ? <EarlierTries session={session} tries={item.earlier} /> : null}
       </Step>

@@ -25,11 +25,13 @@ type Props = {
   noCall: boolean;
   /** The turn failed on this reply, and its ending says why. */
   failedOn: boolean;
+  /** It is the one that says that its prompt was cut. */
+  withCut: boolean;
   children: ReactNode;
 };
 
 /** One reply of the model. `children` stand before its words. */
-export const Step = memo(function Step({ session, step, noCall, failedOn, children }: Props) {
+export const Step = memo(function Step({ session, step, noCall, failedOn, withCut, children }: Props) {
   const spotted = use(SpottedStep) === step;
   const stream = useStream(step.request);
   const { text, reasoning } = step.state.type === "open" && stream ? stream : step;
@@ -69,7 +71,7 @@ export const Step = memo(function Step({ session, step, noCall, failedOn, childr
         <ProviderRunFold key={position} {...run} />
       ))}
       <Words step={step} text={text} />
-      <StepNotices step={step} withStop={!failedOn} />
+      <StepNotices step={step} withStop={!failedOn} withCut={withCut} />
       {step.calls.map((call) => (
         <StepCall key={call.id} call={call} />
       ))}

@@ -36,9 +36,14 @@ function stopWords(stop: StopReason): Words | null {
   }
 }
 
+export const isCut = (notice: Notice) => notice.type === "prompt_cut";
+
+type Props = { step: StepView; withStop: boolean; withCut: boolean };
+
 /** What was unusual about a reply. */
-export function StepNotices({ step: { notices, state }, withStop }: { step: StepView; withStop: boolean }) {
-  const all = [...notices.map(noticeWords), withStop && state.type === "replied" ? stopWords(state.stop) : null];
+export function StepNotices({ step: { notices, state }, withStop, withCut }: Props) {
+  const shown = notices.filter((notice) => withCut || !isCut(notice));
+  const all = [...shown.map(noticeWords), withStop && state.type === "replied" ? stopWords(state.stop) : null];
   return all.map(
     (words) =>
       words && (

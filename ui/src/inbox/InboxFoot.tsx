@@ -1,6 +1,7 @@
 import type { CallView } from "../backend/types";
 import { CallPreview } from "../calls/CallPreview";
 import { OutcomeBadge } from "../calls/OutcomeBadge";
+import { ToolName } from "../calls/ToolName";
 import { showInChat } from "./Request";
 import { useCallNow } from "./useTurn";
 
@@ -29,7 +30,8 @@ function LastDecided(decided: CallView) {
   return (
     call && (
       <button type="button" className="row" title="Show the last decision in its chat" onClick={() => showInChat(call)}>
-        Last <CallPreview fields={call.fields} raw={call.arguments} /> <OutcomeBadge outcome={call.outcome} />
+        <span className="muted">Last:</span> <ToolName name={call.tool} />{" "}
+        <CallPreview fields={call.fields} raw={call.arguments} /> <OutcomeBadge outcome={call.outcome} />
       </button>
     )
   );

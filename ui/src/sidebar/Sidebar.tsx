@@ -100,11 +100,13 @@ type ItemProps = {
 };
 
 function Item({ icon: Icon, label, count, shortcut, current, onClick }: ItemProps) {
+  // Beside the inspector its label may be hidden. Otherwise a tip would only cover the next item.
+  const mayBeBare = useNavigation((it) => it.subject !== null);
   return (
     <button
       type="button"
       className="sidebar-item"
-      title={shortcut ? `${label} (${shortcutLabel(shortcut)})` : label}
+      title={mayBeBare ? label : undefined}
       aria-keyshortcuts={shortcut}
       aria-label={count ? `${label} ${count} waiting` : label}
       aria-current={current ? "page" : undefined}

@@ -63,6 +63,9 @@ pub fn coding_team(
         (own_name(name), draft)
     });
     let lead = AgentDraft {
+        description: Some(format!(
+            "Say what to change in {folder}. It makes a plan, and has its team research, code, review and check it."
+        )),
         instructions: Some(LEAD.into()),
         tools: vec!["update_plan".into()],
         delegates: specialists.iter().map(|(name, _)| name.clone()).collect(),

@@ -66,6 +66,7 @@ pub fn starters(config: &Config) -> Vec<Starter> {
         let draft = AgentDraft {
             provider,
             model,
+            description: Some(summary.clone()),
             instructions: Some(instructions),
             tools: vec![tool],
             ..AgentDraft::default()
