@@ -4,6 +4,7 @@ import { says } from "./support/model.mjs";
 import { report } from "./support/report.mjs";
 import { selected } from "./support/selection.mjs";
 import { latch } from "./support/servers.mjs";
+import { until } from "./support/until.mjs";
 
 /** Runs in the page: scrolls up to the first table, and selects it. */
 function selectFirstTable() {
@@ -38,4 +39,16 @@ windowTest("a reply that streams keeps the reader's place and selection", { conf
   reading.release();
   await window.see("The end.", "[data-status=done]");
   assert.deepEqual(await window.run(selected), before);
+});
+
+windowTest("a chat that nobody scrolls shows each new card", {}, async ({ window }) => {
+  await window.resize(900, 600);
+  await window.click("A fair refund");
+  await window.click("Approve");
+  await window.see("Executed", "[data-status=done]");
+  // The scenes go, so the list shrinks before it grows.
+  await window.click("An invented value");
+  await window.see("Value found nowhere", ".question");
+  const isInView = () => document.querySelector(".question").getBoundingClientRect().top < innerHeight / 2;
+  await until("the card to be in view", () => window.run(isInView));
 });

@@ -4,7 +4,7 @@ use countersign_engine::log_failure;
 use countersign_types::view::*;
 use countersign_types::{CallId, Decision, Millis, ModelInfo, Price, Refusal, Result, Seq, SessionId, TurnNumber};
 use tauri::ipc::{Channel, Invoke};
-use tauri::{Manager, State, Webview, Window};
+use tauri::{LogicalSize, Manager, State, WebviewWindow, Window};
 
 use crate::desk::Desk;
 use crate::{dialogs, quitting, updates, upkeep};
@@ -19,9 +19,18 @@ async fn pick_folder(window: Window) -> Option<String> {
     Some(answer.await.ok()??.to_string())
 }
 
+/// The smallest size of the window grows with it, as far as the screen allows, so that the layout still fits.
 #[tauri::command]
-fn set_zoom(webview: Webview, factor: f64) -> tauri::Result<()> {
-    webview.set_zoom(factor)
+fn set_zoom(window: WebviewWindow, factor: f64) -> tauri::Result<()> {
+    let screen = window.current_monitor()?.map(|it| it.work_area().size.to_logical::<f64>(it.scale_factor()));
+    if let (Some(screen), Some(own)) = (screen, window.config().app.windows.first()) {
+        let least = |side: Option<f64>, most: f64| (side.unwrap_or(0.0) * factor.max(1.0)).min(most);
+        window.set_min_size(Some(LogicalSize::new(
+            least(own.min_width, screen.width),
+            least(own.min_height, screen.height),
+        )))?;
+    }
+    window.set_zoom(factor)
 }
 
 /// As the window's own close button does, which asks about unsaved changes.

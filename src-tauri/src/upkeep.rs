@@ -10,7 +10,7 @@ use tauri::{AppHandle, Manager, State, Window};
 use crate::desk::{Desk, blocking};
 use crate::dialogs;
 
-/// Saves a new file in the downloads folder or, without one, in the home.
+/// Saves a new file in the downloads folder or, without one, in the user's own.
 #[tauri::command]
 pub async fn save_backup(desk: State<'_, Desk>) -> Result<Backup> {
     let home = desk.home.clone()?;

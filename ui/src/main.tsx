@@ -7,6 +7,7 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/App";
 import { CrashGuard } from "./app/CrashGuard";
+import { keepOnlyTextMenus } from "./app/contextMenu";
 import { preloadChats, prepareFirstScreen } from "./app/firstScreen";
 import { followUpdates } from "./app/updates";
 import { cache } from "./backend/cache";
@@ -19,6 +20,7 @@ const root = document.getElementById("root");
 if (!root) throw new Error("index.html has no #root");
 
 restoreZoom();
+keepOnlyTextMenus();
 prepareFirstScreen(followUpdates()).then(() => {
   createRoot(root).render(
     <QueryClientProvider client={cache}>

@@ -78,7 +78,7 @@ function AgentForm({ start }: { start: Start<"agent"> }) {
         <NameField editor={editor} example="support" />
         <TextField
           label="Description"
-          hint="What other agents are told of it, if it is on their team."
+          hint="Shown in a new chat, and told to the agents whose team it is on."
           placeholder="Finds an order and its history."
           value={draft.description ?? ""}
           onChange={(event) => change({ description: event.target.value || null })}

@@ -6,6 +6,7 @@ import { AddedPage } from "../importing/AddedPage";
 import { ImportPage } from "../importing/ImportPage";
 import { Button } from "../kit/Button";
 import { Lead, PageBody, TitleBar } from "../kit/Page";
+import { leadsFirst } from "../team/leadsFirst";
 import { AgentCard } from "./AgentCard";
 import { AgentEditor } from "./AgentEditor";
 import { Starters } from "./Starters";
@@ -38,7 +39,7 @@ const AgentList = ({ agents }: Overview) => (
     </TitleBar>
     <PageBody>
       <Lead text="An agent is a model with instructions and tools. A change applies from its next step, in every chat." />
-      {agents.map((agent) => (
+      {leadsFirst(agents).map((agent) => (
         <AgentCard key={agent.name} agent={agent} />
       ))}
       <h2 className="tiles-heading">Start from a ready one</h2>

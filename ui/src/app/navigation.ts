@@ -58,6 +58,8 @@ type Navigation = {
   session: SessionId | null;
   /** The agent last picked for a new chat. */
   agent: string | null;
+  /** Counts the new chats that were opened for an agent. Each gives its message box the focus. */
+  visit: number;
   settingsTab: SettingsTab;
   toolsView: ToolsView;
   agentsView: AgentsView;
@@ -80,6 +82,7 @@ export const useNavigation = create<Navigation>()(
       page: "chat",
       session: null,
       agent: null,
+      visit: 0,
       settingsTab: "Providers",
       toolsView: { type: "list" },
       agentsView: { type: "list" },
@@ -126,7 +129,8 @@ export const openTools = (toolsView: ToolsView = { type: "list" }) => go({ page:
 export const openAgents = (agentsView: AgentsView = { type: "list" }) =>
   go({ page: "agents", agentsView, subject: null });
 export const editAgent = (name: string) => openAgents({ type: "agent", name });
-export const chatWith = (agent: string) => go({ page: "chat", session: null, agent, subject: null, spot: null });
+export const chatWith = (agent: string) =>
+  go({ page: "chat", session: null, agent, visit: useNavigation.getState().visit + 1, subject: null, spot: null });
 export const pickAgent = (agent: string) => go({ agent });
 export const inspect = (subject: Subject | null) => go({ subject });
 

@@ -6,6 +6,8 @@ import type { Deciding } from "./useDecision";
 /** The Enter that opened this step may still be held down. */
 const ignoreHeldEnter = (event: KeyboardEvent) => event.key === "Enter" && event.repeat && event.preventDefault();
 
+const showWhole = (form: HTMLElement | null) => form?.scrollIntoView({ block: "nearest" });
+
 type Props = { reason: string; deciding: Deciding; onChange: (reason: string) => void; onBack: () => void };
 
 export function RejectStep({ reason, deciding, onChange, onBack }: Props) {
@@ -16,7 +18,7 @@ export function RejectStep({ reason, deciding, onChange, onBack }: Props) {
 
   // The buttons stand far from Approve, so that a double click on Back cannot reach it.
   return (
-    <form className="reject-form" onSubmit={reject} onKeyDown={ignoreHeldEnter}>
+    <form ref={showWhole} className="reject-form" onSubmit={reject} onKeyDown={ignoreHeldEnter}>
       <TextField
         label="Reason, which the model is told"
         placeholder="Optional"

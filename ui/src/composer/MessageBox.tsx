@@ -13,7 +13,10 @@ const IME_KEY_CODE = 229;
 
 /** A text area that grows with its text. */
 export function MessageBox({ box, text, placeholder, onChange, onEnter }: Props) {
-  useEffect(() => box.current?.focus(), [box]);
+  useEffect(() => {
+    box.current?.focus();
+    box.current?.setSelectionRange(box.current.value.length, box.current.value.length);
+  }, [box]);
 
   function onKeyDown(event: KeyboardEvent) {
     const composing = event.nativeEvent.isComposing || event.keyCode === IME_KEY_CODE;

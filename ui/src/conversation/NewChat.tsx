@@ -12,6 +12,7 @@ import { Placeholder } from "../kit/Placeholder";
 import { ModelPicker } from "../models/ModelPicker";
 import { isRehearsal } from "../rehearsal/RehearsalBadge";
 import { Scenes } from "../rehearsal/Scenes";
+import { leadsFirst } from "../team/leadsFirst";
 import { readableName } from "../text/format";
 import { Revealed } from "../text/Revealed";
 import "./new-chat.css";
@@ -19,7 +20,9 @@ import "./new-chat.css";
 const PREMISE =
   "A model can only ask for a tool to be called. Countersign checks each request, waits for your approval where it is needed, and runs it once.";
 
-export function NewChat({ agents }: { agents: AgentInfo[] }) {
+export function NewChat(props: { agents: AgentInfo[] }) {
+  const agents = leadsFirst(props.agents);
+  const visit = useNavigation((it) => it.visit);
   const picked = useNavigation((it) => it.agent);
   const agent = agents.find((it) => it.name === picked) ?? agents[0];
 
@@ -60,12 +63,12 @@ export function NewChat({ agents }: { agents: AgentInfo[] }) {
           </header>
           <div className="stack">
             {isRehearsal(agent) && !agent.plays_scenes && <NeedsModel />}
-            <Scenes agent={agent} session={null} />
+            {(agent.tools.length > 0 || agent.servers.length > 0) && <Scenes agent={agent} session={null} />}
             <Starters compact />
           </div>
         </div>
       </div>
-      <Composer session={null} agent={agent.name} />
+      <Composer key={visit} session={null} agent={agent.name} />
     </>
   );
 }

@@ -1,4 +1,5 @@
 import { useCallback, useLayoutEffect, useRef, useState } from "react";
+import { watchReader } from "./readerScrolling";
 
 const NEAR_PX = 24;
 const READER_MOVES = ["wheel", "pointerdown", "keydown"];
@@ -40,9 +41,13 @@ export function useFollowBottom(firstItem: number | undefined) {
     const [view, list, last] = [viewport.current, content.current, seen.current];
     if (!view || !list) return;
 
+    const watch = new AbortController();
+    const isReaderScrolling = watchReader(view, watch.signal);
     // Only a move upwards counts as leaving, and not one that a change of layout has forced.
+    // A list that has grown may have shrunk on its way, within the same frame.
     const notePosition = () => {
-      const forced = view.clientHeight !== last.room || view.scrollHeight < last.height;
+      const growth = view.scrollHeight - last.height;
+      const forced = view.clientHeight !== last.room || growth < 0 || (growth > 0 && !isReaderScrolling());
       if (view.scrollHeight - view.scrollTop - view.clientHeight < NEAR_PX) last.following = true;
       else if (view.scrollTop < last.top && !forced) last.following = false;
       last.top = view.scrollTop;
@@ -58,15 +63,15 @@ export function useFollowBottom(firstItem: number | undefined) {
     });
     observer.observe(list);
     observer.observe(view);
-    view.addEventListener("scroll", notePosition, { passive: true });
+    const options = { passive: true, signal: watch.signal };
+    view.addEventListener("scroll", notePosition, options);
     const letGo = () => {
       held.current = null;
     };
-    for (const move of READER_MOVES) document.addEventListener(move, letGo, { passive: true });
+    for (const move of READER_MOVES) document.addEventListener(move, letGo, options);
     return () => {
-      for (const move of READER_MOVES) document.removeEventListener(move, letGo);
+      watch.abort();
       observer.disconnect();
-      view.removeEventListener("scroll", notePosition);
     };
   }, []);
 

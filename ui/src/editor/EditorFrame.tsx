@@ -64,6 +64,7 @@ export function NameField<Kind extends EntryKind>({ editor, example }: { editor:
   return (
     <TextField
       label="Name"
+      autoFocus
       className="code-input"
       hint="Letters, digits, _ and -. It cannot be changed later."
       placeholder={example}

@@ -53,7 +53,7 @@ function Question({ backup, onClose }: { backup: Backup; onClose: () => void }) 
   return (
     <Dialog
       title="Restore this backup?"
-      description="It takes the place of your config, chats and memory. Those are kept, so you can go back."
+      description="It takes the place of your config, chats, memory and tests. Those are kept, so you can go back."
       confirm="Restore"
       danger
       onSubmit={() => restoreAndReload(backup.path)}

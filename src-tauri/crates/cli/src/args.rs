@@ -119,6 +119,7 @@ pub enum Command {
 pub enum Upkeep {
     /// Write the config, sessions, memory, audit log and files to one file. Keys stay in the keychain
     Backup {
+        /// The zip file to write
         file: PathBuf,
         /// Replace an earlier backup of this name
         #[arg(long)]
@@ -126,6 +127,7 @@ pub enum Upkeep {
     },
     /// Put a backup in the place of the present data, which is kept. Close the window first
     Restore {
+        /// A file that `countersign backup` or the window has written
         file: PathBuf,
         /// Only check that it could be restored
         #[arg(long)]

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use countersign_engine::{Home, Restore};
 use countersign_types::view::{Backup, Checkup, Finding, Health, Restored};
 use countersign_types::{FrontEnd, Result};
+use jiff::Timestamp;
 use serde_json::json;
 
 use crate::args::Upkeep;
@@ -34,9 +35,10 @@ pub async fn run(home: Result<Home>, json: bool, command: Upkeep) -> Result<Exit
     Ok(if is_ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn summary(Backup { path, sessions, files, bytes, left_out, .. }: &Backup) -> String {
+fn summary(Backup { path, made_at, sessions, files, bytes, left_out, .. }: &Backup) -> String {
     let left_out: String = left_out.iter().map(|name| format!("Left out, as it is no plain file: {name}\n")).collect();
-    format!("{path} (sessions: {sessions}, files: {files}, {} kB).\n{left_out}", bytes.div_ceil(1000))
+    let made = Timestamp::from_millisecond(*made_at).unwrap_or_default().strftime("%F %R UTC");
+    format!("{path} (made {made}, sessions: {sessions}, files: {files}, {} kB).\n{left_out}", bytes.div_ceil(1000))
 }
 
 fn account(Restored { backup, kept, notes, .. }: &Restored) -> String {

@@ -42,12 +42,10 @@ impl Home {
         write(self, &scratch, &to, replace)
     }
 
-    /// As `back_up`, under a new name in the user's downloads folder or else in the home.
+    /// As `back_up`, under a new name in the user's downloads folder or else in their own, where it outlives the home.
     pub fn save_backup(&self) -> Result<Backup> {
-        let folder = match dirs::download_dir().filter(|it| it.is_dir()) {
-            Some(downloads) => downloads,
-            None => private_folder(&self.backups()).map(|()| self.backups())?,
-        };
+        let folder = dirs::download_dir().filter(|it| it.is_dir()).or_else(dirs::home_dir);
+        let folder = folder.ok_or_else(|| ErrorCode::Usage.because("There is no folder to save it in. Set HOME."))?;
         self.back_up(&unused_name(&folder, "countersign-backup").with_extension("zip"), false)
     }
 }

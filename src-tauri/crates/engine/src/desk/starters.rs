@@ -17,7 +17,7 @@ const STARTERS: [[&str; 6]; 3] = [
     [
         "video_summary",
         "Summarize a video",
-        "Reads a video's captions, and gives you its main points. It needs yt-dlp.",
+        "Gives the main points of a video whose link you paste, from its captions. It needs yt-dlp.",
         "",
         "video_transcript",
         "You summarize videos. Get the transcript of the link that the user gives, then give its main points in order. \
