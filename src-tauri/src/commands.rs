@@ -201,9 +201,8 @@ commands! {
     fn remove_entry(bench, kind: EntryKind, name: String) -> () { bench.remove_entry(kind, &name).await }
     /// The lead comes first among those added. `check` is a program and its arguments.
     fn add_coding_team(bench, folder: String, check: Vec<String>) -> Saved { bench.add_coding_team(&folder, &check) }
-    fn missing_secrets(bench, kind: EntryKind, name: String) -> Vec<MissingSecret> {
-        bench.missing_secrets(kind, &name).await
-    }
+    /// Each with the first of `owners` that would send it to one place.
+    fn missing_secrets(bench, owners: Vec<Named>) -> Vec<(Named, MissingSecret)> { bench.missing_secrets(&owners).await }
     /// Whether a rule is true for example arguments, given as JSON text.
     fn try_rule(bench, rule: String, example: String) -> bool { bench.try_rule(&rule, &example) }
     fn tool_from_curl(bench, command: String) -> ToolFromCurl { bench.tool_from_curl(&command) }

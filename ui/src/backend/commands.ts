@@ -96,7 +96,7 @@ export const backend = {
     invoke<T.Saved>("save_entry", { name, entry, fresh, secrets }),
   removeEntry: ({ kind, name }: T.Named) => invoke<void>("remove_entry", { kind, name }),
   addCodingTeam: (folder: string, check: string[]) => invoke<T.Saved>("add_coding_team", { folder, check }),
-  missingSecrets: ({ kind, name }: T.Named) => invoke<T.MissingSecret[]>("missing_secrets", { kind, name }),
+  missingSecrets: (owners: T.Named[]) => invoke<[T.Named, T.MissingSecret][]>("missing_secrets", { owners }),
   tryRule: (rule: string, example: string) => invoke<boolean>("try_rule", { rule, example }),
   toolFromCurl: (command: string) => invoke<T.ToolFromCurl>("tool_from_curl", { command }),
   serverLists: () => invoke<string[]>("server_lists"),

@@ -10,11 +10,11 @@ import { Callout } from "../kit/Callout";
 import { Dialog } from "../kit/Dialog";
 import { TextField } from "../kit/Field";
 
-/** A secret is kept for each place that it is sent to, so each owner that lacks it is given it. */
+/** A secret is kept for each place that it is sent to, so one owner for each place is given it. */
 async function giveSecret(owners: Named[], secret: string, value: string) {
-  for (const owner of owners) {
-    const lacksIt = (missing: MissingSecret[]) => missing.some((it) => it.name === secret);
-    if (!lacksIt(await backend.missingSecrets(owner))) continue;
+  const lacksIt = (missing: MissingSecret[]) => missing.some((it) => it.name === secret);
+  for (const [owner, missing] of await backend.missingSecrets(owners)) {
+    if (missing.name !== secret) continue;
     const saved = await backend.saveEntry(owner.name, await backend.entry(owner.kind, owner.name), false, {
       [secret]: value,
     });
@@ -57,7 +57,7 @@ export function MissingSecrets({ owners, missing }: { owners: Named[]; missing: 
 export function SecretsOf({ owners }: { owners: Named[] }) {
   const { data = [] } = useQuery({
     queryKey: ["secrets", owners],
-    queryFn: async () => (await Promise.all(owners.map(backend.missingSecrets))).flat(),
+    queryFn: async () => (await backend.missingSecrets(owners)).map(([, missing]) => missing),
     gcTime: 0,
   });
   return <MissingSecrets owners={owners} missing={data} />;

@@ -1,5 +1,7 @@
 //! The editors of tools, servers and agents.
 
+use std::collections::BTreeSet;
+
 use countersign_tools::{Rule, SecretSource, parse_arguments};
 use countersign_types::view::{
     Entry, EntryFault, EntryKind, Exported, MissingSecret, Named, Saved, SecretValues, ToolFromCurl,
@@ -110,10 +112,15 @@ impl Workbench {
         self.settle_secrets(&before, &[], &SecretValues::new()).await.map(drop)
     }
 
-    /// May wait for the keychain to be unlocked.
-    pub async fn missing_secrets(&self, kind: EntryKind, name: &str) -> Result<Vec<MissingSecret>> {
-        let uses = secrets::uses(&self.context.config_file.as_json()?[table(kind)][name]);
-        Ok(self.missing(uses).await)
+    /// Each with the first of `owners` that would send it to one place. May wait for the keychain to be unlocked.
+    pub async fn missing_secrets(&self, owners: &[Named]) -> Result<Vec<(Named, MissingSecret)>> {
+        let (file, mut seen, mut missing) = (self.context.config_file.as_json()?, BTreeSet::new(), vec![]);
+        for owner in owners {
+            let mut uses = secrets::uses(&file[table(owner.kind)][&owner.name]);
+            uses.retain(|it| seen.insert(it.clone()));
+            missing.extend(self.missing(uses).await.into_iter().map(|it| (owner.clone(), it)));
+        }
+        Ok(missing)
     }
 
     /// Saves a secret for each place that the config now sends it to, and returns those.

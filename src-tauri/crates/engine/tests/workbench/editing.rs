@@ -127,3 +127,19 @@ async fn removing_a_tool_does_not_hand_its_agents_the_built_in_one_of_that_name(
     desk.bench.remove_entry(EntryKind::Tool, "process_refund").await.unwrap();
     assert!(!desk.config().contains("process_refund"), "{}", desk.config());
 }
+
+#[tokio::test]
+async fn a_missing_secret_is_named_once_for_each_place_that_it_would_go_to() {
+    let desk = Desk::open().await;
+    let places = [("a", "one"), ("b", "one"), ("c", "two")];
+    let tool = |(name, host)| {
+        format!(
+            "[tools.{name}]\nhttp = {{ method = \"GET\", url = \"https://{host}.test/\", bearer = {{ secret = \"NEVER_SET\" }} }}\n"
+        )
+    };
+    desk.change_config("[agents.support]", &format!("{}[agents.support]", places.map(tool).concat()));
+    let owners = places.map(|(name, _)| Named { kind: EntryKind::Tool, name: name.into() });
+    let missing = desk.bench.missing_secrets(&owners).await.unwrap();
+    let named: Vec<_> = missing.iter().map(|(owner, secret)| (&*owner.name, &*secret.name)).collect();
+    assert_eq!(named, [("a", "NEVER_SET"), ("c", "NEVER_SET")]);
+}

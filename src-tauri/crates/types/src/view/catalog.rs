@@ -131,7 +131,7 @@ pub struct Saved {
     pub missing_secrets: Vec<MissingSecret>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Named {
     pub kind: EntryKind,
     pub name: String,
