@@ -117,7 +117,7 @@ windowTest("rules say what they did, and why they ask", { config: ruled }, async
   await window.see("Its rule asks when args.amount > 20", ".question");
   await window.see("Denied by a rule", ".call-chip");
   await window.click("Approve");
-  await window.see("A rule could not be worked out", ".question");
+  await window.see("cannot be worked out", ".question[data-tone=bad]");
 
   await window.control("Approve");
   await window.see("Ran by rule", ".call-chip");
@@ -142,7 +142,7 @@ windowTest("a tool that has changed is asked about anew", { config }, async (des
   await window.control("Approve");
   writeConfig(config(desk).replace("/refund", "/credit"));
   await window.click("Approve");
-  assert.match(await window.see("Tool changed", ".question[data-tone=bad]"), /\/refund, and now goes to .*\/credit/);
+  assert.match(await window.see("The tool has changed", ".question[data-tone=bad]"), /\/refund, and now goes to .*\/credit/);
   assert.deepEqual(shop.refunds, []);
 });
 

@@ -83,7 +83,7 @@ export function ApprovalChoices({ call, asked, deciding, flagged, card, shortcut
           <Button shortcut={shown("R")} onClick={reject}>
             Reject…
           </Button>
-          {!call.card?.each_time && (
+          {call.question?.can_allow && (
             <Button look="quiet" className="push" onClick={goTo({ step: "allow" })}>
               Allow for this session…
             </Button>

@@ -7,17 +7,17 @@ import type { CallView, JsonValue } from "../backend/types";
 import { ChangeTable } from "../calls/ChangeTable";
 import { changes } from "../calls/changes";
 import { parseFields } from "../calls/exactJson";
-import { staysFlagged } from "../calls/flags";
+import { isWarning } from "../calls/flags";
 import { Precheck } from "../calls/Precheck";
 import { Button } from "../kit/Button";
 import { Callout, ProblemCallout } from "../kit/Callout";
 import { Loaded } from "../kit/Placeholder";
 import { useShortcuts } from "../kit/shortcuts";
-import { Twin } from "../provenance/Twin";
 import { type Entry, entryOf, writeEntry } from "../schema-form/entry";
 import { SchemaForm } from "../schema-form/SchemaForm";
 import { shapeOf } from "../schema-form/shape";
 import { Revealed } from "../text/Revealed";
+import { FlagCallouts } from "./FlagCallouts";
 import { useApproveKeys } from "./useApproveKeys";
 import type { Deciding } from "./useDecision";
 import { useEditPreview } from "./useEditPreview";
@@ -55,12 +55,12 @@ function Editor({ call, deciding, card, draft, onChange, onBack, schema }: Props
   const made = edited ? changes(call.fields ?? [], edited) : [];
   const fits = made.length > 0 && !refusal;
   const preview = useEditPreview(call.id, fits ? json : null);
-  const { refusal: stopped, precheck, twin } = preview.data ?? {};
+  const { refusal: stopped, precheck, flags = [], duplicate = null } = preview.data ?? {};
   // Its own precheck and duplicate are seen first. If they cannot be read, deciding still meets them.
   const canApprove = fits && !preview.isPending && !stopped;
   const unread = check.error ?? preview.error;
   const decision = { type: "edit", arguments: json ?? "" } as const;
-  const flagged = !!twin || staysFlagged(call, edited ?? []);
+  const flagged = (preview.data ? flags : call.flags).some(isWarning);
   const approving = useApproveKeys(flagged, () => canApprove && deciding.decideIfSeen(decision));
   useShortcuts(approving.actions, card);
 
@@ -88,7 +88,7 @@ function Editor({ call, deciding, card, draft, onChange, onBack, schema }: Props
       {precheck && !stopped && (
         <Precheck {...precheck} title={precheck.is_diff ? "The change with your edit" : "Precheck of your edit"} />
       )}
-      {twin && <Twin twin={twin} session={call.session} />}
+      <FlagCallouts flags={flags} duplicate={duplicate} session={call.session} />
       {approving.reminder && <Callout tone="warn">{approving.reminder}</Callout>}
       <ProblemCallout problem={deciding.problem ?? (unread && toProblem(unread))} />
       <div className="question-actions row">

@@ -2,18 +2,19 @@ import type { CallView, FieldValue, Question, ToolKind } from "../backend/types"
 import { ArgumentList } from "../calls/ArgumentList";
 import { type ArgumentRow, argumentRows, pointerKeys } from "../calls/argumentRows";
 import { besideDiff } from "../calls/besideDiff";
+import { isWarning } from "../calls/flags";
 import { wasSent } from "../calls/wasSent";
 import { Callout } from "../kit/Callout";
 import { Fact, Facts } from "../kit/Facts";
 import { TextBlock } from "../kit/TextBlock";
 import { Origins } from "../provenance/Origins";
-import { Twin } from "../provenance/Twin";
 import { shapeBelow } from "../schema-form/entry";
 import { shapeOf } from "../schema-form/shape";
 import { Revealed } from "../text/Revealed";
 import { revealInline } from "../text/reveal";
 import { AskReasons } from "./AskReasons";
 import { CardPrecheck } from "./CardPrecheck";
+import { FlagCallouts } from "./FlagCallouts";
 import { sentTo } from "./sentTo";
 import { useSchema } from "./useSchema";
 
@@ -47,6 +48,7 @@ export function Evidence({ call, question }: { call: CallView; question: Questio
   const sent = wasSent(call);
   // Once it has been sent, the question is no longer whether its values are right.
   const origins = new Map(sent ? [] : call.origins.map((origin) => [origin.pointer, origin]));
+  const flags = new Map(call.flags.map((flag) => [flag.at, flag]));
 
   const shape = shapeOf(useSchema(call).data ?? {});
 
@@ -59,15 +61,22 @@ export function Evidence({ call, question }: { call: CallView; question: Questio
 
   function evidence({ pointer }: ArgumentRow) {
     const origin = origins.get(pointer);
-    return origin && { flagged: origin.grounding !== "found", content: <Origins call={call} origin={origin} /> };
+    const flag = flags.get(pointer);
+    return (
+      origin && { flagged: !!flag && isWarning(flag), content: <Origins call={call} origin={origin} flag={flag} /> }
+    );
   }
 
   const all = argumentRows(fields ?? []);
-  const rows = precheck?.is_diff && !sent ? besideDiff(all, (row) => !!evidence(row)?.flagged) : all;
+  const rows = precheck?.is_diff && !sent ? besideDiff(all, (row) => flags.has(row.pointer)) : all;
 
   return (
     <>
-      {question.twin && <Twin twin={question.twin} session={call.session} />}
+      <FlagCallouts
+        flags={call.flags.filter((flag) => flag.at === null)}
+        duplicate={question.duplicate}
+        session={call.session}
+      />
       {sent && <h3 className="eyebrow">What was sent</h3>}
       {fields ? (
         <ArgumentList rows={rows} note={note} evidence={evidence} />
@@ -93,7 +102,7 @@ export function Evidence({ call, question }: { call: CallView; question: Questio
             <Revealed text={call.detail} allowed={"\n"} />
           </Fact>
         )}
-        <AskReasons reasons={question.reasons.filter((reason) => !unknown || reason.type === "tool_changed")} />
+        {!unknown && <AskReasons reasons={question.reasons} />}
       </Facts>
       {sent && card?.kind === "command" && (
         <Callout tone="warn" title="After a crash, the command may still be running">

@@ -2,7 +2,7 @@ import { Flag } from "lucide-react";
 import { type ReactNode, useId, useRef } from "react";
 import type { CallView, Question } from "../backend/types";
 import { FlagBadge } from "../calls/FlagBadge";
-import { flagsOf } from "../calls/flags";
+import { warningsOf } from "../calls/flags";
 import { OUTCOMES } from "../calls/outcomes";
 import { ToolName } from "../calls/ToolName";
 import { wasSent } from "../calls/wasSent";
@@ -37,8 +37,9 @@ function Card({ call, question, context, shortcuts = false, onDecided }: Props &
   const deciding = useDecision(call, question, anyFolded, onDecided);
   const unknown = call.outcome === "outcome_unknown";
   const whyUnknown = wasSent(call) ? "It started, and no clear answer came." : "It may have run since the backup.";
-  const flags = flagsOf(call);
-  const flagged = flags.length > 0;
+  const warnings = warningsOf(call);
+  const flagged = warnings.length > 0;
+  const isAskedAgain = !unknown && call.decided !== null;
   const { icon: Icon, tone } = flagged ? { icon: Flag, tone: "bad" } : OUTCOMES[call.outcome];
 
   return (
@@ -52,11 +53,16 @@ function Card({ call, question, context, shortcuts = false, onDecided }: Props &
               <ToolName name={call.tool} />
               {unknown ? " happen?" : "?"}
             </h2>
-            {flags.map((flag) => (
-              <FlagBadge key={flag} flags={[flag]} />
+            {[...new Set(warnings.map((flag) => flag.kind))].map((kind) => (
+              <FlagBadge key={kind} flags={warnings.filter((flag) => flag.kind === kind)} />
             ))}
           </div>
           <AgentChain agents={call.agents} />
+          {isAskedAgain && (
+            <p role="status">
+              <strong>It has not run.</strong> Something changed after you were asked, so it needs a new decision.
+            </p>
+          )}
           <p className="muted">
             {unknown ? (
               `${whyUnknown} Check the system that it acts on before you choose.`

@@ -34,7 +34,7 @@ export function UnknownOutcomeChoices({ deciding, canResend, isFirstOnRecord, ca
           Move on
         </Button>
         <p>Leaves it unknown, and the model is told so.</p>
-        <Button {...deciding.button({ type: "approve" })} disabled={!canResend}>
+        <Button {...deciding.button({ type: "resend" })} disabled={!canResend}>
           {isFirstOnRecord ? "Approve and send" : "Send it again"}
         </Button>
         {canResend ? (

@@ -7,7 +7,7 @@ import { useSteady } from "./useSteady";
 
 export type Deciding = ReturnType<typeof useDecision>;
 
-const APPROVALS: Decision["type"][] = ["approve", "allow", "edit"];
+const APPROVALS: Decision["type"][] = ["approve", "resend", "allow", "edit"];
 
 /** Nothing is approved while `isPartlyShown`. */
 export function useDecision(call: CallView, question: Question, isPartlyShown: boolean, onDecided?: () => void) {

@@ -3,14 +3,14 @@ import { memo, useState } from "react";
 import type { AuditEntry, AuditFact, AuditRow, Warrant } from "../backend/types";
 import { CallPreview } from "../calls/CallPreview";
 import { parseFields } from "../calls/exactJson";
-import { Flagged } from "../calls/FlagBadge";
+import { FlagBadge } from "../calls/FlagBadge";
 import { ToolName } from "../calls/ToolName";
 import { Badge } from "../kit/Badge";
 import { AgentChain } from "../team/AgentChain";
 import { exactMoment } from "../text/format";
 import { revealInline } from "../text/reveal";
 import { EntryDetails } from "./EntryDetails";
-import { KINDS } from "./kinds";
+import { KINDS, STOP_CAUSES } from "./kinds";
 import "./audit-line.css";
 
 const DAMAGED = { word: "Damaged", icon: FileWarning, tone: "bad" } as const;
@@ -32,6 +32,10 @@ function gist(fact: AuditFact) {
       return fact.message;
     case "finished":
       return fact.result;
+    case "cancelled":
+      return STOP_CAUSES[fact.cause];
+    case "policy_changed":
+      return `Now ${fact.after}`;
   }
 }
 
@@ -55,13 +59,12 @@ export const AuditLine = memo(function AuditLine({ row }: { row: AuditRow }) {
 
 function Summary({ at, tool, agents, arguments: asked, edited_arguments, fact }: AuditEntry) {
   const final = edited_arguments ?? asked;
-  const wasFlagged = fact.type === "decided" && (fact.ungrounded.length > 0 || fact.duplicate_of !== null);
   return (
     <>
       <span className="audit-call row">
         <ToolName name={tool} />
-        <CallPreview fields={parseFields(final)} raw={final} />
-        {wasFlagged && <Flagged>Flagged</Flagged>}
+        {fact.type !== "policy_changed" && <CallPreview fields={parseFields(final)} raw={final} />}
+        {"flags" in fact && <FlagBadge flags={fact.flags} />}
         <AgentChain agents={agents} />
       </span>
       <span className="audit-gist truncate">{revealInline(gist(fact).slice(0, 80).replace(/\s+/g, " "))}</span>

@@ -1,14 +1,15 @@
 import { AskReasons } from "../approvals/AskReasons";
-import type { AuditEntry, AuditFact, AuditRow, FrontEnd } from "../backend/types";
-import { pointerKeys } from "../calls/argumentRows";
+import type { AuditEntry, AuditFact, AuditRow, FrontEnd, Signer } from "../backend/types";
 import { ChangeTable } from "../calls/ChangeTable";
 import { changes } from "../calls/changes";
 import { parseFields } from "../calls/exactJson";
+import { flagText } from "../calls/flags";
 import { warrantWords } from "../calls/passage";
 import { Fact, Facts } from "../kit/Facts";
 import { TextBlock } from "../kit/TextBlock";
 import { chainWords } from "../team/AgentChain";
 import { Revealed } from "../text/Revealed";
+import { STOP_CAUSES } from "./kinds";
 
 const FRONT_ENDS: Record<FrontEnd, string> = {
   window: "in the window",
@@ -16,15 +17,17 @@ const FRONT_ENDS: Record<FrontEnd, string> = {
   library: "through a program",
 };
 
+const signed = (by: Signer) => `${by.user}, ${FRONT_ENDS[by.front_end]}`;
+
 /** Names and values. A value that is not set is left out. */
 function particulars(fact: AuditFact): Record<string, string | false | null> {
   switch (fact.type) {
     case "decided":
       return {
-        "Decided by": `${fact.by.user}, ${FRONT_ENDS[fact.by.front_end]}`,
+        "Decided by": signed(fact.by),
         Reason: fact.decision.type === "reject" && fact.decision.reason,
         Allowed: fact.decision.type === "allow" && "This tool, for the rest of the session",
-        "Flagged values": fact.ungrounded.map((pointer) => pointerKeys(pointer).join(".")).join(", "),
+        Flags: fact.flags.map(flagText).join("\n"),
         "Duplicate of": fact.duplicate_of,
         "The precheck said": fact.precheck,
       };
@@ -33,7 +36,15 @@ function particulars(fact: AuditFact): Record<string, string | false | null> {
     case "refused":
       return { "Why it did not run": fact.message };
     case "finished":
-      return {};
+      return { Caution: fact.may_have_acted && "It may have done its work before it reported the error." };
+    case "cancelled":
+      return { "Why it did not run": STOP_CAUSES[fact.cause], Flags: fact.flags.map(flagText).join("\n") };
+    case "policy_changed":
+      return {
+        Before: fact.before,
+        Now: fact.after,
+        "Changed by": fact.by ? signed(fact.by) : "An edit of config.toml",
+      };
   }
 }
 
@@ -66,6 +77,7 @@ export function EntryDetails({ entry, hash, text }: AuditRow) {
 }
 
 function Texts({ arguments: asked, edited_arguments: edited, fact }: AuditEntry) {
+  if (fact.type === "policy_changed") return null;
   const [before, after] = [parseFields(asked), parseFields(edited ?? "")];
   const editTitle = fact.type === "started" || fact.type === "finished" ? "What ran" : "Edited to";
   return (

@@ -1,7 +1,21 @@
-import { Check, CircleArrowRight, type LucideIcon, Pencil, Play, RotateCw, ShieldX } from "lucide-react";
-import type { AuditKind } from "../backend/types";
+import {
+  Check,
+  CircleArrowRight,
+  type LucideIcon,
+  Pencil,
+  Play,
+  RotateCw,
+  ShieldX,
+  SlidersHorizontal,
+} from "lucide-react";
+import type { AuditKind, StopCause } from "../backend/types";
 import { OUTCOMES } from "../calls/outcomes";
 import type { Tone } from "../kit/tone";
+
+export const STOP_CAUSES: Record<StopCause, string> = {
+  stop: "The turn was stopped",
+  new_message: "A new message was sent",
+};
 
 /** A person's decisions come first, then the steps of a run. */
 export const KINDS: Record<AuditKind, { word: string; icon: LucideIcon; tone: Tone }> = {
@@ -17,4 +31,6 @@ export const KINDS: Record<AuditKind, { word: string; icon: LucideIcon; tone: To
   executed: OUTCOMES.executed,
   failed: OUTCOMES.execution_failed,
   unknown: OUTCOMES.outcome_unknown,
+  cancelled: OUTCOMES.cancelled,
+  policy_changed: { word: "Gate changed", icon: SlidersHorizontal, tone: "warn" },
 };

@@ -83,13 +83,13 @@ export type ApprovalDraft = ApprovalWord | { when: string, };
 export type ApprovalWord = "always" | "never";
 
 /**
- * Why a person is asked.
+ * Why a person is asked. All but the first two are shown as flags.
  */
 export type AskReason = { "type": "always" } | { "type": "rule", rule: string, } | { "type": "rule_failed", rule: string, why: string, 
 /**
  * It may have been meant to forbid this call.
  */
-is_deny: boolean, } | { "type": "changed_since_lifted" } | { "type": "duplicate" } | { "type": "ungrounded" } | { "type": "tool_changed", changes: Array<string>, } | { "type": "file_changed" };
+is_deny: boolean, } | { "type": "changed_since_lifted" } | { "type": "duplicate", of: Duplicate | null, } | { "type": "ungrounded" } | { "type": "tool_changed", changes: Array<string>, } | { "type": "file_changed" } | { "type": "precheck_changed", fields: Array<string>, changes: Array<string>, };
 
 /**
  * A file for an agent to read, on its way into a session.
@@ -111,9 +111,13 @@ newest_hash: string | null,
 problem: string | null, };
 
 /**
- * A decision, or a step of a gated run. It outlives its session.
+ * A decision, a step of a gated run, or a change to a gate. It outlives its session.
  */
-export type AuditEntry = { at: number, session: SessionId, call: CallId, tool: string, 
+export type AuditEntry = { at: number, 
+/**
+ * A change to a gate has neither a session nor a call.
+ */
+session: SessionId | null, call: CallId | null, tool: string, 
 /**
  * The agent that asked, after those that gave it its task.
  */
@@ -137,9 +141,17 @@ in_doubt: boolean,
  */
 reasons: Array<AskReason>, precheck: string | null, 
 /**
- * The flags that it carried.
+ * Older entries lack it, and have only the next two.
  */
-ungrounded: Array<string>, duplicate_of: CallId | null, } | { "type": "refused", message: string, } | { "type": "started", target: string, warrant: Warrant, } | { "type": "finished", ending: Ending, result: string, };
+flags: Array<Flag>, ungrounded: Array<string>, duplicate_of: CallId | null, } | { "type": "refused", message: string, } | { "type": "started", target: string, warrant: Warrant, } | { "type": "finished", ending: Ending, result: string, 
+/**
+ * It failed, and nothing proves that it had not done its work by then.
+ */
+may_have_acted: boolean, } | { "type": "cancelled", cause: StopCause, flags: Array<Flag>, } | { "type": "policy_changed", before: string | null, after: string, 
+/**
+ * `None` for a change that was made in the file.
+ */
+by: Signer | null, };
 
 /**
  * Which audit entries to read. What is unset lets all through.
@@ -156,7 +168,7 @@ until: number | null, };
 
 export type AuditFormat = "jsonl" | "csv";
 
-export type AuditKind = "approved" | "edited" | "rejected" | "confirmed" | "moved_on" | "sent_again" | "refused" | "started" | "executed" | "failed" | "unknown";
+export type AuditKind = "approved" | "edited" | "rejected" | "confirmed" | "moved_on" | "sent_again" | "refused" | "started" | "executed" | "failed" | "unknown" | "cancelled" | "policy_changed";
 
 export type AuditPage = { 
 /**
@@ -271,6 +283,10 @@ edit: EditView | null,
  * Where its values appear, as of when a person was last asked. A value with no entry is not checked.
  */
 origins: Array<Origin>, 
+/**
+ * While it waits, those that it has now. Afterwards, those that it had when it was decided.
+ */
+flags: Array<Flag>, 
 /**
  * The latest result of its precheck.
  */
@@ -437,7 +453,7 @@ export type Cue = { "type": "scene", id: string, } | { "type": "call", tool: str
 
 export type Decided = { decision: Decision, by: Signer, at: number, };
 
-export type Decision = { "type": "approve" } | { "type": "edit", arguments: string, } | { "type": "allow" } | { "type": "reject", reason: string | null, } | { "type": "confirm" };
+export type Decision = { "type": "approve" } | { "type": "resend" } | { "type": "edit", arguments: string, } | { "type": "allow" } | { "type": "reject", reason: string | null, } | { "type": "confirm" };
 
 /**
  * A tool as one wire format is told of it.
@@ -474,13 +490,31 @@ text: string, cue: Cue | null,
 attachments?: Array<Attachment>, };
 
 /**
+ * An earlier call that asked for the same.
+ */
+export type Duplicate = { call: CallId, outcome: Outcome, level: Level, };
+
+/**
+ * An earlier call that asked for the same.
+ */
+export type DuplicateView = { call: CallId, session: SessionId, 
+/**
+ * `None` if its session has been deleted.
+ */
+title: string | null, at: number, outcome: Outcome, 
+/**
+ * It stands earlier in the same reply.
+ */
+same_reply: boolean, level: Level, };
+
+/**
  * What a waiting call would meet with other arguments, or with its own as things are now.
  */
 export type EditPreview = { 
 /**
  * By its schema, `deny` or its precheck.
  */
-refusal: Refusal | null, precheck: PrecheckView | null, twin: Twin | null, };
+refusal: Refusal | null, precheck: PrecheckView | null, flags: Array<Flag>, duplicate: DuplicateView | null, };
 
 export type EditView = { 
 /**
@@ -572,6 +606,17 @@ export type Finding = { subject: string, health: Health, detail: string,
 remedy: string | null, };
 
 /**
+ * Something about a call that a person should know before it runs. Each flag takes its call to a person.
+ */
+export type Flag = { kind: FlagKind, level: Level, 
+/**
+ * A JSON pointer to the argument that it is about. `None` if it is about the whole call.
+ */
+at: string | null, says: string, };
+
+export type FlagKind = "ungrounded" | "untrusted" | "duplicate" | "changed" | "broken_rule";
+
+/**
  * A wire format.
  */
 export type Format = "openai-chat" | "openai-responses" | "anthropic" | "gemini";
@@ -580,6 +625,9 @@ export type Fragment = { text: string, is_match: boolean, };
 
 export type FrontEnd = "window" | "command_line" | "library";
 
+/**
+ * From best to worst.
+ */
 export type Grounding = "found" | "only_untrusted" | "nowhere";
 
 export type Health = "ok" | "note" | "fault";
@@ -682,6 +730,8 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
  */
 export type KeyStatus = { "type": "environment", also_saved: boolean, } | { "type": "keychain" } | { "type": "missing" } | { "type": "no_keychain", reason: string, };
 
+export type Level = "note" | "warning";
+
 /**
  * What an agent may use for one message, with all of its team.
  */
@@ -766,7 +816,7 @@ export type Named = { kind: EntryKind, name: string, };
 /**
  * A fault that a server does not report, but that shows in its reply.
  */
-export type Notice = { "type": "call_as_text", tool: string | null, } | { "type": "prompt_cut", sent_estimate: number, read: number, };
+export type Notice = { "type": "call_as_text", tool: string | null, } | { "type": "prompt_cut", sent_estimate: number, read: number, } | { "type": "tools_left_out", why: string, };
 
 /**
  * An order in the refund desk's shop. Amounts are in cents.
@@ -777,6 +827,14 @@ export type Order = { id: string, customer: string, item: string, total_cents: n
  * Where one of a call's values appears. That it appears does not make it right.
  */
 export type Origin = { pointer: string, grounding: Grounding, 
+/**
+ * How it is flagged, unless it is found.
+ */
+level: Level, 
+/**
+ * What is flagged, where that is only a part of the value, such as an address within a text.
+ */
+part: string | null, 
 /**
  * The newest of each kind of place. Past the first 200 values of a call, none is kept.
  */
@@ -928,9 +986,13 @@ asked: number, at: number, reasons: Array<AskReason>,
  */
 can_approve: boolean, 
 /**
+ * Whether allowing its tool for the session would spare any question.
+ */
+can_allow: boolean, 
+/**
  * More about `duplicate_of`.
  */
-twin: Twin | null, };
+duplicate: DuplicateView | null, };
 
 export type QueuedMessage = { id: number, text: string, };
 
@@ -1265,6 +1327,8 @@ repair: string | null, provider_runs: Array<ProviderRun>, notices: Array<Notice>
  */
 usd: number | null, first_token_ms: number | null, duration_ms: number | null, };
 
+export type StopCause = "stop" | "new_message";
+
 export type StopReason = { "type": "finished" } | { "type": "length" } | { "type": "refusal" } | { "type": "filtered", reason: string, } | { "type": "paused" } | { "type": "other", reason: string, };
 
 export type Suite = { 
@@ -1329,6 +1393,10 @@ setup_hash: string,
  * The arguments that make two calls duplicates, if the config names them.
  */
 identity: Array<string> | null, 
+/**
+ * The arguments that a gated call cannot do without. They tell duplicates where a call has no identifier.
+ */
+required?: Array<string>, 
 /**
  * Its results come from outside, as a web page does, and so vouch for nothing.
  */
@@ -1489,19 +1557,6 @@ is_copy: boolean, };
  * Which turns of a session to read.
  */
 export type Turns = { "type": "latest" } | { "type": "before", turn: number, } | { "type": "since", head: number, } | { "type": "one", turn: number, } | { "type": "all" };
-
-/**
- * An earlier call that asked for the same.
- */
-export type Twin = { call: CallId, session: SessionId, 
-/**
- * `None` if its session has been deleted.
- */
-title: string | null, at: number, outcome: Outcome, 
-/**
- * It stands earlier in the same reply.
- */
-same_reply: boolean, };
 
 /**
  * Something changed. Where it carries nothing, the listener reads again.

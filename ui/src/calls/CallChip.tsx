@@ -5,7 +5,6 @@ import { Badge } from "../kit/Badge";
 import { duration } from "../text/format";
 import { CallPreview } from "./CallPreview";
 import { FlagBadge } from "./FlagBadge";
-import { flagsOf } from "./flags";
 import { OutcomeBadge } from "./OutcomeBadge";
 import { passageOf } from "./passage";
 import { ToolName } from "./ToolName";
@@ -27,7 +26,7 @@ export function CallChip({ call, paused }: { call: CallView; paused?: boolean })
       <CallPreview fields={call.fields} raw={call.arguments} />
       {call.duration_ms !== null && <small>{duration(call.duration_ms)}</small>}
       {passage && <Badge title={passage.sentence}>{passage.word}</Badge>}
-      <FlagBadge flags={flagsOf(call)} />
+      {call.question && <FlagBadge flags={call.flags} />}
       {paused ? (
         <Badge icon={CirclePause} title="Its delegate goes on when the turn does.">
           Paused

@@ -1,6 +1,11 @@
 import { Flag as FlagIcon } from "lucide-react";
+import type { Flag } from "../backend/types";
 import { Badge } from "../kit/Badge";
-import { FLAGS, type Flag } from "./flags";
+import { revealInline } from "../text/reveal";
+import { flagWord, isWarning } from "./flags";
+
+/** A longer tooltip would cover the window. */
+const MOST_IN_TOOLTIP = 5;
 
 export const Flagged = ({ title, children }: { title?: string; children: string }) => (
   <Badge tone="bad" icon={FlagIcon} title={title}>
@@ -8,13 +13,14 @@ export const Flagged = ({ title, children }: { title?: string; children: string 
   </Badge>
 );
 
-/** One badge, which names a single flag and counts several. */
+/** One badge, which names a single kind of flag and counts several. Notes show only where there is no warning. */
 export function FlagBadge({ flags }: { flags: Flag[] }) {
-  const [first, ...others] = flags;
-  if (!first) return null;
-  return (
-    <Flagged title={flags.map((flag) => FLAGS[flag].meaning).join(" ")}>
-      {others.length > 0 ? `${flags.length} flags` : FLAGS[first].word}
-    </Flagged>
-  );
+  const warnings = flags.filter(isWarning);
+  const shown = warnings.length > 0 ? warnings : flags;
+  const [word, ...others] = new Set(shown.map(flagWord));
+  if (!word) return null;
+  const sentences = [...new Set(shown.map((flag) => flag.says))];
+  const title = revealInline(sentences.slice(0, MOST_IN_TOOLTIP).join(" "));
+  if (warnings.length === 0) return <Badge title={title}>{others.length > 0 ? `${shown.length} notes` : word}</Badge>;
+  return <Flagged title={title}>{others.length > 0 ? `${shown.length} flags` : word}</Flagged>;
 }

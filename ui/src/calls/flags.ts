@@ -1,39 +1,21 @@
-import type { CallView, Field, Grounding } from "../backend/types";
-import { argumentRows, literal } from "./argumentRows";
-import { wasSent } from "./wasSent";
+import type { CallView, Flag, FlagKind, Level } from "../backend/types";
+import { pointerKeys } from "./argumentRows";
 
-export const FLAGS = {
-  nowhere: { word: "Value found nowhere", meaning: "The model may have made it up." },
-  only_untrusted: { word: "Untrusted source", meaning: "Only a fetched page or document supplied a value." },
-  duplicate: { word: "Duplicate", meaning: "The same was asked for before." },
-  ban_failed: { word: "May be forbidden", meaning: "A rule that rejects calls could not be worked out." },
-  tool_changed: { word: "Tool changed", meaning: "The tool is no longer the one that was approved." },
+const WORDS: Record<FlagKind, Record<Level, string>> = {
+  ungrounded: { warning: "Value found nowhere", note: "The model's own value" },
+  untrusted: { warning: "Untrusted source", note: "Untrusted source" },
+  duplicate: { warning: "Duplicate", note: "Similar call" },
+  changed: { warning: "Changed", note: "Changed" },
+  broken_rule: { warning: "Broken rule", note: "Broken rule" },
 };
 
-export type Flag = keyof typeof FLAGS;
+export const flagWord = ({ kind, level }: Flag) => WORDS[kind][level];
 
-/** What should give a person pause before they approve. A call that does not wait for approval has none. */
-export function flagsOf(call: Pick<CallView, "outcome" | "origins" | "question" | "warrant">) {
-  const { origins, question } = call;
-  if (!question || wasSent(call)) return [];
-  const has = (grounding: Grounding) => origins.some((origin) => origin.grounding === grounding);
-  const raised: Record<Flag, boolean> = {
-    nowhere: has("nowhere"),
-    only_untrusted: has("only_untrusted"),
-    duplicate: question.twin !== null,
-    ban_failed: question.reasons.some((reason) => reason.type === "rule_failed" && reason.is_deny),
-    tool_changed: question.reasons.some((reason) => reason.type === "tool_changed"),
-  };
-  return (Object.keys(raised) as Flag[]).filter((flag) => raised[flag]);
-}
+/** Its sentence, for a place where its argument is not beside it. */
+export const flagText = ({ at, says }: Flag) => (at === null ? says : `${pointerKeys(at).join(".")}: ${says}`);
 
-/** An edit lifts a flag only by taking away each value that was flagged. Other flags are about the whole call. */
-export function staysFlagged(call: CallView, edited: Field[]) {
-  if (flagsOf(call).some((flag) => flag !== "nowhere" && flag !== "only_untrusted")) return true;
-  const doubted = call.origins.filter((it) => it.grounding !== "found").map((it) => it.pointer);
-  // By value, since taking an item from a list moves the others.
-  const kept = new Set(argumentRows(edited).map(({ value }) => value && literal(value)));
-  return argumentRows(call.fields ?? []).some(
-    ({ pointer, value }) => doubted.includes(pointer) && value && kept.has(literal(value)),
-  );
-}
+export const isWarning = (flag: Flag) => flag.level === "warning";
+
+/** The warnings of a call that waits. Only these are red, and only these change the keys that approve. */
+export const warningsOf = ({ flags, question }: Pick<CallView, "flags" | "question">) =>
+  question ? flags.filter(isWarning) : [];

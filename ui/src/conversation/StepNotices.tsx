@@ -1,6 +1,7 @@
 import type { Notice, StepView, StopReason } from "../backend/types";
 import { Callout } from "../kit/Callout";
 import { count } from "../text/format";
+import { Revealed } from "../text/Revealed";
 import { revealInline } from "../text/reveal";
 
 type Words = { title: string; text: string };
@@ -12,6 +13,8 @@ function noticeWords(notice: Notice): Words {
         title: `The model wrote a call${notice.tool ? ` to ${revealInline(notice.tool)}` : ""} as plain text`,
         text: "It was not run. This model, or its server's chat template, may not support tool calling.",
       };
+    case "tools_left_out":
+      return { title: "The agent went on without some of its tools", text: notice.why };
     case "prompt_cut":
       return {
         title: "The server seems to have cut the prompt",
@@ -47,8 +50,8 @@ export function StepNotices({ step: { notices, state }, withStop, withCut }: Pro
   return all.map(
     (words) =>
       words && (
-        <Callout key={words.title} tone="warn" title={words.title}>
-          {words.text}
+        <Callout key={words.text} tone="warn" title={words.title}>
+          <Revealed text={words.text} allowed={"\n"} />
         </Callout>
       ),
   );

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { usePending } from "../backend/queries";
 import type { CallView } from "../backend/types";
 import { Flagged } from "../calls/FlagBadge";
-import { flagsOf } from "../calls/flags";
+import { warningsOf } from "../calls/flags";
 import { PageBody, TitleBar } from "../kit/Page";
 import { Loaded, Placeholder } from "../kit/Placeholder";
 import { InboxFoot } from "./InboxFoot";
@@ -16,7 +16,7 @@ export default function InboxPage() {
   const [decided, setDecided] = useState<CallView | null>(null);
   const [watched, setWatched] = useState<CallView[]>([]);
   const waiting = pending.data ?? [];
-  const flagged = waiting.filter(({ call }) => flagsOf(call).length > 0).length;
+  const flagged = waiting.filter(({ call }) => warningsOf(call).length > 0).length;
 
   const unwatch = (call: CallView) => setWatched((all) => all.filter((it) => it.id !== call.id));
 

@@ -1,19 +1,18 @@
 import type { PendingCall } from "../backend/types";
 import { CallPreview } from "../calls/CallPreview";
 import { FlagBadge } from "../calls/FlagBadge";
-import { flagsOf } from "../calls/flags";
+import { warningsOf } from "../calls/flags";
 import { OutcomeBadge } from "../calls/OutcomeBadge";
 import { ToolName } from "../calls/ToolName";
 import { AgentChain } from "../team/AgentChain";
 
 export function QueueRow({ call, message, onOpen }: PendingCall & { onOpen: () => void }) {
-  const flags = flagsOf(call);
   return (
-    <button type="button" className="queue-row" data-flagged={flags.length > 0} onClick={onOpen}>
+    <button type="button" className="queue-row" data-flagged={warningsOf(call).length > 0} onClick={onOpen}>
       <span className="row">
         <ToolName name={call.tool} />
         <CallPreview fields={call.fields} raw={call.arguments} />
-        <FlagBadge flags={flags} />
+        <FlagBadge flags={call.flags} />
         {call.outcome === "outcome_unknown" && <OutcomeBadge outcome={call.outcome} />}
       </span>
       <AgentChain agents={call.agents} />

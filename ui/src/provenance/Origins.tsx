@@ -1,16 +1,12 @@
-import { ArrowUpRight, Flag } from "lucide-react";
+import { ArrowUpRight, Flag as FlagIcon, Info } from "lucide-react";
 import { inspect, showSpot } from "../app/navigation";
-import type { CallView, Grounding, Origin, Place, Source } from "../backend/types";
+import type { CallView, Flag, Origin, Place, Source } from "../backend/types";
+import { isWarning } from "../calls/flags";
 import { PLAYGROUND } from "../text/format";
+import { Revealed } from "../text/Revealed";
 import { revealInline } from "../text/reveal";
 import { Quoted } from "./Quoted";
 import "./origins.css";
-
-const WARNINGS: Record<Grounding, string | null> = {
-  found: null,
-  nowhere: "Found nowhere. Nobody wrote this value, and no tool returned it.",
-  only_untrusted: "Only a fetched page or document supplied this value. Anyone may have written it.",
-};
 
 function placeName(place: Place) {
   switch (place.type) {
@@ -36,17 +32,18 @@ function visit(call: CallView, { place, ...quote }: Source) {
 }
 
 /** Where one value appears. Nothing here says that it is right: a claim is not a fact. */
-export function Origins({ call, origin }: { call: CallView; origin: Origin }) {
-  const warning = WARNINGS[origin.grounding];
+export function Origins({ call, origin, flag }: { call: CallView; origin: Origin; flag: Flag | undefined }) {
   // In the playground the message is the call itself, so to quote it would prove nothing.
   const sources = origin.sources.filter(({ place }) => call.agents[0] !== PLAYGROUND || place.type !== "message");
-  if (!warning && sources.length === 0) return null;
+  if (!flag && sources.length === 0) return null;
   return (
     <div className="origins">
-      {warning && (
-        <strong className="argument-fault">
-          <Flag />
-          {warning}
+      {flag && (
+        <strong className="argument-fault" data-level={flag.level}>
+          {isWarning(flag) ? <FlagIcon /> : <Info />}
+          <span>
+            <Revealed text={flag.says} />
+          </span>
         </strong>
       )}
       {sources.map((source) => (

@@ -53,7 +53,7 @@ pub enum Command {
         #[arg(required_unless_present = "scene", conflicts_with = "scene")]
         message: Option<String>,
     },
-    /// Approve a call, or send one with an unknown outcome again, then go on
+    /// Approve a call, then go on
     Approve {
         #[command(flatten)]
         call: Question,
@@ -74,6 +74,11 @@ pub enum Command {
     },
     /// Say that a call with an unknown outcome did happen, then go on
     Confirm {
+        #[command(flatten)]
+        call: Question,
+    },
+    /// Send a call with an unknown outcome again, which could run it twice, then go on
+    Resend {
         #[command(flatten)]
         call: Question,
     },

@@ -131,12 +131,12 @@ impl<'a> Follower<'a> {
         turn.ok_or_else(|| ErrorCode::NotFound.because("The session has been deleted."))
     }
 
-    pub fn is_attended(&self) -> bool {
+    fn is_attended(&self) -> bool {
         self.streams && io::stdin().is_terminal() && io::stderr().is_terminal()
     }
 
     /// `None` if nobody is there to ask, or they leave it for later.
-    pub async fn ask(&self, call: Option<&CallView>) -> Option<(CallView, Decision)> {
+    async fn ask(&self, call: Option<&CallView>) -> Option<(CallView, Decision)> {
         let call = call.filter(|_| self.is_attended())?.clone();
         // A thread of its own, since a blocked read would keep the runtime from shutting down.
         let (answer, answered) = tokio::sync::oneshot::channel();

@@ -16,7 +16,7 @@ pub fn call(call: &CallView) -> Value {
     json!({
         "id": call.id, "session": call.session, "tool": call.tool, "arguments": arguments, "outcome": call.outcome,
         "waiting": call.question.is_some(), "asked": call.question.as_ref().map(|it| it.asked),
-        "detail": call.detail, "agents": call.agents,
+        "detail": call.detail, "flags": call.flags, "agents": call.agents,
         "ungrounded": pointers(Grounding::Nowhere), "untrusted": pointers(Grounding::OnlyUntrusted),
         "duplicate_of": call.duplicate_of, "precheck": call.precheck.as_ref().map(|it| &it.result),
         "edited_arguments": call.edit.as_ref().and_then(|it| serde_json::from_str::<Value>(&it.arguments).ok()),

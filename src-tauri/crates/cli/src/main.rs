@@ -22,7 +22,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use clap::{CommandFactory, FromArgMatches};
 use countersign_engine::{Home, MAX_ATTACHMENT_BYTES, MAX_MESSAGE_BYTES, Workbench};
 use countersign_types::view::{Attachment, Draft, Turns};
-use countersign_types::{CallId, Cue, Decision, ErrorCode, FrontEnd, Outcome, Result, SessionId, shorten};
+use countersign_types::{CallId, Cue, Decision, ErrorCode, FrontEnd, Result, SessionId, shorten};
 use serde_json::json;
 
 use args::{Args, Command, Job, Question, SessionAction};
@@ -81,6 +81,7 @@ async fn carry_out(bench: Workbench, json: bool, command: Command) -> Result<Exi
         Command::Audit { action } => return audit::run(&bench, json, action),
         Command::Reject { call, reason } => return decide(&bench, json, &call, Decision::Reject { reason }).await,
         Command::Confirm { call } => return decide(&bench, json, &call, Decision::Confirm).await,
+        Command::Resend { call } => return decide(&bench, json, &call, Decision::Resend).await,
         Command::Resume { session } => {
             let session = SessionId::from(&session);
             let follower = Follower::new(&bench, json)?.past(&session)?;
@@ -148,18 +149,9 @@ async fn carry_out(bench: Workbench, json: bool, command: Command) -> Result<Exi
     Ok(ExitCode::SUCCESS)
 }
 
-async fn decide(bench: &Workbench, json: bool, question: &Question, mut decision: Decision) -> Result<ExitCode> {
+async fn decide(bench: &Workbench, json: bool, question: &Question, decision: Decision) -> Result<ExitCode> {
     let call = bench.call_detail(&CallId::from(&question.call))?.call;
     let follower = Follower::new(bench, json)?.past(&call.session)?;
-    if decision == Decision::Approve
-        && call.outcome == Outcome::OutcomeUnknown
-        && call.question.is_some()
-        && follower.is_attended()
-    {
-        // The same command again, from the shell's history, must not pay twice unseen.
-        let Some((_, chosen)) = follower.ask(Some(&call)).await else { return Ok(ExitCode::from(3)) };
-        decision = chosen;
-    }
     // If another process decides first and the call then waits again, this decision is not for that question.
     follower.follow(bench.decide(&call.id, question.asked.or(call.question.map(|it| it.asked)), decision).await?).await
 }

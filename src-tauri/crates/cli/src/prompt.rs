@@ -3,7 +3,7 @@
 use std::io::{self, BufRead};
 
 use countersign_types::view::{CallView, Field, FieldValue};
-use countersign_types::{AskReason, Decision, Grounding, Origin, Outcome, Place, ToolKind, shorten};
+use countersign_types::{AskReason, Decision, FlagKind, Level, Origin, Outcome, Place, ToolKind, shorten};
 
 use crate::terminal::{discard_typed, err, exact, inert, revealed};
 
@@ -11,6 +11,9 @@ pub fn card(call: &CallView) -> String {
     let is_unknown = call.outcome == Outcome::OutcomeUnknown;
     let mut lines = vec![format!("{} {}?", if is_unknown { "Did it happen:" } else { "Approve" }, exact(&call.tool))];
     lines.extend((call.agents.len() > 1).then(|| format!("Asked by {}", inert(&call.agents.join(" → ")))));
+    if !is_unknown && call.decided.is_some() {
+        lines.push("It has not run. Something changed after you were asked, so it needs a new decision.".into());
+    }
     for card in call.card.iter() {
         lines.extend((!card.description.is_empty()).then(|| inert(&shorten(&card.description, 400))));
         let verb = match card.kind {
@@ -33,27 +36,23 @@ pub fn card(call: &CallView) -> String {
             None => lines.push(format!("  {}", inert(&precheck.result).replace('\n', "\n  "))),
         }
     }
-    if let Some(twin) = call.question.as_ref().and_then(|it| it.twin.as_ref()) {
-        lines.push(format!("⚠ It repeats call {} ({}).", twin.call, twin.outcome.name()));
-    }
     if is_unknown {
         lines.push(inert(&call.detail));
     }
+    for flag in &call.flags {
+        let mark = if flag.level == Level::Warning { "⚠" } else { "Note:" };
+        let argument =
+            flag.at.as_ref().map(|it| format!("{}: ", exact(it.trim_start_matches('/')))).unwrap_or_default();
+        let earlier = call.duplicate_of.as_ref().filter(|_| flag.kind == FlagKind::Duplicate);
+        let earlier = earlier.map(|id| format!(" That is call {id}.")).unwrap_or_default();
+        lines.push(format!("{mark} {argument}{}{earlier}", inert(&flag.says)));
+    }
     for reason in call.question.iter().flat_map(|it| &it.reasons) {
-        let why = match reason {
-            AskReason::Always => "this tool always needs approval.".into(),
-            AskReason::Rule { rule } => format!("this is true: {rule}"),
-            AskReason::RuleFailed { rule, why, is_deny: true } => {
-                format!("⚠ the ban {rule} cannot be evaluated, since {why}. It may be meant for this call.")
-            }
-            AskReason::RuleFailed { rule, why, .. } => format!("the rule {rule} cannot be evaluated, since {why}."),
-            AskReason::ChangedSinceLifted => "its server has changed this tool since its gate was lifted.".into(),
-            AskReason::FileChanged => "this is not the diff that was shown before.".into(),
-            AskReason::Duplicate => "it repeated another call.".into(),
-            AskReason::Ungrounded => "a value is flagged.".into(),
-            AskReason::ToolChanged { changes } => format!("the tool has changed. {}", changes.join(" ")),
-        };
-        lines.push(format!("Why you are asked: {}", inert(&why)));
+        match reason {
+            AskReason::Always => lines.push("Why you are asked: this tool always needs approval.".into()),
+            AskReason::Rule { rule } => lines.push(format!("Why you are asked: this is true: {}", inert(rule))),
+            _ => {}
+        }
     }
     format!("┌ {}\n", lines.join("\n").replace('\n', "\n│ "))
 }
@@ -63,7 +62,7 @@ pub fn commands(call: &CallView) -> String {
     let can_approve = call.question.as_ref().is_some_and(|it| it.can_approve);
     let choices = match call.outcome {
         Outcome::OutcomeUnknown => {
-            let resend = can_approve.then_some(("approve", "  (send it again, which could run it twice)"));
+            let resend = can_approve.then_some(("resend", "   (send it again, which could run it twice)"));
             [("confirm", "  (it did happen)"), ("reject", "   (move on)")].into_iter().chain(resend).collect()
         }
         _ => vec![("approve", " [--args JSON]"), ("reject", " [--reason TEXT]")],
@@ -95,13 +94,7 @@ fn origin(origin: &Origin) -> String {
         Place::Instructions => "in the instructions".into(),
         Place::Schema => "in the tool's definition".into(),
     });
-    match (origin.grounding, place) {
-        (Grounding::Nowhere, _) => "   ⚠ found nowhere".into(),
-        (Grounding::OnlyUntrusted, place) => {
-            format!("   ⚠ untrusted: only {}", place.unwrap_or_else(|| "from outside".into()))
-        }
-        (Grounding::Found, place) => place.map_or_else(String::new, |place| format!("   {place}")),
-    }
+    place.map_or_else(String::new, |place| format!("   {place}"))
 }
 
 /// Asks until it is answered. `None` leaves the call waiting. A bare Enter decides nothing.
@@ -116,7 +109,8 @@ pub fn ask(call: &CallView) -> Option<Decision> {
     };
     loop {
         match (is_unknown, read_line(question)?.to_lowercase().as_str()) {
-            (false, "y" | "yes") | (true, "send") => return Some(Decision::Approve),
+            (false, "y" | "yes") => return Some(Decision::Approve),
+            (true, "send") => return Some(Decision::Resend),
             (false, "n" | "no") => return Some(Decision::Reject { reason: read_line("  Reason (optional): ") }),
             (true, "m" | "move on") => return Some(Decision::Reject { reason: None }),
             (true, "h" | "happened") => return Some(Decision::Confirm),

@@ -13,6 +13,7 @@ use crate::Home;
 use crate::config::{Config, ConfigFile};
 use crate::desk::Shop;
 use crate::driver::Drivers;
+use crate::gate::PolicyLog;
 use crate::home::HomeLock;
 use crate::jobs::Jobs;
 use crate::journal::KeptFolds;
@@ -47,6 +48,7 @@ pub struct Shared {
     pub meaning: Meaning,
     pub exporter: Exporter,
     pub jobs: Jobs,
+    pub policy_log: PolicyLog,
     client: OnceLock<Result<Client>>,
     /// Last, so that the database is closed before a restore can begin.
     _in_use: HomeLock,
@@ -85,6 +87,7 @@ impl Context {
             meaning: Meaning::new(ModelFiles::under(&home.models())),
             exporter: Exporter::default(),
             jobs: Jobs::default(),
+            policy_log: PolicyLog::default(),
             client: OnceLock::new(),
             named_secrets,
             home,

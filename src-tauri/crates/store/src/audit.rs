@@ -1,9 +1,11 @@
 //! Decisions and gated runs. Each entry is JSON text, and its hash covers the hash before it.
 
 use countersign_types::{AuditEntry, Result, SessionId, sha256};
-use rusqlite::Row;
+use rusqlite::{Row, params};
 
 use crate::{Tx, to_json};
+
+const FIRST_FORMAT_WITH_END: u32 = 4;
 
 /// An entry as it is stored, which may have been tampered with.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,10 +20,29 @@ pub fn link_hash(previous: Option<&str>, text: &str) -> String {
 }
 
 impl Tx<'_> {
+    /// It follows the last entry that was written, even if that one is gone, so that no new entry hides a loss.
     pub fn add_to_audit(&self, entry: &AuditEntry) -> Result<()> {
-        let (previous, text) = (self.audit_before(i64::MAX, 1)?.pop(), to_json(entry));
-        let hash = link_hash(previous.as_ref().map(|it| it.hash.as_str()), &text);
-        self.execute("INSERT INTO audit (entry, hash) VALUES (?, ?)", [text, hash]).map(drop)
+        let ((number, previous), text) = (self.audit_end()?.unzip(), to_json(entry));
+        let hash = link_hash(previous.as_deref(), &text);
+        self.insert_audit_link(&ChainLink { number: number.unwrap_or(0) + 1, text, hash })
+    }
+
+    pub(crate) fn insert_audit_link(&self, ChainLink { number, text, hash }: &ChainLink) -> Result<()> {
+        self.execute("INSERT INTO audit (number, entry, hash) VALUES (?, ?, ?)", params![number, text, hash])?;
+        self.execute("INSERT OR REPLACE INTO audit_end (rowid, number, hash) VALUES (1, ?, ?)", params![number, hash])
+            .map(drop)
+    }
+
+    /// The number and hash of the last entry that was written. A database of an older format does not know them.
+    pub fn audit_end(&self) -> Result<Option<(i64, String)>> {
+        if self.format()? < FIRST_FORMAT_WITH_END {
+            return Ok(None);
+        }
+        // Entries past it, which something else has added, must not keep the gate from writing.
+        let sql = "SELECT number, hash FROM audit_end
+                   UNION ALL SELECT number, hash FROM audit WHERE number > coalesce((SELECT number FROM audit_end), 0)
+                   ORDER BY number DESC LIMIT 1";
+        self.row(sql, [], |row| Ok((row.get(0)?, text(row, 1)?)))
     }
 
     /// Oldest first.

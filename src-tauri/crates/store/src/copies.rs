@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use countersign_types::{ErrorCode, Result, SessionId};
+use rusqlite::Connection;
 use rusqlite::backup::{Backup, StepResult};
-use rusqlite::{Connection, params};
 
 use crate::index::call_row;
 use crate::{CallRow, ChainLink, Store, Tx, database_error, id_column, open, private_file};
@@ -55,13 +55,9 @@ impl Tx<'_> {
         self.rows("SELECT DISTINCT session FROM allowances", [], |row| id_column(row, 0))
     }
 
-    pub fn tools_with_deeds(&self) -> Result<Vec<String>> {
-        self.rows("SELECT DISTINCT tool FROM deeds", [], |row| row.get(0))
-    }
-
     /// Takes over another database's entry, with its number and hash, in place of all from that number on.
-    pub fn adopt_audit_link(&self, ChainLink { number, text, hash }: &ChainLink) -> Result<()> {
-        self.execute("DELETE FROM audit WHERE number >= ?", [number])?;
-        self.execute("INSERT INTO audit (number, entry, hash) VALUES (?, ?, ?)", params![number, text, hash]).map(drop)
+    pub fn adopt_audit_link(&self, link: &ChainLink) -> Result<()> {
+        self.execute("DELETE FROM audit WHERE number >= ?", [link.number])?;
+        self.insert_audit_link(link)
     }
 }

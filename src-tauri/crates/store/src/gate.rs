@@ -1,51 +1,20 @@
-//! What the gate remembers beyond one turn: recent gated calls, tools allowed for a session, and lifted gates.
+//! What the gate remembers beyond one turn: tools allowed for a session, lifted gates, and the policies last seen.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use countersign_types::{CallId, Millis, Outcome, Result, SessionId, ToolCard};
+use countersign_types::{CallId, Result, SessionId, ToolCard};
 use rusqlite::params;
 
 use crate::{Tx, id_column, json_column, to_json};
 
-/// How long a call makes its like a duplicate.
-const DEED_LIFE: Millis = 24 * 60 * 60 * 1000;
-
-/// A gated call that ran, may have run or was rejected.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Deed {
-    pub call: CallId,
-    pub session: SessionId,
-    pub at: Millis,
-    pub outcome: Outcome,
-    pub asked: String,
-    pub edited: Option<String>,
-}
-
 impl Tx<'_> {
-    pub fn remember_deed(&self, tool: &str, deed: &Deed) -> Result<()> {
-        self.execute("DELETE FROM deeds WHERE tool = ? AND at < ?", params![tool, deed.at - DEED_LIFE])?;
-        let Deed { call, session, at, outcome, asked, edited } = deed;
-        let sql = "INSERT OR REPLACE INTO deeds (call, session, tool, at, outcome, asked, edited) VALUES (?, ?, ?, ?, ?, ?, ?)";
-        self.execute(sql, params![call.as_str(), session.as_str(), tool, at, to_json(outcome), asked, edited]).map(drop)
+    /// By tool or server, in words. `None` until a config has been seen.
+    pub fn policies(&self) -> Result<Option<BTreeMap<String, String>>> {
+        self.row("SELECT json FROM policies", [], |row| json_column(row, 0))
     }
 
-    pub fn forget_deed(&self, call: &CallId) -> Result<()> {
-        self.execute("DELETE FROM deeds WHERE call = ?", [call.as_str()]).map(drop)
-    }
-
-    /// Those of the day before `now`, newest first.
-    pub fn deeds(&self, tool: &str, now: Millis) -> Result<Vec<Deed>> {
-        let sql = "SELECT call, session, at, outcome, asked, edited FROM deeds WHERE tool = ? AND at >= ? ORDER BY at DESC, rowid DESC";
-        self.rows(sql, params![tool, now - DEED_LIFE], |row| {
-            Ok(Deed {
-                call: id_column(row, 0)?,
-                session: id_column(row, 1)?,
-                at: row.get(2)?,
-                outcome: json_column(row, 3)?,
-                asked: row.get(4)?,
-                edited: row.get(5)?,
-            })
-        })
+    pub fn set_policies(&self, policies: &BTreeMap<String, String>) -> Result<()> {
+        self.execute("INSERT OR REPLACE INTO policies (rowid, json) VALUES (1, ?)", [to_json(policies)]).map(drop)
     }
 
     pub fn allow(&self, session: &SessionId, tool: &str, card: &ToolCard, granted_on: &CallId) -> Result<()> {

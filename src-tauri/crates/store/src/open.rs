@@ -15,6 +15,7 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("../migrations/1-log.sql")),
     M::up(include_str!("../migrations/2-memory.sql")),
     M::up(include_str!("../migrations/3-insights.sql")),
+    M::up(include_str!("../migrations/4-gate.sql")),
 ];
 pub const IN_MEMORY: &str = "the log of a trial";
 pub const NEWEST_FORMAT: u32 = MIGRATIONS.len() as u32;

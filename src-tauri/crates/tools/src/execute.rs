@@ -16,6 +16,14 @@ pub struct Observation {
     pub ending: Ending,
     pub text: String,
     pub images: Vec<Image>,
+    /// It failed, and nothing proves that it had not done its work by then.
+    pub may_have_acted: bool,
+}
+
+impl Observation {
+    pub fn new(ending: Ending, text: impl Into<String>) -> Self {
+        Self { ending, text: text.into(), images: vec![], may_have_acted: false }
+    }
 }
 
 pub async fn execute(cleared: Cleared) -> Observation {
@@ -23,22 +31,24 @@ pub async fn execute(cleared: Cleared) -> Observation {
     let invocation = Invocation::new(&call, gated);
     let answer = tokio::time::timeout_at(invocation.deadline + GRACE, call.tool.executor.run(&invocation)).await;
     let timed_out = || Answer::Unclear(format!("No answer came within {} s.", call.tool.timeout.as_secs_f64()));
-    let mut images = vec![];
-    let (ending, text) = match answer.unwrap_or_else(|_| timed_out()) {
-        Answer::Pictured(text, pictures)
-            if text.len() + pictures.iter().map(|it| it.base64.len() / 4 * 3).sum::<usize>() <= MAX_RESULT_BYTES =>
+    match answer.unwrap_or_else(|_| timed_out()) {
+        Answer::Pictured(text, images)
+            if text.len() + images.iter().map(|it| it.base64.len() / 4 * 3).sum::<usize>() <= MAX_RESULT_BYTES =>
         {
-            images = pictures;
-            (Ending::Succeeded, text)
+            Observation { images, ..Observation::new(Ending::Succeeded, text) }
         }
-        Answer::Result(text) if text.len() <= MAX_RESULT_BYTES => (Ending::Succeeded, text),
+        Answer::Result(text) if text.len() <= MAX_RESULT_BYTES => Observation::new(Ending::Succeeded, text),
         Answer::Result(_) | Answer::Pictured(..) => unreadable(gated, &too_large()),
         Answer::Unreadable(why) => unreadable(gated, &why),
-        Answer::Failure(text) => (Ending::Failed, text),
-        Answer::Unclear(why) if gated => (Ending::Unknown, why),
-        Answer::Unclear(why) => (Ending::Failed, why),
-    };
-    Observation { ending, text, images }
+        Answer::Failure(text) => Observation::new(Ending::Failed, text),
+        Answer::Error(text) => Observation { may_have_acted: gated, ..Observation::new(Ending::Failed, text) },
+        Answer::Unclear(why) if gated => Observation::new(Ending::Unknown, why),
+        Answer::Unclear(why) if call.tool.executor.only_reads() => Observation::new(Ending::Failed, why),
+        // A model that is told only of a failure calls again.
+        Answer::Unclear(why) => {
+            Observation::new(Ending::Failed, format!("{}\nIt may have taken effect all the same.", why.trim_end()))
+        }
+    }
 }
 
 pub(crate) fn too_large() -> String {
@@ -46,10 +56,10 @@ pub(crate) fn too_large() -> String {
 }
 
 /// A gated call that reported success has happened, whatever became of its receipt.
-fn unreadable(gated: bool, why: &str) -> (Ending, String) {
+fn unreadable(gated: bool, why: &str) -> Observation {
     if gated {
-        (Ending::Succeeded, format!("The call succeeded, but its result could not be read. {why}"))
+        Observation::new(Ending::Succeeded, format!("The call succeeded, but its result could not be read. {why}"))
     } else {
-        (Ending::Failed, format!("The result could not be read. {why}"))
+        Observation::new(Ending::Failed, format!("The result could not be read. {why}"))
     }
 }

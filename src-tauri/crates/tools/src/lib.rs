@@ -3,21 +3,21 @@
 //! The last three have private fields and no `Clone` or `Deserialize`, so code that skips a check does not compile.
 
 mod arguments;
-mod duplicate;
+mod currency;
 mod execute;
 mod executors;
 mod gate;
+mod json;
 pub mod mcp;
-mod prose;
+mod policy;
 mod provenance;
 mod registry;
-mod rule;
 mod schema;
 mod screen;
 mod validate;
+mod values;
 
 pub use arguments::{Arguments, parse_arguments, parse_json};
-pub use duplicate::is_same_request;
 pub use execute::{MAX_RESULT_BYTES, Observation, execute};
 pub use executors::command::CommandTool;
 pub use executors::http::clients::HttpClients;
@@ -28,11 +28,14 @@ pub use executors::program::{Process, Program, adopt_shell_path, is_executable};
 pub use executors::setting::{Setting, Variable, names_a_secret, secrets_in_query};
 pub use executors::vault::{COMMANDS, SecretSource, Vault};
 pub use executors::{Answer, Executor, Invocation};
-pub use gate::{Approval, Claim, Cleared, Held, Journal};
-pub use prose::is_prose;
+pub use gate::Cleared;
+pub use json::differences;
+pub use policy::{
+    Allowance, Approval, Evidence, Gate, Identity, Policy, Rule, Verdict, flags, judge, precheck_changes,
+};
 pub use provenance::{Passage, trace};
-pub use registry::{Policy, Registry, Tool};
-pub use rule::Rule;
+pub use registry::{Registry, Tool};
 pub use schema::{Schema, find_slip, pointer_below};
-pub use screen::{PREVIEW, Screened, Screening};
+pub use screen::{PREVIEW, Screened};
 pub use validate::{Requested, Valid};
+pub use values::is_prose;

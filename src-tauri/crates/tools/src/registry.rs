@@ -5,22 +5,9 @@ use std::time::Duration;
 
 use countersign_types::{ToolCard, ToolSpec, sha256};
 
-use crate::{Executor, Rule, Schema};
+use crate::{Executor, Gate, Policy, Schema};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
-
-#[derive(Clone, Debug, Default)]
-pub enum Policy {
-    /// A person approves each call.
-    #[default]
-    Always,
-    /// The tool is free: it runs unasked, and is safe to repeat.
-    Never,
-    /// A person is asked if the rule is not false, or the call is flagged.
-    When(Rule),
-    /// As `Always`: its gate was lifted for a definition that its server has changed since.
-    Lapsed,
-}
 
 #[derive(Clone)]
 pub struct Tool {
@@ -28,16 +15,8 @@ pub struct Tool {
     pub description: String,
     pub schema: Arc<Schema>,
     pub policy: Policy,
-    /// Rejects a call without asking anyone.
-    pub deny: Option<Rule>,
-    /// Runs first, with the same arguments.
-    pub precheck: Option<Arc<Tool>>,
-    /// The arguments that make two calls duplicates. By default, all but prose.
-    pub identity: Option<Vec<String>>,
     /// Its results come from outside, as a web page does, and so vouch for nothing.
     pub untrusted: bool,
-    /// See [`ToolCard::each_time`].
-    pub each_time: bool,
     pub timeout: Duration,
     pub executor: Arc<dyn Executor>,
 }
@@ -45,34 +24,35 @@ pub struct Tool {
 impl Tool {
     /// A gated tool with no rules.
     pub fn new(name: &str, description: &str, schema: Arc<Schema>, executor: Arc<dyn Executor>) -> Self {
-        let (name, description, policy, timeout) = (name.into(), description.into(), Policy::Always, DEFAULT_TIMEOUT);
+        let (name, description) = (name.into(), description.into());
         Self {
             name,
             description,
             schema,
-            policy,
-            deny: None,
-            precheck: None,
-            identity: None,
+            policy: Policy::default(),
             untrusted: false,
-            each_time: false,
-            timeout,
+            timeout: DEFAULT_TIMEOUT,
             executor,
         }
     }
 
     /// Lets it run unasked, which also says that it is safe to repeat.
     pub fn free(self) -> Self {
-        Self { policy: Policy::Never, ..self }
+        Self { policy: Policy { gate: Gate::Never, ..self.policy }, ..self }
     }
 
     pub fn is_gated(&self) -> bool {
-        !matches!(self.policy, Policy::Never)
+        self.policy.is_gated()
     }
 
-    /// A precheck runs before anyone is asked, so it must have no gate of its own to pass.
-    pub fn can_precheck(&self) -> bool {
-        !self.is_gated() && self.deny.is_none() && self.precheck.is_none()
+    /// Why a call could not even be sent now, as for want of a secret. The same goes for its precheck.
+    pub async fn check_ready(&self) -> Result<(), String> {
+        for tool in self.policy.precheck.as_deref().into_iter().chain([self]) {
+            let too_slow =
+                |_| Err("Getting ready took longer than the tool's timeout, as with a locked keychain.".into());
+            tokio::time::timeout(tool.timeout, tool.executor.check_ready()).await.unwrap_or_else(too_slow)?;
+        }
+        Ok(())
     }
 
     pub fn spec(&self) -> ToolSpec {
@@ -92,9 +72,10 @@ impl Tool {
             setup_hash: sha256(
                 &serde_json::json!([self.description, self.executor.target(), self.executor.setup()]).to_string(),
             ),
-            identity: self.identity.clone(),
+            identity: self.policy.identity.clone(),
+            required: if self.is_gated() { self.schema.required() } else { vec![] },
             untrusted: self.untrusted,
-            each_time: self.each_time,
+            each_time: self.policy.each_time,
         }
     }
 }

@@ -1,14 +1,15 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{AskReason, CallId, Decision, Ending, Millis, SessionId, Signer, Warrant};
+use crate::{AskReason, CallId, Decision, Ending, Flag, Millis, SessionId, Signer, StopCause, Warrant};
 
-/// A decision, or a step of a gated run. It outlives its session.
+/// A decision, a step of a gated run, or a change to a gate. It outlives its session.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct AuditEntry {
     pub at: Millis,
-    pub session: SessionId,
-    pub call: CallId,
+    /// A change to a gate has neither a session nor a call.
+    pub session: Option<SessionId>,
+    pub call: Option<CallId>,
     pub tool: String,
     /// The agent that asked, after those that gave it its task.
     #[serde(default)]
@@ -31,7 +32,9 @@ pub enum AuditFact {
         /// Why the person was asked, and what the precheck had told them.
         reasons: Vec<AskReason>,
         precheck: Option<String>,
-        /// The flags that it carried.
+        /// Older entries lack it, and have only the next two.
+        #[serde(default)]
+        flags: Vec<Flag>,
         ungrounded: Vec<String>,
         duplicate_of: Option<CallId>,
     },
@@ -46,5 +49,20 @@ pub enum AuditFact {
     Finished {
         ending: Ending,
         result: String,
+        /// It failed, and nothing proves that it had not done its work by then.
+        #[serde(default)]
+        may_have_acted: bool,
+    },
+    /// It had waited for a person, and ended without running.
+    Cancelled {
+        cause: StopCause,
+        flags: Vec<Flag>,
+    },
+    /// Both policies are in words. There is none before for a tool that is new.
+    PolicyChanged {
+        before: Option<String>,
+        after: String,
+        /// `None` for a change that was made in the file.
+        by: Option<Signer>,
     },
 }

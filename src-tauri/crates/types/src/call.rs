@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::CallId;
+use crate::{CallId, Duplicate};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -105,7 +105,7 @@ pub struct Fault {
     pub message: String,
 }
 
-/// Why a person is asked.
+/// Why a person is asked. All but the first two are shown as flags.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum AskReason {
@@ -122,21 +122,28 @@ pub enum AskReason {
     },
     /// Its server has changed its description or schema since a person lifted its gate.
     ChangedSinceLifted,
-    /// It would have run unasked, but repeats another call.
-    Duplicate,
+    /// It repeats another call. Older logs do not say which.
+    Duplicate {
+        #[serde(default)]
+        of: Option<Duplicate>,
+    },
     /// A value appears nowhere, or only in what an untrusted tool supplied.
     Ungrounded,
     /// The tool is no longer what the person approved. Each change is a sentence.
     ToolChanged { changes: Vec<String> },
     /// The diff is no longer the one that the person saw: the file has changed, or they edited the call unseen.
     FileChanged,
+    /// The precheck's result is no longer the one that the person saw. `fields` are JSON pointers into it.
+    PrecheckChanged { fields: Vec<String>, changes: Vec<String> },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Decision {
-    /// Run it. For an unknown outcome: send it again.
+    /// Run it.
     Approve,
+    /// Send a call with an unknown outcome again. Older logs have `Approve` for this.
+    Resend,
     /// Run it with these arguments, a JSON object as text, in place of the model's.
     Edit { arguments: String },
     /// Run it, and let later calls of this tool in this session run unasked, unless they are flagged.
@@ -149,7 +156,7 @@ pub enum Decision {
 
 impl Decision {
     pub fn is_yes(&self) -> bool {
-        matches!(self, Self::Approve | Self::Edit { .. } | Self::Allow)
+        matches!(self, Self::Approve | Self::Resend | Self::Edit { .. } | Self::Allow)
     }
 }
 

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{AskReason, Author, CallId, Decision, Ending, Error, Millis, Refusal, Reply, RunId, Seq, Signer};
-use crate::{Origin, Precheck, ToolCard, TurnNumber, Warrant};
+use crate::{Flag, Origin, Precheck, ToolCard, TurnNumber, Warrant};
 
 /// Stored with each event. It rises when an event's meaning changes.
 pub const EVENT_VERSION: u32 = 1;
@@ -87,6 +87,9 @@ pub enum Event {
         by: Signer,
         /// The call that it repeated at that moment.
         duplicate_of: Option<CallId>,
+        /// Those that it had at that moment.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        flags: Vec<Flag>,
     },
     /// A person takes back their allowance of a tool for the session.
     AllowanceEnded {
@@ -108,6 +111,9 @@ pub enum Event {
         /// How many pictures are stored beside it.
         #[serde(default)]
         images: u32,
+        /// It failed, and nothing proves that it had not done its work by then.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        may_have_acted: bool,
     },
     Checkpoint(Checkpoint),
     /// A person wants a summary now.
@@ -176,7 +182,7 @@ pub enum Verdict {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum StopCause {
     Stop,

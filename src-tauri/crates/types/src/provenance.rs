@@ -1,13 +1,19 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{CallId, TurnNumber};
+use crate::{CallId, Level, TurnNumber};
 
 /// Where one of a call's values appears. That it appears does not make it right.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Origin {
     pub pointer: String,
     pub grounding: Grounding,
+    /// How it is flagged, unless it is found.
+    #[serde(default)]
+    pub level: Level,
+    /// What is flagged, where that is only a part of the value, such as an address within a text.
+    #[serde(default)]
+    pub part: Option<String>,
     /// The newest of each kind of place. Past the first 200 values of a call, none is kept.
     pub sources: Vec<Source>,
 }
@@ -18,7 +24,8 @@ impl Origin {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+/// From best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Grounding {
     Found,

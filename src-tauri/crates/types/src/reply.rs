@@ -134,6 +134,8 @@ pub enum Notice {
     CallAsText { tool: Option<String> },
     /// The server read far fewer tokens than were sent.
     PromptCut { sent_estimate: u64, read: u64 },
+    /// The model was not offered the tools of an MCP server, or one of them. `why` names which.
+    ToolsLeftOut { why: String },
 }
 
 /// The conversation as a provider is given it. A reply holds its results, so no call can lose its own.

@@ -22,6 +22,10 @@ pub struct ToolCard {
     pub setup_hash: String,
     /// The arguments that make two calls duplicates, if the config names them.
     pub identity: Option<Vec<String>>,
+    /// The arguments that a gated call cannot do without. They tell duplicates where a call has no identifier.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<String>>", optional)]
+    pub required: Vec<String>,
     /// Its results come from outside, as a web page does, and so vouch for nothing.
     pub untrusted: bool,
     /// It cannot be allowed for a session, and since it is meant to be repeated, no call of it is a duplicate, and Stop ends one.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use countersign_tools::{Answer, CommandTool, Executor, Invocation, Program, Tool};
+use countersign_tools::{Answer, CommandTool, Executor, Invocation, Policy, Program, Tool};
 use countersign_types::ToolKind;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -25,7 +25,13 @@ pub fn tool(program: Option<Program>) -> Tool {
     let description = "Run the project's check command, such as its tests, and get its output.";
     let tool = Tool::function(NAME, description, unset).acting_on(ToolKind::Files, "an agent's check command");
     let executor = program.map_or_else(|| tool.executor.clone(), |it| Arc::new(Check(CommandTool(it))));
-    Tool { executor, each_time: true, untrusted: true, timeout: TIMEOUT, ..tool }
+    Tool {
+        executor,
+        policy: Policy { each_time: true, ..Policy::default() },
+        untrusted: true,
+        timeout: TIMEOUT,
+        ..tool
+    }
 }
 
 #[async_trait]
@@ -45,7 +51,7 @@ impl Executor for Check {
     async fn run(&self, call: &Invocation<'_>) -> Answer {
         match self.0.run(call).await {
             Answer::Result(output) => Answer::Result(format!("The check passed.\n{output}").trim_end().into()),
-            Answer::Failure(why) => Answer::Failure(why.replacen(". ", ". Its output:\n", 1)),
+            Answer::Error(why) => Answer::Error(why.replacen(". ", ". Its output:\n", 1)),
             other => other,
         }
     }

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use countersign_tools::{PREVIEW, Program, Tool};
+use countersign_tools::{PREVIEW, Policy, Program, Tool};
 use countersign_types::ToolKind;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
@@ -57,17 +57,17 @@ impl Workspace {
                 (tool.executor.kind() == ToolKind::Files).then(|| here.iter().find(|it| it.name == tool.name))?
             };
             let confined = |tool: &Tool| Some(Tool { executor: own(tool)?.executor.clone(), ..tool.clone() });
-            let precheck = tool.precheck.as_deref().and_then(|precheck| {
+            let precheck = tool.policy.precheck.as_deref().and_then(|precheck| {
                 match precheck.name == PREVIEW && precheck.executor.kind() == ToolKind::Files {
-                    true => own(tool)?.precheck.clone(),
+                    true => own(tool)?.policy.precheck.clone(),
                     false => confined(precheck).map(Arc::new),
                 }
             });
             match (confined(tool), precheck) {
                 (None, None) => tool.clone(),
                 (own, precheck) => {
-                    Tool { precheck: precheck.or(tool.precheck.clone()), ..own.unwrap_or_else(|| Tool::clone(tool)) }
-                        .into()
+                    let policy = Policy { precheck: precheck.or(tool.policy.precheck.clone()), ..tool.policy.clone() };
+                    Tool { policy, ..own.unwrap_or_else(|| Tool::clone(tool)) }.into()
                 }
             }
         }
@@ -102,7 +102,7 @@ impl Workspace {
             on_own_thread(move || write::apply(|| plan(&workspace, arguments)))
         });
         let identity = Some(identity.iter().map(|it| it.to_string()).collect());
-        self.label(Tool { precheck: Some(preview.into()), identity, ..tool })
+        self.label(Tool { policy: Policy { precheck: Some(preview.into()), identity, ..Policy::default() }, ..tool })
     }
 
     /// An approval lapses if the folders change.

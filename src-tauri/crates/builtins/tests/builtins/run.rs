@@ -1,24 +1,8 @@
 //! Takes a call the whole way, approved if its tool is gated.
 
 use countersign_tools::*;
-use countersign_types::{CallId, Ending, ModelCall, Origin, Result, ToolCard, Warrant};
+use countersign_types::{Ending, ModelCall};
 use serde_json::json;
-
-struct NoHistory;
-
-impl Journal for NoHistory {
-    fn origins(&self, _: &Valid) -> Vec<Origin> {
-        vec![]
-    }
-
-    fn allowance(&self, _: &str) -> Result<Option<(ToolCard, CallId)>> {
-        Ok(None)
-    }
-
-    fn claim_start(&mut self, _: &Valid, _: &Warrant) -> Result<Claim> {
-        Ok(Claim::Won)
-    }
-}
 
 /// Gives `value` as the tool's one argument. These tools never end as unknown.
 pub async fn run(tool: &Tool, value: &str) -> Result<String, String> {
@@ -26,9 +10,17 @@ pub async fn run(tool: &Tool, value: &str) -> Result<String, String> {
     let call = ModelCall::new(&tool.name, arguments.to_string());
     let mut tools = Registry::default();
     tools.add(tool.clone().into());
-    let screened = Requested::from(&call).validate(&tools).unwrap().screen().await.verdict.unwrap();
-    let approval = tool.is_gated().then(|| Approval { call: call.id.clone(), card: tool.card(), arguments });
-    match execute(screened.clear(approval.as_ref(), &mut NoHistory).unwrap()).await {
+    let screened = Requested::from(&call).validate(&tools).unwrap().screen(str::to_owned).await;
+    let approval = tool.is_gated().then(|| Approval {
+        call: call.id.clone(),
+        card: tool.card(),
+        arguments,
+        reasons: vec![],
+        precheck: None,
+        changing_fields: vec![],
+    });
+    match execute(screened.clear(&Evidence { approval, ..Evidence::default() }, |_, _| Ok(())).unwrap().unwrap()).await
+    {
         Observation { ending: Ending::Succeeded, text, .. } => Ok(text),
         Observation { ending: Ending::Failed, text, .. } => Err(text),
         unknown => panic!("{unknown:?}"),

@@ -175,13 +175,14 @@ fn in_a_home_without_a_record_each_open_call_waits_as_unknown() {
         assert_eq!(other.json(&["resume", text(&call["session"])], 3)["calls"][0]["outcome"], "outcome_unknown");
     }
     let details = other.json(&["pending"], 0).to_string();
-    assert_eq!(details.matches("no record that anyone approved it. Flagged values: /n.").count(), 1, "{details}");
+    assert_eq!(details.matches("no record that anyone approved it.").count(), 1, "{details}");
+    assert_eq!(details.matches(r#""kind":"ungrounded","level":"warning","at":"/n""#).count(), 1, "{details}");
     other.json(&["confirm", text(&running["id"])], 0);
     other.json(&["run", "--session", text(&running["session"]), "--call", "pay", r#"{"new": true}"#], 3);
     assert_eq!(other.payments(), 1);
     // The tool runs in another folder here, so the first yes is answered with what has changed.
-    other.json(&["approve", text(&waiting["id"])], 3);
-    other.json(&["approve", text(&waiting["id"])], 0);
+    other.json(&["resend", text(&waiting["id"])], 3);
+    other.json(&["resend", text(&waiting["id"])], 0);
     assert_eq!(other.payments(), 2);
 }
 

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 
 use countersign_store::Tx;
 use countersign_types::view::{AuditFilter, AuditFormat, AuditRow};
-use countersign_types::{AskReason, AuditFact, Decision, Error, Result, Warrant};
+use countersign_types::{AuditFact, CallId, Decision, Error, Flag, FlagKind, Result, StopCause, Warrant};
 use serde_json::{Value, json};
 
 use super::{each_link, passes, row};
@@ -85,23 +85,13 @@ fn cells(row: &AuditRow) -> [String; COLUMNS.len()] {
         return cells;
     };
     let word = |value: Value| value.as_str().unwrap_or_default().to_owned();
-    let (user, front_end, flags) = match &entry.fact {
-        AuditFact::Decided { by, reasons, ungrounded, duplicate_of, .. } => {
-            let bans = reasons.iter().filter_map(|it| {
-                if let AskReason::RuleFailed { rule, is_deny: true, .. } = it {
-                    Some(format!("unevaluated ban {rule}"))
-                } else {
-                    None
-                }
-            });
-            let flags = ungrounded
-                .iter()
-                .map(|it| format!("ungrounded {it}"))
-                .chain(duplicate_of.iter().map(|it| format!("duplicate of {it}")));
-            (by.user.clone(), word(json!(by.front_end)), flags.chain(bans).collect::<Vec<_>>().join(", "))
-        }
+    let (by, flags) = match &entry.fact {
+        AuditFact::Decided { by, flags, duplicate_of, .. } => (Some(by), flags_cell(flags, duplicate_of.as_ref())),
+        AuditFact::Cancelled { flags, .. } => (None, flags_cell(flags, None)),
+        AuditFact::PolicyChanged { by, .. } => (by.as_ref(), String::new()),
         _ => Default::default(),
     };
+    let (user, front_end) = by.map(|by| (by.user.clone(), word(json!(by.front_end)))).unwrap_or_default();
     let time = jiff::Timestamp::from_millisecond(entry.at).map(|it| format!("{it:.3}")).unwrap_or_default();
     let (what, edited, session, call) =
         (word(json!(row.kind)), entry.edited_arguments.unwrap_or_default(), entry.session, entry.call);
@@ -117,12 +107,24 @@ fn cells(row: &AuditRow) -> [String; COLUMNS.len()] {
         edited,
         detail,
         flags,
-        session.to_string(),
-        call.to_string(),
+        session.map(|it| it.to_string()).unwrap_or_default(),
+        call.map(|it| it.to_string()).unwrap_or_default(),
         hash,
         String::new(),
         entry.agents.join(" → "),
     ]
+}
+
+fn flags_cell(flags: &[Flag], duplicate_of: Option<&CallId>) -> String {
+    let in_words = |flag: &Flag| {
+        let kind = json!(flag.kind).as_str().unwrap_or_default().to_owned();
+        match (&flag.at, duplicate_of.filter(|_| flag.kind == FlagKind::Duplicate)) {
+            (Some(pointer), _) => format!("{kind} {pointer}"),
+            (_, Some(call)) => format!("{kind} of {call}"),
+            _ => format!("{kind} ({})", flag.says),
+        }
+    };
+    flags.iter().map(in_words).collect::<Vec<_>>().join(", ")
 }
 
 fn detail(fact: AuditFact) -> String {
@@ -140,5 +142,9 @@ fn detail(fact: AuditFact) -> String {
             format!("{target}, unasked since the tool was allowed on call {granted_on}")
         }
         AuditFact::Started { target, .. } => target,
+        AuditFact::Cancelled { cause: StopCause::Stop, .. } => "The turn was stopped".into(),
+        AuditFact::Cancelled { cause: StopCause::NewMessage, .. } => "A new message was sent".into(),
+        AuditFact::PolicyChanged { before: Some(before), after, .. } => format!("Was: {before}. Now: {after}"),
+        AuditFact::PolicyChanged { before: None, after, .. } => format!("Now: {after}"),
     }
 }

@@ -3,8 +3,11 @@
 mod export;
 
 use countersign_store::{ChainLink, Tx, link_hash};
+use countersign_tools::flags;
 use countersign_types::view::{AuditCheck, AuditFilter, AuditKind, AuditPage, AuditRow};
-use countersign_types::{AuditEntry, AuditFact, Decision, Ending, ErrorCode, Result};
+use countersign_types::{
+    AskReason, AuditEntry, AuditFact, Decision, Ending, ErrorCode, Grounding, Level, Origin, Result,
+};
 use serde_json::Value;
 
 pub use export::export;
@@ -61,26 +64,54 @@ pub fn verify(tx: &Tx, kept: Option<&str>) -> Result<AuditCheck> {
     })?;
     let not_found =
         "No entry has the hash that you kept. The log has been cut off or rewritten, or the hash is another log's.";
-    let problem = check.problem.take().or(sought.map(|_| not_found.into()));
+    let lost_end = tx.audit_end()?.and_then(|(number, hash)| match number - check.entries {
+        0 if check.newest_hash == Some(hash) => None,
+        0 => Some("The log has been rewritten.".into()),
+        1 => Some(format!("Entry {number} is missing.")),
+        _ => Some(format!("Entries {} to {number} are missing.", check.entries + 1)),
+    });
+    let problem = check.problem.take().or(lost_end).or(sought.map(|_| not_found.into()));
     Ok(AuditCheck { ok: problem.is_none(), problem, ..check })
 }
 
 fn row(ChainLink { number, text, hash }: ChainLink) -> AuditRow {
-    let entry: Option<AuditEntry> = serde_json::from_str(&text).ok();
+    let mut entry: Option<AuditEntry> = serde_json::from_str(&text).ok();
+    entry.iter_mut().for_each(|it| fill_in_flags(&mut it.fact));
     AuditRow { number, hash, text, kind: entry.as_ref().map(|it| kind(&it.fact)), entry }
+}
+
+/// An entry from before format 4 has no list of flags, only what one is made of.
+fn fill_in_flags(fact: &mut AuditFact) {
+    let AuditFact::Decided { flags: all, reasons, ungrounded, duplicate_of, in_doubt: false, .. } = fact else {
+        return;
+    };
+    if all.is_empty() {
+        let others = reasons.iter().filter(|it| !matches!(it, AskReason::Duplicate { .. })).cloned();
+        let reasons: Vec<_> = duplicate_of.iter().map(|_| AskReason::Duplicate { of: None }).chain(others).collect();
+        let origin = |pointer: &String| Origin {
+            pointer: pointer.clone(),
+            grounding: Grounding::Nowhere,
+            level: Level::Warning,
+            part: None,
+            sources: vec![],
+        };
+        *all = flags(&reasons, &ungrounded.iter().map(origin).collect::<Vec<_>>());
+    }
 }
 
 fn kind(fact: &AuditFact) -> AuditKind {
     match fact {
         AuditFact::Decided { decision, in_doubt, .. } => match (decision, in_doubt) {
             (Decision::Approve | Decision::Allow, false) => AuditKind::Approved,
-            (Decision::Approve | Decision::Allow, true) => AuditKind::SentAgain,
+            (Decision::Resend, _) | (Decision::Approve | Decision::Allow, true) => AuditKind::SentAgain,
             (Decision::Edit { .. }, _) => AuditKind::Edited,
             (Decision::Reject { .. }, false) => AuditKind::Rejected,
             (Decision::Reject { .. }, true) => AuditKind::MovedOn,
             (Decision::Confirm, _) => AuditKind::Confirmed,
         },
         AuditFact::Refused { .. } => AuditKind::Refused,
+        AuditFact::Cancelled { .. } => AuditKind::Cancelled,
+        AuditFact::PolicyChanged { .. } => AuditKind::PolicyChanged,
         AuditFact::Started { .. } => AuditKind::Started,
         AuditFact::Finished { ending: Ending::Succeeded, .. } => AuditKind::Executed,
         AuditFact::Finished { ending: Ending::Failed, .. } => AuditKind::Failed,

@@ -4,14 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use countersign_store::{CallRow, ChainLink, Deed, Durability, Store, Tx};
+use countersign_store::{CallRow, ChainLink, Durability, PastCall, Store, Tx};
 use countersign_types::{AuditEntry, AuditFact, CallId, Ending, Event, Result, Signer};
 
 use crate::audit::{self, each_link};
 use crate::context::Context;
+use crate::counted;
 use crate::fold::{Call, Stage};
 use crate::journal::Journal;
-use crate::{counted, now};
 
 const MAY_HAVE_RUN: &str =
     "It was still open when a backup was made, and may have run before that backup was restored.";
@@ -30,7 +30,7 @@ struct Since {
     links: Vec<ChainLink>,
     /// They follow the backup's last entry. If not, the two are logs of different homes.
     continues: bool,
-    deeds: Vec<(String, Deed)>,
+    past_calls: Vec<PastCall>,
 }
 
 /// `present` is the database that `restored` is to replace.
@@ -54,7 +54,7 @@ pub fn reconcile(restored: &Arc<Context>, present: &Path) -> Result<Reconciled> 
     restored.store.write(Durability::Crash, |tx| {
         // These take the place of the entries that the events above have just made, a second time.
         since.links.iter().filter(|_| since.continues).try_for_each(|link| tx.adopt_audit_link(link))?;
-        since.deeds.iter().rev().try_for_each(|(tool, deed)| tx.remember_deed(tool, deed))
+        since.past_calls.iter().try_for_each(|call| tx.remember_call(call, 0))
     })?;
     for row in &open {
         match put_in_doubt(restored, row)? {
@@ -99,10 +99,7 @@ fn since(home: &Tx, backup: &Tx) -> Result<Since> {
         }
         Ok(())
     })?;
-    for tool in home.tools_with_deeds()? {
-        since.deeds.extend(home.deeds(&tool, now())?.into_iter().map(|deed| (tool.clone(), deed)));
-    }
-    Ok(since)
+    Ok(Since { past_calls: home.past_calls()?, ..since })
 }
 
 /// What became of the open calls, as the audit log tells it.
@@ -110,15 +107,19 @@ fn later_events(links: &[ChainLink], open: &[CallRow]) -> HashMap<CallId, Vec<Ev
     let open: HashSet<_> = open.iter().map(|row| &row.id).collect();
     let entries = links.iter().filter_map(|link| serde_json::from_str::<AuditEntry>(&link.text).ok());
     let mut events = HashMap::<_, Vec<_>>::new();
-    for AuditEntry { call, fact, .. } in entries.filter(|it| open.contains(&it.call)) {
+    for AuditEntry { call, fact, .. } in entries {
+        let Some(call) = call.filter(|it| open.contains(it)) else { continue };
         events.entry(call.clone()).or_default().extend(match fact {
-            AuditFact::Decided { decision, by, duplicate_of, .. } => {
-                Some(Event::Decided { call, decision, by, duplicate_of })
+            AuditFact::Decided { decision, by, duplicate_of, flags, .. } => {
+                Some(Event::Decided { call, decision, by, duplicate_of, flags })
             }
             AuditFact::Started { warrant, .. } => Some(Event::ExecutionStarted { call, warrant }),
-            AuditFact::Finished { ending, result } => Some(finished(call, ending, result)),
+            AuditFact::Finished { ending, result, may_have_acted } => {
+                Some(finished(call, ending, result, may_have_acted))
+            }
             // The entry does not say which check refused it, so a person is asked.
             AuditFact::Refused { .. } => None,
+            AuditFact::Cancelled { .. } | AuditFact::PolicyChanged { .. } => None,
         });
     }
     events
@@ -134,20 +135,18 @@ fn put_in_doubt(restored: &Arc<Context>, row: &CallRow) -> Result<Option<Stage>>
     };
     Journal::of_turn(restored, &row.session, row.turn).write(Durability::Crash, |log| {
         if let Some(why) = log.call(&row.id).filter(|it| could_run_unquestioned(it)).map(why_in_doubt) {
-            log.append(finished(row.id.clone(), Ending::Unknown, why), None)?;
+            log.append(finished(row.id.clone(), Ending::Unknown, why, false), None)?;
         }
         Ok(log.call(&row.id).map(|call| call.stage.clone()))
     })
 }
 
-/// Sending it may be its first approval, so this says what the card for that would have flagged.
+/// Sending it may be its first approval, and the person must know that.
 fn why_in_doubt(call: &Call) -> String {
     if call.decided().is_some() || call.warrant().is_some() {
         return MAY_HAVE_RUN.into();
     }
-    let flagged: Vec<_> = call.origins.iter().filter(|it| it.is_ungrounded()).map(|it| it.pointer.as_str()).collect();
-    let flags = if flagged.is_empty() { String::new() } else { format!(" Flagged values: {}.", flagged.join(", ")) };
-    format!("{MAY_HAVE_RUN} There is no record that anyone approved it.{flags}")
+    format!("{MAY_HAVE_RUN} There is no record that anyone approved it.")
 }
 
 /// A person may have taken one back since. Returns whether there were any.
@@ -164,6 +163,6 @@ fn end_allowances(restored: &Arc<Context>) -> Result<bool> {
     Ok(!sessions.is_empty())
 }
 
-fn finished(call: CallId, ending: Ending, result: String) -> Event {
-    Event::ExecutionFinished { call, ending, result, is_cut: false, images: 0 }
+fn finished(call: CallId, ending: Ending, result: String, may_have_acted: bool) -> Event {
+    Event::ExecutionFinished { call, ending, result, is_cut: false, images: 0, may_have_acted }
 }

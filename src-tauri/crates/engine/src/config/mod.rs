@@ -4,6 +4,7 @@ mod agents;
 mod edit;
 mod links;
 mod mistake;
+mod policies;
 mod resolve;
 mod servers;
 mod shape;
@@ -28,6 +29,7 @@ use crate::summary::{Room, estimate, tool_tokens};
 use crate::toolbox::reads_documents;
 
 pub use edit::Edit;
+pub use policies::PolicyEntry;
 pub use servers::{Remote, ServerConfig};
 pub use shape::{BaseUrl, Telemetry};
 pub use source::ConfigFile;
@@ -40,6 +42,8 @@ pub struct Config {
     /// The built-in ones too.
     pub tools: tools::Tools,
     pub servers: Arc<servers::Servers>,
+    /// By the name of its `[tools.NAME]` entry, which may be one tool of a server.
+    pub policy_entries: Arc<BTreeMap<String, PolicyEntry>>,
     pub telemetry: Telemetry,
     playground: Arc<Agent>,
     /// The user's corrections, by provider and model.

@@ -49,7 +49,8 @@ impl Resolver {
         // A server keeps its name when a later version brings a built-in tool of that name.
         let built_in =
             links.into_iter().chain(self.built_in(&file.built_in)).filter(|tool| !file.mcp.contains_key(&tool.name));
-        let tools = self.tools(file.tools, built_in, &mut secrets)?;
+        let policy_entries = file.tools.iter().map(|(name, entry)| (name.clone(), entry.into())).collect();
+        let tools = self.tools(file.tools, &policy_entries, built_in, &|it| file.mcp.contains_key(it), &mut secrets)?;
         let mut servers = Servers::new();
         for (name, entry) in file.mcp {
             let server = self.server(&name, entry, &tools)?;
@@ -67,6 +68,7 @@ impl Resolver {
             agents,
             tools,
             servers: servers.into(),
+            policy_entries: Arc::new(policy_entries),
             telemetry: file.telemetry,
             playground,
             prices: file.prices,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use countersign_tools::mcp::{Address, Transport};
-use countersign_tools::{Policy, Setting};
+use countersign_tools::{Gate, Setting};
 use countersign_types::is_legal_tool_name;
 use url::Url;
 
@@ -18,9 +18,9 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub struct ServerConfig {
     pub transport: Transport,
-    pub policy: Policy,
+    pub gate: Gate,
     /// By the server's own names for its tools.
-    pub approvals: BTreeMap<String, Policy>,
+    pub approvals: BTreeMap<String, Gate>,
     pub untrusted: bool,
     pub timeout: Duration,
 }
@@ -94,7 +94,7 @@ impl Resolver {
         };
         Ok(ServerConfig {
             transport,
-            policy: entry.approval.map(|it| it.0).unwrap_or_default(),
+            gate: entry.approval.map(|it| it.0).unwrap_or_default(),
             approvals: entry.approvals.into_iter().map(|(tool, it)| (tool, it.0)).collect(),
             untrusted: entry.untrusted,
             timeout: entry.timeout_seconds.map_or(DEFAULT_TIMEOUT, |it| it.0),

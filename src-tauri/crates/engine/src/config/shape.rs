@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
-use countersign_tools::{HeaderKey, HttpTool, Policy, Rule, Schema, Setting, Variable, find_slip, names_a_secret};
+use countersign_tools::{Gate, HeaderKey, HttpTool, Rule, Schema, Setting, Variable, find_slip, names_a_secret};
 use countersign_types::{Effort, Format, Price, ToolChoice, sha256};
 use serde::Deserialize;
 use serde_json::Value;
@@ -118,7 +118,7 @@ pub struct AgentEntry {
 
 #[derive(Deserialize)]
 #[serde(try_from = "Value")]
-pub struct Approval(pub Policy);
+pub struct Approval(pub Gate);
 
 impl TryFrom<Value> for Approval {
     type Error = String;
@@ -126,9 +126,9 @@ impl TryFrom<Value> for Approval {
     fn try_from(value: Value) -> Result<Self, String> {
         let when = value.as_object().filter(|it| it.len() == 1).and_then(|it| it.get("when")?.as_str());
         match (value.as_str(), when) {
-            (Some("always"), _) => Ok(Self(Policy::Always)),
-            (Some("never"), _) => Ok(Self(Policy::Never)),
-            (_, Some(rule)) => Rule::try_from(rule.to_owned()).map(|rule| Self(Policy::When(rule))),
+            (Some("always"), _) => Ok(Self(Gate::Always)),
+            (Some("never"), _) => Ok(Self(Gate::Never)),
+            (_, Some(rule)) => Rule::try_from(rule.to_owned()).map(|rule| Self(Gate::When(rule))),
             _ => Err(format!(r#"it must be "always", "never" or {{ when = "RULE" }}, but is {value}"#)),
         }
     }

@@ -7,39 +7,48 @@ use countersign_builtins::{Reach, Settings, Workspace, fetch_page, get_weather, 
 use countersign_tools::{CommandTool, Executor, HttpTool, Program, Setting, Tool};
 use countersign_types::is_legal_tool_name;
 
-use super::missing;
 use super::mistake::Mistake;
 use super::resolve::Resolver;
 use super::shape::{Parameters, ToolEntry};
+use super::{PolicyEntry, Remote, missing};
 use crate::team::update_plan;
 
 pub type Tools = BTreeMap<String, Arc<Tool>>;
 
 impl Resolver {
-    /// The built-in tools and the config's.
+    /// The built-in tools and the config's. An entry for a server's tool is only checked here, and applied when it is listed.
     pub(super) fn tools(
         &self,
         entries: BTreeMap<String, ToolEntry>,
+        policies: &BTreeMap<String, PolicyEntry>,
         built_in: impl Iterator<Item = Tool>,
+        is_server: &dyn Fn(&str) -> bool,
         secrets: &mut Vec<String>,
     ) -> Result<Tools, Mistake> {
         let mut tools: Tools = built_in.map(|tool| (tool.name.clone(), tool.into())).collect();
-        let prechecks: BTreeMap<_, _> =
-            entries.iter().filter_map(|(name, it)| Some((name.clone(), it.precheck.clone()?))).collect();
+        let is_of_a_server = |name: &str| Remote::parse(name, is_server).is_some_and(|it| it.tool.is_some());
         for (name, mut entry) in entries {
+            if entry.http.is_none() && entry.command.is_none() && !tools.contains_key(&name) && is_of_a_server(&name) {
+                check_server_tool(&name, &entry)?;
+                continue;
+            }
             let tool = self.define(&name, &mut entry, tools.get(&name), secrets)?;
-            tools.insert(name.clone(), guard(tool, entry)?.into());
+            let tool = policies[&name].apply_to(tool).map_err(|why| Mistake::at(&["tools", &name, "identity"], why))?;
+            tools.insert(name, tool.into());
         }
-        for (name, checker) in &prechecks {
+        for (name, checker) in policies.iter().filter_map(|(name, it)| Some((name, it.precheck.as_ref()?))) {
             let mistake = |message: String| Mistake::at(&["tools", name, "precheck"], message);
-            let precheck =
-                tools.get(checker).cloned().ok_or_else(|| mistake(missing("tool", checker, tools.keys())))?;
-            if !precheck.can_precheck() || prechecks.contains_key(checker) {
+            let precheck = tools.get(checker).cloned();
+            if precheck.is_none() && !is_of_a_server(checker) {
+                return Err(mistake(missing("tool", checker, tools.keys())));
+            }
+            let has_checks = policies.get(checker).is_some_and(|it| it.precheck.is_some() || it.deny.is_some());
+            if has_checks || precheck.as_ref().is_some_and(|it| !it.policy.is_unchecked()) {
                 return Err(mistake(format!(
                     r#"{checker} runs unasked, so it needs approval = "never", and no deny or precheck"#
                 )));
             }
-            tools.entry(name.clone()).and_modify(|tool| Arc::make_mut(tool).precheck = Some(precheck));
+            tools.entry(name.clone()).and_modify(|tool| Arc::make_mut(tool).policy.precheck = precheck);
         }
         Ok(tools)
     }
@@ -132,20 +141,12 @@ impl Resolver {
     }
 }
 
-/// Puts the entry's gate on a tool, but for its precheck.
-fn guard(tool: Tool, entry: ToolEntry) -> Result<Tool, Mistake> {
-    if let Some(unknown) = entry.identity.iter().flatten().find(|it| !tool.schema.may_take(it)) {
-        return Err(Mistake::at(
-            &["tools", &tool.name, "identity"],
-            format!("{unknown} is not one of the tool's parameters"),
-        ));
-    }
-    Ok(Tool {
-        policy: entry.approval.map_or(tool.policy, |it| it.0),
-        deny: entry.deny.or(tool.deny),
-        identity: entry.identity.or(tool.identity),
-        untrusted: entry.untrusted.unwrap_or(tool.untrusted),
-        timeout: entry.timeout_seconds.map_or(tool.timeout, |it| it.0),
-        ..tool
-    })
+fn check_server_tool(name: &str, entry: &ToolEntry) -> Result<(), Mistake> {
+    let keys = [
+        ("description", entry.description.is_some()),
+        ("parameters", entry.parameters.is_some()),
+        ("env", entry.env.is_some()),
+    ];
+    let fixed = "without http or command this is a server's tool, of which only the gate can be changed";
+    keys.iter().find(|(_, is_set)| *is_set).map_or(Ok(()), |(key, _)| Err(Mistake::at(&["tools", name, key], fixed)))
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use countersign_store::{database_error, private_file};
-use countersign_tools::Tool;
+use countersign_tools::{Policy, Tool};
 use countersign_types::view::Order;
 use countersign_types::{CallId, ErrorCode, Result};
 use rusqlite::{Connection, OptionalExtension, Row, Transaction, TransactionBehavior, params};
@@ -51,7 +51,8 @@ impl Shop {
             "Refund an order, in full or in part, to its original payment method.",
             refund,
         );
-        [lookup.free(), Tool { precheck: Some(check.clone().into()), ..refund }, check]
+        let policy = Policy { precheck: Some(check.clone().into()), ..Policy::default() };
+        [lookup.free(), Tool { policy, ..refund }, check]
     }
 
     pub fn orders(&self) -> Result<Vec<Order>> {

@@ -1,117 +1,110 @@
-//! Acting: takes a call through the checks and the gate, to a person or to its start.
-
-use std::sync::Arc;
+//! Acting: takes a call through its checks to the gate, and runs it if the gate lets it start.
 
 use countersign_store::Durability;
-use countersign_tools::{Cleared, Held, Observation, Requested, Screening, Tool, execute};
-use countersign_types::{AskReason, CallId, Ending, Event, ModelCall, Precheck, Refusal, Result, ToolKind, shorten};
+use countersign_tools::{Cleared, Gate, Observation, Requested, Valid, execute};
+use countersign_types::{CallId, Ending, ModelCall, Result, ToolKind};
 
-use super::gate::{Gatekeeper, append_about};
-use super::{Done, Driver};
-use crate::fold::{Call, Stage};
-
-/// A precheck is read on a card.
-const MAX_PRECHECK_BYTES: usize = 16 << 10;
-
-/// A call's way past `deny` and its precheck, with the tool that it took that way for.
-pub struct Screened {
-    tool: Arc<Tool>,
-    screening: Screening,
-}
+use super::observe::recover_all_orphans;
+use super::{Done, Driver, POLL};
+use crate::fold::Stage;
+use crate::gate::{self, Prepared};
 
 impl Driver {
     /// Checks a call against today's tools, also after an approval: the config may have changed since.
     pub(super) async fn advance(&mut self, id: CallId) -> Result<()> {
-        let Some((run, agent)) = self.turn()?.find(&id).map(|it| (it.run.id.clone(), it.step.agent.clone())) else {
-            return Ok(());
-        };
-        let Some((_, tools)) = self.equip(&run, &agent).await? else { return Ok(()) };
+        let Some(asked) = self.turn()?.find(&id) else { return Ok(()) };
+        let (run, agent, name) = (asked.run.id.clone(), asked.step.agent.clone(), asked.call.asked.name.clone());
+        self.list_anew_once(asked.step.request, &name);
+        let Some((_, toolbox)) = self.equip(&run, &agent).await? else { return Ok(()) };
         let Some(call) = self.turn()?.call(&id).filter(|call| call.is_due()) else { return Ok(()) };
-        let (is_new, asked) =
-            (call.stage == Stage::Requested, ModelCall { arguments: call.arguments().into(), ..call.asked.clone() });
-        let valid = match Requested::from(&asked).validate(&tools) {
-            Ok(valid) => valid,
-            Err(refusal) => return self.judge(&id, tools.get(&asked.name).map(|it| &**it), Some(refusal)),
-        };
-        let tool = valid.tool().clone();
-        // A call that nothing can hold up has its check written with its start.
-        if is_new && !tool.can_precheck() {
-            self.judge(&id, Some(&tool), None)?;
+        let is_approved = call.stage == Stage::Approved;
+        if let Some(error) = toolbox.why_left_out(&name).filter(|_| is_approved) {
+            // The approval is kept, and is used when a person tries again.
+            return self.fail(error);
         }
-        if tool.precheck.is_none() {
-            return self.gate(&id, Screened { tool, screening: valid.screen().await });
+        let asked = ModelCall { arguments: call.arguments().into(), ..call.asked.clone() };
+        match Requested::from(&asked).validate(&toolbox.tools) {
+            Ok(valid) if valid.tool().policy.precheck.is_some() => self.spawn_precheck(valid, is_approved),
+            Ok(valid) => self.pass_gate(Prepared { screened: valid.screen(str::to_owned).await, quiet_since: None }),
+            Err(refusal) => {
+                let tool = toolbox.tools.get(&name).map(|it| &**it);
+                self.journal.write(Durability::Crash, |log| gate::record_refusal(log, &id, tool, refusal))
+            }
         }
-        // A precheck takes time, which the reply's other calls must not lose.
-        let dropped = self.drop_tasks.clone();
+    }
+
+    /// A server may change a tool without a word, so a reply's calls are judged by a list that is newer than the reply.
+    fn list_anew_once(&mut self, request: i64, tool: &str) {
+        if let Some(server) = self.context.servers.of_tool(tool)
+            && self.listed_for.insert(server.name.clone(), request) != Some(request)
+        {
+            server.forget_list();
+        }
+    }
+
+    /// A precheck takes time, which the reply's calls of other tools must not lose.
+    fn spawn_precheck(&mut self, valid: Valid, is_approved: bool) -> Result<()> {
+        let (id, tool) = (valid.id().clone(), valid.tool().clone());
+        self.journal.write(Durability::Crash, |log| gate::record_valid(log, &id, &tool))?;
+        let (quiet_since, allowance) = self
+            .context
+            .store
+            .read(|tx| Ok((tx.quiet_since(&tool.name)?, tx.allowance(&self.journal.session, &tool.name)?)))?;
+        // This only spares prechecks. The gate itself starts no call on one that is out of date.
+        let may_start = is_approved || allowance.is_some() || !matches!(tool.policy.gate, Gate::Always);
+        let takes_its_turn = tool.policy.runs_one_at_a_time() && may_start;
+        if takes_its_turn {
+            self.taking_turns.insert(id.clone(), tool.name.clone());
+        }
+        let (context, dropped) = (self.context.clone(), self.drop_tasks.clone());
         self.screening.insert(id.clone());
         self.tasks.spawn(async move {
-            let screening = dropped.run_until_cancelled(valid.screen()).await;
-            Done::Screened(id, screening.map(|screening| Box::new(Screened { tool, screening })))
+            let prepare = async {
+                if takes_its_turn && quiet_since.is_none() {
+                    tokio::time::sleep(POLL).await;
+                    // The call that is waited for may have lost its process.
+                    recover_all_orphans(&context);
+                    return None;
+                }
+                let screened = valid.screen(|text| context.secrets.redactor().text(text).into()).await;
+                Some(Box::new(Prepared { screened, quiet_since }))
+            };
+            Done::Screened(id, dropped.run_until_cancelled(prepare).await.flatten())
         });
         Ok(())
     }
 
-    pub(super) fn gate(&mut self, id: &CallId, Screened { tool, screening }: Screened) -> Result<()> {
-        let Screening { precheck, verdict } = screening;
-        // Cleaned before it is cut, or the cut could leave half a secret that nothing would find.
-        let redactor = self.context.secrets.redactor();
-        let brief = |text: &str| shorten(&redactor.text(text), MAX_PRECHECK_BYTES).into_owned();
-        let mut is_stale = false;
-        if let Some(precheck) = precheck {
-            // A diff is shown whole. Its tool keeps it within a limit.
-            let result =
-                if precheck.is_diff { redactor.text(&precheck.result).into() } else { brief(&precheck.result) };
-            let seen = self.turn()?.call(id).and_then(Call::approved_precheck);
-            is_stale = precheck.is_diff && seen.is_some_and(|seen| seen.result.lines().next() != result.lines().next());
-            let precheck = Precheck { result, ..precheck };
-            self.append_if_due(id, Event::Prechecked { call: id.clone(), precheck }, None)?;
+    pub(super) fn after_precheck(&mut self, id: &CallId, prepared: Option<Box<Prepared>>) -> Result<()> {
+        self.screening.remove(id);
+        prepared.map_or(Ok(()), |prepared| self.pass_gate(*prepared))?;
+        if !self.turn()?.call(id).is_some_and(|call| call.is_running()) {
+            self.taking_turns.remove(id);
         }
-        let screened = match verdict {
-            Ok(screened) => screened,
-            Err(refusal) => {
-                return self.judge(id, Some(&tool), Some(Refusal { message: brief(&refusal.message), ..refusal }));
-            }
-        };
-        let approval = self.turn()?.call(id).and_then(|call| call.approval());
-        let mut log = Gatekeeper { context: &self.context, journal: &mut self.journal };
-        let cleared = match is_stale {
-            true => Err(screened.ask_again(AskReason::FileChanged, &log)),
-            false => screened.clear(approval.as_ref(), &mut log),
-        };
-        match cleared {
-            // Its run has begun in the log, and the loop takes it from there.
-            Ok(_) if tool.executor.kind() == ToolKind::Delegate => Ok(()),
-            Ok(cleared) => {
-                self.start(id.clone(), cleared, tool.each_time);
-                Ok(())
-            }
-            Err(Held::Ask { reasons, origins }) => self.append_if_due(
-                id,
-                Event::ApprovalAsked { call: id.clone(), tool: tool.card(), reasons, origins },
-                Some(&tool),
-            ),
-            Err(Held::Overtaken) => Ok(()),
-            Err(Held::Unrecorded(error)) => Err(error),
+        Ok(())
+    }
+
+    fn pass_gate(&mut self, prepared: Prepared) -> Result<()> {
+        let (id, tool) = (prepared.screened.id().clone(), prepared.screened.tool().clone());
+        let is_free = !tool.is_gated() && self.turn()?.call(&id).is_some_and(|call| !call.is_gated);
+        let config = if is_free { None } else { self.context.config().ok() };
+        let origins = gate::origins(config.as_deref(), self.journal.turns(), &prepared.screened, None);
+        let durability = if is_free { Durability::Crash } else { Durability::PowerCut };
+        match self.journal.write(durability, |log| gate::pass(log, prepared, origins))? {
+            // A delegate's run has begun in the log, and the loop takes it from there.
+            Some(cleared) if tool.executor.kind() != ToolKind::Delegate => self.spawn_call(id, cleared),
+            _ => {}
         }
+        Ok(())
     }
 
-    fn judge(&mut self, id: &CallId, tool: Option<&Tool>, refusal: Option<Refusal>) -> Result<()> {
-        self.append_if_due(id, Event::CallChecked { call: id.clone(), tool: tool.map(Tool::card), refusal }, tool)
-    }
-
-    /// Appends an event about `tool`, unless a Stop has cancelled the call in the meantime.
-    fn append_if_due(&mut self, id: &CallId, event: Event, tool: Option<&Tool>) -> Result<()> {
-        self.journal.write(Durability::Crash, |log| append_about(log, id, event, tool))
-    }
-
-    /// Nothing is lost by ending a call that is meant to be repeated.
-    fn start(&mut self, id: CallId, cleared: Cleared, is_repeatable: bool) {
-        let (dropped, is_heard_out) = (self.drop_tasks.clone(), cleared.is_gated() && !is_repeatable);
+    /// Runs the call in the background. Stop interrupts it only if it is safe to repeat. Otherwise its answer is awaited.
+    fn spawn_call(&mut self, id: CallId, cleared: Cleared) {
+        let (dropped, can_interrupt) = (self.drop_tasks.clone(), cleared.is_safe_to_repeat());
         self.tasks.spawn(async move {
             let observation = tokio::select! {
                 observation = execute(cleared) => observation,
-                () = dropped.cancelled(), if !is_heard_out => {
-                    Observation { ending: Ending::Failed, text: "It was stopped before it answered.".into(), images: vec![] }
+                () = dropped.cancelled(), if can_interrupt => {
+                    Observation::new(Ending::Failed, "It was stopped before it answered.")
                 }
             };
             Done::Ran(id, observation)

@@ -44,8 +44,8 @@ impl Driver {
             self.wait_for_retry(id.clone(), at);
             return Ok(());
         }
-        let Some((agent, tools)) = self.equip(id, &run.agent.clone()).await? else { return Ok(()) };
-        let (tools, turn, run) = (agent.specs(&tools), self.turn()?, self.thread(id)?.run);
+        let Some((agent, toolbox)) = self.equip(id, &run.agent.clone()).await? else { return Ok(()) };
+        let (tools, turn, run) = (agent.specs(&toolbox.tools), self.turn()?, self.thread(id)?.run);
         if !run.wants_summary {
             let lead =
                 if turn.agent == agent.name { agent.clone() } else { self.agent(&turn.agent).unwrap_or(agent.clone()) };

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use countersign_providers::{Exchange, Failure, Retry, WireRequest};
 use countersign_store::{Durability, RequestDelta, StoredRequest};
-use countersign_types::{Author, Checkpoint, ErrorCode, Event, Flaw, REHEARSAL, Reply, Result, RunId, Seq};
+use countersign_types::{Author, Checkpoint, ErrorCode, Event, Flaw, Notice, REHEARSAL, Reply, Result, RunId, Seq};
 use countersign_types::{StopReason, sha256};
 use futures::future::BoxFuture;
 
@@ -96,6 +96,9 @@ impl Driver {
                 for call in reply.calls.iter_mut().filter(|call| redactor.finds_any(&call.arguments)) {
                     call.flaw = Some(Flaw::HeldSecret);
                 }
+                if matches!(asking.purpose, Purpose::Step { .. }) {
+                    reply.notices.extend(self.untold_notices()?);
+                }
                 let (repeats_secret, mut verdict) = (texts(&reply).any(|text| redactor.finds_any(text)), None);
                 match asking.purpose {
                     Purpose::Summary { part, window } => sequel = after_summary(&reply, part, window),
@@ -128,6 +131,19 @@ impl Driver {
             log.append_in(&asking.run, event, Some(raw).filter(|it| !it.is_empty()))?;
             sequel.map_or(Ok(()), |event| log.append_in(&asking.run, event, None).map(drop))
         })
+    }
+
+    /// Names each server or tool that was left out, once in a turn.
+    fn untold_notices(&self) -> Result<Vec<Notice>> {
+        let turn = self.turn()?;
+        let is_told =
+            |notice: &Notice| turn.requests().filter_map(|it| it.reply()).any(|it| it.notices.contains(notice));
+        Ok(self
+            .left_out
+            .iter()
+            .map(|it| Notice::ToolsLeftOut { why: it.why.clone() })
+            .filter(|it| !is_told(it))
+            .collect())
     }
 
     /// Where there is no wait, the failure's event makes the next request leave out what was refused.

@@ -5,7 +5,6 @@ mod ask;
 mod begin;
 mod drivers;
 mod exchange;
-mod gate;
 mod limits;
 mod live;
 mod observe;
@@ -20,23 +19,24 @@ use std::task::Poll;
 use std::time::Duration;
 
 use countersign_store::Durability;
-use countersign_tools::{Observation, Registry};
+use countersign_tools::Observation;
 use countersign_types::view::Status;
-use countersign_types::{CallId, Error, ErrorCode, Event, FrontEnd, Millis, Result, RunId, SessionId};
+use countersign_types::{CallId, Cue, Error, ErrorCode, Event, FrontEnd, Millis, Result, RunId, Seq, SessionId};
 use futures::FutureExt;
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 pub use begin::{Opening, begin_turn};
 pub use drivers::{Drivers, Seat, export_spans};
-pub use observe::recover_orphans;
+pub use observe::{recover_all_orphans, recover_orphans};
 pub use render::render;
 
 use crate::config::Agent;
 use crate::context::Context;
 use crate::fold::{Thread, Turn, Work};
+use crate::gate::Prepared;
 use crate::journal::Journal;
-use crate::toolbox::{Situation, toolbox_of};
+use crate::toolbox::{LeftOut, Situation, Toolbox};
 
 /// How often a busy driver looks for a Stop or a decision from another process.
 const POLL: Duration = Duration::from_millis(100);
@@ -50,6 +50,12 @@ struct Driver {
     tasks: JoinSet<Done>,
     /// The calls whose precheck is running.
     screening: HashSet<CallId>,
+    /// The calls that are being checked or run while their tool's other calls wait, each with that tool.
+    taking_turns: HashMap<CallId, String>,
+    /// By server, the request for whose calls it has last listed its tools.
+    listed_for: HashMap<String, Seq>,
+    /// The servers and tools that could not be had.
+    left_out: Vec<LeftOut>,
     /// The runs that wait for their model, or for their next try.
     asking: HashSet<RunId>,
     /// The time of the last retry that each run has waited for.
@@ -65,8 +71,8 @@ struct Driver {
 
 /// What a task did.
 enum Done {
-    /// `None` if it was stopped.
-    Screened(CallId, Option<Box<act::Screened>>),
+    /// `None` if it was stopped, or has only waited for its turn.
+    Screened(CallId, Option<Box<Prepared>>),
     Ran(CallId, Observation),
     Waited(RunId, Millis),
     Heard(Box<exchange::Heard>),
@@ -80,7 +86,22 @@ pub async fn drive_alone(context: &Arc<Context>, session: &SessionId) -> Result<
 impl Driver {
     fn new(context: Arc<Context>, journal: Journal) -> Self {
         let (tasks, screening, asking, waited, drop_tasks, previous, windows, uncommitted) = Default::default();
-        Self { context, journal, tasks, screening, asking, waited, drop_tasks, previous, windows, uncommitted }
+        let (taking_turns, listed_for, left_out) = Default::default();
+        Self {
+            context,
+            journal,
+            tasks,
+            screening,
+            taking_turns,
+            listed_for,
+            left_out,
+            asking,
+            waited,
+            drop_tasks,
+            previous,
+            windows,
+            uncommitted,
+        }
     }
 
     /// Goes on until the session rests. The caller holds its lock.
@@ -114,9 +135,11 @@ impl Driver {
             let claimed = turn.replies + self.asking.len() as u32;
             self.tasks.is_empty() || self.agent(&turn.agent).is_ok_and(|lead| claimed < lead.limits.max_steps)
         };
+        let waits_its_turn =
+            |id: &CallId| self.taking_turns.values().any(|tool| turn.call(id).is_some_and(|it| it.asked.name == *tool));
         let mut work = turn.work().take_while(|_| self.tasks.len() < MAX_TASKS);
         Ok(work.find(|work| match work {
-            Work::Advance(call) => !self.screening.contains(call),
+            Work::Advance(call) => !self.screening.contains(call) && !waits_its_turn(call),
             Work::Report(_) => true,
             Work::AskModel(run) => !self.asking.contains(run) && has_steps(),
         }))
@@ -136,16 +159,26 @@ impl Driver {
     }
 
     /// An agent and its tools in a run. `None` if the turn has been stopped, or has failed for want of them.
-    async fn equip(&mut self, run: &RunId, name: &str) -> Result<Option<(Arc<Agent>, Registry)>> {
-        let (context, situation) = (self.context.clone(), Situation::of(&self.journal.session, self.thread(run)?));
+    async fn equip(&mut self, run: &RunId, name: &str) -> Result<Option<(Arc<Agent>, Toolbox)>> {
+        let (context, thread) = (self.context.clone(), self.thread(run)?);
+        let situation = Situation::of(&self.journal.session, thread).without_retrying(&self.left_out);
+        // A trial would be of another agent, and a call that was typed by hand has no other tool to use.
+        let needs_all = context.trial.is_some() || matches!(thread.cue(), Some(Cue::Call { .. }));
         let equipped = async {
             let config = context.config()?;
+            context.policy_log.notice(&context, &config, None)?;
             let agent = config.agent(name)?.clone();
-            Ok((agent.clone(), toolbox_of(&config, context, agent, situation).await?))
+            let toolbox = Toolbox::gather(&config, &context, &agent, situation).await?;
+            toolbox.first_problem().filter(|_| needs_all).map_or(Ok((agent, toolbox)), Err)
         };
         match self.unless_stopped(equipped).await? {
+            Some(Ok((agent, toolbox))) => {
+                let new: Vec<_> = toolbox.left_out.iter().filter(|it| !self.left_out.contains(it)).cloned().collect();
+                self.left_out.extend(new);
+                Ok(Some((agent, toolbox)))
+            }
             Some(Err(error)) => self.fail(error).map(|()| None),
-            equipped => equipped.transpose(),
+            None => Ok(None),
         }
     }
 
@@ -186,6 +219,7 @@ impl Driver {
         {
             return Ok(false);
         }
+        self.left_out.clear();
         self.journal.write(Durability::Crash, |log| {
             let Some(held) = log.tx.queue(&session)?.into_iter().next() else { return Ok(false) };
             let (text, agent) = (log.tx.dequeue(&session, held.id)?, log.tx.session(&session)?.agent);

@@ -1,5 +1,6 @@
 //! Observing: waits for the tools, models and delegates that are at work, and writes down how each ended.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use countersign_store::Durability;
@@ -8,6 +9,7 @@ use countersign_types::view::Update;
 use countersign_types::{CallId, Ending, ErrorCode, Event, Outcome, Result, RunId, StopReason, ToolKind, Verdict};
 
 use super::{Done, Driver};
+use crate::context::Context;
 use crate::fold::{Asked, Call, Turn};
 use crate::journal::{Journal, Writer};
 use crate::toolbox::page;
@@ -24,12 +26,12 @@ impl Driver {
         }
         tokio::select! {
             finished = self.tasks.join_next() => match finished {
-                Some(Ok(Done::Ran(id, observation))) => self.observe_in_passing(id, observation).await,
-                Some(Ok(Done::Heard(heard))) => self.hear(*heard),
-                Some(Ok(Done::Screened(id, screened))) => {
-                    self.screening.remove(&id);
-                    screened.map_or(Ok(()), |screened| self.gate(&id, *screened))
+                Some(Ok(Done::Ran(id, observation))) => {
+                    self.taking_turns.remove(&id);
+                    self.observe_in_passing(id, observation).await
                 }
+                Some(Ok(Done::Heard(heard))) => self.hear(*heard),
+                Some(Ok(Done::Screened(id, prepared))) => self.after_precheck(&id, prepared),
                 Some(Ok(Done::Waited(run, at))) => {
                     self.asking.remove(&run);
                     self.waited.insert(run, at);
@@ -71,7 +73,7 @@ impl Driver {
             }
             (_, reply) => reply.map(|it| it.text.clone()).unwrap_or_default(),
         };
-        self.observe(call, Observation { ending: Ending::Succeeded, text, images: vec![] }).await
+        self.observe(call, Observation::new(Ending::Succeeded, text)).await
     }
 
     /// The last free result of a reply shares its commit with the request that follows.
@@ -119,7 +121,7 @@ fn finish(log: &mut Writer, id: &CallId, observation: &Observation, limit: usize
     let Some(Asked { step, call, .. }) = log.turn().and_then(|turn| turn.find(id)) else { return Ok(()) };
     let successor = step.calls.iter().find_map(Call::handed_off_to).filter(|_| call.kind() == Some(ToolKind::Handoff));
     let refusal = successor.map(|agent| format!("The conversation has already passed to {agent}."));
-    let refusal = refusal.map(|text| Observation { ending: Ending::Failed, text, images: vec![] });
+    let refusal = refusal.map(|text| Observation::new(Ending::Failed, text));
     let observation = refusal.as_ref().unwrap_or(observation);
     if call.outcome() != Outcome::Running {
         // A Stop has cancelled the task in the meantime.
@@ -131,10 +133,36 @@ fn finish(log: &mut Writer, id: &CallId, observation: &Observation, limit: usize
     let result = if is_cut { page(&whole, id, 1, limit)? } else { whole.to_string() };
     let (ending, images) = (observation.ending, observation.images.len() as u32);
     let seq = log.append(
-        Event::ExecutionFinished { call: id.clone(), ending, result, is_cut, images },
+        Event::ExecutionFinished {
+            call: id.clone(),
+            ending,
+            result,
+            is_cut,
+            images,
+            may_have_acted: observation.may_have_acted,
+        },
         is_cut.then_some(&whole),
     )?;
     observation.images.iter().try_for_each(|image| log.tx.add_image(seq, image))
+}
+
+/// Ends each session's calls whose process has died, so that nothing shows them as running or waits for them.
+pub fn recover_all_orphans(context: &Arc<Context>) {
+    let recover = || {
+        for session in context.store.read(|tx| tx.sessions_with_running_calls())? {
+            if !context.drivers.is_driven(&context.home, &session)
+                && let Some(_lock) = context.home.try_lock(&session)?
+            {
+                let turn = context.store.read(|tx| tx.last_turn(&session))?;
+                recover_orphans(&mut Journal::of_turn(context, &session, turn))?;
+            }
+        }
+        Result::<()>::Ok(())
+    };
+    // The log must stay readable while it cannot be written.
+    if let Err(error) = recover() {
+        tracing::warn!("An interrupted call could not be marked. {error}");
+    }
 }
 
 /// Ends the calls whose process died. The caller holds the session's lock, which proves that none is running.
@@ -149,7 +177,14 @@ pub fn recover_orphans(journal: &mut Journal) -> Result<()> {
                 let ending = if call.is_gated { Ending::Unknown } else { Ending::Failed };
                 let result = "Countersign ended before the answer came.".into();
                 log.append(
-                    Event::ExecutionFinished { call: call.asked.id, ending, result, is_cut: false, images: 0 },
+                    Event::ExecutionFinished {
+                        call: call.asked.id,
+                        ending,
+                        result,
+                        is_cut: false,
+                        images: 0,
+                        may_have_acted: false,
+                    },
                     None,
                 )?;
             }

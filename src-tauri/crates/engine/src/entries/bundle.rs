@@ -33,8 +33,11 @@ impl From<Found> for Incoming {
 /// Its folders stay behind, since they are this computer's.
 pub fn export(file: &Value, config: &Config, name: &str, redactor: &Redactor) -> Result<String> {
     let team = config.team(config.agent(name)?);
-    let tools =
-        team.iter().flat_map(|it| it.tools.tools()).flat_map(|tool| [Some(tool), tool.precheck.as_ref()]).flatten();
+    let tools = team
+        .iter()
+        .flat_map(|it| it.tools.tools())
+        .flat_map(|tool| [Some(tool), tool.policy.precheck.as_ref()])
+        .flatten();
     let agents = team.iter().map(|it| (EntryKind::Agent, it.name.as_str()));
     let servers = team.iter().flat_map(|it| &it.remotes).map(|it| (EntryKind::Server, it.server.as_str()));
     let (mut edit, mut written_out) = (Edit::blank(), String::new());

@@ -1,11 +1,12 @@
 //! One call, and where it stands.
 
-use countersign_tools::{Approval, parse_arguments};
+use countersign_store::PastCall;
+use countersign_tools::{Approval, flags, parse_arguments};
 use countersign_types::view::Decided;
 use countersign_types::{
     AskReason, CallId, Check, Ending, Millis, ModelCall, Origin, Outcome, Plan, Precheck, Refusal,
 };
-use countersign_types::{Seq, ToolCard, ToolKind, Warrant, one_line};
+use countersign_types::{Duplicate, Flag, Seq, SessionId, ToolCard, ToolKind, Warrant, one_line};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stage {
@@ -34,7 +35,7 @@ pub enum Mark {
     Decided { decided: Decided, in_doubt: bool },
     Started(Warrant),
     Finished(Ending),
-    Cancelled,
+    Cancelled(Seq),
 }
 
 #[derive(Clone, Debug)]
@@ -48,6 +49,12 @@ pub struct Call {
     /// As of when a person was last asked.
     pub reasons: Vec<AskReason>,
     pub origins: Vec<Origin>,
+    /// The fields of its precheck's result whose change a person has been asked about.
+    pub changing_fields: Vec<String>,
+    /// Those that it had when it was last decided.
+    pub(super) decided_flags: Vec<Flag>,
+    /// Its last run failed, and nothing proves that it had not done its work by then.
+    pub may_have_acted: bool,
     /// The call that it repeated when it was decided.
     pub duplicate_of: Option<CallId>,
     /// What the model is told.
@@ -80,6 +87,9 @@ impl Call {
             is_gated: false,
             reasons: vec![],
             origins: vec![],
+            changing_fields: vec![],
+            decided_flags: vec![],
+            may_have_acted: false,
             duplicate_of: None,
             detail: String::new(),
             result_from: None,
@@ -125,11 +135,49 @@ impl Call {
             _ if !self.is_gated => return None,
             _ if self.doubt.is_some() && self.is_due() => Outcome::OutcomeUnknown,
             it @ (Outcome::Running | Outcome::Executed | Outcome::OutcomeUnknown | Outcome::Rejected) => it,
+            Outcome::ExecutionFailed if self.may_have_acted => Outcome::ExecutionFailed,
             _ => return None,
         };
         let (arguments, result) =
             (one_line(self.arguments(), 400), one_line(self.result().unwrap_or(&self.detail), 160));
         Some(format!("- {} {arguments}: {}. {result}\n", self.asked.name, outcome.name()))
+    }
+
+    pub fn as_past_call(&self, session: &SessionId, at: Millis) -> PastCall {
+        PastCall {
+            call: self.asked.id.clone(),
+            session: session.clone(),
+            tool: self.asked.name.clone(),
+            at,
+            outcome: self.outcome(),
+            asked: self.asked.arguments.clone(),
+            edited: self.edited.clone(),
+        }
+    }
+
+    /// While it waits, those that it has now, given the call that it repeats now. Afterwards, those that it last had.
+    pub fn flags(&self, duplicate: Option<Duplicate>) -> Vec<Flag> {
+        let Stage::Waiting { reasons, .. } = &self.stage else {
+            return if self.decided_flags.is_empty() {
+                flags(&self.reasons, &self.origins)
+            } else {
+                self.decided_flags.clone()
+            };
+        };
+        // Once it has been sent, the question is no longer whether its values are right.
+        let was_sent = self.warrant().is_some();
+        let standing = if was_sent || !reasons.is_empty() { reasons } else { &self.reasons };
+        let others = standing.iter().filter(|it| !matches!(it, AskReason::Duplicate { .. })).cloned();
+        let reasons: Vec<_> =
+            duplicate.map(|it| AskReason::Duplicate { of: Some(it) }).into_iter().chain(others).collect();
+        flags(&reasons, if was_sent { &[] } else { &self.origins })
+    }
+
+    /// Whether allowing its tool for the session would spare any question.
+    pub fn can_be_allowed(&self) -> bool {
+        self.doubt.is_none()
+            && self.reasons.contains(&AskReason::Always)
+            && !self.card.as_ref().is_some_and(|it| it.each_time)
     }
 
     /// How long its last run took.
@@ -163,7 +211,7 @@ impl Call {
     }
 
     /// The one that a person saw, if their approval has not been used yet. Later ones they have not seen.
-    pub fn approved_precheck(&self) -> Option<&Precheck> {
+    fn approved_precheck(&self) -> Option<&Precheck> {
         let marks = self.marks.iter().rev().map(|(_, mark)| mark).take_while(|_| self.stage == Stage::Approved);
         let mut before = marks.skip_while(|mark| !matches!(mark, Mark::Decided { .. }));
         before.find_map(|mark| if let Mark::Prechecked(precheck) = mark { Some(precheck) } else { None })
@@ -209,6 +257,13 @@ impl Call {
     /// A yes that has not been used yet. Starting uses it up.
     pub fn approval(&self) -> Option<Approval> {
         let card = self.card.clone().filter(|_| self.stage == Stage::Approved)?;
-        Some(Approval { call: self.asked.id.clone(), card, arguments: parse_arguments(self.arguments()).ok()?.into() })
+        Some(Approval {
+            call: self.asked.id.clone(),
+            card,
+            arguments: parse_arguments(self.arguments()).ok()?.into(),
+            reasons: self.reasons.clone(),
+            precheck: self.approved_precheck().cloned(),
+            changing_fields: self.changing_fields.clone(),
+        })
     }
 }

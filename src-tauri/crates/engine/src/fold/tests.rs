@@ -48,6 +48,7 @@ impl Log {
 
     fn decide(&mut self, call: CallId, decision: Decision) {
         self.add(Event::Decided {
+            flags: vec![],
             call,
             decision,
             by: Signer { user: "user".into(), front_end: FrontEnd::Library },
@@ -64,6 +65,7 @@ impl Log {
         let work: Vec<_> = self.turn().work().collect();
         let running = self.first(Call::is_running).filter(|_| work.is_empty() || dice > 20);
         let finished = |call, ending| Event::ExecutionFinished {
+            may_have_acted: false,
             call,
             ending,
             result: "Result.".into(),
@@ -129,8 +131,18 @@ fn received(request: Seq, reply: Reply) -> Event {
 }
 
 fn card() -> ToolCard {
-    let (description, target, schema_hash, setup_hash, identity, untrusted, each_time) = Default::default();
-    ToolCard { description, kind: ToolKind::Http, target, schema_hash, setup_hash, identity, untrusted, each_time }
+    let (description, target, schema_hash, setup_hash, identity, required, untrusted, each_time) = Default::default();
+    ToolCard {
+        description,
+        kind: ToolKind::Http,
+        target,
+        schema_hash,
+        setup_hash,
+        identity,
+        required,
+        untrusted,
+        each_time,
+    }
 }
 
 fn with_calls(count: usize) -> Reply {

@@ -1,7 +1,9 @@
 //! What each event does to a call.
 
 use countersign_types::view::Decided;
-use countersign_types::{Check, Decision, Ending, Event, Millis, Outcome, Refusal, Seq, StopCause, ToolCard, Warrant};
+use countersign_types::{
+    AskReason, Check, Decision, Ending, Event, Millis, Outcome, Refusal, Seq, StopCause, ToolCard, Warrant,
+};
 
 use super::{Call, Mark, Stage};
 
@@ -16,11 +18,17 @@ impl Call {
             Event::ApprovalAsked { tool, reasons, origins, .. } => {
                 self.show(Some(tool), seq);
                 (self.is_gated, self.reasons, self.origins) = (true, reasons.clone(), origins);
+                for reason in &reasons {
+                    if let AskReason::PrecheckChanged { fields, .. } = reason {
+                        self.changing_fields.extend_from_slice(fields);
+                    }
+                }
+                self.decided_flags.clear();
                 self.stage = Stage::Waiting { asked: seq, at, reasons };
                 Mark::Asked
             }
-            Event::Decided { decision, by, duplicate_of, .. } => {
-                self.duplicate_of = duplicate_of;
+            Event::Decided { decision, by, duplicate_of, flags, .. } => {
+                (self.duplicate_of, self.decided_flags) = (duplicate_of, flags);
                 self.decide(&decision);
                 Mark::Decided { decided: Decided { decision, by, at }, in_doubt: self.doubt.is_some() }
             }
@@ -29,8 +37,8 @@ impl Call {
                 self.stage = Stage::Running;
                 Mark::Started(warrant)
             }
-            Event::ExecutionFinished { ending, result, is_cut, images, .. } => {
-                (self.is_cut, self.images) = (is_cut, images);
+            Event::ExecutionFinished { ending, result, is_cut, images, may_have_acted, .. } => {
+                (self.is_cut, self.images, self.may_have_acted) = (is_cut, images, may_have_acted);
                 self.finished(ending, result, seq, at);
                 Mark::Finished(ending)
             }
@@ -60,7 +68,7 @@ impl Call {
         } else {
             return;
         }
-        self.marks.push((at, Mark::Cancelled));
+        self.marks.push((at, Mark::Cancelled(seq)));
     }
 
     /// An unknown outcome is settled in the session where the call ran, and not in a fork.
@@ -94,7 +102,7 @@ impl Call {
 
     fn decide(&mut self, decision: &Decision) {
         match decision {
-            Decision::Approve | Decision::Allow => self.stage = Stage::Approved,
+            Decision::Approve | Decision::Resend | Decision::Allow => self.stage = Stage::Approved,
             Decision::Edit { arguments } => (self.stage, self.edited) = (Stage::Approved, Some(arguments.clone())),
             Decision::Confirm => {
                 self.settle(

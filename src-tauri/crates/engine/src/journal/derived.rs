@@ -1,14 +1,14 @@
 //! What is written beside an event, in its transaction: the audit log, the gate's memory, and the indexes.
 
-use countersign_store::{CallRow, Deed, Tx};
+use countersign_store::{CallRow, Tx};
 use countersign_types::{
-    AuditEntry, AuditFact, Check, Decision, Event, Millis, Outcome, REHEARSAL, Result, SessionId, Warrant,
+    AuditEntry, AuditFact, Check, Decision, Event, Millis, Outcome, REHEARSAL, Result, Seq, SessionId, Warrant,
 };
 
-use crate::fold::{Asked, Call, Stage, Turn};
+use crate::fold::{Asked, Call, Mark, Stage, Turn};
 
 /// `turn` has `event` folded in.
-pub fn write(tx: &Tx, session: &SessionId, turn: &Turn, at: Millis, event: &Event) -> Result<()> {
+pub fn write(tx: &Tx, session: &SessionId, turn: &Turn, (seq, at): (Seq, Millis), event: &Event) -> Result<()> {
     let started_for = if let Event::RunStarted { parent, .. } = event { parent.as_ref() } else { None };
     let own = event.call().and_then(|id| turn.find(id));
     let (own_call, is_for_all) =
@@ -22,11 +22,17 @@ pub fn write(tx: &Tx, session: &SessionId, turn: &Turn, at: Millis, event: &Even
     started_for.map_or(Ok(()), |call| tx.index_delegated_call(call))?;
     if let Some(Asked { run, step, call }) = own {
         if call.is_gated {
-            note_deed(tx, session, call, at)?;
-            audit(tx, session, (call, turn.chain(run, &step.agent)), at, event)?;
+            remember(tx, session, call, seq, at)?;
+            audit_fact(call, event)
+                .map_or(Ok(()), |fact| audit(tx, session, turn, Asked { run, step, call }, at, fact))?;
         }
         if call.handed_off_to().is_some() && run.parent.is_none() && !turn.is_superseded() {
             tx.touch_session(session, &run.agent, at)?;
+        }
+    }
+    if let Event::Stopped { cause } = *event {
+        for asked in turn.calls().filter(|it| has_just_stopped_waiting(it.call, seq)) {
+            audit(tx, session, turn, asked, at, AuditFact::Cancelled { cause, flags: asked.call.flags(None) })?;
         }
     }
     let answered = if let Event::ReplyReceived { request, .. } = event {
@@ -49,35 +55,37 @@ pub fn write(tx: &Tx, session: &SessionId, turn: &Turn, at: Millis, event: &Even
     }
 }
 
-fn note_deed(tx: &Tx, session: &SessionId, call: &Call, at: Millis) -> Result<()> {
+/// Keeps a call that ran, may have run or was rejected, so that its repeat is flagged.
+fn remember(tx: &Tx, session: &SessionId, call: &Call, seq: Seq, at: Millis) -> Result<()> {
     match call.outcome() {
-        outcome @ (Outcome::Running | Outcome::Executed | Outcome::OutcomeUnknown | Outcome::Rejected) => {
-            let (asked, edited) = (call.asked.arguments.clone(), call.edited.clone());
-            tx.remember_deed(
-                &call.asked.name,
-                &Deed { call: call.asked.id.clone(), session: session.clone(), at, outcome, asked, edited },
-            )
-        }
-        Outcome::ExecutionFailed => tx.forget_deed(&call.asked.id),
+        Outcome::ExecutionFailed if !call.may_have_acted => tx.forget_call(&call.asked.id),
+        Outcome::Running
+        | Outcome::Executed
+        | Outcome::ExecutionFailed
+        | Outcome::OutcomeUnknown
+        | Outcome::Rejected => tx.remember_call(&call.as_past_call(session, at), seq),
         _ => Ok(()),
     }
 }
 
-fn audit(tx: &Tx, session: &SessionId, (call, agents): (&Call, Vec<String>), at: Millis, event: &Event) -> Result<()> {
-    let fact = match event.clone() {
-        Event::Decided { decision, by, duplicate_of, .. } => {
-            let ungrounded = call.origins.iter().filter(|it| it.is_ungrounded()).map(|it| it.pointer.clone()).collect();
-            let (reasons, precheck) = (call.reasons.clone(), call.precheck().map(|it| it.result.clone()));
-            AuditFact::Decided {
-                decision,
-                by,
-                in_doubt: call.doubt.is_some(),
-                reasons,
-                precheck,
-                ungrounded,
-                duplicate_of,
-            }
-        }
+fn has_just_stopped_waiting(call: &Call, stop: Seq) -> bool {
+    let is_cancelled =
+        call.outcome() == Outcome::Cancelled && call.marks.last().is_some_and(|(_, it)| *it == Mark::Cancelled(stop));
+    is_cancelled && call.is_gated
+}
+
+fn audit_fact(call: &Call, event: &Event) -> Option<AuditFact> {
+    Some(match event.clone() {
+        Event::Decided { decision, by, duplicate_of, flags, .. } => AuditFact::Decided {
+            decision,
+            by,
+            in_doubt: call.doubt.is_some(),
+            reasons: call.reasons.clone(),
+            precheck: call.precheck().map(|it| it.result.clone()),
+            flags,
+            ungrounded: call.origins.iter().filter(|it| it.is_ungrounded()).map(|it| it.pointer.clone()).collect(),
+            duplicate_of,
+        },
         // After an approval, any refusal is worth an entry: it says why no run follows.
         Event::CallChecked { refusal: Some(refusal), .. }
             if refusal.check == Check::Deny || call.decided().is_some() =>
@@ -87,18 +95,23 @@ fn audit(tx: &Tx, session: &SessionId, (call, agents): (&Call, Vec<String>), at:
         Event::ExecutionStarted { warrant, .. } if warrant != Warrant::Free => {
             AuditFact::Started { target: call.card.as_ref().map(|it| it.target.clone()).unwrap_or_default(), warrant }
         }
-        Event::ExecutionFinished { ending, result, .. } => AuditFact::Finished { ending, result },
-        _ => return Ok(()),
-    };
-    let (asked, session, edited_arguments) = (call.asked.clone(), session.clone(), call.edited.clone());
+        Event::ExecutionFinished { ending, result, may_have_acted, .. } => {
+            AuditFact::Finished { ending, result, may_have_acted }
+        }
+        _ => return None,
+    })
+}
+
+fn audit(tx: &Tx, session: &SessionId, turn: &Turn, asked: Asked, at: Millis, fact: AuditFact) -> Result<()> {
+    let Asked { run, step, call } = asked;
     tx.add_to_audit(&AuditEntry {
         at,
-        session,
-        call: asked.id,
-        tool: asked.name,
-        agents,
-        arguments: asked.arguments,
-        edited_arguments,
+        session: Some(session.clone()),
+        call: Some(call.asked.id.clone()),
+        tool: call.asked.name.clone(),
+        agents: turn.chain(run, &step.agent),
+        arguments: call.asked.arguments.clone(),
+        edited_arguments: call.edited.clone(),
         fact,
     })
 }

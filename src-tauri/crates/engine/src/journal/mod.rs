@@ -129,7 +129,7 @@ impl Writer<'_> {
         let (seq, at, event) = (record.seq, record.at, record.event.clone());
         self.fold(record);
         let folded = self.journal.turns().get(turn);
-        folded.map_or(Ok(()), |turn| derived::write(self.tx, self.session(), turn, at, &event)).map(|()| seq)
+        folded.map_or(Ok(()), |turn| derived::write(self.tx, self.session(), turn, (seq, at), &event)).map(|()| seq)
     }
 
     fn newest(&self) -> Result<&Turn> {

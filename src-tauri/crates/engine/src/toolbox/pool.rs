@@ -53,6 +53,11 @@ impl Pool {
         Some(server)
     }
 
+    /// The server that offers a tool of this name, if it has been used.
+    pub fn of_tool(&self, tool: &str) -> Option<Arc<Server>> {
+        lock(&self.servers).get(tool.split_once("__")?.0).cloned()
+    }
+
     pub fn prune(&self, config: &Config) {
         let is_current = |name: &String, server: &mut Arc<Server>| {
             config.servers.get(name).is_some_and(|it| it.transport.setup() == server.transport.setup())

@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
-use countersign_tools::{Answer, Executor, Invocation, Policy, Tool, is_same_request};
-use countersign_types::{CallId, ToolKind, TurnNumber};
+use countersign_tools::{Answer, Executor, Gate, Identity, Invocation, Policy, Tool, differences};
+use countersign_types::{CallId, ToolCard, ToolKind, TurnNumber};
 use serde_json::Value;
 
-use super::compare::{differences, has_all};
+use super::compare::has_all;
 use crate::lock;
 
 pub struct Recording {
@@ -62,11 +62,12 @@ impl StandIns {
         let executor = match tool.executor.kind() {
             ToolKind::Delegate | ToolKind::Handoff | ToolKind::Plan => tool.executor.clone(),
             kind => {
-                let (name, identity) = (tool.name.clone(), tool.is_gated().then(|| tool.identity.clone()));
-                Arc::new(StandIn { all: self.clone(), kind, name, identity })
+                let (name, gated) = (tool.name.clone(), tool.is_gated().then(|| tool.card()));
+                Arc::new(StandIn { all: self.clone(), kind, name, gated })
             }
         };
-        Tool { executor, policy: Policy::Never, precheck: None, ..tool.clone() }
+        let policy = Policy { gate: Gate::Never, deny: tool.policy.deny.clone(), ..Policy::default() };
+        Tool { executor, policy, ..tool.clone() }
     }
 }
 
@@ -74,8 +75,8 @@ struct StandIn {
     all: Arc<StandIns>,
     kind: ToolKind,
     name: String,
-    /// For a gated tool. Its result holds for a call that asks for the same in other words.
-    identity: Option<Option<Vec<String>>>,
+    /// Set for a gated tool, whose success holds for a call that asks for the same in other words.
+    gated: Option<ToolCard>,
 }
 
 impl StandIn {
@@ -87,8 +88,11 @@ impl StandIn {
             Wanted::Recorded(of, recorded) if differences(recorded, arguments).is_empty() => {
                 Some((false, of.abs_diff(turn)))
             }
-            Wanted::Recorded(of, recorded) => is_same_request(self.identity.as_ref()?.as_deref(), recorded, arguments)
-                .then_some((true, of.abs_diff(turn))),
+            // An error may be about the very words that have changed.
+            Wanted::Recorded(..) if recording.result.is_err() && !recording.ends_turn => None,
+            Wanted::Recorded(of, recorded) => {
+                Identity::of(self.gated.as_ref()?).is_reworded(recorded, arguments).then_some((true, of.abs_diff(turn)))
+            }
         };
         let fitting = self.all.recordings.iter().enumerate().filter(|(_, it)| it.tool == self.name);
         let order = |index: usize| if used.contains(&index) { usize::MAX - index } else { index };

@@ -2,38 +2,39 @@ use std::collections::HashMap;
 
 use countersign_store::Tx;
 use countersign_tools::{parse_arguments, pointer_below};
-use countersign_types::view::{CallView, EditView, Field, FieldValue, PrecheckView, Question, Twin};
+use countersign_types::view::{CallView, DuplicateView, EditView, Field, FieldValue, PrecheckView, Question};
 use countersign_types::{CallId, Millis, Precheck, Result, SessionId};
 use serde_json::Value;
 
 use super::Viewer;
 use crate::fold::{Asked, Mark, Stage, Turn};
-use crate::twins::find_twin;
+use crate::gate::duplicate_of_waiting;
 
 /// The calls that waiting calls repeat, as of now.
-pub type Twins = HashMap<CallId, Twin>;
+pub type Duplicates = HashMap<CallId, DuplicateView>;
 
-pub fn twins(tx: &Tx, session: &SessionId, turns: &[Turn]) -> Result<Twins> {
-    let mut twins = Twins::new();
+pub fn duplicates(tx: &Tx, session: &SessionId, turns: &[Turn]) -> Result<Duplicates> {
+    let mut all = Duplicates::new();
     for turn in turns {
         for call in turn.open_calls().filter(|call| call.question().is_some()) {
-            twins.extend(find_twin(tx, session, turn, call)?.map(|twin| (call.asked.id.clone(), twin)));
+            all.extend(duplicate_of_waiting(tx, session, turn, call)?.map(|it| (call.asked.id.clone(), it)));
         }
     }
-    Ok(twins)
+    Ok(all)
 }
 
 impl Viewer<'_> {
     pub fn call(&self, Asked { run, step, call }: Asked) -> CallView {
-        let Self { session, turn, twins, .. } = *self;
-        let twin = twins.get(&call.asked.id).cloned();
-        let duplicate_of =
-            if call.question().is_some() { twin.as_ref().map(|it| it.call.clone()) } else { call.duplicate_of.clone() };
-        let question = match call.stage.clone() {
+        let Self { session, turn, duplicates, .. } = *self;
+        let duplicate = duplicates.get(&call.asked.id).cloned();
+        let flags = call.flags(duplicate.as_ref().map(Into::into));
+        let (question, duplicate_of) = match call.stage.clone() {
             Stage::Waiting { asked, at, reasons } => {
-                Some(Question { asked, at, reasons, can_approve: !turn.is_superseded(), twin })
+                let (can_approve, can_allow) = (!turn.is_superseded(), call.can_be_allowed());
+                let duplicate_of = duplicate.as_ref().map(|it| it.call.clone());
+                (Some(Question { asked, at, reasons, can_approve, can_allow, duplicate }), duplicate_of)
             }
-            _ => None,
+            _ => (None, call.duplicate_of.clone()),
         };
 
         let edit = |arguments| EditView { arguments, asked_fields: parsed(&call.asked.arguments).unwrap_or_default() };
@@ -48,6 +49,7 @@ impl Viewer<'_> {
             fields: parsed(call.arguments()),
             edit: call.edited.clone().map(edit),
             origins: call.origins.clone(),
+            flags,
             precheck: call.marks.iter().rev().find_map(|(at, mark)| {
                 if let Mark::Prechecked(it) = mark { Some(precheck_view(it.clone(), *at)) } else { None }
             }),

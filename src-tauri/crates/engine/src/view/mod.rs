@@ -8,7 +8,7 @@ mod spend;
 mod stages;
 mod turn;
 
-pub use call::{Twins, parsed, precheck_view, twins};
+pub use call::{Duplicates, duplicates, parsed, precheck_view};
 pub use curl::curl;
 pub use spans::spans;
 pub use spend::Pricing;

@@ -2,7 +2,7 @@
 
 use countersign_types::view::StageState::{Ahead, Current, Failed, Passed, Skipped, Unknown};
 use countersign_types::view::{Decided, Stage as Row, StageState};
-use countersign_types::{AskReason, Check, Decision, Ending, FrontEnd, Refusal, Warrant};
+use countersign_types::{Check, Decision, Ending, FrontEnd, Refusal, Warrant};
 
 use crate::fold::{Call, Mark, Stage, Step, StepEnd};
 
@@ -33,8 +33,7 @@ pub fn stages(step: &Step, call: &Call, was_told: bool) -> Vec<Row> {
                 rows.push(Row { note: Some(it.tool.clone()), duration_ms, ..row(label, state) });
             }
             Mark::Asked if call.marks[..index].iter().any(|(_, it)| *it == Mark::Asked) => {
-                let what = if call.reasons.contains(&AskReason::FileChanged) { "File" } else { "Tool" };
-                rows.push(row(&format!("{what} changed, so asked again"), Unknown))
+                rows.push(row("Something changed, so asked again", Unknown))
             }
             Mark::Started(Warrant::Free) => rows.push(row("No approval needed", Passed)),
             Mark::Started(Warrant::Rule { rule }) => {
@@ -48,7 +47,7 @@ pub fn stages(step: &Step, call: &Call, was_told: bool) -> Vec<Row> {
             Mark::Finished(Ending::Unknown) => {
                 rows.push(Row { duration_ms, ..row("Started, no clear answer", Unknown) })
             }
-            Mark::Cancelled => rows.push(row("Cancelled", Skipped)),
+            Mark::Cancelled(_) => rows.push(row("Cancelled", Skipped)),
         }
     }
     match call.stage {
@@ -78,7 +77,7 @@ fn decision(Decided { decision, by, .. }: &Decided, in_doubt: bool) -> Row {
         (Decision::Approve, false) => ("Approved", Passed),
         (Decision::Edit { .. }, _) => ("Edited and approved", Passed),
         (Decision::Allow, _) => ("Approved, and allowed for this session", Passed),
-        (Decision::Approve, true) => ("Approved to send again", Passed),
+        (Decision::Resend, _) | (Decision::Approve, true) => ("Approved to send again", Passed),
         (Decision::Reject { .. }, false) => ("Rejected", Failed),
         (Decision::Reject { .. }, true) => ("Left as unknown", Unknown),
         (Decision::Confirm, _) => ("Confirmed to have happened", Passed),

@@ -2,7 +2,7 @@ use countersign_types::view::{CheckpointView, RunView, Status, StepState, StepVi
 use countersign_types::{Error, ErrorCode, Reply, Seq, SessionId, Verdict};
 
 use super::answer::answer_view;
-use super::{Pricing, Twins};
+use super::{Duplicates, Pricing};
 use crate::fold::{Asked, Run, Step, StepEnd, Summary, Turn};
 
 /// What the log cannot say: whether anyone is at work on it.
@@ -27,7 +27,7 @@ pub struct Viewer<'a> {
     pub session: &'a SessionId,
     pub turn: &'a Turn,
     pub pricing: &'a Pricing,
-    pub twins: &'a Twins,
+    pub duplicates: &'a Duplicates,
 }
 
 impl Viewer<'_> {

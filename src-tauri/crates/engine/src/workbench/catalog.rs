@@ -3,7 +3,7 @@
 use countersign_providers::{Endpoint, Prompt, prepare};
 use countersign_store::Durability;
 use countersign_tools::mcp::Server;
-use countersign_tools::{Policy, Tool};
+use countersign_tools::{Gate, Tool};
 use countersign_types::view::{
     ApprovalDraft, ApprovalWord, Catalog, Definition, ServerRow, ServerState, ToolRow, Update,
 };
@@ -13,9 +13,10 @@ use serde_json::{Value, json};
 use super::Workbench;
 use crate::config::{Agent, Config};
 use crate::desk::rehearsal;
+use crate::gate::log_policy_change;
 use crate::summary::tool_tokens;
 use crate::team::is_link;
-use crate::toolbox::remote::{Gated, gate};
+use crate::toolbox::remote::{ServerTool, tools_of_server};
 
 impl Workbench {
     pub fn catalog(&self) -> Result<Catalog> {
@@ -46,9 +47,12 @@ impl Workbench {
             listed.iter().find(|it| it.name == tool && self.context.secrets.redactor().text(&it.description) == seen);
         let tool =
             tool.ok_or_else(|| ErrorCode::Conflict.because("The tool has changed again. Look at it once more."))?;
-        self.context
-            .store
-            .write(Durability::PowerCut, |tx| tx.set_lifted(server, &tool.name, Some(&tool.fingerprint)))?;
+        self.context.write(Durability::PowerCut, |tx| {
+            let (before, after) =
+                ("always asks, since its server has changed it", "its own gate holds for the changed tool");
+            log_policy_change(tx, &tool.offered_as, Some(before), after, Some(&self.signer()))?;
+            tx.set_lifted(server, &tool.name, Some(&tool.fingerprint))
+        })?;
         self.context.updates.send(Update::Servers);
         Ok(())
     }
@@ -84,28 +88,26 @@ impl Workbench {
     }
 
     fn server_row(&self, config: &Config, name: &str) -> Result<ServerRow> {
-        let (server, entry) = (self.server(config, name)?, &config.servers[name]);
-        let row = |gated: &Gated| {
-            let has_it = |agent: &Agent| agent.remotes.iter().any(|it| it.server == name && it.covers(&gated.listed));
-            let (remote_name, approval, changed) =
-                (Some(gated.listed.name.clone()), approval(&gated.policy), gated.has_changed);
-            let row = gated.tool(&server, entry).map_or_else(
-                |problem| ToolRow {
-                    name: gated.listed.offered_as.clone(),
-                    remote_name: None,
-                    description: self.shown(&gated.listed.description),
+        let server = self.server(config, name)?;
+        let row = |ServerTool { listed, tool, .. }: &ServerTool| {
+            let has_it = |agent: &Agent| agent.remotes.iter().any(|it| it.server == name && it.covers(listed));
+            let remote_name = Some(listed.name.clone());
+            match tool {
+                Ok(tool) => ToolRow { remote_name, ..self.row(tool, users(config, has_it)) },
+                Err(problem) => ToolRow {
+                    name: listed.offered_as.clone(),
+                    remote_name,
+                    description: self.shown(&listed.description),
                     kind: ToolKind::Mcp,
                     target: String::new(),
                     schema: json!({}),
-                    approval: approval.clone(),
-                    changed,
+                    approval: approval(&Gate::Always),
+                    changed: false,
                     tokens: 0,
                     used_by: vec![],
-                    problem: Some(problem),
+                    problem: Some(problem.clone()),
                 },
-                |tool| self.row(&tool, users(config, has_it)),
-            );
-            ToolRow { remote_name, approval, changed, ..row }
+            }
         };
         let snapshot = server.snapshot();
         Ok(ServerRow {
@@ -116,7 +118,7 @@ impl Workbench {
             } else {
                 snapshot.state
             },
-            tools: gate(&self.context, &server, entry)?.iter().map(row).collect(),
+            tools: tools_of_server(&self.context, config, &server)?.iter().map(row).collect(),
             log: snapshot.log.iter().map(|line| self.shown(line)).collect(),
         })
     }
@@ -129,8 +131,8 @@ impl Workbench {
             kind: tool.executor.kind(),
             target: self.shown(&tool.executor.target()),
             schema: self.context.secrets.redactor().data(tool.schema.json().clone()).unwrap_or_default(),
-            approval: approval(&tool.policy),
-            changed: false,
+            approval: approval(&tool.policy.gate),
+            changed: tool.policy.has_lapsed,
             tokens: tool_tokens(&tool.spec()) as u32,
             used_by,
             problem: None,
@@ -146,10 +148,10 @@ fn users(config: &Config, has_it: impl Fn(&Agent) -> bool) -> Vec<String> {
     config.agents.values().filter(|agent| has_it(agent)).map(|agent| agent.name.clone()).collect()
 }
 
-fn approval(policy: &Policy) -> ApprovalDraft {
-    match policy {
-        Policy::Always | Policy::Lapsed => ApprovalDraft::Word(ApprovalWord::Always),
-        Policy::Never => ApprovalDraft::Word(ApprovalWord::Never),
-        Policy::When(rule) => ApprovalDraft::When { when: rule.text().into() },
+fn approval(gate: &Gate) -> ApprovalDraft {
+    match gate {
+        Gate::Always => ApprovalDraft::Word(ApprovalWord::Always),
+        Gate::Never => ApprovalDraft::Word(ApprovalWord::Never),
+        Gate::When(rule) => ApprovalDraft::When { when: rule.text().into() },
     }
 }

@@ -5,6 +5,7 @@ mod cases;
 mod catalog;
 mod decisions;
 mod editing;
+mod edits;
 mod files;
 mod forks;
 mod imports;
@@ -42,7 +43,7 @@ use crate::context::Context;
 pub struct Workbench {
     context: Arc<Context>,
     watching: Arc<Once>,
-    previewed: Arc<Mutex<Option<decisions::Previewed>>>,
+    previewed: Arc<Mutex<Option<edits::Previewed>>>,
 }
 
 /// Work that goes on in the background, whether or not this is kept.

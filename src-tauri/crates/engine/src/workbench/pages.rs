@@ -9,7 +9,7 @@ use countersign_types::{Result, Seq, SessionId, TurnNumber};
 use super::Workbench;
 use crate::fold::{Step, Turn};
 use crate::journal::Journal;
-use crate::view::{Liveness, Pricing, Twins, Viewer, twins};
+use crate::view::{Duplicates, Liveness, Pricing, Viewer, duplicates};
 
 const TURNS_IN_A_PAGE: TurnNumber = 20;
 const TURNS_IN_A_SCREENFUL: usize = 10;
@@ -31,7 +31,7 @@ impl Workbench {
         let is_driven = || self.context.drivers.is_driven(&self.context.home, session);
         let (was_driven, pricing) = (is_driven(), Pricing(self.context.config().ok()));
         let may_end_early = is_brief && matches!(wanted, Turns::Latest | Turns::Before { .. });
-        let (mut page, journals, all_twins) = self.read(|tx| {
+        let (mut page, journals, all_duplicates) = self.read(|tx| {
             let page = SessionPage {
                 session: tx.session(session)?,
                 turns: vec![],
@@ -40,24 +40,24 @@ impl Workbench {
                 allowed: tx.allowed_tools(session)?,
                 spend: pricing.total(tx.spend(session)?),
             };
-            let (mut journals, mut all_twins, mut steps) = (vec![], Twins::new(), 0);
+            let (mut journals, mut all_duplicates, mut steps) = (vec![], Duplicates::new(), 0);
             for number in numbers(tx, session, wanted)?.into_iter().rev() {
                 if may_end_early && (journals.len() >= TURNS_IN_A_SCREENFUL || steps >= STEPS_IN_A_SCREENFUL) {
                     break;
                 }
                 let journal = Journal::of_turn(&self.context, session, number).read_in(tx)?;
-                all_twins.extend(twins(tx, session, journal.turns())?);
+                all_duplicates.extend(duplicates(tx, session, journal.turns())?);
                 steps += journal.turns().iter().map(|turn| turn.root().steps.len()).sum::<usize>();
                 journals.push(journal);
             }
-            Ok((page, journals, all_twins))
+            Ok((page, journals, all_duplicates))
         })?;
         // Asked on both sides of the read, since a driver may have come or gone during it.
         let liveness =
             Liveness { is_driven: was_driven || is_driven(), trouble: self.context.drivers.trouble(session) };
         let view = |turn| {
             let left_out = if is_brief { steps_to_leave_out(turn, wanted) } else { 0 };
-            Viewer { session, turn, pricing: &pricing, twins: &all_twins }.turn(&liveness, left_out)
+            Viewer { session, turn, pricing: &pricing, duplicates: &all_duplicates }.turn(&liveness, left_out)
         };
         page.turns = journals.iter().rev().flat_map(|it| it.turns().iter()).map(view).collect();
         Ok(page)

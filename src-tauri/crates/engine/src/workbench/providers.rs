@@ -131,8 +131,11 @@ impl Workbench {
     }
 
     pub(super) fn edit_config(&self, change: impl FnOnce(&mut Edit) -> Result<()>) -> Result<()> {
-        self.context.config()?;
-        self.context.config_file.edit(change).inspect(|()| self.context.updates.send(Update::Config))
+        // What was changed in the file must not be put down to this person.
+        self.context.policy_log.notice(&self.context, &self.context.config()?, None)?;
+        self.context.config_file.edit(change)?;
+        self.context.updates.send(Update::Config);
+        self.context.policy_log.notice(&self.context, &self.context.config()?, Some(&self.signer()))
     }
 }
 

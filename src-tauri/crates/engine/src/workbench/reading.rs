@@ -7,10 +7,10 @@ use countersign_types::view::{CallDetail, Order, PendingCall, SessionSummary};
 use countersign_types::{CallId, ErrorCode, Event, Outcome, Record, Result, Seq, SessionId, TurnNumber};
 
 use super::Workbench;
-use crate::driver::recover_orphans;
+use crate::driver::recover_all_orphans;
 use crate::fold::{self, Asked};
 use crate::journal::Journal;
-use crate::view::{Pricing, Viewer, stages, twins};
+use crate::view::{Pricing, Viewer, duplicates, stages};
 
 impl Workbench {
     /// Newest first.
@@ -41,14 +41,14 @@ impl Workbench {
                 let place = (row.session.clone(), row.turn);
                 if !folded.contains_key(&place) {
                     let journal = Journal::of_turn(&self.context, &row.session, row.turn).read_in(tx)?;
-                    folded.insert(place.clone(), (twins(tx, &row.session, journal.turns())?, journal));
+                    folded.insert(place.clone(), (duplicates(tx, &row.session, journal.turns())?, journal));
                 }
-                let (twins, journal) = &folded[&place];
+                let (duplicates, journal) = &folded[&place];
                 let (turn, asked) = find(journal.turns(), &row.id)?;
                 let (title, agent, message) =
                     (tx.session(&row.session)?.title, asked.step.agent.clone(), turn.message().into());
                 pending.push(PendingCall {
-                    call: Viewer { session: &row.session, turn, pricing: &Pricing(None), twins }.call(asked),
+                    call: Viewer { session: &row.session, turn, pricing: &Pricing(None), duplicates }.call(asked),
                     title,
                     agent,
                     message,
@@ -75,7 +75,7 @@ impl Workbench {
                     session: &row.session,
                     turn,
                     pricing: &pricing,
-                    twins: &twins(tx, &row.session, &turns)?,
+                    duplicates: &duplicates(tx, &row.session, &turns)?,
                 }
                 .call(asked),
                 stages: stages(step, call, was_told),
@@ -101,26 +101,8 @@ impl Workbench {
     }
 
     pub(super) fn read<T>(&self, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
-        self.recover_orphans();
+        recover_all_orphans(&self.context);
         self.context.store.read(work)
-    }
-
-    /// Ends the calls whose process has died, so that no view shows them as running.
-    fn recover_orphans(&self) {
-        let recover = || {
-            for session in self.context.store.read(|tx| tx.sessions_with_running_calls())? {
-                if !self.context.drivers.is_driven(&self.context.home, &session)
-                    && let Some(_lock) = self.context.home.try_lock(&session)?
-                {
-                    recover_orphans(&mut Journal::of_turn(&self.context, &session, self.last_turn(&session)?))?;
-                }
-            }
-            Result::<()>::Ok(())
-        };
-        // The log must stay readable while it cannot be written.
-        if let Err(error) = recover() {
-            tracing::warn!("An interrupted call could not be marked. {error}");
-        }
     }
 }
 

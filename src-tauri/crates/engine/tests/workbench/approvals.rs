@@ -53,7 +53,7 @@ async fn a_second_click_does_not_send_an_unknown_outcome_again() {
     assert_eq!(unknown.state(), (Status::Waiting, vec![OutcomeUnknown]));
     assert_eq!((click().await.err().unwrap().code, desk.shop.requests().await.len()), (ErrorCode::Conflict, 1));
 
-    assert_eq!(desk.decide(unknown.waiting(), Decision::Approve).await.state(), (Status::Done, vec![Executed]));
+    assert_eq!(desk.decide(unknown.waiting(), Decision::Resend).await.state(), (Status::Done, vec![Executed]));
     let sent = desk.shop.requests().await;
     assert_eq!(sent[0].headers["idempotency-key"], sent[1].headers["idempotency-key"]);
 }
@@ -79,7 +79,7 @@ async fn an_unknown_outcome_stays_unknown_when_its_tool_is_removed() {
     desk.shop.will([ResponseTemplate::new(500)]);
     let unknown = desk.decide(desk.say("Refund.").await.waiting(), Decision::Approve).await;
     desk.change_config(r#"["refund", "lookup"]"#, "[]");
-    let after = desk.decide(unknown.waiting(), Decision::Approve).await;
+    let after = desk.decide(unknown.waiting(), Decision::Resend).await;
     assert_eq!((after.state(), desk.shop.requests().await.len()), ((Status::Waiting, vec![OutcomeUnknown]), 1));
 }
 

@@ -207,3 +207,7 @@ impl Seen {
 pub fn ungrounded(call: &CallView) -> Vec<&str> {
     call.origins.iter().filter(|it| it.is_ungrounded()).map(|it| it.pointer.as_str()).collect()
 }
+
+pub fn flag_kinds(call: &CallView) -> Vec<FlagKind> {
+    call.flags.iter().map(|it| it.kind).collect()
+}

@@ -70,7 +70,7 @@ async fn an_edit_that_makes_a_duplicate_is_shown_as_one_and_asked_again() {
     let second = desk.say(ASK).await.waiting().clone();
     let preview = desk.bench.preview_edit(&second.id, r#"{"order_id": "4471", "amount": 20}"#).await.unwrap();
     assert_eq!(
-        (preview.twin.unwrap().call, preview.precheck.unwrap().passed, preview.refusal),
+        (preview.duplicate.unwrap().call, preview.precheck.unwrap().passed, preview.refusal),
         (first.id.clone(), true, None)
     );
 
@@ -104,20 +104,32 @@ async fn a_duplicate_is_found_as_asked_or_as_run_and_after_its_session_is_delete
     let first = desk.decide(desk.say(ASK).await.waiting(), edit(20.0)).await;
     desk.bench.delete(&first.session).await.unwrap();
     for again in [desk.say(ASK).await, desk.say("Refund 20 for order 4471.").await] {
-        let twin = again.waiting().question.clone().unwrap().twin.unwrap();
+        let twin = again.waiting().question.clone().unwrap().duplicate.unwrap();
         assert_eq!((&twin.call, twin.outcome, twin.title), (&first.calls[0].id, Executed, None));
     }
     assert_eq!(desk.say("Refund 21 for order 4471.").await.state(), (Status::Done, vec![Executed]));
 }
 
 #[tokio::test]
-async fn a_call_is_no_duplicate_of_one_that_failed_or_is_a_day_old() {
-    let desk = desk_with("approval = { when = \"false\" }").await;
-    desk.model.will([refund_of(49.99), refund_of(49.99), says("Done."), refund_of(49.99), says("Done.")]);
-    desk.shop.will([refuses(422, "Locked")]);
-    assert_eq!(desk.say(ASK).await.state(), (Status::Done, vec![ExecutionFailed, Executed]));
-    desk.database().execute("UPDATE deeds SET at = at - 24 * 3600 * 1000 - 1", []).unwrap();
-    assert_eq!(desk.say(ASK).await.state(), (Status::Done, vec![Executed]));
+async fn an_approval_is_not_spent_on_a_secret_that_is_missing() {
+    for tool in ["refund", "lookup"] {
+        let desk = desk_with("precheck = \"lookup\"").await;
+        desk.model.will([refund_of(49.99)]);
+        let asked = desk.say(ASK).await;
+        desk.change_config(&format!("/{tool}\""), &format!("/{tool}\", bearer_env = \"UNSET_SHOP_TOKEN\""));
+        let error = desk.bench.decide(&asked.waiting().id, None, Decision::Approve).await.err().unwrap();
+        assert!(error.message.contains("UNSET_SHOP_TOKEN"), "{error}");
+        assert_eq!(desk.look(&asked.session).waiting().question, asked.waiting().question);
+    }
+}
+
+#[tokio::test]
+async fn the_preview_of_an_edit_has_the_flags_that_would_be_left() {
+    let desk = Desk::open().await;
+    desk.model.will([calls(&[("refund", json!({"order_id": "9911", "amount": 499.99}))])]);
+    let call = desk.say(ASK).await.waiting().clone();
+    let preview = desk.bench.preview_edit(&call.id, r#"{"order_id": "9911", "amount": 12}"#).await.unwrap();
+    assert_eq!((call.flags.len(), &preview.flags[..]), (2, &call.flags[..1]));
 }
 
 #[tokio::test]

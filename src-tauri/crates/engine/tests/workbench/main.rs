@@ -18,6 +18,7 @@ mod memory;
 mod messages;
 mod pages;
 mod rehearsal;
+mod repeats;
 mod search;
 mod secrets;
 mod settings;

@@ -130,22 +130,88 @@ async fn a_tool_that_changed_since_its_gate_was_lifted_asks_until_that_is_accept
     assert_eq!(desk.say("Pay.").await.state().1, [Executed]);
 }
 
-#[tokio::test]
-async fn a_misspelt_name_loosens_no_gate() {
-    let desk = desk_with("approval = 'never'\napprovals = { pya = 'always' }").await;
-    let error = desk.say("Pay.").await.turn.error.unwrap();
-    assert!(error.code == ErrorCode::Server && error.message.contains("no tool \"pya\". It has: pay"), "{error}");
+/// Why the model of this turn was not offered some tools.
+fn left_out(seen: &Seen) -> Vec<&str> {
+    let notices = seen.turn.steps.iter().flat_map(|step| &step.notices);
+    notices.filter_map(|it| if let Notice::ToolsLeftOut { why } = it { Some(why.as_str()) } else { None }).collect()
 }
 
 #[tokio::test]
-async fn a_server_that_cannot_start_is_named_with_its_last_words() {
+async fn a_change_that_the_server_does_not_announce_is_seen_before_the_next_call() {
+    let desk = desk_with("approvals = { pay = 'never' }").await;
+    desk.model.will([call("pay"), says("Done."), call("pay")]);
+    assert_eq!(desk.say("Pay.").await.state().1, [Executed]);
+    touch(&desk, "description", "Pays twice.");
+    assert_eq!(flag_kinds(desk.say("Pay.").await.waiting()), [FlagKind::Changed]);
+    assert_eq!((times(&desk, "initialize"), times(&desk, "tools/call pay")), (1, 1));
+}
+
+#[tokio::test]
+async fn a_servers_tool_has_the_same_gate_as_any_other() {
+    let pay = || calls(&[("odd__pay", json!({"sum": 5}))]);
+    for (keys, outcome) in [
+        ("[tools.odd__pay]\napproval = 'never'", Executed),
+        ("approvals = { pay = 'never' }\n[tools.odd__pay]\napproval = { when = 'args.sum > 1' }", AwaitingApproval),
+        ("approvals = { pay = 'always' }\n[tools.odd__pay]\napproval = 'never'", AwaitingApproval),
+        ("approval = 'never'\n[tools.odd__pay]\ndeny = 'args.sum > 1'", Rejected),
+        ("approvals = { refuse = 'never' }\n[tools.odd__pay]\nprecheck = 'odd__refuse'", ValidationFailed),
+        ("[tools.odd__pay]\nprecheck = 'odd__refuse'", UnknownFunction),
+        ("[tools.odd__pay]\napproval = { when = 'false' }\nprecheck = 'lookup'", Executed),
+    ] {
+        let desk = desk_with(keys).await;
+        desk.model.will([pay(), says("Done.")]);
+        assert_eq!(desk.say("Pay 5.").await.state().1, [outcome], "{keys}");
+    }
+}
+
+#[tokio::test]
+async fn a_servers_tool_can_be_the_precheck_of_another_kind() {
+    let desk = desk_with("approvals = { refuse = 'never' }").await;
+    desk.change_config(r#"["odd"]"#, r#"["refund"]"#);
+    desk.change_config("approval = \"always\"", "precheck = \"odd__refuse\"");
+    desk.model.will([asks_for_refund(), says("Done.")]);
+    assert!(desk.say("Refund it.").await.calls[0].detail.ends_with("no such order"));
+}
+
+#[tokio::test]
+async fn an_error_that_a_tool_reports_does_not_let_its_repeat_through() {
+    let desk = desk_with("approval = { when = 'false' }").await;
+    desk.model.will([call("refuse"), call("refuse")]);
+    assert_eq!(desk.say("Go.").await.state().1, [ExecutionFailed, AwaitingApproval]);
+}
+
+#[tokio::test]
+async fn an_approval_is_not_spent_on_a_server_that_is_down() {
+    let desk = desk_with("").await;
+    desk.model.will([call("pay"), says("Done.")]);
+    let waiting = desk.say("Pay.").await.waiting().clone();
+    desk.change_config("['node', ", "['no-such-node', ");
+    assert_eq!(desk.bench.decide(&waiting.id, None, Decision::Approve).await.err().unwrap().code, ErrorCode::Server);
+    desk.change_config("['no-such-node', ", "['node', ");
+    assert_eq!(desk.decide(&waiting, Decision::Approve).await.state().1, [Executed]);
+}
+
+#[tokio::test]
+async fn a_misspelt_name_loosens_no_gate() {
+    for keys in ["approvals = { pya = 'always' }", "[tools.odd__pya]\ndeny = 'true'"] {
+        let desk = desk_with(&format!("approval = 'never'\n{keys}")).await;
+        desk.model.will([call("pay"), says("Done.")]);
+        let done = desk.say("Pay.").await;
+        assert_eq!(done.state().1, [UnknownFunction]);
+        assert!(left_out(&done)[0].contains("no tool \"pya\". It has: pay"));
+    }
+}
+
+#[tokio::test]
+async fn a_server_that_cannot_start_is_named_with_its_last_words_and_tried_once_in_a_turn() {
     let desk = Desk::open().await;
-    add_server(&desk, "command = ['sh', '-c', 'echo LEDGER_URL is not set >&2; exit 3']");
-    let message = desk.say("Hi").await.turn.error.unwrap().message;
-    assert!(
-        message.starts_with("The MCP server odd did not start") && message.ends_with("LEDGER_URL is not set"),
-        "{message}"
-    );
+    add_server(&desk, "command = ['sh', '-c', 'echo start >> notes; echo LEDGER_URL is not set >&2; exit 3']");
+    desk.change_config(r#"["odd"]"#, r#"["odd", "lookup"]"#);
+    desk.model.will([calls(&[("lookup", json!({}))]), says("Hello.")]);
+    let done = desk.say("Hi").await;
+    assert_eq!((done.state(), times(&desk, "start")), ((Status::Done, vec![Executed]), 1));
+    let [why] = left_out(&done)[..] else { panic!("it is not named once") };
+    assert!(why.starts_with("The MCP server odd did not start") && why.ends_with("LEDGER_URL is not set"), "{why}");
     assert!(matches!(server(&desk).state, ServerState::Failed { .. }));
 }
 
@@ -165,7 +231,8 @@ async fn over_http_a_token_is_sent_a_forgotten_session_is_renewed_and_no_call_is
     let mut listening = Listening(node.spawn().unwrap());
     let port = BufReader::new(listening.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     add_server(&desk, &format!("url = 'http://127.0.0.1:{port}/mcp'\nbearer = 'wrong'"));
-    assert!(desk.say("Pay.").await.turn.error.unwrap().message.contains("wants a token"));
+    desk.model.will([says("I cannot.")]);
+    assert!(left_out(&desk.say("Pay.").await)[0].contains("wants a token"));
 
     desk.change_config("bearer = 'wrong'", "bearer_env = 'CARGO_PKG_NAME'");
     desk.model.will([call("pay"), call("pay")]);

@@ -90,7 +90,6 @@ fn cause(complaint: &Complaint) -> Cause {
         _ if says(&["input token count"]) && says(&["exceeds the maximum"]) => Cause::Overflow,
         _ if coded(&STALE_CODES) || says(&STALE_WORDS) => Cause::StaleReasoning,
         _ if coded(&WRONG_KEY_CODES) || says(&["incorrect api key", "api key not valid"]) => Cause::WrongKey,
-        _ if says(&["failed to parse tool call arguments"]) => Cause::Lasting,
         Some(403) => Cause::Forbidden,
         Some(404 | 405) => Cause::NotFound,
         _ if says(&["unexpected endpoint"]) => Cause::NotFound,

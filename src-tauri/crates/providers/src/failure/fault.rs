@@ -111,7 +111,10 @@ impl From<reqwest::Error> for Fault {
 
 impl From<Complaint> for Fault {
     fn from(complaint: Complaint) -> Self {
-        if complaint.has_code("tool_use_failed") {
+        // Groq has a code for it. llama.cpp and Ollama have only their words.
+        let words = complaint.message.to_lowercase();
+        let is_unparsed = ["failed to parse tool call", "error parsing tool call"].iter().any(|it| words.contains(it));
+        if is_unparsed || complaint.has_code("tool_use_failed") {
             return Self::RefusedCall { message: complaint.message, text: complaint.failed_generation };
         }
         Self::Complaint(Box::new(complaint))

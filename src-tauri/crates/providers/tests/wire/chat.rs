@@ -129,6 +129,19 @@ async fn a_call_that_groq_kept_back_is_a_flawed_call() {
 }
 
 #[tokio::test]
+async fn a_call_that_a_local_server_cannot_parse_is_a_flawed_call() {
+    for message in
+        ["Failed to parse tool call arguments as JSON", "error parsing tool call: raw='{', err=unexpected end"]
+    {
+        let error = json!({"error": {"message": message}});
+        for answer in [Answer::status(500, &error), Answer::ok(events([error.clone()]))] {
+            let reply = desk().play(&[ASK], answer).await.exchange.result.unwrap();
+            assert_eq!(reply.calls[0].flaw, Some(Flaw::RefusedByProvider { message: message.into() }));
+        }
+    }
+}
+
+#[tokio::test]
 async fn reasoning_goes_back_under_its_own_name_where_that_is_allowed() {
     for field in ["reasoning", "reasoning_content"] {
         let reply = desk().reply(stream([json!({field: "Hm."}), json!({"content": "Yes."})], "stop")).await;

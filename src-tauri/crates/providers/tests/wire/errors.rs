@@ -43,7 +43,6 @@ async fn an_error_gets_its_code_and_is_retried_only_if_it_can_pass() {
         (400, error("", "Invalid `signature`: bound to a different conversation"), StaleReasoning, Never),
         (400, error("invalid_encrypted_content", "No."), StaleReasoning, Never),
         (404, error("", "Items are not persisted when store is false"), StaleReasoning, Never),
-        (500, error("", "Failed to parse tool call arguments as JSON"), Provider, Never),
         (422, json!({"object": "error", "message": {"detail": [{"type": "extra_forbidden"}]}}), Provider, Never),
         (200, json!({"error": "Unexpected endpoint or method."}), Provider, Never),
         (408, json!(null), Provider, Soon),

@@ -8,7 +8,7 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
 
 use super::program::Process;
 use crate::execute::too_large;
-use crate::{Answer, Executor, Invocation, MAX_RESULT_BYTES, Program};
+use crate::{Answer, COMMANDS, Executor, Invocation, MAX_RESULT_BYTES, Program};
 
 /// Of a failing command's output only the end is told, where the cause usually stands.
 const TAIL_BYTES: usize = 8 << 10;
@@ -32,6 +32,13 @@ impl Executor for CommandTool {
         self.0.setup()
     }
 
+    async fn check_ready(&self) -> Result<(), String> {
+        for setting in self.0.command.iter().chain(self.0.env.values()) {
+            self.0.vault.read(setting, COMMANDS).await?;
+        }
+        Ok(())
+    }
+
     async fn run(&self, call: &Invocation<'_>) -> Answer {
         let mut process = match call.prepare(async { self.0.spawn().await.map_err(|it| it.to_string()) }).await {
             Ok(process) => process,
@@ -51,7 +58,7 @@ impl Executor for CommandTool {
                 };
                 let said = format!("{}\n{}", tail(&stderr), tail(&stdout)).trim().to_owned();
                 match status.code() {
-                    Some(code) => Answer::Failure(format!("The command failed with exit status {code}. {said}")),
+                    Some(code) => Answer::Error(format!("The command failed with exit status {code}. {said}")),
                     None => Answer::Unclear(format!("The command was ended by {status}. {said}")),
                 }
             }

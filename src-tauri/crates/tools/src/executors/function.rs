@@ -53,7 +53,7 @@ impl Tool {
                 match function(arguments, id).await.map(serde_json::to_value) {
                     Ok(Ok(result)) => Answer::Result(as_text(&result)),
                     Ok(Err(error)) => Answer::Unreadable(error.to_string()),
-                    Err(error) => Answer::Failure(error.to_string()),
+                    Err(error) => Answer::Error(error.to_string()),
                 }
             }
             .boxed()

@@ -25,6 +25,16 @@ pub trait Executor: Send + Sync {
         String::new()
     }
 
+    /// Whether a call that gets no clear answer is sure to have changed nothing.
+    fn only_reads(&self) -> bool {
+        false
+    }
+
+    /// Why no call could be sent now, such as a secret that has no value. It sends none.
+    async fn check_ready(&self) -> Result<(), String> {
+        Ok(())
+    }
+
     /// Dropping the future must end the run, as far as that is possible.
     async fn run(&self, call: &Invocation<'_>) -> Answer;
 }
@@ -61,9 +71,11 @@ pub enum Answer {
     Pictured(String, Vec<Image>),
     /// It reported success, and its result cannot be had.
     Unreadable(String),
-    /// It could not start, or it reported a failure.
+    /// It could not start, or its request was turned away. Nothing has happened.
     Failure(String),
-    /// It may have done its work.
+    /// It reported an error, which it may have met after its work was done.
+    Error(String),
+    /// No clear answer came, so it may have done its work.
     Unclear(String),
 }
 
@@ -72,7 +84,7 @@ pub(crate) fn as_text(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
         // `5.0` meets a schema's "integer", and is no id to a server.
-        Value::Number(number) => crate::duplicate::plain_number(number),
+        Value::Number(number) => crate::values::plain_number(number),
         other => other.to_string(),
     }
 }

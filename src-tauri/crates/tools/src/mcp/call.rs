@@ -38,6 +38,10 @@ impl Executor for McpTool {
         self.server.transport.setup()
     }
 
+    async fn check_ready(&self) -> Result<(), String> {
+        self.server.connect().await.map(drop)
+    }
+
     async fn run(&self, call: &Invocation<'_>) -> Answer {
         let connection = match call.prepare(self.connect()).await {
             Ok(connection) => connection,
@@ -117,7 +121,9 @@ impl McpTool {
 fn was_turned_away(error: &StreamableHttpError<reqwest::Error>) -> bool {
     match error {
         StreamableHttpError::Client(error) => error.is_connect(),
-        StreamableHttpError::UnexpectedServerResponse(said) => said.starts_with("HTTP 4"),
+        StreamableHttpError::UnexpectedServerResponse(said) => {
+            said.starts_with("HTTP 4") && !["HTTP 408", "HTTP 409", "HTTP 499"].iter().any(|it| said.starts_with(it))
+        }
         StreamableHttpError::SessionExpired
         | StreamableHttpError::AuthRequired(_)
         | StreamableHttpError::InsufficientScope(_) => true,

@@ -19,7 +19,8 @@ pub fn answer(result: &Value) -> Answer {
         parts.push(structured.to_string());
     }
     match parts.join("\n") {
-        text if result["isError"] == true => Answer::Failure(text),
+        // The official SDKs check a tool's output after it has run, and report a misfit in this way too.
+        text if result["isError"] == true => Answer::Error(text),
         text if images.is_empty() => Answer::Result(text),
         text => Answer::Pictured(text, images),
     }

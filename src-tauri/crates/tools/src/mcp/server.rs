@@ -14,6 +14,8 @@ use super::{Listener, RemoteTool, Transport};
 /// Long enough for `npx` to fetch a server.
 const START_PATIENCE: Duration = Duration::from_secs(120);
 const LIST_PATIENCE: Duration = Duration::from_secs(30);
+/// Many servers cannot tell of a change to their tools, so a list that is older than this is read again when it is used.
+const LIST_LIFE: Duration = Duration::from_secs(10);
 const MAX_TOOL_PAGES: usize = 200;
 const LOG_LINES: usize = 500;
 /// Enough to reach the cause above a stack trace.
@@ -37,7 +39,10 @@ pub struct Server {
 #[derive(Default)]
 struct Known {
     snapshot: Snapshot,
-    is_list_stale: bool,
+    /// The tools in the server's own words. While these stay the same, no schema is compiled again.
+    as_listed: Vec<rmcp::model::Tool>,
+    /// Until when the list of tools counts as current.
+    list_expires: Option<Instant>,
     deaths: Vec<Instant>,
 }
 
@@ -73,6 +78,11 @@ impl Server {
         self.connect().await.map(|_| self.listed())
     }
 
+    /// Has its tools listed anew when they are next asked for.
+    pub fn forget_list(&self) {
+        lock(&self.known).list_expires = None;
+    }
+
     pub fn listed(&self) -> Arc<[RemoteTool]> {
         lock(&self.known).snapshot.tools.clone()
     }
@@ -89,8 +99,10 @@ impl Server {
     pub(super) async fn connect(self: &Arc<Self>) -> Result<Arc<Connection>, String> {
         let mut current = self.connection.lock().await;
         if let Some(connection) = current.clone().filter(|it| !it.is_closed()) {
-            let is_stale = lock(&self.known).is_list_stale;
-            if !is_stale || self.list(&connection).await.is_ok() {
+            let is_current = lock(&self.known).list_expires.is_some_and(|at| Instant::now() < at);
+            // A server that does one thing at a time would not answer now, and would be taken for dead.
+            let is_busy = !lock(&connection.service.service().calls).is_empty();
+            if is_current || is_busy || self.list(&connection).await.is_ok() {
                 return Ok(connection);
             }
         }
@@ -118,7 +130,9 @@ impl Server {
     }
 
     async fn list(&self, connection: &Connection) -> Result<(), String> {
-        lock(&self.known).is_list_stale = false;
+        lock(&self.known).list_expires = Some(Instant::now() + LIST_LIFE);
+        // The library would otherwise answer from its cache for as long as the server has allowed.
+        connection.service.clear_response_cache().await;
         let has_tools = connection.service.peer_info().is_none_or(|info| info.capabilities.tools.is_some());
         let listing = connection.service.list_all_tools_with_max_pages(MAX_TOOL_PAGES);
         let listed = match tokio::time::timeout(LIST_PATIENCE, listing).await {
@@ -127,13 +141,18 @@ impl Server {
             Ok(Err(error)) => return Err(format!("It did not list its tools: {error}")),
             Err(_) => return Err(format!("It did not list its tools within {} s.", LIST_PATIENCE.as_secs())),
         };
-        lock(&self.known).snapshot.tools = listed.into_iter().map(|tool| RemoteTool::new(&self.name, tool)).collect();
-        self.listener.changed();
+        if lock(&self.known).as_listed != listed {
+            let tools = listed.iter().map(|tool| RemoteTool::new(&self.name, tool.clone())).collect();
+            let mut known = lock(&self.known);
+            (known.snapshot.tools, known.as_listed) = (tools, listed);
+            drop(known);
+            self.listener.changed();
+        }
         Ok(())
     }
 
     pub(super) fn list_changed(self: Arc<Self>) {
-        lock(&self.known).is_list_stale = true;
+        self.forget_list();
         // Not here: the listing's answer comes through the loop that delivers this notice.
         tokio::spawn(async move {
             let is_running = self.connection.lock().await.is_some();

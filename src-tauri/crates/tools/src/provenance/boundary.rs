@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::prose::needs_no_spaces;
+use crate::values::needs_no_spaces;
 
 /// What people write against a number without a space.
 const ATTACHED: &[&str] = &[
@@ -21,6 +21,15 @@ pub fn is_whole(text: &str, found: Range<usize>) -> bool {
     let (before, value, after) = (&text[..found.start], &text[found.clone()], &text[found.end..]);
     !continues(value, value.chars().next(), before.chars().rev())
         && (!continues(value, value.chars().next_back(), after.chars()) || is_date_of_a_timestamp(value, after))
+}
+
+/// A currency is often written against its number, as in `49usd` or `$49`.
+pub fn is_whole_currency(text: &str, found: Range<usize>) -> bool {
+    let is_letter = |it: char| is_word(it) && !it.is_numeric();
+    // In `C$49` the dollar is Canada's.
+    let is_joined_in_front = text[..found.start].ends_with(is_letter) && !text[..found.start].ends_with("us");
+    let is_joined_behind = text[..found.end].ends_with(is_letter) && text[found.end..].starts_with(is_letter);
+    !is_joined_in_front && !is_joined_behind
 }
 
 pub fn is_whole_number(text: &str, found: Range<usize>) -> bool {
@@ -53,8 +62,10 @@ fn continues(value: &str, edge: Option<char>, mut outward: impl Iterator<Item = 
     let Some(next) = outward.next() else { return false };
     let beyond = outward.next().unwrap_or(' ');
     let is_between_digits = edge.is_some_and(|it| it.is_ascii_digit()) && beyond.is_ascii_digit();
-    let is_address = value.contains(['@', '/']);
+    let is_address = value.contains(['@', '/']) || (value.contains('.') && value.ends_with(char::is_alphabetic));
     match next {
+        // The domain of a mail address is found in it.
+        '@' if is_address && !value.contains('@') && !value.contains('/') => false,
         '-' | '_' | '@' => is_word(beyond),
         '.' => is_between_digits || (is_address && is_word(beyond)),
         ',' | ':' | '€' => is_between_digits,

@@ -6,13 +6,12 @@ use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
 use regex::Regex;
-use serde_json::Number;
 
-use super::boundary::is_whole;
-use super::numbers::{is_currency_sign, numbers, readings};
+use super::boundary::{is_whole, is_whole_currency};
+use super::numbers::{numbers, readings};
 use super::readable::{Readable, in_ascii_digits};
-use crate::duplicate::plain_number;
-use crate::prose::is_prose;
+use super::wanted::Wanted;
+use crate::currency::{is_currency_sign, other_spellings};
 
 /// Shorter codes are not written in groups, and would be found by chance.
 const MIN_GROUPED_DIGITS: usize = 8;
@@ -24,36 +23,29 @@ static GROUPS: LazyLock<Regex> = LazyLock::new(|| {
         .expect("this pattern is valid")
 });
 
-pub enum Wanted<'a> {
-    Number(&'a Number),
-    Text(&'a str),
-}
-
-impl Wanted<'_> {
-    /// Whether it is flagged when it is found nowhere. Prose and plain words are the model's own to choose.
-    pub fn is_checked(&self) -> bool {
-        let Self::Text(text) = self else { return true };
-        !is_prose(text) && text.contains(|it: char| it.is_numeric() || it == '@' || it == '/')
-    }
-}
-
 /// For each spelling, the values that it would ground.
 type Spellings = HashMap<String, Vec<usize>>;
 
 pub struct Finder {
     numbers: Spellings,
     codes: Spellings,
+    currencies: Spellings,
     texts: Vec<(String, Vec<usize>)>,
     text_finder: Option<AhoCorasick>,
 }
 
 impl Finder {
-    pub fn new<'a>(values: impl Iterator<Item = &'a Wanted<'a>>) -> Self {
-        let (mut numbers, mut codes, mut texts) = (Spellings::new(), Spellings::new(), Spellings::new());
-        for (index, value) in values.enumerate() {
+    pub fn new(values: &[&Wanted]) -> Self {
+        let [mut numbers, mut codes, mut texts, mut currencies] = <[Spellings; 4]>::default();
+        for (index, value) in values.iter().enumerate() {
             let want = |spellings: &mut Spellings, spelling| spellings.entry(spelling).or_default().push(index);
             let spelling = match value {
-                Wanted::Number(number) => plain_number(number),
+                Wanted::Number(number) => number.clone(),
+                Wanted::Currency(code) => {
+                    want(&mut currencies, code.to_lowercase());
+                    other_spellings(code).iter().for_each(|it| want(&mut currencies, it.to_string()));
+                    continue;
+                }
                 Wanted::Text(text) => {
                     lower_case(in_ascii_digits(text).trim().trim_start_matches('#').trim_matches(is_currency_sign))
                 }
@@ -65,8 +57,8 @@ impl Finder {
             }
             match value {
                 Wanted::Number(_) => want(&mut numbers, spelling),
-                Wanted::Text(_) if spelling.is_empty() => {}
-                Wanted::Text(_) => {
+                _ if spelling.is_empty() => {}
+                _ => {
                     // Only the first reading: what the model wrote is not given the benefit of an ambiguity.
                     readings(&spelling, true).into_iter().take(1).for_each(|number| want(&mut numbers, number));
                     want(&mut texts, spelling);
@@ -76,7 +68,7 @@ impl Finder {
         let texts: Vec<_> = texts.into_iter().collect();
         // If it cannot be built, texts count as not found, and a person is asked.
         let text_finder = AhoCorasick::new(texts.iter().map(|(spelling, _)| spelling)).ok();
-        Self { numbers, codes, texts, text_finder }
+        Self { numbers, codes, currencies, texts, text_finder }
     }
 
     /// The first place of each value that occurs whole.
@@ -101,6 +93,10 @@ impl Finder {
         if !self.codes.is_empty() {
             let whole = GROUPS.find_iter(&text).filter(|it| is_whole(&text, it.range()));
             whole.for_each(|it| note(self.codes.get(&ungrouped(it.as_str())), it.range()));
+        }
+        for (spelling, values) in &self.currencies {
+            let mut places = text.match_indices(spelling).map(|(at, _)| at..at + spelling.len());
+            places.find(|it| is_whole_currency(&text, it.clone())).into_iter().for_each(|it| note(Some(values), it));
         }
         found
     }

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::boundary::is_whole_number;
+use crate::currency::is_currency_sign;
 
 fn pattern(text: &str) -> Regex {
     Regex::new(&text.replace(r"\d", "[0-9]")).expect("the patterns here are valid")
@@ -71,8 +72,4 @@ fn listed(token: &str, start: usize) -> Vec<(String, Range<usize>)> {
 fn plain(number: &str) -> String {
     let number = if number.contains('.') { number.trim_end_matches('0').trim_end_matches('.') } else { number };
     if number.is_empty() || number.starts_with('.') { format!("0{number}") } else { number.into() }
-}
-
-pub fn is_currency_sign(it: char) -> bool {
-    matches!(it, '$' | '¢'..='¥' | '\u{20a0}'..='\u{20c0}')
 }

@@ -47,7 +47,7 @@ fn flatten(value: &Value, text: &mut String) {
         Value::Object(object) => list('{', &mut object.iter().map(|(key, it)| (Some(key), it)), '}'),
         Value::Array(items) => list('[', &mut items.iter().map(|it| (None, it)), ']'),
         Value::String(string) => *text += &format!("\"{string}\""),
-        Value::Number(number) => *text += &crate::duplicate::plain_number(number),
+        Value::Number(number) => *text += &crate::values::plain_number(number),
         other => *text += &other.to_string(),
     }
 }

@@ -1,6 +1,7 @@
 //! JSON Schema, with one rule more: an argument that the schema does not name is refused.
 
 mod explain;
+mod outline;
 mod slips;
 mod unnamed;
 
@@ -10,6 +11,7 @@ use countersign_types::{Fault, sha256};
 use jsonschema::{ValidationOptions, Validator, ValidatorMap};
 use serde_json::Value;
 
+pub(crate) use outline::Outline;
 pub use slips::find_slip;
 
 /// More would not help a model, and each costs context.
@@ -60,10 +62,13 @@ impl Schema {
 
     /// Whether an argument of this name can pass, for the config's checks of spelling. It errs towards yes.
     pub fn may_take(&self, name: &str) -> bool {
-        let has_alternatives =
-            ["anyOf", "oneOf", "if", "dependentSchemas"].iter().any(|it| self.json.get(it).is_some());
-        let refusal = not_named("", name);
-        has_alternatives || !self.faults(&serde_json::json!({name: null})).contains(&refusal)
+        self.outline().field(name).is_some()
+    }
+
+    /// The arguments that a call cannot do without.
+    pub fn required(&self) -> Vec<String> {
+        let outline = self.outline();
+        outline.names().filter(|name| outline.requires(name)).map(String::from).collect()
     }
 
     pub fn faults(&self, arguments: &Value) -> Vec<Fault> {

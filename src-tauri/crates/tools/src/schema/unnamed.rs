@@ -18,13 +18,13 @@ pub fn faults(schema: &Schema, arguments: &Value) -> Vec<Fault> {
 }
 
 /// A subschema, and its pointer in the whole.
-type Part<'a> = (String, &'a Map<String, Value>);
+pub(super) type Part<'a> = (String, &'a Map<String, Value>);
 
 fn walk(schema: &Schema, given: Vec<String>, value: &Value, pointer: &str, faults: &mut Vec<Fault>) {
     match value {
         _ if given.is_empty() => {}
         Value::Object(object) => {
-            let Applied { parts, names_any } = applied(schema, given, value);
+            let Applied { parts, names_any } = applied(schema, given, Some(value));
             for (key, child) in object {
                 let for_child = for_key(&parts, key);
                 if for_child.is_empty() && names_any && !parts.iter().any(|(_, part)| requires(part, key)) {
@@ -34,7 +34,7 @@ fn walk(schema: &Schema, given: Vec<String>, value: &Value, pointer: &str, fault
             }
         }
         Value::Array(items) => {
-            let parts = applied(schema, given, value).parts;
+            let parts = applied(schema, given, Some(value)).parts;
             for (index, item) in items.iter().enumerate().filter(|(_, it)| it.is_object() || it.is_array()) {
                 let for_item = parts.iter().filter_map(|part| for_index(part, index)).collect();
                 walk(schema, for_item, item, &format!("{pointer}/{index}"), faults);
@@ -44,14 +44,14 @@ fn walk(schema: &Schema, given: Vec<String>, value: &Value, pointer: &str, fault
     }
 }
 
-struct Applied<'a> {
-    parts: Vec<Part<'a>>,
+pub(super) struct Applied<'a> {
+    pub parts: Vec<Part<'a>>,
     /// An object that names no properties at all takes any.
-    names_any: bool,
+    pub names_any: bool,
 }
 
-/// The given subschemas, and all that they bring to bear on the same value.
-fn applied<'a>(schema: &'a Schema, mut pending: Vec<String>, value: &Value) -> Applied<'a> {
+/// The given subschemas, and all that they bring to bear on the same value. Without a value, all that may.
+pub(super) fn applied<'a>(schema: &'a Schema, mut pending: Vec<String>, value: Option<&Value>) -> Applied<'a> {
     let (mut parts, mut seen) = (vec![], HashSet::new());
     while let Some(at) = pending.pop() {
         let Some(part) = schema.json.pointer(&at).and_then(Value::as_object).filter(|_| seen.insert(at.clone())) else {
@@ -63,17 +63,21 @@ fn applied<'a>(schema: &'a Schema, mut pending: Vec<String>, value: &Value) -> A
         };
         pending.extend(listed("allOf"));
         for keyword in ["anyOf", "oneOf"] {
-            let (fit, unfit): (Vec<_>, _) = listed(keyword).into_iter().partition(|it| schema.part_accepts(it, value));
+            let (fit, unfit): (Vec<_>, _) =
+                listed(keyword).into_iter().partition(|it| value.is_some_and(|value| schema.part_accepts(it, value)));
             // If none fits, the validator reports that. A key that any of them names is then no further fault.
             pending.extend(if fit.is_empty() { unfit } else { fit });
         }
         if part.contains_key("if") {
-            let branches: &[_] =
-                if schema.part_accepts(&format!("{at}/if"), value) { &["if", "then"] } else { &["else"] };
+            let branches: &[_] = match value.map(|value| schema.part_accepts(&format!("{at}/if"), value)) {
+                Some(true) => &["if", "then"],
+                Some(false) => &["else"],
+                None => &["if", "then", "else"],
+            };
             pending.extend(branches.iter().map(|branch| format!("{at}/{branch}")));
         }
         for keyword in ["dependentSchemas", "dependencies"] {
-            let present = keys(part, keyword).filter(|key| value.get(key).is_some());
+            let present = keys(part, keyword).filter(|key| value.is_none_or(|it| it.get(key).is_some()));
             pending.extend(present.map(|key| pointer_below(&format!("{at}/{keyword}"), key)));
         }
         let references = ["$ref", "$dynamicRef", "$recursiveRef"].iter().filter_map(|it| part.get(*it)?.as_str());
@@ -86,7 +90,7 @@ fn applied<'a>(schema: &'a Schema, mut pending: Vec<String>, value: &Value) -> A
 }
 
 /// The subschemas for the value at `key`. With none, nothing names or allows it.
-fn for_key(parts: &[Part], key: &str) -> Vec<String> {
+pub(super) fn for_key(parts: &[Part], key: &str) -> Vec<String> {
     let mut found = vec![];
     for (at, part) in parts {
         let before = found.len();
@@ -106,7 +110,7 @@ fn for_key(parts: &[Part], key: &str) -> Vec<String> {
     found
 }
 
-fn for_index((at, part): &Part, index: usize) -> Option<String> {
+pub(super) fn for_index((at, part): &Part, index: usize) -> Option<String> {
     let by_place =
         ["prefixItems", "items"].into_iter().find(|it| part.get(*it).is_some_and(|list| list.get(index).is_some()));
     let for_the_rest = || {
@@ -117,12 +121,12 @@ fn for_index((at, part): &Part, index: usize) -> Option<String> {
     by_place.map(|keyword| format!("{at}/{keyword}/{index}")).or_else(|| Some(format!("{at}/{}", for_the_rest()?)))
 }
 
-fn keys<'a>(part: &'a Map<String, Value>, keyword: &str) -> impl Iterator<Item = &'a String> + use<'a> {
+pub(super) fn keys<'a>(part: &'a Map<String, Value>, keyword: &str) -> impl Iterator<Item = &'a String> + use<'a> {
     part.get(keyword).and_then(Value::as_object).into_iter().flat_map(Map::keys)
 }
 
 /// A key that is only listed as required is named too. Otherwise no call could ever pass.
-fn requires(part: &Map<String, Value>, key: &str) -> bool {
+pub(super) fn requires(part: &Map<String, Value>, key: &str) -> bool {
     part.get("required").and_then(Value::as_array).is_some_and(|names| names.iter().any(|name| name == key))
 }
 

@@ -1,128 +1,276 @@
-use countersign_types::{AskReason, Check};
+use countersign_types::{AskReason, Check, Duplicate, FlagKind, Level, Outcome, Precheck};
 
 use super::*;
 
 const SAID: &str = "Refund 49.99, please.";
 
 fn refund(url: &str) -> Tool {
-    http(json!({"method": "POST", "url": url}))
-}
-
-fn rule(text: &str) -> Rule {
-    Rule::try_from(text.to_owned()).unwrap()
+    let amount = json!({"type": "object", "properties": {"amount": {"type": "number"}, "note": {"type": "string"}}});
+    Tool { schema: Schema::new(amount).unwrap().into(), ..http(json!({"method": "POST", "url": url})) }
 }
 
 fn call() -> ModelCall {
     ModelCall::new("tool", r#"{"amount": 49.99}"#)
 }
 
-/// What the gate does, in a word or two.
-async fn verdict(tool: &Tool, call: &ModelCall, approval: Option<&Approval>, session: &mut Session) -> String {
-    let name = |it: &dyn std::fmt::Debug| format!("{it:?}").split(' ').next().unwrap().to_owned();
-    let screened = match validate(tool, call).unwrap().screen().await.verdict {
-        Ok(screened) => screened,
-        Err(refusal) => return name(&refusal.check),
-    };
-    match screened.clear(approval, session) {
-        Ok(_) => format!("runs: {}", name(&session.starts.last().unwrap().1)),
-        Err(Held::Ask { reasons, .. }) => {
-            format!("asks: {}", reasons.iter().map(|it| name(it)).collect::<Vec<_>>().join(", "))
+fn duplicate(call: &str, level: Level) -> Option<Duplicate> {
+    Some(Duplicate { call: call.into(), outcome: Outcome::Executed, level })
+}
+
+/// A tool that answers with `result`, or fails with it.
+fn precheck(result: Result<&'static str, &'static str>) -> Arc<Tool> {
+    Tool::function("check", "", move |_: Arguments, _| std::future::ready(result)).free().into()
+}
+
+/// The verdict in a word or two, with the flags in brackets.
+fn in_words(verdict: &Verdict, evidence: &Evidence) -> String {
+    let name = |it: &dyn std::fmt::Debug| format!("{it:?}").split([' ', '(']).next().unwrap().to_owned();
+    match verdict {
+        Verdict::Start(warrant) => format!("runs: {}", name(warrant)),
+        Verdict::Refuse(refusal) => format!("refused: {}", name(&refusal.check)),
+        Verdict::ScreenAgain => "screens again".into(),
+        Verdict::Ask(reasons) => {
+            let by_gate = reasons.iter().filter(|it| matches!(it, AskReason::Always | AskReason::Rule { .. }));
+            let flagged = flags(reasons, &evidence.origins).into_iter().map(|flag| match flag.level {
+                Level::Warning => format!("[{}]", name(&flag.kind)),
+                Level::Note => format!("[{} note]", name(&flag.kind)),
+            });
+            format!("asks: {}", by_gate.map(|it| name(it)).chain(flagged).collect::<Vec<_>>().join(" "))
         }
-        Err(held) => name(&held),
     }
 }
 
+#[derive(Default)]
 struct Row {
-    policy: Policy,
+    /// `None` is "always", and an empty rule is "never".
+    when: Option<&'static str>,
     deny: Option<&'static str>,
-    said: &'static str,
+    precheck: Option<Result<&'static str, &'static str>>,
+    each_time: bool,
+    has_lapsed: bool,
+    is_unsaid: bool,
+    is_only_in_a_page: bool,
     allowed: bool,
-    has_twin: bool,
-    approved: bool,
+    duplicate: Option<Duplicate>,
+    is_precheck_outdated: bool,
+    approved: Option<Shown>,
+}
+
+/// What the person who approved was shown.
+#[derive(Default)]
+struct Shown {
+    reasons: Vec<AskReason>,
+    precheck: Option<&'static str>,
+    changing_fields: Vec<String>,
+}
+
+impl Row {
+    async fn verdict(self) -> String {
+        let (plain, call) = (refund("http://127.0.0.1/"), call());
+        let rule = |text: &str| Rule::try_from(text.to_owned()).unwrap().for_schemas(&[&plain.schema]);
+        let policy = Policy {
+            gate: self.when.map_or(Gate::Always, |it| if it.is_empty() { Gate::Never } else { Gate::When(rule(it)) }),
+            deny: self.deny.map(rule),
+            precheck: self.precheck.map(precheck),
+            identity: None,
+            each_time: self.each_time,
+            has_lapsed: self.has_lapsed,
+        };
+        let tool = Tool { policy, ..plain.clone() };
+        let screened = screen(&tool, &call).await;
+        let place =
+            Place::Result { turn: 1, call: "read".into(), tool: "read".into(), untrusted: self.is_only_in_a_page };
+        let said = Passage { place, text: if self.is_unsaid { "Refund it." } else { SAID }, echo_of: None };
+        let seen =
+            |result: &str| Precheck { tool: "check".into(), passed: true, result: result.into(), is_diff: false };
+        let evidence = Evidence {
+            origins: trace(screened.arguments(), [said]),
+            duplicate: self.duplicate,
+            allowance: self.allowed.then(|| Allowance { card: tool.card(), granted_on: "earlier".into() }),
+            approval: self.approved.map(|Shown { reasons, precheck, changing_fields }| Approval {
+                reasons,
+                precheck: precheck.map(seen),
+                changing_fields,
+                ..approval(&tool, &call)
+            }),
+            is_precheck_outdated: self.is_precheck_outdated,
+        };
+        let mut recorded = String::new();
+        let cleared = screened.clear(&evidence, |_, verdict| {
+            recorded = in_words(verdict, &evidence);
+            Ok(())
+        });
+        assert_eq!(cleared.unwrap().is_some(), recorded.starts_with("runs"));
+        recorded
+    }
 }
 
 #[tokio::test]
 async fn the_gate_in_a_table() {
-    let usual =
-        || Row { policy: Policy::Always, deny: None, said: SAID, allowed: false, has_twin: false, approved: false };
-    let when = |text| Row { policy: Policy::When(rule(text)), ..usual() };
-    for (row, expected) in [
-        (usual(), "asks: Always"),
-        (Row { approved: true, said: "", has_twin: true, ..usual() }, "runs: Approval"),
-        (Row { policy: Policy::Never, said: "", has_twin: true, ..usual() }, "runs: Free"),
+    let always = Row::default;
+    let when = |rule| Row { when: Some(rule), ..always() };
+    let free = || when("");
+    let allowed = || Row { allowed: true, ..always() };
+    let approved = || Row { approved: Some(Shown::default()), ..always() };
+    let having_seen = |reason| Row { approved: Some(Shown { reasons: vec![reason], ..Shown::default() }), ..always() };
+    let having_read = |seen, changing: &[&str], now| Row {
+        approved: Some(Shown {
+            precheck: Some(seen),
+            changing_fields: changing.iter().map(|it| it.to_string()).collect(),
+            reasons: vec![],
+        }),
+        precheck: Some(Ok(now)),
+        ..always()
+    };
+    let (repeat, follow_up) = (|| duplicate("first", Level::Warning), || duplicate("first", Level::Note));
+    let broken_ban = || AskReason::RuleFailed { rule: String::new(), why: String::new(), is_deny: true };
+    let table = [
+        // The gate alone.
+        (always(), "asks: Always"),
+        (free(), "runs: Free"),
         (when("args.amount > 100"), "runs: Rule"),
         (when("args.amount > 20"), "asks: Rule"),
-        (when("args.amout > 100"), "asks: RuleFailed"),
-        (Row { said: "Refund it.", ..when("false") }, "asks: Ungrounded"),
-        (Row { has_twin: true, ..when("false") }, "asks: Duplicate"),
-        (Row { allowed: true, ..usual() }, "runs: Allowance"),
-        (Row { allowed: true, ..when("true") }, "runs: Allowance"),
-        (Row { allowed: true, ..when("args.amout > 100") }, "asks: RuleFailed"),
-        (Row { allowed: true, said: "Refund it.", ..usual() }, "asks: Ungrounded"),
-        (Row { allowed: true, has_twin: true, ..usual() }, "asks: Duplicate"),
-        (Row { deny: Some("args.amount > 20"), approved: true, allowed: true, ..usual() }, "Deny"),
-        (Row { deny: Some("args.amout > 20"), ..when("false") }, "asks: RuleFailed"),
-        (Row { deny: Some("args.amout > 20"), policy: Policy::Never, ..usual() }, "asks: RuleFailed"),
-    ] {
-        let (tool, call) =
-            (Tool { policy: row.policy, deny: row.deny.map(rule), ..refund("http://127.0.0.1/") }, call());
-        let mut session = Session {
-            said: row.said,
-            allowed: row.allowed.then(|| tool.card()),
-            has_twin: row.has_twin,
-            starts: vec![],
-        };
-        assert_eq!(
-            verdict(&tool, &call, row.approved.then(|| approval(&tool, &call)).as_ref(), &mut session).await,
-            expected
-        );
-        assert_eq!(session.starts.len(), usize::from(expected.starts_with("runs")));
+        // Each flag takes a call to a person, but a free tool is safe to repeat with any value.
+        (Row { is_unsaid: true, ..when("false") }, "asks: [Ungrounded]"),
+        (Row { is_only_in_a_page: true, ..when("false") }, "asks: [Untrusted]"),
+        (Row { duplicate: repeat(), ..when("false") }, "asks: [Duplicate]"),
+        (Row { duplicate: follow_up(), ..when("false") }, "asks: [Duplicate note]"),
+        (Row { duplicate: repeat(), is_unsaid: true, ..always() }, "asks: Always [Duplicate] [Ungrounded]"),
+        (Row { duplicate: repeat(), each_time: true, ..when("false") }, "runs: Rule"),
+        (Row { has_lapsed: true, ..when("false") }, "asks: [Changed]"),
+        (Row { has_lapsed: true, ..free() }, "asks: [Changed]"),
+        // Rules that cannot be evaluated, and rules that can never work.
+        (when("args.note == 'gift'"), "asks: [BrokenRule]"),
+        (when("has(args.amout) && args.amout > 20"), "asks: [BrokenRule]"),
+        (Row { deny: Some("args.amount == '49.99'"), ..when("false") }, "asks: [BrokenRule]"),
+        (Row { deny: Some("args.amout > 20"), ..free() }, "asks: [BrokenRule]"),
+        // An allowance stands in for "always" alone.
+        (allowed(), "runs: Allowance"),
+        (Row { allowed: true, ..when("true") }, "asks: Rule"),
+        (Row { allowed: true, ..when("args.amout > 100") }, "asks: [BrokenRule]"),
+        (Row { allowed: true, has_lapsed: true, ..free() }, "asks: [Changed]"),
+        (Row { each_time: true, ..allowed() }, "asks: Always"),
+        (Row { is_unsaid: true, ..allowed() }, "asks: [Ungrounded]"),
+        (Row { duplicate: repeat(), ..allowed() }, "asks: [Duplicate]"),
+        // Nobody overrules a ban or a precheck.
+        (Row { deny: Some("args.amount > 20"), allowed: true, ..approved() }, "refused: Deny"),
+        (Row { deny: Some("args.amount > 20"), ..free() }, "refused: Deny"),
+        (Row { deny: Some("args.amount > 100"), ..free() }, "runs: Free"),
+        (Row { precheck: Some(Err("No such order.")), ..approved() }, "refused: Precheck"),
+        // An approval holds for what was shown.
+        (Row { is_unsaid: true, ..approved() }, "runs: Approval"),
+        (Row { duplicate: repeat(), ..approved() }, "asks: Always [Duplicate]"),
+        (Row { duplicate: follow_up(), ..approved() }, "runs: Approval"),
+        (Row { duplicate: repeat(), ..having_seen(AskReason::Duplicate { of: repeat() }) }, "runs: Approval"),
+        (
+            Row { duplicate: repeat(), ..having_seen(AskReason::Duplicate { of: follow_up() }) },
+            "asks: Always [Duplicate]",
+        ),
+        (
+            Row {
+                duplicate: duplicate("second", Level::Warning),
+                ..having_seen(AskReason::Duplicate { of: repeat() })
+            },
+            "asks: Always [Duplicate]",
+        ),
+        (Row { deny: Some("args.amout > 20"), ..approved() }, "asks: Always [BrokenRule]"),
+        (Row { deny: Some("args.amout > 20"), ..having_seen(broken_ban()) }, "runs: Approval"),
+        (Row { precheck: Some(Ok("{}")), ..approved() }, "asks: Always [Changed]"),
+        (having_read(r#"{"left": 50, "at": 1}"#, &[], r#"{"at": 1, "left": 50.0}"#), "runs: Approval"),
+        (having_read(r#"{"left": 50, "at": 1}"#, &[], r#"{"left": 50, "at": 2}"#), "asks: Always [Changed]"),
+        (having_read(r#"{"left": 50, "at": 1}"#, &["/at"], r#"{"left": 50, "at": 2}"#), "runs: Approval"),
+        (having_read(r#"{"left": 50, "at": 1}"#, &["/at"], r#"{"left": 0, "at": 2}"#), "asks: Always [Changed]"),
+        (having_read("At 1\nLeft 50", &["/Line 1"], "At 2\nLeft 50"), "runs: Approval"),
+        (having_read("At 1\nLeft 50", &["/Line 1"], "At 2\nLeft 0"), "asks: Always [Changed]"),
+        // No call starts on a precheck that another call may have overtaken.
+        (Row { is_precheck_outdated: true, ..when("false") }, "screens again"),
+        (Row { is_precheck_outdated: true, ..approved() }, "screens again"),
+        (Row { is_precheck_outdated: true, ..always() }, "asks: Always"),
+    ];
+    for (number, (row, expected)) in table.into_iter().enumerate() {
+        assert_eq!(row.verdict().await, expected, "row {number}");
     }
 }
 
 #[tokio::test]
-async fn an_approval_is_for_one_call_with_its_arguments_and_one_start() {
-    let (tool, call, mut session) = (refund("http://127.0.0.1/"), call(), Session { said: SAID, ..Session::default() });
-    let own = || approval(&tool, &call);
+async fn an_approval_is_for_one_call_with_its_arguments() {
+    let (tool, call) = (refund("http://127.0.0.1/"), call());
+    let (own, screened) = (|| approval(&tool, &call), screen(&tool, &call).await);
     for (approval, expected) in [
         (Approval { call: CallId::random(), ..own() }, "asks: Always"),
         (Approval { arguments: json!({"amount": 4.99}), ..own() }, "asks: Always"),
         (own(), "runs: Approval"),
-        (own(), "Overtaken"),
     ] {
-        assert_eq!(verdict(&tool, &call, Some(&approval), &mut session).await, expected);
+        let evidence = Evidence { approval: Some(approval), ..Evidence::default() };
+        assert_eq!(in_words(&judge(&screened, &evidence), &evidence), expected);
     }
+}
+
+#[tokio::test]
+async fn a_start_that_is_not_written_down_clears_nothing() {
+    let screened = screen(&refund("http://127.0.0.1/").free(), &call()).await;
+    let full_disk = |_: &Screened, _: &Verdict| Err(countersign_types::ErrorCode::DiskFull.because("Full."));
+    assert!(screened.clear(&Evidence::default(), full_disk).is_err());
 }
 
 #[tokio::test]
 async fn an_approval_and_an_allowance_lapse_when_the_tool_changes() {
     let (seen, call) = (refund("http://127.0.0.1/refund"), call());
+    let with_header = http(json!({"method": "POST", "url": "http://127.0.0.1/refund", "headers": {"x-account": "2"}}));
     for (now, change) in [
         (refund("http://127.0.0.1/elsewhere"), "now goes to POST http://127.0.0.1/elsewhere"),
         (Tool { description: "Other.".into(), ..seen.clone() }, "description"),
         (Tool { schema: Schema::new(json!({})).unwrap().into(), ..seen.clone() }, "parameters"),
-        (http(json!({"method": "POST", "url": "http://127.0.0.1/refund", "headers": {"x-account": "2"}})), "headers"),
+        (Tool { schema: seen.schema.clone(), ..with_header }, "headers"),
     ] {
-        let mut session = Session { said: SAID, allowed: Some(seen.card()), ..Session::default() };
-        assert_eq!(verdict(&now, &call, None, &mut session).await, "asks: Always");
-        let screened = validate(&now.free(), &call).unwrap().screen().await.verdict.unwrap();
-        let Err(Held::Ask { reasons, .. }) = screened.clear(Some(&approval(&seen, &call)), &mut session) else {
-            panic!("it ran")
-        };
-        assert!(
-            matches!(&reasons[..], [AskReason::ToolChanged { changes }] if changes[0].contains(change)),
-            "{reasons:?}"
-        );
+        let allowance = Some(Allowance { card: seen.card(), granted_on: "earlier".into() });
+        let allowed = Evidence { allowance, ..Evidence::default() };
+        assert_eq!(judge(&screen(&now, &call).await, &allowed), Verdict::Ask(vec![AskReason::Always]));
+
+        let approved = Evidence { approval: Some(approval(&seen, &call)), ..Evidence::default() };
+        let Verdict::Ask(reasons) = judge(&screen(&now.free(), &call).await, &approved) else { panic!("it ran") };
+        let flags = flags(&reasons, &[]);
+        assert!(matches!(&flags[..], [it] if it.kind == FlagKind::Changed && it.says.contains(change)), "{flags:?}");
     }
+}
+
+#[test]
+fn a_changed_precheck_says_what_has_changed() {
+    let result = |text: &str| Precheck { tool: "check".into(), passed: true, result: text.into(), is_diff: false };
+    let (seen, now) =
+        (result(r#"{"order": {"refunded": 0}}"#), result(r#"{"order": {"refunded": 49.99}, "by": "Ana"}"#));
+    assert_eq!(
+        flags(&Vec::from_iter(precheck_changes(Some(&seen), &now, &[])), &[])[0].says,
+        r#"The precheck now says something else. order.refunded was 0, and is now 49.99. by was nothing, and is now "Ana"."#
+    );
 }
 
 #[tokio::test]
 async fn a_precheck_has_an_id_of_its_own_and_never_runs_if_it_is_gated() {
     let call = call();
-    let check = Tool::function("check", "", |_: serde_json::Map<String, Value>, id| async move { Ok::<_, String>(id) });
-    let guarded = |precheck: Tool| Tool { precheck: Some(precheck.into()), ..refund("http://127.0.0.1/") };
+    let check = Tool::function("check", "", |_: Arguments, id| async move { Ok::<_, String>(id) });
 
-    let precheck = validate(&guarded(check.clone().free()), &call).unwrap().screen().await.precheck.unwrap();
+    let screened = screen(&guarded_by(check.clone().free()), &call).await;
+    let precheck = screened.precheck().unwrap();
     assert!(precheck.passed && precheck.result.len() == call.id.as_str().len() && precheck.result != call.id.as_str());
-    assert_eq!(validate(&guarded(check), &call).unwrap().screen().await.verdict.err().unwrap().check, Check::Precheck);
+    let verdict = judge(&screen(&guarded_by(check), &call).await, &Evidence::default());
+    assert!(matches!(verdict, Verdict::Refuse(refusal) if refusal.check == Check::Precheck));
+}
+
+#[tokio::test]
+async fn a_precheck_gets_the_arguments_that_it_names_or_else_all() {
+    let echo = Tool::function("check", "", |all: Arguments, _| async move { Ok::<_, String>(all) }).free();
+    let call = ModelCall::new("tool", r#"{"amount":5,"note":"gift"}"#);
+    for (schema, expected) in [
+        (json!({"properties": {"note": {}}, "additionalProperties": true}), r#"{"note":"gift"}"#),
+        (json!({"properties": {"other": {}}, "required": ["amount"]}), r#"{"amount":5}"#),
+        (json!({"type": "object"}), &call.arguments),
+    ] {
+        let tool = guarded_by(Tool { schema: Schema::new(schema).unwrap().into(), ..echo.clone() });
+        assert_eq!(screen(&tool, &call).await.precheck().unwrap().result, expected);
+    }
+}
+
+fn guarded_by(precheck: Tool) -> Tool {
+    Tool { policy: Policy { precheck: Some(precheck.into()), ..Policy::default() }, ..refund("http://127.0.0.1/") }
 }

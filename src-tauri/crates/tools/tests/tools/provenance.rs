@@ -1,4 +1,4 @@
-use countersign_types::Grounding;
+use countersign_types::{Grounding, Level};
 use proptest::prelude::*;
 
 use super::*;
@@ -117,6 +117,77 @@ fn an_echo_grounds_nothing_and_an_untrusted_result_says_so() {
     };
     let groundings: Vec<_> = trace(&json!(["9921", 49.99, "A1"]), passages()).iter().map(|it| it.grounding).collect();
     assert_eq!(groundings, [Grounding::Nowhere, Grounding::Found, Grounding::OnlyUntrusted]);
+}
+
+/// The level of each flag, and the part that it names.
+fn flagged(text: &str, arguments: Value) -> Vec<(Level, Option<String>)> {
+    trace(&arguments, [message(text)])
+        .into_iter()
+        .filter(|it| it.is_ungrounded())
+        .map(|it| (it.level, it.part))
+        .collect()
+}
+
+#[test]
+fn addresses_amounts_and_currencies_need_a_source_in_whatever_form() {
+    let said = "Pay $49.99 to Ana (ana@shop.example) at GB29NWBK60161331926819, as https://shop.example/terms says.";
+    for (name, given, invented, part) in [
+        ("to", "Ana <ana@shop.example>", "Ana <ana@evil.example>", Some("ana@evil.example")),
+        ("to", "ana@shop.example; ana@shop.example", "ana@shop.example, eve@shop.example", Some("eve@shop.example")),
+        ("body", "Write to ana@shop.example.", "Write to eve@shop.example.", Some("eve@shop.example")),
+        ("body", "See https://shop.example/terms.", "See https://shop.example/pay.", Some("https://shop.example/pay")),
+        ("body", "Order at shop.example today", "Order at sh0p.com today", Some("sh0p.com")),
+        ("host", "shop.example", "shop.example.de", None),
+        ("to", "gb29 nwbk 6016 1331 9268 19", "gb29 nwbk 6016 1331 9268 18", None),
+        ("amount", "49.99 USD", "499.99 USD", None),
+        ("amount", "USD 49.99", "EUR 49.99", Some("EUR")),
+        ("amount", "49.99 dollars", "-49.99 dollars", None),
+        ("currency", "usd", "try", None),
+        ("unit", "USD", "KWD", None),
+    ] {
+        assert_eq!(flagged(said, json!({name: given})), [], "{given}");
+        assert_eq!(flagged(said, json!({name: invented})), [(Level::Warning, part.map(String::from))], "{invented}");
+    }
+}
+
+#[test]
+fn names_of_files_and_fields_are_no_domains_and_words_are_no_currencies() {
+    let arguments = json!(["calc.py", "notes.md", "user.name", "charge.refunded", "ALL", "use self.config.app here"]);
+    assert_eq!(flagged("", arguments), []);
+}
+
+#[test]
+fn a_date_that_nobody_wrote_is_only_a_note() {
+    for date in ["2027-01-08", "2027-01-08T10:00:00Z", "08/01/2027", "8 January", "Jan 8, 2027"] {
+        assert_eq!(flagged("Next Friday.", json!([date])), [(Level::Note, None)], "{date}");
+    }
+    assert_eq!(flagged("Next Friday.", json!(["2027-41-08"])), [(Level::Warning, None)]);
+}
+
+#[test]
+fn a_value_that_a_tool_built_from_its_argument_is_found_only_if_that_argument_is() {
+    for (asked, built) in [("9911", "ORD-9911"), ("9911", "ord_0009911"), ("9911", "9911-A"), ("ORD-9911", "9911")] {
+        let (asked_with, answer) = (json!({"id": asked}).to_string(), json!({"order": built}).to_string());
+        let grounding =
+            |said: &str| trace(&json!([built]), [result(&answer, &asked_with, false), message(said)])[0].grounding;
+        assert_eq!((grounding("My last one."), grounding(asked)), (Grounding::Nowhere, Grounding::Found), "{built}");
+    }
+    let other_number = [result(r#"{"order": "W19911"}"#, r#"{"limit": 9911}"#, false)];
+    assert_eq!(trace(&json!(["W19911"]), other_number)[0].grounding, Grounding::Found);
+}
+
+#[test]
+fn a_given_folder_joined_to_listed_names_is_found() {
+    let passages = || {
+        [
+            result("[FILE] q1.csv", r#"{"path": "/srv/docs/2026"}"#, false),
+            result("[DIR] 2026\n[FILE] todo.md\nold/a.md", r#"{"path": "/srv/docs"}"#, false),
+            message("What is in /srv/docs?"),
+        ]
+    };
+    let is_found = |path| trace(&json!([path]), passages())[0].grounding == Grounding::Found;
+    assert_eq!(["/srv/docs/todo.md", "/srv/docs/2026/q1.csv", "/srv/docs/old/a.md"].map(is_found), [true; 3]);
+    assert_eq!(["/srv/docs/plan.md", "/etc/todo.md", "/srv/docs/../todo.md"].map(is_found), [false; 3]);
 }
 
 #[test]

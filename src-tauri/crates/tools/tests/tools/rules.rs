@@ -35,31 +35,70 @@ fn a_rule_that_is_no_expression_is_refused() {
     }
 }
 
+fn refund_schema() -> Schema {
+    let line = json!({"type": "object", "properties": {"qty": {"type": "integer"}}});
+    let properties = json!({
+        "order_id": {"type": "string"},
+        "amount": {"anyOf": [{"type": "number"}, {"type": "null"}]},
+        "either": {"type": ["string", "number"]},
+        "currency": {"type": "string", "enum": ["USD", "EUR"]},
+        "lines": {"type": "array", "items": {"$ref": "#/$defs/line"}},
+        "metadata": {"type": "object"},
+    });
+    Schema::new(json!({"type": "object", "properties": properties, "$defs": {"line": line}})).unwrap()
+}
+
+fn slip(rule: &str, schemas: &[&Schema]) -> Option<String> {
+    Rule::try_from(rule.to_owned()).unwrap().for_schemas(schemas).slip().map(String::from)
+}
+
 #[test]
-fn other_words_and_spellings_do_not_hide_a_duplicate() {
-    let order = ["order".to_owned()];
-    for (identity, one, other, is_same) in [
-        (None, json!({"order": "#w1", "amount": 50}), json!({"amount": 50.0, "order": "W1", "note": null}), true),
-        (None, json!({"order": 1, "why": "It never came"}), json!({"order": 1, "why": "Lost"}), true),
-        (None, json!({"to": {"id": 1, "note": "Be quick"}}), json!({"to": {"id": 1}}), true),
-        (None, json!({"order": 1, "amount": 5}), json!({"order": 1, "amount": 6}), false),
-        (None, json!({"order": 1}), json!({"order": 1, "express": true}), false),
-        (None, json!({"ids": [1, 2]}), json!({"ids": [1]}), false),
-        (None, json!({"id": 9007199254740993u64}), json!({"id": 9007199254740992u64}), false),
-        (None, json!({"text": "Good day"}), json!({"text": "Good night"}), false),
-        (None, json!({"text": "Good day"}), json!({"text": "Good day"}), true),
-        (None, json!({}), json!({}), true),
-        (None, json!({"n": 20}), json!({"n": "20.00", "note": "damaged", "memo": ""}), true),
-        (None, json!({"n": 20, "why": "届きませんでした"}), json!({"n": 20, "why": "荷物が紛失しました"}), true),
-        (None, json!({"n": 20, "to": "DE89 3704 0044"}), json!({"n": 20, "to": "DE8937040044"}), true),
-        (None, json!({"n": 20, "to": "DE89 3704 0044"}), json!({"n": 20, "to": "GB29 NWBK 6016"}), false),
-        (Some(&order[..]), json!({"order": 1, "amount": 5}), json!({"order": 1, "amount": 6}), true),
-        (Some(&order[..]), json!({"order": "a b"}), json!({"order": "a c"}), false),
+fn a_rule_that_can_never_work_says_why() {
+    for (rule, why) in [
+        ("has(args.amout) && args.amout > 20", r#"no argument "amout" (it has order_id, amount,"#),
+        ("args['amout'] > 20", r#"no argument "amout""#),
+        ("'amout' in args", r#"no argument "amout""#),
+        ("args.lines.exists(it, it.qyt > 1)", r#"no argument "lines[].qyt""#),
+        ("args.lines[0].qyt > 1", r#"no argument "lines[].qyt""#),
+        ("amount > 20", "written as args.NAME"),
+        ("args.order_id == 4471", "compares args.order_id, which is text, with a number"),
+        ("4471 != args.order_id", "compares a number with args.order_id"),
+        ("args.order_id in [4471, 4472]", "which is text"),
+        ("args.amount == '20'", "which is a number, with text"),
+        ("args.lines.all(it, it.qty == true)", "which is a number"),
+        ("args.amount.startsWith('9')", "which is a number"),
+        ("args.currency == 'usd'", r#"args.currency is never "usd""#),
+        ("args.amount", "not true or false"),
     ] {
-        assert_eq!(
-            (is_same_request(identity, &one, &other), is_same_request(identity, &other, &one)),
-            (is_same, is_same),
-            "{one} {other}"
-        );
+        let slip = slip(rule, &[&refund_schema()]).unwrap_or_default();
+        assert!(slip.contains(why), "{rule}: {slip}");
     }
+}
+
+#[test]
+fn a_rule_that_can_work_has_no_slip() {
+    for rule in [
+        "false",
+        "args.amount == null || args.amount / 100 > 20.5",
+        "args.either == 5 || args.either == 'five'",
+        "has(args.metadata.anything) && args.metadata['else'] > 5",
+        "args.lines.map(it, it.qty).exists(n, n > 1) && size(args.lines) > 1",
+        "int(args.order_id) > 4000 && type(args.either) == string",
+        "args.currency in ['USD'] && {'USD': 20}[args.currency] < args.amount",
+    ] {
+        assert_eq!(slip(rule, &[&refund_schema()]), None, "{rule}");
+    }
+    let (any, other) = (Schema::new(json!({})).unwrap(), Schema::new(json!({"properties": {"path": {}}})).unwrap());
+    assert_eq!(slip("args.amout > 20", &[&any]), None);
+    assert_eq!(slip("has(args.path)", &[&refund_schema(), &other]), None);
+}
+
+#[test]
+fn of_two_gates_the_stricter_asks_whenever_either_would() {
+    let when = |text: &str| Gate::When(Rule::try_from(text.to_owned()).unwrap());
+    assert!(matches!(when("false").stricter(Gate::Always), Gate::Always));
+    assert_eq!(Gate::Never.stricter(when("false")).to_string(), "asks when false");
+    let either = when("args.n > 100").stricter(when("args.n < 1"));
+    let asks = |n: i32| either.rule().unwrap().holds_for(&json!({"n": n})).unwrap();
+    assert_eq!([0, 50, 101].map(asks), [true, false, true]);
 }

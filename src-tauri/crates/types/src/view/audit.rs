@@ -32,6 +32,8 @@ pub enum AuditKind {
     Executed,
     Failed,
     Unknown,
+    Cancelled,
+    PolicyChanged,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

@@ -4,7 +4,7 @@ use ts_rs::TS;
 
 use super::RunView;
 use crate::{AskReason, CallId, Decision, Millis, Outcome, Refusal, Seq, SessionId, Signer, ToolCard, TurnNumber};
-use crate::{Image, Origin, Warrant};
+use crate::{Duplicate, Flag, Image, Level, Origin, Warrant};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct CallView {
@@ -25,6 +25,8 @@ pub struct CallView {
     pub edit: Option<EditView>,
     /// Where its values appear, as of when a person was last asked. A value with no entry is not checked.
     pub origins: Vec<Origin>,
+    /// While it waits, those that it has now. Afterwards, those that it had when it was decided.
+    pub flags: Vec<Flag>,
     /// The latest result of its precheck.
     pub precheck: Option<PrecheckView>,
     /// While it waits, the call that it repeats now. Afterwards, the one that it repeated when it was decided.
@@ -76,13 +78,15 @@ pub struct Question {
     pub reasons: Vec<AskReason>,
     /// False for an unknown outcome that a newer message has passed.
     pub can_approve: bool,
+    /// Whether allowing its tool for the session would spare any question.
+    pub can_allow: bool,
     /// More about `duplicate_of`.
-    pub twin: Option<Twin>,
+    pub duplicate: Option<DuplicateView>,
 }
 
 /// An earlier call that asked for the same.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
-pub struct Twin {
+pub struct DuplicateView {
     pub call: CallId,
     pub session: SessionId,
     /// `None` if its session has been deleted.
@@ -91,6 +95,13 @@ pub struct Twin {
     pub outcome: Outcome,
     /// It stands earlier in the same reply.
     pub same_reply: bool,
+    pub level: Level,
+}
+
+impl From<&DuplicateView> for Duplicate {
+    fn from(view: &DuplicateView) -> Self {
+        Self { call: view.call.clone(), outcome: view.outcome, level: view.level }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -107,7 +118,8 @@ pub struct EditPreview {
     /// By its schema, `deny` or its precheck.
     pub refusal: Option<Refusal>,
     pub precheck: Option<PrecheckView>,
-    pub twin: Option<Twin>,
+    pub flags: Vec<Flag>,
+    pub duplicate: Option<DuplicateView>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

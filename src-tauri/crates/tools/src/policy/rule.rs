@@ -4,10 +4,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::thread;
 
-use cel::common::ast::{EntryExpr, Expr, IdedExpr, operators};
+use cel::common::ast::{CallExpr, EntryExpr, Expr, IdedExpr, operators};
 use cel::{Context, Env, ExecutionError, ResolveResult, Value as Cel};
 use serde::Deserialize;
 use serde_json::Value;
+
+use super::rule_slips;
+use crate::Schema;
 
 const MAX_BYTES: usize = 4000;
 const MAX_DEPTH: u16 = 100;
@@ -26,6 +29,8 @@ const ARITHMETIC: [(&str, &str); 5] = [
 pub struct Rule {
     text: String,
     expression: Arc<IdedExpr>,
+    /// Why it can never work on its tool.
+    slip: Option<String>,
 }
 
 impl TryFrom<String> for Rule {
@@ -46,16 +51,39 @@ impl Rule {
             format!("it is not a CEL expression such as args.amount > 20, nested up to {MAX_DEPTH} deep: see its character {place}")
         })?;
         mix_numbers(&mut expression);
-        Ok(Self { text, expression: expression.into() })
+        Ok(Self { text, expression: expression.into(), slip: None })
     }
 
     pub fn text(&self) -> &str {
         &self.text
     }
 
+    /// The rule for the tools with these schemas. If it can work on none of them, it is never true or false.
+    pub fn for_schemas(self, schemas: &[&Schema]) -> Self {
+        let results = schemas.iter().map(|schema| rule_slips::check(&self.expression, schema));
+        Self {
+            slip: results.reduce(|any, it| any.or_else(|first| it.map_err(|_| first))).and_then(Result::err),
+            ..self
+        }
+    }
+
+    pub fn slip(&self) -> Option<&str> {
+        self.slip.as_deref()
+    }
+
+    pub(super) fn or(self, other: &Self) -> Self {
+        let args = [&self, other].map(|it| IdedExpr::clone(&it.expression)).into();
+        let either = Expr::Call(CallExpr { func_name: operators::LOGICAL_OR.into(), target: None, args });
+        Self {
+            text: format!("({}) || ({})", self.text, other.text),
+            expression: IdedExpr { id: 0, expr: either }.into(),
+            slip: self.slip.or(other.slip.clone()),
+        }
+    }
+
     /// The error says why it is neither true nor false.
     pub fn holds_for(&self, arguments: &Value) -> Result<bool, String> {
-        with_deep_stack(|| self.evaluate(arguments))
+        self.slip.clone().map_or_else(|| with_deep_stack(|| self.evaluate(arguments)), Err)
     }
 
     fn evaluate(&self, arguments: &Value) -> Result<bool, String> {

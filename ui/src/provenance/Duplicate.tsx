@@ -1,27 +1,29 @@
-import { ArrowUpRight, Flag } from "lucide-react";
+import { ArrowUpRight, type LucideIcon } from "lucide-react";
 import { openAudit, showSpot } from "../app/navigation";
 import { backend } from "../backend/commands";
-import type { Twin as EarlierCall } from "../backend/types";
+import type { DuplicateView } from "../backend/types";
 import { useAction } from "../backend/useAction";
-import { OutcomeBadge } from "../calls/OutcomeBadge";
 import { Button } from "../kit/Button";
 import { Callout } from "../kit/Callout";
+import type { Tone } from "../kit/tone";
 import { moment } from "../text/format";
 
-function whereabouts({ same_reply, title, session }: EarlierCall, here: string) {
+function whereabouts({ same_reply, title, session }: DuplicateView, here: string) {
   if (same_reply) return "earlier in this reply";
   if (session === here) return "in this chat";
   return title === null ? "in a chat that has been deleted" : `in “${title}”`;
 }
 
+type Props = { duplicate: DuplicateView; says: string; tone: Tone; icon: LucideIcon; session: string };
+
 /** The earlier call that a waiting one repeats. */
-export function Twin({ twin, session }: { twin: EarlierCall; session: string }) {
+export function Duplicate({ duplicate, says, tone, icon, session }: Props) {
   const { run, problem } = useAction();
-  const deleted = twin.title === null;
+  const deleted = duplicate.title === null;
 
   async function visit() {
-    if (deleted) return openAudit(twin.call);
-    const { call } = await backend.callDetail(twin.call);
+    if (deleted) return openAudit(duplicate.call);
+    const { call } = await backend.callDetail(duplicate.call);
     showSpot(call.session, { turn: call.turn, call: call.id, part: "call", quote: null });
   }
 
@@ -31,8 +33,8 @@ export function Twin({ twin, session }: { twin: EarlierCall; session: string }) 
     </Button>
   );
   return (
-    <Callout tone="bad" icon={Flag} title="An earlier call asked for the same" actions={way}>
-      <OutcomeBadge outcome={twin.outcome} /> {moment(twin.at)}, {whereabouts(twin, session)}
+    <Callout tone={tone} icon={icon} title={says} actions={way}>
+      {moment(duplicate.at)}, {whereabouts(duplicate, session)}
       {problem && <p>{problem.message}</p>}
     </Callout>
   );

@@ -1,0 +1,144 @@
+//! Whether two calls of one tool ask for the same thing.
+
+use countersign_types::{Level, ToolCard, ToolKind, sha256};
+use serde_json::{Map, Value, json};
+
+use crate::differences;
+use crate::values::{Shape, amount_with_unit, plain_number, recipients, shape};
+
+/// Rises when keys are made in another way, so that stored ones are made anew.
+const KEY_VERSION: u32 = 1;
+
+/// Which of a tool's arguments tell one request from another.
+pub struct Identity<'a>(&'a ToolCard);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Identifier,
+    Number,
+    /// A word, a switch or prose. A model chooses these anew each time that it asks.
+    Wording,
+}
+
+impl<'a> Identity<'a> {
+    pub fn of(tool: &'a ToolCard) -> Self {
+        Self(tool)
+    }
+
+    /// Keys can be compared only if they were made on the same basis.
+    pub fn basis(&self) -> String {
+        short_hash(&json!([KEY_VERSION, self.0.identity, self.0.required, self.is_exact()]))
+    }
+
+    /// It is equal for two calls that are duplicates.
+    pub fn key(&self, arguments: &Value) -> String {
+        short_hash(&self.counted(arguments))
+    }
+
+    /// How serious it is that `one` repeats `other`, if it does.
+    pub fn compare(&self, one: &Value, other: &Value) -> Option<Level> {
+        if self.counted(one) != self.counted(other) {
+            return None;
+        }
+        // Such as a second mail to one address, or a second comment on one ticket.
+        let is_follow_up = !has(Kind::Number, one) && only_prose_differs(one, other);
+        Some(if is_follow_up { Level::Note } else { Level::Warning })
+    }
+
+    /// Whether two calls are one request in other words, so that the result of one holds for the other.
+    pub fn is_reworded(&self, one: &Value, other: &Value) -> bool {
+        self.counted(one) == self.counted(other)
+            && (self.0.identity.is_some() || spelt_alike(one) == spelt_alike(other) || only_prose_differs(one, other))
+    }
+
+    /// In a file, letter case and spaces matter.
+    fn is_exact(&self) -> bool {
+        self.0.kind == ToolKind::Files
+    }
+
+    fn counted(&self, arguments: &Value) -> Value {
+        if let Some(names) = &self.0.identity {
+            let named =
+                |name: &String| if self.is_exact() { arguments[name].clone() } else { spelt_alike(&arguments[name]) };
+            return names.iter().map(named).collect();
+        }
+        let has_identifier = has(Kind::Identifier, arguments);
+        let counted = arguments.as_object().into_iter().flatten().map(|(name, value)| {
+            let wording_counts = !has_identifier && self.0.required.contains(name);
+            (name.clone(), keep(name, value, &|kind| kind != Kind::Wording || wording_counts))
+        });
+        match object(counted) {
+            Value::Null => spelt_alike(arguments),
+            counted => counted,
+        }
+    }
+}
+
+fn short_hash(value: &Value) -> String {
+    sha256(&value.to_string())[..16].into()
+}
+
+fn has(wanted: Kind, arguments: &Value) -> bool {
+    !keep("", arguments, &|kind| kind == wanted).is_null()
+}
+
+fn spelt_alike(value: &Value) -> Value {
+    keep("", value, &|_| true)
+}
+
+fn only_prose_differs(one: &Value, other: &Value) -> bool {
+    let (one, other) = (spelt_alike(one), spelt_alike(other));
+    let is_prose = |value: Option<&Value>| value.and_then(Value::as_str).is_some_and(|it| shape(it) == Shape::Prose);
+    let differing = differences(&one, &other);
+    !differing.is_empty() && differing.iter().all(|at| is_prose(one.pointer(at)) || is_prose(other.pointer(at)))
+}
+
+/// The values of the wanted kinds, each in one spelling, with keys in order and lists as sets. `null` if none is left.
+fn keep(name: &str, value: &Value, is_wanted: &dyn Fn(Kind) -> bool) -> Value {
+    let (kind, spelling) = match value {
+        Value::Null => return Value::Null,
+        Value::Object(fields) => return object(fields.iter().map(|(key, it)| (key.clone(), keep(key, it, is_wanted)))),
+        Value::Array(items) => {
+            let mut kept: Vec<_> =
+                items.iter().map(|it| keep(name, it, is_wanted)).filter(|it| !it.is_null()).collect();
+            kept.sort_by_cached_key(Value::to_string);
+            kept.dedup();
+            return if kept.is_empty() { Value::Null } else { kept.into() };
+        }
+        Value::Bool(it) => (Kind::Wording, it.to_string()),
+        Value::Number(number) => (Kind::Number, plain_number(number)),
+        Value::String(text) => read_text(text),
+    };
+    let kind = if names_an_identifier(name, value) { Kind::Identifier } else { kind };
+    if is_wanted(kind) && !spelling.is_empty() { spelling.into() } else { Value::Null }
+}
+
+fn object(fields: impl Iterator<Item = (String, Value)>) -> Value {
+    let mut fields: Map<_, _> = fields.filter(|(_, it)| !it.is_null()).collect();
+    fields.sort_keys();
+    if fields.is_empty() { Value::Null } else { fields.into() }
+}
+
+/// One spelling for what a shop would take as one value: `50` and `50.00`, or `#w4471` and `W4471`.
+fn read_text(text: &str) -> (Kind, String) {
+    let text = text.trim().trim_start_matches('#');
+    match shape(text) {
+        Shape::Amount => (Kind::Number, amount_with_unit(text).map(|it| it.number).unwrap_or_default()),
+        Shape::Recipients => {
+            let mut addresses: Vec<_> = recipients(text).into_iter().flatten().map(str::to_lowercase).collect();
+            addresses.sort();
+            (Kind::Identifier, addresses.join(","))
+        }
+        Shape::Identifier | Shape::Date => (Kind::Identifier, text.replace(char::is_whitespace, "").to_lowercase()),
+        Shape::Word | Shape::Prose => (Kind::Wording, text.to_lowercase()),
+    }
+}
+
+/// Whether the argument `name` tells which record a call is about, whatever its `value` looks like.
+fn names_an_identifier(name: &str, value: &Value) -> bool {
+    let name = name.strip_suffix('s').unwrap_or(name);
+    let last_word = name.rsplit(['_', '-', '.']).next().unwrap_or(name).to_lowercase();
+    let is_id = last_word == "id" || name.ends_with("Id") || name.ends_with("ID");
+    let is_numbered = ["number", "no", "nr", "order"].contains(&&*last_word) || name.ends_with("Number");
+    (is_id && !value.is_boolean()) || (is_numbered && value.is_u64())
+}

@@ -1,0 +1,161 @@
+//! Finds what keeps a rule from ever working on a tool: an argument that it lacks, or a number held against a string.
+//!
+//! CEL itself takes most of these as false, which lets each call through.
+
+use cel::common::ast::{CallExpr, EntryExpr, Expr, IdedExpr, LiteralValue, operators};
+
+use crate::schema::{Outline, Schema};
+
+const COMPARISONS: [&str; 6] = [
+    operators::EQUALS,
+    operators::NOT_EQUALS,
+    operators::LESS,
+    operators::LESS_EQUALS,
+    operators::GREATER,
+    operators::GREATER_EQUALS,
+];
+const TEXT_FUNCTIONS: [&str; 3] = ["startsWith", "endsWith", "matches"];
+const TYPE_NAMES: [&str; 11] =
+    ["int", "uint", "double", "bool", "string", "bytes", "list", "map", "null_type", "type", "google"];
+
+/// What is known of an expression's value before there is a call.
+#[derive(Clone)]
+enum Known<'a> {
+    /// An argument or a part of one, with its name as the rule writes it.
+    Argument(String, Outline<'a>),
+    Text(String),
+    /// A value of this JSON type.
+    Typed(&'static str),
+    List(Vec<Known<'a>>),
+    Nothing,
+}
+
+type Scope<'a> = Vec<(String, Known<'a>)>;
+
+/// The error completes the sentence "The rule cannot work: …".
+pub fn check(rule: &IdedExpr, schema: &Schema) -> Result<(), String> {
+    let result = read(rule, &vec![("args".into(), Known::Argument("args".into(), schema.outline()))])?;
+    match result.types() {
+        types if types.is_empty() || types.contains(&"boolean") => Ok(()),
+        _ => Err(format!("it gives {}, not true or false", result.describe())),
+    }
+}
+
+fn read<'a>(node: &IdedExpr, scope: &Scope<'a>) -> Result<Known<'a>, String> {
+    Ok(match &node.expr {
+        Expr::Ident(name) => match scope.iter().rfind(|(known, _)| known == name) {
+            Some((_, known)) => known.clone(),
+            None if TYPE_NAMES.contains(&name.as_str()) => Known::Nothing,
+            None => return Err(format!("it reads {name}, and an argument is written as args.NAME")),
+        },
+        Expr::Literal(LiteralValue::String(text)) => Known::Text(text.inner().into()),
+        Expr::Literal(LiteralValue::Boolean(_)) => Known::Typed("boolean"),
+        Expr::Literal(LiteralValue::Int(_) | LiteralValue::UInt(_) | LiteralValue::Double(_)) => Known::Typed("number"),
+        Expr::Select(select) => {
+            let field = read(&select.operand, scope)?.field(&select.field)?;
+            if select.test { Known::Typed("boolean") } else { field }
+        }
+        Expr::List(list) => Known::List(list.elements.iter().map(|it| read(it, scope)).collect::<Result<_, _>>()?),
+        Expr::Call(call) => read_call(call, scope)?,
+        Expr::Comprehension(each) => {
+            let item = read(&each.iter_range, scope)?.item();
+            let mut inner = scope.clone();
+            inner.push((each.iter_var.clone(), if each.iter_var2.is_some() { Known::Nothing } else { item }));
+            inner.extend(each.iter_var2.iter().chain([&each.accu_var]).map(|name| (name.clone(), Known::Nothing)));
+            read(&each.loop_step, &inner).map(|_| Known::Nothing)?
+        }
+        Expr::Map(map) => {
+            for entry in &map.entries {
+                if let EntryExpr::MapEntry(entry) = &entry.expr {
+                    read(&entry.value, scope)?;
+                }
+            }
+            Known::Nothing
+        }
+        _ => Known::Nothing,
+    })
+}
+
+fn read_call<'a>(call: &CallExpr, scope: &Scope<'a>) -> Result<Known<'a>, String> {
+    let operands = call.target.as_deref().into_iter().chain(&call.args).map(|it| read(it, scope));
+    let operands = operands.collect::<Result<Vec<_>, _>>()?;
+    match (call.func_name.as_str(), &operands[..]) {
+        (operators::INDEX, [object, Known::Text(name)]) => return object.field(name),
+        (operators::INDEX, [list, _]) => return Ok(list.item()),
+        ("size" | "int" | "double" | "subtract" | "multiply" | "divide" | operators::NEGATE, _) => {
+            let is_of_numbers = call.func_name == "size" || operands.iter().all(|it| it.types() == ["number"]);
+            return Ok(if is_of_numbers { Known::Typed("number") } else { Known::Nothing });
+        }
+        (operators::IN, [value, Known::List(items)]) => items.iter().try_for_each(|it| compare(value, it, true))?,
+        (operators::IN, [Known::Text(name), object]) if object.is_object() => drop(object.field(name)?),
+        (operators::IN, [value, list]) => compare(value, &list.item(), true)?,
+        (name, [left, right]) if COMPARISONS.contains(&name) => compare(left, right, COMPARISONS[..2].contains(&name))?,
+        (name, [text, _]) if TEXT_FUNCTIONS.contains(&name) => compare(text, &Known::Typed("string"), false)?,
+        _ => return Ok(Known::Nothing),
+    }
+    Ok(Known::Typed("boolean"))
+}
+
+fn compare(left: &Known, right: &Known, is_equality: bool) -> Result<(), String> {
+    let (ours, theirs) = (left.types(), right.types());
+    if !ours.is_empty() && !theirs.is_empty() && !ours.iter().any(|it| theirs.contains(it)) {
+        return Err(format!("it compares {} with {}", left.describe(), right.describe()));
+    }
+    match (left, right) {
+        (Known::Argument(name, outline), Known::Text(text)) | (Known::Text(text), Known::Argument(name, outline))
+            if is_equality && !outline.may_be(text) =>
+        {
+            Err(format!("{name} is never {text:?}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+impl Known<'_> {
+    fn field(&self, field: &str) -> Result<Self, String> {
+        let Self::Argument(name, outline) = self else { return Ok(Self::Nothing) };
+        let name = format!("{name}.{field}");
+        let Some(inner) = outline.field(field) else {
+            let known = outline.names().collect::<Vec<_>>().join(", ");
+            let choice = if known.is_empty() { known } else { format!(" (it has {known})") };
+            return Err(format!("the tool has no argument {:?}{choice}", name.trim_start_matches("args.")));
+        };
+        Ok(Self::Argument(name, inner))
+    }
+
+    fn item(&self) -> Self {
+        match self {
+            Self::Argument(name, outline) if outline.types() == ["array"] => {
+                Self::Argument(format!("{name}[]"), outline.item())
+            }
+            _ => Self::Nothing,
+        }
+    }
+
+    fn is_object(&self) -> bool {
+        matches!(self, Self::Argument(_, outline) if outline.names().next().is_some())
+    }
+
+    /// Empty if it may be anything.
+    fn types(&self) -> Vec<&'static str> {
+        match self {
+            Self::Argument(_, outline) => outline.types(),
+            Self::Text(_) => vec!["string"],
+            Self::Typed(name) => vec![name],
+            Self::List(_) => vec!["array"],
+            Self::Nothing => vec![],
+        }
+    }
+
+    fn describe(&self) -> String {
+        let words = self.types().into_iter().map(|name| match name {
+            "string" => "text",
+            "number" => "a number",
+            "boolean" => "true or false",
+            "array" => "a list",
+            _ => "an object",
+        });
+        let words = words.collect::<Vec<_>>().join(" or ");
+        if let Self::Argument(name, _) = self { format!("{name}, which is {words},") } else { words }
+    }
+}

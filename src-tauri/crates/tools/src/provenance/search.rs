@@ -1,0 +1,147 @@
+//! Looks for values in passages. What a result only repeats of its call's arguments does not count as found.
+
+use std::collections::HashSet;
+use std::mem::discriminant;
+use std::ops::Range;
+
+use countersign_types::{Grounding, Place, Source, shorten};
+use serde_json::Value;
+
+use super::Passage;
+use super::finder::Finder;
+use super::readable::Readable;
+use super::wanted::{MAX_PROSE_BYTES, Wanted, collect};
+
+const QUOTED_VALUES: usize = 200;
+const CONTEXT_BYTES: usize = 48;
+
+/// A shorter run of digits is part of other values by chance.
+const MIN_ECHO_DIGITS: usize = 3;
+
+/// How many lookups in a row are followed back, each made with what the one before had built from its own argument.
+const MAX_ECHO_DEPTH: usize = 3;
+
+/// Where one value appears.
+#[derive(Clone)]
+pub struct Finding {
+    pub grounding: Grounding,
+    /// The newest of each kind of place, the most telling first.
+    pub sources: Vec<Source>,
+}
+
+/// A result has the value, but the tool may have built it from one of its own arguments, as `ORD-9911` from `9911`.
+struct Echo {
+    value: usize,
+    argument: String,
+    source: Source,
+}
+
+pub fn search(values: &[&Wanted], passages: &[Passage]) -> Vec<Finding> {
+    search_to_depth(values, passages, MAX_ECHO_DEPTH)
+}
+
+fn search_to_depth(values: &[&Wanted], passages: &[Passage], depth: usize) -> Vec<Finding> {
+    let (finder, mut echoes) = (Finder::new(values), vec![]);
+    let mut findings = vec![Finding { grounding: Grounding::Nowhere, sources: vec![] }; values.len()];
+    for passage in passages {
+        let readable = Readable::new(passage.text);
+        let (mut found, mut asked_with) = (finder.find(&readable), vec![]);
+        if let Some(asked) = passage.echo_of.filter(|_| !found.is_empty()) {
+            let repeated = finder.find(&Readable::new(asked));
+            found.retain(|index, _| !repeated.contains_key(index));
+            asked_with = identifiers_in(asked, &passage.place);
+        }
+        for (index, range) in found {
+            let source = || quote(passage.place.clone(), &readable.text, range.clone());
+            match asked_with.iter().find(|it| is_built_from(values[index], it)) {
+                Some(argument) => echoes.push(Echo { value: index, argument: argument.clone(), source: source() }),
+                None => {
+                    findings[index].add(grounding_by(&passage.place), &passage.place, index < QUOTED_VALUES, source)
+                }
+            }
+        }
+    }
+    echoes.retain(|echo| findings[echo.value].grounding != Grounding::Found);
+    if depth > 0 && !echoes.is_empty() {
+        // Such a value is as well founded as the argument that it was built from.
+        let arguments: Vec<_> = echoes.iter().map(|echo| Wanted::Text(&echo.argument)).collect();
+        let of_arguments = search_to_depth(&arguments.iter().collect::<Vec<_>>(), passages, depth - 1);
+        for (echo, of_argument) in echoes.iter().zip(of_arguments).filter(|(_, it)| it.grounding != Grounding::Nowhere)
+        {
+            let grounding = of_argument.grounding.max(grounding_by(&echo.source.place));
+            findings[echo.value].add(grounding, &echo.source.place, true, || echo.source.clone());
+        }
+    }
+    findings.iter_mut().for_each(|it| it.sources.sort_by_key(|source| rank(&source.place)));
+    findings
+}
+
+impl Finding {
+    fn add(&mut self, grounding: Grounding, place: &Place, is_quoted: bool, source: impl FnOnce() -> Source) {
+        self.grounding = self.grounding.min(grounding);
+        let kind = |place: &Place| (discriminant(place), grounding_by(place));
+        if is_quoted && self.sources.iter().all(|it| kind(&it.place) != kind(place)) {
+            self.sources.push(source());
+        }
+    }
+}
+
+/// Those of a tool's arguments from which it could have built another identifier, in lower case.
+fn identifiers_in(arguments: &str, place: &Place) -> Vec<String> {
+    let (Place::Result { .. }, Ok(arguments)) = (place, serde_json::from_str::<Value>(arguments)) else {
+        return vec![];
+    };
+    let checked = collect(&arguments).into_iter().filter(|it| it.if_missing == Some(Default::default()));
+    let spellings = checked.filter_map(|it| spelling(&it.wanted));
+    let mut seen = HashSet::new();
+    spellings.filter(|it| seen.insert(it.clone())).take(QUOTED_VALUES).collect()
+}
+
+/// `None` for a value with too few digits to tell an echo by.
+fn spelling(value: &Wanted) -> Option<String> {
+    let text = match value {
+        Wanted::Number(number) => number.clone(),
+        Wanted::Text(text) => text.trim().trim_start_matches('#').to_lowercase(),
+        Wanted::Currency(_) => return None,
+    };
+    (text.bytes().filter(u8::is_ascii_digit).count() >= MIN_ECHO_DIGITS).then_some(text)
+}
+
+/// Whether one is the other with something before or after it. Zeros in front do not make it another number.
+fn is_built_from(value: &Wanted, argument: &str) -> bool {
+    let holds = |whole: &str, part: &str| {
+        whole.match_indices(part).any(|(at, _)| {
+            let is_digit = |it: char| it.is_ascii_digit();
+            !whole[..at].trim_end_matches('0').ends_with(is_digit) && !whole[at + part.len()..].starts_with(is_digit)
+        })
+    };
+    spelling(value).is_some_and(|value| holds(&value, argument) || holds(argument, &value))
+}
+
+fn grounding_by(place: &Place) -> Grounding {
+    if matches!(place, Place::Result { untrusted: true, .. }) { Grounding::OnlyUntrusted } else { Grounding::Found }
+}
+
+fn rank(place: &Place) -> u8 {
+    match place {
+        Place::Message { .. } => 0,
+        Place::Decision { .. } => 1,
+        Place::Result { untrusted, .. } => 2 + 3 * u8::from(*untrusted),
+        Place::Instructions => 3,
+        Place::Schema => 4,
+    }
+}
+
+fn quote(place: Place, text: &str, found: Range<usize>) -> Source {
+    let start = text.ceil_char_boundary(found.start.saturating_sub(CONTEXT_BYTES));
+    let end = text.floor_char_boundary(found.end + CONTEXT_BYTES);
+    let (mut before, mut after) = (text[start..found.start].to_owned(), text[found.end..end].to_owned());
+    // A word that the edge has cut could be misread, above all a number.
+    if start > 0 {
+        before = format!("…{}", before.find(char::is_whitespace).map_or(&*before, |at| &before[at..]));
+    }
+    if end < text.len() {
+        after = format!("{}…", after.rfind(char::is_whitespace).map_or(&*after, |at| &after[..at]));
+    }
+    Source { place, before, matched: shorten(&text[found], MAX_PROSE_BYTES).into(), after }
+}

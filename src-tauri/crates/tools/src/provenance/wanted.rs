@@ -1,0 +1,87 @@
+//! Picks out what is looked for among a call's arguments.
+
+use std::collections::HashSet;
+
+use countersign_types::Level;
+use serde_json::Value;
+
+use crate::currency::{is_currency, is_currency_code};
+use crate::pointer_below;
+use crate::values::{Shape, addresses_in, amount_with_unit, plain_number, recipients, shape};
+
+/// Longer prose is not looked for as a whole: nobody wants its source.
+pub const MAX_PROSE_BYTES: usize = 200;
+
+#[derive(Clone)]
+pub enum Wanted<'a> {
+    /// In its plain spelling.
+    Number(String),
+    Text(&'a str),
+    Currency(&'a str),
+}
+
+/// An argument's value, or a part of it.
+pub struct Sought<'a> {
+    pub pointer: String,
+    pub wanted: Wanted<'a>,
+    /// Set if the argument holds more than this.
+    pub part: Option<&'a str>,
+    /// How it is flagged if it is found nowhere. Prose and plain words are the model's own to choose.
+    pub if_missing: Option<Level>,
+}
+
+pub fn collect(arguments: &Value) -> Vec<Sought<'_>> {
+    let mut all = vec![];
+    walk("", arguments, String::new(), &mut all);
+    all
+}
+
+fn walk<'a>(name: &str, value: &'a Value, pointer: String, all: &mut Vec<Sought<'a>>) {
+    let checked = |pointer, wanted| Sought { pointer, wanted, part: None, if_missing: Some(Level::Warning) };
+    match value {
+        Value::Object(object) => {
+            for (key, it) in object {
+                // A key can be a value too, as in `{"SKU-991": 2}`. One digit, as in `line1`, makes none.
+                let is_value = key.contains('@') || key.chars().filter(char::is_ascii_digit).count() >= 3;
+                if is_value && shape(key) != Shape::Prose {
+                    all.push(Sought { part: Some(key), ..checked(pointer_below(&pointer, key), Wanted::Text(key)) });
+                }
+                walk(key, it, pointer_below(&pointer, key), all);
+            }
+        }
+        Value::Array(items) => {
+            (0..).zip(items).for_each(|(at, it): (usize, _)| walk(name, it, format!("{pointer}/{at}"), all))
+        }
+        Value::Number(number) => all.push(checked(pointer, Wanted::Number(plain_number(number)))),
+        Value::String(text) if is_currency(name, text) => all.push(checked(pointer, Wanted::Currency(text))),
+        Value::String(text) => {
+            let sought = |(wanted, part, if_missing)| Sought { pointer: pointer.clone(), wanted, part, if_missing };
+            all.extend(within(text).into_iter().map(sought));
+        }
+        Value::Bool(_) | Value::Null => {}
+    }
+}
+
+fn within(text: &str) -> Vec<(Wanted<'_>, Option<&str>, Option<Level>)> {
+    let whole = |if_missing| (Wanted::Text(text), None, if_missing);
+    let address = |it| (Wanted::Text(it), (it != text).then_some(it), Some(Level::Warning));
+    match shape(text) {
+        Shape::Identifier => vec![whole(Some(Level::Warning))],
+        // "Next Friday" is rightly turned into a date that nobody wrote.
+        Shape::Date => vec![whole(Some(Level::Note))],
+        Shape::Recipients => recipients(text.trim()).into_iter().flatten().map(address).collect(),
+        Shape::Amount => {
+            let Some(amount) = amount_with_unit(text.trim()) else { return vec![] };
+            let mut parts = vec![(Wanted::Number(amount.number), None, Some(Level::Warning))];
+            if is_currency_code(amount.unit) {
+                parts.push((Wanted::Currency(amount.unit), Some(amount.unit), Some(Level::Warning)));
+            }
+            parts
+        }
+        Shape::Word | Shape::Prose => {
+            let mut seen = HashSet::new();
+            let addresses = addresses_in(text).filter(|it| seen.insert(*it)).map(address);
+            (text.len() <= MAX_PROSE_BYTES).then(|| whole(None)).into_iter().chain(addresses).collect()
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! What a schema lets a value be, read without any value at hand. Where it has alternatives, each of them counts.
+
+use serde_json::Value;
+
+use super::Schema;
+use super::unnamed::{Applied, Part, applied, for_index, for_key, keys, requires};
+
+const TYPES: [&str; 5] = ["string", "number", "boolean", "array", "object"];
+
+#[derive(Clone)]
+pub struct Outline<'a> {
+    schema: &'a Schema,
+    parts: Vec<Part<'a>>,
+    names_any: bool,
+}
+
+impl Schema {
+    pub(crate) fn outline(&self) -> Outline<'_> {
+        Outline::at(self, vec![String::new()])
+    }
+}
+
+impl<'a> Outline<'a> {
+    fn at(schema: &'a Schema, pointers: Vec<String>) -> Self {
+        let Applied { parts, names_any } = applied(schema, pointers, None);
+        Self { schema, parts, names_any }
+    }
+
+    /// `None` if no valid value has such a field.
+    pub fn field(&self, name: &str) -> Option<Self> {
+        let mut pointers = for_key(&self.parts, name);
+        let is_closed = self.names_any || !pointers.is_empty();
+        pointers.retain(|it| self.schema.json.pointer(it) != Some(&Value::Bool(false)));
+        let types = self.types();
+        let may_be_object = types.is_empty() || types.contains(&"object");
+        let is_allowed = !is_closed || !pointers.is_empty() || self.requires(name);
+        (may_be_object && is_allowed).then(|| Self::at(self.schema, pointers))
+    }
+
+    pub fn item(&self) -> Self {
+        let is_tuple =
+            |(_, part): &Part| part.contains_key("prefixItems") || part.get("items").is_some_and(Value::is_array);
+        let pointers = self.parts.iter().filter(|it| !is_tuple(it)).filter_map(|part| for_index(part, 0));
+        Self::at(self.schema, pointers.collect())
+    }
+
+    /// The fields that it names.
+    pub fn names(&self) -> impl Iterator<Item = &'a str> + use<'a, '_> {
+        self.parts.iter().flat_map(|(_, part)| keys(part, "properties")).map(String::as_str)
+    }
+
+    pub fn requires(&self, name: &str) -> bool {
+        self.parts.iter().any(|(_, part)| requires(part, name))
+    }
+
+    /// Its JSON types but `null`, with whole numbers as numbers. Empty if the schema does not say.
+    pub fn types(&self) -> Vec<&'static str> {
+        let stated = self.parts.iter().filter_map(|(_, part)| part.get("type"));
+        let stated = stated.flat_map(|it| it.as_array().map_or(std::slice::from_ref(it), Vec::as_slice));
+        let stated: Vec<_> =
+            stated.filter_map(Value::as_str).map(|it| if it == "integer" { "number" } else { it }).collect();
+        TYPES.into_iter().filter(|it| stated.contains(it)).collect()
+    }
+
+    /// False only if the schema lists the values, and `text` is not among them.
+    pub fn may_be(&self, text: &str) -> bool {
+        let [(_, only)] = &self.parts[..] else { return true };
+        only.get("enum").and_then(Value::as_array).is_none_or(|values| values.iter().any(|it| it == text))
+    }
+}

@@ -1,0 +1,156 @@
+//! Tells words, which a model may choose freely, from values that must come from somewhere.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::currency::is_currency_code;
+use crate::provenance::numbers::readings;
+
+/// A shorter code is not written in groups.
+const MIN_GROUPED_DIGITS: usize = 6;
+
+/// This many characters of a script without spaces are a phrase, not a name.
+const MIN_UNSPACED_PHRASE: usize = 6;
+
+/// The endings of domains, beside those of countries. Most others are also words, as in `user.name`.
+const GENERIC_DOMAINS: [&str; 22] = [
+    "com", "net", "org", "edu", "gov", "mil", "int", "info", "biz", "app", "dev", "xyz", "top", "site", "online",
+    "shop", "store", "cloud", "tech", "example", "invalid", "onion",
+];
+
+/// Two letters after a dot name a country, unless they are far more often a kind of file or a field.
+const FILE_ENDINGS: [&str; 24] = [
+    "py", "rs", "md", "js", "ts", "sh", "go", "rb", "pl", "cs", "cc", "hs", "kt", "ml", "ex", "gz", "xz", "db", "so",
+    "tf", "ps", "mk", "el", "id",
+];
+
+const EMAIL: &str = r"[A-Za-z0-9._%+'-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+";
+const MONTH: &str =
+    "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:t|uary|ruary|ch|il|e|y|ust|tember|ober|ember)?";
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the patterns here are valid")
+}
+
+static ADDRESS: LazyLock<Regex> =
+    LazyLock::new(|| pattern(&format!(r#"(?:https?://|www\.)[!#-&*-;=?-Z_a-z~]*[A-Za-z0-9/=_-]|{EMAIL}"#)));
+static RECIPIENT: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"^(?:[^<>@]{{0,80}}<({EMAIL})>|({EMAIL}))$")));
+static DATE: LazyLock<Regex> = LazyLock::new(|| {
+    let (day, month, year) = ("(?:0?[1-9]|[12][0-9]|3[01])", "(?:0?[1-9]|1[0-2])", "(?:19|20)[0-9]{2}");
+    let time = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?(?:z|[+-][0-9]{2}:?[0-9]{2})?";
+    let in_digits = format!("{year}[-/]{month}[-/]{day}|{day}[-/.]{day}[-/.]{year}");
+    let in_words = format!("(?:{day} {MONTH}|{MONTH} {day})(?:,? {year})?");
+    pattern(&format!("(?i-u)^(?:{in_digits}|{in_words})(?:[t ]{time})?$"))
+});
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    /// An order's number, an account, a path, an address or a domain.
+    Identifier,
+    /// A number with decimals or with a unit, such as `49.99 USD`.
+    Amount,
+    Date,
+    /// Mail addresses, some perhaps with a name: `Bob <bob@shop.example>, eve@shop.example`.
+    Recipients,
+    Word,
+    Prose,
+}
+
+pub fn shape(text: &str) -> Shape {
+    let text = text.trim();
+    let has_digit = text.contains(char::is_numeric);
+    if has_digit && DATE.is_match(text) {
+        Shape::Date
+    } else if has_digit && amount_with_unit(text).is_some() {
+        Shape::Amount
+    } else if recipients(text).is_some() {
+        Shape::Recipients
+    } else if is_prose(text) {
+        Shape::Prose
+    } else if has_digit || text.contains(['@', '/']) || is_domain(text) {
+        Shape::Identifier
+    } else {
+        Shape::Word
+    }
+}
+
+pub struct Amount<'a> {
+    /// In its plain spelling, as in `1049.9`.
+    pub number: String,
+    /// A currency's code or a word. It is empty for a bare number, and for one with only a currency's sign.
+    pub unit: &'a str,
+}
+
+/// A whole number with no unit is none, since it may as well be an order's number.
+pub fn amount_with_unit(text: &str) -> Option<Amount<'_>> {
+    let is_digit = |it: char| it.is_ascii_digit();
+    let (start, end) = (text.find(is_digit)?, text.rfind(is_digit)? + 1);
+    let (before, digits, after) = (&text[..start], &text[start..end], &text[end..]);
+    let is_sign = |it: char| it.is_whitespace() || it == '%' || crate::currency::is_currency_sign(it);
+    let is_negative = before.starts_with('-') || before.ends_with(" -");
+    let (leading, trailing) =
+        (before.trim_matches(|it| is_sign(it) || (is_negative && it == '-')), after.trim_matches(is_sign));
+    let is_word = after.starts_with(' ') && trailing.chars().all(char::is_alphabetic);
+    let unit = match (leading, trailing) {
+        ("", "") if before.is_empty() && after.is_empty() && !digits.contains('.') => return None,
+        ("", unit) if unit.is_empty() || is_word || is_currency_code(unit) => unit,
+        (unit, "") if is_currency_code(unit) => unit,
+        _ => return None,
+    };
+    // Only the first reading counts: what the model wrote is not given the benefit of an ambiguity.
+    let number = readings(digits, true).into_iter().next()?;
+    Some(Amount { number: if is_negative { format!("-{number}") } else { number }, unit })
+}
+
+/// The addresses, if `text` is nothing but a list of them.
+pub fn recipients(text: &str) -> Option<Vec<&str>> {
+    let address = |piece| RECIPIENT.captures(piece)?.iter().skip(1).flatten().next().map(|it| it.as_str());
+    if text.contains('@') { text.split([',', ';']).map(str::trim).map(address).collect() } else { None }
+}
+
+/// The mail addresses and links within a text, and the domains that stand in it as words.
+pub fn addresses_in(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split_whitespace().map(|word| word.trim_matches(|it: char| !it.is_alphanumeric()));
+    // Code is full of names with one dot, so within a text only the best-known endings count.
+    let is_plain_domain = |word: &&str| {
+        is_domain(word)
+            && !word.starts_with("www.")
+            && [".com", ".net", ".org", ".example"].iter().any(|it| word.ends_with(it))
+    };
+    ADDRESS.find_iter(text).map(|it| it.as_str().trim_start_matches('\'')).chain(words.filter(is_plain_domain))
+}
+
+fn is_domain(text: &str) -> bool {
+    let is_label = |label: &str| !label.is_empty() && label.chars().all(|it| it.is_alphanumeric() || it == '-');
+    let Some((_, ending)) = text.rsplit_once('.').filter(|_| text.split('.').all(is_label)) else { return false };
+    let ending = ending.to_lowercase();
+    GENERIC_DOMAINS.contains(&&*ending) || (ending.len() == 2 && !FILE_ENDINGS.contains(&&*ending))
+}
+
+/// Whether `it` belongs to a script that writes no spaces between words, or joins its particles to them.
+pub fn needs_no_spaces(it: char) -> bool {
+    matches!(it, '\u{0e00}'..='\u{0eff}' | '\u{1000}'..='\u{11ff}' | '\u{2e80}'..='\u{d7ff}' | '\u{f900}'..)
+}
+
+pub fn is_prose(text: &str) -> bool {
+    let has_spaces = text.trim().contains(char::is_whitespace) && !is_grouped_code(text);
+    has_spaces || text.chars().filter(|it| needs_no_spaces(*it)).count() >= MIN_UNSPACED_PHRASE
+}
+
+/// An account, card or phone number in groups, such as `GB29 NWBK 6016 1331 9268 19`.
+fn is_grouped_code(text: &str) -> bool {
+    // Small letters count only after the start of an IBAN, or each short sentence with a number would be a code.
+    let is_iban = matches!(text.trim().as_bytes(), [a, b, b'0'..=b'9', b'0'..=b'9', ..] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic());
+    let is_letter = |it: char| it.is_ascii_uppercase() || (is_iban && it.is_ascii_lowercase());
+    let is_group = |word: &str| {
+        word.chars().all(|it| it.is_ascii_digit() || is_letter(it) || "+-()".contains(it))
+            && (word.len() <= 4 || word.contains(|it: char| it.is_ascii_digit()))
+    };
+    text.split_whitespace().all(is_group) && text.chars().filter(char::is_ascii_digit).count() >= MIN_GROUPED_DIGITS
+}
+
+/// Without an exponent or trailing zeros.
+pub fn plain_number(number: &serde_json::Number) -> String {
+    number.as_f64().filter(|_| number.is_f64()).map_or_else(|| number.to_string(), |it| (it + 0.0).to_string())
+}
