@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use countersign_files::NewFile;
 use countersign_types::{Error, ErrorCode, Result, with_causes};
 use reqwest::Client;
 use sha2::{Digest, Sha256};
@@ -97,28 +98,24 @@ impl ModelFiles {
         };
         let unwritable = |error| self.unwritable(error);
 
-        let draft_path = self.path(file).with_extension("part");
-        let mut draft =
-            File::options().create(true).write(true).truncate(false).open(&draft_path).map_err(unwritable)?;
-        draft.try_lock().map_err(|_| ErrorCode::Conflict.because("The model is already being downloaded."))?;
-        draft.set_len(0).map_err(unwritable)?;
-
+        let draft = NewFile::in_folder(&self.folder).map_err(unwritable)?;
         let url = format!("{}/sentence-transformers/{MODEL_NAME}/resolve/{REVISION}/{}", self.hub, file.name);
         let client =
             Client::builder().connect_timeout(MAX_SILENCE).read_timeout(MAX_SILENCE).build().map_err(broken)?;
         let mut response = client.get(url).send().await.and_then(|it| it.error_for_status()).map_err(broken)?;
-        let mut bytes = 0;
+        let (mut bytes, mut hash) = (0, Sha256::new());
         while bytes <= file.bytes
             && let Some(chunk) = response.chunk().await.map_err(broken)?
         {
-            draft.write_all(&chunk).map_err(unwritable)?;
+            draft.file().write_all(&chunk).map_err(unwritable)?;
+            hash.update(&chunk);
             bytes += chunk.len() as u64;
             progress(bytes.min(file.bytes));
         }
-        if !has_hash(&draft_path, file.sha256) {
+        if hex::encode(hash.finalize()) != file.sha256 {
             return Err(failed(&format!("{} is not the file that was expected", file.name)));
         }
-        draft.sync_all().and_then(|()| fs::rename(&draft_path, self.path(file))).map_err(unwritable)
+        draft.save_over(&self.path(file)).map_err(unwritable)
     }
 
     fn unwritable(&self, error: io::Error) -> Error {
