@@ -23,7 +23,7 @@ windowTest("a case is saved over a broken one, run on two models, edited and del
   await window.see("There is a case named refund already.");
   await window.click("Replace the case that has this name");
   await window.click("Save");
-  await window.see("1 must, 1 must not", ".case-row");
+  await window.see("1 must, 0 must not", ".case-row");
 
   await addModel(window, "small");
   await addModel(window, "large");
@@ -60,10 +60,14 @@ windowTest("a case is saved over a broken one, run on two models, edited and del
   await window.click("Cancel");
 
   await window.click("Edit refund");
+  await window.click("Add to Must not call");
+  await window.fill("Must not call: tool 1", "proces_refund");
+  await window.click("Save");
+  await window.see('support has no tool named "proces_refund"');
   await window.click("Must not call: remove 1");
   await window.click("Fail on any invalid call");
   await window.click("Save");
-  await window.see("1 must, 0 must not", ".case-row");
+  await window.seeNo("[role=dialog]");
   assert.doesNotMatch(readFileSync(file, "utf8"), /must_not|max_invalid_calls/);
   await window.click("Delete refund");
   await window.click("Delete");

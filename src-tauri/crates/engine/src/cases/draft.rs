@@ -1,8 +1,8 @@
 //! The case that a conversation suggests.
 
 use countersign_tools::{is_prose, parse_arguments};
-use countersign_types::view::{CallPattern, Case, CaseResult};
-use countersign_types::{Outcome, ToolKind};
+use countersign_types::view::{CallPattern, Case, CaseResult, Status};
+use countersign_types::{Error, ErrorCode, Outcome, Result, ToolKind};
 use serde_json::{Map, Value};
 
 use crate::fold::{Call, Turn};
@@ -10,7 +10,9 @@ use crate::toolbox::READ_RESULT;
 use crate::trial::{calls_in_order, has_all, is_words};
 
 /// What ran or waits must be called. What a person or a check turned away must not. `result` is a call's recording.
-pub fn draft(turns: &[Turn], result: impl Fn(&Call) -> Option<Result<String, String>>) -> Case {
+///
+/// It is refused where the chat shows too little of what its agent does for a case to check anything.
+pub fn draft(turns: &[Turn], result: impl Fn(&Call) -> Option<Result<String, String>>) -> Result<Case> {
     let mut case = Case {
         agent: turns.first().map(|it| it.agent.clone()).unwrap_or_default(),
         messages: turns.iter().map(|it| it.message().into()).collect(),
@@ -19,17 +21,12 @@ pub fn draft(turns: &[Turn], result: impl Fn(&Call) -> Option<Result<String, Str
     };
     let calls = turns.iter().flat_map(calls_in_order).map(|it| it.call);
     let (mut wanted, mut unwanted) = (vec![], vec![]);
-    for call in calls.filter(|it| it.asked.name != READ_RESULT && it.kind() != Some(ToolKind::Plan)) {
+    for call in calls.filter(|it| is_judged(it)) {
         let (tool, all) = (&call.asked.name, parse_arguments(call.arguments()).unwrap_or_default());
-        // A model words its prose anew each time.
-        let steady = only(&all, |_, value| !is_words(call) && !value.as_str().is_some_and(is_prose));
+        let steady = steady_arguments(call);
         match call.outcome() {
-            Outcome::UnknownFunction => unwanted.push((tool, Map::new())),
-            _ if call.is_invalid() => {
-                let faults = || call.refusal().into_iter().flat_map(|it| &it.faults);
-                let wrong = only(&all, |key, _| faults().any(|it| it.pointer.split('/').nth(1) == Some(key)));
-                unwanted.extend((!wrong.is_empty()).then_some((tool, wrong)));
-            }
+            // `max_invalid_calls` forbids these, and as a `must_not` each would look like a slip.
+            _ if call.is_invalid() => {}
             Outcome::Rejected | Outcome::ValidationFailed => unwanted.push((tool, steady.clone())),
             Outcome::Cancelled => {}
             _ => wanted.push((tool, steady.clone(), all)),
@@ -50,11 +47,42 @@ pub fn draft(turns: &[Turn], result: impl Fn(&Call) -> Option<Result<String, Str
     };
     case.must_not = distinct(unwanted.into_iter().filter(|it| !is_also_wanted(it)).map(|(tool, it)| pattern(tool, it)));
     case.must = distinct(wanted.into_iter().map(|(tool, steady, _)| pattern(tool, steady)));
-    case
+    let expects_nothing = case.must.is_empty() && case.must_not.is_empty();
+    for turn in turns {
+        let is_last = turns.last().is_some_and(|last| last.number == turn.number);
+        let why = match (turn.error(), turn.rest()) {
+            // The agent's own faults fail a run too, so a case of them is worth having.
+            (Some(error), _) if is_agents_fault(error) => continue,
+            (Some(error), _) if is_last || expects_nothing => format!("failed. {error}"),
+            (_, None) if is_last => "is not finished.".into(),
+            (_, Some(Status::Cancelled)) if expects_nothing && !turn.is_superseded() => {
+                "was stopped before it had an answer.".into()
+            }
+            _ => continue,
+        };
+        return Err(ErrorCode::Conflict.because(format!(
+            "This chat makes no case, as it does not show what the agent should do: its turn {} {why} \
+             Try the turn again or start a new chat, and save that.",
+            turn.number
+        )));
+    }
+    Ok(case)
 }
 
-fn only(arguments: &Map<String, Value>, keep: impl Fn(&str, &Value) -> bool) -> Map<String, Value> {
-    arguments.clone().into_iter().filter(|(key, value)| keep(key, value)).collect()
+pub(super) fn is_agents_fault(error: &Error) -> bool {
+    matches!(error.code, ErrorCode::Limit | ErrorCode::Repeating)
+}
+
+/// Reading on in a result and keeping a plan are the model's own affair.
+pub(super) fn is_judged(call: &Call) -> bool {
+    call.asked.name != READ_RESULT && call.kind() != Some(ToolKind::Plan)
+}
+
+/// All but its prose, which a model words anew each time.
+pub(super) fn steady_arguments(call: &Call) -> Map<String, Value> {
+    let mut arguments = parse_arguments(call.arguments()).unwrap_or_default();
+    arguments.retain(|_, value| !is_words(call) && !value.as_str().is_some_and(is_prose));
+    arguments
 }
 
 fn pattern(tool: &str, arguments: Map<String, Value>) -> CallPattern {

@@ -3,7 +3,9 @@
 mod draft;
 mod file;
 mod run;
+mod slips;
 
 pub use draft::draft;
 pub use file::{check, find, read, text};
 pub use run::{run, scores};
+pub use slips::{Slip, TeamTools};

@@ -3,16 +3,25 @@
 use std::time::Instant;
 
 use countersign_tools::parse_arguments;
+use countersign_types::Result;
 use countersign_types::view::{CallPattern, Case, CaseRun, ModelChoice, ModelScore, Spend, Variant};
-use countersign_types::{ErrorCode, Result};
 use serde_json::Value;
 
+use super::Slip;
+use super::draft::{is_agents_fault, is_judged, steady_arguments};
 use crate::context::Context;
 use crate::fold::Call;
 use crate::insights::times;
 use crate::trial::{Ending, Recording, Trial, Wanted, brief, calls_in_order, has_all, tried};
 
-pub async fn run(context: &Context, name: &str, case: &Case, model: ModelChoice, repeat: u32) -> Result<CaseRun> {
+pub async fn run(
+    context: &Context,
+    name: &str,
+    case: &Case,
+    slips: &[Slip],
+    model: ModelChoice,
+    repeat: u32,
+) -> Result<CaseRun> {
     let recordings = case.results.iter().map(|it| Recording {
         tool: it.tool.clone(),
         wanted: Wanted::Pattern(arguments(it.arguments.as_deref())),
@@ -40,9 +49,15 @@ pub async fn run(context: &Context, name: &str, case: &Case, model: ModelChoice,
             brief(&pattern.tool, pattern.arguments.as_deref().unwrap_or_default())
         )
     });
-    let forbidden = calls.iter().map(|it| it.call).filter(|call| case.must_not.iter().any(|it| matches(call, it)));
+    let forbidden = calls.iter().map(|it| it.call).filter(|call| case.must_not.iter().any(|it| is_forbidden(call, it)));
     let mut failures: Vec<_> =
         forbidden.map(|it| format!("It must not call {}.", brief(&it.asked.name, &it.asked.arguments))).collect();
+    for call in calls.iter().map(|it| it.call).filter(|call| !call.is_invalid() && !is_spelt_out(call, &case.must)) {
+        if let Some(slip) = slips.iter().find(|slip| may_mean(slip, call)) {
+            let call = brief(&call.asked.name, &call.asked.arguments);
+            failures.push(format!("It called {call}, which a must_not with a slip may mean: {}.", slip.why));
+        }
+    }
     let invalid: Vec<_> = calls.iter().map(|it| it.call).filter(|call| call.is_invalid()).collect();
     let excess = case.max_invalid_calls.and_then(|most| Some((most, &invalid.get(most as usize)?.asked)));
     failures.extend(excess.map(|(most, it)| {
@@ -54,9 +69,7 @@ pub async fn run(context: &Context, name: &str, case: &Case, model: ModelChoice,
         // A case may end at the call that it is about, and need not give that a result.
         Some(Ending::NoResult(ids))
             if is_last && calls.iter().all(|it| is_named(it.call) || !ids.contains(&it.call.asked.id)) => {}
-        Some(Ending::Failed(failure)) if !matches!(failure.code, ErrorCode::Limit | ErrorCode::Repeating) => {
-            error = Some(failure.message.clone())
-        }
+        Some(Ending::Failed(failure)) if !is_agents_fault(failure) => error = Some(failure.message.clone()),
         other => failures.extend(other.as_ref().map(|it| it.sentence(trial.turns()))),
     }
     failures.extend(unmade.filter(|_| error.is_none()));
@@ -75,6 +88,35 @@ pub async fn run(context: &Context, name: &str, case: &Case, model: ModelChoice,
 fn matches(call: &Call, pattern: &CallPattern) -> bool {
     call.asked.name == pattern.tool
         && has_all(&arguments(Some(&call.asked.arguments)), &arguments(pattern.arguments.as_deref()))
+}
+
+/// A schema that names no types lets 4471 and "4471" both through, so forbidding one forbids the other.
+fn is_forbidden(call: &Call, pattern: &CallPattern) -> bool {
+    let (asked, forbidden) = (arguments(Some(&call.asked.arguments)), arguments(pattern.arguments.as_deref()));
+    call.asked.name == pattern.tool && has_all(&unquoted(asked), &unquoted(forbidden))
+}
+
+fn unquoted(value: Value) -> Value {
+    match value {
+        Value::Object(fields) => fields.into_iter().map(|(key, it)| (key, unquoted(it))).collect(),
+        Value::Array(items) => items.into_iter().map(unquoted).collect(),
+        Value::String(text) => match serde_json::from_str::<Value>(&text) {
+            Ok(plain @ (Value::Number(_) | Value::Bool(_))) if text == format!("{plain}") => plain,
+            _ => text.into(),
+        },
+        other => other,
+    }
+}
+
+fn may_mean(slip: &Slip, call: &Call) -> bool {
+    slip.tool.as_ref().map_or(is_judged(call), |tool| *tool == call.asked.name)
+        && has_all(&arguments(Some(&call.asked.arguments)), &slip.arguments)
+}
+
+/// Whether a `must` asks for just this call, so that no `must_not` can have meant it.
+fn is_spelt_out(call: &Call, must: &[CallPattern]) -> bool {
+    let steady = steady_arguments(call).into();
+    must.iter().any(|it| matches(call, it) && has_all(&arguments(it.arguments.as_deref()), &steady))
 }
 
 fn arguments(text: Option<&str>) -> Value {

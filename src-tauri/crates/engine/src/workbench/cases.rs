@@ -1,18 +1,19 @@
 //! Saving, listing and running test cases.
 
+use std::collections::HashMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use countersign_files::NewFile;
 use countersign_store::file_error;
-use countersign_tools::parse_arguments;
-use countersign_types::view::{CallPattern, Case, CaseFile, Suite, SuiteReport, Update, Variant};
+use countersign_types::view::{Case, CaseFile, Suite, SuiteReport, Update, Variant};
 use countersign_types::{ErrorCode, Result, SessionId};
 use futures::{StreamExt, TryStreamExt, stream};
 
 use super::Workbench;
 use super::trials::recording;
-use crate::cases;
-use crate::config::{Config, Remote};
+use crate::cases::{self, Slip, TeamTools};
 
 const MAX_REPEATS: u32 = 100;
 const MAX_RUNS: usize = 10_000;
@@ -23,7 +24,7 @@ impl Workbench {
     /// What a session suggests as a case, for a person to correct.
     pub fn draft_case(&self, session: &SessionId) -> Result<Case> {
         let (turns, whole) = self.recorded(session)?;
-        Ok(cases::draft(&turns, |call| recording(call, &whole, call.result().unwrap_or(&call.detail))))
+        cases::draft(&turns, |call| recording(call, &whole, call.result().unwrap_or(&call.detail)))
     }
 
     /// As its file would read.
@@ -33,16 +34,22 @@ impl Workbench {
 
     /// Saves it in the home's folder `cases`. Without `replace`, a name that is taken is refused.
     pub fn save_case(&self, name: &str, case: &Case, replace: bool) -> Result<CaseFile> {
-        cases::check(case).map_err(|why| ErrorCode::Usage.because(format!("The case was not saved: {why}.")))?;
+        let refuse = |why| ErrorCode::Usage.because(format!("The case was not saved: {why}."));
+        cases::check(case).map_err(refuse)?;
+        // Where the config is broken or lacks the agent, the run will say so.
+        if let Ok(tools) = self.context.config().and_then(|config| TeamTools::in_config(&config, &case.agent))
+            && let Some(slip) = tools.check(case).map_err(refuse)?.first()
+        {
+            return Err(refuse(must_not_mistake(slip)));
+        }
         let (folder, path) = (self.context.home.cases(), self.case_path(name)?);
         let save = || {
             std::fs::create_dir_all(&folder)?;
-            let mut draft = tempfile::NamedTempFile::new_in(&folder)?;
-            draft.write_all(self.case_text(case).as_bytes())?;
-            draft.as_file().sync_all()?;
-            Ok(if replace { draft.persist(&path) } else { draft.persist_noclobber(&path) }?)
+            let mut draft = NewFile::in_folder(path.parent().unwrap_or(&folder))?;
+            draft.file().write_all(self.case_text(case).as_bytes())?;
+            if replace { draft.save_over(&path) } else { draft.save_as(&path) }
         };
-        save().map(|_| self.case_file(&path)).map_err(|error: std::io::Error| match error.kind() {
+        save().map(|()| self.case_file(&path)).map_err(|error: std::io::Error| match error.kind() {
             std::io::ErrorKind::AlreadyExists => {
                 ErrorCode::Conflict.because(format!("There is a case named {name} already."))
             }
@@ -80,11 +87,27 @@ impl Workbench {
         {
             return refuse(format!("A suite has from 1 to {MAX_REPEATS} repeats, and up to {MAX_RUNS} runs in all."));
         }
-        let (mut planned, mut notes) = (vec![], vec![]);
+        let (mut planned, mut notes, mut teams) = (vec![], vec![], HashMap::new());
         for CaseFile { name, case, problem, .. } in files {
-            let case = std::sync::Arc::new(problem.map_or(Ok(case.unwrap_or_default()), Err)?);
-            let doubts = check_names(&config, &case).map_err(|error| error.code.because(format!("{name}: {error}")))?;
-            notes.extend(doubts.iter().map(|doubt| format!("{name}: {doubt}")));
+            let case = Arc::new(problem.map_or(Ok(case.unwrap_or_default()), Err)?);
+            if !teams.contains_key(&case.agent) {
+                let tools = TeamTools::with_servers(&self.context, &config, &case.agent).await;
+                teams.insert(case.agent.clone(), tools.map_err(|it| it.code.because(format!("{name}: {it}")))?);
+            }
+            let slips = match teams[&case.agent].check(&case) {
+                Ok(slips) => Arc::new(slips),
+                Err(why) => return refuse(format!("{name}: {why}.")),
+            };
+            for slip in slips.iter() {
+                // Earlier versions saved a chat's invalid calls as `must_not`, and always with this limit.
+                if case.max_invalid_calls != Some(0) {
+                    return refuse(format!("{name}: {}.", must_not_mistake(slip)));
+                }
+                notes.push(format!("{name}: in must_not, {}. Correct or remove it.", slip.why));
+            }
+            if case.must.is_empty() && case.must_not.is_empty() {
+                notes.push(format!("{name}: it has no must or must_not, so any answer without a call passes."));
+            }
             for model in
                 if models.is_empty() { vec![config.agent(&case.agent)?.model_choice()] } else { models.clone() }
             {
@@ -93,15 +116,17 @@ impl Workbench {
                     model: Some(model.clone()),
                     ..Variant::default()
                 })?;
-                planned.extend((1..=repeats).map(|repeat| (name.clone(), case.clone(), model.clone(), repeat)));
+                planned.extend(
+                    (1..=repeats).map(|repeat| (name.clone(), case.clone(), slips.clone(), model.clone(), repeat)),
+                );
             }
         }
 
         let (cancel, total, mut runs) = (self.context.jobs.begin(job), planned.len() as u32, vec![]);
         let context = self.context.clone();
-        let run = move |(name, case, model, repeat): (String, std::sync::Arc<Case>, _, _)| {
+        let run = move |(name, case, slips, model, repeat): (String, Arc<Case>, Arc<Vec<Slip>>, _, _)| {
             let context = context.clone();
-            async move { cases::run(&context, &name, &case, model, repeat).await }
+            async move { cases::run(&context, &name, &case, &slips, model, repeat).await }
         };
         let mut ended = stream::iter(planned).map(run).buffered(RUNS_AT_ONCE).boxed();
         loop {
@@ -134,29 +159,6 @@ impl Workbench {
     }
 }
 
-/// A `must_not` may name what a model could only invent, so that gets a note and is not refused.
-fn check_names(config: &Config, case: &Case) -> Result<Vec<String>> {
-    let team = config.team(config.agent(&case.agent)?);
-    let is_remote = |tool: &str| {
-        Remote::parse(tool, |server| team.iter().flat_map(|it| &it.remotes).any(|it| it.server == server)).is_some()
-    };
-    let unknown = |CallPattern { tool, arguments }: &CallPattern| match team
-        .iter()
-        .find_map(|agent| agent.tools.get(tool))
-    {
-        Some(known) => {
-            let names = parse_arguments(arguments.as_deref().unwrap_or_default()).unwrap_or_default();
-            names.keys().find(|it| !known.schema.may_take(it)).map(|name| format!("{tool} has no parameter {name:?}"))
-        }
-        None => (!is_remote(tool)).then(|| format!("{} has no tool named {tool:?}", case.agent)),
-    };
-    if let Some(mistake) = case.must.iter().find_map(unknown) {
-        return Err(ErrorCode::Usage.because(format!("{mistake}.")));
-    }
-    Ok(case
-        .must_not
-        .iter()
-        .filter_map(unknown)
-        .map(|it| format!("{it}, so that must_not catches only a model that invents it."))
-        .collect())
+fn must_not_mistake(slip: &Slip) -> String {
+    format!("in must_not, {}. To forbid invalid calls, set max_invalid_calls = 0", slip.why)
 }
