@@ -5,7 +5,6 @@ import { backend } from "../backend/commands";
 import { useOverview } from "../backend/queries";
 import type { AgentInfo } from "../backend/types";
 import { useAction } from "../backend/useAction";
-import { ToolList } from "../calls/ToolList";
 import { RemoveButton } from "../editor/RemoveButton";
 import { Badge } from "../kit/Badge";
 import { Button, IconButton } from "../kit/Button";
@@ -15,6 +14,7 @@ import { Section } from "../kit/Section";
 import { ModelPicker } from "../models/ModelPicker";
 import { isRehearsal } from "../rehearsal/RehearsalBadge";
 import { readableName } from "../text/format";
+import { AgentTools } from "./AgentTools";
 import { reliedOn } from "./reliedOn";
 
 export function AgentCard({ agent }: { agent: AgentInfo }) {
@@ -44,7 +44,7 @@ export function AgentCard({ agent }: { agent: AgentInfo }) {
   );
   return (
     <Section title={readableName(name)} hint={agent.description} actions={actions}>
-      <ToolList {...agent} />
+      <AgentTools {...agent} />
       <ProblemCallout problem={problem} title="It was not exported" />
       {exported && (
         <Callout

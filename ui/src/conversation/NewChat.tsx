@@ -1,9 +1,9 @@
 import { Bot } from "lucide-react";
+import { AgentTools } from "../agents/AgentTools";
 import { NeedsModel } from "../agents/NeedsModel";
 import { Starters } from "../agents/Starters";
 import { openAgents, pickAgent, useNavigation } from "../app/navigation";
 import type { AgentInfo } from "../backend/types";
-import { ToolList } from "../calls/ToolList";
 import { Composer } from "../composer/Composer";
 import { Button } from "../kit/Button";
 import { Select } from "../kit/Field";
@@ -59,7 +59,7 @@ export function NewChat(props: { agents: AgentInfo[] }) {
             <p className="muted">
               <Revealed text={agent.description || PREMISE} allowed={"\n"} />
             </p>
-            <ToolList {...agent} />
+            <AgentTools {...agent} />
           </header>
           <div className="stack">
             {isRehearsal(agent) && !agent.plays_scenes && <NeedsModel />}
