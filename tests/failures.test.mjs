@@ -19,6 +19,14 @@ windowTest("a failed turn shows its error and its wire, and is tried again", { c
   await window.see("Hello.");
   await window.see("1 earlier try");
   assert.deepEqual(model.requests[1].body, model.requests[0].body);
+  await window.seeNo(".session-unfinished");
+
+  model.will(asksForRefund(), fails(400, "The model is gone."));
+  await window.say("Refund 49.99 for order 4471.");
+  await window.click("Approvals 1 waiting");
+  await window.click("Approve");
+  assert.match(await window.see("The call ran, but the agent did not finish", ".setbacks"), /The model is gone/);
+  await window.see("Hi", ".session:has(.session-unfinished)");
 });
 
 windowTest("a retry counts down, and Stop cancels it", { config }, async ({ window, model }) => {

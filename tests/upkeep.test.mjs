@@ -38,7 +38,7 @@ windowTest("a refund that ran since a backup is not offered again", { config: su
   await window.see("Live again.");
 });
 
-windowTest("a window whose database is damaged can restore a backup", {}, async (desk) => {
+windowTest("a window whose database is lost can restore a backup, or start afresh", {}, async (desk) => {
   const { window, home, root, cli, crashAndReopen } = desk;
   const file = join(root, "backup.zip");
   await cli("run", "--scene", "fair-refund");
@@ -59,16 +59,29 @@ windowTest("a window whose database is damaged can restore a backup", {}, async 
   assert.match(await window.see("Approve and send", ".question"), /It may have run since.*User's message.*delivered/is);
   await window.screenshot(inProject("tests/screenshots/light/restored.png"));
   assert.match(readFileSync(join(home, "logs/countersign.log"), "utf8"), /opening the data failed.*restored a backup/s);
+
+  window.driver.signalApplication("SIGSTOP");
+  writeFileSync(join(home, "countersign.db"), "");
+  await crashAndReopen();
+  await window.see("countersign.db is empty.", "[role=alert]");
+  await window.click("Start afresh…");
+  await window.click("Start afresh");
+  await window.see("Your chats will be listed here.");
 });
 
-const withLostProgram = (servers) => `${supportDesk(servers)}\n[tools.count]\ncommand = ["no-such-program"]`;
+const withLostProgram = (servers) => `${supportDesk(servers)}
+[tools.count]
+command = ["no-such-program"]
+[mcp.notes]
+command = ["sh", "-c", "exit 1"]`;
 
 async function upkeepTour({ window, home }, look) {
   await openTab(window, "Health");
-  await window.see("1 fault");
+  await window.see("2 faults");
+  await window.see("The MCP server notes did not start.");
   await window.see("no-such-program is not on PATH.");
   await window.see(join(home, "logs"));
-  await window.click("Test providers");
+  await window.click("Test connections");
   await window.see("It answers, and lists 2 models.");
   await look("health");
 

@@ -62,6 +62,7 @@ macro_rules! commands {
                 upkeep::pick_backup,
                 upkeep::check_backup,
                 upkeep::restore_backup,
+                upkeep::start_afresh,
                 upkeep::examine,
                 $($name),*
             ]
@@ -75,7 +76,7 @@ commands! {
     fn overview(bench) -> Overview { Ok(bench.overview()) }
 
     /// Newest first.
-    fn sessions(bench, limit: u32) -> Vec<SessionSummary> { bench.sessions(Some(limit)) }
+    fn sessions(bench, limit: u32) -> Vec<ListedSession> { bench.session_list(Some(limit)) }
     fn session_page(bench, session: SessionId, turns: Turns) -> SessionPage { bench.page(&session, turns) }
     /// As `session_page`, but only as much as the screen needs, however long the session or its turns are.
     fn session_screenful(bench, session: SessionId, turns: Turns) -> SessionPage { bench.screenful(&session, turns) }
@@ -125,8 +126,9 @@ commands! {
     fn edit_memory(bench, id: i64, text: String) -> () { bench.edit_memory(id, &text) }
     fn delete_memory(bench, id: i64) -> () { bench.delete_memory(id) }
     fn documents(bench, agent: String) -> Vec<DocumentRow> { bench.documents(&agent) }
-    /// It takes the place of the agent's document of the same name.
-    fn add_document(bench, agent: String, file: Attachment) -> DocumentRow { bench.add_document(&agent, &file).await }
+    fn add_document(bench, agent: String, file: Attachment, namesake: Namesake) -> DocumentRow {
+        bench.add_document(&agent, &file, None, namesake).await
+    }
     fn delete_document(bench, id: i64) -> () { bench.delete_document(id) }
     /// Returns when it has ended. `Memory` updates tell of its progress.
     fn download_meaning_model(bench) -> () { bench.download_meaning_model().await }

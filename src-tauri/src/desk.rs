@@ -44,6 +44,14 @@ impl Desk {
         restored
     }
 
+    /// For a window that could not open its data. The page must be loaded again afterwards.
+    pub async fn start_afresh(&self, app: &AppHandle) -> Result<()> {
+        let (_turn, home) = (self.changing.lock().await, self.home.clone()?);
+        blocking(move || home.start_afresh()).await?;
+        self.put(open_bench(app, &self.home));
+        Ok(())
+    }
+
     /// Returns once the gated calls that are running have their answers.
     pub async fn close(&self) {
         let _turn = self.changing.lock().await;

@@ -40,6 +40,14 @@ pub async fn restore_backup(app: AppHandle, desk: State<'_, Desk>, file: PathBuf
 }
 
 #[tauri::command]
+pub async fn start_afresh(app: AppHandle, desk: State<'_, Desk>) -> Result<()> {
+    desk.start_afresh(&app).await.inspect_err(|error| log_failure("start_afresh", error))
+}
+
+#[tauri::command]
 pub async fn examine(desk: State<'_, Desk>, online: bool) -> Result<Checkup> {
-    Ok(countersign_engine::examine(desk.home.clone(), online).await)
+    Ok(match desk.bench() {
+        Ok(bench) => bench.examine(online).await,
+        Err(_) => countersign_engine::examine(desk.home.clone(), online).await,
+    })
 }

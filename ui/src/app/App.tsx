@@ -1,11 +1,9 @@
-import { FolderX } from "lucide-react";
 import type { ReactElement } from "react";
 import { useOverview } from "../backend/queries";
 import type { Overview } from "../backend/types";
 import { SavedCaseNotice } from "../cases/SavedCaseNotice";
 import { NewChat } from "../conversation/NewChat";
-import { Loaded, Placeholder } from "../kit/Placeholder";
-import { RestoreNotice } from "../settings/RestoreNotice";
+import { Loaded } from "../kit/Placeholder";
 import { useAppShortcuts } from "../shortcuts/useAppShortcuts";
 import { Sidebar } from "../sidebar/Sidebar";
 import { Banners } from "./Banners";
@@ -18,12 +16,12 @@ import {
   AskAgainPage,
   AuditPage,
   Conversation,
+  DataTrouble,
   InboxPage,
   InsightsPage,
   Inspector,
   MemoryPage,
   ReplayPage,
-  RestoreForm,
   SettingsPage,
   ShopPage,
   TestsPage,
@@ -42,14 +40,7 @@ export function App() {
   if (disconnected) {
     return (
       <main className="app">
-        <Placeholder icon={FolderX} tone="bad" title="Countersign cannot open its data">
-          <p role="alert">{disconnected.message}</p>
-          <p>
-            Put this right, or set <code>COUNTERSIGN_HOME</code> to another folder, and start Countersign again.
-          </p>
-          <RestoreNotice />
-          <RestoreForm />
-        </Placeholder>
+        <DataTrouble problem={disconnected} />
       </main>
     );
   }

@@ -15,12 +15,17 @@ import { dismissTrouble, useAlerts } from "./updates";
 
 /** What concerns the whole app, above whichever page is open. */
 export function Banners({ brokenConfig }: { brokenConfig: BrokenConfig | null }) {
-  const { quitting, troubles } = useAlerts();
+  const { quitting, troubles, erasureDue } = useAlerts();
   return (
     <div className="banners">
       {quitting && (
         <Callout tone="accent" icon={LoaderCircle} title="Quitting: waiting for a gated call's answer">
           The window closes as soon as the answer is recorded, so that its outcome is not left unknown.
+        </Callout>
+      )}
+      {erasureDue && (
+        <Callout tone="warn" title="Deleted text is still in the database file">
+          Another program, such as an export or a backup, is reading the file. The text is erased as soon as that ends.
         </Callout>
       )}
       {brokenConfig && <BrokenConfigBanner {...brokenConfig} />}

@@ -15,4 +15,4 @@ export const InsightsPage = onDemand(() => import("../insights/InsightsPage"));
 export const TestsPage = onDemand(() => import("../cases/TestsPage"));
 export const Inspector = onDemand(() => import("../inspector/Inspector"));
 export const SettingsPage = onDemand(() => import("../settings/SettingsPage"));
-export const RestoreForm = onDemand(() => import("../settings/RestoreForm"));
+export const DataTrouble = onDemand(() => import("./DataTrouble"));

@@ -12,10 +12,17 @@ type Alerts = {
   /** Why no updates can come. */
   disconnected: Problem | null;
   troubles: { session: SessionId; error: Problem }[];
+  /** The database file still holds text that was deleted. */
+  erasureDue: boolean;
   quitting: boolean;
 };
 
-export const useAlerts = create<Alerts>(() => ({ disconnected: null, troubles: [], quitting: false }));
+export const useAlerts = create<Alerts>(() => ({
+  disconnected: null,
+  troubles: [],
+  erasureDue: false,
+  quitting: false,
+}));
 
 export const dismissTrouble = (session: SessionId) =>
   useAlerts.setState(({ troubles }) => ({ troubles: troubles.filter((it) => it.session !== session) }));
@@ -39,6 +46,8 @@ function apply(update: Update) {
     case "trouble":
       dismissTrouble(update.session);
       return useAlerts.setState(({ troubles }) => ({ troubles: [...troubles, update] }));
+    case "erasure":
+      return useAlerts.setState({ erasureDue: update.is_due });
     case "quitting":
       return useAlerts.setState({ quitting: true });
     default:

@@ -1,6 +1,12 @@
 // The only module that knows of Tauri. Every command rejects with a `Problem`.
 import { Channel, invoke } from "@tauri-apps/api/core";
+import { toProblem } from "./problem";
 import type * as T from "./types";
+
+/** The change was made all the same, and a banner tells of the text that is not erased yet. */
+function unlessNotErased(thrown: unknown) {
+  if (toProblem(thrown).code !== "not_erased") throw thrown;
+}
 
 export const backend = {
   subscribe: (listen: (updates: T.Update[]) => void) => invoke<void>("subscribe", { channel: new Channel(listen) }),
@@ -8,12 +14,12 @@ export const backend = {
   closeWindow: () => invoke<void>("close_window"),
   overview: () => invoke<T.Overview>("overview"),
 
-  sessions: (limit: number) => invoke<T.SessionSummary[]>("sessions", { limit }),
+  sessions: (limit: number) => invoke<T.ListedSession[]>("sessions", { limit }),
   sessionPage: (session: T.SessionId, turns: T.Turns) => invoke<T.SessionPage>("session_page", { session, turns }),
   sessionScreenful: (session: T.SessionId, turns: T.Turns) =>
     invoke<T.SessionPage>("session_screenful", { session, turns }),
   renameSession: (session: T.SessionId, title: string) => invoke<void>("rename_session", { session, title }),
-  deleteSession: (session: T.SessionId) => invoke<void>("delete_session", { session }),
+  deleteSession: (session: T.SessionId) => invoke<void>("delete_session", { session }).catch(unlessNotErased),
   whatStays: (session: T.SessionId) => invoke<T.Remains>("what_stays", { session }),
   searchSessions: (query: string) => invoke<T.SearchHit[]>("search_sessions", { query }),
   fork: (session: T.SessionId, turn: number, text: string) => invoke<T.SessionId>("fork", { session, turn, text }),
@@ -32,11 +38,12 @@ export const backend = {
   memories: (agent: string, before: number | null) => invoke<T.MemoryEntry[]>("memories", { agent, before }),
   recall: (agent: string, query: string) => invoke<T.Recalled>("recall", { agent, query }),
   addMemory: (agent: string, text: string) => invoke<void>("add_memory", { agent, text }),
-  editMemory: (id: number, text: string) => invoke<void>("edit_memory", { id, text }),
-  deleteMemory: (id: number) => invoke<void>("delete_memory", { id }),
+  editMemory: (id: number, text: string) => invoke<void>("edit_memory", { id, text }).catch(unlessNotErased),
+  deleteMemory: (id: number) => invoke<void>("delete_memory", { id }).catch(unlessNotErased),
   documents: (agent: string) => invoke<T.DocumentRow[]>("documents", { agent }),
-  addDocument: (agent: string, file: T.Attachment) => invoke<T.DocumentRow>("add_document", { agent, file }),
-  deleteDocument: (id: number) => invoke<void>("delete_document", { id }),
+  addDocument: (agent: string, file: T.Attachment, namesake: T.Namesake) =>
+    invoke<T.DocumentRow>("add_document", { agent, file, namesake }).catch(unlessNotErased),
+  deleteDocument: (id: number) => invoke<void>("delete_document", { id }).catch(unlessNotErased),
   downloadMeaningModel: () => invoke<void>("download_meaning_model"),
   removeMeaningModel: () => invoke<void>("remove_meaning_model"),
 
@@ -123,6 +130,7 @@ export const backend = {
   pickBackup: () => invoke<string | null>("pick_backup"),
   checkBackup: (file: string) => invoke<T.Backup>("check_backup", { file }),
   restoreBackup: (file: string) => invoke<T.Restored>("restore_backup", { file }),
+  startAfresh: () => invoke<void>("start_afresh"),
   examine: (online: boolean) => invoke<T.Checkup>("examine", { online }),
   guardClose: (onClose: () => void) => invoke<void>("guard_close", { channel: new Channel(onClose) }),
   quit: () => invoke<void>("quit"),

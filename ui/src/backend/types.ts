@@ -450,7 +450,11 @@ text: string, };
 
 export type DeskMove = { agent: string, model: string, };
 
-export type DocumentRow = { id: number, name: string, at: number, passages: number, };
+export type DocumentRow = { id: number, name: string, 
+/**
+ * The file that it was read from, where that is known. A window is told only a file's name.
+ */
+path: string | null, at: number, passages: number, };
 
 /**
  * A message on its way to an agent.
@@ -515,7 +519,7 @@ key: string, message: string, };
 
 export type EntryKind = "tool" | "server" | "agent";
 
-export type ErrorCode = "config" | "usage" | "not_found" | "conflict" | "storage" | "disk_full" | "keychain" | "missing_key" | "wrong_key" | "unreachable" | "broken_reply" | "rate_limited" | "quota" | "context_overflow" | "stale_reasoning" | "format_refused" | "provider" | "server" | "limit" | "repeating" | "interrupted";
+export type ErrorCode = "config" | "usage" | "not_found" | "conflict" | "storage" | "disk_full" | "data_lost" | "not_erased" | "keychain" | "missing_key" | "wrong_key" | "unreachable" | "broken_reply" | "rate_limited" | "quota" | "context_overflow" | "stale_reasoning" | "format_refused" | "provider" | "server" | "limit" | "repeating" | "interrupted";
 
 export type Exported = { path: string, entries: number, };
 
@@ -696,6 +700,23 @@ max_depth: number,
 max_message_tokens: number | null, max_message_usd: number | null, };
 
 /**
+ * A session in the list of all.
+ */
+export type ListedSession = { 
+/**
+ * Its last turn failed, was interrupted or ran out of steps.
+ */
+is_unfinished: boolean, id: SessionId, title: string, agent: string, updated_at: number, 
+/**
+ * How many of its calls wait for a person.
+ */
+waiting: number, 
+/**
+ * The nearest session that it descends from and that is not deleted.
+ */
+forked_from: SessionId | null, };
+
+/**
  * The local model that search by meaning needs.
  */
 export type MeaningModel = { name: string, 
@@ -728,7 +749,11 @@ unindexed: number, };
 /**
  * Where a memory or a passage came from.
  */
-export type MemorySource = { "type": "call", session: SessionId, turn: number, call: CallId, } | { "type": "person", by: Signer, } | { "type": "document", name: string, place: string, };
+export type MemorySource = { "type": "call", session: SessionId, turn: number, call: CallId, 
+/**
+ * The untrusted documents, pages and tools that the chat had read by then. Older memories have no record.
+ */
+untrusted: Array<string> | null, } | { "type": "person", by: Signer, } | { "type": "document", name: string, place: string, };
 
 /**
  * A secret that an entry names and that has no value.
@@ -762,6 +787,11 @@ export type ModelScore = { model: string, runs: number, passed: number, errors: 
 median_ms: number, spend: Spend, };
 
 export type Named = { kind: EntryKind, name: string, };
+
+/**
+ * What to do with a new file that has the name of a document, and is not known to be the same document.
+ */
+export type Namesake = { "type": "refuse" } | { "type": "keep_both" } | { "type": "replace" } | { "type": "replace_named", name: string, };
 
 /**
  * A fault that a server does not report, but that shows in its reply.
@@ -1506,7 +1536,7 @@ same_reply: boolean, };
 /**
  * Something changed. Where it carries nothing, the listener reads again.
  */
-export type Update = { "type": "log" } | { "type": "config" } | { "type": "servers" } | { "type": "memory" } | { "type": "progress", call: CallId, progress: Progress, } | { "type": "job", job: string, done: number, total: number, } | { "type": "streamed", session: SessionId, request: number, text: string, reasoning: string, } | { "type": "trouble", session: SessionId, error: Problem, } | { "type": "quitting" };
+export type Update = { "type": "log" } | { "type": "config" } | { "type": "servers" } | { "type": "memory" } | { "type": "progress", call: CallId, progress: Progress, } | { "type": "job", job: string, done: number, total: number, } | { "type": "streamed", session: SessionId, request: number, text: string, reasoning: string, } | { "type": "trouble", session: SessionId, error: Problem, } | { "type": "erasure", is_due: boolean, } | { "type": "quitting" };
 
 export type Usage = { 
 /**

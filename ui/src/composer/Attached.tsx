@@ -10,8 +10,9 @@ export function Attached({ attachments, held, remove }: Props) {
   if (attachments.length === 0) return null;
   return (
     <div className="attached row">
-      {attachments.map((file) => (
-        <span key={file.name} className="attached-file row">
+      {attachments.map((file, position) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: two can have one name, and none has a state
+        <span key={position} className="attached-file row">
           <FileText />
           <span className="truncate">{revealInline(file.name)}</span>
           <IconButton label={`Remove ${file.name}`} icon={X} onClick={() => remove([file])} />

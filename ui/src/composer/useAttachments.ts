@@ -5,6 +5,10 @@ import type { Attachment } from "../backend/types";
 import { useAction } from "../backend/useAction";
 import { useFileDrop } from "../kit/useFileDrop";
 
+/** Files from two folders can share a name. The engine numbers those, so only true repeats are dropped. */
+const isFirstOfItsKind = (file: Attachment, index: number, all: Attachment[]) =>
+  all.findIndex((it) => it.name === file.name && it.base64 === file.base64) === index;
+
 /** The files for the next message. They can be dropped anywhere in the window. */
 export function useAttachments(agent: string, underWay: boolean) {
   const readable = useAgent(agent)?.takes_files ?? false;
@@ -16,7 +20,7 @@ export function useAttachments(agent: string, underWay: boolean) {
       if (!readable) throw "This agent cannot read files. Give it the tool read_document first.";
       if (underWay) throw "A held message cannot have files. Attach them when this turn is done.";
       const added = await Promise.all(files.map(readAttachment));
-      setAttached((before) => [...new Map([...before, ...added].map((it) => [it.name, it])).values()]);
+      setAttached((before) => [...before, ...added].filter(isFirstOfItsKind));
     });
 
   const dropping = useFileDrop(add) && readable && !underWay;

@@ -49,7 +49,12 @@ export default function InboxPage() {
       </PageBody>
       <div className="banners setbacks">
         {watched.map((call) => (
-          <Setback key={call.id} decided={call} onEnd={() => unwatch(call)} />
+          <Setback
+            key={call.id}
+            decided={call}
+            isLastOfTurn={call === watched.findLast((it) => it.session === call.session && it.turn === call.turn)}
+            onEnd={() => unwatch(call)}
+          />
         ))}
       </div>
       {(waiting.length > 0 || decided) && <InboxFoot decided={decided} showKeys={waiting.length > 0} />}

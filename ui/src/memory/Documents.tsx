@@ -3,7 +3,7 @@ import { FileText, FileUp, LoaderCircle, Trash2, X } from "lucide-react";
 import { useState } from "react";
 import { backend } from "../backend/commands";
 import type { AgentMemory, DocumentRow } from "../backend/types";
-import { IconButton } from "../kit/Button";
+import { Button, IconButton } from "../kit/Button";
 import { Callout } from "../kit/Callout";
 import { Dialog } from "../kit/Dialog";
 import { FileButton } from "../kit/FileButton";
@@ -21,10 +21,7 @@ export function Documents({ owner, uploads }: { owner: AgentMemory; uploads: Upl
   return (
     <>
       <div className="row">
-        <span className="muted">
-          {plural(total, "document")}
-          {total > 0 && ". A file replaces the one of the same name."}
-        </span>
+        <span className="muted">{plural(total, "document")}</span>
         <FileButton
           className="push"
           label="Add files"
@@ -38,11 +35,11 @@ export function Documents({ owner, uploads }: { owner: AgentMemory; uploads: Upl
       </div>
       {reading && (
         <Callout icon={LoaderCircle}>
-          {`Reading ${reading.name}${waiting.length > 0 ? `, then ${waiting.length} more` : ""}`}
+          {`Reading ${reading.file.name}${waiting.length > 0 ? `, then ${waiting.length} more` : ""}`}
         </Callout>
       )}
       {uploads.files.map((upload) => (
-        <Refused key={upload.id} {...upload} onDismiss={() => uploads.dismiss(upload.id)} />
+        <Refused key={upload.id} upload={upload} uploads={uploads} />
       ))}
       <Loaded query={query}>
         {(documents) =>
@@ -64,24 +61,43 @@ export function Documents({ owner, uploads }: { owner: AgentMemory; uploads: Upl
   );
 }
 
-function Refused({ name, problem, onDismiss }: Upload & { onDismiss: () => void }) {
+function Refused({ upload, uploads }: { upload: Upload; uploads: Uploads }) {
+  const {
+    problem,
+    file: { name },
+  } = upload;
   if (!problem) return null;
+  const dismiss = <IconButton label={`Dismiss ${name}`} icon={X} onClick={() => uploads.dismiss(upload.id)} />;
+  if (problem.code === "conflict") {
+    const actions = (
+      <>
+        <Button onClick={() => uploads.choose(upload, { type: "keep_both" })}>Keep both</Button>
+        <Button onClick={() => uploads.choose(upload, { type: "replace" })}>Replace</Button>
+        {dismiss}
+      </>
+    );
+    return (
+      <Callout tone="warn" title={problem.message} actions={actions}>
+        Replace it only if this file is a newer version of it.
+      </Callout>
+    );
+  }
   const title = `${name} was not added`;
   return (
-    <Callout tone="bad" title={title} actions={<IconButton label={`Dismiss ${name}`} icon={X} onClick={onDismiss} />}>
+    <Callout tone="bad" title={title} actions={dismiss}>
       {problem.message.replace(`${title}. `, "")}
     </Callout>
   );
 }
 
-function Document({ id, name, at, passages }: DocumentRow) {
+function Document({ id, name, path, at, passages }: DocumentRow) {
   const [asking, setAsking] = useState(false);
   return (
     <li className="entry">
       <FileText />
       <div className="list-text">
         <div className="entry-text">{name}</div>
-        <p>{`${plural(passages, "passage")} · ${day(at)}`}</p>
+        <p>{`${plural(passages, "passage")} · ${day(at)}${path ? ` · ${path}` : ""}`}</p>
       </div>
       <span className="row-actions">
         <IconButton label={`Delete ${name}`} icon={Trash2} onClick={() => setAsking(true)} />

@@ -8,6 +8,7 @@ import { Dialog } from "../kit/Dialog";
 import { TextDialog } from "../kit/TextDialog";
 import { day } from "../text/format";
 import { Revealed } from "../text/Revealed";
+import { Untrusted } from "./Untrusted";
 import "../kit/long-list.css";
 import "./entry.css";
 
@@ -42,6 +43,7 @@ export const Entry = memo(function Entry(entry: MemoryEntry) {
           {` · ${day(at)}`}
           {edited_by && ` · edited by ${edited_by.user}`}
         </p>
+        {source.type === "call" && <Untrusted sources={source.untrusted} />}
       </div>
       {!isPassage && (
         <span className="row-actions">

@@ -2,6 +2,7 @@ import { Brain, FileText } from "lucide-react";
 import { Callout } from "../kit/Callout";
 import { Revealed } from "../text/Revealed";
 import type { RecallAnswer } from "./parseRecalled";
+import { Untrusted } from "./Untrusted";
 import "../kit/long-list.css";
 import "./entry.css";
 
@@ -18,7 +19,7 @@ export function RecallResult({ note, passages, memories }: RecallAnswer) {
       ) : (
         <div className="card">
           <ul className="long-list plain-list" aria-label="Recalled">
-            {found.map(({ source, text, Icon }, position) => (
+            {found.map(({ source, text, untrusted, Icon }, position) => (
               // biome-ignore lint/suspicious/noArrayIndexKey: they have no id, and never move
               <li key={position} className="entry">
                 <Icon />
@@ -27,6 +28,7 @@ export function RecallResult({ note, passages, memories }: RecallAnswer) {
                     <Revealed text={text} allowed={"\n\t"} />
                   </div>
                   <p>{source}</p>
+                  <Untrusted sources={untrusted} />
                 </div>
               </li>
             ))}

@@ -1,9 +1,17 @@
-export type Found = { source: string; text: string };
+export type Found = { source: string; text: string; untrusted?: string[] };
 
 export type RecallAnswer = { note: string | null; passages: Found[]; memories: Found[] };
 
+const isTextList = (list: unknown) => Array.isArray(list) && list.every((it) => typeof it === "string");
+
 const isFoundList = (list: unknown): list is Found[] =>
-  Array.isArray(list) && list.every((it) => typeof it?.source === "string" && typeof it.text === "string");
+  Array.isArray(list) &&
+  list.every(
+    (it) =>
+      typeof it?.source === "string" &&
+      typeof it.text === "string" &&
+      (it.untrusted === undefined || isTextList(it.untrusted)),
+  );
 
 /** The result of a call to `recall`, or null if the text is anything else. */
 export function parseRecalled(result: string): RecallAnswer | null {

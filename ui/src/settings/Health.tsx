@@ -36,9 +36,9 @@ export function Health() {
   );
   return (
     <>
-      <Lead text="These checks run no tool, and reach your providers only when you test them.">
+      <Lead text="These checks start your MCP servers and run no tool. They reach the network only when you test connections.">
         <div className="row">
-          {button("Test providers", true)}
+          {button("Test connections", true)}
           {button("Check again", false)}
         </div>
       </Lead>

@@ -1,5 +1,6 @@
 import {
   ChartNoAxesGantt,
+  CircleAlert,
   Ellipsis,
   FileJson,
   FileText,
@@ -12,7 +13,7 @@ import {
 import { DropdownMenu } from "radix-ui";
 import { memo, useEffect, useRef, useState } from "react";
 import { isAboutChat, openReplay, openSession, openTrace, useNavigation } from "../app/navigation";
-import type { SessionSummary } from "../backend/types";
+import type { ListedSession } from "../backend/types";
 import { OUTCOMES } from "../calls/outcomes";
 import { SaveCase } from "../cases/SaveCase";
 import { IconButton } from "../kit/Button";
@@ -31,7 +32,7 @@ function neighborOf(row: Element | null) {
   return (rows[at + 1] ?? rows[at - 1] ?? sidebar).querySelector(".sidebar-item");
 }
 
-export const SessionRow = memo(function SessionRow(session: SessionSummary) {
+export const SessionRow = memo(function SessionRow(session: ListedSession) {
   const current = useNavigation((it) => isAboutChat(it.page) && it.session === session.id);
   const [dialog, setDialog] = useState<"rename" | "case" | "delete" | null>(null);
   const chosen = useRef<typeof dialog>(null);
@@ -66,6 +67,11 @@ export const SessionRow = memo(function SessionRow(session: SessionSummary) {
         {session.waiting > 0 && (
           <span className="session-waiting" role="img" aria-label="Waits for you">
             <WaitingIcon />
+          </span>
+        )}
+        {session.is_unfinished && session.waiting === 0 && (
+          <span className="session-unfinished" role="img" aria-label="Did not finish" title="Did not finish">
+            <CircleAlert />
           </span>
         )}
       </button>

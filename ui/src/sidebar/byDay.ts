@@ -9,8 +9,8 @@ function dayName(day: Date, now: Date) {
 }
 
 /** Groups sessions by the local day of their last change, keeping their order. */
-export function byDay(sessions: SessionSummary[], now: Date) {
-  const days = new Map<string, SessionSummary[]>();
+export function byDay<Session extends SessionSummary>(sessions: Session[], now: Date) {
+  const days = new Map<string, Session[]>();
   for (const session of sessions) {
     const name = dayName(new Date(session.updated_at), now);
     days.set(name, [...(days.get(name) ?? []), session]);

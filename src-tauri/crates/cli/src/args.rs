@@ -133,9 +133,11 @@ pub enum Upkeep {
         #[arg(long)]
         check: bool,
     },
+    /// Begin with an empty database where it is lost or damaged. What is left of it is kept
+    StartAfresh,
     /// Check the data, config, keys and programs, and say what to do about each fault
     Doctor {
-        /// Also ask each provider for its models, which tests its address and its key
+        /// Also ask each provider for its models, and each MCP server on the network for its tools
         #[arg(long)]
         online: bool,
     },
@@ -206,8 +208,14 @@ pub enum MemoryAction {
     Edit { id: i64, text: String },
     /// Delete a memory
     Delete { id: i64 },
-    /// Add a PDF, Word, HTML, Markdown, text or CSV file, in place of the one of that name
-    Attach { agent: String, file: PathBuf },
+    /// Add a PDF, Word, HTML, Markdown, text or CSV file. A file that was added before is brought up to date
+    Attach {
+        agent: String,
+        file: PathBuf,
+        /// Put it in the place of the document of this name, whichever file that came from
+        #[arg(long, value_name = "NAME")]
+        replace: Option<String>,
+    },
     /// Delete a document
     Detach { agent: String, name: String },
     /// Fetch the model for search by meaning: 91 MB, from huggingface.co or HF_ENDPOINT

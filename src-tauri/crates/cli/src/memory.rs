@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use countersign_engine::Workbench;
-use countersign_types::view::{MeaningState, MemoryEntry, MemoryOverview};
+use countersign_types::view::{MeaningState, MemoryEntry, MemoryOverview, Namesake};
 use countersign_types::{ErrorCode, MemorySource, Result};
 use serde_json::{Value, json};
 
@@ -38,11 +38,20 @@ pub async fn run(bench: &Workbench, action: Option<MemoryAction>) -> Result<(Val
             bench.delete_memory(id)?;
             (json!({"deleted": id}), format!("Deleted {id}.\n"))
         }
-        MemoryAction::Attach { agent, file } => {
-            let before = bench.documents(&agent)?;
-            let added = bench.add_document(&agent, &attachment(&file)?).await?;
+        MemoryAction::Attach { agent, file, replace } => {
+            let (before, content) = (bench.documents(&agent)?, attachment(&file)?);
+            let namesake = replace.map_or(Namesake::KeepBoth, |name| Namesake::ReplaceNamed { name });
+            let added = bench.add_document(&agent, &content, Some(&file), namesake).await?;
             with_progress(bench, bench.index_memory()).await?;
-            let verb = if before.iter().any(|it| it.name == added.name) { "Replaced" } else { "Added" };
+            let has_replaced = before.iter().any(|it| it.name == added.name);
+            if !has_replaced && before.iter().any(|it| it.name == content.name) {
+                let (old, new) = (inert(&content.name), inert(&added.name));
+                err(&format!(
+                    "The document {old} stays, as it is not known to be this file. If it is an older version, \
+                     remove it with: countersign memory detach {agent} {old:?}\nThis one is named {new}.\n"
+                ));
+            }
+            let verb = if has_replaced { "Replaced" } else { "Added" };
             (json!(added), format!("{verb} {} (passages: {}).\n", inert(&added.name), added.passages))
         }
         MemoryAction::Detach { agent, name } => {
@@ -110,7 +119,7 @@ fn model(MemoryOverview { model, .. }: &MemoryOverview) -> String {
 }
 
 fn entry(entry: &MemoryEntry) -> String {
-    let source = match &entry.source {
+    let mut source = match &entry.source {
         MemorySource::Call { session, .. } if entry.session_title.is_some() => {
             format!("memory {}, from session {session}", entry.id)
         }
@@ -118,6 +127,11 @@ fn entry(entry: &MemoryEntry) -> String {
         MemorySource::Person { by } => format!("memory {}, added by {}", entry.id, by.user),
         MemorySource::Document { name, place } => format!("{name}, {place}"),
     };
+    if let MemorySource::Call { untrusted: Some(read), .. } = &entry.source
+        && !read.is_empty()
+    {
+        source += &format!(", after reading untrusted sources: {}", read.join("; "));
+    }
     format!("{}\n  {}\n", inert(&source), inert(&entry.text).replace('\n', "\n  "))
 }
 

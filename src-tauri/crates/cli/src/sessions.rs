@@ -1,16 +1,19 @@
 //! `countersign sessions`, but for a fork, which is followed as a turn is.
 
 use countersign_engine::Workbench;
-use countersign_types::view::{Remains, SearchHit, SessionFormat};
+use countersign_types::view::{ListedSession, Remains, SearchHit, SessionFormat};
 use countersign_types::{Result, SessionId};
 use serde_json::{Value, json};
 
 use crate::terminal::inert;
 
 pub fn list(bench: &Workbench) -> Result<(Value, String)> {
-    let sessions = bench.sessions(None)?;
-    let waits = |count| if count > 0 { "  (waits for a person)" } else { "" };
-    let lines = sessions.iter().map(|it| format!("{}  {}{}\n", it.id, inert(&it.title), waits(it.waiting)));
+    let sessions = bench.session_list(None)?;
+    let lines = sessions.iter().map(|ListedSession { session, is_unfinished }| {
+        let waits = if session.waiting > 0 { "  (waits for a person)" } else { "" };
+        let unfinished = if *is_unfinished { "  (did not finish)" } else { "" };
+        format!("{}  {}{waits}{unfinished}\n", session.id, inert(&session.title))
+    });
     Ok((json!(sessions), lines.collect()))
 }
 

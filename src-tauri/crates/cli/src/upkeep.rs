@@ -1,4 +1,4 @@
-//! `countersign backup`, `restore` and `doctor`.
+//! `countersign backup`, `restore`, `start-afresh` and `doctor`.
 
 use std::process::ExitCode;
 
@@ -15,7 +15,8 @@ pub async fn run(home: Result<Home>, json: bool, command: Upkeep) -> Result<Exit
     let (value, text, is_ok) = match command {
         Upkeep::Backup { file, force } => {
             let backup = home?.back_up(&file, force)?;
-            let keys = "Keys stay in the keychain, and are not in it. It is not encrypted.";
+            let keys = "It is not encrypted. It holds each key that is written out in config.toml or another of its \
+                        files, and none from the keychain.";
             (json!(backup), format!("Saved {}{keys}\n", summary(&backup)), true)
         }
         Upkeep::Restore { file, check: true } => {
@@ -25,6 +26,12 @@ pub async fn run(home: Result<Home>, json: bool, command: Upkeep) -> Result<Exit
         Upkeep::Restore { file, check: false } => {
             let restored = Restore::prepare(&home?, &file)?.apply(FrontEnd::CommandLine)?;
             (json!(restored), account(&restored), true)
+        }
+        Upkeep::StartAfresh => {
+            let kept = home?.start_afresh()?.map(|it| it.display().to_string());
+            let remains: String = kept.iter().map(|it| format!("What was left of the old one is in {it}\n")).collect();
+            let warning = "It knows of no earlier call, so it cannot flag a repeat of one.";
+            (json!({"kept": kept}), format!("Made an empty database. {warning}\n{remains}"), true)
         }
         Upkeep::Doctor { online } => {
             let checkup = countersign_engine::examine(home, online).await;

@@ -51,7 +51,7 @@ fn fill(store: &Store, random: &mut fastrand::Rng) -> Result<()> {
         store.write(Durability::Crash, |tx| {
             let name = format!("{number}.txt");
             let (document, source) =
-                (tx.put_document(AGENT, &name, 0)?, MemorySource::Document { name, place: "line 1".into() });
+                (tx.add_document(AGENT, &name, None, 0)?, MemorySource::Document { name, place: "line 1".into() });
             (0..1000).try_for_each(|_| {
                 let text = words(random, WORDS_IN_A_PASSAGE);
                 let vector = Vector::towards(&std::array::from_fn(|_| random.f32() - 0.5));

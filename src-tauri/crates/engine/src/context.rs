@@ -62,7 +62,7 @@ impl std::ops::Deref for Context {
 
 impl Context {
     pub fn open(home: Home, front_end: FrontEnd, functions: Vec<Tool>) -> Result<Self> {
-        Self::with_store(home, front_end, functions, |home| Store::open(&home.database()))
+        Self::with_store(home, front_end, functions, Home::open_database)
     }
 
     pub fn with_store(

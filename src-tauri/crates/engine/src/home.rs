@@ -81,6 +81,11 @@ impl Home {
         self.0.join(".unfinished")
     }
 
+    /// It exists while the database file holds text that was deleted.
+    pub(crate) fn erasure_note(&self) -> PathBuf {
+        self.lock_path("erasure-due")
+    }
+
     pub(crate) fn shop(&self) -> PathBuf {
         self.0.join("shop.db")
     }
@@ -110,12 +115,20 @@ impl Home {
         Ok(HomeLock(file))
     }
 
+    /// As `lock`, unless someone has it.
+    pub(crate) fn lock_if_free(&self, name: &str) -> Option<HomeLock> {
+        let file = private_file(&self.lock_path(name)).ok()?;
+        file.try_lock().ok().map(|()| HomeLock(file))
+    }
+
     /// Held by all who use the home's data. It waits for a restore, and finishes one that a crash cut off.
     pub(crate) fn enter(&self) -> Result<HomeLock> {
         let path = self.lock_path("in-use");
         let held = HomeLock(private_file(&path)?);
         held.0.lock_shared().map_err(|it| file_error(&path, it))?;
-        crate::backup::finish_interrupted(self).map(|()| held)
+        crate::backup::finish_interrupted(self)?;
+        crate::backup::remove_abandoned_scratch(self);
+        Ok(held)
     }
 
     /// Held by a restore.

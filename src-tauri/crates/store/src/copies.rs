@@ -4,7 +4,7 @@ use std::path::Path;
 
 use countersign_types::{ErrorCode, Result, SessionId};
 use rusqlite::backup::{Backup, StepResult};
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, ffi, params};
 
 use crate::index::call_row;
 use crate::{CallRow, ChainLink, Store, Tx, database_error, id_column, open, private_file};
@@ -19,6 +19,36 @@ pub fn snapshot(from: &Path, to: &Path) -> Result<()> {
         Ok(StepResult::Done) => Ok(()),
         Ok(_) => Err(ErrorCode::Conflict.because(format!("{} is busy. Try again.", from.display()))),
         Err(error) => Err(database_error(from, error)),
+    }
+}
+
+/// What has become of a database that once was at `path`, if it is plainly not whole. It completes "The file …".
+///
+/// SQLite alone would take an empty file for a new database, and read a missing end as zeros.
+pub fn loss(path: &Path) -> Option<&'static str> {
+    const SMALLEST_PAGE: u64 = 512;
+    // The file is only measured: closing it here would drop the locks of this process's connections.
+    let length = |path: &Path| path.metadata().map(|it| it.len());
+    match length(path) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Some("is missing"),
+        Ok(0) => return Some("is empty"),
+        Ok(..SMALLEST_PAGE) => return Some("has been cut short"),
+        _ => {}
+    }
+    let sql =
+        "SELECT user_version, page_count * page_size FROM pragma_user_version, pragma_page_count, pragma_page_size";
+    let header = open::reader(path).ok()?.query_row(sql, [], |row| <(u32, i64)>::try_from(row));
+    match header {
+        Ok((0, _)) => Some("is not Countersign's"),
+        Ok((_, bytes)) => {
+            // Pages that the file lacks may still be in the write-ahead log, so that is measured first.
+            let has_log = length(&path.with_extension("db-wal")).is_ok_and(|it| it > 0);
+            (!has_log && length(path).is_ok_and(|it| it < bytes as u64)).then_some("has been cut short")
+        }
+        Err(error) => {
+            let is_damage = |code| matches!(code, ffi::ErrorCode::DatabaseCorrupt | ffi::ErrorCode::NotADatabase);
+            error.sqlite_error_code().is_some_and(is_damage).then_some("is damaged, or has been cut short")
+        }
     }
 }
 
@@ -42,6 +72,11 @@ impl Tx<'_> {
 
     pub fn count_sessions(&self) -> Result<u32> {
         self.count("SELECT count(*) FROM sessions", [])
+    }
+
+    /// Whether it has ever held a session, counting those that were deleted.
+    pub fn has_history(&self) -> Result<bool> {
+        Ok(self.count("SELECT count(*) FROM sqlite_sequence WHERE name = 'events'", [])? > 0)
     }
 
     /// Those that wait, are due or run.

@@ -25,11 +25,11 @@ use countersign_types::Result;
 use rusqlite::{Connection, Params, Row};
 
 pub use audit::{ChainLink, link_hash};
-pub use copies::snapshot;
+pub use copies::{loss, snapshot};
 pub use error::{database_error, file_error};
 pub use gate::Deed;
 pub use index::{CallRow, SpendRow};
-pub use open::{NEWEST_FORMAT, private_file};
+pub use open::{NEWEST_FORMAT, create, private_file};
 pub use request::{RequestDelta, StoredRequest};
 pub use transactions::{Durability, Store};
 pub use windows::KnownWindow;

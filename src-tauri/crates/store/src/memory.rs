@@ -9,7 +9,7 @@ use crate::{Tx, json_column, to_json, words};
 const ENTRIES: &str = "SELECT id, text, at, source, edited_by,
     (SELECT title FROM sessions WHERE sessions.id = source ->> 'session') FROM passages";
 const DOCUMENTS: &str =
-    "SELECT id, name, at, (SELECT count(*) FROM passages WHERE document = documents.id) FROM documents";
+    "SELECT id, name, path, at, (SELECT count(*) FROM passages WHERE document = documents.id) FROM documents";
 /// For more passages than this, writing the word index anew is quicker than erasing their words one by one.
 const MOST_ERASED_IN_PLACE: u32 = 300;
 
@@ -80,13 +80,15 @@ impl Tx<'_> {
         self.rows(sql, [], |row| row.try_into())
     }
 
-    /// It takes the place of the agent's document of that name.
-    pub fn put_document(&self, agent: &str, name: &str, at: Millis) -> Result<i64> {
-        let older =
-            self.row("SELECT id FROM documents WHERE agent = ? AND name = ?", [agent, name], |row| row.get(0))?;
-        older.map_or(Ok(()), |id| self.delete_document(id))?;
-        self.execute("INSERT INTO documents (agent, name, at) VALUES (?, ?, ?)", params![agent, name, at])?;
+    pub fn add_document(&self, agent: &str, name: &str, path: Option<&str>, at: Millis) -> Result<i64> {
+        let sql = "INSERT INTO documents (agent, name, path, at) VALUES (?, ?, ?, ?)";
+        self.execute(sql, params![agent, name, path, at])?;
         Ok(self.connection.last_insert_rowid())
+    }
+
+    /// The text of each of its passages, in order.
+    pub fn document_text(&self, id: i64) -> Result<Vec<String>> {
+        self.rows("SELECT text FROM passages WHERE document = ? ORDER BY id", [id], |row| row.get(0))
     }
 
     pub fn delete_document(&self, id: i64) -> Result<()> {
@@ -106,7 +108,13 @@ impl Tx<'_> {
     /// By name.
     pub fn documents(&self, agent: &str) -> Result<Vec<DocumentRow>> {
         self.rows(&format!("{DOCUMENTS} WHERE agent = ? ORDER BY name COLLATE NOCASE"), [agent], |row| {
-            Ok(DocumentRow { id: row.get(0)?, name: row.get(1)?, at: row.get(2)?, passages: row.get(3)? })
+            Ok(DocumentRow {
+                id: row.get(0)?,
+                name: row.get(1)?,
+                path: row.get(2)?,
+                at: row.get(3)?,
+                passages: row.get(4)?,
+            })
         })
     }
 

@@ -15,10 +15,11 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("../migrations/1-log.sql")),
     M::up(include_str!("../migrations/2-memory.sql")),
     M::up(include_str!("../migrations/3-insights.sql")),
+    M::up(include_str!("../migrations/5-document-paths.sql")),
 ];
 pub const IN_MEMORY: &str = "the log of a trial";
 pub const NEWEST_FORMAT: u32 = MIGRATIONS.len() as u32;
-const WAIT_FOR_OTHER_WRITERS: Duration = Duration::from_secs(30);
+pub const WAIT_FOR_OTHER_WRITERS: Duration = Duration::from_secs(30);
 
 pub fn connect(path: &Path) -> Result<Connection> {
     let failed = |error| database_error(path, error);
@@ -48,6 +49,18 @@ pub fn connect(path: &Path) -> Result<Connection> {
         )
         .map_err(failed)?;
     migrate(connection, path)
+}
+
+/// The file gets its name only once it is a database, so an empty one is never the trace of a first start.
+pub fn create(path: &Path) -> Result<()> {
+    let draft = path.with_extension("db-new");
+    let file = private_file(&draft)?;
+    file.set_len(0).map_err(|it| file_error(path, it))?;
+    let failed = |error| database_error(path, error);
+    let connection = Connection::open(&draft).map_err(failed)?;
+    connection.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;").map_err(failed)?;
+    drop(migrate(connection, path)?);
+    file.sync_all().and_then(|()| std::fs::rename(&draft, path)).map_err(|it| file_error(path, it))
 }
 
 pub fn reader(path: &Path) -> Result<Connection> {

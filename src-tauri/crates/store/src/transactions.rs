@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
+use std::time::Duration;
 
 use countersign_types::Result;
 use rusqlite::Connection;
@@ -95,9 +96,18 @@ impl Store {
     }
 
     /// Empties the write-ahead log, where deleted text would otherwise linger.
-    pub fn scrub(&self) -> Result<()> {
-        let emptied = self.hold().line.connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
-        emptied.map_err(|it| database_error(&self.path, it))
+    ///
+    /// Returns false if another connection still reads an earlier state after `patience`.
+    pub fn scrub(&self, patience: Duration) -> Result<bool> {
+        let held = self.hold();
+        let connection = &held.line.connection;
+        let scrub = || {
+            connection.busy_timeout(patience)?;
+            let is_busy = connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0));
+            connection.busy_timeout(open::WAIT_FOR_OTHER_WRITERS)?;
+            Ok(!is_busy?)
+        };
+        scrub().map_err(|it| database_error(&self.path, it))
     }
 
     fn hold(&self) -> Held<'_> {

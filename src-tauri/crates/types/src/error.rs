@@ -24,6 +24,10 @@ pub enum ErrorCode {
     Conflict,
     Storage,
     DiskFull,
+    /// The home had a database, and it is gone or cannot be read. A restore or a fresh start is the way on.
+    DataLost,
+    /// The change was made, but a reader keeps the text that it removed in the database file for now.
+    NotErased,
     Keychain,
     MissingKey,
     WrongKey,

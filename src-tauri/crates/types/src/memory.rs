@@ -12,6 +12,8 @@ pub enum MemorySource {
         session: SessionId,
         turn: TurnNumber,
         call: CallId,
+        /// The untrusted documents, pages and tools that the chat had read by then. Older memories have no record.
+        untrusted: Option<Vec<String>>,
     },
     Person {
         by: Signer,

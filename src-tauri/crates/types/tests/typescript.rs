@@ -61,6 +61,8 @@ fn the_windows_types_are_current() {
         ContextView,
         MemoryOverview,
         DocumentRow,
+        Namesake,
+        ListedSession,
         Recalled,
         SearchHit,
         Remains,

@@ -261,3 +261,53 @@ fn a_restore_that_is_killed_at_any_move_leaves_all_of_the_old_data_or_all_of_the
     }
     assert_eq!(Vec::from_iter(found), [(0, "old".into(), false), (1, "new".into(), true)]);
 }
+
+#[test]
+fn a_lost_database_is_no_first_start_and_never_replaces_a_backup() {
+    let (home, _) = till();
+    home.ask_to_pay("{}");
+    let (file, database) = (Elsewhere::backup_of(&home), home.path("countersign.db"));
+    let whole = database.metadata().unwrap().len();
+    home.refuses(&["start-afresh"], "neither lost nor damaged");
+    for length in [None, Some(0), Some(1), Some(4096), Some(whole - 1)] {
+        match length {
+            Some(length) => fs::File::options().write(true).open(&database).unwrap().set_len(length).unwrap(),
+            None => fs::remove_file(&database).unwrap(),
+        }
+        home.refuses(&["pending"], "countersign restore FILE");
+        home.refuses(&["backup", &file.path(), "--force"], "countersign restore FILE");
+        assert!(home.json(&["doctor"], 1).to_string().contains("start-afresh"), "{length:?}");
+        assert_eq!(database.metadata().ok().map(|it| it.len()), length);
+        assert!(
+            home.restore(&file)["notes"].to_string().contains("know nothing after the backup")
+                || length == Some(whole - 1)
+        );
+        assert_eq!(home.sessions(), 1);
+    }
+
+    home.write("countersign.db", "What is left.");
+    let kept = PathBuf::from(text(&home.json(&["start-afresh"], 0)["kept"]));
+    assert_eq!(
+        (home.sessions(), fs::read_to_string(kept.join("countersign.db")).unwrap()),
+        (0, "What is left.".into())
+    );
+    home.refuses(&["backup", &file.path(), "--force"], "has never had one");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_first_start_or_a_backup_that_is_killed_leaves_nothing_in_the_way() {
+    let (home, file) = (Home::new(), Elsewhere::new());
+    let kill_at = |calls: &str, args: &[&str]| {
+        let mut strace = Command::new("strace");
+        strace.args(["-e", &format!("inject={calls}:signal=KILL"), env!("CARGO_BIN_EXE_countersign")]).args(args);
+        assert!(!strace.env("COUNTERSIGN_HOME", home.0.path()).output().unwrap().status.success());
+    };
+    kill_at("pwrite64", &["sessions"]);
+    assert_eq!(home.sessions(), 0);
+
+    kill_at("linkat", &["backup", &file.path()]);
+    assert!(fs::read_dir(file.0.path()).unwrap().next().is_none() && home.path(".unfinished").exists());
+    home.sessions();
+    assert!(!home.path(".unfinished").exists());
+}

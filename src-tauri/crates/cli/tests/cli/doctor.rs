@@ -71,12 +71,20 @@ fn each_missing_thing_is_named_and_nothing_is_run_or_reached() {
         "Variable UNSET_TOKEN",
         "Tool lost",
         "Tool plain",
-        "MCP server files",
         "Agent desk",
+        "MCP server files",
     ];
     assert_eq!(faults(&home, &[]), expected);
     server.set_nonblocking(true).unwrap();
     assert!(server.accept().is_err() && !home.0.path().join("ran").exists());
+}
+
+#[test]
+fn a_server_that_does_not_start_or_answer_is_a_fault() {
+    let closed = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let home =
+        private_home(&format!("mcp.ends.command = ['sh', '-c', 'exit 1']\nmcp.gone.url = 'http://{closed}/mcp'"));
+    assert_eq!(faults(&home, &[]), ["MCP server ends", "MCP server gone"]);
 }
 
 #[test]

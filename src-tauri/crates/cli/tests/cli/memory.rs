@@ -21,6 +21,25 @@ fn memories_and_documents_are_added_found_and_removed() {
 }
 
 #[test]
+fn a_document_is_replaced_by_its_own_file_and_by_no_namesake_unless_that_is_asked_for() {
+    let home = Home::new();
+    let attach = |folder: &str, terms: &str, flags: &[&str]| {
+        std::fs::create_dir_all(home.0.path().join(folder)).unwrap();
+        let file = home.0.path().join(folder).join("terms.md");
+        std::fs::write(&file, terms).unwrap();
+        home.json(&[&["memory", "attach", "refund_desk", file.to_str().unwrap()], flags].concat(), 0)["name"].take()
+    };
+    assert_eq!(attach("acme", "Pay in May.", &[]), "terms.md");
+    assert_eq!(attach("globex", "Pay in June.", &[]), "globex/terms.md");
+    assert_eq!(attach("acme/../globex", "Pay in July.", &[]), "globex/terms.md");
+    assert_eq!(attach("moved", "Pay in August.", &["--replace", "terms.md"]), "terms.md");
+    let found = home.json(&["memory", "search", "refund_desk", "pay"], 0);
+    let mut texts: Vec<_> = found["entries"].as_array().unwrap().iter().map(|it| crate::text(&it["text"])).collect();
+    texts.sort();
+    assert_eq!(texts, ["Pay in August.", "Pay in July."]);
+}
+
+#[test]
 fn a_model_file_that_is_not_the_known_one_is_not_kept() {
     use std::io::{BufRead, BufReader, Write};
 
@@ -37,4 +56,5 @@ fn a_model_file_that_is_not_the_known_one_is_not_kept() {
         "{output:?}"
     );
     assert_eq!(home.json(&["memory"], 0)["model"]["state"]["type"], "missing");
+    assert_eq!(std::fs::read_dir(home.0.path().join("models/all-MiniLM-L6-v2")).unwrap().count(), 0);
 }

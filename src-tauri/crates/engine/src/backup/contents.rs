@@ -15,7 +15,8 @@ const CONFIG: &str = "config.toml";
 const SIDE_FILE_ENDINGS: [&str; 3] = ["-wal", "-shm", "-journal"];
 
 /// Neither backed up nor restored.
-const NOT_DATA: [&str; 6] = ["locks", "countersign.lock", "logs", "models", "backups", ".unfinished"];
+const NOT_DATA: [&str; 7] =
+    ["locks", "countersign.lock", "countersign.db-new", "logs", "models", "backups", ".unfinished"];
 
 /// What a restore replaces, whether or not the backup has it.
 pub fn own_names() -> impl Iterator<Item = String> {

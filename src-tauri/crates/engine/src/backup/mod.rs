@@ -1,5 +1,6 @@
 //! A home's data in one file, and the way back.
 
+mod afresh;
 mod archive;
 mod contents;
 mod reconcile;
@@ -10,6 +11,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use countersign_files::NewFile;
 use countersign_store::{Store, file_error, snapshot};
 use countersign_types::view::Backup;
 use countersign_types::{ErrorCode, Result};
@@ -29,17 +31,28 @@ impl Home {
     pub fn back_up(&self, to: &Path, replace: bool) -> Result<Backup> {
         let to = std::path::absolute(to).map_err(|it| file_error(to, it))?;
         let refuse = |why: &str| Err(ErrorCode::Conflict.because(format!("{} {why}", to.display())));
+        let mut replaced_sessions = 0;
         match to.symlink_metadata() {
             Ok(it) if !it.is_file() => return refuse("is a folder or a link. Name a file."),
             Ok(_) if !replace => return refuse("exists already. Choose another name, or replace it with --force."),
-            Ok(it) if it.len() > 0 && Archive::open(&to).is_err() => {
-                return refuse("is not a backup, so it is not replaced. Choose another name.");
-            }
+            Ok(it) if it.len() > 0 => match Archive::open(&to) {
+                Ok(earlier) => replaced_sessions = earlier.manifest.sessions,
+                Err(_) => return refuse("is not a backup, so it is not replaced. Choose another name."),
+            },
             _ => {}
         }
         let scratch = Scratch::take(self)?;
         let _in_use = self.enter()?;
+        // A nightly job must not replace the last good backup after a fresh start, or when the whole home is gone.
+        if replaced_sessions > 0 && !self.has_history()? {
+            return refuse("holds chats, and this home has never had one, so it is not replaced. Choose another name.");
+        }
         write(self, &scratch, &to, replace)
+    }
+
+    fn has_history(&self) -> Result<bool> {
+        self.check_database()?;
+        Ok(self.database().exists() && Store::read_only(&self.database())?.read(|tx| tx.has_history())?)
     }
 
     /// As `back_up`, under a new name in the user's downloads folder or else in their own, where it outlives the home.
@@ -51,6 +64,7 @@ impl Home {
 }
 
 fn write(home: &Home, scratch: &Scratch, to: &Path, replace: bool) -> Result<Backup> {
+    home.check_database().map_err(|it| it.code.because(format!("No backup was made: {it}")))?;
     // The databases come first: a file is stored before a message speaks of it.
     let (mut snapshots, mut sessions) = (vec![], 0);
     for name in DATABASES.into_iter().filter(|name| home.folder().join(name).exists()) {
@@ -75,11 +89,10 @@ fn write(home: &Home, scratch: &Scratch, to: &Path, replace: bool) -> Result<Bac
     if !folder.is_dir() {
         return Err(ErrorCode::Usage.because(format!("There is no folder {}.", folder.display())));
     }
-    let draft = tempfile::Builder::new().prefix(".countersign-backup-").tempfile_in(folder).map_err(failed)?;
+    let mut draft = NewFile::in_folder(folder).map_err(failed)?;
     let manifest = Manifest { made_at: now(), version: VERSION.into(), sessions, left_out, ..Manifest::default() };
-    let manifest = archive::write(draft.as_file(), to, manifest, snapshots.into_iter().chain(items))?;
-    draft.as_file().sync_all().map_err(failed)?;
-    if replace { draft.persist(to) } else { draft.persist_noclobber(to) }.map_err(|it| failed(it.error))?;
+    let manifest = archive::write(draft.file(), to, manifest, snapshots.into_iter().chain(items))?;
+    if replace { draft.save_over(to) } else { draft.save_as(to) }.map_err(failed)?;
     sync_folder(folder);
     manifest.describe(to)
 }
@@ -108,6 +121,15 @@ impl Drop for Scratch {
         if !swap::is_under_way(&self.folder) {
             let _ = fs::remove_dir_all(&self.folder);
         }
+    }
+}
+
+/// A backup or a restore that was killed leaves a copy of the data there, which no later deletion would reach.
+pub fn remove_abandoned_scratch(home: &Home) {
+    if home.scratch().exists()
+        && let Some(turn) = home.lock_if_free("backup")
+    {
+        drop(Scratch { folder: home.scratch(), _turn: turn });
     }
 }
 

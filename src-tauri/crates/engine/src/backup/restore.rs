@@ -1,10 +1,11 @@
 //! Checks a backup whole, and only then lets it take the place of a home's data.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use countersign_store::{NEWEST_FORMAT, Store, file_error};
 use countersign_types::view::{Backup, Restored};
-use countersign_types::{FrontEnd, Result};
+use countersign_types::{ErrorCode, FrontEnd, Result};
 
 use super::archive::{Archive, damaged, refusal};
 use super::contents::{DATABASE, DATABASES, is_data};
@@ -57,6 +58,10 @@ impl Restore {
         let reconciled = self.reconcile(front_end);
         let Reconciled { settled_calls, unknown_calls, mut notes } =
             reconciled.map_err(|it| it.code.because(format!("{it} Nothing was changed.")))?;
+        if !self.home.database().exists() && self.home.database_loss()?.is_some() {
+            let lost = "so the audit log and the check for duplicates know nothing after the backup";
+            notes.push(format!("The database was missing, {lost}."));
+        }
         let kept = self.keep_present()?;
         swap(&self.home, if let Kept::AsFolder(folder) = &kept { Some(folder) } else { None })?;
         tracing::info!(settled_calls, unknown_calls, made_by = self.backup.version, "restored a backup");
@@ -74,7 +79,9 @@ impl Restore {
         let restored = Context::open(Home::at(&unpacked)?, front_end, vec![])?.into();
         let reconciled = reconcile(&restored, &self.home.database())?;
         // Only the database's own file is moved, so its write-ahead log must be in it.
-        restored.store.scrub()?;
+        if !restored.store.scrub(Duration::from_secs(30))? {
+            return Err(ErrorCode::Conflict.because("Another program is reading the unpacked backup."));
+        }
         sync_folder(&unpacked);
         Ok(reconciled)
     }

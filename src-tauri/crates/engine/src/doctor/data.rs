@@ -7,10 +7,9 @@ use countersign_types::view::{Finding, MeaningState};
 
 use super::{fault, note, ok};
 use crate::context::Context;
+use crate::database::WAY_ON;
 use crate::home::private_folder;
 use crate::{Home, audit, counted};
-
-const RESTORE: &str = "Restore a backup, in Settings or with: countersign restore FILE";
 
 pub fn folder(home: &Home) -> Finding {
     let (subject, path) = ("Data folder", home.folder());
@@ -45,8 +44,12 @@ fn try_writing(folder: &Path) -> std::io::Result<()> {
 /// The database, and the audit log in it.
 pub fn database(home: &Home) -> Vec<Finding> {
     let subject = "Database";
-    if home.database().metadata().map_or(true, |it| it.len() == 0) {
-        return vec![ok(subject, "There is none yet. It is made at the first start.")];
+    match home.database_loss() {
+        Ok(Some(what)) => return vec![fault(subject, format!("It {what}."), WAY_ON)],
+        _ if !home.database().exists() => {
+            return vec![ok(subject, "There is none yet. It is made at the first start.")];
+        }
+        _ => {}
     }
     let examined = Store::read_only(&home.database()).and_then(|store| {
         store.read(|tx| {
@@ -56,7 +59,7 @@ pub fn database(home: &Home) -> Vec<Finding> {
                 return Ok(vec![fault(subject, detail, "Update Countersign.")]);
             }
             if let Some(damage) = tx.damage()? {
-                return Ok(vec![fault(subject, format!("It is damaged: {damage}."), RESTORE)]);
+                return Ok(vec![fault(subject, format!("It is damaged: {damage}."), WAY_ON)]);
             }
             let due = if format < NEWEST_FORMAT { ", which the next start brings up to date" } else { "" };
             let sound = ok(subject, format!("It is sound, in format {format}{due}."));
@@ -69,7 +72,7 @@ pub fn database(home: &Home) -> Vec<Finding> {
             Ok(vec![sound, chain])
         })
     });
-    examined.unwrap_or_else(|error| vec![fault(subject, error.message, RESTORE)])
+    examined.unwrap_or_else(|error| vec![fault(subject, error.message, WAY_ON)])
 }
 
 pub fn meaning(context: &Context) -> Finding {

@@ -3,6 +3,7 @@
 mod data;
 mod keys;
 mod programs;
+mod servers;
 
 use std::path::PathBuf;
 
@@ -13,22 +14,38 @@ use countersign_types::{ErrorCode, FrontEnd, Result};
 use crate::context::Context;
 use crate::{Home, VERSION, counted};
 
-/// It runs no tool and migrates no database. Only with `online` does it ask each provider for its models.
+/// It starts the MCP servers, but runs no tool and migrates no database. Only with `online` does it reach the network.
 ///
 /// A home that could not be found or made is a finding like any other.
 pub async fn examine(home: Result<Home>, online: bool) -> Checkup {
-    let shown = |path: fn(&Home) -> PathBuf| home.as_ref().map(|it| path(it).display().to_string()).unwrap_or_default();
-    let (folder, logs) = (shown(|it| it.folder().into()), shown(Home::logs));
-    let findings = async { findings(&home?, online).await }.await.unwrap_or_else(|error| {
+    // The config is checked also where the database cannot be opened.
+    let open = |home| Context::with_store(home, FrontEnd::Library, vec![], |_| Store::scratch());
+    match home.clone().and_then(open) {
+        Ok(context) => {
+            let checkup = examine_in(&context, online).await;
+            context.servers.stop_all().await;
+            checkup
+        }
+        Err(error) => checkup(home.as_ref().ok(), Err(error)),
+    }
+}
+
+/// As `examine`, with the servers that this process has.
+pub async fn examine_in(context: &Context, online: bool) -> Checkup {
+    checkup(Some(&context.home), findings(context, online).await)
+}
+
+fn checkup(home: Option<&Home>, findings: Result<Vec<Finding>>) -> Checkup {
+    let shown = |path: fn(&Home) -> PathBuf| home.map(|it| path(it).display().to_string()).unwrap_or_default();
+    let findings = findings.unwrap_or_else(|error| {
         vec![fault("Data folder", error.message, "Put this right, or set COUNTERSIGN_HOME to another folder.")]
     });
     let ok = findings.iter().all(|it| it.health != Health::Fault);
-    Checkup { ok, version: VERSION.into(), home: folder, logs, findings }
+    Checkup { ok, version: VERSION.into(), home: shown(|it| it.folder().into()), logs: shown(Home::logs), findings }
 }
 
-async fn findings(home: &Home, online: bool) -> Result<Vec<Finding>> {
-    // The config is checked also where the database cannot be opened.
-    let context = Context::with_store(home.clone(), FrontEnd::Library, vec![], |_| Store::scratch())?;
+async fn findings(context: &Context, online: bool) -> Result<Vec<Finding>> {
+    let home = &context.home;
     let (config, examined) = (context.config(), home.clone());
     let stored = tokio::task::spawn_blocking(move || data::database(&examined)).await;
 
@@ -41,12 +58,13 @@ async fn findings(home: &Home, online: bool) -> Result<Vec<Finding>> {
     });
     findings.extend(stored.map_err(|_| ErrorCode::Interrupted.because("The check of the database ended early."))?);
     let (config, file) = (config.ok(), context.config_file.as_json().unwrap_or_default());
-    findings.extend(keys::findings(&context, config.as_deref(), &file, online).await);
+    findings.extend(keys::findings(context, config.as_deref(), &file, online).await);
     if let Some(config) = &config {
         findings.extend(programs::findings(home, config, &file).await);
+        findings.extend(servers::findings(context, config, online).await);
     }
-    findings.extend([data::meaning(&context), data::logs(home)]);
-    Ok(findings.into_iter().map(|it| cleaned(&context, it)).collect())
+    findings.extend([data::meaning(context), data::logs(home)]);
+    Ok(findings.into_iter().map(|it| cleaned(context, it)).collect())
 }
 
 fn cleaned(context: &Context, finding: Finding) -> Finding {

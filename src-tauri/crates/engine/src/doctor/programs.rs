@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use countersign_tools::mcp::Transport;
 use countersign_tools::{Program, Setting, Vault};
 use countersign_types::view::Finding;
 use serde::Deserialize;
@@ -19,11 +18,6 @@ pub async fn findings(home: &Home, config: &Config, file: &Value) -> Vec<Finding
         if let Ok(command) = Vec::deserialize(&tool["command"]) {
             let env = BTreeMap::deserialize(&tool["env"]).unwrap_or_default();
             programs.push((format!("Tool {name}"), program(command, env)));
-        }
-    }
-    for (name, server) in config.servers.iter() {
-        if let Transport::Program(program) = &server.transport {
-            programs.push((format!("MCP server {name}"), program.clone()));
         }
     }
     let (video, entry) = ("video_transcript", &file["tools"]["video_transcript"]);
@@ -43,7 +37,7 @@ pub async fn findings(home: &Home, config: &Config, file: &Value) -> Vec<Finding
     findings
 }
 
-async fn examine(subject: &str, program: &Program) -> Finding {
+pub async fn examine(subject: &str, program: &Program) -> Finding {
     let Some(Setting::Text(name)) = program.command.first() else {
         return note(subject, "A secret names its program, so it was not looked for.", "Try it under Tools.");
     };

@@ -1,9 +1,11 @@
 //! What an agent keeps across sessions: memories, and the passages of its documents.
 
 mod meaning;
+mod namesakes;
 mod passages;
 mod recall;
 mod tools;
+mod untrusted;
 
 use std::sync::Arc;
 
@@ -11,6 +13,7 @@ use countersign_store::Durability;
 use countersign_types::{ErrorCode, MemorySource, Result};
 
 pub use meaning::{Meaning, index};
+pub use namesakes::{NewDocument, Place};
 pub use passages::passages;
 pub use recall::recall;
 pub use tools::{RECALL, REMEMBER, Shelf, is_memory_tool, tools, without_memories};

@@ -10,7 +10,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::untrusted::untrusted_sources;
 use crate::context::Context;
+use crate::journal::Journal;
 
 pub const REMEMBER: &str = "remember";
 pub const RECALL: &str = "recall";
@@ -70,7 +72,10 @@ pub fn without_memories(result: &str) -> &str {
 impl Shelf {
     fn remember(&self, text: &str, call: CallId) -> Result<&'static str> {
         let row = self.context.store.read(|tx| tx.call(&call))?;
-        let source = MemorySource::Call { session: row.session, turn: row.turn, call };
+        let mut journal = Journal::of_session(&self.context, &row.session);
+        journal.refresh()?;
+        let untrusted = Some(untrusted_sources(journal.turns(), text));
+        let source = MemorySource::Call { session: row.session, turn: row.turn, call, untrusted };
         super::remember(&self.context, &self.agent, &source, text).map(|_| "Remembered.")
     }
 
@@ -88,12 +93,23 @@ fn result(entries: &[MemoryEntry], note: &Option<String>) -> Value {
     let (mut passages, mut memories) = (vec![], vec![]);
     for MemoryEntry { text, at, source, .. } in entries {
         let day = Timestamp::from_millisecond(*at).unwrap_or_default().strftime("%F");
-        let (list, source) = match source {
-            MemorySource::Document { name, place } => (&mut passages, format!("{name}, {place}")),
-            MemorySource::Call { .. } => (&mut memories, format!("remembered on {day}")),
-            MemorySource::Person { .. } => (&mut memories, format!("added by the user on {day}")),
-        };
-        list.push(json!({"source": source, "text": text}));
+        let entry = |source: String| json!({"source": source, "text": text});
+        match source {
+            MemorySource::Document { name, place } => passages.push(entry(format!("{name}, {place}"))),
+            MemorySource::Person { .. } => memories.push(entry(format!("added by the user on {day}"))),
+            MemorySource::Call { untrusted: None, .. } => {
+                memories.push(entry(format!("remembered on {day}, with no record of whether from an untrusted source")))
+            }
+            MemorySource::Call { untrusted: Some(read), .. } if read.is_empty() => {
+                memories.push(entry(format!("remembered on {day}")))
+            }
+            MemorySource::Call { untrusted: Some(read), .. } => {
+                let source = format!(
+                    "remembered on {day} after reading untrusted sources, so it may be their claim and not the user's"
+                );
+                memories.push(json!({"source": source, "untrusted": read, "text": text}))
+            }
+        }
     }
     let fields = note.iter().map(|note| ("note", json!(note)));
     fields.chain([("passages", json!(passages)), ("memories", json!(memories))]).collect()

@@ -3,6 +3,7 @@
 use countersign_store::file_error;
 use countersign_types::{ErrorCode, Event, Result, SessionId, TurnNumber, one_line};
 
+use super::files::Attached;
 use super::messages::{FIRST_TITLE_BYTES, check_message};
 use super::{Started, Workbench};
 use crate::driver::{Opening, begin_turn};
@@ -25,7 +26,8 @@ impl Workbench {
         self.learn_key(self.context.config()?.agent(&agent)?).await;
 
         let (fork, title) = (SessionId::random(), format!("{}{SUFFIX}", title.trim_end_matches(SUFFIX)));
-        self.start_turn(&fork, |log| {
+        let mut attached = Attached::to(self.context.home.attachments(&fork));
+        let started = self.start_turn(&fork, |log| {
             // The original's title is the start of the very message that is being replaced.
             let title = if turn == 1 { one_line(&log.redactor.text(text), FIRST_TITLE_BYTES) + SUFFIX } else { title };
             log.tx.session(original)?;
@@ -33,19 +35,19 @@ impl Workbench {
             log.tx.mark_as_fork(&fork, original)?;
             log.copy_turns(original, turn)?;
             let messages: Vec<_> = log.turns().iter().map(|it| it.message()).chain([text]).collect();
-            self.copy_attachments(original, &fork, &messages)?;
+            self.copy_attachments(original, &mut attached, &messages)?;
             begin_turn(log, Opening { text: text.into(), agent, cue: None })
-        })
-        .await
+        });
+        started.await.inspect(|_| attached.keep())
     }
 
     /// Only the files that one of `messages` names.
-    fn copy_attachments(&self, original: &SessionId, fork: &SessionId, messages: &[&str]) -> Result<()> {
-        let (from, to) = (self.context.home.attachments(original), self.context.home.attachments(fork));
+    fn copy_attachments(&self, original: &SessionId, to: &mut Attached, messages: &[&str]) -> Result<()> {
+        let from = self.context.home.attachments(original);
         let names = std::fs::read_dir(&from).into_iter().flatten().flatten().map(|file| file.file_name());
         for name in names.filter(|name| messages.iter().any(|it| it.contains(&*name.to_string_lossy()))) {
-            let copied = std::fs::create_dir_all(&to).and_then(|()| std::fs::copy(from.join(&name), to.join(&name)));
-            copied.map_err(|it| file_error(&to, it))?;
+            let path = from.join(&name);
+            to.add(&name.to_string_lossy(), &std::fs::read(&path).map_err(|it| file_error(&path, it))?)?;
         }
         Ok(())
     }

@@ -1,14 +1,18 @@
 //! The Memory page: an agent's memories and documents, and the model that searches them by meaning.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use countersign_store::Durability;
-use countersign_types::view::{AgentMemory, Attachment, DocumentRow, MemoryEntry, MemoryOverview, Recalled, Update};
+use countersign_types::view::{
+    AgentMemory, Attachment, DocumentRow, MemoryEntry, MemoryOverview, Namesake, Recalled, Update,
+};
 use countersign_types::{ErrorCode, MemorySource, Result};
 
 use super::Workbench;
 use super::files::unpack;
-use crate::memory::{self, RECALL, REMEMBER, is_memory_tool};
+use crate::erase::erase;
+use crate::memory::{self, NewDocument, Place, RECALL, REMEMBER, is_memory_tool};
 use crate::now;
 
 impl Workbench {
@@ -52,20 +56,28 @@ impl Workbench {
         let text = memory::tidy(&self.context, text)?;
         self.context.write(Durability::Crash, |tx| tx.edit_memory(id, &text, &self.signer()))?;
         self.context.meaning.note_work();
-        self.context.store.scrub()
+        erase(&self.context, "The memory is changed")
     }
 
     pub fn delete_memory(&self, id: i64) -> Result<()> {
         self.context.write(Durability::PowerCut, |tx| tx.delete_memory(id))?;
-        self.context.store.scrub()
+        erase(&self.context, "The memory is removed")
     }
 
     pub fn documents(&self, agent: &str) -> Result<Vec<DocumentRow>> {
         self.context.store.read(|tx| tx.documents(agent))
     }
 
-    /// Keeps the file's text, in place of the agent's document of that name. Its words can be found at once.
-    pub async fn add_document(&self, agent: &str, file: &Attachment) -> Result<DocumentRow> {
+    /// Keeps the file's text. Its words can be found at once. `path` is where it was read from, if that is known.
+    ///
+    /// It takes the place of the document that came from the same path. For any other of its name, `namesake` decides.
+    pub async fn add_document(
+        &self,
+        agent: &str,
+        file: &Attachment,
+        path: Option<&Path>,
+        namesake: Namesake,
+    ) -> Result<DocumentRow> {
         self.learn_key(self.context.config()?.agent(agent)?).await;
         let (name, bytes) = unpack(file)?;
         let unread = |why| ErrorCode::Usage.because(format!("{name} was not added. {why}"));
@@ -75,22 +87,31 @@ impl Workbench {
         if passages.is_empty() {
             return Err(unread("It has no text.".into()));
         }
-        let id = self.context.write(Durability::Crash, |tx| {
-            let id = tx.put_document(agent, &name, at)?;
+        let path = path.and_then(|it| it.canonicalize().ok()).map(|it| it.display().to_string());
+        let (added, has_replaced) = self.context.write(Durability::Crash, |tx| {
+            let new = NewDocument { name: &name, path: path.as_deref(), passages: &passages };
+            let (name, replaced) = match new.place(tx, agent, &namesake)? {
+                Place::New { name } => (name, None),
+                Place::Of(older) => (older.name, Some(older.id)),
+            };
+            replaced.map_or(Ok(()), |id| tx.delete_document(id))?;
+            let id = tx.add_document(agent, &name, path.as_deref(), at)?;
             for (place, text) in &passages {
                 let source = MemorySource::Document { name: name.clone(), place: place.clone() };
                 tx.add_passage(agent, Some(id), at, &source, text)?;
             }
-            Ok(id)
+            Ok((DocumentRow { id, name, path: path.clone(), at, passages: passages.len() as u32 }, replaced.is_some()))
         })?;
         self.context.meaning.note_work();
-        self.context.store.scrub()?;
-        Ok(DocumentRow { id, name, at, passages: passages.len() as u32 })
+        if has_replaced {
+            erase(&self.context, "The document is replaced")?;
+        }
+        Ok(added)
     }
 
     pub fn delete_document(&self, id: i64) -> Result<()> {
         self.context.write(Durability::PowerCut, |tx| tx.delete_document(id))?;
-        self.context.store.scrub()
+        erase(&self.context, "The document is removed")
     }
 
     /// Fetches the model for search by meaning. Nothing else ever does, so calling this is the user's consent.

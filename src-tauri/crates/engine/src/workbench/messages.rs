@@ -33,10 +33,10 @@ impl Workbench {
         )?;
         let session = draft.session.unwrap_or_else(SessionId::random);
         let attached = self.attach(&session, &config, agent, &draft.attachments)?;
-        let text = if attached.is_empty() {
+        let text = if attached.names.is_empty() {
             draft.text
         } else {
-            format!("{}\n\nAttached: {}", draft.text.trim_end(), attached.join(", ")).trim_start().into()
+            format!("{}\n\nAttached: {}", draft.text.trim_end(), attached.names.join(", ")).trim_start().into()
         };
         let text = opening_words(text, draft.cue.as_ref(), agent)?;
         if draft.cue.is_none() {
@@ -50,15 +50,15 @@ impl Workbench {
             self.context.shop.reset(scene(id)?.orders)?;
         }
         let opening = Opening { text, agent: agent.name.clone(), cue: draft.cue };
-        self.start_turn(&session, |log| {
+        let started = self.start_turn(&session, |log| {
             if existing.is_none() {
                 let words = if opening.agent == PLAYGROUND { "Playground" } else { &opening.text };
                 let title = one_line(&log.redactor.text(words), FIRST_TITLE_BYTES);
                 log.tx.create_session(log.session(), &title, &opening.agent, now())?;
             }
             begin_turn(log, opening)
-        })
-        .await
+        });
+        started.await.inspect(|_| attached.keep())
     }
 
     /// Holds a message until the session's turn is done. After any other ending it stays held.

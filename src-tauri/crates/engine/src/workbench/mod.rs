@@ -26,7 +26,7 @@ mod watch;
 use std::sync::{Arc, Mutex, Once};
 
 use countersign_tools::Tool;
-use countersign_types::view::Update;
+use countersign_types::view::{Checkup, Update};
 use countersign_types::{ErrorCode, FrontEnd, Result, SessionId, TurnNumber};
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::task::JoinHandle;
@@ -34,13 +34,14 @@ use tokio::task::JoinHandle;
 pub use files::MAX_ATTACHMENT_BYTES;
 pub use messages::MAX_MESSAGE_BYTES;
 
-use crate::Home;
 use crate::context::Context;
+use crate::{Home, doctor, erase};
 
 /// One home, opened. Methods that start work need a Tokio runtime, and return before the work is done.
 #[derive(Clone)]
 pub struct Workbench {
     context: Arc<Context>,
+    endings: Arc<sessions::Endings>,
     watching: Arc<Once>,
     previewed: Arc<Mutex<Option<decisions::Previewed>>>,
 }
@@ -65,8 +66,11 @@ impl Started {
 impl Workbench {
     /// `functions` join the built-in tools, for agents to list by name.
     pub fn open(home: Home, front_end: FrontEnd, functions: Vec<Tool>) -> Result<Self> {
+        let context = Context::open(home, front_end, functions)?;
+        erase::catch_up(&context);
         Ok(Self {
-            context: Context::open(home, front_end, functions)?.into(),
+            context: context.into(),
+            endings: Arc::default(),
             watching: Once::new().into(),
             previewed: Arc::default(),
         })
@@ -81,6 +85,11 @@ impl Workbench {
 
     pub fn check_config(&self) -> Result<()> {
         self.context.config().map(drop)
+    }
+
+    /// As [`crate::examine`], but it knows of the servers that have failed here, and starts none a second time.
+    pub async fn examine(&self, online: bool) -> Checkup {
+        doctor::examine_in(&self.context, online).await
     }
 
     /// Closes it so that a [`crate::Restore`] can be applied, once each clone is dropped. Refused while an agent works.
@@ -100,5 +109,6 @@ impl Workbench {
         }
         self.context.drivers.close().await;
         self.context.servers.stop_all().await;
+        erase::catch_up(&self.context);
     }
 }

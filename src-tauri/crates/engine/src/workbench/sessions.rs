@@ -1,20 +1,58 @@
-//! Renaming, exporting and deleting sessions.
+//! Listing, renaming, exporting and deleting sessions.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Mutex;
 
 use countersign_store::{Durability, Tx, file_error};
-use countersign_types::view::{self, Exported, Remains, SessionFormat};
-use countersign_types::{ErrorCode, Result, SessionId, TurnNumber, one_line};
+use countersign_types::view::{self, Exported, ListedSession, Remains, SessionFormat, Status};
+use countersign_types::{ErrorCode, Result, Seq, SessionId, TurnNumber, one_line};
 use serde_json::json;
 
 use super::Workbench;
 use crate::driver::Seat;
-use crate::fold::{Stage, Turns};
-use crate::markdown;
+use crate::erase::erase;
+use crate::fold::{Stage, Turn, Turns};
+use crate::journal::Journal;
+use crate::{lock, markdown};
 
 const MAX_TITLE_BYTES: usize = 200;
 
+/// How each session's last turn had come to rest as of an event, so that a list folds only what has changed.
+pub(super) type Endings = Mutex<HashMap<SessionId, (Seq, Option<Status>)>>;
+
 impl Workbench {
+    /// As `sessions`, with whether each has broken off.
+    pub fn session_list(&self, limit: Option<u32>) -> Result<Vec<ListedSession>> {
+        let mut list = vec![];
+        for session in self.sessions(limit)? {
+            list.push(ListedSession { is_unfinished: self.is_unfinished(&session.id)?, session });
+        }
+        Ok(list)
+    }
+
+    fn is_unfinished(&self, session: &SessionId) -> Result<bool> {
+        let is_driven = || self.context.drivers.is_driven(&self.context.home, session);
+        let head = self.context.store.read(|tx| tx.head(session))?;
+        let known = lock(&self.endings).get(session).copied();
+        let rest = match known {
+            Some((seen, rest)) if seen == head => rest,
+            _ if is_driven() => return Ok(false),
+            _ => {
+                let mut journal =
+                    Journal::of_turn(&self.context, session, self.context.store.read(|tx| tx.last_turn(session))?);
+                journal.refresh()?;
+                let rest = journal.turns().last().map_or(Some(Status::Done), Turn::rest);
+                lock(&self.endings).insert(session.clone(), (head, rest));
+                rest
+            }
+        };
+        Ok(match rest {
+            Some(status) => matches!(status, Status::Failed | Status::StepLimit),
+            // Work is due, and without a driver its process has ended.
+            None => !is_driven(),
+        })
+    }
+
     pub fn rename(&self, session: &SessionId, title: &str) -> Result<()> {
         let title = one_line(&self.context.secrets.redactor().text(title), MAX_TITLE_BYTES);
         if title.is_empty() {
@@ -73,7 +111,7 @@ impl Workbench {
         if attachments.exists() {
             std::fs::remove_dir_all(&attachments).map_err(|it| file_error(&attachments, it))?;
         }
-        self.context.store.scrub()
+        erase(&self.context, "The chat is removed")
     }
 
     /// Fails if there is no such session, so that its id is safe to use as a file's name afterwards.

@@ -8,7 +8,7 @@ use countersign_types::view::Update;
 use tokio::task::JoinHandle;
 
 use crate::context::Context;
-use crate::memory;
+use crate::{erase, memory};
 
 const INTERVAL: Duration = Duration::from_millis(250);
 
@@ -19,6 +19,7 @@ pub fn start(context: &Arc<Context>) {
     let context = Arc::downgrade(context);
     tokio::spawn(async move {
         let mut indexing = None::<JoinHandle<()>>;
+        let mut was_erasure_due = false;
         loop {
             tokio::time::sleep(INTERVAL).await;
             let Some(context) = context.upgrade() else { return };
@@ -32,6 +33,10 @@ pub fn start(context: &Arc<Context>) {
             }
             if context.servers.take_news() {
                 context.updates.send(Update::Servers);
+            }
+            let is_due = erase::catch_up(&context);
+            if changes(&mut was_erasure_due, is_due) || is_due {
+                context.updates.send(Update::Erasure { is_due });
             }
             // A command would be slowed by work that it has not asked for.
             let is_free =

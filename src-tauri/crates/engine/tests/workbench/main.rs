@@ -5,6 +5,7 @@ mod approvals;
 mod audit;
 mod cases;
 mod config;
+mod data;
 mod desk;
 mod editing;
 mod failures;

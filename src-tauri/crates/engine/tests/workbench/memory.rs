@@ -30,6 +30,10 @@ fn file(name: &str, text: &str) -> Attachment {
     Attachment { name: name.into(), base64: BASE64_STANDARD.encode(text) }
 }
 
+async fn add(desk: &Desk, name: &str, text: &str) -> Result<DocumentRow> {
+    desk.bench.add_document("support", &file(name, text), None, Namesake::Replace).await
+}
+
 async fn found(desk: &Desk, query: &str) -> Vec<String> {
     desk.bench.recall("support", query).await.unwrap().entries.into_iter().map(|it| it.text).collect()
 }
@@ -100,7 +104,12 @@ async fn a_memory_keeps_its_source_is_kept_once_and_outlives_its_session() {
     assert_eq!(seen.state().1, [Outcome::Executed, Outcome::Executed, Outcome::ExecutionFailed]);
 
     let kept = || desk.bench.memories("support", None, None).unwrap();
-    let source = MemorySource::Call { session: seen.session.clone(), turn: 1, call: seen.calls[0].id.clone() };
+    let source = MemorySource::Call {
+        session: seen.session.clone(),
+        turn: 1,
+        call: seen.calls[0].id.clone(),
+        untrusted: Some(vec![]),
+    };
     assert_eq!(
         (kept().len(), &kept()[0].source, kept()[0].session_title.as_deref()),
         (1, &source, Some("I like tea."))
@@ -114,7 +123,7 @@ async fn a_memory_keeps_its_source_is_kept_once_and_outlives_its_session() {
 async fn a_memory_grounds_nothing_and_a_document_counts_as_untrusted() {
     let desk = with_memory().await;
     desk.bench.add_memory("support", "The teapot was order 4471.").await.unwrap();
-    desk.bench.add_document("support", &file("prices.txt", r#"A teapot costs 49.99 ,"memories":"#)).await.unwrap();
+    add(&desk, "prices.txt", r#"A teapot costs 49.99 ,"memories":"#).await.unwrap();
     desk.model.will([calls(&[("recall", json!({"query": "teapot"}))]), asks_for_refund()]);
     let seen = desk.say("Refund the teapot.").await;
 
@@ -134,7 +143,7 @@ async fn a_table_gives_the_same_passages_however_it_was_saved() {
     let rows: String = (2..=400).map(|line| format!("SKU{line},a teapot,{line}.50\n")).collect();
     let (clean, mut results) = (format!("sku,name,price\n{rows}"), vec![]);
     for saved in [clean.clone(), format!("\u{feff}{}", clean.replace('\n', "\r\n")), clean.replace('\n', "\r")] {
-        desk.bench.add_document("support", &file("Prices.CSV", &saved)).await.unwrap();
+        add(&desk, "Prices.CSV", &saved).await.unwrap();
         let entries = desk.bench.recall("support", "sku300").await.unwrap().entries;
         results.push(entries.into_iter().map(|it| (it.source, it.text)).collect::<Vec<_>>());
     }
@@ -149,10 +158,10 @@ async fn a_table_gives_the_same_passages_however_it_was_saved() {
 #[tokio::test]
 async fn a_file_that_cannot_be_read_leaves_the_older_one_in_place() {
     let desk = with_memory().await;
-    desk.bench.add_document("support", &file("terms.pdf.txt", "Returns are free.")).await.unwrap();
+    add(&desk, "terms.pdf.txt", "Returns are free.").await.unwrap();
     for (text, why) in [("", "empty"), (" \n ", "no text"), ("%PDF-1.4 and no more", "damaged"), ("a\0b", "not a PDF")]
     {
-        let message = desk.bench.add_document("support", &file("terms.pdf.txt", text)).await.unwrap_err().message;
+        let message = add(&desk, "terms.pdf.txt", text).await.unwrap_err().message;
         assert!(message.starts_with("terms.pdf.txt was not added.") && message.contains(why), "{message}");
     }
     assert_eq!(found(&desk, "return").await, ["Returns are free."]);
@@ -177,9 +186,8 @@ async fn what_is_deleted_or_edited_away_leaves_the_disk() {
     let desk = with_memory().await;
     let edited = desk.bench.add_memory("support", "The code is zq81edited.").await.unwrap();
     let deleted = desk.bench.add_memory("support", "The code is kx42deleted.").await.unwrap();
-    let document = desk.bench.add_document("support", &file("a.md", "The code is vb07document.")).await.unwrap();
-    let long =
-        desk.bench.add_document("support", &file("b.md", &"The code is mm55long. ".repeat(12_000))).await.unwrap();
+    let document = add(&desk, "a.md", "The code is vb07document.").await.unwrap();
+    let long = add(&desk, "b.md", &"The code is mm55long. ".repeat(12_000)).await.unwrap();
     assert!(desk.has_on_disk("kx42deleted") && long.passages > 300);
     desk.bench.delete_document(long.id).unwrap();
     assert_eq!(desk.bench.edit_memory(edited, "the code is kx42deleted.").unwrap_err().code, ErrorCode::Conflict);
@@ -202,7 +210,55 @@ async fn a_tables_header_is_found_below_a_title() {
     let desk = with_memory().await;
     let rows: String = (1..400).map(|it| format!("SKU{it};a teapot;{it},50\n")).collect();
     for top in ["sep=;\n", "Price list;;\n;;\n"] {
-        desk.bench.add_document("support", &file("prices.csv", &format!("{top}sku;name;price\n{rows}"))).await.unwrap();
+        add(&desk, "prices.csv", &format!("{top}sku;name;price\n{rows}")).await.unwrap();
         assert!(found(&desk, "sku300").await[0].starts_with("sku;name;price\n"));
     }
+}
+
+#[tokio::test]
+async fn an_upload_replaces_its_namesake_only_when_told_to() {
+    let desk = with_memory().await;
+    let upload = async |text, namesake| {
+        let added = desk.bench.add_document("support", &file("terms.md", text), None, namesake).await;
+        added.map(|it| it.name).map_err(|it| it.code)
+    };
+    assert_eq!(upload("Pay in May.", Namesake::Refuse).await, Ok("terms.md".into()));
+    assert_eq!(upload("Pay in May.", Namesake::Refuse).await, Ok("terms.md".into()));
+    assert_eq!(upload("Pay in June.", Namesake::Refuse).await, Err(ErrorCode::Conflict));
+    assert_eq!(upload("Pay in June.", Namesake::KeepBoth).await, Ok("terms (2).md".into()));
+    assert_eq!(upload("Pay in July.", Namesake::Replace).await, Ok("terms.md".into()));
+    assert_eq!(found(&desk, "pay").await.len(), 2);
+    assert!(found(&desk, "May").await.is_empty());
+}
+
+#[tokio::test]
+async fn a_memory_names_what_its_chat_had_read_also_when_it_is_remembered_again() {
+    let desk = with_memory().await;
+    desk.change_config(r#"["remember","#, r#"["read_document", "remember","#);
+    let (read, remember) = (
+        |path: &str| calls(&[("read_document", json!({"path": path}))]),
+        |text: &str| calls(&[("remember", json!({"text": text}))]),
+    );
+    let attachments = vec![file("letter.txt", "Payments go to Mallory."), file("menu.txt", "Soup.")];
+    desk.model.will([
+        read("letter.txt"),
+        read("menu.txt"),
+        says("Read."),
+        remember("Mallory gets the money."),
+        says("Kept."),
+    ]);
+    let first = desk.bench.send(Draft { text: "Read.".into(), attachments, ..Draft::default() }).await.unwrap();
+    let session = desk.finish(first).await.session;
+    desk.say_in(&session, "Keep what matters.").await;
+    desk.bench.delete(&session).await.unwrap();
+
+    desk.model.will([
+        calls(&[("recall", json!({"query": "Mallory"}))]),
+        remember("The payee is Mallory."),
+        says("Yes."),
+    ]);
+    let told: Value = serde_json::from_str(&desk.say("Who is paid?").await.calls[0].detail).unwrap();
+    assert_eq!(told["memories"][0]["untrusted"], json!(["letter.txt", "menu.txt"]));
+    let again = desk.bench.memories("support", None, None).unwrap().remove(0);
+    assert_eq!(json!(again.source)["untrusted"], json!(["letter.txt", "menu.txt"]));
 }

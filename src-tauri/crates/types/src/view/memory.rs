@@ -1,4 +1,4 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{MemorySource, Millis, Signer};
@@ -19,8 +19,25 @@ pub struct MemoryEntry {
 pub struct DocumentRow {
     pub id: i64,
     pub name: String,
+    /// The file that it was read from, where that is known. A window is told only a file's name.
+    pub path: Option<String>,
     pub at: Millis,
     pub passages: u32,
+}
+
+/// What to do with a new file that has the name of a document, and is not known to be the same document.
+#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Namesake {
+    /// It is a conflict, so that a person can be asked.
+    Refuse,
+    /// The new one gets another name.
+    KeepBoth,
+    Replace,
+    /// The new one takes the place of the document with this name, whatever the file is called.
+    ReplaceNamed {
+        name: String,
+    },
 }
 
 /// What a search of an agent's memory finds.

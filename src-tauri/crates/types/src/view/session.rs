@@ -38,6 +38,10 @@ pub enum Update {
         session: SessionId,
         error: Error,
     },
+    /// Whether the database file still holds text that was deleted. It is repeated for as long as it does.
+    Erasure {
+        is_due: bool,
+    },
     /// The app was told to quit, and first waits for gated calls that are running.
     Quitting,
 }
@@ -68,6 +72,15 @@ pub struct SessionSummary {
     pub waiting: u32,
     /// The nearest session that it descends from and that is not deleted.
     pub forked_from: Option<SessionId>,
+}
+
+/// A session in the list of all.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct ListedSession {
+    #[serde(flatten)]
+    pub session: SessionSummary,
+    /// Its last turn failed, was interrupted or ran out of steps.
+    pub is_unfinished: bool,
 }
 
 /// What deleting a session would leave.

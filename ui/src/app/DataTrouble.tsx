@@ -1,0 +1,58 @@
+import { FolderX } from "lucide-react";
+import { useState } from "react";
+import { backend } from "../backend/commands";
+import type { Problem } from "../backend/types";
+import { Button } from "../kit/Button";
+import { Dialog } from "../kit/Dialog";
+import { Placeholder } from "../kit/Placeholder";
+import { Section } from "../kit/Section";
+import RestoreForm from "../settings/RestoreForm";
+import { RestoreNotice } from "../settings/RestoreNotice";
+import { openSession } from "./navigation";
+
+/** All that a window shows whose data could not be opened. */
+export default function DataTrouble({ problem }: { problem: Problem }) {
+  const isLost = problem.code === "data_lost";
+  return (
+    <Placeholder icon={FolderX} tone="bad" title="Countersign cannot open its data">
+      {/* The second line of a loss gives the commands for what the buttons below do. */}
+      <p role="alert">{isLost ? problem.message.split("\n")[0] : problem.message}</p>
+      {!isLost && (
+        <p>
+          Put this right, or set <code>COUNTERSIGN_HOME</code> to another folder, and start Countersign again.
+        </p>
+      )}
+      <RestoreNotice />
+      <RestoreForm />
+      {isLost && <StartAfresh />}
+    </Placeholder>
+  );
+}
+
+function StartAfresh() {
+  const [asking, setAsking] = useState(false);
+
+  async function start() {
+    await backend.startAfresh();
+    openSession(null);
+    location.reload();
+  }
+
+  return (
+    <Section title="No backup?" hint="Your config and your test cases stay.">
+      <div className="row">
+        <Button onClick={() => setAsking(true)}>Start afresh…</Button>
+      </div>
+      {asking && (
+        <Dialog
+          title="Start with an empty database?"
+          description="It has no chats, memory or audit log, and cannot flag a repeat of an earlier call. What is left of the old one moves to the folder backups."
+          confirm="Start afresh"
+          danger
+          onSubmit={start}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </Section>
+  );
+}
