@@ -142,7 +142,10 @@ windowTest("a tool that has changed is asked about anew", { config }, async (des
   await window.control("Approve");
   writeConfig(config(desk).replace("/refund", "/credit"));
   await window.click("Approve");
-  assert.match(await window.see("The tool has changed", ".question[data-tone=bad]"), /\/refund, and now goes to .*\/credit/);
+  assert.match(
+    await window.see("The tool has changed", ".question[data-tone=bad]"),
+    /\/refund, and now goes to .*\/credit/,
+  );
   assert.deepEqual(shop.refunds, []);
 });
 

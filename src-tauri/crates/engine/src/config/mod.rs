@@ -29,7 +29,7 @@ use crate::summary::{Room, estimate, tool_tokens};
 use crate::toolbox::reads_documents;
 
 pub use edit::Edit;
-pub use policies::PolicyEntry;
+pub use policies::{PolicyEntry, RuleSlip};
 pub use servers::{Remote, ServerConfig};
 pub use shape::{BaseUrl, Telemetry};
 pub use source::ConfigFile;

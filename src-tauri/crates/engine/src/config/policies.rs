@@ -20,6 +20,22 @@ pub struct PolicyEntry {
     pub timeout: Option<Duration>,
 }
 
+/// A rule that can never work on its tool.
+#[derive(PartialEq)]
+pub struct RuleSlip {
+    pub tool: String,
+    /// `approval` or `deny`.
+    pub key: &'static str,
+    pub why: String,
+}
+
+impl RuleSlip {
+    /// Without its full stop.
+    pub fn sentence(&self) -> String {
+        format!("The {} rule of {} can never work: {}", self.key, self.tool, self.why)
+    }
+}
+
 impl From<&ToolEntry> for PolicyEntry {
     fn from(entry: &ToolEntry) -> Self {
         Self {

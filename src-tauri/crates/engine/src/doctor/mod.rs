@@ -3,6 +3,7 @@
 mod data;
 mod keys;
 mod programs;
+mod rules;
 mod servers;
 
 use std::path::PathBuf;
@@ -62,6 +63,7 @@ async fn findings(context: &Context, online: bool) -> Result<Vec<Finding>> {
     if let Some(config) = &config {
         findings.extend(programs::findings(home, config, &file).await);
         findings.extend(servers::findings(context, config, online).await);
+        findings.extend(rules::findings(context, config));
     }
     findings.extend([data::meaning(context), data::logs(home)]);
     Ok(findings.into_iter().map(|it| cleaned(context, it)).collect())

@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use countersign_tools::mcp::Transport;
+use countersign_types::is_loopback;
 use countersign_types::view::{Finding, Health, ServerState};
 use futures::future::join_all;
-use url::{Host, Url};
 
 use super::{fault, note, ok, programs};
 use crate::config::Config;
 use crate::context::Context;
 use crate::counted;
+use crate::toolbox::remote::misspelt_name;
 
 const PATIENCE: Duration = Duration::from_secs(20);
 const REMEDY: &str = "Correct its entry or the server, and start it again under Tools, where its log is.";
@@ -34,7 +35,7 @@ async fn examine(context: &Context, config: &Config, name: &str, online: bool) -
     match (server.snapshot().state, &server.transport) {
         // One that keeps ending would start once more, and pass.
         (ServerState::Failed { why }, _) => return Some(fault(subject, format!("It has failed. {why}"), REMEDY)),
-        (ServerState::Stopped, Transport::Http(address)) if !online && !is_on_this_computer(&address.url) => {
+        (ServerState::Stopped, Transport::Http(address)) if !online && !is_loopback(&address.url) => {
             let remedy = "Choose Test connections, or run: countersign doctor --online";
             return Some(note(subject, "It is on the network, so it was not tried.", remedy));
         }
@@ -45,6 +46,11 @@ async fn examine(context: &Context, config: &Config, name: &str, online: bool) -
         Ok(Err(why)) => return Some(fault(subject, why, REMEDY)),
         Err(_) => return Some(fault(subject, format!("It gave no answer in {} seconds.", PATIENCE.as_secs()), REMEDY)),
     };
+    if let Some(name) = misspelt_name(config, &server) {
+        let detail =
+            format!("It has no tool {name:?}, for which the config sets a gate. So none of its tools is offered.");
+        return Some(fault(subject, detail, "Correct the name in config.toml."));
+    }
     for agent in config.agents.values() {
         for wanted in agent.remotes.iter().filter(|it| it.server == name) {
             if let Some(tool) = &wanted.tool
@@ -56,13 +62,4 @@ async fn examine(context: &Context, config: &Config, name: &str, online: bool) -
         }
     }
     Some(ok(subject, format!("It answers, and lists {}.", counted(listed.len(), "tool", "tools"))))
-}
-
-fn is_on_this_computer(url: &Url) -> bool {
-    match url.host() {
-        Some(Host::Domain(name)) => name == "localhost",
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        None => false,
-    }
 }

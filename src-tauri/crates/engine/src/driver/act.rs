@@ -2,7 +2,7 @@
 
 use countersign_store::Durability;
 use countersign_tools::{Cleared, Gate, Observation, Requested, Valid, execute};
-use countersign_types::{CallId, Ending, ModelCall, Result, ToolKind};
+use countersign_types::{CallId, Ending, ModelCall, Result, Seq, ToolKind};
 
 use super::observe::recover_all_orphans;
 use super::{Done, Driver, POLL};
@@ -34,8 +34,8 @@ impl Driver {
     }
 
     /// A server may change a tool without a word, so a reply's calls are judged by a list that is newer than the reply.
-    fn list_anew_once(&mut self, request: i64, tool: &str) {
-        if let Some(server) = self.context.servers.of_tool(tool)
+    fn list_anew_once(&mut self, request: Seq, tool: &str) {
+        if let Some(server) = tool.split_once("__").and_then(|(server, _)| self.context.servers.known(server))
             && self.listed_for.insert(server.name.clone(), request) != Some(request)
         {
             server.forget_list();

@@ -94,10 +94,6 @@ impl Seat {
         Ok(Self { context: context.clone(), session: session.clone(), lock: held, since })
     }
 
-    pub fn has_lock(&self) -> bool {
-        self.lock.is_some()
-    }
-
     pub async fn wait_for_lock(&mut self) -> Result<()> {
         while self.lock.is_none() {
             if self.context.drivers.is_closing() {

@@ -4,6 +4,7 @@ mod pool;
 mod read_result;
 pub mod remote;
 mod servers;
+mod slips;
 
 use std::sync::Arc;
 
@@ -14,6 +15,7 @@ use countersign_types::{Cue, Error, ErrorCode, Result, SessionId, ToolCard, Tool
 
 pub use pool::Pool;
 pub use read_result::{READ_RESULT, page};
+pub use slips::rule_slips;
 
 use crate::config::{Agent, Config, Remote};
 use crate::context::Context;

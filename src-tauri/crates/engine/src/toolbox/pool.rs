@@ -53,9 +53,9 @@ impl Pool {
         Some(server)
     }
 
-    /// The server that offers a tool of this name, if it has been used.
-    pub fn of_tool(&self, tool: &str) -> Option<Arc<Server>> {
-        lock(&self.servers).get(tool.split_once("__")?.0).cloned()
+    /// The server of this name, if this process has used it.
+    pub fn known(&self, name: &str) -> Option<Arc<Server>> {
+        lock(&self.servers).get(name).cloned()
     }
 
     pub fn prune(&self, config: &Config) {

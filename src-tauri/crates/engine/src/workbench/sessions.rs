@@ -99,10 +99,9 @@ impl Workbench {
     pub async fn delete(&self, session: &SessionId) -> Result<()> {
         self.read(|tx| tx.session(session).and_then(|_| check_deletable(tx, session)))?;
         let mut seat = Seat::take(&self.context, session)?;
-        if !seat.has_lock() {
-            self.stop(session)?;
-            seat.wait_for_lock().await?;
-        }
+        // This also puts the end of each waiting call in the audit log.
+        self.stop(session)?;
+        seat.wait_for_lock().await?;
         self.context
             .write(Durability::PowerCut, |tx| check_deletable(tx, session).and_then(|()| tx.delete_session(session)))?;
         self.context.folds.forget(session);

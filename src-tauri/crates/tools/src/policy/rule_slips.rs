@@ -37,7 +37,7 @@ pub fn check(rule: &IdedExpr, schema: &Schema) -> Result<(), String> {
     let result = read(rule, &vec![("args".into(), Known::Argument("args".into(), schema.outline()))])?;
     match result.types() {
         types if types.is_empty() || types.contains(&"boolean") => Ok(()),
-        _ => Err(format!("it gives {}, not true or false", result.describe())),
+        _ => Err(format!("it gives {}, and not true or false", result.describe().trim_end_matches(','))),
     }
 }
 
@@ -99,7 +99,7 @@ fn read_call<'a>(call: &CallExpr, scope: &Scope<'a>) -> Result<Known<'a>, String
 fn compare(left: &Known, right: &Known, is_equality: bool) -> Result<(), String> {
     let (ours, theirs) = (left.types(), right.types());
     if !ours.is_empty() && !theirs.is_empty() && !ours.iter().any(|it| theirs.contains(it)) {
-        return Err(format!("it compares {} with {}", left.describe(), right.describe()));
+        return Err(format!("it compares {} with {}", left.describe(), right.describe().trim_end_matches(',')));
     }
     match (left, right) {
         (Known::Argument(name, outline), Known::Text(text)) | (Known::Text(text), Known::Argument(name, outline))

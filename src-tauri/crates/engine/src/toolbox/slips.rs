@@ -1,0 +1,18 @@
+//! Finds the rules of a config that can never work, for `doctor` and the editors.
+
+use countersign_tools::Tool;
+
+use super::Pool;
+use super::remote::under_policy;
+use crate::config::{Config, RuleSlip};
+
+/// A server's rules are held against the tools that it has last listed in this process, if any.
+pub fn rule_slips(config: &Config, servers: &Pool) -> Vec<RuleSlip> {
+    let running = config.servers.keys().filter_map(|name| servers.known(name));
+    let of_servers: Vec<_> =
+        running.flat_map(|server| under_policy(config, &server)).filter_map(|it| it.tool.ok()).collect();
+    let of_tool = |tool: &Tool| -> Vec<_> {
+        tool.policy.slips().map(|(key, why)| RuleSlip { tool: tool.name.clone(), key, why: why.into() }).collect()
+    };
+    config.tools.values().map(|it| &**it).chain(&of_servers).flat_map(of_tool).collect()
+}
