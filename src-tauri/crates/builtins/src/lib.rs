@@ -3,6 +3,7 @@
 mod address;
 mod document;
 mod formats;
+mod key_files;
 mod limits;
 mod page;
 mod video;

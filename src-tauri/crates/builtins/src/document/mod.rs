@@ -12,7 +12,7 @@ use serde::Deserialize;
 use self::reach::Entry;
 pub use self::reach::Reach;
 use crate::formats::{docx, html, pdf};
-use crate::limits::{MAX_TEXT_BYTES, fitted, on_own_thread, outlasting, read_at_most, too_large, within};
+use crate::limits::{MAX_TEXT_BYTES, fitted, on_own_thread, outlasting, too_large, within};
 
 const TIME_LIMIT: Duration = Duration::from_secs(55);
 const MAX_BYTES: usize = 32 << 20;
@@ -37,7 +37,7 @@ pub fn read_document(reach: Reach) -> Tool {
 fn read(reach: &Reach, path: &Path, deadline: Instant) -> Result<String, String> {
     match reach.open(path)? {
         Entry::Listing(listing) => Ok(listing),
-        Entry::File(file) => parse(path, &read_at_most(MAX_BYTES, file)?, deadline).map(|it| it.text),
+        Entry::File(bytes) => parse(path, &bytes, deadline).map(|it| it.text),
     }
 }
 

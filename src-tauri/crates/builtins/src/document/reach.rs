@@ -4,7 +4,11 @@
 use std::path::{Path, PathBuf};
 
 use cap_std::ambient_authority;
-use cap_std::fs::{Dir, File};
+use cap_std::fs::Dir;
+
+use super::MAX_BYTES;
+use crate::key_files::{KeyFiles, REFUSAL};
+use crate::limits::read_at_most;
 
 const MAX_LISTED: usize = 1000;
 
@@ -15,7 +19,7 @@ pub struct Reach {
 }
 
 pub(super) enum Entry {
-    File(File),
+    File(Vec<u8>),
     /// Of each folder that has that path.
     Listing(String),
 }
@@ -32,7 +36,9 @@ impl Reach {
                 Ok(found) if found.is_dir() => listings.push(listing(&root, folder, inner).map_err(unreadable)?),
                 // Only a plain file: opening a pipe would wait for ever.
                 Ok(found) if found.is_file() && listings.is_empty() => {
-                    return root.open(inner).map(Entry::File).map_err(unreadable);
+                    let bytes = read_at_most(MAX_BYTES, root.open(inner).map_err(unreadable)?)?;
+                    let holds_keys = KeyFiles::of(folder).include(inner, &bytes);
+                    return if holds_keys { Err(REFUSAL.into()) } else { Ok(Entry::File(bytes)) };
                 }
                 _ => {}
             }

@@ -8,6 +8,7 @@ use cap_std::fs::Dir;
 
 use super::Workspace;
 use crate::document::reach::inside;
+use crate::key_files::{KeyFiles, REFUSAL};
 use crate::limits::read_at_most;
 
 pub const MAX_FILE_BYTES: usize = 4 << 20;
@@ -18,6 +19,9 @@ pub struct Place {
     /// The folder, and the way from there. Neither has a link or a `..` in it.
     pub folder: PathBuf,
     pub inner: PathBuf,
+    /// The way as it was asked for, which may be through a link.
+    asked: PathBuf,
+    key_files: KeyFiles,
 }
 
 /// A file's text as a model reads and writes it, and how it is saved.
@@ -58,7 +62,8 @@ impl Place {
             let rest = path.strip_prefix(known).unwrap_or(&path);
             match root.canonicalize(known) {
                 Ok(real) if rest.components().all(|it| matches!(it, Component::Normal(_))) => {
-                    return Ok(Self { root, folder, inner: real.components().chain(rest.components()).collect() });
+                    let inner = real.components().chain(rest.components()).collect();
+                    return Ok(Self { root, key_files: KeyFiles::of(&folder), folder, inner, asked: path.clone() });
                 }
                 Err(error) if error.kind() == ErrorKind::NotFound => {}
                 Err(error) if error.kind() == ErrorKind::NotADirectory => {
@@ -76,11 +81,21 @@ impl Place {
 
     /// `None` if there is no such file.
     pub fn text(&self) -> Result<Option<Text>, String> {
-        read_file(&self.root, &self.inner)?.map(Text::from_saved).transpose()
+        match read_file(&self.root, &self.inner)? {
+            Some(bytes) if self.key_files.include(&self.asked, &bytes) => Err(REFUSAL.into()),
+            bytes => bytes.map(Text::from_saved).transpose(),
+        }
+    }
+
+    /// The text of a file at or below this place, as far as it has any. `None` if it holds keys.
+    pub fn text_to_search(&self, inner: &Path) -> Option<String> {
+        let bytes = read_file(&self.root, inner).ok().flatten().filter(|it| !it.contains(&0)).unwrap_or_default();
+        let asked = if self.folder.join(inner) == self.whole() { &self.asked } else { inner };
+        (!self.key_files.include(asked, &bytes)).then(|| String::from_utf8_lossy(&bytes).into())
     }
 }
 
-pub fn read_file(root: &Dir, inner: &Path) -> Result<Option<Vec<u8>>, String> {
+fn read_file(root: &Dir, inner: &Path) -> Result<Option<Vec<u8>>, String> {
     let unreadable = |error: std::io::Error| format!("It cannot be opened: {}.", error.kind());
     let file = match root.metadata(inner) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Workspace;
-use super::place::{Place, read_file};
+use super::place::Place;
 
 const MAX_LISTED: usize = 1000;
 const MAX_SEARCHED_FILES: usize = 50_000;
@@ -52,14 +52,22 @@ pub fn search(workspace: &Workspace, Search { text, path }: Search) -> Result<St
     if all.len() > MAX_SEARCHED_FILES {
         return Err(format!("There are more than {MAX_SEARCHED_FILES} files. Name a folder within."));
     }
+    let mut passed_over = 0;
     let found = all.into_iter().flat_map(|(place, inner)| {
-        let bytes = read_file(&place.root, &inner).ok().flatten().filter(|it| !it.contains(&0)).unwrap_or_default();
-        let text = String::from_utf8_lossy(&bytes);
+        let Some(text) = place.text_to_search(&inner) else {
+            passed_over += 1;
+            return vec![];
+        };
         let (name, matching) =
             (shown(workspace, place, inner), text.lines().zip(1..).filter(|it| it.0.to_lowercase().contains(&wanted)));
         matching.map(|(line, number)| format!("{name}:{number}: {}", shorten(line.trim(), 240))).collect::<Vec<_>>()
     });
-    Ok(lines(found, MAX_FOUND_LINES, "No line holds it."))
+    let found = lines(found, MAX_FOUND_LINES, "No line holds it.");
+    Ok(if passed_over == 0 {
+        found
+    } else {
+        format!("{found}\n[Files that hold keys were not searched: {passed_over}.]")
+    })
 }
 
 fn places(workspace: &Workspace, path: Option<String>) -> Result<Vec<Place>, String> {

@@ -12,6 +12,7 @@ mod forks;
 mod gate;
 mod imports;
 mod insights;
+mod key_files;
 mod limits;
 mod mcp;
 mod memory;
