@@ -14,7 +14,7 @@ import RestoreForm from "./RestoreForm";
 export function Backups() {
   return (
     <>
-      <Lead text="A backup is one file with your config, chats, memory, documents, tests and audit log. Keys stay in the keychain, and are not in it." />
+      <Lead text="A backup is one file with your config, chats, memory, documents, tests and audit log. It holds each key that is written out in those files, and none from the keychain." />
       <Save />
       <RestoreForm />
     </>
