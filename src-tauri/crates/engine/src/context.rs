@@ -79,8 +79,8 @@ impl Context {
         let functions = shop.tools().into_iter().chain(memory::tools(None)).chain(functions).collect();
         let shared = Shared {
             home_store: store.clone(),
-            config_file: ConfigFile::open(home.clone(), functions, vault.clone())?,
-            keys: Keys::new(secrets.clone(), vault),
+            config_file: ConfigFile::open(home.clone(), functions, vault)?,
+            keys: Keys::new(secrets.clone(), named_secrets.clone()),
             servers: Pool::new(updates.clone(), secrets.clone()),
             meaning: Meaning::new(ModelFiles::under(&home.models())),
             exporter: Exporter::default(),
@@ -110,6 +110,7 @@ impl Context {
         }
         let config = self.config_file.current().map_err(|error| self.clean(error))?;
         self.secrets.learn(config.secrets.iter().map(String::as_str));
+        self.named_secrets.expect(&config.secret_names);
         Ok(config)
     }
 

@@ -3,23 +3,25 @@
 //! Nothing here does I/O. No error, note or reason repeats a value that may be a secret.
 
 mod arguments;
-mod credentials;
 mod curl;
 mod mcp;
 mod names;
 mod openapi;
 mod placeholder;
 mod secrets;
+mod settings;
 mod shell;
+mod sign_in;
 mod syntax;
 mod typed;
 
 use countersign_types::view::{SecretValues, ServerDraft, ToolDraft};
 
-pub use credentials::{holds_a_secret, split_off_query};
 pub use curl::curl;
 pub use mcp::mcp_servers;
 pub use openapi::openapi;
+pub use settings::{each_setting, written};
+pub use sign_in::move_out_of_url;
 pub use typed::take_typed_secrets;
 
 /// What a document holds, in its own order and with legal, distinct names.

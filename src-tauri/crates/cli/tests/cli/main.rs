@@ -9,6 +9,7 @@ mod doctor;
 mod every_write;
 mod memory;
 mod scripts;
+mod secrets;
 mod sessions;
 mod stored;
 mod terminal;

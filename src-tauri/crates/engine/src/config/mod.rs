@@ -5,6 +5,7 @@ mod edit;
 mod links;
 mod mistake;
 mod resolve;
+mod secrets;
 mod servers;
 mod shape;
 mod source;
@@ -28,6 +29,7 @@ use crate::summary::{Room, estimate, tool_tokens};
 use crate::toolbox::reads_documents;
 
 pub use edit::Edit;
+pub use secrets::SecretNames;
 pub use servers::{Remote, ServerConfig};
 pub use shape::{BaseUrl, Telemetry};
 pub use source::ConfigFile;
@@ -46,6 +48,7 @@ pub struct Config {
     pub prices: BTreeMap<String, BTreeMap<String, Price>>,
     /// Each secret that it holds or takes from the environment.
     pub secrets: Vec<String>,
+    pub secret_names: Arc<SecretNames>,
 }
 
 pub struct Provider {

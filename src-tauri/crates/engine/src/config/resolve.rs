@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use countersign_credentials::Place;
 use countersign_providers::{preset, presets};
 use countersign_tools::{HttpClients, Setting, Tool, Vault};
 use countersign_types::{Price, REHEARSAL, is_loopback};
@@ -13,7 +14,7 @@ use super::links::link_tools;
 use super::mistake::Mistake;
 use super::servers::Servers;
 use super::shape::{File, ProviderEntry};
-use super::{Config, Provider, is_at, missing};
+use super::{Config, Provider, SecretNames, is_at, missing};
 
 const DEFAULT_IDLE_TIMEOUT: Duration = Duration::from_secs(120);
 const DEFAULT_REPLY_TIMEOUT: Duration = Duration::from_secs(3600);
@@ -32,12 +33,14 @@ impl Resolver {
     pub fn resolve(&self, text: &str) -> Result<Config, Mistake> {
         let file: File = toml_edit::de::from_str(text).map_err(|it| Mistake::within(it.span(), it.message()))?;
         let mut secrets = vec![];
+        let secret_names = SecretNames::of(&file).into();
 
         let mut providers = Providers::new();
         for (name, entry) in file.providers {
             let provider = provider(&name, entry)?;
             secrets.extend(Setting::read_variable(&provider.key_variable()));
-            secrets.extend(provider.headers.iter().filter_map(|(name, it)| it.secret(name)));
+            secrets.extend(provider.headers.iter().flat_map(|(name, it)| it.secrets(Place::Header(name))));
+            secrets.extend(Place::Text.secrets(provider.base_url.as_str()));
             providers.insert(name, provider.into());
         }
         if let Some((key, should)) = file.built_in.mistake() {
@@ -58,6 +61,8 @@ impl Resolver {
         }
         let mut agents = BTreeMap::new();
         for (name, entry) in file.agents {
+            let arguments = entry.check.iter().flat_map(|words| words.windows(2));
+            secrets.extend(arguments.flat_map(|pair| Place::After(&pair[0]).secrets(&pair[1])));
             agents.insert(name.clone(), Arc::new(self.agent(name, entry, &providers, &tools, &servers)?));
         }
         check_prices(&file.prices, &providers)?;
@@ -71,6 +76,7 @@ impl Resolver {
             playground,
             prices: file.prices,
             secrets,
+            secret_names,
         })
     }
 

@@ -9,7 +9,7 @@ use countersign_types::view::KeyStatus;
 use countersign_types::{ErrorCode, Result};
 use secrecy::{ExposeSecret, SecretString};
 
-use super::{Secrets, keychain};
+use super::{NamedSecrets, Secrets, keychain};
 use crate::config::Provider;
 use crate::lock;
 
@@ -17,7 +17,7 @@ const MAX_KEY_BYTES: usize = 2000;
 
 pub struct Keys {
     secrets: Arc<Secrets>,
-    vault: Vault,
+    named: Arc<NamedSecrets>,
     /// What the keychain last said, by account. Asking it takes longer than a whole step.
     remembered: Mutex<HashMap<String, Option<SecretString>>>,
 }
@@ -28,12 +28,15 @@ fn account(provider: &Provider) -> String {
 }
 
 impl Keys {
-    pub fn new(secrets: Arc<Secrets>, vault: Vault) -> Self {
-        Self { secrets, vault, remembered: Mutex::default() }
+    pub fn new(secrets: Arc<Secrets>, named: Arc<NamedSecrets>) -> Self {
+        Self { secrets, named, remembered: Mutex::default() }
     }
 
+    /// Nothing is sent to a provider before the tools' secrets are known too.
     pub async fn endpoint(&self, provider: &Provider) -> Result<Endpoint> {
-        let headers = self.vault.read_all(&provider.headers, &provider.base_url.origin().ascii_serialization()).await;
+        let (key, ()) = tokio::join!(self.key(provider), self.named.learn_all());
+        let vault = Vault(Some(self.named.clone()));
+        let headers = vault.read_all(&provider.headers, &provider.base_url.origin().ascii_serialization()).await;
         let headers = headers.map_err(|why| {
             ErrorCode::MissingKey.because(format!("A header of {} cannot be sent. {why}", provider.name))
         })?;
@@ -42,7 +45,7 @@ impl Keys {
             format: provider.format,
             base_url: provider.base_url.clone(),
             preset: provider.preset,
-            key: self.key(provider).await?,
+            key: key?,
             headers: headers.into_iter().map(|(name, value)| (name, value.into())).collect(),
             idle_timeout: provider.idle_timeout,
             reply_timeout: provider.reply_timeout,

@@ -2,21 +2,42 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use async_trait::async_trait;
-use countersign_tools::{SecretSource, Setting};
+use countersign_tools::{Basic, SecretSource, Setting};
 use countersign_types::{ErrorCode, Result};
 use secrecy::{ExposeSecret, SecretString};
+use tokio::sync::watch;
+use tokio::time::{Instant, timeout_at};
 
 use super::{Secrets, keychain};
+use crate::config::SecretNames;
 use crate::lock;
 
 const MAX_BYTES: usize = 16 << 10;
+
+/// An unlocked keychain answers well within this. A locked one must not hold up work that needs none of its secrets.
+const ANSWER_TIME: Duration = Duration::from_secs(2);
+/// Another program may save a secret that had no value.
+const RETRY_MISSING: Duration = Duration::from_secs(2);
+/// Each try may open a prompt that the user has just dismissed.
+const RETRY_FAILED: Duration = Duration::from_secs(300);
+
+/// The reading of all the secrets that the config names.
+#[derive(Default)]
+struct Reading {
+    names: Arc<SecretNames>,
+    /// When the keychain last answered. It closes when the reading ends, and is `None` before it starts.
+    progress: Option<watch::Receiver<Instant>>,
+    retry_at: Option<Instant>,
+}
 
 pub struct NamedSecrets {
     secrets: Arc<Secrets>,
     /// By account. Asking the keychain takes longer than a whole step.
     remembered: Mutex<HashMap<String, SecretString>>,
+    reading: Mutex<Reading>,
 }
 
 /// With its scope in its name, a secret cannot follow an edited URL to another server.
@@ -31,7 +52,98 @@ pub fn secret_variable(name: &str) -> String {
 
 impl NamedSecrets {
     pub fn new(secrets: Arc<Secrets>) -> Self {
-        Self { secrets, remembered: Mutex::default() }
+        Self { secrets, remembered: Mutex::default(), reading: Mutex::default() }
+    }
+
+    /// Takes note of the config's secrets. Those that the environment gives are known at once.
+    pub fn expect(&self, names: &Arc<SecretNames>) {
+        let mut reading = lock(&self.reading);
+        if !Arc::ptr_eq(&reading.names, names) {
+            if reading.names != *names {
+                *reading = Reading::default();
+            }
+            reading.names = names.clone();
+            self.conceal_known(names);
+        }
+    }
+
+    /// Returns when those in the keychain are known too, or when it does not answer. They are read only once.
+    pub async fn learn_all(self: &Arc<Self>) {
+        let mut progress = self.start_reading();
+        loop {
+            let deadline = *progress.borrow_and_update() + ANSWER_TIME;
+            if !matches!(timeout_at(deadline, progress.changed()).await, Ok(Ok(()))) {
+                return;
+            }
+        }
+    }
+
+    /// In the background, so that a keychain that is unlocked late is still read.
+    fn start_reading(self: &Arc<Self>) -> watch::Receiver<Instant> {
+        let mut reading = lock(&self.reading);
+        if reading.retry_at.take_if(|it| *it <= Instant::now()).is_some() {
+            reading.progress = None;
+        }
+        let names = reading.names.clone();
+        let start = || {
+            let (answered, progress) = watch::channel(Instant::now());
+            let (this, accounts) = (self.clone(), names.all());
+            if !accounts.is_empty() {
+                tokio::spawn(async move {
+                    let retry = this.read_each(accounts, &answered).await;
+                    this.conceal_known(&names);
+                    lock(&this.reading).retry_at = retry.map(|it| Instant::now() + it);
+                });
+            }
+            progress
+        };
+        reading.progress.get_or_insert_with(start).clone()
+    }
+
+    /// One at a time, so that a locked keychain prompts once. Returns how soon to try again, if need be.
+    async fn read_each(
+        &self,
+        secrets: impl IntoIterator<Item = (String, String)>,
+        answered: &watch::Sender<Instant>,
+    ) -> Option<Duration> {
+        let mut retry = None;
+        for (name, scope) in secrets {
+            match self.saved(&name, &scope).await {
+                Ok(Some(_)) => {}
+                Ok(None) => retry = Some(RETRY_MISSING),
+                Err(_) => return Some(RETRY_FAILED),
+            }
+            answered.send_replace(Instant::now());
+        }
+        retry
+    }
+
+    /// Where the keychain and the environment both give a value, either may be echoed.
+    fn conceal_known(&self, names: &SecretNames) {
+        let remembered = lock(&self.remembered);
+        let known = |name: &str, scope: &str| -> Vec<String> {
+            let saved = remembered.get(&account(name, scope)).map(|it| it.expose_secret().to_owned());
+            saved.into_iter().chain(Setting::read_variable(&secret_variable(name))).collect()
+        };
+        let mut values: Vec<_> = names.whole.iter().flat_map(|(name, scope)| known(name, scope)).collect();
+        for (Basic { user, password }, scope) in &names.sign_ins {
+            let [user, password] = [user, password].map(|setting| match setting {
+                Setting::Secret { secret } => known(secret, scope).into_iter().next(),
+                other => other.at_hand(),
+            });
+            values.extend(Basic::secrets(user.as_deref(), password.as_deref()));
+        }
+        self.secrets.learn(values.iter().map(String::as_str));
+    }
+
+    async fn saved(&self, name: &str, scope: &str) -> keychain::Result<Option<SecretString>> {
+        let account = account(name, scope);
+        if let Some(known) = lock(&self.remembered).get(&account) {
+            return Ok(Some(known.clone()));
+        }
+        let saved = keychain::read(account.clone()).await?;
+        lock(&self.remembered).extend(saved.clone().map(|it| (account, it)));
+        Ok(saved)
     }
 
     pub async fn save(&self, name: &str, scope: &str, value: &str) -> Result<()> {
@@ -40,12 +152,16 @@ impl NamedSecrets {
             return Err(ErrorCode::Usage
                 .because(format!("The secret {name} was not saved: it is empty, or over {} KiB.", MAX_BYTES >> 10)));
         }
-        self.secrets.learn([value]);
-        lock(&self.remembered).remove(&account(name, scope));
         keychain::write(account(name, scope), value.into()).await.map_err(|why| {
             ErrorCode::Keychain
                 .because(format!("The secret {name} was not saved: {why}. Set {} instead.", secret_variable(name)))
-        })
+        })?;
+        lock(&self.remembered).insert(account(name, scope), value.into());
+        // The keychain is unlocked now, so the others can be read too.
+        let mut reading = lock(&self.reading);
+        reading.progress = None;
+        self.conceal_known(&reading.names);
+        Ok(())
     }
 
     /// For one that nothing names any more. If it cannot be removed, it stays unused.
@@ -58,22 +174,15 @@ impl NamedSecrets {
 #[async_trait]
 impl SecretSource for NamedSecrets {
     async fn secret(&self, name: &str, scope: &str) -> Result<String, String> {
-        let (account, variable) = (account(name, scope), secret_variable(name));
-        if let Some(known) = lock(&self.remembered).get(&account) {
-            return Ok(known.expose_secret().into());
+        let variable = secret_variable(name);
+        match (self.saved(name, scope).await, Setting::read_variable(&variable)) {
+            (Ok(Some(saved)), _) => Ok(saved.expose_secret().into()),
+            (_, Some(value)) => Ok(value),
+            (Ok(None), None) => Err(format!(
+                "The secret {name} has no value for {scope}. Enter it under Tools, or run: countersign secret {name}"
+            )),
+            (Err(why), None) => Err(format!("The secret {name} cannot be read, since {why}. Set {variable}.")),
         }
-        let value = match (keychain::read(account.clone()).await, Setting::read_variable(&variable)) {
-            (Ok(Some(saved)), _) => lock(&self.remembered).entry(account).or_insert(saved).expose_secret().to_owned(),
-            (_, Some(value)) => value,
-            (Ok(None), None) => {
-                return Err(format!(
-                    "The secret {name} has no value for {scope}. Enter it under Tools, or run: countersign secret {name}"
-                ));
-            }
-            (Err(why), None) => return Err(format!("The secret {name} cannot be read, since {why}. Set {variable}.")),
-        };
-        self.conceal(&value);
-        Ok(value)
     }
 
     fn conceal(&self, value: &str) {

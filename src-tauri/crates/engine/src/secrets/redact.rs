@@ -1,9 +1,11 @@
 //! Removes secrets from text. The journal passes each event through here before it is stored or shown.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex};
+use std::collections::{BTreeSet, HashSet};
+use std::ops::Range;
+use std::sync::{Arc, Mutex, OnceLock};
 
+use countersign_credentials::{LONG_SECRET_BYTES, Place, is_unusual, replace, secrets_in};
 use countersign_types::{ErrorCode, Result, common_start};
 use regex::{Regex, RegexBuilder};
 use serde::Serialize;
@@ -14,8 +16,8 @@ use crate::lock;
 
 pub const REDACTED: &str = "[redacted]";
 
-/// Shorter values are placeholders, such as `none` or `ollama`. Removing them would mangle ordinary text.
-const MIN_SECRET_BYTES: usize = 8;
+/// How far around a short secret its label is looked for.
+const LABEL_BYTES: usize = 80;
 
 /// Fields that hold our own tags and the config's names. A password such as `postgres` must not break them.
 const NAMES: &[&str] = &[
@@ -37,26 +39,42 @@ const NAMES: &[&str] = &[
 
 /// Each secret that this process has met. None is forgotten, since a replaced key may still be echoed.
 #[derive(Default)]
-pub struct Secrets(Mutex<Arc<Redactor>>);
+pub struct Secrets(Mutex<Known>);
+
+#[derive(Default)]
+struct Known {
+    /// As they were given, so that the config's are not taken apart again at each step.
+    values: HashSet<String>,
+    redactor: Arc<Redactor>,
+}
 
 impl Secrets {
     pub fn learn<'a>(&self, values: impl IntoIterator<Item = &'a str>) {
-        // In `Token abc…` or `--token=abc…`, the last part is the secret.
-        let parts = values.into_iter().flat_map(|value| {
-            [value, value.rsplit(' ').next().unwrap_or(value), value.split_once('=').map_or(value, |it| it.1)]
-        });
-        let mut current = lock(&self.0);
-        let new: Vec<_> = parts.filter(|it| it.len() >= MIN_SECRET_BYTES && !current.secrets.contains(*it)).collect();
-        if !new.is_empty() {
-            *current = Arc::new(Redactor::of(
-                current.secrets.iter().cloned().chain(new.into_iter().map(Into::into)).collect(),
-            ));
+        let mut known = lock(&self.0);
+        let mut new = vec![];
+        for value in values {
+            if !value.is_empty() && !known.values.contains(value) {
+                known.values.insert(value.into());
+                new.extend(parts(value));
+            }
+        }
+        if new.iter().any(|it| !known.redactor.secrets.contains(it)) {
+            let secrets = known.redactor.secrets.iter().cloned().chain(new).collect();
+            known.redactor = Arc::new(Redactor { secrets, ..Redactor::default() });
         }
     }
 
     pub fn redactor(&self) -> Arc<Redactor> {
-        lock(&self.0).clone()
+        lock(&self.0).redactor.clone()
     }
+}
+
+/// `value`, and what is secret by itself in `Token abc…`, `--token=abc…` or `postgres://me:abc@db`.
+fn parts(value: &str) -> Vec<String> {
+    let tails = [value.rsplit_once(' '), value.split_once('=')].into_iter().flatten().map(|(_, tail)| tail);
+    let mut parts = Place::Text.secrets(value);
+    parts.extend(tails.filter(|it| it.len() >= LONG_SECRET_BYTES).chain([value]).map(String::from));
+    parts
 }
 
 /// Matches a secret however JSON or a URL spells each of its characters, and also what a cut has left of it.
@@ -74,34 +92,72 @@ fn pattern(secret: &str) -> String {
         format!("(?:{plain}|(?i-u:{in_url}|{in_json}){short})")
     };
     let whole: String = secret.chars().map(character).collect();
-    if secret.bytes().all(|it| it.is_ascii_lowercase()) && secret.len() <= 16 {
+    if secret.len() < LONG_SECRET_BYTES {
+        return whole;
+    } else if secret.bytes().all(|it| it.is_ascii_lowercase()) && secret.len() <= 16 {
         // It may be an ordinary word, and part of a longer name.
         return format!(r"(?-u:\b|\\+[nrt]){whole}(?-u:\b)");
     }
-    let start = regex::escape(&secret[..secret.ceil_char_boundary(MIN_SECRET_BYTES)]);
+    let start = regex::escape(&secret[..secret.ceil_char_boundary(LONG_SECRET_BYTES)]);
     format!("{whole}|{start}[!-~]*…")
+}
+
+/// Whether the short text at `place` is the secret, and does not only read the same, as `admin` or `4471` may.
+fn is_meant(text: &str, place: Range<usize>) -> bool {
+    let (before, after) = (&text[..place.start], &text[place.end..]);
+    let follows_escape = ["\\n", "\\r", "\\t", "%3D", "%3A", "%20"].iter().any(|it| before.ends_with(it));
+    if (before.ends_with(char::is_alphanumeric) && !follows_escape) || after.starts_with(char::is_alphanumeric) {
+        return false;
+    }
+    let is_labelled = || {
+        let start = text.ceil_char_boundary(place.start.saturating_sub(LABEL_BYTES));
+        let around = &text[start..text.floor_char_boundary(place.end + LABEL_BYTES)];
+        secrets_in(around).iter().any(|it| start + it.end == place.end && start + it.start <= place.start)
+    };
+    is_unusual(&text[place.clone()]) || is_labelled()
 }
 
 #[derive(Default)]
 pub struct Redactor {
     secrets: BTreeSet<String>,
-    finder: Option<Regex>,
+    /// Built on first use, since secrets are learnt one after another.
+    long: OnceLock<Option<Regex>>,
+    short: OnceLock<Option<Regex>>,
 }
 
 impl Redactor {
-    fn of(secrets: BTreeSet<String>) -> Self {
+    fn finder(&self, is_wanted: fn(usize) -> bool) -> Option<Regex> {
         // In reverse, so that of two secrets with the same start, the longer is tried first.
-        let patterns: Vec<_> = secrets.iter().rev().map(|it| pattern(it)).collect();
+        let patterns: Vec<_> =
+            self.secrets.iter().rev().filter(|it| is_wanted(it.len())).map(|it| pattern(it)).collect();
+        if patterns.is_empty() {
+            return None;
+        }
         let finder = RegexBuilder::new(&patterns.join("|")).size_limit(usize::MAX).build();
-        Self { secrets, finder: Some(finder.unwrap_or_else(|_| unreachable!("each character is escaped"))) }
+        Some(finder.unwrap_or_else(|_| unreachable!("each character is escaped")))
+    }
+
+    fn find_long<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+        let finder = self.long.get_or_init(|| self.finder(|bytes| bytes >= LONG_SECRET_BYTES));
+        finder.iter().flat_map(move |it| it.find_iter(text)).map(|it| it.range())
+    }
+
+    fn find_short<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+        let finder = self.short.get_or_init(|| self.finder(|bytes| bytes < LONG_SECRET_BYTES));
+        let found = finder.iter().flat_map(move |it| it.find_iter(text)).map(|it| it.range());
+        found.filter(move |it| is_meant(text, it.clone()))
     }
 
     pub fn finds_any(&self, text: &str) -> bool {
-        self.finder.as_ref().is_some_and(|it| it.is_match(text))
+        self.find_long(text).chain(self.find_short(text)).next().is_some()
     }
 
     pub fn text<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        self.finder.as_ref().map_or(text.into(), |it| it.replace_all(text, REDACTED))
+        if !self.finds_any(text) {
+            return text.into();
+        }
+        let text = replace(text, self.find_long(text), REDACTED);
+        replace(&text, self.find_short(&text), REDACTED).into()
     }
 
     /// As `text`, without reading again the strings that `json` shares with the start of `clean`, which holds no secret.
@@ -115,7 +171,7 @@ impl Redactor {
     /// Cleans each string in `data`, but for names.
     pub fn data<T: Serialize + DeserializeOwned>(&self, data: T) -> Result<T> {
         let failed = |_| ErrorCode::Storage.because("A secret could not be removed, so nothing was kept.");
-        if self.finder.is_none() {
+        if self.secrets.is_empty() {
             return Ok(data);
         }
         let mut value = serde_json::to_value(&data).map_err(failed)?;
@@ -131,7 +187,9 @@ impl Redactor {
             }
             Value::Array(items) => items.iter_mut().fold(false, |changed, it| self.strings(it) | changed),
             Value::Object(object) => {
-                let is_name = |key: &str, it: &Value| NAMES.contains(&key) && it.as_str().is_some_and(is_plain_name);
+                let is_harmless =
+                    |name: &str| is_plain_name(name) || (is_one_word(name) && self.find_long(name).count() == 0);
+                let is_name = |key: &str, it: &Value| NAMES.contains(&key) && it.as_str().is_some_and(is_harmless);
                 object.iter_mut().fold(false, |changed, (key, it)| (!is_name(key, it) && self.strings(it)) | changed)
             }
             _ => false,
@@ -144,7 +202,7 @@ impl Redactor {
             let tail = &pending[*at..];
             self.secrets.iter().any(|it| it.len() > tail.len() && it.starts_with(tail))
         };
-        let last_found = self.finder.as_ref().and_then(|it| it.find_iter(pending).last()).map_or(0, |it| it.end());
+        let last_found = self.find_long(pending).chain(self.find_short(pending)).map(|it| it.end).max().unwrap_or(0);
         let mut starts = pending[last_found..].char_indices().map(|(at, _)| last_found + at);
         let safe = starts.find(begins_secret).unwrap_or(pending.len());
         let released = self.text(&pending[..safe]).into_owned();
@@ -156,6 +214,11 @@ impl Redactor {
 /// A real key that strays into a name's place has digits or capitals, and is still removed.
 fn is_plain_name(text: &str) -> bool {
     text.bytes().all(|it| it.is_ascii_lowercase() || b"_-/".contains(&it))
+}
+
+/// As an agent or a tool that is called `shop42`, like its password.
+fn is_one_word(text: &str) -> bool {
+    text.bytes().all(|it| it.is_ascii_alphanumeric() || b"_-".contains(&it))
 }
 
 #[cfg(test)]
@@ -199,6 +262,20 @@ mod tests {
         let event = json!({"type": "postgres", "text": "postgres_query refused the password postgres."});
         let cleaned = json!({"type": "postgres", "text": "postgres_query refused the password [redacted]."});
         assert_eq!(knowing("postgres").data(event).unwrap(), cleaned);
+    }
+
+    #[test]
+    fn a_short_secret_goes_where_it_is_unusual_or_labelled_and_nowhere_else() {
+        for (secret, marked) in [
+            ("r2#D2", "Refused «r2#D2», «r2%23D2»,\\n«r2#D2». Not r2#D2x."),
+            ("admin", r#"The admin of /admin: DB_PASS=«admin» --password «admin» {"user":"admin","pwd":"«admin»"}"#),
+            ("shop", "postgres://shop:«shop»@shop/shop"),
+            ("4471", r#"{"order_id":"4471","project_key":"4471","pin":«4471»}"#),
+        ] {
+            let parts = marked.split(['«', '»']).enumerate();
+            let expected: String = parts.map(|(at, it)| if at % 2 == 1 { REDACTED } else { it }).collect();
+            assert_eq!(knowing(secret).text(&marked.replace(['«', '»'], "")), expected);
+        }
     }
 
     proptest! {

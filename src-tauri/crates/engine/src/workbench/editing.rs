@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use countersign_credentials::{Place, replace};
+use countersign_imports::each_setting;
 use countersign_tools::{Rule, SecretSource, parse_arguments};
 use countersign_types::view::{
-    Entry, EntryFault, EntryKind, Exported, MissingSecret, Named, Saved, SecretValues, ToolFromCurl,
+    Entry, EntryFault, EntryKind, Exported, MissingSecret, Named, Saved, SecretValues, SettingDraft, ToolFromCurl,
 };
 use countersign_types::{ErrorCode, Result, ToolKind};
 use serde_json::{Value, json};
@@ -12,16 +14,17 @@ use serde_json::{Value, json};
 use super::Workbench;
 use crate::config::{Edit, Remote};
 use crate::entries::secrets::{self, Use};
-use crate::entries::{bundle, from_table, kind_of, table, to_table};
+use crate::entries::{address_of, export, from_table, kind_of, table, to_table, unused_name};
 use crate::secrets::{REDACTED, secret_variable};
 use crate::team::tool_name;
 
 impl Workbench {
     /// A secret that was written out in the file comes back as `[redacted]`, and must be entered again to save.
+    /// An address is kept as it is in the file unless it is changed, since it cannot name a secret.
     pub fn entry(&self, kind: EntryKind, name: &str) -> Result<Entry> {
         let is_built_in = kind == EntryKind::Tool && self.context.config()?.tools.contains_key(name);
         match self.context.config_file.as_json()?[table(kind)].get(name) {
-            Some(keys) => from_table(kind, &self.context.secrets.redactor().data(keys.clone())?),
+            Some(keys) => self.without_secrets(from_table(kind, keys)?),
             None if is_built_in => Ok(Entry::Tool(Box::default())),
             None => Err(ErrorCode::NotFound.because(format!("There is nothing named {name:?}."))),
         }
@@ -29,7 +32,7 @@ impl Workbench {
 
     /// What saving would refuse, if anything.
     pub fn check_entry(&self, name: &str, entry: &Entry, is_new: bool) -> Result<Option<EntryFault>> {
-        match self.change_for(name, entry, is_new) {
+        match self.with_saved_address(name, entry.clone()).and_then(|it| self.change_for(name, &it, is_new)) {
             Ok(change) => self.context.config_file.try_out(change),
             Err(error) if error.code == ErrorCode::Config => Err(error),
             Err(error) => Ok(Some(EntryFault { key: String::new(), message: error.message })),
@@ -59,6 +62,7 @@ impl Workbench {
         if is_new {
             self.give_secrets_their_own_names([&mut entry], &mut values, false)?;
         }
+        let mut entry = self.with_saved_address(name, entry)?;
         let before = self.context.config_file.as_json()?;
         // A value that is shown as redacted must be refused, and not become a secret.
         drop(self.change_for(name, &entry, is_new)?);
@@ -138,7 +142,7 @@ impl Workbench {
     /// The agent with its tools and servers, as one file without secrets.
     pub fn export_agent(&self, name: &str) -> Result<String> {
         let config = self.context.config()?;
-        bundle::export(&self.context.config_file.as_json()?, &config, name, &self.context.secrets.redactor())
+        export::export(&self.context.config_file.as_json()?, &config, name, &self.context.secrets.redactor())
     }
 
     pub fn save_agent_export(&self, name: &str) -> Result<Exported> {
@@ -147,6 +151,31 @@ impl Workbench {
         self.save_download(&stem, ".agent.toml", |file, failed| {
             file.write_all(text.as_bytes()).map(|()| 1).map_err(failed)
         })
+    }
+
+    fn without_secrets(&self, mut entry: Entry) -> Result<Entry> {
+        let hide = |place: Place, text: &mut String| *text = replace(text, place.find(text), REDACTED);
+        each_setting(&mut entry, &mut |_, place, setting| {
+            if let SettingDraft::Text(text) = setting {
+                hide(place, text);
+            }
+        });
+        address_of(&mut entry).into_iter().for_each(|url| hide(Place::Text, url));
+        from_table(kind_of(&entry), &self.context.secrets.redactor().data(to_table(&entry))?)
+    }
+
+    /// Puts the key back into an address that is still as the editor got it.
+    fn with_saved_address(&self, name: &str, mut entry: Entry) -> Result<Entry> {
+        let kind = kind_of(&entry);
+        if let Some(address) = address_of(&mut entry).filter(|it| it.contains(REDACTED))
+            && let Some(keys) = self.context.config_file.as_json()?[table(kind)].get(name)
+        {
+            let mut saved = from_table(kind, keys)?;
+            if address_of(&mut self.without_secrets(saved.clone())?).is_some_and(|shown| shown == address) {
+                *address = address_of(&mut saved).cloned().unwrap_or_default();
+            }
+        }
+        Ok(entry)
     }
 
     fn change_for(
@@ -191,7 +220,7 @@ impl Workbench {
         let given = std::mem::take(values);
         let own_name = |name: &str| {
             if all || given.contains_key(name) {
-                super::imports::unused_name(name, |it| used.contains(&it.to_uppercase()))
+                unused_name(name, |it| used.contains(&it.to_uppercase()))
             } else {
                 name.into()
             }

@@ -7,9 +7,9 @@ use countersign_types::{ErrorCode, Result};
 use serde_json::json;
 
 use super::Workbench;
-use super::imports::unused_name;
 use crate::desk::{coding_team, usual_model};
 use crate::entries::to_table;
+use crate::entries::unused_name;
 
 impl Workbench {
     /// Adds a lead, which comes first in the result, and its four specialists. `check` is a program and its arguments.

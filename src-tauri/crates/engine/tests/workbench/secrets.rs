@@ -79,3 +79,43 @@ async fn a_typed_call_that_holds_a_secret_is_refused_and_a_plain_name_is_no_secr
     desk.finish(typed("by created_at").await.unwrap()).await;
     assert_eq!(desk.shop.bodies().await, [json!({"text": "by created_at"})]);
 }
+
+const HOOK: &str = "/services/T0A1/B0B2/k3Vd9Qx7Lm2Pz8Rt5Wy1Hn4C";
+
+#[tokio::test]
+async fn a_key_in_a_path_reaches_only_its_hook_and_outlives_an_edit() {
+    let (desk, key) = (Desk::open().await, HOOK.rsplit('/').next().unwrap());
+    desk.change_config("/refund\"", &format!("{HOOK}\""));
+    let Entry::Tool(mut tool) = desk.bench.entry(EntryKind::Tool, "refund").unwrap() else { panic!() };
+    assert!(tool.http.as_ref().unwrap().url.ends_with("/B0B2/[redacted]"));
+    tool.timeout_seconds = Some(9.0);
+    desk.bench.save_entry("refund", Entry::Tool(tool), false, Default::default()).await.unwrap();
+
+    desk.model.will([asks_for_refund(), says("Done.")]);
+    desk.shop.will([ResponseTemplate::new(200).set_body_string(format!("Posted to {HOOK}"))]);
+    let asked = desk.say("Refund.").await;
+    desk.decide(asked.waiting(), Decision::Approve).await;
+    assert_eq!(desk.shop.requests().await[0].url.path(), HOOK);
+    assert!(desk.last_told().await.ends_with("/B0B2/[redacted]"));
+    assert!(desk.bench.export_agent("support").unwrap().contains("/B0B2/YOUR_KEY\""));
+    desk.change_config(key, "gone");
+    assert!(!desk.has_on_disk(key));
+}
+
+#[tokio::test]
+async fn a_password_that_is_a_word_is_left_out_of_an_export_and_blocks_no_call() {
+    let desk = Desk::open().await;
+    let report = r#"[tools.report]
+        command = ["report", "--password", "tiger", "db://me:tiger@host"]
+        env = { SMTP_PASS = "tiger", ANIMAL = "tiger" }
+        [agents.support]
+        check = ["test", "--db-pass", "tiger"]"#;
+    desk.change_config("[agents.support]", report);
+    desk.change_config("\"lookup\"]", "\"lookup\", \"report\"]");
+    let text = desk.bench.export_agent("support").unwrap();
+    assert!(text.matches("tiger").count() == 1 && text.contains("ANIMAL = \"tiger\""), "{text}");
+
+    desk.model.will([calls(&[("lookup", json!({"text": "tiger"}))]), says("A tiger.")]);
+    assert_eq!(desk.say("Find the tiger.").await.text(), "A tiger.");
+    assert_eq!(desk.shop.bodies().await, [json!({"text": "tiger"})]);
+}

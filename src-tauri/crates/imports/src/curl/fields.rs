@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
+use countersign_credentials::{Place, holds_a_secret, is_secret_field};
 use countersign_types::view::{RequestPart, SettingDraft};
 use serde_json::{Map, Value, json};
 
 use super::Request;
 use crate::arguments::Field;
-use crate::credentials::{holds_a_secret, is_secret_field, is_secret_query};
 use crate::placeholder::is_marked;
 
 /// These choose how the API answers. A model could not know their values, so they stay as they are.
@@ -17,7 +17,7 @@ impl Request {
     pub(super) fn add_query(&mut self, query: &str) {
         for (name, values) in grouped(query) {
             let value = &values[0];
-            if is_secret_query(&name, value) {
+            if Place::Named(&name).has_secret(value) {
                 self.http.query.insert(name.clone(), self.secrets.take(&self.host, &name, value));
             } else if FIXED_IN_QUERY.contains(&name.as_str()) && !is_marked(value) {
                 self.http.query.insert(name, SettingDraft::Text(value.clone()));

@@ -1,13 +1,14 @@
 //! Headers and Basic authentication.
 
+use countersign_credentials::{Place, is_filler};
 use countersign_tools::HeaderKey;
 use countersign_types::view::{BasicDraft, RequestPart, SettingDraft};
 use serde_json::json;
 
 use super::Request;
 use crate::arguments::Field;
-use crate::credentials::{bearer_token, holds_a_secret, is_secret_header};
 use crate::placeholder::{is_marked, is_placeholder};
+use crate::sign_in::bearer_token;
 
 /// Each call sets these itself.
 const OWN: [&str; 4] = ["content-type", "content-length", "host", "idempotency-key"];
@@ -44,7 +45,7 @@ impl Request {
     fn add_header(&mut self, name: &str, value: &str) {
         if let Some(token) = bearer_token(name, value) {
             self.http.bearer = Some(self.secrets.take(&self.host, "token", token));
-        } else if is_secret_header(name, value) {
+        } else if Place::Header(name).has_secret(value) {
             let has_scheme = !is_marked(value) && value.contains(' ');
             // As in `Token token=$KEY`.
             let is_to_fill = is_placeholder(value) || value.rsplit('=').next().is_some_and(is_marked);
@@ -64,9 +65,8 @@ impl Request {
 
     pub(super) fn add_basic(&mut self, pair: &str) {
         let (user, password) = pair.split_once(':').map_or((pair, None), |(user, password)| (user, Some(password)));
-        // Many APIs take the key as the user, with a password that is empty or a fixed word.
-        let filler = password.filter(|it| ["", "x", "X", "api_token", "x-oauth-basic"].contains(it));
-        let user = if filler.is_some() || password.is_none() || is_placeholder(user) || holds_a_secret(user) {
+        let filler = password.filter(|it| is_filler(it));
+        let user = if is_placeholder(user) || Place::BasicUser(password.or(Some(""))).has_secret(user) {
             self.secrets.take(&self.host, "user", user)
         } else {
             SettingDraft::Text(user.into())

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use countersign_credentials::{holds_a_secret, is_secret_field, keys_in_path};
 use countersign_types::view::RequestPart;
 use percent_encoding::percent_decode_str;
 use regex::{Captures, Regex};
@@ -9,7 +10,6 @@ use serde_json::json;
 
 use super::Request;
 use crate::arguments::Field;
-use crate::credentials::{holds_a_secret, is_secret_field};
 use crate::names::joined;
 use crate::placeholder::MARKED;
 
@@ -20,16 +20,17 @@ static VERSION: LazyLock<Regex> = LazyLock::new(|| {
 impl Request {
     /// Returns the path as a template.
     pub(super) fn add_path(&mut self, path: &str) -> String {
+        let keys: Vec<_> = keys_in_path(&self.host, path).into_iter().map(|key| &path[key]).collect();
         let mut before = "";
         let segments = path.split('/').map(|segment| {
-            let template = self.add_segment(segment, before);
+            let template = self.add_segment(segment, before, keys.iter().any(|key| segment.contains(key)));
             before = if template == segment { segment } else { "{}" };
             template
         });
         segments.collect::<Vec<_>>().join("/")
     }
 
-    fn add_segment(&mut self, segment: &str, before: &str) -> String {
+    fn add_segment(&mut self, segment: &str, before: &str, is_key: bool) -> String {
         let decoded = percent_decode_str(segment).decode_utf8_lossy();
         let stem = [".json", ".xml", ".csv"].iter().find_map(|it| decoded.strip_suffix(it)).unwrap_or(&decoded);
         let ending = &decoded[stem.len()..];
@@ -40,7 +41,7 @@ impl Request {
             stem.strip_prefix([':', '$']).filter(|_| segment.starts_with(':') || stem.ends_with("id"))
         {
             self.add_placeholder(name) + ending
-        } else if holds_a_secret(stem) {
+        } else if is_key || holds_a_secret(stem) {
             self.add_placeholder("token") + ending
         } else if stem.ends_with("_ID") {
             self.add_placeholder(stem) + ending

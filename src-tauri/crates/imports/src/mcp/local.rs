@@ -1,11 +1,11 @@
 //! A server that is started as a command.
 
+use countersign_credentials::Place;
 use countersign_types::view::{ServerDraft, SettingDraft, SettingDrafts};
 use serde_json::Value;
 
 use super::variables::{bare_names, expand_to_text};
 use super::{Server, pairs};
-use crate::credentials::{is_secret_argument, is_secret_variable};
 use crate::placeholder::is_marked;
 use crate::shell;
 use crate::syntax::{items, scalar_text};
@@ -30,7 +30,7 @@ impl Server<'_> {
             let is_inherited = ["PATH", "HOME"].contains(&name.as_str())
                 && [format!("${{env:{name}}}"), format!("${{{name}}}")].contains(&value);
             if !is_inherited {
-                env.insert(name.clone(), self.setting(name, &value, is_secret_variable(name, &value))?);
+                env.insert(name.clone(), self.setting(name, &value, Place::Named(name).is_whole_secret(&value))?);
             }
         }
         Ok(env)
@@ -39,7 +39,7 @@ impl Server<'_> {
     fn command(&mut self, words: &[String], env: &SettingDrafts) -> Result<Vec<SettingDraft>, String> {
         let mut command = vec![SettingDraft::Text(expand_to_text(&words[0], self.inputs, "command")?)];
         for (index, (before, word)) in words.iter().zip(&words[1..]).enumerate() {
-            let follows_secret_option = is_secret_argument(before, word);
+            let follows_secret_option = Place::After(before).is_whole_secret(word);
             let label = if follows_secret_option { before.clone() } else { format!("argument {}", index + 1) };
             // A bridge such as mcp-remote fills these in itself, from the environment that it is given.
             let is_for_the_program = !is_marked(word) && bare_names(word).any(|it| env.contains_key(it));

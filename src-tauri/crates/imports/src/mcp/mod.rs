@@ -4,13 +4,13 @@ mod local;
 mod remote;
 mod variables;
 
+use countersign_credentials::holds_a_secret;
 use countersign_types::view::{ServerDraft, SettingDraft};
 use countersign_types::{ErrorCode, Result};
 use serde_json::Value;
 
 use self::variables::Expanded;
 use crate::Found;
-use crate::credentials::holds_a_secret;
 use crate::names::{MAX_SERVER_NAME, Names, server_name};
 use crate::secrets::Secrets;
 use crate::syntax::{self, entries, items, scalar_text};

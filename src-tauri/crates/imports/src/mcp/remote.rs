@@ -1,17 +1,15 @@
 //! A server that is reached by its URL.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use countersign_tools::{HeaderKey, names_a_secret};
+use countersign_credentials::{Place, holds_a_secret, keys_in_path, names_a_secret};
+use countersign_tools::HeaderKey;
 use countersign_types::view::ServerDraft;
 use percent_encoding::percent_decode_str;
 use url::Url;
 
 use super::variables::expand_to_text;
 use super::{Server, pairs};
-use crate::credentials::{bearer_token, holds_a_secret, is_secret_header};
-
-/// A path segment this long is seldom a word.
-const KEY_LENGTH: usize = 32;
+use crate::sign_in::bearer_token;
 
 impl Server<'_> {
     pub(super) fn remote(&mut self, url: &str) -> Result<ServerDraft, String> {
@@ -28,8 +26,8 @@ impl Server<'_> {
         {
             return Err("Its URL holds a key, which would be stored in the open. Give the key as a header.".into());
         }
-        if url.path().split('/').any(|it| it.len() >= KEY_LENGTH) {
-            self.note("its URL may hold a key, and is stored as it is.");
+        if !keys_in_path(url.authority(), url.path()).is_empty() {
+            self.note("its URL holds a key, which stays in config.toml and is shown nowhere else.");
         }
         let mut draft = ServerDraft::default();
         if !url.username().is_empty() || url.password().is_some() {
@@ -43,7 +41,9 @@ impl Server<'_> {
             match bearer_token(name, &value) {
                 Some(token) => draft.bearer = Some(self.setting("token", token, true)?),
                 None => drop(
-                    draft.headers.insert(name.clone(), self.setting(name, &value, is_secret_header(name, &value))?),
+                    draft
+                        .headers
+                        .insert(name.clone(), self.setting(name, &value, Place::Header(name).is_whole_secret(&value))?),
                 ),
             }
         }

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use countersign_credentials::{is_secret_field, names_a_secret};
 use countersign_tools::HeaderKey;
 use countersign_types::view::RequestPart;
 use serde_json::{Value, json};
@@ -12,7 +13,6 @@ use super::references::follow;
 use super::security::{Carrier, Credential};
 use super::shape::Kind;
 use crate::arguments::Field;
-use crate::credentials::{is_secret_field, is_secret_setting};
 use crate::syntax::{entries, items};
 
 /// OpenAPI says to ignore the first two, and each call sets the others itself.
@@ -31,7 +31,7 @@ impl<'a> Request<'a, '_> {
                 _ if self.credentials.iter().any(|it| it.covers(place, name)) => continue,
                 "path" => continue,
                 "header" if OWN_HEADERS.contains(&name.to_lowercase().as_str()) => continue,
-                "header" => is_secret_setting(name).then(|| Carrier::Header(name.into())),
+                "header" => names_a_secret(name).then(|| Carrier::Header(name.into())),
                 "query" if parameter["schema"]["type"] == "boolean" => None,
                 // A bare `token` is as often a cursor or a thing to look up.
                 "query" => (is_secret_field(name) && name != "token").then(|| Carrier::Query(name.into())),

@@ -8,6 +8,7 @@ use std::process::Stdio;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use countersign_credentials::Place;
 use process_wrap::tokio::{ChildWrapper, CommandWrap};
 use tokio::sync::OnceCell;
 
@@ -136,10 +137,8 @@ impl Program {
 
     /// Those that are written out or in the environment.
     pub fn secrets(&self) -> Vec<String> {
-        // An argument is named by the one before it, as in `--api-key VALUE`.
-        let flags = self.command.iter().map(|it| Some(it.shown()).filter(|it| it.starts_with('-')).unwrap_or_default());
-        let named = self.env.iter().map(|(name, it)| (name.as_str(), it)).chain(flags.zip(self.command.iter().skip(1)));
-        named.filter_map(|(name, it)| it.secret(name)).collect()
+        let arguments = self.command.windows(2).flat_map(|pair| pair[1].secrets(Place::After(pair[0].shown())));
+        self.env.iter().flat_map(|(name, it)| it.secrets(Place::Named(name))).chain(arguments).collect()
     }
 
     /// The file that [`Self::spawn`] would run.

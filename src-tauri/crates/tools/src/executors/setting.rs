@@ -1,5 +1,7 @@
 use std::fmt;
 
+pub use countersign_credentials::names_a_secret;
+use countersign_credentials::{LONG_SECRET_BYTES, Place};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -47,10 +49,24 @@ impl From<Variable> for String {
 }
 
 impl Setting {
-    /// Its value, if that is a secret that is at hand: one from the environment, or one written out under a telling `name`.
-    pub fn secret(&self, name: &str) -> Option<String> {
+    /// The secrets in it that are at hand: from the environment, or written out.
+    pub fn secrets(&self, place: Place) -> Vec<String> {
+        let Some(value) = self.at_hand() else { return vec![] };
+        let mut secrets = place.secrets(&value);
+        // The environment also gives regions and switches, so a short value needs a name that tells.
+        if let Self::Env { env } = self
+            && !matches!(place, Place::BasicUser(_) | Place::BasicPassword)
+            && (value.len() >= LONG_SECRET_BYTES || Place::Named(env).has_secret(&value))
+        {
+            secrets.push(value);
+        }
+        secrets
+    }
+
+    /// Its value, unless that is in the keychain.
+    pub fn at_hand(&self) -> Option<String> {
         match self {
-            Self::Text(text) => is_secret(name, text).then(|| text.clone()),
+            Self::Text(text) => Some(text.clone()),
             Self::Env { env } => Self::read_variable(env),
             Self::Secret { .. } => None,
         }
@@ -66,41 +82,9 @@ impl Setting {
     }
 }
 
-/// Whether a header, parameter or variable of this name is likely to hold a secret.
-pub fn names_a_secret(name: &str) -> bool {
-    let endings = [
-        "key",
-        "token",
-        "secret",
-        "password",
-        "passwd",
-        "pwd",
-        "authorization",
-        "auth",
-        "signature",
-        "sig",
-        "cookie",
-        "webhook",
-        "webhook_url",
-    ];
-    name == "appid" || endings.iter().any(|ending| name.to_lowercase().ends_with(ending))
-}
-
-fn is_secret(name: &str, value: &str) -> bool {
-    // As in `sort_key = "created_at"`. No key that a service hands out is a plain name.
-    let is_a_name = name.to_lowercase().ends_with("key")
-        && value.len() < 24
-        && value.bytes().all(|it| it.is_ascii_lowercase() || it == b'_');
-    (names_a_secret(name) && !is_a_name) || (matches!(name, "-u" | "--user") && value.contains(':'))
-}
-
-/// The values in a URL's query that are likely to be secrets.
+/// The keys in a URL's path and query.
 pub fn secrets_in_query(url: &str) -> Vec<String> {
-    let pairs = url::form_urlencoded::parse(url.split_once('?').map_or("", |(_, query)| query).as_bytes());
-    pairs
-        .filter(|(name, value)| is_secret(name, value) && !value.contains('{'))
-        .map(|(_, value)| value.into())
-        .collect()
+    Place::Text.secrets(url)
 }
 
 impl<'de> Deserialize<'de> for Setting {

@@ -11,10 +11,10 @@ pub const COMMANDS: &str = "commands";
 /// Where `{ secret = "NAME" }` is looked up.
 #[async_trait]
 pub trait SecretSource: Send + Sync {
-    /// The error is a sentence for the user.
+    /// The error is a sentence for the user. The value is not concealed yet, since it may be a user's name.
     async fn secret(&self, name: &str, scope: &str) -> Result<String, String>;
 
-    /// Learns of a value that was made from a secret, and is as secret.
+    /// From now on, `value` is removed from all that is stored or shown.
     fn conceal(&self, value: &str);
 }
 
@@ -24,6 +24,15 @@ pub struct Vault(pub Option<Arc<dyn SecretSource>>);
 
 impl Vault {
     pub async fn read(&self, setting: &Setting, scope: &str) -> Result<String, String> {
+        let value = self.read_openly(setting, scope).await?;
+        if matches!(setting, Setting::Secret { .. }) {
+            self.conceal(&value);
+        }
+        Ok(value)
+    }
+
+    /// For a caller who conceals what is secret about the value.
+    pub(crate) async fn read_openly(&self, setting: &Setting, scope: &str) -> Result<String, String> {
         match (setting, &self.0) {
             (Setting::Text(text), _) => Ok(text.clone()),
             (Setting::Env { env }, _) => {

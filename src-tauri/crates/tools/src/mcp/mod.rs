@@ -8,6 +8,7 @@ mod server;
 
 use std::collections::BTreeMap;
 
+use countersign_credentials::Place;
 use countersign_types::CallId;
 use countersign_types::view::Progress;
 use url::Url;
@@ -61,13 +62,11 @@ impl Transport {
     pub fn secrets(&self) -> Vec<String> {
         match self {
             Self::Program(program) => program.secrets(),
-            Self::Http(it) => {
-                let named = it
-                    .headers
-                    .iter()
-                    .map(|(name, it)| (name.as_str(), it))
-                    .chain(it.bearer.iter().map(|it| ("token", it)));
-                named.filter_map(|(name, it)| it.secret(name)).chain(secrets_in_query(it.url.as_str())).collect()
+            Self::Http(address) => {
+                let mut secrets = secrets_in_query(address.url.as_str());
+                secrets.extend(address.headers.iter().flat_map(|(name, it)| it.secrets(Place::Header(name.as_str()))));
+                secrets.extend(address.bearer.iter().flat_map(|it| it.secrets(Place::Bearer)));
+                secrets
             }
         }
     }

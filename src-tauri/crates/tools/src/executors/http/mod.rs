@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 
 use async_trait::async_trait;
 use base64::prelude::{BASE64_STANDARD, Engine};
+use countersign_credentials::Place;
 use countersign_types::ToolKind;
 use countersign_types::view::{BodyKind, Placement};
 use reqwest::RequestBuilder;
@@ -54,25 +55,45 @@ impl TryFrom<String> for Method {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Basic {
     pub user: Setting,
     pub password: Setting,
 }
 
+impl Basic {
+    /// What is secret about these values of the two. A user's name is not, unless it stands in for a key.
+    pub fn secrets(user: Option<&str>, password: Option<&str>) -> Vec<String> {
+        let mut secrets = Place::BasicUser(password).secrets(user.unwrap_or_default());
+        secrets.extend(Place::BasicPassword.secrets(password.unwrap_or_default()));
+        secrets.extend(user.zip(password).map(|(user, password)| Self::token(user, password)));
+        secrets
+    }
+
+    fn token(user: &str, password: &str) -> String {
+        BASE64_STANDARD.encode(format!("{user}:{password}"))
+    }
+
+    async fn header(&self, vault: &Vault, origin: &str) -> Result<String, String> {
+        let user = vault.read_openly(&self.user, origin).await?;
+        let password = vault.read_openly(&self.password, origin).await?;
+        Self::secrets(Some(&user), Some(&password)).iter().for_each(|secret| vault.conceal(secret));
+        Ok(format!("Basic {}", Self::token(&user, &password)))
+    }
+}
+
 impl HttpTool {
     /// Those that are written out or in the environment.
     pub fn secrets(&self) -> Vec<String> {
-        let (bearer, basic) =
-            (self.bearer(), self.basic.iter().flat_map(|it| [("user", &it.user), ("password", &it.password)]));
-        let named = self
-            .headers
-            .iter()
-            .map(|(name, it)| (name.as_str(), it))
-            .chain(self.query.iter().map(|(name, it)| (&**name, it)));
-        let settings = named.chain(basic).chain(bearer.iter().map(|it| ("token", it)));
-        settings.filter_map(|(name, it)| it.secret(name)).chain(crate::secrets_in_query(self.url.as_str())).collect()
+        let mut secrets = Place::Text.secrets(self.url.as_str());
+        secrets.extend(self.headers.iter().flat_map(|(name, it)| it.secrets(Place::Header(name.as_str()))));
+        secrets.extend(self.query.iter().flat_map(|(name, it)| it.secrets(Place::Named(name))));
+        secrets.extend(self.bearer().iter().flat_map(|it| it.secrets(Place::Bearer)));
+        if let Some(Basic { user, password }) = &self.basic {
+            secrets.extend(Basic::secrets(user.at_hand().as_deref(), password.at_hand().as_deref()));
+        }
+        secrets
     }
 
     fn bearer(&self) -> Option<Setting> {
@@ -109,17 +130,13 @@ impl HttpTool {
     }
 
     async fn own_headers(&self, call: &Invocation<'_>, origin: &str) -> Result<Vec<(String, String)>, String> {
-        let read = |setting| self.vault.read(setting, origin);
         let own = self.vault.read_all(&self.headers, origin).await?;
         let mut headers: Vec<_> = own.into_iter().map(|(name, value)| (name.into(), value)).collect();
-        let bearer = self.bearer();
-        if let Some(token) = &bearer {
-            headers.push(("authorization".into(), format!("Bearer {}", read(token).await?)));
+        if let Some(token) = self.bearer() {
+            headers.push(("authorization".into(), format!("Bearer {}", self.vault.read(&token, origin).await?)));
         }
-        if let Some(Basic { user, password }) = &self.basic {
-            let token = BASE64_STANDARD.encode(format!("{}:{}", read(user).await?, read(password).await?));
-            self.vault.conceal(&token);
-            headers.push(("authorization".into(), format!("Basic {token}")));
+        if let Some(basic) = &self.basic {
+            headers.push(("authorization".into(), basic.header(&self.vault, origin).await?));
         }
         headers.push(("idempotency-key".into(), format!("countersign-{}", call.id)));
         Ok(headers)

@@ -1,0 +1,65 @@
+//! Keys in a URL's path, as hooks and hosted MCP servers have them.
+
+use std::ops::Range;
+
+use crate::look::is_random;
+use crate::name::names_a_secret;
+
+/// Outside a hook's address, a shorter jumble is more often an id.
+const MIN_KEY_BYTES: usize = 20;
+
+/// Besides plurals, these stand before the id of a record.
+const RECORDS: &[&str] =
+    &["d", "id", "account", "project", "tenant", "org", "workspace", "user", "team", "database", "commit", "item"];
+
+/// `host` may have its scheme. The ranges are within `path`.
+pub fn keys_in_path(host: &str, path: &str) -> Vec<Range<usize>> {
+    let whole = format!("{host}{path}").to_lowercase();
+    let is_hook = ["hook", "mcp"].iter().any(|it| whole.contains(it));
+    let (mut keys, mut before, mut start) = (vec![], vec![], 0);
+    for segment in path.split('/') {
+        if let Some(key) = key_in(segment, &before, is_hook) {
+            keys.push(start + key.start..start + key.end);
+        }
+        before.push(segment);
+        start += segment.len() + 1;
+    }
+    keys
+}
+
+fn key_in(segment: &str, before: &[&str], is_hook: bool) -> Option<Range<usize>> {
+    let stem = [".json", ".xml", ".csv"].iter().find_map(|it| segment.strip_suffix(it)).unwrap_or(segment);
+    if stem.is_empty() || stem.contains(['{', '$', '<']) || stem.starts_with("YOUR_") {
+        return None;
+    }
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
+    let telegram = stem.strip_prefix("bot").and_then(|it| it.split_once(':'));
+    if telegram.is_some_and(|(bot, _)| is_number(bot)) {
+        return Some("bot".len()..stem.len());
+    }
+    let is_key = match before {
+        // Slack, Zapier and Discord.
+        [.., "services", team, bot] if team.starts_with('T') && bot.starts_with('B') => true,
+        [.., "hooks", "catch", account] if is_number(account) => true,
+        [.., "webhooks", hook] if is_number(hook) && stem.len() >= MIN_KEY_BYTES => true,
+        [.., "mcp", "s"] => true,
+        [.., name] if names_a_secret(name) && stem.len() >= 8 && stem.contains(char::is_numeric) => is_jumbled(stem),
+        _ if is_hook => is_random(stem),
+        [.., name] if names_records(name) => false,
+        _ => stem.len() >= MIN_KEY_BYTES && !stem.contains('.') && is_random(stem),
+    };
+    is_key.then_some(0..stem.len())
+}
+
+/// Unlike `oauth2-login`.
+fn is_jumbled(segment: &str) -> bool {
+    is_random(segment) || segment.bytes().all(|it| it.is_ascii_alphanumeric())
+}
+
+fn names_records(segment: &str) -> bool {
+    let name = segment.to_lowercase();
+    match name.strip_suffix('s') {
+        Some(one) => one.len() > 1 && !names_a_secret(one) && one != "service" && !is_random(segment),
+        None => RECORDS.contains(&name.as_str()),
+    }
+}

@@ -1,0 +1,81 @@
+//! What counts as a secret. Imports, editors, exports and redaction all ask here, so that they cannot disagree.
+//!
+//! Nothing here does I/O.
+
+mod address;
+mod look;
+mod name;
+mod text;
+
+use std::ops::Range;
+
+pub use address::keys_in_path;
+pub use look::is_unusual;
+pub use name::{is_secret_field, names_a_secret};
+pub use text::{holds_a_secret, replace, secrets_in};
+
+/// A shorter value may well be a word or a number that also means something else.
+pub const LONG_SECRET_BYTES: usize = 8;
+
+/// Where a value stands in a tool's, server's or provider's settings.
+#[derive(Clone, Copy, Debug)]
+pub enum Place<'a> {
+    /// An environment variable or a query parameter of this name.
+    Named(&'a str),
+    Header(&'a str),
+    /// A word of a command, after this one.
+    After(&'a str),
+    Bearer,
+    BasicPassword,
+    /// With its password, if that is known.
+    BasicUser(Option<&'a str>),
+    /// An address, or other text that has no name.
+    Text,
+}
+
+impl Place<'_> {
+    /// Whether `value` is a secret here, or holds one.
+    pub fn has_secret(self, value: &str) -> bool {
+        !self.find(value).is_empty()
+    }
+
+    /// The parts of `value` that are secret. That is all of it if the place says so.
+    pub fn find(self, value: &str) -> Vec<Range<usize>> {
+        if self.is_whole_secret(value) { std::iter::once(0..value.len()).collect() } else { secrets_in(value) }
+    }
+
+    /// As `find`, and each part also as a server would read it from a URL.
+    pub fn secrets(self, value: &str) -> Vec<String> {
+        let mut secrets = vec![];
+        for part in self.find(value) {
+            let written = &value[part];
+            secrets.push(written.to_owned());
+            let decoded = percent_encoding::percent_decode_str(written).decode_utf8_lossy();
+            if decoded != written {
+                secrets.push(decoded.into());
+            }
+        }
+        secrets
+    }
+
+    /// Whether the place alone makes `value` a secret.
+    pub fn is_whole_secret(self, value: &str) -> bool {
+        if value.trim().is_empty() {
+            return false;
+        }
+        match self {
+            Self::Named(name) => name::is_secret_pair(name, value),
+            Self::Header(name) => name::is_secret_pair(name, value) || name::is_opaque_header(name, value),
+            Self::After(before) => name::is_secret_argument(before, value),
+            Self::Bearer => true,
+            Self::BasicPassword => !is_filler(value),
+            Self::BasicUser(password) => password.is_some_and(is_filler),
+            Self::Text => false,
+        }
+    }
+}
+
+/// Many APIs take the key as the Basic user, with a password that is empty or a fixed word.
+pub fn is_filler(password: &str) -> bool {
+    ["", "x", "X", "api_token", "x-oauth-basic"].contains(&password)
+}

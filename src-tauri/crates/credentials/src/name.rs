@@ -1,0 +1,129 @@
+//! Tells a secret by what it is called.
+
+use crate::look::is_random;
+
+/// A name that ends so is a secret's, even within a word, as `PGPASSWORD` is.
+const ENDINGS: &[&str] = &[
+    "key",
+    "token",
+    "secret",
+    "password",
+    "passwd",
+    "pass",
+    "pwd",
+    "passphrase",
+    "passcode",
+    "authorization",
+    "auth",
+    "signature",
+    "sig",
+    "cookie",
+    "credential",
+    "credentials",
+    "dsn",
+    "webhook",
+    "webhookurl",
+];
+const ORDINARY_ENDINGS: &[&str] = &["bypass", "compass", "monkey", "hotkey"];
+
+/// These tell anywhere in a name, as in `GH_PAT` or `API_KEY_2`.
+const WORDS: &[&str] =
+    &["token", "secret", "password", "passwd", "pass", "passphrase", "pw", "pat", "apikey", "credential", "dsn"];
+
+/// A name whose last word is one of these is about a secret, as `TOKEN_FILE` is.
+const ABOUT: &[&str] = &[
+    "file", "path", "dir", "url", "uri", "endpoint", "host", "port", "region", "name", "user", "username", "id",
+    "type", "mode", "method", "backend", "provider", "policy", "header", "prefix", "version", "limit", "length",
+    "size", "count", "rate", "ttl", "expiry", "timeout", "seconds", "enabled", "through",
+];
+
+/// The word before `key` or `token` that makes it a name or a cursor, as in `project_key` and `page_token`.
+const KINDS_OF_NAME: &[&str] = &[
+    "project",
+    "issue",
+    "space",
+    "sort",
+    "partition",
+    "primary",
+    "foreign",
+    "row",
+    "cache",
+    "object",
+    "idempotency",
+    "page",
+    "next",
+    "continuation",
+    "sync",
+];
+
+/// Taken for a secret, `true` would be hidden in every result.
+const SWITCHES: &[&str] =
+    &["true", "false", "0", "1", "yes", "no", "on", "off", "none", "null", "oauth", "basic", "bearer"];
+
+/// In lower case. `smtpPass`, `SMTP_PASS` and `--smtp-pass` have the same words.
+fn words(name: &str) -> Vec<String> {
+    let (mut spaced, mut follows_lower_case) = (String::new(), false);
+    for character in name.chars() {
+        if follows_lower_case && character.is_ascii_uppercase() {
+            spaced.push(' ');
+        }
+        spaced.push(if character.is_ascii_alphabetic() { character.to_ascii_lowercase() } else { ' ' });
+        follows_lower_case = character.is_ascii_lowercase();
+    }
+    spaced.split_whitespace().map(String::from).collect()
+}
+
+/// Whether a header, parameter, variable or option of this name is likely to hold a secret.
+pub fn names_a_secret(name: &str) -> bool {
+    let words = words(name);
+    let (joined, is_among) = (words.concat(), |list: &[&str], word: &String| list.contains(&word.as_str()));
+    let ends_with = |list: &[&str]| list.iter().any(|ending| joined.ends_with(ending));
+    match words.as_slice() {
+        [] => false,
+        [.., kind, last] if is_among(KINDS_OF_NAME, kind) && is_among(&["key", "token"], last) => false,
+        // `app_id` is an id, but `appid` is what weather services call their key.
+        [only] if only == "appid" => true,
+        _ if ends_with(ENDINGS) => !ends_with(ORDINARY_ENDINGS),
+        [.., last] if is_among(ABOUT, last) => false,
+        [.., last] => last == "pin" || joined.contains("apikey") || words.iter().any(|word| is_among(WORDS, word)),
+    }
+}
+
+/// Whether a name leaves no doubt. A field of a body is a model's to fill in, unless it is called so.
+pub fn is_secret_field(name: &str) -> bool {
+    let words = words(name);
+    let name = words.concat();
+    let endings =
+        ["apikey", "accesskey", "secretkey", "privatekey", "subscriptionkey", "secret", "password", "signature"];
+    let tokens = ["api", "access", "auth", "private", "refresh", "session", "bearer", "security"];
+    words == ["appid"]
+        || ["token", "auth", "sig", "appkey", "authorization", "passwd"].contains(&name.as_str())
+        || endings.iter().any(|it| name.ends_with(it))
+        || name.strip_suffix("token").is_some_and(|rest| tokens.iter().any(|it| rest.ends_with(it)))
+}
+
+pub fn is_secret_pair(name: &str, value: &str) -> bool {
+    let is_switch = SWITCHES.iter().any(|it| value.eq_ignore_ascii_case(it));
+    let is_file = ["/", "~/", "./"].iter().any(|it| value.starts_with(it)) && (value.contains('.') || name == "PWD");
+    // As in `group_key = "created_at"`. No key that a service hands out is a plain name.
+    let is_a_name = (name.ends_with("key") || name.ends_with("Key") || (name.ends_with("KEY") && value.contains('_')))
+        && !is_secret_field(name)
+        && value.len() < 24
+        && value.bytes().all(|it| it.is_ascii_lowercase() || it == b'_');
+    names_a_secret(name) && !is_switch && !is_file && !is_a_name
+}
+
+/// By the word before it, as in `--api-key WORD`.
+pub fn is_secret_argument(before: &str, word: &str) -> bool {
+    let takes_a_value = before.starts_with('-') && !before.contains('=') && !before.starts_with("--no-");
+    let is_sign_in = matches!(before, "-u" | "--user") && word.contains(':') && word.contains(char::is_alphabetic);
+    is_sign_in || (takes_a_value && !word.starts_with('-') && is_secret_pair(before, word))
+}
+
+/// An API may call its key's header anything, so a jumble counts unless the name says what else it is.
+pub fn is_opaque_header(name: &str, value: &str) -> bool {
+    let others = ["id", "version", "account", "organization", "project", "tenant", "workspace", "idempotency-key"];
+    let is_something_else = others.iter().any(|it| name.to_lowercase().ends_with(it));
+    let mut runs = value.split(|it: char| !it.is_ascii_alphanumeric() && !"-_".contains(it));
+    !is_something_else && !value.contains([' ', ';']) && runs.any(is_random)
+}

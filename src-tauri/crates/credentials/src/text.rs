@@ -1,0 +1,112 @@
+//! Finds the secrets within a text, such as an address, a connection string or a command line.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::address::keys_in_path;
+use crate::name::{is_secret_argument, is_secret_pair, names_a_secret};
+
+/// The secret is the group, or else the whole.
+static SHAPES: LazyLock<Regex> = LazyLock::new(|| {
+    let shapes = [
+        r"://[^/ \t\n:@]*:([^ \t\n/?]+|[^0-9 \t\n][^ \t\n]*)@",
+        r"://([[:alnum:]_]{20,})@",
+        r"(?-u:\b)(?i-u:bearer) ([[:alnum:]_.~+/=-]+)",
+        r"(?-u:\b)(?:sk|rk|xox[a-z]|gh[pousr]|github_pat|glpat|ntn|hf)[-_][[:alnum:]_-]{16,}",
+        r"(?-u:\b)(?:AKIA|AIza)[[:alnum:]_-]{16,}",
+        r"(?-u:\b)eyJ[[:alnum:]_-]{8,}\.[[:alnum:]_-]{8,}\.[[:alnum:]_-]*",
+        r"[0-9]{6,}:[[:alnum:]_-]{30,}",
+        r"PRIVATE KEY-----[ \r\n]*([[:alnum:]+/=\\ \r\n]+)",
+    ];
+    pattern(&shapes.join("|"))
+});
+
+/// As in a query, a connection string, a header, JSON or a command line. The value follows the match.
+static LABEL: LazyLock<Regex> = LazyLock::new(|| pattern(r#"([[:alnum:]_-]+)(\\*["']? *[=:] *| +)(\\*["'])?"#));
+
+static URL: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(https?://[^/ \t\n]+)(/[^?# \t\n"'\\]*)"#));
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("a valid pattern")
+}
+
+/// Whether `text` holds a secret, whatever it is called.
+pub fn holds_a_secret(text: &str) -> bool {
+    !secrets_in(text).is_empty()
+}
+
+/// In order, and apart from each other.
+pub fn secrets_in(text: &str) -> Vec<Range<usize>> {
+    let shaped = SHAPES.captures_iter(text).filter_map(|it| Some(it.iter().flatten().last()?.range()));
+    let mut found: Vec<_> = shaped.chain(labelled(text)).chain(in_paths(text)).collect();
+    found.sort_by_key(|it| it.start);
+    found.dedup_by(|next, kept| {
+        let overlaps = next.start < kept.end;
+        if overlaps {
+            kept.end = kept.end.max(next.end);
+        }
+        overlaps
+    });
+    found
+}
+
+/// `text` with `mark` in the place of each of `parts`, which are in order.
+pub fn replace(text: &str, parts: impl IntoIterator<Item = Range<usize>>, mark: &str) -> String {
+    let (mut replaced, mut end) = (String::new(), 0);
+    for part in parts {
+        replaced.extend([&text[end..part.start], mark]);
+        end = part.end;
+    }
+    replaced + &text[end..]
+}
+
+fn in_paths(text: &str) -> Vec<Range<usize>> {
+    let mut keys = vec![];
+    for url in URL.captures_iter(text) {
+        let Some(path) = url.get(2) else { continue };
+        let in_path = keys_in_path(&url[1], path.as_str());
+        keys.extend(in_path.into_iter().map(|key| path.start() + key.start..path.start() + key.end));
+    }
+    keys
+}
+
+fn labelled(text: &str) -> Vec<Range<usize>> {
+    let mut values: Vec<Range<usize>> = vec![];
+    for label in LABEL.captures_iter(text) {
+        let (name, joint, is_quoted, place) = (&label[1], &label[2], label.get(3).is_some(), label.get_match().range());
+        let may_tell = matches!(name, "-u" | "--user") || names_a_secret(name);
+        if !may_tell || values.last().is_some_and(|it| place.start < it.end) {
+            continue;
+        }
+        let is_image_tag = joint == ":" && text[..place.start].ends_with('/');
+        let is_assignment = joint.starts_with(' ') && joint.contains('=') && !is_quoted;
+        let value = value_at(text, place.end, is_quoted);
+        let is_secret = match &text[value.clone()] {
+            word if is_image_tag || is_assignment || stands_for_another(word) => false,
+            word if joint.trim().is_empty() => is_secret_argument(name, word),
+            word => is_secret_pair(name, word),
+        };
+        if is_secret {
+            values.push(value);
+        }
+    }
+    values
+}
+
+fn value_at(text: &str, start: usize, is_quoted: bool) -> Range<usize> {
+    let schemes = ["Bearer ", "Basic ", "Token "];
+    let start = start + schemes.iter().find(|it| text[start..].starts_with(**it)).map_or(0, |it| it.len());
+    let ends = |it: char| "\"'\\\n".contains(it) || (!is_quoted && (it.is_whitespace() || "&;,}".contains(it)));
+    start..text[start..].find(ends).map_or(text.len(), |length| start + length)
+}
+
+/// A placeholder, a variable or a piece of code.
+fn stands_for_another(value: &str) -> bool {
+    let after_name = value.trim_start_matches(|it: char| it.is_ascii_lowercase() || "_.".contains(it));
+    value.is_empty()
+        || after_name.starts_with(['(', ')', '['])
+        || value.starts_with(['$', '{', '<', '`'])
+        || value.starts_with("YOUR_")
+}

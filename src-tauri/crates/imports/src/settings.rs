@@ -1,0 +1,56 @@
+//! The values of an entry that can be secrets.
+
+use countersign_credentials::Place;
+use countersign_types::view::{Entry, SettingDraft, SettingDrafts};
+
+/// Gets a word that could name the secret, where the value stands, and the value.
+type Visitor<'a> = dyn FnMut(&str, Place, &mut SettingDraft) + 'a;
+
+pub fn each_setting(entry: &mut Entry, visit: &mut Visitor) {
+    match entry {
+        Entry::Tool(tool) => {
+            of_program(&mut tool.command, &mut tool.env, visit);
+            let Some(http) = &mut tool.http else { return };
+            of_sign_in(&mut http.headers, &mut http.bearer, visit);
+            for (name, value) in &mut http.query {
+                visit(name, Place::Named(name), value);
+            }
+            if let Some(basic) = &mut http.basic {
+                visit("user", Place::BasicUser(written(&basic.password)), &mut basic.user);
+                visit("password", Place::BasicPassword, &mut basic.password);
+            }
+        }
+        Entry::Server(server) => {
+            of_program(&mut server.command, &mut server.env, visit);
+            of_sign_in(&mut server.headers, &mut server.bearer, visit);
+        }
+        Entry::Agent(_) => {}
+    }
+}
+
+/// Its value, if that is written out.
+pub fn written(setting: &SettingDraft) -> Option<&str> {
+    if let SettingDraft::Text(text) = setting { Some(text) } else { None }
+}
+
+fn of_program(command: &mut Option<Vec<SettingDraft>>, env: &mut SettingDrafts, visit: &mut Visitor) {
+    let mut before = String::new();
+    for word in command.iter_mut().flatten().skip(1) {
+        let text = written(word).unwrap_or_default().to_owned();
+        let place = Place::After(&before);
+        visit(if place.is_whole_secret(&text) { &before } else { "argument" }, place, word);
+        before = text;
+    }
+    for (name, value) in env {
+        visit(name, Place::Named(name), value);
+    }
+}
+
+fn of_sign_in(headers: &mut SettingDrafts, bearer: &mut Option<SettingDraft>, visit: &mut Visitor) {
+    for (name, value) in headers {
+        visit(name, Place::Header(name), value);
+    }
+    if let Some(token) = bearer {
+        visit("token", Place::Bearer, token);
+    }
+}
