@@ -16,6 +16,9 @@ use crate::lock;
 
 pub const REDACTED: &str = "[redacted]";
 
+/// With hundreds of secrets, the default cache is too small and the search falls back to a far slower engine.
+const MAX_CACHE_BYTES: usize = 64 << 20;
+
 /// How far around a short secret its label is looked for.
 const LABEL_BYTES: usize = 80;
 
@@ -133,7 +136,8 @@ impl Redactor {
         if patterns.is_empty() {
             return None;
         }
-        let finder = RegexBuilder::new(&patterns.join("|")).size_limit(usize::MAX).build();
+        let finder =
+            RegexBuilder::new(&patterns.join("|")).size_limit(usize::MAX).dfa_size_limit(MAX_CACHE_BYTES).build();
         Some(finder.unwrap_or_else(|_| unreachable!("each character is escaped")))
     }
 
