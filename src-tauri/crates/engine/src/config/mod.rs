@@ -6,6 +6,7 @@ mod links;
 mod mistake;
 mod policies;
 mod resolve;
+mod secrets;
 mod servers;
 mod shape;
 mod source;
@@ -30,6 +31,7 @@ use crate::toolbox::reads_documents;
 
 pub use edit::Edit;
 pub use policies::{PolicyEntry, RuleSlip};
+pub use secrets::SecretNames;
 pub use servers::{Remote, ServerConfig};
 pub use shape::{BaseUrl, Telemetry};
 pub use source::ConfigFile;
@@ -50,6 +52,7 @@ pub struct Config {
     pub prices: BTreeMap<String, BTreeMap<String, Price>>,
     /// Each secret that it holds or takes from the environment.
     pub secrets: Vec<String>,
+    pub secret_names: Arc<SecretNames>,
 }
 
 pub struct Provider {
