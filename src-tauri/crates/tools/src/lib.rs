@@ -25,7 +25,7 @@ pub use executors::http::headers::HeaderKey;
 pub use executors::http::url_template::UrlTemplate;
 pub use executors::http::{Basic, HttpTool, Method};
 pub use executors::program::{Process, Program, adopt_shell_path, is_executable};
-pub use executors::setting::{Setting, Variable, names_a_secret, secrets_in_query};
+pub use executors::setting::{Setting, Variable};
 pub use executors::vault::{COMMANDS, SecretSource, Vault};
 pub use executors::{Answer, Executor, Invocation};
 pub use gate::Cleared;

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
-use countersign_tools::{Gate, HeaderKey, HttpTool, Rule, Schema, Setting, Variable, find_slip, names_a_secret};
+use countersign_credentials::names_a_secret;
+use countersign_tools::{Gate, HeaderKey, HttpTool, Rule, Schema, Setting, Variable, find_slip};
 use countersign_types::{Effort, Format, Price, ToolChoice, sha256};
 use serde::Deserialize;
 use serde_json::Value;

@@ -13,11 +13,13 @@ use countersign_types::{ErrorCode, Result};
 use super::mistake::Mistake;
 use super::resolve::Resolver;
 use super::stamp::Stamp;
-use super::{Config, Edit};
+use super::{Config, Edit, RuleSlip};
 use crate::{Home, lock};
 
 const FIRST_RUN: &str = include_str!("first-run.toml");
 const MAX_BYTES: u64 = 16 << 20;
+
+type FindSlips<'a> = &'a dyn Fn(&Config) -> Vec<RuleSlip>;
 
 pub struct ConfigFile {
     home: Home,
@@ -75,12 +77,12 @@ impl ConfigFile {
         self.resolver.built_in(&Default::default()).any(|it| it.name == tool)
     }
 
-    /// Changes the file, unless the result would have a mistake.
-    pub fn edit(&self, change: impl FnOnce(&mut Edit) -> Result<()>) -> Result<()> {
+    /// Changes the file, unless the result would have a mistake, or one more of the rules that `slips` finds.
+    pub fn edit(&self, change: impl FnOnce(&mut Edit) -> Result<()>, slips: FindSlips) -> Result<()> {
         let (path, _turn) = (self.home.config(), self.home.lock_config()?);
         let saved = self.read()?;
         let text = self.changed(&saved, change)?;
-        self.resolver.resolve(&text).map_err(|it| it.in_edit(&text))?;
+        self.check(&text, slips).map_err(|it| it.in_edit(&text))?;
         let text = if saved.contains("\r\n") { text.replace('\n', "\r\n") } else { text };
         if text.len() as u64 > MAX_BYTES {
             return Err(ErrorCode::Usage.because(format!(
@@ -93,9 +95,21 @@ impl ConfigFile {
     }
 
     /// The mistake that a change to one entry would make. Nothing is written.
-    pub fn try_out(&self, change: impl FnOnce(&mut Edit) -> Result<()>) -> Result<Option<EntryFault>> {
+    pub fn try_out(
+        &self,
+        change: impl FnOnce(&mut Edit) -> Result<()>,
+        slips: FindSlips,
+    ) -> Result<Option<EntryFault>> {
         let text = self.changed(&self.read()?, change)?;
-        Ok(self.resolver.resolve(&text).err().map(|it| it.in_entry(&text)))
+        Ok(self.check(&text, slips).err().map(|it| it.in_entry(&text)))
+    }
+
+    /// A slip that the file already has must not block a change to something else.
+    fn check(&self, text: &str, slips: FindSlips) -> Result<(), Mistake> {
+        let after = slips(&self.resolver.resolve(text)?);
+        let before = self.current().ok().filter(|_| !after.is_empty()).map(|it| slips(&it)).unwrap_or_default();
+        let new = after.iter().find(|it| !before.contains(it));
+        new.map_or(Ok(()), |slip| Err(Mistake::at(&["tools", &slip.tool, slip.key], slip.sentence())))
     }
 
     fn changed(&self, saved: &str, change: impl FnOnce(&mut Edit) -> Result<()>) -> Result<String> {

@@ -18,11 +18,11 @@ impl Driver {
         let Some((_, toolbox)) = self.equip(&run, &agent).await? else { return Ok(()) };
         let Some(call) = self.turn()?.call(&id).filter(|call| call.is_due()) else { return Ok(()) };
         let is_approved = call.stage == Stage::Approved;
-        if let Some(error) = toolbox.why_left_out(&name).filter(|_| is_approved) {
-            // The approval is kept, and is used when a person tries again.
+        let asked = ModelCall { arguments: call.arguments().into(), ..call.asked.clone() };
+        // This may not be the process that took the approval. The approval is kept for when a person tries again.
+        if is_approved && let Some(Err(error)) = self.unless_stopped(toolbox.check_ready(&name)).await? {
             return self.fail(error);
         }
-        let asked = ModelCall { arguments: call.arguments().into(), ..call.asked.clone() };
         match Requested::from(&asked).validate(&toolbox.tools) {
             Ok(valid) if valid.tool().policy.precheck.is_some() => self.spawn_precheck(valid, is_approved),
             Ok(valid) => self.pass_gate(Prepared { screened: valid.screen(str::to_owned).await, quiet_since: None }),

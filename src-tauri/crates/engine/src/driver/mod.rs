@@ -166,6 +166,7 @@ impl Driver {
         let needs_all = context.trial.is_some() || matches!(thread.cue(), Some(Cue::Call { .. }));
         let equipped = async {
             let config = context.config()?;
+            context.named_secrets.learn_all().await;
             context.policy_log.notice(&context, &config, None)?;
             let agent = config.agent(name)?.clone();
             let toolbox = Toolbox::gather(&config, &context, &agent, situation).await?;

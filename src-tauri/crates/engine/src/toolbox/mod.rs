@@ -134,6 +134,14 @@ impl Toolbox {
         self.left_out.first().map(|it| ErrorCode::Server.because(&it.why))
     }
 
+    /// Fails if a call of this tool could not even be sent now, for want of a secret, a variable or a server.
+    pub async fn check_ready(&self, name: &str) -> Result<()> {
+        match self.tools.get(name) {
+            Some(tool) => tool.check_ready().await.map_err(|why| ErrorCode::MissingKey.because(why)),
+            None => self.why_left_out(name).map_or(Ok(()), Err),
+        }
+    }
+
     /// Why this tool is missing, if it may be back later.
     pub fn why_left_out(&self, tool: &str) -> Option<Error> {
         let server = tool.split_once("__").map(|(server, _)| server);

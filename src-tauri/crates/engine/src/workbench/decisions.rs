@@ -16,6 +16,7 @@ impl Workbench {
     pub async fn decide(&self, id: &CallId, asked: Option<Seq>, decision: Decision) -> Result<Started> {
         // This makes the config's secrets known. A no can be given whatever the state of the config.
         let _ = self.context.config();
+        self.context.named_secrets.learn_all().await;
         let mut journal = self.journal_of(id)?;
         let (session, (turn, call)) = (journal.session.clone(), waiting(journal.turns().last(), id, asked, &decision)?);
         let (number, asked) = (turn.number, call.question());
@@ -49,14 +50,13 @@ impl Workbench {
         call: &Call,
         decision: Decision,
     ) -> Result<(Decision, Option<Precheck>)> {
-        let still_waits = |code: ErrorCode, why: &str| {
-            self.context.clean(code.because(format!("The call still waits, since it cannot be sent now. {why}")))
+        let still_waits = |error: Error| {
+            self.context
+                .clean(error.code.because(format!("The call still waits, since it cannot be sent now. {error}")))
         };
         self.context.policy_log.notice(&self.context, &self.context.config()?, None)?;
-        let toolbox = self.toolbox_for(session, turn, call).await.map_err(|it| still_waits(it.code, &it.message))?;
-        if let Some(tool) = toolbox.tools.get(&call.asked.name) {
-            tool.check_ready().await.map_err(|why| still_waits(ErrorCode::MissingKey, &why))?;
-        }
+        let toolbox = self.toolbox_for(session, turn, call).await.map_err(still_waits)?;
+        toolbox.check_ready(&call.asked.name).await.map_err(still_waits)?;
         let (decision, of_edit) = match decision {
             Decision::Edit { arguments } => self.accept_edit(&toolbox, call, &arguments).await?,
             Decision::Allow if !call.can_be_allowed() => (Decision::Approve, None),

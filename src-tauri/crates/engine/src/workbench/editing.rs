@@ -17,6 +17,7 @@ use crate::entries::secrets::{self, Use};
 use crate::entries::{address_of, export, from_table, kind_of, table, to_table, unused_name};
 use crate::secrets::{REDACTED, secret_variable};
 use crate::team::tool_name;
+use crate::toolbox::rule_slips;
 
 impl Workbench {
     /// A secret that was written out in the file comes back as `[redacted]`, and must be entered again to save.
@@ -33,7 +34,7 @@ impl Workbench {
     /// What saving would refuse, if anything.
     pub fn check_entry(&self, name: &str, entry: &Entry, is_new: bool) -> Result<Option<EntryFault>> {
         match self.with_saved_address(name, entry.clone()).and_then(|it| self.change_for(name, &it, is_new)) {
-            Ok(change) => self.context.config_file.try_out(change),
+            Ok(change) => self.context.config_file.try_out(change, &|config| rule_slips(config, &self.context.servers)),
             Err(error) if error.code == ErrorCode::Config => Err(error),
             Err(error) => Ok(Some(EntryFault { key: String::new(), message: error.message })),
         }

@@ -39,6 +39,7 @@ impl Workbench {
             format!("{}\n\nAttached: {}", draft.text.trim_end(), attached.names.join(", ")).trim_start().into()
         };
         let text = opening_words(text, draft.cue.as_ref(), agent)?;
+        self.context.named_secrets.learn_all().await;
         if draft.cue.is_none() {
             self.learn_key(agent).await;
         }

@@ -14,6 +14,7 @@ use super::Workbench;
 use crate::config::{Agent, BaseUrl, Config, Edit, Provider};
 use crate::desk::{SCENES, plays_scenes, starters};
 use crate::secrets::keychain;
+use crate::toolbox::rule_slips;
 
 const MAX_NAME_BYTES: usize = 64;
 
@@ -133,7 +134,7 @@ impl Workbench {
     pub(super) fn edit_config(&self, change: impl FnOnce(&mut Edit) -> Result<()>) -> Result<()> {
         // What was changed in the file must not be put down to this person.
         self.context.policy_log.notice(&self.context, &self.context.config()?, None)?;
-        self.context.config_file.edit(change)?;
+        self.context.config_file.edit(change, &|config| rule_slips(config, &self.context.servers))?;
         self.context.updates.send(Update::Config);
         self.context.policy_log.notice(&self.context, &self.context.config()?, Some(&self.signer()))
     }

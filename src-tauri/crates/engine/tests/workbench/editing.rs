@@ -143,3 +143,21 @@ async fn a_missing_secret_is_named_once_for_each_place_that_it_would_go_to() {
     let named: Vec<_> = missing.iter().map(|(owner, secret)| (&*owner.name, &*secret.name)).collect();
     assert_eq!(named, [("a", "NEVER_SET"), ("c", "NEVER_SET")]);
 }
+
+#[tokio::test]
+async fn a_rule_that_can_never_work_is_not_saved_and_one_in_the_file_blocks_no_other_change() {
+    let desk = Desk::open().await;
+    let with_ban = |name, rule: &str| {
+        let Entry::Tool(tool) = desk.bench.entry(EntryKind::Tool, name).unwrap() else { panic!("it is no tool") };
+        Entry::Tool(Box::new(ToolDraft { deny: Some(rule.into()), ..*tool }))
+    };
+    let fault = desk.bench.check_entry("refund", &with_ban("refund", "args.order_id == 4471"), false).unwrap().unwrap();
+    assert!(fault.key == "deny" && fault.message.contains("can never work"), "{fault:?}");
+    let saved = desk.bench.save_entry("refund", with_ban("refund", "args.amout > 5"), false, SecretValues::new()).await;
+    assert!(saved.unwrap_err().message.contains("amout") && !desk.config().contains("amout"));
+
+    desk.change_config("approval = \"always\"", "deny = \"args.amout > 5\"");
+    desk.bench.save_entry("lookup", with_ban("lookup", "false"), false, SecretValues::new()).await.unwrap();
+    let findings = countersign_engine::examine(Ok(desk.home.clone()), false).await.findings;
+    assert!(findings.iter().any(|it| it.health == Health::Fault && it.detail.contains("no argument \"amout\"")));
+}

@@ -243,3 +243,10 @@ async fn over_http_a_token_is_sent_a_forgotten_session_is_renewed_and_no_call_is
     assert_eq!(desk.decide(again.waiting(), Decision::Approve).await.state().1, [Executed, OutcomeUnknown]);
     assert_eq!((times(&desk, "initialize"), times(&desk, "tools/call pay")), (2, 2));
 }
+
+#[tokio::test]
+async fn a_free_call_with_no_clear_answer_is_not_told_as_a_plain_failure() {
+    let desk = desk_with("approval = 'never'").await;
+    desk.model.will([call("die"), says("Done.")]);
+    assert!(desk.say("Go.").await.calls[0].detail.ends_with("It may have taken effect all the same."));
+}

@@ -1,6 +1,5 @@
 use std::fmt;
 
-pub use countersign_credentials::names_a_secret;
 use countersign_credentials::{LONG_SECRET_BYTES, Place};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};
@@ -80,11 +79,6 @@ impl Setting {
     pub fn read_variable(name: &str) -> Option<String> {
         Some(std::env::var(name).ok()?.trim().to_owned()).filter(|value| !value.is_empty())
     }
-}
-
-/// The keys in a URL's path and query.
-pub fn secrets_in_query(url: &str) -> Vec<String> {
-    Place::Text.secrets(url)
 }
 
 impl<'de> Deserialize<'de> for Setting {

@@ -17,7 +17,7 @@ pub use call::McpTool;
 pub use remote::RemoteTool;
 pub use server::{Server, Snapshot};
 
-use crate::{HeaderKey, HttpClients, Program, Setting, Vault, secrets_in_query};
+use crate::{HeaderKey, HttpClients, Program, Setting, Vault};
 
 /// How a server is reached.
 #[derive(Clone)]
@@ -63,7 +63,7 @@ impl Transport {
         match self {
             Self::Program(program) => program.secrets(),
             Self::Http(address) => {
-                let mut secrets = secrets_in_query(address.url.as_str());
+                let mut secrets = Place::Text.secrets(address.url.as_str());
                 secrets.extend(address.headers.iter().flat_map(|(name, it)| it.secrets(Place::Header(name.as_str()))));
                 secrets.extend(address.bearer.iter().flat_map(|it| it.secrets(Place::Bearer)));
                 secrets

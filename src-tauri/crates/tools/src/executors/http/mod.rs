@@ -116,8 +116,9 @@ impl HttpTool {
             url.query_pairs_mut().append_key_only(&name);
             url.set_query(Some(&format!("{}={list}", url.query().unwrap_or_default())));
         }
+        let key = ("idempotency-key".into(), format!("countersign-{}", call.id));
         // The tool's own headers come last, so that no argument can replace one.
-        let headers = header_map(placed.headers.into_iter().chain(self.own_headers(call, &origin).await?))?;
+        let headers = header_map(placed.headers.into_iter().chain(self.own_headers(&origin).await?).chain([key]))?;
         let method = self.method.0.parse().map_err(|error| format!("{error}"))?;
         let request = self.clients.get(&url, call.gated)?.request(method, url).headers(headers);
         Ok(match (placed.body, self.body) {
@@ -129,7 +130,7 @@ impl HttpTool {
         })
     }
 
-    async fn own_headers(&self, call: &Invocation<'_>, origin: &str) -> Result<Vec<(String, String)>, String> {
+    async fn own_headers(&self, origin: &str) -> Result<Vec<(String, String)>, String> {
         let own = self.vault.read_all(&self.headers, origin).await?;
         let mut headers: Vec<_> = own.into_iter().map(|(name, value)| (name.into(), value)).collect();
         if let Some(token) = self.bearer() {
@@ -138,7 +139,6 @@ impl HttpTool {
         if let Some(basic) = &self.basic {
             headers.push(("authorization".into(), basic.header(&self.vault, origin).await?));
         }
-        headers.push(("idempotency-key".into(), format!("countersign-{}", call.id)));
         Ok(headers)
     }
 }
@@ -161,6 +161,16 @@ impl Executor for HttpTool {
 
     fn setup(&self) -> String {
         serde_json::json!([self.bearer(), self.basic, self.headers, self.query, self.body, self.send]).to_string()
+    }
+
+    fn only_reads(&self) -> bool {
+        self.method.0 == "GET"
+    }
+
+    async fn check_ready(&self) -> Result<(), String> {
+        let origin = self.url.origin();
+        self.vault.read_all(&self.query, &origin).await?;
+        self.own_headers(&origin).await.map(drop)
     }
 
     async fn run(&self, call: &Invocation<'_>) -> Answer {
