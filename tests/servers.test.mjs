@@ -74,6 +74,14 @@ windowTest(
     await window.seeNo(".tool-line .callout");
     await callPay();
     await window.see("paid", ".turn .text-block");
+
+    await window.click("Back");
+    await window.click("Change the gate of awkward__pay");
+    await window.click("Reject when…");
+    await window.fill("Reject when, in CEL", "true");
+    await window.click("Save gate");
+    await callPay();
+    await window.see("Denied by a rule");
   },
 );
 

@@ -1489,7 +1489,11 @@ remote_name: string | null, description: string, kind: ToolKind, target: string,
 /**
  * As the config has it.
  */
-approval: ApprovalDraft, 
+approval: ApprovalDraft, deny: string | null, 
+/**
+ * Why one of its rules can never work, so that each call asks.
+ */
+broken_rule: string | null, 
 /**
  * Its server has changed it since its gate was lifted, so it asks again until that is accepted.
  */

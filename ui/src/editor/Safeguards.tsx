@@ -1,8 +1,8 @@
 import { useCatalog } from "../backend/queries";
 import type { JsonValue, ToolDraft } from "../backend/types";
 import { parseExact } from "../calls/exactJson";
+import { DenyChoice } from "../gate/DenyChoice";
 import { GateChoice } from "../gate/GateChoice";
-import { RuleEditor } from "../gate/RuleEditor";
 import { ruleFields } from "../gate/rule";
 import { Option, optionsOf, SelectField } from "../kit/Field";
 import { Section } from "../kit/Section";
@@ -34,19 +34,11 @@ export function Safeguards({ name, draft, change }: Editing<ToolDraft> & { name:
         />
       </Section>
       <Section title="More safeguards">
-        <Option
-          label="Reject when…"
-          hint="A call is turned away, and nobody is asked."
-          checked={deny !== null}
-          onChange={(event) => change({ deny: event.target.checked ? "" : null })}
-        />
-        {deny !== null && (
-          <RuleEditor label="Reject when" fields={fields} cel={deny} onChange={(cel) => change({ deny: cel })} />
-        )}
+        <DenyChoice deny={deny} fields={fields} onChange={(deny) => change({ deny })} />
         <ResultFields draft={draft} change={change} usualTimeout={30} />
         <SelectField
           label="Precheck"
-          hint="A free tool that runs first, with the same arguments. Its result is shown on the card."
+          hint="A free tool that runs first, with the arguments that it takes. Its result is shown on the card."
           value={precheck ?? ""}
           onChange={(event) => change({ precheck: event.target.value || null })}
         >
@@ -65,7 +57,7 @@ export function Safeguards({ name, draft, change }: Editing<ToolDraft> & { name:
                 />
               ))}
             </div>
-            <small>With none chosen, all fields count but those that hold prose.</small>
+            <small>With none chosen, identifiers and numbers count, and words do not.</small>
           </fieldset>
         )}
       </Section>

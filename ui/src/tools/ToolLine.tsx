@@ -57,6 +57,11 @@ export function ToolLine({ tool, server }: { tool: ToolRow; server?: string }) {
           <Revealed text={problem} allowed={"\n"} />
         </Callout>
       )}
+      {tool.broken_rule && (
+        <Callout tone="warn" title="Each call asks, until this rule is corrected">
+          <Revealed text={tool.broken_rule} />
+        </Callout>
+      )}
       {tool.changed && server && <Changed tool={tool} server={server} />}
     </li>
   );

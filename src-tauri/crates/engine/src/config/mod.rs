@@ -116,6 +116,12 @@ impl Config {
         team
     }
 
+    /// Whether it is one of its own tools, or has the name of one that a server may list.
+    pub fn may_have_tool(&self, name: &str) -> bool {
+        let of_a_server = Remote::parse(name, |it| self.servers.contains_key(it));
+        self.tools.contains_key(name) || of_a_server.is_some_and(|it| it.tool.is_some())
+    }
+
     pub fn takes_files(&self, agent: &Agent) -> bool {
         self.team(agent).iter().flat_map(|it| it.tools.tools()).any(|tool| reads_documents(tool))
     }

@@ -30,6 +30,10 @@ pub struct RuleSlip {
 }
 
 impl RuleSlip {
+    pub fn all_of(tool: &Tool) -> impl Iterator<Item = Self> {
+        tool.policy.slips().map(|(key, why)| Self { tool: tool.name.clone(), key, why: why.into() })
+    }
+
     /// Without its full stop.
     pub fn sentence(&self) -> String {
         format!("The {} rule of {} can never work: {}", self.key, self.tool, self.why)

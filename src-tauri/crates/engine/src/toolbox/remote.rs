@@ -32,8 +32,12 @@ pub fn under_policy(config: &Config, server: &Arc<Server>) -> Vec<ServerTool> {
     let schemas: Vec<_> = listed.iter().filter_map(|it| it.schema.as_deref().ok()).collect();
     let policy = Policy { gate: of_server.gate.clone().for_schemas(&schemas), ..Policy::default() };
     let server_tool = |listed: &RemoteTool| {
-        let own_entry = config.entries_of_server(&server.name).find(|(name, _)| is_named(server, listed, name));
-        let entry = of_server.entry_for(&listed.name, own_entry.map(|(_, entry)| entry));
+        let mut own_entries = config.entries_of_server(&server.name).filter(|(name, _)| is_named(server, listed, name));
+        let entry = of_server.entry_for(&listed.name, own_entries.next().map(|(_, entry)| entry));
+        if own_entries.next().is_some() {
+            let why = "The config has two entries for it, under its own name and under its alias. Keep one.".into();
+            return ServerTool { listed: listed.clone(), tool: Err(why), precheck: None };
+        }
         let tool =
             listed.schema.clone().map_err(|why| format!("Its schema cannot be used: {why}")).and_then(|schema| {
                 let executor = Arc::new(McpTool { server: server.clone(), listed: listed.clone() });

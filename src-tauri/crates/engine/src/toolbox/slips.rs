@@ -1,7 +1,5 @@
 //! Finds the rules of a config that can never work, for `doctor` and the editors.
 
-use countersign_tools::Tool;
-
 use super::Pool;
 use super::remote::under_policy;
 use crate::config::{Config, RuleSlip};
@@ -11,8 +9,5 @@ pub fn rule_slips(config: &Config, servers: &Pool) -> Vec<RuleSlip> {
     let running = config.servers.keys().filter_map(|name| servers.known(name));
     let of_servers: Vec<_> =
         running.flat_map(|server| under_policy(config, &server)).filter_map(|it| it.tool.ok()).collect();
-    let of_tool = |tool: &Tool| -> Vec<_> {
-        tool.policy.slips().map(|(key, why)| RuleSlip { tool: tool.name.clone(), key, why: why.into() }).collect()
-    };
-    config.tools.values().map(|it| &**it).chain(&of_servers).flat_map(of_tool).collect()
+    config.tools.values().map(|it| &**it).chain(&of_servers).flat_map(RuleSlip::all_of).collect()
 }

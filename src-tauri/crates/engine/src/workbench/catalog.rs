@@ -11,7 +11,7 @@ use countersign_types::{ErrorCode, Format, Message, ModelOptions, Result, ToolKi
 use serde_json::{Value, json};
 
 use super::Workbench;
-use crate::config::{Agent, Config};
+use crate::config::{Agent, Config, RuleSlip};
 use crate::desk::rehearsal;
 use crate::gate::log_policy_change;
 use crate::summary::tool_tokens;
@@ -102,6 +102,8 @@ impl Workbench {
                     target: String::new(),
                     schema: json!({}),
                     approval: approval(&Gate::Always),
+                    deny: None,
+                    broken_rule: None,
                     changed: false,
                     tokens: 0,
                     used_by: vec![],
@@ -132,6 +134,8 @@ impl Workbench {
             target: self.shown(&tool.executor.target()),
             schema: self.context.secrets.redactor().data(tool.schema.json().clone()).unwrap_or_default(),
             approval: approval(&tool.policy.gate),
+            deny: tool.policy.deny.as_ref().map(|it| self.shown(it.text())),
+            broken_rule: RuleSlip::all_of(tool).next().map(|it| self.shown(&format!("{}.", it.sentence()))),
             changed: tool.policy.has_lapsed,
             tokens: tool_tokens(&tool.spec()) as u32,
             used_by,

@@ -23,10 +23,10 @@ impl Workbench {
     /// A secret that was written out in the file comes back as `[redacted]`, and must be entered again to save.
     /// An address is kept as it is in the file unless it is changed, since it cannot name a secret.
     pub fn entry(&self, kind: EntryKind, name: &str) -> Result<Entry> {
-        let is_built_in = kind == EntryKind::Tool && self.context.config()?.tools.contains_key(name);
+        let needs_no_entry = kind == EntryKind::Tool && self.context.config()?.may_have_tool(name);
         match self.context.config_file.as_json()?[table(kind)].get(name) {
             Some(keys) => self.without_secrets(from_table(kind, keys)?),
-            None if is_built_in => Ok(Entry::Tool(Box::default())),
+            None if needs_no_entry => Ok(Entry::Tool(Box::default())),
             None => Err(ErrorCode::NotFound.because(format!("There is nothing named {name:?}."))),
         }
     }
@@ -108,6 +108,12 @@ impl Workbench {
                 }
             }
             config.remove(&[table(kind)], name);
+            if kind == EntryKind::Server {
+                let tools = before["tools"].as_object().into_iter().flat_map(|it| it.keys());
+                tools
+                    .filter(|it| is_gone("tools", it) && !runs_its_own(it))
+                    .for_each(|it| config.remove(&["tools"], it));
+            }
             links
                 .iter()
                 .filter(|it| kind == EntryKind::Agent && !runs_its_own(it))

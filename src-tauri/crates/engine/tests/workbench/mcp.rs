@@ -250,3 +250,10 @@ async fn a_free_call_with_no_clear_answer_is_not_told_as_a_plain_failure() {
     desk.model.will([call("die"), says("Done.")]);
     assert!(desk.say("Go.").await.calls[0].detail.ends_with("It may have taken effect all the same."));
 }
+
+#[tokio::test]
+async fn a_server_is_removed_with_the_entries_of_its_tools() {
+    let desk = desk_with("[tools.odd__pay]\ndeny = 'true'").await;
+    desk.bench.remove_entry(EntryKind::Server, "odd").await.unwrap();
+    assert!(!desk.config().contains("odd"));
+}

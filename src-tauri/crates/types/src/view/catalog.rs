@@ -27,6 +27,9 @@ pub struct ToolRow {
     pub schema: Value,
     /// As the config has it.
     pub approval: ApprovalDraft,
+    pub deny: Option<String>,
+    /// Why one of its rules can never work, so that each call asks.
+    pub broken_rule: Option<String>,
     /// Its server has changed it since its gate was lifted, so it asks again until that is accepted.
     pub changed: bool,
     /// About how many tokens its definition adds to each request.
