@@ -78,7 +78,7 @@ windowTest(
     await window.click("Back");
     await window.click("Change the gate of awkward__pay");
     await window.click("Reject when…");
-    await window.fill("Reject when, in CEL", "true");
+    await window.fill("Reject when: CEL", "true");
     await window.click("Save gate");
     await callPay();
     await window.see("Denied by a rule");

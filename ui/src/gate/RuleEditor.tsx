@@ -2,10 +2,9 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { backend } from "../backend/commands";
 import { toProblem } from "../backend/problem";
-import { Callout } from "../kit/Callout";
 import { Fault, Input, optionsOf, Select, TextField } from "../kit/Field";
 import { Fold } from "../kit/Fold";
-import { OPERATORS, type Rule, type RuleField, readRule, strangeArguments, writeRule } from "./rule";
+import { OPERATORS, type Rule, type RuleField, readRule, writeRule } from "./rule";
 import "./rule-editor.css";
 
 type Props = { label: string; fields: RuleField[]; cel: string; onChange: (cel: string) => void };
@@ -17,7 +16,6 @@ export function RuleEditor({ label, fields, cel, onChange }: Props) {
   const [raw, setRaw] = useState(readable === null);
   const testable = fields.filter((it) => it.type !== "other");
   const buildable = readable !== null && testable.length > 0;
-  const strange = strangeArguments(cel, fields);
   const built = buildable && !raw;
   return (
     <fieldset className="rule-editor stack" aria-label={label}>
@@ -49,9 +47,6 @@ export function RuleEditor({ label, fields, cel, onChange }: Props) {
           </button>
         )}
       </p>
-      {strange.length > 0 && (
-        <Callout tone="warn">{`This tool has no field named ${strange.join(" or ")}. A rule that cannot be worked out asks a person.`}</Callout>
-      )}
       {cel && (
         <Fold summary="Try the rule">
           <Trial cel={cel} />

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect } from "vitest";
 import { holds, textOf } from "../testing/properties";
-import { OPERATORS, type RuleField, readRule, strangeArguments, writeRule } from "./rule";
+import { OPERATORS, type RuleField, readRule, writeRule } from "./rule";
 
 const VALUES = {
   number: fc.oneof(fc.integer().map(String), fc.constantFrom("0.5", "-12.25", "1e6", "2.5e-3")),
@@ -27,6 +27,6 @@ holds(
     ];
     const written = writeRule(rule, type);
     const cel = "cel" in written ? written.cel : written.fault;
-    expect([readRule(cel, fields), strangeArguments(cel, fields)]).toEqual([rule, []]);
+    expect(readRule(cel, fields)).toEqual(rule);
   }),
 );

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readRule, ruleFields, strangeArguments, writeRule } from "./rule";
+import { readRule, ruleFields, writeRule } from "./rule";
 
 const fields = ruleFields({
   type: "object",
@@ -25,9 +25,4 @@ test("a number that can be read in two ways is refused", () => {
 
 test.each(["args.rush || args.amount > 5", "args.other > 5"])("%s is left as CEL", (cel) => {
   expect(readRule(cel, fields)).toBeNull();
-});
-
-test("a misspelt argument is found, but not in a text or a method's name", () => {
-  const cel = 'args.amout > 1 || args["send to"] == "args.x" || args["snd"] == 1 || args.size() > args.amount';
-  expect(strangeArguments(cel, fields)).toEqual(["amout", "snd"]);
 });

@@ -78,11 +78,3 @@ export function readRule(cel: string, fields: RuleField[]): Rule | null {
   }
   return null;
 }
-
-/** The arguments that a rule names and the tool does not have. Without known fields, none can be told. */
-export function strangeArguments(cel: string, fields: RuleField[]) {
-  const named = [
-    ...cel.matchAll(/\bargs(?:\.(\w+)\b(?!\()|\[["']([^"'\\]*)["']\])|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g),
-  ].flatMap((it) => it[1] ?? it[2] ?? []);
-  return fields.length === 0 ? [] : [...new Set(named)].filter((name) => !fields.some((it) => it.name === name));
-}

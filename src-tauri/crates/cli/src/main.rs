@@ -152,6 +152,9 @@ async fn carry_out(bench: Workbench, json: bool, command: Command) -> Result<Exi
 async fn decide(bench: &Workbench, json: bool, question: &Question, decision: Decision) -> Result<ExitCode> {
     let call = bench.call_detail(&CallId::from(&question.call))?.call;
     let follower = Follower::new(bench, json)?.past(&call.session)?;
+    if decision == Decision::Allow && call.question.as_ref().is_some_and(|it| !it.can_allow) {
+        err("--allow has no effect here: it only stands in for approval = \"always\".\n");
+    }
     // If another process decides first and the call then waits again, this decision is not for that question.
     follower.follow(bench.decide(&call.id, question.asked.or(call.question.map(|it| it.asked)), decision).await?).await
 }

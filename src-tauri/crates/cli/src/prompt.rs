@@ -43,8 +43,10 @@ pub fn card(call: &CallView) -> String {
         let mark = if flag.level == Level::Warning { "⚠" } else { "Note:" };
         let argument =
             flag.at.as_ref().map(|it| format!("{}: ", exact(it.trim_start_matches('/')))).unwrap_or_default();
-        let earlier = call.duplicate_of.as_ref().filter(|_| flag.kind == FlagKind::Duplicate);
-        let earlier = earlier.map(|id| format!(" That is call {id}.")).unwrap_or_default();
+        let earlier =
+            call.question.as_ref().and_then(|it| it.duplicate.as_ref()).filter(|_| flag.kind == FlagKind::Duplicate);
+        let earlier =
+            earlier.map(|it| format!(" That is call {}, in session {}.", it.call, it.session)).unwrap_or_default();
         lines.push(format!("{mark} {argument}{}{earlier}", inert(&flag.says)));
     }
     for reason in call.question.iter().flat_map(|it| &it.reasons) {
@@ -67,8 +69,10 @@ pub fn commands(call: &CallView) -> String {
         }
         _ => vec![("approve", " [--args JSON]"), ("reject", " [--reason TEXT]")],
     };
+    // With the number, the same line again from the shell's history cannot answer a later question.
+    let asked = call.question.as_ref().map(|it| format!(" --asked {}", it.asked)).unwrap_or_default();
     let lines: String =
-        choices.iter().map(|(verb, note)| format!("│ countersign {verb} {}{note}\n", call.id)).collect();
+        choices.iter().map(|(verb, note)| format!("│ countersign {verb} {}{asked}{note}\n", call.id)).collect();
     format!("{lines}└ in session {}\n", call.session)
 }
 

@@ -1,14 +1,19 @@
--- `deeds` now keeps each gated call for ever, and finds duplicates by a key. A row whose basis is not its tool's
--- present one has no usable keys yet.
-ALTER TABLE deeds ADD COLUMN basis TEXT NOT NULL DEFAULT '';
-ALTER TABLE deeds ADD COLUMN asked_key TEXT;
-ALTER TABLE deeds ADD COLUMN edited_key TEXT;
--- The event that last changed it.
+-- `deeds` keeps each gated call for ever. `seq` is the event that last changed it.
 ALTER TABLE deeds ADD COLUMN seq INTEGER NOT NULL DEFAULT 0;
+-- How its keys were made. A row whose basis is not its tool's present one has no usable keys yet.
+ALTER TABLE deeds ADD COLUMN basis TEXT NOT NULL DEFAULT '';
 DROP INDEX deeds_by_tool;
-CREATE INDEX deeds_by_asked ON deeds (tool, basis, asked_key);
-CREATE INDEX deeds_by_edited ON deeds (tool, basis, edited_key) WHERE edited_key IS NOT NULL;
+CREATE INDEX deeds_by_basis ON deeds (tool, basis);
 CREATE INDEX deeds_by_change ON deeds (tool, seq);
+CREATE INDEX deeds_by_time ON deeds (at, seq);
+
+-- A call's duplicates are found by these.
+CREATE TABLE deed_keys (
+    call TEXT NOT NULL,
+    key  TEXT NOT NULL,
+    PRIMARY KEY (call, key)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX deed_keys_by_key ON deed_keys (key);
 
 -- Earlier formats forgot a call after a day. The audit log still knows how each one ended.
 INSERT OR IGNORE INTO deeds (call, session, tool, at, outcome, asked, edited)

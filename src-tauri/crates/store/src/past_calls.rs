@@ -1,11 +1,15 @@
 //! The gated calls that ran, may have run or were rejected. They outlive their sessions, and no clock removes one.
 
+use std::ops::RangeInclusive;
+
 use countersign_types::{CallId, Millis, Outcome, Result, Seq, SessionId};
 use rusqlite::{Row, params};
 
 use crate::{Tx, id_column, json_column, to_json};
 
 const COLUMNS: &str = "call, session, tool, at, outcome, asked, edited";
+const UNKEYED: &str = "SELECT call FROM deeds WHERE tool = ?1 AND basis < ?2
+    UNION ALL SELECT call FROM deeds WHERE tool = ?1 AND basis > ?2";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PastCall {
@@ -29,6 +33,7 @@ impl Tx<'_> {
 
     /// For a call that is proved to have done nothing.
     pub fn forget_call(&self, call: &CallId) -> Result<()> {
+        self.execute("DELETE FROM deed_keys WHERE call = ?", [call.as_str()])?;
         self.execute("DELETE FROM deeds WHERE call = ?", [call.as_str()]).map(drop)
     }
 
@@ -38,29 +43,35 @@ impl Tx<'_> {
     }
 
     /// Gives keys to those of a tool's calls that have none on this basis.
-    pub fn key_past_calls(&self, tool: &str, basis: &str, key: impl Fn(&str) -> String) -> Result<()> {
-        let sql = format!(
-            "SELECT {COLUMNS} FROM deeds WHERE tool = ?1 AND basis < ?2
-             UNION ALL SELECT {COLUMNS} FROM deeds WHERE tool = ?1 AND basis > ?2"
-        );
-        for past in self.rows(&sql, [tool, basis], past_call)? {
-            let sql = "UPDATE deeds SET basis = ?, asked_key = ?, edited_key = ? WHERE call = ?";
-            self.execute(sql, params![basis, key(&past.asked), past.edited.as_deref().map(&key), past.call.as_str()])?;
+    pub fn key_past_calls(&self, tool: &str, basis: &str, keys: impl Fn(&str) -> Vec<String>) -> Result<()> {
+        for past in
+            self.rows(&format!("SELECT {COLUMNS} FROM deeds WHERE call IN ({UNKEYED})"), [tool, basis], past_call)?
+        {
+            let call = past.call.as_str();
+            self.execute("DELETE FROM deed_keys WHERE call = ?", [call])?;
+            for key in [&past.asked].into_iter().chain(&past.edited).flat_map(|it| keys(it)) {
+                self.execute("INSERT OR IGNORE INTO deed_keys (call, key) VALUES (?, ?)", [call, &key])?;
+            }
+            self.execute("UPDATE deeds SET basis = ? WHERE call = ?", [basis, call])?;
         }
         Ok(())
     }
 
-    /// A tool's calls that have this key, and those that have no keys on this basis yet. The last to change comes first.
-    pub fn past_calls_like(&self, tool: &str, basis: &str, key: &str) -> Result<Vec<PastCall>> {
+    /// A tool's calls that have one of these keys, or no keys on this basis yet. The last to change comes first.
+    pub fn past_calls_like(&self, tool: &str, basis: &str, keys: &[String]) -> Result<Vec<PastCall>> {
+        // The plus signs keep SQLite from reading all of the tool's calls in order.
         let sql = format!(
-            "SELECT {COLUMNS} FROM deeds WHERE rowid IN (
-                 SELECT rowid FROM deeds WHERE tool = ?1 AND basis = ?2 AND asked_key = ?3
-                 UNION ALL SELECT rowid FROM deeds WHERE tool = ?1 AND basis = ?2 AND edited_key = ?3
-                 UNION ALL SELECT rowid FROM deeds WHERE tool = ?1 AND basis < ?2
-                 UNION ALL SELECT rowid FROM deeds WHERE tool = ?1 AND basis > ?2
-             ) ORDER BY seq DESC, at DESC"
+            "SELECT {COLUMNS} FROM deeds WHERE +tool = ?1 AND call IN (
+                 SELECT call FROM deed_keys WHERE key IN (SELECT value FROM json_each(?3)) UNION ALL {UNKEYED}
+             ) ORDER BY +seq DESC, at DESC"
         );
-        self.rows(&sql, [tool, basis, key], past_call)
+        self.rows(&sql, [tool, basis, &to_json(&keys)], past_call)
+    }
+
+    /// Whether `call` came after another that is dated within `times`. If its own date is earlier, the clock was behind.
+    pub fn follows_a_call_within(&self, call: &CallId, times: RangeInclusive<Millis>) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM deeds WHERE at BETWEEN ? AND ? AND seq < (SELECT seq FROM deeds WHERE call = ?))";
+        Ok(self.count(sql, params![times.start(), times.end(), call.as_str()])? > 0)
     }
 
     /// A number that changes whenever a gated call of the tool starts or ends. `None` while one is running.

@@ -43,6 +43,11 @@ pub fn other_spellings(code: &str) -> &'static [&'static str] {
     SPELLINGS.iter().find(|(known, _)| known.eq_ignore_ascii_case(code)).map_or(&[], |(_, spellings)| spellings)
 }
 
+/// The code of the currency that a sign or a word stands for.
+pub fn currency_spelt(text: &str) -> Option<&'static str> {
+    SPELLINGS.iter().find(|(_, spellings)| spellings.contains(&&*text.to_lowercase())).map(|(code, _)| *code)
+}
+
 pub fn is_currency_sign(it: char) -> bool {
     matches!(it, '$' | '¢'..='¥' | '\u{20a0}'..='\u{20c0}')
 }

@@ -8,6 +8,8 @@ use crate::{Answer, Cleared, Invocation};
 
 pub const MAX_RESULT_BYTES: usize = 8 << 20;
 
+pub(crate) const MAY_HAVE_ACTED: &str = "\nIt may have taken effect all the same.";
+
 /// Lets an executor that watches the deadline itself say what it knows.
 const GRACE: Duration = Duration::from_millis(50);
 
@@ -45,9 +47,7 @@ pub async fn execute(cleared: Cleared) -> Observation {
         Answer::Unclear(why) if gated => Observation::new(Ending::Unknown, why),
         Answer::Unclear(why) if call.tool.executor.only_reads() => Observation::new(Ending::Failed, why),
         // A model that is told only of a failure calls again.
-        Answer::Unclear(why) => {
-            Observation::new(Ending::Failed, format!("{}\nIt may have taken effect all the same.", why.trim_end()))
-        }
+        Answer::Unclear(why) => Observation::new(Ending::Failed, format!("{}{MAY_HAVE_ACTED}", why.trim_end())),
     }
 }
 

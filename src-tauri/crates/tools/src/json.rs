@@ -1,8 +1,9 @@
-//! Compares JSON values.
+//! Reads what JSON values say, whichever tool they come from.
 
+use serde::Deserialize;
 use serde_json::Value;
 
-use crate::pointer_below;
+use crate::{Arguments, pointer_below};
 
 /// Pointers to where two values differ. The order of keys does not count, and `50` is `50.0`.
 pub fn differences(one: &Value, other: &Value) -> Vec<String> {
@@ -20,4 +21,24 @@ pub fn differences(one: &Value, other: &Value) -> Vec<String> {
         }
     }
     walk(String::new(), Some(one), Some(other))
+}
+
+/// Slack and others answer `{"ok": false}` as if it were a success, and GraphQL answers with `errors` and no data.
+pub(crate) fn reports_an_error(result: &str) -> bool {
+    #[derive(Deserialize)]
+    struct Envelope {
+        ok: Option<bool>,
+        success: Option<bool>,
+        #[serde(default)]
+        errors: Value,
+    }
+    let envelope = result.trim_start().starts_with('{').then(|| serde_json::from_str::<Envelope>(result).ok());
+    let Some(Envelope { ok, success, errors }) = envelope.flatten() else { return false };
+    let is_empty = |data: &Value| data.as_object().map_or(data.is_null(), |it| it.values().all(Value::is_null));
+    let is_graphql = |(key, value): (&String, &Value)| match key.as_str() {
+        "data" => is_empty(value),
+        other => matches!(other, "errors" | "extensions"),
+    };
+    let has_only_errors = || serde_json::from_str::<Arguments>(result).is_ok_and(|all| all.iter().all(is_graphql));
+    ok.or(success) == Some(false) || (errors[0]["message"].is_string() && has_only_errors())
 }

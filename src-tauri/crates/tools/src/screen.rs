@@ -5,6 +5,8 @@ use std::ops::Deref;
 use countersign_types::{CallId, Ending, Precheck, ToolKind, sha256};
 use serde_json::Value;
 
+use crate::execute::MAY_HAVE_ACTED;
+use crate::json::reports_an_error;
 use crate::{Cleared, Policy, Rule, Schema, Valid, execute};
 
 /// The precheck of a tool that writes a file. It answers with a diff.
@@ -67,7 +69,9 @@ impl Valid {
                 // It gets an id of its own, or a server could take the call for a repeat of its precheck.
                 let call = Valid { id: CallId::random(), tool, arguments };
                 let observed = execute(Cleared { call, gated: false }).await;
-                (observed.ending == Ending::Succeeded, observed.text)
+                let passed = observed.ending == Ending::Succeeded && !reports_an_error(&observed.text);
+                // A precheck changes nothing, and a reader would take those words to be about the call.
+                (passed, observed.text.trim_end_matches(MAY_HAVE_ACTED).into())
             }
         };
         Some(Precheck { tool: name, passed, result, is_diff: passed && is_preview })

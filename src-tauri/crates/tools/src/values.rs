@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::currency::is_currency_code;
+use crate::currency::{currency_spelt, is_currency_code, is_currency_sign};
 use crate::provenance::numbers::readings;
 
 /// A shorter code is not written in groups.
@@ -26,6 +26,7 @@ const FILE_ENDINGS: [&str; 24] = [
 ];
 
 const EMAIL: &str = r"[A-Za-z0-9._%+'-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+";
+const IBAN: &str = r"(?-u:\b)[A-Z]{2}[0-9]{2}(?: ?[A-Z0-9]{4}){3,7}(?: ?[0-9]{1,3})?(?-u:\b)";
 const MONTH: &str =
     "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:t|uary|ruary|ch|il|e|y|ust|tember|ober|ember)?";
 
@@ -34,14 +35,14 @@ fn pattern(text: &str) -> Regex {
 }
 
 static ADDRESS: LazyLock<Regex> =
-    LazyLock::new(|| pattern(&format!(r#"(?:https?://|www\.)[!#-&*-;=?-Z_a-z~]*[A-Za-z0-9/=_-]|{EMAIL}"#)));
+    LazyLock::new(|| pattern(&format!(r#"(?:https?://|www\.)[!#-&*-;=?-Z_a-z~]*[A-Za-z0-9/=_-]|{EMAIL}|{IBAN}"#)));
 static RECIPIENT: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"^(?:[^<>@]{{0,80}}<({EMAIL})>|({EMAIL}))$")));
 static DATE: LazyLock<Regex> = LazyLock::new(|| {
     let (day, month, year) = ("(?:0?[1-9]|[12][0-9]|3[01])", "(?:0?[1-9]|1[0-2])", "(?:19|20)[0-9]{2}");
     let time = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?(?:z|[+-][0-9]{2}:?[0-9]{2})?";
     let in_digits = format!("{year}[-/]{month}[-/]{day}|{day}[-/.]{day}[-/.]{year}");
     let in_words = format!("(?:{day} {MONTH}|{MONTH} {day})(?:,? {year})?");
-    pattern(&format!("(?i-u)^(?:{in_digits}|{in_words})(?:[t ]{time})?$"))
+    pattern(&format!("(?i-u)^(?:{in_digits}|{in_words})(?:[t ]{time})?$|^{time}$"))
 });
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +51,7 @@ pub enum Shape {
     Identifier,
     /// A number with decimals or with a unit, such as `49.99 USD`.
     Amount,
+    /// A date, a time of day, or both.
     Date,
     /// Mail addresses, some perhaps with a name: `Bob <bob@shop.example>, eve@shop.example`.
     Recipients,
@@ -68,17 +70,36 @@ pub fn shape(text: &str) -> Shape {
         Shape::Recipients
     } else if is_prose(text) {
         Shape::Prose
-    } else if has_digit || text.contains(['@', '/']) || is_domain(text) {
+    } else if has_digit || text.contains(['@', '/']) || is_domain(text) || is_opaque_id(text) {
         Shape::Identifier
     } else {
         Shape::Word
     }
 }
 
+/// In lower case and in the singular: `id` for both `order_ids` and `orderId`.
+pub fn last_word(name: &str) -> String {
+    let name = name.strip_suffix('s').unwrap_or(name).rsplit(['_', '-', '.']).next().unwrap_or_default();
+    let is_word_start =
+        |at: &usize| name.as_bytes()[*at].is_ascii_uppercase() && name.as_bytes()[at - 1].is_ascii_lowercase();
+    name[(1..name.len()).rfind(is_word_start).unwrap_or(0)..].to_lowercase()
+}
+
+pub fn names_an_id(name: &str) -> bool {
+    last_word(name) == "id"
+}
+
+/// Such as `cus_NffrFeUfNVtHib`, which need not have a digit.
+fn is_opaque_id(text: &str) -> bool {
+    let Some((_, rest)) = text.rsplit_once('_') else { return false };
+    let has = |kind: fn(&u8) -> bool| rest.bytes().filter(kind).count() >= 3;
+    rest.len() >= 10 && has(u8::is_ascii_uppercase) && has(u8::is_ascii_lowercase)
+}
+
 pub struct Amount<'a> {
     /// In its plain spelling, as in `1049.9`.
     pub number: String,
-    /// A currency's code or a word. It is empty for a bare number, and for one with only a currency's sign.
+    /// A currency's code or sign, or a word. It is empty for a bare number.
     pub unit: &'a str,
 }
 
@@ -87,17 +108,24 @@ pub fn amount_with_unit(text: &str) -> Option<Amount<'_>> {
     let is_digit = |it: char| it.is_ascii_digit();
     let (start, end) = (text.find(is_digit)?, text.rfind(is_digit)? + 1);
     let (before, digits, after) = (&text[..start], &text[start..end], &text[end..]);
-    let is_sign = |it: char| it.is_whitespace() || it == '%' || crate::currency::is_currency_sign(it);
+    let is_sign = |it: char| it.is_whitespace() || it == '%' || is_currency_sign(it);
     let is_negative = before.starts_with('-') || before.ends_with(" -");
     let (leading, trailing) =
         (before.trim_matches(|it| is_sign(it) || (is_negative && it == '-')), after.trim_matches(is_sign));
-    let is_word = after.starts_with(' ') && trailing.chars().all(char::is_alphabetic);
+    let is_word = after.starts_with(' ')
+        && match trailing.split_once(' ') {
+            // As in "US dollars".
+            Some((_, last)) => currency_spelt(last).is_some(),
+            None => trailing.chars().all(char::is_alphabetic),
+        };
     let unit = match (leading, trailing) {
-        ("", "") if before.is_empty() && after.is_empty() && !digits.contains('.') => return None,
+        ("", "") if before.is_empty() && after.is_empty() && !digits.contains(['.', ',']) => return None,
         ("", unit) if unit.is_empty() || is_word || is_currency_code(unit) => unit,
         (unit, "") if is_currency_code(unit) => unit,
         _ => return None,
     };
+    let sign = || text.matches(is_currency_sign).next().unwrap_or_default();
+    let unit = if unit.is_empty() { sign() } else { unit };
     // Only the first reading counts: what the model wrote is not given the benefit of an ambiguity.
     let number = readings(digits, true).into_iter().next()?;
     Some(Amount { number: if is_negative { format!("-{number}") } else { number }, unit })
@@ -109,16 +137,19 @@ pub fn recipients(text: &str) -> Option<Vec<&str>> {
     if text.contains('@') { text.split([',', ';']).map(str::trim).map(address).collect() } else { None }
 }
 
-/// The mail addresses and links within a text, and the domains that stand in it as words.
+/// The mail addresses, links and IBANs within a text, and the domains that stand in it as words.
 pub fn addresses_in(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split_whitespace().map(|word| word.trim_matches(|it: char| !it.is_alphanumeric()));
     // Code is full of names with one dot, so within a text only the best-known endings count.
-    let is_plain_domain = |word: &&str| {
-        is_domain(word)
-            && !word.starts_with("www.")
-            && [".com", ".net", ".org", ".example"].iter().any(|it| word.ends_with(it))
+    let is_bare_link = |word: &&str| {
+        let host = word.split('/').next().unwrap_or_default();
+        is_domain(host)
+            && !host.starts_with("www.")
+            && [".com", ".net", ".org", ".example"].iter().any(|it| host.ends_with(it))
     };
-    ADDRESS.find_iter(text).map(|it| it.as_str().trim_start_matches('\'')).chain(words.filter(is_plain_domain))
+    // People write a link without its scheme, and a model rightly adds it.
+    let bare = |it| ["https://", "http://", "'"].iter().fold(it, |it, start| str::trim_start_matches(it, start));
+    ADDRESS.find_iter(text).map(move |it| bare(it.as_str())).chain(words.filter(is_bare_link))
 }
 
 fn is_domain(text: &str) -> bool {

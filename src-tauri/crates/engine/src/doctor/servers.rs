@@ -11,7 +11,7 @@ use super::{fault, note, ok, programs};
 use crate::config::Config;
 use crate::context::Context;
 use crate::counted;
-use crate::toolbox::remote::misspelt_name;
+use crate::toolbox::remote::{misspelt_name, under_policy};
 
 const PATIENCE: Duration = Duration::from_secs(20);
 const REMEDY: &str = "Correct its entry or the server, and start it again under Tools, where its log is.";
@@ -50,6 +50,9 @@ async fn examine(context: &Context, config: &Config, name: &str, online: bool) -
         let detail =
             format!("It has no tool {name:?}, for which the config sets a gate. So none of its tools is offered.");
         return Some(fault(subject, detail, "Correct the name in config.toml."));
+    }
+    if let Some((_, why)) = under_policy(config, &server).iter().find_map(|it| it.problem(false)) {
+        return Some(fault(subject, why, "Correct its entry in config.toml."));
     }
     for agent in config.agents.values() {
         for wanted in agent.remotes.iter().filter(|it| it.server == name) {

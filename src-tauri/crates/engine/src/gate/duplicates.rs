@@ -31,12 +31,13 @@ pub fn find_duplicate(
     let Some(asked) = turn.find(&call.asked.id).filter(|_| !tool.each_time) else { return Ok(None) };
     let (identity, own) = (Identity::of(tool), parsed(arguments));
 
-    let mut past = tx.past_calls_like(&call.asked.name, &identity.basis(), &identity.key(&own))?;
     // A scene can be played again, so it knows only its own calls.
     let is_scene = matches!(turn.cue, Some(Cue::Scene { .. }));
-    past.retain(|it| {
-        it.call != call.asked.id && if is_scene { turn.call(&it.call).is_some() } else { is_in_reach(it, session) }
-    });
+    let mut past = vec![];
+    for other in tx.past_calls_like(&call.asked.name, &identity.basis(), &identity.search_keys(&own))? {
+        let counts = if is_scene { turn.call(&other.call).is_some() } else { is_in_reach(tx, &other, session)? };
+        past.extend((counts && other.call != call.asked.id).then_some(other));
+    }
 
     let replied_at = asked.step.end.as_ref().map_or(turn.at, |(at, _)| *at);
     let before_it = asked.step.calls.iter().take_while(|it| it.asked.id != call.asked.id);
@@ -64,13 +65,15 @@ pub fn find_duplicate(
 /// Keeps the search quick: without keys, each of a tool's past calls is compared.
 pub fn update_keys(tx: &Tx, name: &str, tool: &ToolCard) -> Result<()> {
     let identity = Identity::of(tool);
-    tx.key_past_calls(name, &identity.basis(), |arguments| identity.key(&parsed(arguments)))
+    tx.key_past_calls(name, &identity.basis(), |arguments| identity.filing_keys(&parsed(arguments)))
 }
 
-fn is_in_reach(past: &PastCall, session: &SessionId) -> bool {
-    past.at >= now() - REACH
+fn is_in_reach(tx: &Tx, past: &PastCall, session: &SessionId) -> Result<bool> {
+    let (since, is_unsettled) = (now() - REACH, matches!(past.outcome, Outcome::OutcomeUnknown | Outcome::Running));
+    Ok(past.at >= since
         || past.session == *session
-        || matches!(past.outcome, Outcome::OutcomeUnknown | Outcome::Running)
+        || is_unsettled
+        || tx.follows_a_call_within(&past.call, since..=now())?)
 }
 
 fn parsed(arguments: &str) -> Value {

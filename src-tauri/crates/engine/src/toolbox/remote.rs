@@ -18,6 +18,14 @@ pub struct ServerTool {
     pub precheck: Option<String>,
 }
 
+impl ServerTool {
+    /// Its name, and why it cannot be offered. A fault of the server's own is told only of a tool that is asked for by name.
+    pub fn problem(&self, is_asked_for: bool) -> Option<(String, String)> {
+        let (name, why) = (&self.listed.offered_as, self.tool.as_ref().err()?);
+        (is_asked_for || self.listed.schema.is_ok()).then(|| (name.clone(), format!("{name} cannot be used. {why}")))
+    }
+}
+
 /// Its tools as it has last listed them.
 pub fn tools_of_server(context: &Context, config: &Config, server: &Arc<Server>) -> Result<Vec<ServerTool>> {
     let mut tools = under_policy(config, server);
@@ -48,7 +56,7 @@ pub fn under_policy(config: &Config, server: &Arc<Server>) -> Vec<ServerTool> {
                     timeout: of_server.timeout,
                     ..plain
                 };
-                entry.apply_to(tool).map_err(|why| format!("Its identity cannot be used: {why}."))
+                entry.apply_to(tool).map_err(|why| format!("In its identity, {why}."))
             });
         ServerTool { listed: listed.clone(), tool, precheck: entry.precheck }
     };

@@ -56,13 +56,11 @@ impl<'a> Servers<'a> {
         let Some(Some(all)) = self.listed.get(&wanted.server) else { return vec![] };
         let covered = || all.iter().filter(|it| wanted.covers(&it.listed));
         let tools: Vec<_> = covered().filter_map(|it| Some((it.tool.clone().ok()?, it.precheck.clone()))).collect();
-        if let Some(name) = wanted.tool.as_ref().filter(|_| tools.is_empty()) {
-            let why = match covered().find_map(|it| it.tool.as_ref().err()) {
-                Some(why) => format!("{name}: {why}"),
-                None => lacks(&wanted.server, name, all.iter().map(|it| &*it.listed.offered_as)),
-            };
-            self.leave_out(name, &why);
+        let mut problems: Vec<_> = covered().filter_map(|it| it.problem(wanted.tool.is_some())).collect();
+        if let Some(name) = wanted.tool.as_ref().filter(|_| covered().next().is_none()) {
+            problems.push((name.clone(), lacks(&wanted.server, name, all.iter().map(|it| &*it.listed.offered_as))));
         }
+        problems.iter().for_each(|(name, why)| self.leave_out(name, why));
         tools
     }
 

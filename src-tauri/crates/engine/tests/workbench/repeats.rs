@@ -96,6 +96,15 @@ async fn a_call_counts_for_thirty_days_and_for_ever_in_its_own_session() {
 }
 
 #[tokio::test]
+async fn a_call_that_ran_while_the_clock_was_behind_still_counts() {
+    let desk = desk_that_asks_only_if_flagged().await;
+    desk.model.will([calls(&[refund_of(1.0)]), asks_for_refund(), says("Done."), asks_for_refund()]);
+    desk.say("Refund 1 and 49.99 for order 4471.").await;
+    desk.database().execute("UPDATE deeds SET at = at - ? WHERE asked LIKE '%49.99%'", [400 * DAY]).unwrap();
+    assert_eq!(desk.say(ASK).await.state().1, [AwaitingApproval]);
+}
+
+#[tokio::test]
 async fn an_unknown_outcome_counts_for_ever() {
     let desk = desk_that_asks_only_if_flagged().await;
     desk.model.will([asks_for_refund(), asks_for_refund()]);

@@ -8,6 +8,7 @@ use crate::differences;
 /// A card has room for a few, and the new result stands whole below them.
 const MAX_TOLD_CHANGES: usize = 5;
 const MAX_VALUE_BYTES: usize = 120;
+const LINE: &str = "Line ";
 
 /// The hashes decide, since a stored card may have had a secret removed from its words.
 pub fn tool_changes(seen: &ToolCard, now: &ToolCard) -> Vec<String> {
@@ -41,23 +42,32 @@ pub fn precheck_changes(seen: Option<&Precheck>, now: &Precheck, ignored: &[Stri
     let (before, after) = (fields_of(&seen.result), fields_of(&now.result));
     let mut fields = differences(&before, &after);
     fields.retain(|it| !ignored.contains(it));
-    if fields.is_empty() {
-        return None;
-    }
     let shown = |value: Option<&Value>| value.map_or("nothing".into(), |it| one_line(&it.to_string(), MAX_VALUE_BYTES));
-    let sentence = |pointer: &String| {
-        let name = if pointer.is_empty() { "It".into() } else { pointer[1..].replace('/', ".") };
-        format!("{name} was {}, and is now {}.", shown(before.pointer(pointer)), shown(after.pointer(pointer)))
+    let line = |text: &str, number: usize| shown(text.lines().nth(number - 1).map(Value::from).as_ref());
+    let sentence = |pointer: &String| match line_number(pointer) {
+        Some(at) => format!("{LINE}{at} was {}, and is now {}.", line(&seen.result, at), line(&now.result, at)),
+        None => {
+            let name = if pointer.is_empty() { "It".into() } else { pointer[1..].replace('/', ".") };
+            format!("{name} was {}, and is now {}.", shown(before.pointer(pointer)), shown(after.pointer(pointer)))
+        }
     };
-    let mut changes: Vec<_> = fields.iter().take(MAX_TOLD_CHANGES).map(sentence).collect();
-    if fields.len() > MAX_TOLD_CHANGES {
-        changes.push(format!("{} more changed too.", fields.len() - MAX_TOLD_CHANGES));
+    let mut told: Vec<_> = fields.iter().collect();
+    told.dedup_by(|one, other| line_number(one).is_some() && line_number(one) == line_number(other));
+    let mut changes: Vec<_> = told.iter().take(MAX_TOLD_CHANGES).map(|it| sentence(it)).collect();
+    if told.len() > MAX_TOLD_CHANGES {
+        changes.push(format!("{} more changed too.", told.len() - MAX_TOLD_CHANGES));
     }
-    Some(AskReason::PrecheckChanged { fields, changes })
+    (!fields.is_empty()).then_some(AskReason::PrecheckChanged { fields, changes })
 }
 
-/// Each line of a result that is not JSON is a field.
+/// In a result that is not JSON each word is a field, so that a clock does not hide the rest of its line.
 fn fields_of(result: &str) -> Value {
-    let by_line = |_| (1..).zip(result.lines()).map(|(number, line)| (format!("Line {number}"), line)).collect();
-    serde_json::from_str(result).unwrap_or_else(by_line)
+    let words = |(number, line): (usize, &str)| {
+        (format!("{LINE}{number}"), Vec::from_iter(line.split_whitespace().map(String::from)))
+    };
+    serde_json::from_str(result).unwrap_or_else(|_| (1..).zip(result.lines()).map(words).collect())
+}
+
+fn line_number(pointer: &str) -> Option<usize> {
+    pointer.split('/').nth(1)?.strip_prefix(LINE)?.parse().ok().filter(|it| *it > 0)
 }

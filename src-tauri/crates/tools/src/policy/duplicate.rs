@@ -4,10 +4,18 @@ use countersign_types::{Level, ToolCard, ToolKind, sha256};
 use serde_json::{Map, Value, json};
 
 use crate::differences;
-use crate::values::{Shape, amount_with_unit, plain_number, recipients, shape};
+use crate::values::{Shape, amount_with_unit, last_word, names_an_id, plain_number, recipients, shape};
 
 /// Rises when keys are made in another way, so that stored ones are made anew.
 const KEY_VERSION: u32 = 1;
+
+/// A key is of all that counts of a call, or of all but one argument.
+const WHOLE: &str = "whole";
+const PART: &str = "part";
+const MAX_ARGUMENTS_FOR_PARTS: usize = 32;
+
+/// What these arguments hold is the model's own wording, even if it has a digit or a slash.
+const FREE_TEXT: [&str; 7] = ["reason", "note", "comment", "memo", "description", "message", "subject"];
 
 /// Which of a tool's arguments tell one request from another.
 pub struct Identity<'a>(&'a ToolCard);
@@ -30,19 +38,41 @@ impl<'a> Identity<'a> {
         short_hash(&json!([KEY_VERSION, self.0.identity, self.0.required, self.is_exact()]))
     }
 
-    /// It is equal for two calls that are duplicates.
-    pub fn key(&self, arguments: &Value) -> String {
-        short_hash(&self.counted(arguments))
+    /// What a past call is filed under.
+    pub fn filing_keys(&self, arguments: &Value) -> Vec<String> {
+        let counted = self.counted(arguments);
+        let parts = self.parts(arguments, &counted).into_iter().map(|part| key(PART, &part));
+        parts.chain([key(WHOLE, &counted)]).collect()
+    }
+
+    /// One of these is among the filing keys of each call that [`Self::compare`] would find to be a duplicate.
+    pub fn search_keys(&self, arguments: &Value) -> Vec<String> {
+        let counted = self.counted(arguments);
+        let parts = self.parts(arguments, &counted).into_iter().map(|part| key(WHOLE, &part));
+        parts.chain([key(WHOLE, &counted), key(PART, &counted)]).collect()
     }
 
     /// How serious it is that `one` repeats `other`, if it does.
     pub fn compare(&self, one: &Value, other: &Value) -> Option<Level> {
-        if self.counted(one) != self.counted(other) {
-            return None;
+        let (ours, theirs) = (self.counted(one), self.counted(other));
+        if ours != theirs {
+            // Such as a charge's refund in full, after one of the same charge with an amount.
+            let has_one_more = self.parts(one, &ours).contains(&theirs) || self.parts(other, &theirs).contains(&ours);
+            return has_one_more.then_some(Level::Note);
         }
         // Such as a second mail to one address, or a second comment on one ticket.
         let is_follow_up = !has(Kind::Number, one) && only_prose_differs(one, other);
         Some(if is_follow_up { Level::Note } else { Level::Warning })
+    }
+
+    /// What counts of a call without each of its optional arguments in turn, where an identifier is left.
+    fn parts(&self, arguments: &Value, counted: &Value) -> Vec<Value> {
+        let Some(counted) = counted.as_object().filter(|it| it.len() <= MAX_ARGUMENTS_FOR_PARTS) else { return vec![] };
+        let holds_identifier = |name: &&String| !keep(name, &arguments[name], &|it| it == Kind::Identifier).is_null();
+        let identifiers: Vec<_> = counted.keys().filter(holds_identifier).collect();
+        let can_go = |name: &&String| !self.0.required.contains(name) && identifiers.iter().any(|it| it != name);
+        let without = |gone: &String| object(counted.clone().into_iter().filter(|(name, _)| name != gone));
+        counted.keys().filter(can_go).map(without).collect()
     }
 
     /// Whether two calls are one request in other words, so that the result of one holds for the other.
@@ -72,6 +102,10 @@ impl<'a> Identity<'a> {
             counted => counted,
         }
     }
+}
+
+fn key(extent: &str, counted: &Value) -> String {
+    short_hash(&json!([extent, counted]))
 }
 
 fn short_hash(value: &Value) -> String {
@@ -107,6 +141,7 @@ fn keep(name: &str, value: &Value, is_wanted: &dyn Fn(Kind) -> bool) -> Value {
         }
         Value::Bool(it) => (Kind::Wording, it.to_string()),
         Value::Number(number) => (Kind::Number, plain_number(number)),
+        Value::String(text) if FREE_TEXT.contains(&&*last_word(name)) => (Kind::Wording, text.trim().to_lowercase()),
         Value::String(text) => read_text(text),
     };
     let kind = if names_an_identifier(name, value) { Kind::Identifier } else { kind };
@@ -136,9 +171,6 @@ fn read_text(text: &str) -> (Kind, String) {
 
 /// Whether the argument `name` tells which record a call is about, whatever its `value` looks like.
 fn names_an_identifier(name: &str, value: &Value) -> bool {
-    let name = name.strip_suffix('s').unwrap_or(name);
-    let last_word = name.rsplit(['_', '-', '.']).next().unwrap_or(name).to_lowercase();
-    let is_id = last_word == "id" || name.ends_with("Id") || name.ends_with("ID");
-    let is_numbered = ["number", "no", "nr", "order"].contains(&&*last_word) || name.ends_with("Number");
-    (is_id && !value.is_boolean()) || (is_numbered && value.is_u64())
+    let is_numbered = value.is_u64() && ["number", "no", "nr", "order"].contains(&&*last_word(name));
+    is_numbered || (names_an_id(name) && !value.is_boolean())
 }

@@ -42,7 +42,7 @@ fn of_duplicate(duplicate: Option<&Duplicate>) -> Flag {
     let level = duplicate.map_or(Level::Warning, |it| it.level);
     let asked = match level {
         Level::Warning => "An earlier call asked for the same",
-        Level::Note => "An earlier call asked for the same in other words",
+        Level::Note => "An earlier call asked for nearly the same",
     };
     let ending = match duplicate.map(|it| it.outcome) {
         Some(Outcome::Executed) => ", and ran",

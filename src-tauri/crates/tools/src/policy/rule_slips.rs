@@ -86,7 +86,11 @@ fn read_call<'a>(call: &CallExpr, scope: &Scope<'a>) -> Result<Known<'a>, String
             let is_of_numbers = call.func_name == "size" || operands.iter().all(|it| it.types() == ["number"]);
             return Ok(if is_of_numbers { Known::Typed("number") } else { Known::Nothing });
         }
-        (operators::IN, [value, Known::List(items)]) => items.iter().try_for_each(|it| compare(value, it, true))?,
+        (operators::IN, [value, Known::List(items)]) => {
+            // One value that the schema leaves out does no harm while another can match.
+            let can_match = items.iter().any(|it| compare(value, it, true).is_ok());
+            items.iter().try_for_each(|it| compare(value, it, !can_match))?
+        }
         (operators::IN, [Known::Text(name), object]) if object.is_object() => drop(object.field(name)?),
         (operators::IN, [value, list]) => compare(value, &list.item(), true)?,
         (name, [left, right]) if COMPARISONS.contains(&name) => compare(left, right, COMPARISONS[..2].contains(&name))?,

@@ -11,7 +11,7 @@ use super::boundary::{is_whole, is_whole_currency};
 use super::numbers::{numbers, readings};
 use super::readable::{Readable, in_ascii_digits};
 use super::wanted::Wanted;
-use crate::currency::{is_currency_sign, other_spellings};
+use crate::currency::{currency_spelt, is_currency_code, is_currency_sign, other_spellings};
 
 /// Shorter codes are not written in groups, and would be found by chance.
 const MIN_GROUPED_DIGITS: usize = 8;
@@ -96,7 +96,13 @@ impl Finder {
         }
         for (spelling, values) in &self.currencies {
             let mut places = text.match_indices(spelling).map(|(at, _)| at..at + spelling.len());
-            places.find(|it| is_whole_currency(&text, it.clone())).into_iter().for_each(|it| note(Some(values), it));
+            // A code that is also a word, as TRY is, counts only in capitals or as a value in JSON.
+            let may_be_a_word = !passage.is_json && !is_currency_code(spelling) && currency_spelt(spelling).is_none();
+            let is_meant = |it: &Range<usize>| !may_be_a_word || passage.text[it.clone()] == spelling.to_uppercase();
+            places
+                .find(|it| is_whole_currency(&text, it.clone()) && is_meant(it))
+                .into_iter()
+                .for_each(|it| note(Some(values), it));
         }
         found
     }

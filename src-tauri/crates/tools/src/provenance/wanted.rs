@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use countersign_types::Level;
 use serde_json::Value;
 
-use crate::currency::{is_currency, is_currency_code};
+use crate::currency::{currency_spelt, is_currency, is_currency_code, is_currency_sign};
 use crate::pointer_below;
-use crate::values::{Shape, addresses_in, amount_with_unit, plain_number, recipients, shape};
+use crate::values::{Shape, addresses_in, amount_with_unit, names_an_id, plain_number, recipients, shape};
 
 /// Longer prose is not looked for as a whole: nobody wants its source.
 pub const MAX_PROSE_BYTES: usize = 200;
@@ -56,31 +56,39 @@ fn walk<'a>(name: &str, value: &'a Value, pointer: String, all: &mut Vec<Sought<
         Value::String(text) if is_currency(name, text) => all.push(checked(pointer, Wanted::Currency(text))),
         Value::String(text) => {
             let sought = |(wanted, part, if_missing)| Sought { pointer: pointer.clone(), wanted, part, if_missing };
-            all.extend(within(text).into_iter().map(sought));
+            all.extend(within(name, text).into_iter().map(sought));
         }
         Value::Bool(_) | Value::Null => {}
     }
 }
 
-fn within(text: &str) -> Vec<(Wanted<'_>, Option<&str>, Option<Level>)> {
+fn within<'a>(name: &str, text: &'a str) -> Vec<(Wanted<'a>, Option<&'a str>, Option<Level>)> {
     let whole = |if_missing| (Wanted::Text(text), None, if_missing);
-    let address = |it| (Wanted::Text(it), (it != text).then_some(it), Some(Level::Warning));
+    let part = |it| (Wanted::Text(it), (it != text).then_some(it), Some(Level::Warning));
     match shape(text) {
         Shape::Identifier => vec![whole(Some(Level::Warning))],
         // "Next Friday" is rightly turned into a date that nobody wrote.
         Shape::Date => vec![whole(Some(Level::Note))],
-        Shape::Recipients => recipients(text.trim()).into_iter().flatten().map(address).collect(),
+        Shape::Recipients => recipients(text.trim()).into_iter().flatten().map(part).collect(),
         Shape::Amount => {
             let Some(amount) = amount_with_unit(text.trim()) else { return vec![] };
             let mut parts = vec![(Wanted::Number(amount.number), None, Some(Level::Warning))];
-            if is_currency_code(amount.unit) {
-                parts.push((Wanted::Currency(amount.unit), Some(amount.unit), Some(Level::Warning)));
-            }
+            // The dollar's sign is shared by too many currencies, and "pounds" may be a weight.
+            let by_sign =
+                currency_spelt(amount.unit).filter(|_| amount.unit != "$" && amount.unit.chars().all(is_currency_sign));
+            let currency = by_sign.or(is_currency_code(amount.unit).then_some(amount.unit));
+            parts.extend(currency.map(|code| (Wanted::Currency(code), Some(amount.unit), Some(Level::Warning))));
             parts
+        }
+        // A word in small letters, such as `me` or `primary`, is a service's own name for something.
+        Shape::Word | Shape::Prose
+            if names_an_id(name) && text.contains(|it: char| it.is_uppercase() || it.is_numeric()) =>
+        {
+            text.split(',').map(str::trim).filter(|it| !it.is_empty()).map(part).collect()
         }
         Shape::Word | Shape::Prose => {
             let mut seen = HashSet::new();
-            let addresses = addresses_in(text).filter(|it| seen.insert(*it)).map(address);
+            let addresses = addresses_in(text).filter(|it| seen.insert(*it)).map(part);
             (text.len() <= MAX_PROSE_BYTES).then(|| whole(None)).into_iter().chain(addresses).collect()
         }
     }

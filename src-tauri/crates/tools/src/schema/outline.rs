@@ -1,6 +1,6 @@
 //! What a schema lets a value be, read without any value at hand. Where it has alternatives, each of them counts.
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::Schema;
 use super::unnamed::{Applied, Part, applied, for_index, for_key, keys, requires};
@@ -64,7 +64,14 @@ impl<'a> Outline<'a> {
 
     /// False only if the schema lists the values, and `text` is not among them.
     pub fn may_be(&self, text: &str) -> bool {
-        let [(_, only)] = &self.parts[..] else { return true };
-        only.get("enum").and_then(Value::as_array).is_none_or(|values| values.iter().any(|it| it == text))
+        let parts = || self.parts.iter().map(|(_, part)| *part);
+        let listed: Vec<_> = parts().filter_map(|it| it.get("enum")?.as_array()).flatten().collect();
+        let has_alternatives = parts().any(|part| ["anyOf", "oneOf", "if"].iter().any(|it| part.contains_key(*it)));
+        let only_leads_on =
+            |part: &Map<String, Value>| ["$ref", "anyOf", "oneOf"].iter().any(|it| part.contains_key(*it));
+        let is_closed = |part: &Map<String, Value>| {
+            part.contains_key("enum") || only_leads_on(part) || part.get("type").is_some_and(|it| it == "null")
+        };
+        listed.is_empty() || listed.iter().any(|it| *it == text) || (has_alternatives && !parts().all(is_closed))
     }
 }

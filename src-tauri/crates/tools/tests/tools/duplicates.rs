@@ -13,7 +13,10 @@ fn card(required: &[&str], identity: Option<&[&str]>) -> ToolCard {
 fn check(card: &ToolCard, one: Value, other: Value, expected: Option<Level>) {
     let identity = Identity::of(card);
     assert_eq!((identity.compare(&one, &other), identity.compare(&other, &one)), (expected, expected), "{one} {other}");
-    assert_eq!(identity.key(&one) == identity.key(&other), expected.is_some(), "{one} {other}");
+    for (new, past) in [(&one, &other), (&other, &one)] {
+        let is_found = identity.search_keys(new).iter().any(|key| identity.filing_keys(past).contains(key));
+        assert_eq!(is_found, expected.is_some(), "{new} {past}");
+    }
 }
 
 #[test]
@@ -31,6 +34,8 @@ fn other_words_and_spellings_do_not_hide_a_duplicate() {
         ),
         (json!({"text": "Good day"}), json!({"text": "Good day"})),
         (json!({}), json!({})),
+        (json!({"id": 1, "n": "49,99"}), json!({"id": 1, "n": 49.99})),
+        (json!({"id": 1, "reason": "damaged/broken"}), json!({"id": 1, "reason": "https://shop.example/t/12"})),
         (json!({"n": 20}), json!({"n": "20.00", "note": "damaged", "memo": ""})),
         (json!({"id": "a", "n": "1,049.90 USD"}), json!({"id": "a", "n": "$1049.9"})),
         (json!({"n": 20, "memo": "届きませんでした"}), json!({"n": 20, "memo": "荷物が紛失しました"})),
@@ -46,6 +51,7 @@ fn other_words_and_spellings_do_not_hide_a_duplicate() {
 fn another_identifier_or_number_makes_another_request() {
     for (one, other) in [
         (json!({"order": 1, "amount": 5}), json!({"order": 1, "amount": 6})),
+        (json!({"charge": "ch_AbCdEfGhIjKl", "n": 5}), json!({"charge": "ch_MnOpQrStUvWx", "n": 5})),
         (json!({"ids": [1, 2]}), json!({"ids": [1]})),
         (json!({"id": 9007199254740993u64}), json!({"id": 9007199254740992u64})),
         (json!({"customer_id": "alice", "n": 5}), json!({"customer_id": "bob", "n": 5})),
@@ -75,6 +81,19 @@ fn other_prose_with_no_number_is_only_a_note() {
     let mail = |body: &str| json!({"to": "ana@shop.example", "body": body});
     check(&card(&["body"], None), mail("It has left."), mail("Thanks"), Some(Note));
     check(&card(&["body"], None), mail("It has left."), mail("It has left."), Some(Warning));
+}
+
+#[test]
+fn one_optional_value_more_or_less_is_a_note() {
+    let (plain, refund) = (card(&[], None), || json!({"charge": "ch_3PqK8w", "amount": 4999}));
+    check(&plain, refund(), json!({"charge": "ch_3PqK8w"}), Some(Note));
+    check(
+        &plain,
+        refund(),
+        json!({"charge": "ch_3PqK8w", "amount": 4999, "metadata": {"ticket": "T-881"}}),
+        Some(Note),
+    );
+    check(&plain, refund(), json!({"amount": 4999}), None);
 }
 
 #[test]

@@ -157,6 +157,7 @@ async fn the_gate_in_a_table() {
         (Row { deny: Some("args.amount > 20"), ..free() }, "refused: Deny"),
         (Row { deny: Some("args.amount > 100"), ..free() }, "runs: Free"),
         (Row { precheck: Some(Err("No such order.")), ..approved() }, "refused: Precheck"),
+        (Row { precheck: Some(Ok(r#"{"ok": false}"#)), ..when("false") }, "refused: Precheck"),
         // An approval holds for what was shown.
         (Row { is_unsaid: true, ..approved() }, "runs: Approval"),
         (Row { duplicate: repeat(), ..approved() }, "asks: Always [Duplicate]"),
@@ -180,8 +181,8 @@ async fn the_gate_in_a_table() {
         (having_read(r#"{"left": 50, "at": 1}"#, &[], r#"{"left": 50, "at": 2}"#), "asks: Always [Changed]"),
         (having_read(r#"{"left": 50, "at": 1}"#, &["/at"], r#"{"left": 50, "at": 2}"#), "runs: Approval"),
         (having_read(r#"{"left": 50, "at": 1}"#, &["/at"], r#"{"left": 0, "at": 2}"#), "asks: Always [Changed]"),
-        (having_read("At 1\nLeft 50", &["/Line 1"], "At 2\nLeft 50"), "runs: Approval"),
-        (having_read("At 1\nLeft 50", &["/Line 1"], "At 2\nLeft 0"), "asks: Always [Changed]"),
+        (having_read("At 1 left 50", &["/Line 1/1"], "At 2 left 50"), "runs: Approval"),
+        (having_read("At 1 left 50", &["/Line 1/1"], "At 2 left 0"), "asks: Always [Changed]"),
         // No call starts on a precheck that another call may have overtaken.
         (Row { is_precheck_outdated: true, ..when("false") }, "screens again"),
         (Row { is_precheck_outdated: true, ..approved() }, "screens again"),

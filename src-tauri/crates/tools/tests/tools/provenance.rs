@@ -130,18 +130,31 @@ fn flagged(text: &str, arguments: Value) -> Vec<(Level, Option<String>)> {
 
 #[test]
 fn addresses_amounts_and_currencies_need_a_source_in_whatever_form() {
-    let said = "Pay $49.99 to Ana (ana@shop.example) at GB29NWBK60161331926819, as https://shop.example/terms says.";
+    let said = "Pay $49.99 to Ana (ana@shop.example) at GB29NWBK60161331926819, as https://shop.example/terms says. \
+        Please try booking ZFAAYO of cus_NffrFeUfNVtHib.";
     for (name, given, invented, part) in [
         ("to", "Ana <ana@shop.example>", "Ana <ana@evil.example>", Some("ana@evil.example")),
         ("to", "ana@shop.example; ana@shop.example", "ana@shop.example, eve@shop.example", Some("eve@shop.example")),
         ("body", "Write to ana@shop.example.", "Write to eve@shop.example.", Some("eve@shop.example")),
-        ("body", "See https://shop.example/terms.", "See https://shop.example/pay.", Some("https://shop.example/pay")),
+        ("body", "See https://shop.example/terms.", "See https://shop.example/pay.", Some("shop.example/pay")),
         ("body", "Order at shop.example today", "Order at sh0p.com today", Some("sh0p.com")),
         ("host", "shop.example", "shop.example.de", None),
         ("to", "gb29 nwbk 6016 1331 9268 19", "gb29 nwbk 6016 1331 9268 18", None),
         ("amount", "49.99 USD", "499.99 USD", None),
         ("amount", "USD 49.99", "EUR 49.99", Some("EUR")),
         ("amount", "49.99 dollars", "-49.99 dollars", None),
+        ("amount", "$49.99", "€49.99", Some("€")),
+        ("amount", "49.99 US dollars", "500 US dollars", None),
+        ("body", "See shop.example/terms", "See evil.com/pay", Some("evil.com/pay")),
+        (
+            "body",
+            "Pay GB29 NWBK 6016 1331 9268 19 now",
+            "Pay DE89370400440532013000 now",
+            Some("DE89370400440532013000"),
+        ),
+        ("customer", "cus_NffrFeUfNVtHib", "cus_NffrFeUfNVtHic", None),
+        ("booking_id", "ZFAAYO", "ZFAAYU", None),
+        ("user_id", "me", "ORD 9911", None),
         ("currency", "usd", "try", None),
         ("unit", "USD", "KWD", None),
     ] {
@@ -158,7 +171,7 @@ fn names_of_files_and_fields_are_no_domains_and_words_are_no_currencies() {
 
 #[test]
 fn a_date_that_nobody_wrote_is_only_a_note() {
-    for date in ["2027-01-08", "2027-01-08T10:00:00Z", "08/01/2027", "8 January", "Jan 8, 2027"] {
+    for date in ["2027-01-08", "2027-01-08T10:00:00Z", "08/01/2027", "15:00", "8 January", "Jan 8, 2027"] {
         assert_eq!(flagged("Next Friday.", json!([date])), [(Level::Note, None)], "{date}");
     }
     assert_eq!(flagged("Next Friday.", json!(["2027-41-08"])), [(Level::Warning, None)]);

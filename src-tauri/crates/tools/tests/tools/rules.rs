@@ -41,11 +41,11 @@ fn refund_schema() -> Schema {
         "order_id": {"type": "string"},
         "amount": {"anyOf": [{"type": "number"}, {"type": "null"}]},
         "either": {"type": ["string", "number"]},
-        "currency": {"type": "string", "enum": ["USD", "EUR"]},
+        "currency": {"anyOf": [{"$ref": "#/$defs/currency"}, {"type": "null"}]},
         "lines": {"type": "array", "items": {"$ref": "#/$defs/line"}},
         "metadata": {"type": "object"},
     });
-    Schema::new(json!({"type": "object", "properties": properties, "$defs": {"line": line}})).unwrap()
+    Schema::new(json!({"type": "object", "properties": properties, "$defs": {"line": line, "currency": {"type": "string", "enum": ["USD", "EUR"]}}})).unwrap()
 }
 
 fn slip(rule: &str, schemas: &[&Schema]) -> Option<String> {
@@ -84,7 +84,7 @@ fn a_rule_that_can_work_has_no_slip() {
         "has(args.metadata.anything) && args.metadata['else'] > 5",
         "args.lines.map(it, it.qty).exists(n, n > 1) && size(args.lines) > 1",
         "int(args.order_id) > 4000 && type(args.either) == string",
-        "args.currency in ['USD'] && {'USD': 20}[args.currency] < args.amount",
+        "args.currency in ['USD', 'GBP'] && {'USD': 20}[args.currency] < args.amount",
     ] {
         assert_eq!(slip(rule, &[&refund_schema()]), None, "{rule}");
     }

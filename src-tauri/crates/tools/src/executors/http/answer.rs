@@ -3,11 +3,10 @@
 use countersign_types::with_causes;
 use reqwest::Response;
 use reqwest::header::CONTENT_TYPE;
-use serde::Deserialize;
-use serde_json::Value;
 
 use crate::execute::too_large;
-use crate::{Answer, Arguments, Invocation, MAX_RESULT_BYTES};
+use crate::json::reports_an_error;
+use crate::{Answer, Invocation, MAX_RESULT_BYTES};
 
 const NOT_TEXT: &[&str] =
     &["image/", "audio/", "video/", "font/", "application/pdf", "application/zip", "application/gzip"];
@@ -26,7 +25,7 @@ pub async fn read(response: Response, call: &Invocation<'_>) -> Answer {
         |body: Result<String, String>| format!("The server answered {status}. {}", body.unwrap_or_else(|why| why));
     let redirects = if call.gated { "A gated call follows none" } else { "It leads to another server, or on and on" };
     match status.as_u16() {
-        200..=299 if body.as_ref().is_ok_and(|it| reports_an_error(it, call.gated)) => {
+        200..=299 if body.as_ref().is_ok_and(|it| reports_an_error(it)) => {
             Answer::Error(format!("The server answered {status}, with an error. {}", body.unwrap_or_default()))
         }
         200..=299 => body.map_or_else(Answer::Unreadable, Answer::Result),
@@ -36,33 +35,6 @@ pub async fn read(response: Response, call: &Invocation<'_>) -> Answer {
         300..=399 => Answer::Unclear(format!("The server answered {status}, a redirect. {redirects}.")),
         _ => Answer::Unclear(report(body)),
     }
-}
-
-/// Slack and others answer `{"ok": false}` with a 200, and GraphQL answers with `errors` and no data.
-fn reports_an_error(body: &str, gated: bool) -> bool {
-    #[derive(Deserialize)]
-    struct Envelope {
-        ok: Option<bool>,
-        success: Option<bool>,
-        #[serde(default)]
-        error: Value,
-        #[serde(default)]
-        errors: Value,
-    }
-    let Some(it) = serde_json::from_str::<Envelope>(body).ok().filter(|_| body.trim_start().starts_with('{')) else {
-        return false;
-    };
-    // For a tool that only looks something up, a bare "not ok" may be the very thing that it has found.
-    if it.ok.or(it.success) == Some(false) {
-        return gated || !it.error.is_null() || !it.errors.is_null();
-    }
-    let is_empty = |data: &Value| data.as_object().map_or(data.is_null(), |it| it.values().all(Value::is_null));
-    let is_graphql = |(key, value): (&String, &Value)| match key.as_str() {
-        "data" => is_empty(value),
-        other => matches!(other, "errors" | "extensions"),
-    };
-    it.errors[0]["message"].is_string()
-        && serde_json::from_str::<Arguments>(body).is_ok_and(|all| all.iter().all(is_graphql))
 }
 
 async fn body(mut response: Response) -> Result<String, String> {
