@@ -53,6 +53,9 @@ windowTest("Verify finds a changed entry, and with a kept hash a log that was cu
 
   await sql("DELETE FROM audit WHERE number = 4");
   await window.click("Verify");
+  await window.see("Entry 4 is missing.", "[role=alert]");
+  await sql("DELETE FROM audit_end");
+  await window.click("Verify");
   await window.see("No entry has the hash that you kept", "[role=alert]");
 
   await sql("UPDATE audit SET entry = 'scribbled over' WHERE number = 2");

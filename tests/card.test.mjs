@@ -75,7 +75,7 @@ windowTest("a duplicate leads to the earlier call, or to its audit entries", { c
   await window.see("Refunded.");
   await window.click("New chat");
   await window.say("Again: 4471, $49.99.");
-  assert.match(await window.see("asked for the same", ".question .callout"), /Executed.*in “Refund order 4471\.”/s);
+  assert.match(await window.see("asked for the same", ".question .callout"), /and ran\..*in “Refund order 4471\.”/s);
 
   await window.click("Show that call");
   await window.see("Executed", "[data-spot]");

@@ -5,6 +5,7 @@ import { withGate } from "./support/configs.mjs";
 import { windowTest } from "./support/desk.mjs";
 import { asksForRefund, says } from "./support/model.mjs";
 import { requestRefund } from "./support/steps.mjs";
+import { until } from "./support/until.mjs";
 
 /** The support desk, whose refunds are prechecked by what the file `order.json` holds. */
 const config = (desk) =>
@@ -29,7 +30,7 @@ windowTest("an approval holds only for what was shown, and the audit log has the
   await cli("approve", (await cli("run", "Please refund $20 for order 4471.")).calls[0].id);
   await window.see("An earlier call asked for the same, and ran.", ".question");
   await window.click("Approve");
-  await window.seeNo(".question [role=alert]:nth-child(2)");
+  await until("the new question", async () => !(await window.texts(".question"))[0]?.includes("refunded was"));
   assert.equal(shop.refunds.length, 1);
 
   const waiting = await requestRefund(desk, "8000");

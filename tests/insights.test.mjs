@@ -24,13 +24,13 @@ windowTest("a chart leads to a failed call, whose chat is saved as a case and re
   await window.see("forty-nine dollars", ".inspector [data-failing=true]");
 
   await fromChatMenu(window, "Save as a test case…");
-  assert.equal(await window.value("Must not call: arguments 1"), '{"amount":"forty-nine dollars"}');
   await window.fill("Name", "amount in words");
   await window.fill("Must call: arguments 1", '{"amount": 49.99}');
   await window.click("Save");
   await window.see("Saved the test case");
   const saved = readFileSync(join(home, "cases/amount in words.toml"), "utf8");
   assert.match(saved, /\[\[must\]\]\ntool = "process_refund"\narguments = '\{"amount": 49.99\}'/);
+  assert.match(saved, /max_invalid_calls = 0/);
 
   await fromChatMenu(window, "Replay…");
   await window.fill("Instructions", "Amounts are numbers.");

@@ -118,8 +118,11 @@ const lacksSecret = (desk) =>
 windowTest(
   "a server that lacks a secret leads to Tools, and starts once it is entered",
   { config: lacksSecret, keychain: true },
-  async ({ window }) => {
+  async ({ window, model }) => {
+    model.will(says("Hello."));
     await window.say("Hi");
+    await window.see("Hello.");
+    await window.see("has no value", ".callout");
     await window.click("Open Tools");
     await window.click("Enter it…");
     await window.fill("Secret", "tok-9c1e5b2d4086");

@@ -1,10 +1,13 @@
+import type { ReactNode } from "react";
+import { openTools } from "../app/navigation";
 import type { Notice, StepView, StopReason } from "../backend/types";
+import { Button } from "../kit/Button";
 import { Callout } from "../kit/Callout";
 import { count } from "../text/format";
 import { Revealed } from "../text/Revealed";
 import { revealInline } from "../text/reveal";
 
-type Words = { title: string; text: string };
+type Words = { title: string; text: string; actions?: ReactNode };
 
 function noticeWords(notice: Notice): Words {
   switch (notice.type) {
@@ -14,7 +17,11 @@ function noticeWords(notice: Notice): Words {
         text: "It was not run. This model, or its server's chat template, may not support tool calling.",
       };
     case "tools_left_out":
-      return { title: "The agent went on without some of its tools", text: notice.why };
+      return {
+        title: "The agent went on without some of its tools",
+        text: notice.why,
+        actions: <Button onClick={() => openTools()}>Open Tools</Button>,
+      };
     case "prompt_cut":
       return {
         title: "The server seems to have cut the prompt",
@@ -50,7 +57,7 @@ export function StepNotices({ step: { notices, state }, withStop, withCut }: Pro
   return all.map(
     (words) =>
       words && (
-        <Callout key={words.text} tone="warn" title={words.title}>
+        <Callout key={words.text} tone="warn" title={words.title} actions={words.actions}>
           <Revealed text={words.text} allowed={"\n"} />
         </Callout>
       ),
