@@ -31,7 +31,7 @@ export default function AuditPage() {
   return (
     <>
       <TitleBar title="Audit log">
-        <span className="muted truncate">Each decision and gated run, newest first</span>
+        <span className="muted truncate">Each decision, gated run and change to a gate, newest first</span>
       </TitleBar>
       <PageBody wide>
         <Loaded query={query}>

@@ -38,7 +38,7 @@ export function Chain({ newestHash }: { newestHash: string | null }) {
           {newestHash && <CopyButton text={newestHash} label="Copy the newest hash" />}
         </div>
         <p className="muted">
-          Only a copy of this hash, kept elsewhere, proves that nothing was cut off or rewritten whole.
+          Only a copy of this hash, kept elsewhere, proves that the log was not rewritten whole.
         </p>
       </div>
       <form className="row" onSubmit={verify}>
@@ -72,7 +72,7 @@ function VerdictCallout({ ok, entries, problem, againstKept }: Verdict) {
     <Callout tone="good" title={`The chain holds: ${plural(entries, "entry", "entries")} checked`}>
       {againstKept
         ? "Your hash is part of it, so nothing up to that entry was cut off or rewritten."
-        : "Without a hash that you kept, this cannot show that its end was not cut off."}
+        : "Without a hash that you kept, this cannot show that the log was not rewritten whole."}
     </Callout>
   );
 }

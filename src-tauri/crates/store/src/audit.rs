@@ -3,9 +3,8 @@
 use countersign_types::{AuditEntry, Result, SessionId, sha256};
 use rusqlite::{Row, params};
 
+use crate::open::GATE_FORMAT;
 use crate::{Tx, to_json};
-
-const FIRST_FORMAT_WITH_END: u32 = 4;
 
 /// An entry as it is stored, which may have been tampered with.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,7 +34,7 @@ impl Tx<'_> {
 
     /// The number and hash of the last entry that was written. A database of an older format does not know them.
     pub fn audit_end(&self) -> Result<Option<(i64, String)>> {
-        if self.format()? < FIRST_FORMAT_WITH_END {
+        if self.format()? < GATE_FORMAT {
             return Ok(None);
         }
         // Entries past it, which something else has added, must not keep the gate from writing.

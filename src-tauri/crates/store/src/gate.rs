@@ -5,11 +5,15 @@ use std::collections::{BTreeMap, HashMap};
 use countersign_types::{CallId, Result, SessionId, ToolCard};
 use rusqlite::params;
 
+use crate::open::GATE_FORMAT;
 use crate::{Tx, id_column, json_column, to_json};
 
 impl Tx<'_> {
     /// By tool or server, in words. `None` until a config has been seen.
     pub fn policies(&self) -> Result<Option<BTreeMap<String, String>>> {
+        if self.format()? < GATE_FORMAT {
+            return Ok(None);
+        }
         self.row("SELECT json FROM policies", [], |row| json_column(row, 0))
     }
 

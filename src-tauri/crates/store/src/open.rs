@@ -18,6 +18,8 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("../migrations/4-gate.sql")),
     M::up(include_str!("../migrations/5-document-paths.sql")),
 ];
+/// The first with the tables of `4-gate.sql`. A restore and `doctor` read older ones without migrating them.
+pub const GATE_FORMAT: u32 = 4;
 pub const IN_MEMORY: &str = "the log of a trial";
 pub const NEWEST_FORMAT: u32 = MIGRATIONS.len() as u32;
 pub const WAIT_FOR_OTHER_WRITERS: Duration = Duration::from_secs(30);

@@ -1,6 +1,6 @@
 //! Keeps a restore from undoing what has been done: the data goes back in time, and the world does not.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -31,6 +31,8 @@ struct Since {
     /// They follow the backup's last entry. If not, the two are logs of different homes.
     continues: bool,
     past_calls: Vec<PastCall>,
+    /// With these, a gate that the backup's config lifts is recorded as a change.
+    policies: Option<BTreeMap<String, String>>,
 }
 
 /// `present` is the database that `restored` is to replace.
@@ -54,6 +56,7 @@ pub fn reconcile(restored: &Arc<Context>, present: &Path) -> Result<Reconciled> 
     restored.store.write(Durability::Crash, |tx| {
         // These take the place of the entries that the events above have just made, a second time.
         since.links.iter().filter(|_| since.continues).try_for_each(|link| tx.adopt_audit_link(link))?;
+        since.policies.iter().try_for_each(|policies| tx.set_policies(policies))?;
         since.past_calls.iter().try_for_each(|call| tx.remember_call(call, 0))
     })?;
     for row in &open {
@@ -99,7 +102,7 @@ fn since(home: &Tx, backup: &Tx) -> Result<Since> {
         }
         Ok(())
     })?;
-    Ok(Since { past_calls: home.past_calls()?, ..since })
+    Ok(Since { past_calls: home.past_calls()?, policies: home.policies()?, ..since })
 }
 
 /// What became of the open calls, as the audit log tells it.

@@ -133,7 +133,7 @@ async fn a_refund_made_elsewhere_is_shown_and_a_clock_is_asked_about_once() {
     let call = desk.say(ASK).await.waiting().clone();
     for change in ["at was 1, and is now 2.", "refunded was 0, and is now 20."] {
         let says = desk.decide(&call, Decision::Approve).await.waiting().flags[0].says.clone();
-        assert_eq!(says, format!("The precheck now says something else. {change}"));
+        assert_eq!(says, format!("The precheck now says something else: {change}"));
     }
     assert_eq!(desk.decide(&call, Decision::Approve).await.state().1, [Executed]);
 }
@@ -168,4 +168,21 @@ async fn a_precheck_that_another_session_has_overtaken_is_run_again() {
     desk.shop.until_asked(1).await;
     assert_eq!(desk.say("Refund 2 for order 4471.").await.state().1, [Executed]);
     assert_eq!(desk.finish(slow).await.state().1, [ValidationFailed]);
+}
+
+#[test]
+fn a_call_that_an_earlier_format_had_forgotten_is_known_again_from_the_audit_log() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let home = countersign_engine::Home::at(folder.path()).unwrap();
+    std::fs::write(home.database(), include_bytes!("../../../cli/tests/cli/format-1.db")).unwrap();
+    let database = rusqlite::Connection::open(home.database()).unwrap();
+    let past_calls = || -> Vec<[Option<String>; 6]> {
+        let mut rows =
+            database.prepare("SELECT call, session, tool, outcome, asked, edited FROM deeds ORDER BY call").unwrap();
+        rows.query_map([], |row| Ok(std::array::from_fn(|at| row.get(at).unwrap()))).unwrap().flatten().collect()
+    };
+    let known = past_calls();
+    database.execute("DELETE FROM deeds", []).unwrap();
+    countersign_engine::Workbench::open(home.clone(), FrontEnd::Library, vec![]).unwrap();
+    assert_eq!((past_calls(), known.len()), (known.clone(), 3));
 }

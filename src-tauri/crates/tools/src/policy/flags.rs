@@ -32,7 +32,7 @@ fn of_reason(reason: &AskReason) -> Option<Flag> {
             "This is not the diff that was shown before. It is against the file as it is now.".into(),
         ),
         AskReason::PrecheckChanged { changes, .. } => {
-            (FlagKind::Changed, format!("The precheck now says something else. {}", changes.join(" ")))
+            (FlagKind::Changed, format!("The precheck now says something else: {}", changes.join(" ")))
         }
     };
     Some(Flag { kind, level: Level::Warning, at: None, says })

@@ -96,6 +96,7 @@ impl fmt::Display for Gate {
         match self {
             Self::Always => f.write_str("always asks"),
             Self::Never => f.write_str("never asks"),
+            Self::When(rule) if rule.text() == "false" => f.write_str("asks only if flagged"),
             Self::When(rule) => write!(f, "asks when {}", rule.text()),
         }
     }

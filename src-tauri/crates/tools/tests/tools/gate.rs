@@ -242,7 +242,7 @@ fn a_changed_precheck_says_what_has_changed() {
         (result(r#"{"order": {"refunded": 0}}"#), result(r#"{"order": {"refunded": 49.99}, "by": "Ana"}"#));
     assert_eq!(
         flags(&Vec::from_iter(precheck_changes(Some(&seen), &now, &[])), &[])[0].says,
-        r#"The precheck now says something else. order.refunded was 0, and is now 49.99. by was nothing, and is now "Ana"."#
+        r#"The precheck now says something else: order.refunded was 0, and is now 49.99. by was nothing, and is now "Ana"."#
     );
 }
 

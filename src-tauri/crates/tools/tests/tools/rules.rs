@@ -97,7 +97,7 @@ fn a_rule_that_can_work_has_no_slip() {
 fn of_two_gates_the_stricter_asks_whenever_either_would() {
     let when = |text: &str| Gate::When(Rule::try_from(text.to_owned()).unwrap());
     assert!(matches!(when("false").stricter(Gate::Always), Gate::Always));
-    assert_eq!(Gate::Never.stricter(when("false")).to_string(), "asks when false");
+    assert_eq!(Gate::Never.stricter(when("false")).to_string(), "asks only if flagged");
     let either = when("args.n > 100").stricter(when("args.n < 1"));
     let asks = |n: i32| either.rule().unwrap().holds_for(&json!({"n": n})).unwrap();
     assert_eq!([0, 50, 101].map(asks), [true, false, true]);
