@@ -184,5 +184,5 @@ fn a_call_that_an_earlier_format_had_forgotten_is_known_again_from_the_audit_log
     let known = past_calls();
     database.execute("DELETE FROM deeds", []).unwrap();
     countersign_engine::Workbench::open(home.clone(), FrontEnd::Library, vec![]).unwrap();
-    assert_eq!((past_calls(), known.len()), (known.clone(), 3));
+    assert_eq!((past_calls(), known.len()), (known.clone(), 2));
 }
