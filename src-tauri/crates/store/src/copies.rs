@@ -74,6 +74,14 @@ impl Tx<'_> {
         self.count("SELECT count(*) FROM sessions", [])
     }
 
+    /// What only its copies share with it. A database before format 5 has none.
+    pub fn identity(&self) -> Result<Option<String>> {
+        if self.count("SELECT count(*) FROM sqlite_schema WHERE name = 'identity'", [])? == 0 {
+            return Ok(None);
+        }
+        self.row("SELECT id FROM identity", [], |row| row.get(0))
+    }
+
     /// Whether it has ever held a session, counting those that were deleted.
     pub fn has_history(&self) -> Result<bool> {
         Ok(self.count("SELECT count(*) FROM sqlite_sequence WHERE name = 'events'", [])? > 0)

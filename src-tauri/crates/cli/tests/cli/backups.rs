@@ -292,7 +292,21 @@ fn a_lost_database_is_no_first_start_and_never_replaces_a_backup() {
         (home.sessions(), fs::read_to_string(kept.join("countersign.db")).unwrap()),
         (0, "What is left.".into())
     );
-    home.refuses(&["backup", &file.path(), "--force"], "has never had one");
+    home.refuses(&["backup", &file.path(), "--force"], "of another database");
+    home.run(&["run", "--call", "update_plan", "{}"]);
+    assert_eq!(home.sessions(), 1);
+    home.refuses(&["backup", &file.path(), "--force"], "of another database");
+    assert!(home.restore(&file)["notes"].to_string().contains("holds the keys that are written out"));
+    home.json(&["backup", &file.path(), "--force"], 0);
+}
+
+#[test]
+fn a_backup_of_memories_alone_or_an_earlier_one_with_chats_is_not_replaced_from_an_empty_home() {
+    let home = Home::with_till();
+    home.json(&["memory", "add", "till", "Precious."], 0);
+    let (file, earlier) = (Elsewhere::backup_of(&home), Elsewhere::holding(&[], json!({"sessions": 1})));
+    Home::with_till().refuses(&["backup", &file.path(), "--force"], "of another database");
+    Home::with_till().refuses(&["backup", &earlier.path(), "--force"], "has never had one");
 }
 
 #[cfg(target_os = "linux")]

@@ -28,6 +28,8 @@ pub struct Manifest {
     pub version: String,
     pub made_at: Millis,
     pub sessions: u32,
+    /// The identity of its database. Earlier backups have none.
+    pub database: Option<String>,
     pub folders: Vec<String>,
     pub files: Vec<Listed>,
     pub left_out: Vec<String>,

@@ -12,7 +12,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use countersign_files::NewFile;
-use countersign_store::{Store, file_error, snapshot};
+use countersign_store::{Store, Tx, file_error, snapshot};
 use countersign_types::view::Backup;
 use countersign_types::{ErrorCode, Result};
 
@@ -31,12 +31,12 @@ impl Home {
     pub fn back_up(&self, to: &Path, replace: bool) -> Result<Backup> {
         let to = std::path::absolute(to).map_err(|it| file_error(to, it))?;
         let refuse = |why: &str| Err(ErrorCode::Conflict.because(format!("{} {why}", to.display())));
-        let mut replaced_sessions = 0;
+        let mut replaced = Manifest::default();
         match to.symlink_metadata() {
             Ok(it) if !it.is_file() => return refuse("is a folder or a link. Name a file."),
             Ok(_) if !replace => return refuse("exists already. Choose another name, or replace it with --force."),
             Ok(it) if it.len() > 0 => match Archive::open(&to) {
-                Ok(earlier) => replaced_sessions = earlier.manifest.sessions,
+                Ok(earlier) => replaced = earlier.manifest,
                 Err(_) => return refuse("is not a backup, so it is not replaced. Choose another name."),
             },
             _ => {}
@@ -44,15 +44,20 @@ impl Home {
         let scratch = Scratch::take(self)?;
         let _in_use = self.enter()?;
         // A nightly job must not replace the last good backup after a fresh start, or when the whole home is gone.
-        if replaced_sessions > 0 && !self.has_history()? {
+        if replaced.database.is_some() && replaced.database != self.ask_database(|tx| tx.identity())? {
+            return refuse(
+                "is a backup of another database, so it is not replaced. \
+                 Restore it if you have lost that data. Otherwise choose another name, or delete it first.",
+            );
+        } else if replaced.database.is_none() && replaced.sessions > 0 && !self.ask_database(|tx| tx.has_history())? {
             return refuse("holds chats, and this home has never had one, so it is not replaced. Choose another name.");
         }
         write(self, &scratch, &to, replace)
     }
 
-    fn has_history(&self) -> Result<bool> {
+    fn ask_database<T: Default>(&self, question: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
         self.check_database()?;
-        Ok(self.database().exists() && Store::read_only(&self.database())?.read(|tx| tx.has_history())?)
+        if self.database().exists() { Store::read_only(&self.database())?.read(question) } else { Ok(T::default()) }
     }
 
     /// As `back_up`, under a new name in the user's downloads folder or else in their own, where it outlives the home.
@@ -66,7 +71,7 @@ impl Home {
 fn write(home: &Home, scratch: &Scratch, to: &Path, replace: bool) -> Result<Backup> {
     home.check_database().map_err(|it| it.code.because(format!("No backup was made: {it}")))?;
     // The databases come first: a file is stored before a message speaks of it.
-    let (mut snapshots, mut sessions) = (vec![], 0);
+    let (mut snapshots, mut sessions, mut database) = (vec![], 0, None);
     for name in DATABASES.into_iter().filter(|name| home.folder().join(name).exists()) {
         let (original, copy) = (home.folder().join(name), scratch.folder.join(name));
         snapshot(&original, &copy)?;
@@ -76,7 +81,7 @@ fn write(home: &Home, scratch: &Scratch, to: &Path, replace: bool) -> Result<Bac
             return Err(ErrorCode::Storage.because(why));
         }
         if name == DATABASE {
-            sessions = store.read(|tx| tx.count_sessions())?;
+            (sessions, database) = store.read(|tx| Ok((tx.count_sessions()?, tx.identity()?)))?;
         }
         snapshots.push((name.to_owned(), copy));
     }
@@ -90,7 +95,8 @@ fn write(home: &Home, scratch: &Scratch, to: &Path, replace: bool) -> Result<Bac
         return Err(ErrorCode::Usage.because(format!("There is no folder {}.", folder.display())));
     }
     let mut draft = NewFile::in_folder(folder).map_err(failed)?;
-    let manifest = Manifest { made_at: now(), version: VERSION.into(), sessions, left_out, ..Manifest::default() };
+    let manifest =
+        Manifest { made_at: now(), version: VERSION.into(), sessions, database, left_out, ..Manifest::default() };
     let manifest = archive::write(draft.file(), to, manifest, snapshots.into_iter().chain(items))?;
     if replace { draft.save_over(to) } else { draft.save_as(to) }.map_err(failed)?;
     sync_folder(folder);

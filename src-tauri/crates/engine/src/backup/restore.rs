@@ -66,7 +66,8 @@ impl Restore {
         swap(&self.home, if let Kept::AsFolder(folder) = &kept { Some(folder) } else { None })?;
         tracing::info!(settled_calls, unknown_calls, made_by = self.backup.version, "restored a backup");
 
-        notes.push("Keys and secrets are not part of a backup. On another computer, enter them again.".into());
+        notes.push("A backup holds the keys that are written out in its files, and none from the keychain or the environment. \
+             On another computer, enter those again.".into());
         let kept = match kept {
             Kept::Nothing => None,
             Kept::AsBackup(path) | Kept::AsFolder(path) => Some(path.display().to_string()),
