@@ -2,10 +2,10 @@
 
 use countersign_tools::{is_prose, parse_arguments};
 use countersign_types::view::{CallPattern, Case, CaseResult, Status};
-use countersign_types::{Error, ErrorCode, Outcome, Result, ToolKind};
+use countersign_types::{Error, ErrorCode, Notice, Outcome, Result, StopReason, ToolKind};
 use serde_json::{Map, Value};
 
-use crate::fold::{Call, Turn};
+use crate::fold::{Call, Run, Turn};
 use crate::toolbox::READ_RESULT;
 use crate::trial::{calls_in_order, has_all, is_words};
 
@@ -58,7 +58,10 @@ pub fn draft(turns: &[Turn], result: impl Fn(&Call) -> Option<Result<String, Str
             (_, Some(Status::Cancelled)) if expects_nothing && !turn.is_superseded() => {
                 "was stopped before it had an answer.".into()
             }
-            _ => continue,
+            _ => match unseen_calls(turn).filter(|_| expects_nothing) {
+                Some(why) => format!("has a reply that {why}."),
+                None => continue,
+            },
         };
         return Err(ErrorCode::Conflict.because(format!(
             "This chat makes no case, as it does not show what the agent should do: its turn {} {why} \
@@ -67,6 +70,18 @@ pub fn draft(turns: &[Turn], result: impl Fn(&Call) -> Option<Result<String, Str
         )));
     }
     Ok(case)
+}
+
+/// Why the turn's calls may not be all that its model meant to make. It completes "A reply …".
+pub(super) fn unseen_calls(turn: &Turn) -> Option<&'static str> {
+    let mut replies = turn.runs.iter().flat_map(Run::replies).filter_map(|it| it.reply());
+    replies.find_map(|reply| {
+        if reply.notices.iter().any(|it| matches!(it, Notice::CallAsText { .. })) {
+            Some("wrote a call as plain text, where it cannot be checked")
+        } else {
+            (reply.stop == StopReason::Length).then_some("was cut at the token limit, perhaps before a call")
+        }
+    })
 }
 
 pub(super) fn is_agents_fault(error: &Error) -> bool {

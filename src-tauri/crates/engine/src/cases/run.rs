@@ -8,7 +8,7 @@ use countersign_types::view::{CallPattern, Case, CaseRun, ModelChoice, ModelScor
 use serde_json::Value;
 
 use super::Slip;
-use super::draft::{is_agents_fault, is_judged, steady_arguments};
+use super::draft::{is_agents_fault, is_judged, steady_arguments, unseen_calls};
 use crate::context::Context;
 use crate::fold::Call;
 use crate::insights::times;
@@ -58,6 +58,7 @@ pub async fn run(
             failures.push(format!("It called {call}, which a must_not with a slip may mean: {}.", slip.why));
         }
     }
+    failures.extend(trial.turns().iter().find_map(unseen_calls).map(|why| format!("A reply {why}.")));
     let invalid: Vec<_> = calls.iter().map(|it| it.call).filter(|call| call.is_invalid()).collect();
     let excess = case.max_invalid_calls.and_then(|most| Some((most, &invalid.get(most as usize)?.asked)));
     failures.extend(excess.map(|(most, it)| {
