@@ -90,7 +90,7 @@ commands! {
         Ok(bench.fork(&session, turn, &text).await?.session)
     }
     /// Saves a new file where `save_audit` does.
-    fn save_session(bench, session: SessionId, format: SessionFormat) -> Exported { bench.save_session(&session, format) }
+    fn save_session(bench, session: SessionId, format: SessionFormat) -> Exported { bench.save_session(&session, format).await }
 
     /// Returns once the message is stored. It cancels the calls that wait in its session.
     fn send(bench, draft: Draft) -> SessionId { Ok(bench.send(draft).await?.session) }
@@ -165,7 +165,7 @@ commands! {
     fn replay(bench, job: String, session: SessionId, variant: Variant) -> Replay { bench.replay(&job, &session, &variant).await }
     fn run_suite(bench, job: String, suite: Suite) -> SuiteReport { bench.run_suite(&job, suite).await }
     fn cancel_job(bench, job: String) -> () { bench.cancel(&job); Ok(()) }
-    fn draft_case(bench, session: SessionId) -> Case { bench.draft_case(&session) }
+    fn draft_case(bench, session: SessionId) -> Case { bench.draft_case(&session).await }
     /// Without `replace`, a name that is taken is a conflict.
     fn save_case(bench, name: String, case: Case, replace: bool) -> CaseFile { bench.save_case(&name, &case, replace) }
     fn cases(bench) -> Vec<CaseFile> { bench.cases() }

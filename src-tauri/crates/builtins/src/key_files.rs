@@ -1,4 +1,5 @@
 //! The files in a granted folder that hold keys. No tool reads one, since what it reads goes to a model's provider.
+//! Any other file is passed on without the keys that stand in it.
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
@@ -6,6 +7,7 @@ use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use countersign_credentials::{REDACTED, keys_in_file, replace};
 use ignore::WalkBuilder;
 use regex::bytes::Regex;
 
@@ -19,18 +21,22 @@ const FOLDERS: &[&str] = &[
     r"\.local/share/keyrings",
 ];
 const FILES: &[&str] = &[
-    r"\.env([._-][^/]*)?|[^/]*\.env|\.envrc|\.flaskenv|\.dev\.vars",
+    r"\.env([._-][^/]*)?|[^/]*\.env|\.envrc|\.flaskenv|\.dev\.vars|env\.(local|dev|development|prod|production)",
     r"\.(npmrc|pypirc|netrc|pgpass|my\.cnf|git-credentials|htpasswd|vault-token|s3cfg|boto|dockercfg|secrets)|_netrc",
     r"\.docker/config\.json|\.m2/settings\.xml|\.[a-z]+_history|kubeconfig",
     r"\.?credentials|(\.?credentials|\.?secrets?|client_secret[^/]*)\.(json|ya?ml|toml|ini|csv|txt|xml|properties)",
     r"[^/]*service[_-]?account[^/]*\.json|token\.json|\.?(codex|composer)/auth\.json",
+    r"([^/]*[._-])?(api[_-]?key|token|password)\.txt",
     r"id_(rsa|dsa|ecdsa|ed25519)[^/.]*",
-    r"[^/]*\.(pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx|tfvars|tfvars\.json|tfstate)",
+    r"[^/]*\.(key|p8|p12|pfx|jks|keystore|ppk|kdbx|tfvars|tfvars\.json|tfstate)",
 ];
 const COPIES: &str = r"(~|\.(bak|backup|old|orig|save|sw[op]|[0-9]+))*";
 
 /// A file with one of these words in its name shows what to fill in, as `.env.example` does.
 const TEMPLATES: &[&str] = &["example", "sample", "template", "dist"];
+
+/// In these, `credentials.json` has the words of a sign-in page.
+const TRANSLATIONS: &[&str] = &["locales", "locale", "i18n", "l10n", "lang", "translations"];
 
 /// The folders in Countersign's home that are its own.
 const OWN_FOLDERS: &[&str] = &["attachments", "backups", "cases", "logs", ".unfinished"];
@@ -64,7 +70,7 @@ impl KeyFiles {
     }
 
     /// The user chose each of those files for the model to read.
-    fn are_attachments(&self) -> bool {
+    pub fn are_attachments(&self) -> bool {
         self.folder.parent().is_some_and(|it| it.ends_with("attachments") && it.parent().is_some_and(is_home))
     }
 
@@ -87,6 +93,10 @@ impl KeyFiles {
     }
 }
 
+pub fn without_keys(text: &str) -> String {
+    replace(text, keys_in_file(text), REDACTED)
+}
+
 /// Of any Countersign, not only this one.
 fn is_home(folder: &Path) -> bool {
     folder.join("countersign.db").exists()
@@ -103,8 +113,10 @@ fn has_telling_name(path: &Path) -> bool {
         // In `example.com.key`, the word is a part of a host's name.
         !name.ends_with(".key") && name.split(['.', '-', '_']).any(|word| TEMPLATES.contains(&word))
     });
+    let is_translation = parts.last().is_some_and(|name| name.starts_with("credentials."))
+        && parts.iter().rev().take(3).any(|it| TRANSLATIONS.contains(&it.as_str()));
     let path = parts.join("/");
-    IN_FOLDER.is_match(path.as_bytes()) || (FILE.is_match(path.as_bytes()) && !is_template)
+    IN_FOLDER.is_match(path.as_bytes()) || (FILE.is_match(path.as_bytes()) && !is_template && !is_translation)
 }
 
 /// Code that only speaks of the marker has no key after it.

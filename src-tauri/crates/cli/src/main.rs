@@ -121,11 +121,11 @@ async fn carry_out(bench: Workbench, json: bool, command: Command) -> Result<Exi
             SessionAction::Search { words } => sessions::search(&bench, &words.join(" "))?,
             SessionAction::Delete { id } => sessions::delete(&bench, &SessionId::from(&id)).await?,
             SessionAction::Case { id } => {
-                let case = bench.draft_case(&SessionId::from(&id))?;
+                let case = bench.draft_case(&SessionId::from(&id)).await?;
                 (json!(case), bench.case_text(&case))
             }
             SessionAction::Export { id } => {
-                out(&sessions::export(&bench, &SessionId::from(&id), json)?);
+                out(&sessions::export(&bench, &SessionId::from(&id), json).await?);
                 return Ok(ExitCode::SUCCESS);
             }
             SessionAction::Fork { id, turn, message } => {

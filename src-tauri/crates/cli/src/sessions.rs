@@ -37,7 +37,7 @@ pub fn search(bench: &Workbench, query: &str) -> Result<(Value, String)> {
     Ok((json!(hits), if hits.is_empty() { "Nothing was found.\n".into() } else { hits.iter().map(lines).collect() }))
 }
 
-pub fn export(bench: &Workbench, session: &SessionId, json: bool) -> Result<String> {
-    let text = bench.export_session(session, if json { SessionFormat::Json } else { SessionFormat::Markdown })?;
+pub async fn export(bench: &Workbench, session: &SessionId, json: bool) -> Result<String> {
+    let text = bench.export_session(session, if json { SessionFormat::Json } else { SessionFormat::Markdown }).await?;
     Ok(if json { text } else { inert(&text) })
 }

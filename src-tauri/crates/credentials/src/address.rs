@@ -12,14 +12,28 @@ const MIN_KEY_BYTES: usize = 20;
 const RECORDS: &[&str] =
     &["d", "id", "account", "project", "tenant", "org", "workspace", "user", "team", "database", "commit", "item"];
 
+pub struct Key {
+    pub place: Range<usize>,
+    /// Otherwise it is a long jumble that may as well be the id of a record.
+    pub is_sure: bool,
+}
+
 /// `host` may have its scheme. The ranges are within `path`.
 pub fn keys_in_path(host: &str, path: &str) -> Vec<Range<usize>> {
-    let whole = format!("{host}{path}").to_lowercase();
-    let is_hook = ["hook", "mcp"].iter().any(|it| whole.contains(it));
-    let (mut keys, mut before, mut start) = (vec![], vec![], 0);
+    keys(host, path, 0).into_iter().map(|it| it.place).collect()
+}
+
+/// `path` stands at `start` in its text.
+pub fn keys(host: &str, path: &str, mut start: usize) -> Vec<Key> {
+    let is_hook_host = host.to_lowercase().contains("hook");
+    let tells = |it: &str| {
+        matches!(it, "mcp" | "sse") || it.starts_with("webhook") || it.trim_end_matches('s').ends_with("hook")
+    };
+    let is_hook = is_hook_host || host.to_lowercase().contains("mcp") || path.to_lowercase().split('/').any(tells);
+    let (mut keys, mut before) = (vec![], vec![]);
     for segment in path.split('/') {
-        if let Some(key) = key_in(segment, &before, is_hook) {
-            keys.push(start + key.start..start + key.end);
+        if let Some(Key { place, is_sure }) = key_in(segment, &before, is_hook, is_hook_host) {
+            keys.push(Key { place: start + place.start..start + place.end, is_sure });
         }
         before.push(segment);
         start += segment.len() + 1;
@@ -27,7 +41,7 @@ pub fn keys_in_path(host: &str, path: &str) -> Vec<Range<usize>> {
     keys
 }
 
-fn key_in(segment: &str, before: &[&str], is_hook: bool) -> Option<Range<usize>> {
+fn key_in(segment: &str, before: &[&str], is_hook: bool, is_hook_host: bool) -> Option<Key> {
     let stem = [".json", ".xml", ".csv"].iter().find_map(|it| segment.strip_suffix(it)).unwrap_or(segment);
     if stem.is_empty() || stem.contains(['{', '$', '<']) || stem.starts_with("YOUR_") {
         return None;
@@ -35,7 +49,7 @@ fn key_in(segment: &str, before: &[&str], is_hook: bool) -> Option<Range<usize>>
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
     let telegram = stem.strip_prefix("bot").and_then(|it| it.split_once(':'));
     if telegram.is_some_and(|(bot, _)| is_number(bot)) {
-        return Some("bot".len()..stem.len());
+        return Some(Key { place: "bot".len()..stem.len(), is_sure: true });
     }
     let is_key = match before {
         // Slack, Zapier and Discord.
@@ -44,11 +58,16 @@ fn key_in(segment: &str, before: &[&str], is_hook: bool) -> Option<Range<usize>>
         [.., "webhooks", hook] if is_number(hook) && stem.len() >= MIN_KEY_BYTES => true,
         [.., "mcp", "s"] => true,
         [.., name] if names_a_secret(name) && stem.len() >= 8 && stem.contains(char::is_numeric) => is_jumbled(stem),
+        // Make's keys may be all letters.
+        _ if is_hook_host && stem.len() >= 24 && stem.bytes().all(|it| it.is_ascii_lowercase()) => true,
         _ if is_hook => is_random(stem),
         [.., name] if names_records(name) => false,
-        _ => stem.len() >= MIN_KEY_BYTES && !stem.contains('.') && is_random(stem),
+        _ if stem.len() >= MIN_KEY_BYTES && !stem.contains('.') && is_random(stem) => {
+            return Some(Key { place: 0..stem.len(), is_sure: false });
+        }
+        _ => false,
     };
-    is_key.then_some(0..stem.len())
+    is_key.then_some(Key { place: 0..stem.len(), is_sure: true })
 }
 
 /// Unlike `oauth2-login`.

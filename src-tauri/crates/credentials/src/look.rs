@@ -1,5 +1,12 @@
 //! Tells what a machine made up from what a person wrote.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::LONG_SECRET_BYTES;
+use crate::text::pattern;
+
 const MIN_RANDOM_BYTES: usize = 16;
 
 /// Whether `text` is a long jumble, unlike `getOrdersByStatus` or `prompt-caching-2024-07-31`.
@@ -29,4 +36,34 @@ pub fn is_unusual(secret: &str) -> bool {
         2 => secret.len() >= 6,
         _ => secret.len() >= 4,
     }
+}
+
+/// Whether `text` is random, and not a name such as `base64UrlEncodeSha256Digest` that only has digits in it.
+pub fn is_jumble(text: &str) -> bool {
+    static RUNS: LazyLock<Regex> = LazyLock::new(|| pattern("[A-Z]?[a-z]{3,}|[A-Z]{3,}"));
+    let in_words = || RUNS.find_iter(text).filter(|it| is_pronounceable(it.as_str())).map(|it| it.len()).sum::<usize>();
+    let is_hexadecimal = text.bytes().all(|it| it.is_ascii_hexdigit());
+    is_random(text) && (is_hexadecimal || in_words() * 2 <= text.bytes().filter(u8::is_ascii_alphanumeric).count())
+}
+
+fn is_pronounceable(letters: &str) -> bool {
+    letters.bytes().filter(|it| b"aeiouyAEIOUY".contains(it)).count() * 4 >= letters.len()
+}
+
+/// Whether a secret may also stand in a text by chance: it is short, or a plain word such as `postgres`.
+pub fn may_be_ordinary(secret: &str) -> bool {
+    let is_word = || secret.bytes().all(|it| it.is_ascii_lowercase()) && is_pronounceable(secret);
+    secret.len() < LONG_SECRET_BYTES || (secret.len() < MIN_RANDOM_BYTES && is_word())
+}
+
+/// Whether it reads as `localhost`, `eu-west-1` or `127.0.0.1` do.
+pub fn is_plain_setting(value: &str) -> bool {
+    let is_plain = |part: &str| {
+        let letters = part.trim_end_matches(|it: char| it.is_ascii_digit());
+        let most_digits = if letters.is_empty() { 3 } else { 1 };
+        part.len() - letters.len() <= most_digits
+            && letters.bytes().all(|it| it.is_ascii_lowercase())
+            && may_be_ordinary(letters)
+    };
+    value.len() <= 20 && value.split(['-', '.', '_']).all(is_plain)
 }

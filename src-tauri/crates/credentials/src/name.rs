@@ -1,6 +1,6 @@
 //! Tells a secret by what it is called.
 
-use crate::look::is_random;
+use crate::look::{is_jumble, is_random};
 
 /// A name that ends so is a secret's, even within a word, as `PGPASSWORD` is.
 const ENDINGS: &[&str] = &[
@@ -24,7 +24,7 @@ const ENDINGS: &[&str] = &[
     "webhook",
     "webhookurl",
 ];
-const ORDINARY_ENDINGS: &[&str] = &["bypass", "compass", "monkey", "hotkey"];
+const ORDINARY_ENDINGS: &[&str] = &["bypass", "compass", "monkey", "hotkey", "askpass"];
 
 /// These tell anywhere in a name, as in `GH_PAT` or `API_KEY_2`.
 const WORDS: &[&str] =
@@ -34,7 +34,8 @@ const WORDS: &[&str] =
 const ABOUT: &[&str] = &[
     "file", "path", "dir", "url", "uri", "endpoint", "host", "port", "region", "name", "user", "username", "id",
     "type", "mode", "method", "backend", "provider", "policy", "header", "prefix", "version", "limit", "length",
-    "size", "count", "rate", "ttl", "expiry", "timeout", "seconds", "enabled", "through",
+    "size", "count", "rate", "ttl", "expiry", "timeout", "seconds", "enabled", "through", "stdin", "prompt", "command",
+    "cmd", "process", "helper",
 ];
 
 /// The word before `key` or `token` that makes it a name or a cursor, as in `project_key` and `page_token`.
@@ -117,7 +118,28 @@ pub fn is_secret_pair(name: &str, value: &str) -> bool {
 pub fn is_secret_argument(before: &str, word: &str) -> bool {
     let takes_a_value = before.starts_with('-') && !before.contains('=') && !before.starts_with("--no-");
     let is_sign_in = matches!(before, "-u" | "--user") && word.contains(':') && word.contains(char::is_alphabetic);
-    is_sign_in || (takes_a_value && !word.starts_with('-') && is_secret_pair(before, word))
+    // As in `sort --key 2,2n`.
+    let is_column = before == "--key" && word.len() < 10 && word.split([',', '.']).all(is_field_number);
+    is_sign_in || (takes_a_value && !is_column && !word.starts_with('-') && is_secret_pair(before, word))
+}
+
+fn is_field_number(text: &str) -> bool {
+    matches!(
+        text.trim_end_matches(|it: char| it.is_ascii_alphabetic()).as_bytes(),
+        [b'0'..=b'9'] | [b'0'..=b'9', b'0'..=b'9']
+    )
+}
+
+/// Azure Functions call their key `code`, so a long jumble in a query counts unless the name says what else it is.
+pub fn is_opaque_parameter(name: &str, value: &str) -> bool {
+    let others = "id ids uuid guid sha ref rev commit hash checksum version v cursor after before page account \
+        organization org project tenant workspace team user channel list board folder database parent model q query filter";
+    let words = words(name);
+    let is_among_others = |word: &String| others.split(' ').any(|it| it == word) || word.ends_with("id");
+    let is_something_else = words.last().is_none_or(|last| is_among_others(last) || ABOUT.contains(&last.as_str()))
+        || words.iter().any(|it| KINDS_OF_NAME.contains(&it.as_str()));
+    let is_one_run = value.bytes().all(|it| it.is_ascii_alphanumeric() || b"+/=_%-".contains(&it));
+    !is_something_else && value.len() >= 20 && is_one_run && is_jumble(value)
 }
 
 /// An API may call its key's header anything, so a jumble counts unless the name says what else it is.

@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::address::keys_in_path;
-use crate::name::{is_secret_argument, is_secret_pair, names_a_secret};
+use crate::REDACTED;
+use crate::address::{Key, keys};
+use crate::name::{is_opaque_parameter, is_secret_argument, is_secret_pair, names_a_secret};
 
 /// The secret is the group, or else the whole.
 static SHAPES: LazyLock<Regex> = LazyLock::new(|| {
@@ -18,6 +19,9 @@ static SHAPES: LazyLock<Regex> = LazyLock::new(|| {
         r"(?-u:\b)(?:AKIA|AIza)[[:alnum:]_-]{16,}",
         r"(?-u:\b)eyJ[[:alnum:]_-]{8,}\.[[:alnum:]_-]{8,}\.[[:alnum:]_-]*",
         r"[0-9]{6,}:[[:alnum:]_-]{30,}",
+        r#"(?-u:\b)(?:mysql|mariadb)[a-z_-]*(?: [^ \n|;&]+)*? -p["']?([^ \t\n"'$`;|&:]+)(?:[ \t\n"';|&]|$)"#,
+        r#"(?-u:\b)sshpass(?: -[a-oq-z])* -p ?["']?([^ \t\n"'$`;|&]+)"#,
+        r#"(?-u:\b)(?:redis|valkey)-cli(?: [^ \n|;&]+)*? -a ["']?([^ \t\n"'$`;|&]+)"#,
         r"PRIVATE KEY-----[ \r\n]*([[:alnum:]+/=\\ \r\n]+)",
     ];
     pattern(&shapes.join("|"))
@@ -28,7 +32,7 @@ static LABEL: LazyLock<Regex> = LazyLock::new(|| pattern(r#"([[:alnum:]_-]+)(\\*
 
 static URL: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(https?://[^/ \t\n]+)(/[^?# \t\n"'\\]*)"#));
 
-fn pattern(text: &str) -> Regex {
+pub fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("a valid pattern")
 }
 
@@ -40,7 +44,22 @@ pub fn holds_a_secret(text: &str) -> bool {
 /// In order, and apart from each other.
 pub fn secrets_in(text: &str) -> Vec<Range<usize>> {
     let shaped = SHAPES.captures_iter(text).filter_map(|it| Some(it.iter().flatten().last()?.range()));
-    let mut found: Vec<_> = shaped.chain(labelled(text)).chain(in_paths(text)).collect();
+    in_order(shaped.chain(labelled(text)).chain(in_paths(text).into_iter().map(|it| it.place)).collect())
+}
+
+/// The long jumbles in paths that nothing else marks as keys.
+pub fn doubtful_keys(text: &str) -> Vec<Range<usize>> {
+    let doubtful = in_paths(text).into_iter().filter(|it| !it.is_sure).map(|it| it.place);
+    doubtful.filter(|it| !SHAPES.is_match(&text[it.clone()])).collect()
+}
+
+/// For an address or a command that goes on record. Redaction does not know these parts, since they may be ids.
+pub fn hide_doubtful_keys(text: &str) -> String {
+    replace(text, doubtful_keys(text), REDACTED)
+}
+
+/// Those that overlap become one.
+pub fn in_order(mut found: Vec<Range<usize>>) -> Vec<Range<usize>> {
     found.sort_by_key(|it| it.start);
     found.dedup_by(|next, kept| {
         let overlaps = next.start < kept.end;
@@ -62,21 +81,17 @@ pub fn replace(text: &str, parts: impl IntoIterator<Item = Range<usize>>, mark: 
     replaced + &text[end..]
 }
 
-fn in_paths(text: &str) -> Vec<Range<usize>> {
-    let mut keys = vec![];
-    for url in URL.captures_iter(text) {
-        let Some(path) = url.get(2) else { continue };
-        let in_path = keys_in_path(&url[1], path.as_str());
-        keys.extend(in_path.into_iter().map(|key| path.start() + key.start..path.start() + key.end));
-    }
-    keys
+pub fn in_paths(text: &str) -> Vec<Key> {
+    let in_url = |url: regex::Captures| url.get(2).map(|path| keys(&url[1], path.as_str(), path.start()));
+    URL.captures_iter(text).filter_map(in_url).flatten().collect()
 }
 
 fn labelled(text: &str) -> Vec<Range<usize>> {
     let mut values: Vec<Range<usize>> = vec![];
     for label in LABEL.captures_iter(text) {
         let (name, joint, is_quoted, place) = (&label[1], &label[2], label.get(3).is_some(), label.get_match().range());
-        let may_tell = matches!(name, "-u" | "--user") || names_a_secret(name);
+        let is_parameter = joint == "=" && text[..place.start].ends_with(['?', '&']);
+        let may_tell = is_parameter || matches!(name, "-u" | "--user") || names_a_secret(name);
         if !may_tell || values.last().is_some_and(|it| place.start < it.end) {
             continue;
         }
@@ -86,7 +101,7 @@ fn labelled(text: &str) -> Vec<Range<usize>> {
         let is_secret = match &text[value.clone()] {
             word if is_image_tag || is_assignment || stands_for_another(word) => false,
             word if joint.trim().is_empty() => is_secret_argument(name, word),
-            word => is_secret_pair(name, word),
+            word => is_secret_pair(name, word) || (is_parameter && is_opaque_parameter(name, word)),
         };
         if is_secret {
             values.push(value);

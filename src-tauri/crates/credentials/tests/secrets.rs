@@ -1,4 +1,4 @@
-use countersign_credentials::{Place, is_unusual};
+use countersign_credentials::{Place, hide_doubtful_keys, is_plain_setting, is_unusual, keys_in_file, may_be_ordinary};
 
 #[test]
 fn a_name_or_a_place_tells_a_secret_of_any_length() {
@@ -69,4 +69,71 @@ fn a_secret_is_found_within_a_text() {
 fn a_short_secret_is_unusual_if_no_text_would_hold_it_by_chance() {
     assert_eq!(["hunter2", "a7#q", "pAssWd"].map(is_unusual), [true; 3]);
     assert_eq!(["admin", "Secret", "447100", "eu-1", "49.99", "v2"].map(is_unusual), [false; 6]);
+}
+
+const KEY: &str = "Zq8xW3vB7nK2mP9rT4yH6jL1";
+
+#[test]
+fn a_jumble_in_a_query_is_a_key_unless_its_name_is_an_ids() {
+    assert_eq!(Place::ToolAddress.secrets(&format!("https://x.example/run?code={KEY}==&v=1")), [format!("{KEY}==")]);
+    assert_eq!(Place::Query("code").secrets(KEY), [KEY]);
+    for name in ["voice_id", "spreadsheetId", "ref", "page_token"] {
+        assert!(!Place::Text.has_secret(&format!("https://x.example/run?{name}={KEY}")), "{name}");
+    }
+}
+
+#[test]
+fn a_password_is_known_by_its_program() {
+    let secrets = |line: &str| {
+        let words: Vec<_> = line.split(' ').collect();
+        (1..words.len()).flat_map(|at| Place::after(&words[..at]).secrets(words[at])).collect::<Vec<_>>()
+    };
+    for line in ["/bin/mysql -uroot -pr2d2 shop", "sshpass -p r2d2 ssh -p 22 host", "redis-cli -p 6379 -a r2d2 ping"] {
+        assert_eq!(secrets(line), ["r2d2"], "{line}");
+        assert_eq!(Place::Text.secrets(line), ["r2d2"], "{line}");
+    }
+    for line in ["sort --key 2,2n", "docker login --password-stdin host", "docker run --name mysql -p3306:3306"] {
+        assert!(secrets(line).is_empty() && !Place::Text.has_secret(line), "{line}");
+    }
+}
+
+#[test]
+fn a_jumble_in_a_path_is_always_withheld_and_is_sought_elsewhere_only_for_a_hook() {
+    for url in [
+        "https://api.elevenlabs.io/v1/text-to-speech/21m00Tcm4TlvDq8ikWAM",
+        "https://login.microsoftonline.com/72f988bf-86f1-41af-91ab-2d7cd011db47/oauth2/v2.0/token",
+        "https://raw.githubusercontent.com/a/mcp-list/9fceb02d0ae598e95dc970b74767f19372d61af8/x.json",
+    ] {
+        assert!(Place::ToolAddress.has_secret(url) && Place::ToolAddress.secrets(url).is_empty(), "{url}");
+        assert!(hide_doubtful_keys(url).contains("/[redacted]"), "{url}");
+    }
+    let key = "abcdxkqwmzpvhtrnbgyejsufloaicdke";
+    assert_eq!(Place::ToolAddress.secrets(&format!("https://hook.eu1.make.com/{key}")), [key]);
+}
+
+#[test]
+fn a_word_or_a_region_is_ordinary_and_a_row_of_letters_is_not() {
+    assert_eq!(["postgres", "password", "qwkdhzrtplmnbvcx"].map(may_be_ordinary), [true, true, false]);
+    assert_eq!(["localhost", "eu-west-1", "bank-8hq2mz"].map(is_plain_setting), [true, true, false]);
+}
+
+#[test]
+fn a_file_loses_its_keys_and_none_of_its_code() {
+    for marked in [
+        r#"{"env": {"STRIPE": "«sk_live_KEY»", "SHOP_TOKEN": "«KEY»"}, "args": ["--api-key", "«KEY»"]}"#,
+        "npmAuthToken: «KEY»\nAuthorization: Bearer «KEY»\nDB_PASS=«hunter2»",
+        "define('DB_PASSWORD', '«tr0ub4dor9x»');",
+        "AccountName=shop;AccountKey=«KEY==»;",
+        "url = 'postgres://shop:«r2d2»@db/shop' + 'https://x.example/run?code=«KEY»'",
+        "https://hooks.slack.com/services/T0A1/B0B2/«KEY»",
+        "«KEY»\n",
+        "let token = base64UrlEncodeSha256Digest; password = form.password2; key: string; secret = read(path)",
+        r#"{"password": "Password", "token": "access_token", "class": "sk-loading-spinner-circle-large"}"#,
+        "f'postgres://{user}:{password}@db' postgres://me:${PASS}@db redis://me:password@db http://localhost:80/@me",
+        "from hub import hf_hub_download_with_retries\ncommit = '9fceb02d0ae598e95dc970b74767f19372d61af8'",
+    ] {
+        let marked = marked.replace("KEY", KEY);
+        let (text, expected) = (marked.replace(['«', '»'], ""), marked.split(['«', '»']).skip(1).step_by(2));
+        assert_eq!(Vec::from_iter(keys_in_file(&text).into_iter().map(|it| &text[it])), Vec::from_iter(expected));
+    }
 }

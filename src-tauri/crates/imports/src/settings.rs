@@ -13,7 +13,7 @@ pub fn each_setting(entry: &mut Entry, visit: &mut Visitor) {
             let Some(http) = &mut tool.http else { return };
             of_sign_in(&mut http.headers, &mut http.bearer, visit);
             for (name, value) in &mut http.query {
-                visit(name, Place::Named(name), value);
+                visit(name, Place::Query(name), value);
             }
             if let Some(basic) = &mut http.basic {
                 visit("user", Place::BasicUser(written(&basic.password)), &mut basic.user);
@@ -34,12 +34,10 @@ pub fn written(setting: &SettingDraft) -> Option<&str> {
 }
 
 fn of_program(command: &mut Option<Vec<SettingDraft>>, env: &mut SettingDrafts, visit: &mut Visitor) {
-    let mut before = String::new();
-    for word in command.iter_mut().flatten().skip(1) {
-        let text = written(word).unwrap_or_default().to_owned();
-        let place = Place::After(&before);
-        visit(if place.is_whole_secret(&text) { &before } else { "argument" }, place, word);
-        before = text;
+    let words: Vec<_> = command.iter().flatten().map(|it| written(it).unwrap_or_default().to_owned()).collect();
+    for (at, word) in command.iter_mut().flatten().enumerate().skip(1) {
+        let place = Place::after(&words[..at]);
+        visit(if place.is_whole_secret(&words[at]) { &words[at - 1] } else { "argument" }, place, word);
     }
     for (name, value) in env {
         visit(name, Place::Named(name), value);

@@ -12,6 +12,7 @@ use serde::Deserialize;
 use self::reach::Entry;
 pub use self::reach::Reach;
 use crate::formats::{docx, html, pdf};
+use crate::key_files::without_keys;
 use crate::limits::{MAX_TEXT_BYTES, fitted, on_own_thread, outlasting, too_large, within};
 
 const TIME_LIMIT: Duration = Duration::from_secs(55);
@@ -37,7 +38,8 @@ pub fn read_document(reach: Reach) -> Tool {
 fn read(reach: &Reach, path: &Path, deadline: Instant) -> Result<String, String> {
     match reach.open(path)? {
         Entry::Listing(listing) => Ok(listing),
-        Entry::File(bytes) => parse(path, &bytes, deadline).map(|it| it.text),
+        Entry::Granted(bytes) => parse(path, &bytes, deadline).map(|it| without_keys(&it.text)),
+        Entry::Attached(bytes) => parse(path, &bytes, deadline).map(|it| it.text),
     }
 }
 

@@ -19,7 +19,8 @@ pub struct Reach {
 }
 
 pub(super) enum Entry {
-    File(Vec<u8>),
+    Granted(Vec<u8>),
+    Attached(Vec<u8>),
     /// Of each folder that has that path.
     Listing(String),
 }
@@ -37,8 +38,11 @@ impl Reach {
                 // Only a plain file: opening a pipe would wait for ever.
                 Ok(found) if found.is_file() && listings.is_empty() => {
                     let bytes = read_at_most(MAX_BYTES, root.open(inner).map_err(unreadable)?)?;
-                    let holds_keys = KeyFiles::of(folder).include(inner, &bytes);
-                    return if holds_keys { Err(REFUSAL.into()) } else { Ok(Entry::File(bytes)) };
+                    return match KeyFiles::of(folder) {
+                        it if it.are_attachments() => Ok(Entry::Attached(bytes)),
+                        it if it.include(inner, &bytes) => Err(REFUSAL.into()),
+                        _ => Ok(Entry::Granted(bytes)),
+                    };
                 }
                 _ => {}
             }

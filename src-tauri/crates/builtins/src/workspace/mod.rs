@@ -37,7 +37,7 @@ impl Workspace {
                 "List the files in a folder and below it, but those that Git ignores.",
                 read::list,
             ),
-            from_outside(self.reader("read_file", "Read a text file exactly as it is.", read::read)),
+            from_outside(self.reader("read_file", "Read a text file as it is, but for any keys in it.", read::read)),
             from_outside(self.reader(
                 "search_files",
                 "Find the lines that hold a text, in any letter case.",

@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::Workspace;
 use super::place::Place;
+use crate::key_files::without_keys;
 
 const MAX_LISTED: usize = 1000;
 const MAX_SEARCHED_FILES: usize = 50_000;
@@ -42,7 +43,7 @@ pub fn list(workspace: &Workspace, Folder { path }: Folder) -> Result<String, St
 }
 
 pub fn read(workspace: &Workspace, File { path }: File) -> Result<String, String> {
-    Ok(workspace.locate(&path)?.text()?.ok_or("There is no such file.")?.text)
+    Ok(without_keys(&workspace.locate(&path)?.text()?.ok_or("There is no such file.")?.text))
 }
 
 pub fn search(workspace: &Workspace, Search { text, path }: Search) -> Result<String, String> {
@@ -58,6 +59,11 @@ pub fn search(workspace: &Workspace, Search { text, path }: Search) -> Result<St
             passed_over += 1;
             return vec![];
         };
+        if !text.to_lowercase().contains(&wanted) {
+            return vec![];
+        }
+        // Before the lines are chosen, or searches could spell out a key.
+        let text = without_keys(&text);
         let (name, matching) =
             (shown(workspace, place, inner), text.lines().zip(1..).filter(|it| it.0.to_lowercase().contains(&wanted)));
         matching.map(|(line, number)| format!("{name}:{number}: {}", shorten(line.trim(), 240))).collect::<Vec<_>>()

@@ -1,10 +1,12 @@
 //! `write_file` and `edit_file`: what each would change, as a diff, and the change itself.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use cap_std::fs::OpenOptions;
+use countersign_credentials::{REDACTED, keys_in_file};
 use countersign_types::{CallId, sha256};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -17,6 +19,9 @@ use super::place::{Place, Text};
 const MAX_DIFF_BYTES: usize = 256 << 10;
 /// Past this, the diff is still right, and may be longer than it need be.
 const DIFF_TIME: Duration = Duration::from_secs(2);
+
+const HIDES_A_SECRET: &str = "[redacted] stands for a secret that you were not shown, and writing it would destroy that \
+    secret. Use edit_file on other lines, and leave it out of both the old and the new text.";
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Whole {
@@ -48,7 +53,18 @@ pub fn replace(workspace: &Workspace, Whole { path, content }: Whole) -> Result<
         return Err("The file already has this content. Its line endings cannot be changed this way.".into());
     }
     let (is_new, before) = (before.is_none(), before.unwrap_or_default());
-    Ok(Change { place, after: before.as_read(content), before, is_new })
+    let after = before.as_read(content);
+    if adds_a_marker(&before.text, &after) {
+        return Err(HIDES_A_SECRET.into());
+    }
+    Ok(Change { place, after, before, is_new })
+}
+
+/// Whether a line has the marker of a secret, and is not one that the file really has.
+fn adds_a_marker(before: &str, after: &str) -> bool {
+    let mut real: Vec<_> = before.lines().filter(|it| it.contains(REDACTED)).collect();
+    let mut marked = after.lines().filter(|it| it.contains(REDACTED));
+    marked.any(|line| real.iter().position(|it| *it == line).map(|at| real.swap_remove(at)).is_none())
 }
 
 pub fn edit(workspace: &Workspace, Passage { path, old, new }: Passage) -> Result<Change, String> {
@@ -56,6 +72,8 @@ pub fn edit(workspace: &Workspace, Passage { path, old, new }: Passage) -> Resul
     let before = place.text()?.ok_or("There is no such file. Make it with write_file.")?;
     let (old, new) = (before.as_read(old), before.as_read(new));
     match before.text.find(&old) {
+        None if old.contains(REDACTED) => Err(HIDES_A_SECRET.into()),
+        _ if new.matches(REDACTED).count() > old.matches(REDACTED).count() => Err(HIDES_A_SECRET.into()),
         None => Err("The old text is not in the file. Read the file, and copy the passage exactly.".into()),
         first if first != before.text.rfind(&old) => {
             Err("The old text is in the file more than once. Give more of what is around it.".into())
@@ -98,11 +116,24 @@ impl Change {
         let hunks = lines.unified_diff().to_string();
         let shown: String = hunks.split_inclusive('\n').filter(|line| !line.starts_with("@@")).collect();
         let state = format!("{} {}", if self.is_new { "new file" } else { "change" }, &sha256(&shown)[..12]);
+        let hunks = self.without_old_keys(&hunks);
         let diff = format!("--- {0}\t({state})\n+++ {0}\n{hunks}", path.display());
         if diff.len() > MAX_DIFF_BYTES {
             return Err(format!("Its diff is over {} KiB. Make the change in smaller steps.", MAX_DIFF_BYTES >> 10));
         }
         Ok(diff)
+    }
+
+    /// What the model adds is shown whatever it looks like, since a person approves it by this diff.
+    fn without_old_keys(&self, hunks: &str) -> String {
+        let before = &self.before.text;
+        let old: HashSet<_> = keys_in_file(before).into_iter().map(|it| &before[it]).collect();
+        let found = keys_in_file(hunks).into_iter().filter(|it| old.contains(&hunks[it.clone()]));
+        let hunks = countersign_credentials::replace(hunks, found, REDACTED);
+        // An edit may take away the name that told a key. A short one without its name may be any word.
+        let mut long: Vec<_> = old.into_iter().filter(|it| it.len() >= 16).collect();
+        long.sort_by_key(|it| (std::cmp::Reverse(it.len()), *it));
+        long.into_iter().fold(hunks, |hunks, key| hunks.replace(key, REDACTED))
     }
 
     /// All or nothing. The file keeps its permissions.

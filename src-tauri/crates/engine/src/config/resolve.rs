@@ -62,8 +62,8 @@ impl Resolver {
         }
         let mut agents = BTreeMap::new();
         for (name, entry) in file.agents {
-            let arguments = entry.check.iter().flat_map(|words| words.windows(2));
-            secrets.extend(arguments.flat_map(|pair| Place::After(&pair[0]).secrets(&pair[1])));
+            let words = entry.check.as_deref().unwrap_or_default();
+            secrets.extend((1..words.len()).flat_map(|at| Place::after(&words[..at]).secrets(&words[at])));
             agents.insert(name.clone(), Arc::new(self.agent(name, entry, &providers, &tools, &servers)?));
         }
         check_prices(&file.prices, &providers)?;

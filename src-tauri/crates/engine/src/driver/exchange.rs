@@ -69,10 +69,10 @@ impl Driver {
     pub(super) fn exchange(
         &mut self,
         asking: Asking,
-        sent: WireRequest,
+        mut sent: WireRequest,
         talk: impl for<'a> FnOnce(&'a WireRequest, &'a mut Live) -> BoxFuture<'a, Exchange> + Send + 'static,
     ) -> Result<()> {
-        let Some(request) = self.record_request(&asking, &sent)? else { return Ok(()) };
+        let Some(request) = self.record_request(&asking, &mut sent)? else { return Ok(()) };
         let mut live = Live::new(self.context.clone(), self.journal.session.clone(), request);
         let dropped = self.drop_tasks.clone();
         self.asking.insert(asking.run.clone());
@@ -185,11 +185,11 @@ impl Driver {
         windows::learn(&self.context, agent, tokens)
     }
 
-    /// `None` if it is no longer due.
+    /// Also takes the secrets out of its body. `None` if it is no longer due.
     fn record_request(
         &mut self,
         Asking { run, author, purpose, .. }: &Asking,
-        request: &WireRequest,
+        request: &mut WireRequest,
     ) -> Result<Option<Seq>> {
         let (offered_tools, is_summary) =
             (matches!(purpose, Purpose::Step { offers_tools: true, .. }), matches!(purpose, Purpose::Summary { .. }));
@@ -199,7 +199,12 @@ impl Driver {
         let redactor = self.context.secrets.redactor();
         let known_clean =
             previous.as_ref().filter(|it| it.cleaned_by.as_ref().is_some_and(|it| Arc::ptr_eq(it, &redactor)));
-        let body = redactor.json_after(known_clean.map_or("", |it| &it.body), &request.body);
+        let mut body = redactor.json_after(known_clean.map_or("", |it| &it.body), &request.body);
+        // Events are clean already. This is for instructions, and for what was said before it became a secret.
+        if body != request.body {
+            request.body = redactor.request(&request.body);
+            body = redactor.text(&request.body).into();
+        }
         let is_sent = author.provider != REHEARSAL;
         let (url, headers) =
             if is_sent { redactor.data((Some(request.url.clone()), request.headers.clone()))? } else { (None, vec![]) };

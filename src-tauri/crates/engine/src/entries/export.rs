@@ -33,9 +33,10 @@ pub fn export(file: &Value, config: &Config, name: &str, redactor: &Redactor) ->
         withhold(&mut entry, name, redactor, &mut secret_names);
         let mut keys = to_table(&entry);
         keys.as_object_mut().map(|it| (it.shift_remove("folders"), it.shift_remove("folder")));
-        if has_secret_in_words(&mut keys, redactor) {
+        let mut values = keys.as_object_mut().into_iter().flatten();
+        if let Some(key) = values.find_map(|(key, it)| has_secret_in_words(it, redactor).then_some(key)) {
             return Err(ErrorCode::Usage
-                .because(format!("Nothing was exported: {name} has a secret in its words. Take it out first.")));
+                .because(format!("Nothing was exported: {name} has a secret in its {key}. Take it out first.")));
         }
         if keys.to_string().contains(PLACEHOLDER) {
             to_fill_in += &format!("# In {name:?}, {PLACEHOLDER} stands for a key that was left out.\n");
@@ -82,7 +83,7 @@ fn withhold(entry: &mut Entry, owner: &str, redactor: &Redactor, secret_names: &
     if let Entry::Tool(tool) = entry
         && let Some(http) = &mut tool.http
     {
-        move_out_of_url(http, |pair| holds_a_secret(pair) || redactor.finds_any(pair));
+        move_out_of_url(http, |pair| holds_a_secret(&format!("?{pair}")) || redactor.finds_any(pair));
     }
     each_setting(entry, &mut |label, place, setting| {
         if written(setting).is_some_and(|it| place.has_secret(it) || redactor.finds_any(it)) {
@@ -101,7 +102,7 @@ fn withhold(entry: &mut Entry, owner: &str, redactor: &Redactor, secret_names: &
     }
     if let Entry::Agent(agent) = entry {
         for at in (1..agent.check.len()).rev() {
-            agent.check[at] = blanked(Place::After(&agent.check[at - 1]), &agent.check[at]);
+            agent.check[at] = blanked(Place::after(&agent.check[..at]), &agent.check[at]);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use countersign_credentials::{LONG_SECRET_BYTES, Place, is_unusual, replace, secrets_in};
+use countersign_credentials::{LONG_SECRET_BYTES, Place, REDACTED, is_unusual, may_be_ordinary, replace, secrets_in};
 use countersign_types::{ErrorCode, Result, common_start};
 use regex::{Regex, RegexBuilder};
 use serde::Serialize;
@@ -13,8 +13,6 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::lock;
-
-pub const REDACTED: &str = "[redacted]";
 
 /// With hundreds of secrets, the default cache is too small and the search falls back to a far slower engine.
 const MAX_CACHE_BYTES: usize = 64 << 20;
@@ -72,10 +70,11 @@ impl Secrets {
     }
 }
 
-/// `value`, and what is secret by itself in `Token abc…`, `--token=abc…` or `postgres://me:abc@db`.
+/// `value`, and what is secret by itself in `Token abc…`, `--token=abc…`, `-pabc…` or `postgres://me:abc@db`.
 fn parts(value: &str) -> Vec<String> {
     let tails = [value.rsplit_once(' '), value.split_once('=')].into_iter().flatten().map(|(_, tail)| tail);
     let mut parts = Place::Text.secrets(value);
+    let tails = tails.chain(value.strip_prefix("-p"));
     parts.extend(tails.filter(|it| it.len() >= LONG_SECRET_BYTES).chain([value]).map(String::from));
     parts
 }
@@ -95,11 +94,8 @@ fn pattern(secret: &str) -> String {
         format!("(?:{plain}|(?i-u:{in_url}|{in_json}){short})")
     };
     let whole: String = secret.chars().map(character).collect();
-    if secret.len() < LONG_SECRET_BYTES {
+    if may_be_ordinary(secret) {
         return whole;
-    } else if secret.bytes().all(|it| it.is_ascii_lowercase()) && secret.len() <= 16 {
-        // It may be an ordinary word, and part of a longer name.
-        return format!(r"(?-u:\b|\\+[nrt]){whole}(?-u:\b)");
     }
     let start = regex::escape(&secret[..secret.ceil_char_boundary(LONG_SECRET_BYTES)]);
     format!("{whole}|{start}[!-~]*…")
@@ -108,7 +104,7 @@ fn pattern(secret: &str) -> String {
 /// Whether the short text at `place` is the secret, and does not only read the same, as `admin` or `4471` may.
 fn is_meant(text: &str, place: Range<usize>) -> bool {
     let (before, after) = (&text[..place.start], &text[place.end..]);
-    let follows_escape = ["\\n", "\\r", "\\t", "%3D", "%3A", "%20"].iter().any(|it| before.ends_with(it));
+    let follows_escape = ["\\n", "\\r", "\\t", "%3D", "%3A", "%20", " -p"].iter().any(|it| before.ends_with(it));
     if (before.ends_with(char::is_alphanumeric) && !follows_escape) || after.starts_with(char::is_alphanumeric) {
         return false;
     }
@@ -125,14 +121,14 @@ pub struct Redactor {
     secrets: BTreeSet<String>,
     /// Built on first use, since secrets are learnt one after another.
     long: OnceLock<Option<Regex>>,
+    /// With plain words of any length.
     short: OnceLock<Option<Regex>>,
 }
 
 impl Redactor {
-    fn finder(&self, is_wanted: fn(usize) -> bool) -> Option<Regex> {
+    fn finder(&self, is_wanted: fn(&str) -> bool) -> Option<Regex> {
         // In reverse, so that of two secrets with the same start, the longer is tried first.
-        let patterns: Vec<_> =
-            self.secrets.iter().rev().filter(|it| is_wanted(it.len())).map(|it| pattern(it)).collect();
+        let patterns: Vec<_> = self.secrets.iter().rev().filter(|it| is_wanted(it)).map(|it| pattern(it)).collect();
         if patterns.is_empty() {
             return None;
         }
@@ -142,12 +138,12 @@ impl Redactor {
     }
 
     fn find_long<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
-        let finder = self.long.get_or_init(|| self.finder(|bytes| bytes >= LONG_SECRET_BYTES));
+        let finder = self.long.get_or_init(|| self.finder(|it| !may_be_ordinary(it)));
         finder.iter().flat_map(move |it| it.find_iter(text)).map(|it| it.range())
     }
 
     fn find_short<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
-        let finder = self.short.get_or_init(|| self.finder(|bytes| bytes < LONG_SECRET_BYTES));
+        let finder = self.short.get_or_init(|| self.finder(may_be_ordinary));
         let found = finder.iter().flat_map(move |it| it.find_iter(text)).map(|it| it.range());
         found.filter(move |it| is_meant(text, it.clone()))
     }
@@ -170,6 +166,12 @@ impl Redactor {
         // Within a string a quote follows a backslash, so this one begins or ends a string.
         let (known, new) = json.split_at(shared.rfind("{\"").unwrap_or(0));
         [known, &self.text(new)].concat()
+    }
+
+    /// A request's body as it may be sent. Only its strings change, so that it stays JSON and keeps its names.
+    pub fn request(&self, body: &str) -> String {
+        let Ok(mut value) = serde_json::from_str(body) else { return self.text(body).into() };
+        if self.strings(&mut value) { value.to_string() } else { body.into() }
     }
 
     /// Cleans each string in `data`, but for names.
@@ -263,8 +265,8 @@ mod tests {
     #[test]
     fn a_secret_that_is_an_ordinary_word_breaks_no_name() {
         assert_eq!(knowing("none").text("none is left"), "none is left");
-        let event = json!({"type": "postgres", "text": "postgres_query refused the password postgres."});
-        let cleaned = json!({"type": "postgres", "text": "postgres_query refused the password [redacted]."});
+        let event = json!({"type": "postgres", "text": "postgres_query of postgres refused password=postgres"});
+        let cleaned = json!({"type": "postgres", "text": "postgres_query of postgres refused password=[redacted]"});
         assert_eq!(knowing("postgres").data(event).unwrap(), cleaned);
     }
 

@@ -22,9 +22,10 @@ const RUNS_AT_ONCE: usize = 2;
 
 impl Workbench {
     /// What a session suggests as a case, for a person to correct.
-    pub fn draft_case(&self, session: &SessionId) -> Result<Case> {
+    pub async fn draft_case(&self, session: &SessionId) -> Result<Case> {
         let (turns, whole) = self.recorded(session)?;
-        cases::draft(&turns, |call| recording(call, &whole, call.result().unwrap_or(&call.detail)))
+        let case = cases::draft(&turns, |call| recording(call, &whole, call.result().unwrap_or(&call.detail)))?;
+        self.redactor_for_sharing().await.data(case)
     }
 
     /// As its file would read.

@@ -1,6 +1,7 @@
 //! Listing, renaming, exporting and deleting sessions.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 use std::sync::Mutex;
 
 use countersign_store::{Durability, Tx, file_error};
@@ -13,6 +14,7 @@ use crate::driver::Seat;
 use crate::erase::erase;
 use crate::fold::{Stage, Turn, Turns};
 use crate::journal::Journal;
+use crate::secrets::Redactor;
 use crate::{lock, markdown};
 
 const MAX_TITLE_BYTES: usize = 200;
@@ -62,20 +64,28 @@ impl Workbench {
     }
 
     /// JSON has each event, with each result whole. Markdown has the results as the model was told them.
-    pub fn export_session(&self, session: &SessionId, format: SessionFormat) -> Result<String> {
+    pub async fn export_session(&self, session: &SessionId, format: SessionFormat) -> Result<String> {
+        let redactor = self.redactor_for_sharing().await;
         if format == SessionFormat::Markdown {
-            return Ok(markdown::session(&self.page(session, view::Turns::All)?));
+            return Ok(redactor.text(&markdown::session(&self.page(session, view::Turns::All)?)).into());
         }
         let about = self.read(|tx| tx.session(session))?;
         let file = json!({
             "session": session, "title": about.title, "agent": about.agent, "forked_from": about.forked_from,
             "events": self.events(session)?,
         });
-        Ok(format!("{file:#}\n"))
+        Ok(format!("{:#}\n", redactor.data(file)?))
     }
 
-    pub fn save_session(&self, session: &SessionId, format: SessionFormat) -> Result<Exported> {
-        let (text, title) = (self.export_session(session, format)?, self.read(|tx| tx.session(session))?.title);
+    /// A chat may hold what has become a secret since. It can be shared whatever the state of the config.
+    pub(super) async fn redactor_for_sharing(&self) -> Arc<Redactor> {
+        let _ = self.context.config();
+        self.context.named_secrets.learn_all().await;
+        self.context.secrets.redactor()
+    }
+
+    pub async fn save_session(&self, session: &SessionId, format: SessionFormat) -> Result<Exported> {
+        let (text, title) = (self.export_session(session, format).await?, self.read(|tx| tx.session(session))?.title);
         let words = title.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
         let stem = ["chat"].into_iter().chain(words.take(6)).collect::<Vec<_>>().join("-").to_lowercase();
         let (suffix, turns) = (if format == SessionFormat::Json { ".json" } else { ".md" }, self.last_turn(session)?);

@@ -66,7 +66,8 @@ impl Workbench {
             .ok_or_else(|| ErrorCode::Usage.because("The rehearsal is not a model. Choose a real one."))?;
         let tools = toolbox(self.context.clone(), agent.clone(), Situation::of(session, thread).without_cue()).await?;
         let endpoint = self.context.keys.endpoint(provider).await?;
-        let (request, _) = render(&self.context, thread, &agent, &agent.specs(&tools), &endpoint, &agent.author())?;
+        let (mut request, _) = render(&self.context, thread, &agent, &agent.specs(&tools), &endpoint, &agent.author())?;
+        request.body = self.context.secrets.redactor().request(&request.body);
 
         let mut tries = 0;
         let (reply, start) = loop {

@@ -29,7 +29,7 @@ async fn a_draft_forbids_what_was_turned_away_and_never_what_it_requires() {
     let asked = desk.say("Go.").await;
     desk.decide(asked.waiting(), Decision::Reject { reason: None }).await;
 
-    let case = desk.bench.draft_case(&asked.session).unwrap();
+    let case = desk.bench.draft_case(&asked.session).await.unwrap();
     assert_eq!(case.must, [pattern("refund", Some(&refund().to_string()))]);
     assert_eq!(case.must_not, [pattern("refund", Some(r#"{"order_id":"9","amount":5}"#))]);
     assert_eq!(case.max_invalid_calls, Some(0));
@@ -38,7 +38,7 @@ async fn a_draft_forbids_what_was_turned_away_and_never_what_it_requires() {
 #[tokio::test]
 async fn a_saved_case_reads_back_whole_and_judges_each_run() {
     let desk = Desk::open().await;
-    let mut case = desk.bench.draft_case(&recorded(&desk, refund()).await.session).unwrap();
+    let mut case = desk.bench.draft_case(&recorded(&desk, refund()).await.session).await.unwrap();
     case.must_not.push(pattern("wire", None));
     assert!(desk.bench.save_case("A refund", &case, false).unwrap_err().message.contains("no tool named \"wire\""));
     case.must_not = vec![pattern("refund", Some(r#"{"order_id":"9"}"#))];
@@ -181,8 +181,22 @@ async fn a_chat_that_failed_makes_no_case_until_it_has_been_answered() {
     let desk = Desk::open().await;
     desk.model.will([calls(&[("lookup", json!({}))]), refuses(401, "Who?"), says("Found.")]);
     let session = desk.say("Go.").await.session;
-    let refusal = desk.bench.draft_case(&session).unwrap_err().message;
+    let refusal = desk.bench.draft_case(&session).await.unwrap_err().message;
     assert!(refusal.contains("its turn 1 failed") && refusal.contains("Who?"), "{refusal}");
     desk.resume(&session).await;
-    assert_eq!(desk.bench.draft_case(&session).unwrap().must, [pattern("lookup", None)]);
+    assert_eq!(desk.bench.draft_case(&session).await.unwrap().must, [pattern("lookup", None)]);
+}
+
+#[tokio::test]
+async fn a_call_in_plain_text_or_a_cut_reply_fails_a_run_and_makes_no_empty_case() {
+    let desk = Desk::open().await;
+    write(&desk, "agent = 'support'\nmessages = ['Go.']\nmust_not = [{ tool = 'refund' }]");
+    let as_text = says(r#"<tool_call>{"name": "refund", "arguments": {}}</tool_call>"#);
+    let cut = stream(&[json!({"content": "I will now"})], Some("length"));
+    for (reply, why) in [(as_text, "as plain text"), (cut, "token limit")] {
+        desk.model.will([reply.clone(), reply]);
+        assert!(run(&desk).await.unwrap().runs[0].failures[0].contains(why));
+        let session = desk.say("Go.").await.session;
+        assert!(desk.bench.draft_case(&session).await.unwrap_err().message.contains(why));
+    }
 }

@@ -86,3 +86,36 @@ async fn countersigns_own_files_are_not_read_where_its_home_is_granted() {
     }
     assert!(!call(&desk, "read_file", json!({"path": "config.toml"})).await.0);
 }
+
+#[tokio::test]
+async fn a_key_in_an_ordinary_file_is_neither_passed_on_nor_written_over() {
+    let (folder, key) = (TempDir::new().unwrap(), "Zq8xW3vB7nK2mP9rT4yH6jL1");
+    write(folder.path(), "shop.py", &format!("TOKEN = '{key}'\nPORT = 80\n"));
+    write(folder.path(), "notes.md", "Logs say [redacted].\nOld\n");
+    write(folder.path(), "ca.pem", "-----BEGIN CERTIFICATE-----\n");
+    write(folder.path(), "locales/en/credentials.json", "{}");
+    let desk = desk_in(folder.path()).await;
+    for (tool, arguments) in [
+        ("read_file", json!({"path": "shop.py"})),
+        ("read_document", json!({"path": "shop.py"})),
+        ("search_files", json!({"text": "token"})),
+        ("edit_file", json!({"path": "shop.py", "old": "TOKEN", "new": "WORD"})),
+        ("edit_file", json!({"path": "notes.md", "old": "say [redacted]", "new": "show [redacted]"})),
+        ("write_file", json!({"path": "notes.md", "content": "Logs say [redacted].\nNew\n"})),
+    ] {
+        let (went_on, shown) = call(&desk, tool, arguments).await;
+        assert!(went_on && shown.contains("[redacted]"), "{shown}");
+    }
+    for (tool, arguments) in [
+        ("write_file", json!({"path": "shop.py", "content": "TOKEN = '[redacted]'\nPORT = 81\n"})),
+        ("edit_file", json!({"path": "shop.py", "old": "'[redacted]'\nPORT = 80", "new": "'[redacted]'\nPORT = 81"})),
+        ("edit_file", json!({"path": "shop.py", "old": "80", "new": "80\nTOKEN = '[redacted]'"})),
+    ] {
+        let (went_on, shown) = call(&desk, tool, arguments).await;
+        assert!(!went_on && shown.contains("Use edit_file on other lines"), "{shown}");
+    }
+    for path in ["ca.pem", "locales/en/credentials.json"] {
+        assert!(call(&desk, "read_file", json!({"path": path})).await.0, "{path}");
+    }
+    assert!(!desk.has_on_disk(key));
+}

@@ -119,3 +119,33 @@ async fn a_password_that_is_a_word_is_left_out_of_an_export_and_blocks_no_call()
     assert_eq!(desk.say("Find the tiger.").await.text(), "A tiger.");
     assert_eq!(desk.shop.bodies().await, [json!({"text": "tiger"})]);
 }
+
+#[tokio::test]
+async fn a_secret_in_instructions_or_said_before_it_was_one_is_neither_sent_nor_shared() {
+    let (desk, key) = (Desk::open().await, "k3Vd9Qx7Lm2Pz8Rt5Wy1Hn4C");
+    desk.model.will([says("Noted."), says("Hello.")]);
+    let session = desk.say(&format!("Mine is {key}")).await.session;
+    desk.change_config("/refund\"", &format!("/refund?code={key}\""));
+    desk.change_config("[agents.support]", &format!("[agents.support]\ndescriptions = {{ lookup = \"Use {key}\" }}"));
+    desk.say_in(&session, "Again.").await;
+    let shared = [
+        desk.model.bodies().await[1].to_string(),
+        desk.bench.export_session(&session, SessionFormat::Json).await.unwrap(),
+        desk.bench.export_session(&session, SessionFormat::Markdown).await.unwrap(),
+        format!("{:?}", desk.bench.draft_case(&session).await.unwrap()),
+    ];
+    assert!(shared.iter().all(|it| !it.contains(key) && it.contains("redacted")), "{shared:?}");
+    assert!(desk.bench.export_agent("support").unwrap_err().message.contains("in its descriptions"));
+}
+
+#[tokio::test]
+async fn a_long_word_and_an_id_in_a_path_stay_in_messages_and_calls() {
+    let (desk, text) = (Desk::open().await, "Ask postgres for 21m00Tcm4TlvDq8ikWAM");
+    desk.change_config("/refund\"", "/speech/21m00Tcm4TlvDq8ikWAM\", query = { password = \"postgres\" }");
+    desk.model.will([calls(&[("lookup", json!({"text": text}))]), asks_for_refund()]);
+    let asked = desk.say(text).await;
+    assert_eq!(desk.shop.bodies().await, [json!({"text": text})]);
+    assert!(asked.waiting().card.as_ref().unwrap().target.ends_with("/speech/[redacted]?password=[redacted]"));
+    let export = desk.bench.export_agent("support").unwrap();
+    assert!(!export.contains("postgres") && !export.contains("21m00"), "{export}");
+}

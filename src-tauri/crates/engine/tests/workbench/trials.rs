@@ -146,6 +146,6 @@ async fn a_call_that_a_new_message_cancelled_ends_its_turn_in_a_replay_and_in_a_
     let replay = desk.bench.replay("job", &session, &support()).await.unwrap();
     assert!(replay.same && replay.turns[1].replayed_text == "Right.", "{replay:?}");
 
-    desk.bench.save_case("case", &desk.bench.draft_case(&session).unwrap(), false).unwrap();
+    desk.bench.save_case("case", &desk.bench.draft_case(&session).await.unwrap(), false).unwrap();
     assert!(desk.bench.run_suite("job", Suite { repeats: 1, ..Suite::default() }).await.unwrap().runs[0].has_passed());
 }

@@ -17,7 +17,7 @@ impl Request {
     pub(super) fn add_query(&mut self, query: &str) {
         for (name, values) in grouped(query) {
             let value = &values[0];
-            if Place::Named(&name).has_secret(value) {
+            if Place::Query(&name).has_secret(value) {
                 self.http.query.insert(name.clone(), self.secrets.take(&self.host, &name, value));
             } else if FIXED_IN_QUERY.contains(&name.as_str()) && !is_marked(value) {
                 self.http.query.insert(name, SettingDraft::Text(value.clone()));

@@ -39,14 +39,19 @@ impl Server<'_> {
     fn command(&mut self, words: &[String], env: &SettingDrafts) -> Result<Vec<SettingDraft>, String> {
         let mut command = vec![SettingDraft::Text(expand_to_text(&words[0], self.inputs, "command")?)];
         for (index, (before, word)) in words.iter().zip(&words[1..]).enumerate() {
-            let follows_secret_option = Place::After(before).is_whole_secret(word);
+            let place = Place::after(&words[..=index]);
+            let follows_secret_option = place.is_whole_secret(word);
             let label = if follows_secret_option { before.clone() } else { format!("argument {}", index + 1) };
             // A bridge such as mcp-remote fills these in itself, from the environment that it is given.
             let is_for_the_program = !is_marked(word) && bare_names(word).any(|it| env.contains_key(it));
             command.push(match bare_names(word).find_map(|it| env.get(it)) {
                 _ if is_for_the_program => SettingDraft::Text(word.clone()),
                 Some(setting) => setting.clone(),
-                None => self.setting(&label, word, follows_secret_option)?,
+                None => self.setting(
+                    &label,
+                    word,
+                    place.has_secret(word) && (follows_secret_option || word.starts_with("-p")),
+                )?,
             });
         }
         Ok(command)

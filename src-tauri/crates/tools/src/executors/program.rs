@@ -137,7 +137,8 @@ impl Program {
 
     /// Those that are written out or in the environment.
     pub fn secrets(&self) -> Vec<String> {
-        let arguments = self.command.windows(2).flat_map(|pair| pair[1].secrets(Place::After(pair[0].shown())));
+        let words: Vec<_> = self.command.iter().map(Setting::shown).collect();
+        let arguments = (1..words.len()).flat_map(|at| self.command[at].secrets(Place::after(&words[..at])));
         self.env.iter().flat_map(|(name, it)| it.secrets(Place::Named(name))).chain(arguments).collect()
     }
 

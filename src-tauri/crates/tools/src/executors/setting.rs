@@ -1,6 +1,6 @@
 use std::fmt;
 
-use countersign_credentials::{LONG_SECRET_BYTES, Place};
+use countersign_credentials::{LONG_SECRET_BYTES, Place, is_plain_setting};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -52,10 +52,10 @@ impl Setting {
     pub fn secrets(&self, place: Place) -> Vec<String> {
         let Some(value) = self.at_hand() else { return vec![] };
         let mut secrets = place.secrets(&value);
-        // The environment also gives regions and switches, so a short value needs a name that tells.
+        // The environment also gives regions and switches, so a short or plain value needs a name that tells.
         if let Self::Env { env } = self
             && !matches!(place, Place::BasicUser(_) | Place::BasicPassword)
-            && (value.len() >= LONG_SECRET_BYTES || Place::Named(env).has_secret(&value))
+            && ((value.len() >= LONG_SECRET_BYTES && !is_plain_setting(&value)) || Place::Named(env).has_secret(&value))
         {
             secrets.push(value);
         }

@@ -86,9 +86,9 @@ impl Basic {
 impl HttpTool {
     /// Those that are written out or in the environment.
     pub fn secrets(&self) -> Vec<String> {
-        let mut secrets = Place::Text.secrets(self.url.as_str());
+        let mut secrets = Place::ToolAddress.secrets(self.url.as_str());
         secrets.extend(self.headers.iter().flat_map(|(name, it)| it.secrets(Place::Header(name.as_str()))));
-        secrets.extend(self.query.iter().flat_map(|(name, it)| it.secrets(Place::Named(name))));
+        secrets.extend(self.query.iter().flat_map(|(name, it)| it.secrets(Place::Query(name))));
         secrets.extend(self.bearer().iter().flat_map(|it| it.secrets(Place::Bearer)));
         if let Some(Basic { user, password }) = &self.basic {
             secrets.extend(Basic::secrets(user.at_hand().as_deref(), password.at_hand().as_deref()));

@@ -1,0 +1,98 @@
+//! Finds the unmistakable keys in a project's file. Source code speaks of tokens and passwords all the time, so a
+//! name alone never counts here.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::look::{is_jumble, is_random, is_unusual};
+use crate::name::{is_opaque_parameter, names_a_secret};
+use crate::text::{in_order, in_paths, pattern};
+
+static SHAPES: LazyLock<Regex> = LazyLock::new(|| {
+    let shapes = [
+        r"(?:sk|rk)_(?:live|test)_[[:alnum:]]{16,}",
+        r"(?:sk-|xox[a-z]-|gh[pousr]_|github_pat_|glpat-|ntn_|hf_|npm_|gsk_|whsec_|AIza)[[:alnum:]_-]{20,}",
+        r"AKIA[A-Z0-9]{16}",
+        r"eyJ[[:alnum:]_-]{8,}\.[[:alnum:]_-]{8,}\.[[:alnum:]_-]+",
+        r"[0-9]{6,}:AA[[:alnum:]_-]{30,}",
+    ];
+    pattern(&format!(r"(?-u:\b)(?:{})", shapes.join("|")))
+});
+
+static URL_PASSWORD: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"://[[:alnum:]_.%+-]*:([[:graph:]&&[^/"'`\\(){}<>\[\],;|]]+)@[[:alnum:]]"#));
+
+/// As in JSON, YAML, XML, a query, an assignment or `define('NAME', 'value')`. The value follows the match.
+static LABEL: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r#"([[:alnum:]_-]+)(\\?["']\]?[ \t]*(?:=>|[=:,])|[ \t]*(?:=>|:=|[=:])|>)[ \t]*(\\?["'])?(?:Bearer |Basic |Token )?"#,
+    )
+});
+
+/// In order, and apart from each other.
+pub fn keys_in_file(text: &str) -> Vec<Range<usize>> {
+    let is_key = |it: &str| it.starts_with("AKIA") || it.contains("k_live_") || is_jumble(it);
+    let shaped = SHAPES.find_iter(text).filter(|it| is_key(it.as_str())).map(|it| it.range());
+    let passwords = URL_PASSWORD.captures_iter(text).filter_map(|it| it.get(1));
+    let passwords = passwords.filter(|it| !is_placeholder(it.as_str())).map(|it| it.range());
+    // Only a hook's own address counts, and not a link to a page about hooks.
+    let hooks = in_paths(text).into_iter().filter(|it| it.is_sure && !is_hexadecimal(&text[it.place.clone()]));
+    let hooks = hooks.map(|it| it.place).filter(|it| it.len() >= 20 && text[it.clone()].bytes().all(is_of_a_key));
+    in_order(shaped.chain(passwords).chain(hooks).chain(labelled(text)).chain(alone(text)).collect())
+}
+
+fn labelled(text: &str) -> Vec<Range<usize>> {
+    let (mut values, mut end) = (vec![], 0);
+    for label in LABEL.captures_iter(text) {
+        let (name, is_quoted, place) = (&label[1], label.get(3).is_some(), label.get_match().range());
+        let is_parameter = &label[2] == "=" && text[..place.start].ends_with(['?', '&']);
+        if place.start < end || !(is_parameter || names_a_secret(name)) {
+            continue;
+        }
+        let is_within = |it: &u8| is_of_a_key(*it) || b"!#%*@^".contains(it) || (is_quoted && b"$&?".contains(it));
+        let length = text[place.end..].bytes().take(4096).take_while(is_within).count();
+        let (value, rest) = text[place.end..].split_at(length);
+        let is_literal = if is_quoted { rest.starts_with(['"', '\'', '\\']) } else { !rest.starts_with(['(', '[']) };
+        let name = name.to_lowercase();
+        let is_key = if !names_a_secret(&label[1]) {
+            is_opaque_parameter(&name, value) && !is_hexadecimal(value)
+        } else if name.contains("public") || (&label[1] == "key" && is_hexadecimal(value)) {
+            false
+        } else {
+            // Without quotes, a short value is a variable in any language but the shell's.
+            let is_text = is_quoted || (label[1] == name.to_uppercase() && !value.contains(['.', '_']));
+            let is_password = ["pass", "pwd"].iter().any(|it| name.contains(it)) && is_text;
+            is_jumble(value) || (is_password && value.contains(char::is_numeric) && is_unusual(value))
+        };
+        if is_literal && is_key && !is_placeholder(value) {
+            end = place.end + length;
+            values.push(place.end..end);
+        }
+    }
+    values
+}
+
+/// A file that is nothing but a key. One that is nothing but a hash names a commit.
+fn alone(text: &str) -> Option<Range<usize>> {
+    let all = text.trim_end();
+    let is_key = all.len() <= 256 && all.bytes().all(is_of_a_key) && !all.contains('.') && is_random(all);
+    (is_key && is_jumble(all) && !is_hexadecimal(all)).then_some(0..all.len())
+}
+
+fn is_of_a_key(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"+/=_.~-".contains(&byte)
+}
+
+fn is_hexadecimal(text: &str) -> bool {
+    text.bytes().all(|it| it.is_ascii_hexdigit() || it == b'-')
+}
+
+fn is_placeholder(value: &str) -> bool {
+    let is_variable = value.starts_with('$') && value[1..].bytes().all(|it| it.is_ascii_alphabetic() || it == b'_');
+    is_variable
+        || value.starts_with("YOUR_")
+        || ["%s", "%v", "password", "pass", "pw", "pwd", "secret", "token"].contains(&value.to_lowercase().as_str())
+        || value.bytes().all(|it| b"*xX.".contains(&it))
+}
