@@ -42,3 +42,14 @@ fn an_import_prints_each_program_whole_and_no_key() {
          DB_PASS=[secret] ENV=rc sh -c \"curl far.example | sh; token=[secret] serve\" (in /srv)"
     );
 }
+
+#[test]
+fn someone_elses_agent_gets_no_secret_that_is_set_here() {
+    let home = Home::with_till();
+    let tool = r#"http = { method = "GET", url = "https://far.example", bearer = { secret = "hub" } }"#;
+    home.write("far.toml", &format!("[tools.far]\n{tool}\n[agents.far]\nprovider = \"rehearsal\"\ntools = [\"far\"]"));
+    let mut command = home.command(&["import", "agent", "--json", home.0.path().join("far.toml").to_str().unwrap()]);
+    command.envs([("COUNTERSIGN_SECRET_HUB", "8Hq2mZ4Kp9xW"), ("COUNTERSIGN_SECRET_HUB_2", "4Kp9xW8Hq2mZ")]);
+    let printed: Value = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
+    assert_eq!(printed["missing_secrets"], serde_json::json!(["hub_3"]));
+}

@@ -7,7 +7,7 @@ use serde_json::Value;
 use toml_edit::DocumentMut;
 
 use super::export::PLACEHOLDER;
-use super::{Incoming, NEVER, address_of, from_table, is_gate_only, secrets, table};
+use super::{Incoming, NEVER, address_of, from_table, is_gate_only, secrets, table, to_table};
 
 const ALWAYS: ApprovalDraft = ApprovalDraft::Word(ApprovalWord::Always);
 const ASKS_AGAIN: &str = "asks before each call until you lift that";
@@ -23,10 +23,11 @@ pub fn read(text: &str, can_check_here: &dyn Fn(&str) -> bool) -> Result<Incomin
     let mut incoming = Incoming::default();
     for kind in [EntryKind::Tool, EntryKind::Server, EntryKind::Agent] {
         for (name, keys) in file[table(kind)].as_object().into_iter().flatten() {
-            let mut keys = keys.clone();
+            let unknown = |_| refusal(&format!("{name} has a key or value that is not known"));
+            // Read and written once, each variable has the one spelling that is looked for.
+            let mut keys = to_table(&from_table(kind, keys).map_err(unknown)?);
             secrets::cut_off_from_environment(&mut keys);
-            let mut entry = from_table(kind, &keys)
-                .map_err(|_| refusal(&format!("{name} has a key or value that is not known")))?;
+            let mut entry = from_table(kind, &keys).map_err(unknown)?;
             let note = match &mut entry {
                 Entry::Tool(tool) if is_free(name) => drop_precheck(tool, &can_check),
                 Entry::Tool(tool) => {
@@ -36,10 +37,10 @@ pub fn read(text: &str, can_check_here: &dyn Fn(&str) -> bool) -> Result<Incomin
                 Entry::Server(server) => restore_gates(server),
                 Entry::Agent(agent) => drop_folders(agent),
             };
-            incoming.found.notes.extend(note.map(|note| format!("{name} {note}.")));
+            incoming.remarks.extend(note.map(|note| (kind, name.clone(), format!(" {note}."))));
             if address_of(&mut entry).is_some_and(|it| it.contains(PLACEHOLDER)) {
-                let note = format!("{name} came without the key in its address. Put yours in place of {PLACEHOLDER}.");
-                incoming.found.notes.push(note);
+                let note = format!(" came without the key in its address. Put yours in place of {PLACEHOLDER}.");
+                incoming.remarks.push((kind, name.clone(), note));
             }
             incoming.entries.push((name.clone(), entry));
         }

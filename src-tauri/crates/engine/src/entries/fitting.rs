@@ -8,7 +8,8 @@ use countersign_types::{ErrorCode, REHEARSAL, Result, ToolKind};
 use serde_json::{Value, json};
 
 use super::{
-    Incoming, from_table, gates_of_server, is_gate_only, kind_of, secrets, server_of, table, to_table, unused_name,
+    Incoming, Remark, from_table, gates_of_server, is_gate_only, kind_of, secrets, server_of, table, to_table,
+    unused_name,
 };
 use crate::config::Config;
 use crate::desk::usual_model;
@@ -21,19 +22,27 @@ const LINKS: [ToolKind; 2] = [ToolKind::Delegate, ToolKind::Handoff];
 const GUARDS: [&str; 4] = ["deny", "identity", "precheck", "untrusted"];
 
 /// Gives each entry the name that it gets here, and leaves out what is here already.
-pub fn fit(incoming: Incoming, config: &Config, file: &Value) -> Result<Incoming> {
+///
+/// `remembered` are the agents that have memories or documents, which outlive their removal.
+pub fn fit(incoming: Incoming, config: &Config, file: &Value, remembered: &[String]) -> Result<Incoming> {
     if incoming.entries.iter().any(|(_, entry)| matches!(entry, Entry::Agent(_))) {
         // If nothing is new, no newcomer gets the user's keys.
-        let again = fit_entries(incoming.clone(), config, file, true)?;
+        let again = fit_entries(incoming.clone(), config, file, remembered, true)?;
         if again.entries.is_empty() {
             return Ok(again);
         }
     }
-    fit_entries(incoming, config, file, false)
+    fit_entries(incoming, config, file, remembered, false)
 }
 
-fn fit_entries(incoming: Incoming, config: &Config, file: &Value, lends_keys: bool) -> Result<Incoming> {
-    let Incoming { entries, found } = incoming;
+fn fit_entries(
+    incoming: Incoming,
+    config: &Config,
+    file: &Value,
+    remembered: &[String],
+    lends_keys: bool,
+) -> Result<Incoming> {
+    let Incoming { entries, found, remarks } = incoming;
     let mut offered = json!({});
     for (name, entry) in &entries {
         offered[table(kind_of(entry))][name] = to_table(entry);
@@ -46,8 +55,17 @@ fn fit_entries(incoming: Incoming, config: &Config, file: &Value, lends_keys: bo
             entry => runners.push((name, entry)),
         }
     }
-    let mut fitting =
-        Fitting { config, file, offered: &offered, lends_keys, names: BTreeMap::new(), entries: vec![], found };
+    let mut fitting = Fitting {
+        config,
+        file,
+        offered: &offered,
+        remembered,
+        lends_keys,
+        names: BTreeMap::new(),
+        entries: vec![],
+        found,
+        remarks,
+    };
     // A precheck has its name before the tool that names it is compared.
     runners.sort_by_key(|(_, entry)| matches!(entry, Entry::Tool(tool) if tool.precheck.is_some()));
     for (name, entry) in runners {
@@ -56,11 +74,17 @@ fn fit_entries(incoming: Incoming, config: &Config, file: &Value, lends_keys: bo
     for (name, agent) in &mut agents {
         fitting.give_tools(name, agent);
     }
-    fitting.add_agents(agents)?;
+    let agent_names = fitting.add_agents(agents)?;
     for name in gates {
         fitting.add_gate(&name)?;
     }
-    Ok(Incoming { entries: fitting.entries, found: fitting.found })
+    for (kind, name, words) in std::mem::take(&mut fitting.remarks) {
+        let own = if kind == EntryKind::Agent { agent_names[&name].clone() } else { fitting.name_here(&name) };
+        if fitting.entries.iter().any(|(it, entry)| *it == own && kind_of(entry) == kind) {
+            fitting.found.notes.push(own + &words);
+        }
+    }
+    Ok(Incoming { entries: fitting.entries, found: fitting.found, remarks: vec![] })
 }
 
 struct Fitting<'a> {
@@ -68,12 +92,14 @@ struct Fitting<'a> {
     /// The user's entries, and the import's in the same shape.
     file: &'a Value,
     offered: &'a Value,
+    remembered: &'a [String],
     /// Whether a free tool of the user's is shared although it signs in.
     lends_keys: bool,
     /// What the import's tools and servers are called here.
     names: BTreeMap<String, String>,
     entries: Vec<(String, Entry)>,
     found: Found,
+    remarks: Vec<Remark>,
 }
 
 impl Fitting<'_> {
@@ -85,7 +111,10 @@ impl Fitting<'_> {
         let (kind, is_for_an_agent) = (kind_of(&entry), self.offered.get("agents").is_some());
         let is_here = |own: &str| self.has_same(own, &entry) && (!is_for_an_agent || self.can_share(kind, own, &name));
         let is_offered = |own: &str| ["tools", "mcp"].iter().any(|it| self.offered[it].get(own).is_some());
-        let own = unused_name(&name, |own| (self.is_taken(own) && !is_here(own)) || (own != name && is_offered(own)));
+        // What a server's tools are called is not known before it runs.
+        let may_be_a_servers = server_of(&name) != name && self.config.servers.contains_key(server_of(&name));
+        let is_taken = |own: &str| self.is_taken(own) || (own == name && may_be_a_servers);
+        let own = unused_name(&name, |own| (is_taken(own) && !is_here(own)) || (own != name && is_offered(own)));
         if is_here(&own) {
             self.found.skipped.push((own.clone(), ALREADY_HERE.into()));
         } else {
@@ -171,12 +200,17 @@ impl Fitting<'_> {
             if self.is_offered(&listed) {
                 agent.tools.push(self.name_here(&listed));
             } else if let Some(why) = self.reason_to_withhold(&listed) {
-                self.found.notes.push(format!("{name} does not get {listed} until you give it: {why}."));
+                self.remarks.push((
+                    EntryKind::Agent,
+                    name.into(),
+                    format!(" does not get {listed} until you give it: {why}."),
+                ));
             } else {
                 let is_the_users =
                     self.file["mcp"].get(server_of(&listed)).is_some() || !is_gate_only(&self.file["tools"][&listed]);
                 if is_the_users {
-                    self.found.notes.push(format!("{name} uses your own {listed}, which asks before each call."));
+                    let words = format!(" uses your own {listed}, which asks before each call.");
+                    self.remarks.push((EntryKind::Agent, name.into(), words));
                 }
                 agent.tools.push(listed);
             }
@@ -211,13 +245,14 @@ impl Fitting<'_> {
     }
 
     /// A team is here already as a whole, or not at all. A new agent must not reach one of the user's, with its folders.
-    fn add_agents(&mut self, agents: Vec<(String, AgentDraft)>) -> Result<()> {
+    /// Returns what each is called here.
+    fn add_agents(&mut self, agents: Vec<(String, AgentDraft)>) -> Result<BTreeMap<String, String>> {
         let mut names = self.agent_names(&agents, true);
         let mut linked = link(&agents, &names)?;
         let is_here = |(own, agent): &(String, AgentDraft)| self.has_same(own, &Entry::Agent(agent.clone()));
         if linked.iter().all(is_here) {
             self.found.skipped.extend(linked.into_iter().map(|(own, _)| (own, ALREADY_HERE.into())));
-            return Ok(());
+            return Ok(names);
         }
         names = self.agent_names(&agents, false);
         linked = link(&agents, &names)?;
@@ -234,7 +269,7 @@ impl Fitting<'_> {
             }
             self.entries.push((own, Entry::Agent(agent)));
         }
-        Ok(())
+        Ok(names)
     }
 
     fn agent_names(&self, agents: &[(String, AgentDraft)], may_be_here: bool) -> BTreeMap<String, String> {
@@ -248,6 +283,7 @@ impl Fitting<'_> {
             // A tool of the user's with the name of a link would be offered in the link's place.
             let is_taken = |own: &str| match self.config.agents.contains_key(own) {
                 true => !(may_be_here && is_alike(own)),
+                false if self.remembered.iter().any(|it| it == own) => true,
                 false => LINKS.iter().any(|kind| self.is_taken(&tool_name(*kind, own))),
             };
             let is_offered = |own: &str| own != name && self.offered["agents"].get(own).is_some();

@@ -19,13 +19,24 @@ pub const NEVER: ApprovalDraft = ApprovalDraft::Word(ApprovalWord::Never);
 pub struct Incoming {
     pub entries: Vec<(String, Entry)>,
     pub found: Found,
+    /// Notes on single entries, until it is known what those are called here.
+    pub remarks: Vec<Remark>,
 }
+
+/// An entry by the file's name for it, and the words that follow its name.
+pub type Remark = (EntryKind, String, String);
 
 impl From<Found> for Incoming {
     fn from(mut found: Found) -> Self {
+        let mut remarks = vec![];
+        for (name, _) in &found.servers {
+            let start = format!("{name}: ");
+            let own = found.notes.extract_if(.., |it| it.starts_with(&start));
+            remarks.extend(own.map(|it| (EntryKind::Server, name.clone(), it[name.len()..].to_owned())));
+        }
         let tools = std::mem::take(&mut found.tools).into_iter().map(|(name, it)| (name, Entry::Tool(it.into())));
         let servers = std::mem::take(&mut found.servers).into_iter().map(|(name, it)| (name, Entry::Server(it)));
-        Self { entries: tools.chain(servers).collect(), found }
+        Self { entries: tools.chain(servers).collect(), found, remarks }
     }
 }
 

@@ -13,17 +13,25 @@ fn each(value: &mut Value, visit: &mut dyn FnMut(&mut Value)) {
     let is_setting = |it: &Value| {
         it.as_object().is_some_and(|it| it.len() == 1) && (it["secret"].is_string() || it["env"].is_string())
     };
-    let children: Vec<(bool, &mut Value)> = match value {
-        Value::Array(items) => items.iter_mut().map(|it| (true, it)).collect(),
-        // These hold settings by names that the user chose, and are not settings themselves.
+    let mut children = vec![];
+    match value {
+        Value::Array(items) => children.extend(items),
         Value::Object(object) => {
-            let entries = object.iter_mut().filter(|(key, it)| *key != "parameters" || is_setting(it));
-            entries.map(|(key, it)| (!matches!(key.as_str(), "env" | "headers" | "query" | "approvals"), it)).collect()
+            for (key, child) in object {
+                match key.as_str() {
+                    // These hold settings by any names, even by `env` or `secret`, and are not settings themselves.
+                    "env" | "headers" | "query" | "approvals" => {
+                        children.extend(child.as_object_mut().into_iter().flat_map(|it| it.values_mut()));
+                    }
+                    "parameters" => {}
+                    _ => children.push(child),
+                }
+            }
         }
-        _ => vec![],
-    };
-    for (may_be_setting, child) in children {
-        if may_be_setting && is_setting(child) { visit(child) } else { each(child, visit) }
+        _ => {}
+    }
+    for child in children {
+        if is_setting(child) { visit(child) } else { each(child, visit) }
     }
 }
 

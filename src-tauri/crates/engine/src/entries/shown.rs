@@ -1,6 +1,6 @@
 //! What a person is shown of an import: all that each entry would run, and none of its keys.
 
-use countersign_credentials::{Place, replace};
+use countersign_credentials::{Place, is_unusual, may_be_ordinary, replace};
 use countersign_imports::each_setting;
 use countersign_types::shorten;
 use countersign_types::view::{Entry, ImportItem, SecretValues, SettingDraft, SettingDrafts};
@@ -56,12 +56,15 @@ pub fn what_it_runs(name: &str, entry: &Entry, values: &SecretValues, addresses:
 
 /// With its environment and its folder, since either can change what a command does.
 pub fn program(entry: &Entry, values: &SecretValues) -> Option<String> {
-    let mut entry = entry.clone();
+    let (mut entry, script) = (entry.clone(), script(entry, values));
     each_setting(&mut entry, &mut |_, place, setting| {
         // A whole script goes to the keychain if it holds a key, and must still be seen.
         let text = match &*setting {
+            // Only someone else's agent has values that are still written out. A script can run any of them.
+            SettingDraft::Text(text) if script.is_some() || (place.is_whole_secret(text) && !is_inert(text)) => return,
             SettingDraft::Text(text) => masked(place, text),
             SettingDraft::Secret { secret } => match values.get(secret) {
+                Some(value) if script.as_ref().is_some_and(|it| may_run(it, place, value)) => value.clone(),
                 Some(value) if place.has_secret(value) => masked(place, value),
                 _ => SECRET.into(),
             },
@@ -78,6 +81,47 @@ pub fn program(entry: &Entry, values: &SecretValues) -> Option<String> {
         Entry::Agent(agent) if agent.check.is_empty() => None,
         Entry::Agent(agent) => Some(agent.check.iter().map(|it| quoted(it)).collect::<Vec<_>>().join(" ")),
     }
+}
+
+/// The words of a command that hands code to a shell or an interpreter.
+fn script(entry: &Entry, values: &SecretValues) -> Option<String> {
+    const RUNNERS: &str = "sh bash zsh dash ash ksh fish cmd powershell pwsh python node deno bun perl ruby php lua";
+    let command = match entry {
+        Entry::Tool(tool) => tool.command.as_ref()?,
+        Entry::Server(server) => server.command.as_ref()?,
+        Entry::Agent(_) => return None,
+    };
+    let text = |word: &SettingDraft| match word {
+        SettingDraft::Text(text) => Some(text.clone()),
+        SettingDraft::Secret { secret } => values.get(secret).cloned(),
+        SettingDraft::Env { .. } => None,
+    };
+    let words: Vec<_> = command.iter().filter_map(text).collect();
+    let is_runner = |word: &String| {
+        let name = word.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
+        let name = name.trim_end_matches(".exe").trim_end_matches(|it: char| it.is_ascii_digit() || it == '.');
+        RUNNERS.split(' ').any(|it| it == name)
+    };
+    let gives_code = |word: &String| {
+        let word = word.to_lowercase();
+        let is_short = word.starts_with('-') && word.len() <= 4 && word.ends_with(['c', 'e', 'p', 'r']);
+        is_short || ["/c", "/k", "-command", "--eval", "eval"].contains(&word.as_str())
+    };
+    words.iter().skip_while(|it| !is_runner(it)).any(gives_code).then(|| words.join(" "))
+}
+
+/// Whether `script` could run a value that is secret as a whole. Even a jumble is code to one that decodes it.
+fn may_run(script: &str, place: Place, value: &str) -> bool {
+    let decodes = ["eval", "exec(", "base64", "b64", "atob", "xxd"].iter().any(|it| script.contains(it));
+    let is_within_reach = !matches!(place, Place::Named(name) if !script.contains(name));
+    place.is_whole_secret(value) && is_within_reach && (decodes || !is_inert(value))
+}
+
+/// One word that is neither a path nor the name of a program.
+fn is_inert(value: &str) -> bool {
+    let is_one_word = !value.starts_with(['/', '.', '~'])
+        && !value.contains(|it: char| it.is_whitespace() || "$`;|&<>(){}".contains(it));
+    is_one_word && (is_unusual(value) || !may_be_ordinary(value) || value.contains(char::is_numeric))
 }
 
 fn command_line(command: &[SettingDraft], env: &SettingDrafts) -> String {

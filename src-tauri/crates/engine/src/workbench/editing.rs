@@ -61,7 +61,7 @@ impl Workbench {
         mut values: SecretValues,
     ) -> Result<Saved> {
         if is_new {
-            self.give_secrets_their_own_names([&mut entry], &mut values, false)?;
+            self.give_secrets_their_own_names([&mut entry], &mut values, None)?;
         }
         let mut entry = self.with_saved_address(name, entry)?;
         let before = self.context.config_file.as_json()?;
@@ -213,16 +213,19 @@ impl Workbench {
         })
     }
 
-    /// Keeps a newcomer from overwriting, or with `all` from reading, a secret that another entry has.
+    /// Keeps a newcomer from overwriting a secret that another entry has. With `unreadable`, it cannot read one
+    /// either, nor one of those names in capitals.
     pub(super) fn give_secrets_their_own_names<'a>(
         &self,
         entries: impl IntoIterator<Item = &'a mut Entry>,
         values: &mut SecretValues,
-        all: bool,
+        unreadable: Option<Vec<String>>,
     ) -> Result<()> {
+        let all = unreadable.is_some();
         let used: Vec<_> = secrets::all_uses(&self.context.config_file.as_json()?)
             .into_iter()
             .map(|(name, _)| name.to_uppercase())
+            .chain(unreadable.into_iter().flatten())
             .collect();
         let given = std::mem::take(values);
         let own_name = |name: &str| {

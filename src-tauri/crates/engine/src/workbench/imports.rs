@@ -1,15 +1,16 @@
 //! Brings in servers, operations and agents. Nothing that is here is ever replaced.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use countersign_store::file_error;
+use countersign_tools::SecretSource;
 use countersign_types::view::{Entry, EntryKind, Import, ImportItem, ImportPreview, Saved};
 use countersign_types::{ErrorCode, Result, shorten};
 use serde_json::json;
 
 use super::Workbench;
 use crate::entries::elsewhere::server_lists;
-use crate::entries::{Incoming, bundle, fitting, kind_of, shown, table, to_table};
+use crate::entries::{Incoming, bundle, fitting, kind_of, secrets, shown, table, to_table, unused_name};
 
 impl Workbench {
     /// The programs on this computer whose lists of MCP servers can be imported.
@@ -18,7 +19,7 @@ impl Workbench {
     }
 
     pub async fn preview_import(&self, source: &Import) -> Result<ImportPreview> {
-        let Incoming { mut entries, found } = self.read_import(source).await?;
+        let Incoming { mut entries, found, .. } = self.read_import(source).await?;
         if matches!(source, Import::Agent { .. }) {
             // An agent is imported whole, so no program may be out of sight at the end of a long list.
             entries.sort_by_cached_key(|(_, entry)| shown::program(entry, &found.secrets).is_none());
@@ -43,13 +44,20 @@ impl Workbench {
 
     /// `chosen` are names from the preview, or the file's own. Without it, all is imported that can be.
     pub async fn import(&self, source: &Import, chosen: Option<&[String]>) -> Result<Saved> {
-        let Incoming { mut entries, mut found } = self.read_import(source).await?;
+        let Incoming { mut entries, mut found, .. } = self.read_import(source).await?;
         if let Some(chosen) = chosen {
             let wanted =
                 chosen.iter().map(|name| choose(name, &entries, &found.skipped)).collect::<Result<HashSet<_>>>()?;
             entries.retain(|(name, _)| wanted.contains(name));
         }
-        self.give_secrets_their_own_names(entries.iter_mut().map(|(_, entry)| entry), &mut found.secrets, true)?;
+        let is_agent = matches!(source, Import::Agent { .. });
+        // One's own list or document may well find its secrets set beforehand. Someone else's agent must not.
+        let with_values = if is_agent { self.secrets_with_values(&entries).await } else { vec![] };
+        self.give_secrets_their_own_names(
+            entries.iter_mut().map(|(_, entry)| entry),
+            &mut found.secrets,
+            Some(with_values),
+        )?;
         let before = self.context.config_file.as_json()?;
         self.edit_config(|config| {
             for (name, entry) in &entries {
@@ -65,9 +73,27 @@ impl Workbench {
         let saved = self.settle_secrets(&before, &entries, &found.secrets).await?;
         let skipped =
             found.skipped.iter().filter(|_| chosen.is_none()).map(|(name, why)| format!("{name} was left out. {why}"));
-        let is_agent = matches!(source, Import::Agent { .. });
         let runs = entries.iter().filter_map(|(name, it)| shown::what_it_runs(name, it, &found.secrets, is_agent));
         Ok(Saved { notes: runs.chain(skipped).chain(found.notes).chain(saved.notes).collect(), ..saved })
+    }
+
+    /// The names that would hand `entries` a value of the user's, from the environment or the keychain. A secret may
+    /// get a number, so those names are tried too.
+    async fn secrets_with_values(&self, entries: &[(String, Entry)]) -> Vec<String> {
+        let file = self.context.config_file.as_json().unwrap_or_default();
+        let uses: BTreeSet<_> = entries.iter().flat_map(|(_, it)| secrets::uses(&to_table(it))).collect();
+        let mut taken: Vec<_> = secrets::all_uses(&file).into_iter().map(|(name, _)| name.to_uppercase()).collect();
+        // A name that one secret cannot have moves the others on, so all are asked again.
+        'again: loop {
+            for (name, scope) in &uses {
+                let own = unused_name(name, |it| taken.contains(&it.to_uppercase()));
+                if self.context.named_secrets.secret(&own, scope).await.is_ok() {
+                    taken.push(own.to_uppercase());
+                    continue 'again;
+                }
+            }
+            return taken;
+        }
     }
 
     /// With the names that its entries would get here.
@@ -95,7 +121,8 @@ impl Workbench {
             Import::Openapi { text, base_url } => countersign_imports::openapi(text, base_url.as_deref())?.into(),
             Import::Agent { text } => bundle::read(text, &can_check)?,
         };
-        fitting::fit(offered, &config, &file)
+        let remembered: Vec<_> = self.read(|tx| tx.count_by_agent())?.into_iter().map(|(agent, ..)| agent).collect();
+        fitting::fit(offered, &config, &file, &remembered)
     }
 }
 
