@@ -48,7 +48,8 @@ fn labelled(text: &str) -> Vec<Range<usize>> {
     for label in LABEL.captures_iter(text) {
         let (name, is_quoted, place) = (&label[1], label.get(3).is_some(), label.get_match().range());
         let is_parameter = &label[2] == "=" && text[..place.start].ends_with(['?', '&']);
-        if place.start < end || !(is_parameter || names_a_secret(name)) {
+        let is_named_before = matches!(name, "value" | "const" | "default") && follows_a_name(text, place.start);
+        if place.start < end || !(is_parameter || is_named_before || names_a_secret(name)) {
             continue;
         }
         let is_within = |it: &u8| is_of_a_key(*it) || b"!#%*@^".contains(it) || (is_quoted && b"$&?".contains(it));
@@ -56,7 +57,9 @@ fn labelled(text: &str) -> Vec<Range<usize>> {
         let (value, rest) = text[place.end..].split_at(length);
         let is_literal = if is_quoted { rest.starts_with(['"', '\'', '\\']) } else { !rest.starts_with(['(', '[']) };
         let name = name.to_lowercase();
-        let is_key = if !names_a_secret(&label[1]) {
+        let is_key = if is_named_before {
+            is_jumble(value)
+        } else if !names_a_secret(&label[1]) {
             is_opaque_parameter(&name, value) && !is_hexadecimal(value)
         } else if name.contains("public") || (&label[1] == "key" && is_hexadecimal(value)) {
             false
@@ -72,6 +75,13 @@ fn labelled(text: &str) -> Vec<Range<usize>> {
         }
     }
     values
+}
+
+/// As in Kubernetes' `name: API_KEY` before its `value:`, or a schema's `"api_key": {"const": …}`.
+fn follows_a_name(text: &str, at: usize) -> bool {
+    let before = &text[text.ceil_char_boundary(at.saturating_sub(80))..at];
+    let words = before.rsplit(|it: char| !it.is_ascii_alphanumeric() && !"_-".contains(it));
+    words.filter(|it| !["", "type", "string"].contains(it)).take(1).any(names_a_secret)
 }
 
 /// A file that is nothing but a key. One that is nothing but a hash names a commit.

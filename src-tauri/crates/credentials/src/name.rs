@@ -138,7 +138,9 @@ pub fn is_opaque_parameter(name: &str, value: &str) -> bool {
     let is_among_others = |word: &String| others.split(' ').any(|it| it == word) || word.ends_with("id");
     let is_something_else = words.last().is_none_or(|last| is_among_others(last) || ABOUT.contains(&last.as_str()))
         || words.iter().any(|it| KINDS_OF_NAME.contains(&it.as_str()));
-    let is_one_run = value.bytes().all(|it| it.is_ascii_alphanumeric() || b"+/=_%-".contains(&it));
+    // Percent-encoding makes a jumble of any text.
+    let value = &percent_encoding::percent_decode_str(value).decode_utf8_lossy();
+    let is_one_run = value.bytes().all(|it| it.is_ascii_alphanumeric() || b"+/=_-".contains(&it));
     !is_something_else && value.len() >= 20 && is_one_run && is_jumble(value)
 }
 

@@ -33,6 +33,7 @@ fn an_ordinary_setting_is_none() {
         (Place::Text, "https://api.twilio.com/2010-04-01/Accounts/AC5b2d40867f3a9c1e885b2d40867f3a9c/Messages.json"),
         (Place::Text, "https://sheets.example/v4/spreadsheets/1BxiMVs0XRA5nFMdKvBdBZjgmUUqptlbs74OgvE2upms/values"),
         (Place::Text, "https://shop.example/v2/getCustomerOrdersByStatusV2/{id}?token={token}&page_token=a1b2c3d4e5"),
+        (Place::Text, "https://shop.example/find?where=%7B%22a%22%3A1%2C%22b%22%3A2%7D"),
         (Place::Text, "https://shop.example:8443/webhooks/order-created-2024/@me"),
     ] {
         assert_eq!(place.secrets(value), [""; 0], "{place:?}");
@@ -123,6 +124,8 @@ fn a_file_loses_its_keys_and_none_of_its_code() {
         r#"{"env": {"STRIPE": "«sk_live_KEY»", "SHOP_TOKEN": "«KEY»"}, "args": ["--api-key", "«KEY»"]}"#,
         "npmAuthToken: «KEY»\nAuthorization: Bearer «KEY»\nDB_PASS=«hunter2»",
         "define('DB_PASSWORD', '«tr0ub4dor9x»');",
+        "- name: SHOP_TOKEN\n  value: «KEY»\n- name: SHOP\n  value: KEY",
+        r#"{"api_key": {"type": "string", "const": "«KEY»"}}"#,
         "AccountName=shop;AccountKey=«KEY==»;",
         "url = 'postgres://shop:«r2d2»@db/shop' + 'https://x.example/run?code=«KEY»'",
         "https://hooks.slack.com/services/T0A1/B0B2/«KEY»",

@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use countersign_credentials::{Place, holds_a_secret, replace, secrets_in};
+use countersign_credentials::{Place, holds_a_secret, keys_in_file, replace, secrets_in};
 use countersign_imports::{each_setting, move_out_of_url, written};
 use countersign_types::view::{Entry, EntryKind, SettingDraft};
 use countersign_types::{ErrorCode, Result};
@@ -107,13 +107,14 @@ fn withhold(entry: &mut Entry, owner: &str, redactor: &Redactor, secret_names: &
     }
 }
 
-/// Prose has too many colons and links to go by names, so it only loses what looks like a key by itself.
+/// Prose has too many colons and links to go by names, so it only loses unmistakable keys.
 fn has_secret_in_words(value: &mut Value, redactor: &Redactor) -> bool {
     match value {
         Value::String(text) if redactor.finds_any(text) => true,
         Value::String(text) => {
             let keys = secrets_in(text).into_iter().filter(|it| holds_a_secret(&text[it.clone()]));
             *text = replace(text, keys, PLACEHOLDER);
+            *text = replace(text, keys_in_file(text), PLACEHOLDER);
             false
         }
         Value::Array(items) => items.iter_mut().any(|it| has_secret_in_words(it, redactor)),
