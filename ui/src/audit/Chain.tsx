@@ -37,9 +37,7 @@ export function Chain({ newestHash }: { newestHash: string | null }) {
           <code className="truncate">{newestHash ?? "none yet"}</code>
           {newestHash && <CopyButton text={newestHash} label="Copy the newest hash" />}
         </div>
-        <p className="muted">
-          Only a copy of this hash, kept elsewhere, proves that the log was not rewritten whole.
-        </p>
+        <p className="muted">Only a copy of this hash, kept elsewhere, proves that the log was not rewritten whole.</p>
       </div>
       <form className="row" onSubmit={verify}>
         <Input
