@@ -40,5 +40,7 @@ windowTest("an approval holds only for what was shown, and the audit log has the
   await window.click("Audit log");
   await window.see("Now asks when args.amount > 100", ".audit-line");
   await window.see("A new message was sent", ".audit-line");
-  await window.see("Changed", ".audit-line .badge[data-tone=bad]");
+  await window.see("2 flags", ".audit-line .badge[data-tone=bad]");
+  const listed = await window.run(() => document.querySelector(".audit-call .badge[data-tone=bad]").title);
+  assert.match(listed, /refunded was 0, and is now 20/);
 });

@@ -213,7 +213,7 @@ windowTest(
     await window.click("Reject when…");
     await window.click("Write it in CEL");
     await window.paste("Reject when: CEL", "args.amout > 100");
-    await window.see("no field named amout");
+    await window.see('can never work: the tool has no argument "amout"');
     await window.paste("Reject when: CEL", "args.amount > 100");
     await window.click("Save tool");
     await window.control("Try it");
