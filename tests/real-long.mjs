@@ -16,6 +16,8 @@ const letter = (number) =>
 async function tokens(content) {
   const answer = await fetch(new URL("/tokenize", process.env.LLAMA_URL), {
     method: "POST",
+    // The server closes a connection that lay idle for a turn, just as the next count would use it.
+    headers: { connection: "close" },
     body: JSON.stringify({ content }),
   });
   return (await answer.json()).tokens.length;
