@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::look::{is_jumble, is_random, is_unusual};
+use crate::look::{is_hexadecimal, is_jumble, is_random, is_unusual};
 use crate::name::{is_opaque_parameter, names_a_secret};
 use crate::text::{in_order, in_paths, pattern};
 
@@ -93,10 +93,6 @@ fn alone(text: &str) -> Option<Range<usize>> {
 
 fn is_of_a_key(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || b"+/=_.~-".contains(&byte)
-}
-
-fn is_hexadecimal(text: &str) -> bool {
-    text.bytes().all(|it| it.is_ascii_hexdigit() || it == b'-')
 }
 
 fn is_placeholder(value: &str) -> bool {

@@ -18,8 +18,13 @@ pub fn is_random(text: &str) -> bool {
         changes(u8::is_ascii_alphabetic, u8::is_ascii_digit) + changes(u8::is_ascii_digit, u8::is_ascii_alphabetic);
     let capitals = text.bytes().filter(u8::is_ascii_uppercase).count();
     let has_jumbled_case = capitals * 3 >= text.len() && changes(u8::is_ascii_lowercase, u8::is_ascii_uppercase) >= 3;
-    let is_hexadecimal = text.bytes().all(|it| it.is_ascii_hexdigit() || it == b'-') && digit_changes > 0;
-    text.len() >= MIN_RANDOM_BYTES && (digit_changes >= 4 || has_jumbled_case || is_hexadecimal)
+    let is_hash = is_hexadecimal(text) && digit_changes > 0;
+    text.len() >= MIN_RANDOM_BYTES && (digit_changes >= 4 || has_jumbled_case || is_hash)
+}
+
+/// With dashes too, as a UUID has them.
+pub fn is_hexadecimal(text: &str) -> bool {
+    text.bytes().all(|it| it.is_ascii_hexdigit() || it == b'-')
 }
 
 /// Whether a short secret, such as `hunter2`, is unlikely to be ordinary text too, as `admin`, `4471` or `eu-1` is.
@@ -42,8 +47,8 @@ pub fn is_unusual(secret: &str) -> bool {
 pub fn is_jumble(text: &str) -> bool {
     static RUNS: LazyLock<Regex> = LazyLock::new(|| pattern("[A-Z]?[a-z]{3,}|[A-Z]{3,}"));
     let in_words = || RUNS.find_iter(text).filter(|it| is_pronounceable(it.as_str())).map(|it| it.len()).sum::<usize>();
-    let is_hexadecimal = text.bytes().all(|it| it.is_ascii_hexdigit());
-    is_random(text) && (is_hexadecimal || in_words() * 2 <= text.bytes().filter(u8::is_ascii_alphanumeric).count())
+    let is_hash = text.bytes().all(|it| it.is_ascii_hexdigit());
+    is_random(text) && (is_hash || in_words() * 2 <= text.bytes().filter(u8::is_ascii_alphanumeric).count())
 }
 
 fn is_pronounceable(letters: &str) -> bool {

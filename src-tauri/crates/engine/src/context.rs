@@ -117,6 +117,12 @@ impl Context {
         Ok(config)
     }
 
+    /// Makes each secret known that can be, for work that must go on whatever the state of the config.
+    pub async fn learn_secrets(&self) {
+        let _ = self.config();
+        self.named_secrets.learn_all().await;
+    }
+
     /// Built on first use, to keep certificates off the start-up path.
     pub fn client(&self) -> Result<&Client> {
         self.client.get_or_init(Client::new).as_ref().map_err(Clone::clone)

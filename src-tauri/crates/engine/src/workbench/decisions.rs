@@ -14,9 +14,8 @@ impl Workbench {
     ///
     /// `asked` is the question that the person saw. If the call has been asked anew since, nothing is decided.
     pub async fn decide(&self, id: &CallId, asked: Option<Seq>, decision: Decision) -> Result<Started> {
-        // This makes the config's secrets known. A no can be given whatever the state of the config.
-        let _ = self.context.config();
-        self.context.named_secrets.learn_all().await;
+        // A no can be given whatever the state of the config.
+        self.context.learn_secrets().await;
         let mut journal = self.journal_of(id)?;
         let (session, (turn, call)) = (journal.session.clone(), waiting(journal.turns().last(), id, asked, &decision)?);
         let (number, asked) = (turn.number, call.question());

@@ -79,8 +79,7 @@ impl Workbench {
 
     /// A chat may hold what has become a secret since. It can be shared whatever the state of the config.
     pub(super) async fn redactor_for_sharing(&self) -> Arc<Redactor> {
-        let _ = self.context.config();
-        self.context.named_secrets.learn_all().await;
+        self.context.learn_secrets().await;
         self.context.secrets.redactor()
     }
 

@@ -63,6 +63,9 @@ impl<'a> Invocation<'a> {
     }
 }
 
+/// The 4xx statuses that prove nothing: a timeout, a conflict and a closed request also come after the work has begun.
+pub(crate) const MAY_FOLLOW_WORK: [u16; 3] = [408, 409, 499];
+
 /// What an executor saw. Whether the call is gated decides what that means.
 #[derive(Debug, PartialEq)]
 pub enum Answer {

@@ -14,6 +14,7 @@ use rmcp::transport::streamable_http_client::StreamableHttpError;
 use super::connection::Connection;
 use super::server::lock;
 use super::{RemoteTool, Server, Transport, content};
+use crate::executors::MAY_FOLLOW_WORK;
 use crate::{Answer, Executor, Invocation};
 
 const PING_PATIENCE: Duration = Duration::from_secs(5);
@@ -122,7 +123,7 @@ fn was_turned_away(error: &StreamableHttpError<reqwest::Error>) -> bool {
     match error {
         StreamableHttpError::Client(error) => error.is_connect(),
         StreamableHttpError::UnexpectedServerResponse(said) => {
-            said.starts_with("HTTP 4") && !["HTTP 408", "HTTP 409", "HTTP 499"].iter().any(|it| said.starts_with(it))
+            said.starts_with("HTTP 4") && !MAY_FOLLOW_WORK.iter().any(|code| said.starts_with(&format!("HTTP {code}")))
         }
         StreamableHttpError::SessionExpired
         | StreamableHttpError::AuthRequired(_)

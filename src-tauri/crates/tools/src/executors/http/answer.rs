@@ -5,6 +5,7 @@ use reqwest::Response;
 use reqwest::header::CONTENT_TYPE;
 
 use crate::execute::too_large;
+use crate::executors::MAY_FOLLOW_WORK;
 use crate::json::reports_an_error;
 use crate::{Answer, Invocation, MAX_RESULT_BYTES};
 
@@ -29,8 +30,7 @@ pub async fn read(response: Response, call: &Invocation<'_>) -> Answer {
             Answer::Error(format!("The server answered {status}, with an error. {}", body.unwrap_or_default()))
         }
         200..=299 => body.map_or_else(Answer::Unreadable, Answer::Result),
-        // Servers and proxies give a timeout, a conflict and a closed request also after the work has begun.
-        408 | 409 | 499 => Answer::Error(report(body)),
+        code if MAY_FOLLOW_WORK.contains(&code) => Answer::Error(report(body)),
         400..=499 => Answer::Failure(report(body)),
         300..=399 => Answer::Unclear(format!("The server answered {status}, a redirect. {redirects}.")),
         _ => Answer::Unclear(report(body)),
