@@ -81,7 +81,7 @@ fn the_windows_types_are_current() {
         SuiteReport
     );
     let expected = format!("// Generated from the crate countersign-types by its test `typescript`.\n\n{declarations}");
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../ui/src/backend/types.ts");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../ui/src/backend/types.ts");
     if std::env::var_os("UPDATE_TYPES").is_some() {
         std::fs::write(path, &expected).unwrap();
     }

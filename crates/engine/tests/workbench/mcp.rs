@@ -5,7 +5,7 @@ use Outcome::*;
 
 use crate::desk::*;
 
-const SERVER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../tests/mcp/awkward-server.mjs");
+const SERVER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/mcp/awkward-server.mjs");
 
 /// Cargo sets this for each test, which spares us changing the environment.
 const TOKEN: &str = env!("CARGO_PKG_NAME");
