@@ -1,9 +1,25 @@
+//! The system's own file dialogs.
+
 use std::path::PathBuf;
 
-use tauri::{Window, Wry};
+use tauri::{Manager, WebviewWindow, Wry};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder};
+use tokio::sync::oneshot;
 
-/// The system's own dialog. Without a folder to start in, GTK's shows recent files, where no folder can be chosen.
-pub fn at(window: &Window, start: tauri::Result<PathBuf>) -> FileDialogBuilder<Wry> {
+pub async fn pick_folder(window: &WebviewWindow) -> Option<String> {
+    let (picked, answer) = oneshot::channel();
+    dialog(window, window.path().home_dir()).pick_folder(|folder| drop(picked.send(folder)));
+    Some(answer.await.ok()??.to_string())
+}
+
+pub async fn pick_backup(window: &WebviewWindow) -> Option<String> {
+    let (picked, answer) = oneshot::channel();
+    let start = window.path().download_dir().or_else(|_| window.path().home_dir());
+    dialog(window, start).add_filter("Countersign backup", &["zip"]).pick_file(|file| drop(picked.send(file)));
+    Some(answer.await.ok()??.to_string())
+}
+
+/// Without a folder to start in, GTK's dialog shows recent files, where no folder can be chosen.
+fn dialog(window: &WebviewWindow, start: tauri::Result<PathBuf>) -> FileDialogBuilder<Wry> {
     start.into_iter().fold(window.dialog().file().set_parent(window), FileDialogBuilder::set_directory)
 }

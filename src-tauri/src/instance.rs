@@ -1,7 +1,7 @@
 //! One window for a home. A second start brings the first to the front, and exits.
 
-use countersign_engine::Home;
 use countersign_types::sha256;
+use countersign_workbench::Home;
 use tauri::plugin::TauriPlugin;
 use tauri::{AppHandle, Manager, Wry};
 

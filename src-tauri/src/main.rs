@@ -1,29 +1,27 @@
-//! The shell: one window around the workbench. It forwards, and decides nothing.
+//! The shell: one window around the workbench. It forwards requests, and decides nothing.
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
-mod commands;
-mod desk;
 mod dialogs;
 mod graphics;
 mod instance;
+mod methods;
 mod notifications;
 mod quitting;
+mod state;
 mod updates;
-mod upkeep;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
-use countersign_engine::{Home, VERSION};
 use countersign_types::Result;
+use countersign_workbench::{Home, VERSION};
+use quitting::CloseGuard;
+use state::AppState;
 use tauri::plugin::{self, TauriPlugin};
 use tauri::webview::PageLoadEvent;
 use tauri::{Manager, RunEvent, WindowEvent, Wry, async_runtime};
 use tauri_plugin_window_state::StateFlags;
-
-use desk::Desk;
-use quitting::CloseGuard;
 
 const USAGE: &str = "Usage: countersign-app [--version]
 
@@ -43,7 +41,7 @@ fn main() -> ExitCode {
             eprintln!("countersign-app: There is no display to open the window on. Try: countersign --help");
             return ExitCode::FAILURE;
         }
-        // Other arguments are no mistake: desktops and WebDriver pass their own.
+        // Other arguments are ignored, because desktops and WebDriver pass their own.
         _ => open_window(Home::locate()),
     }
     ExitCode::SUCCESS
@@ -55,9 +53,9 @@ fn has_display() -> bool {
 }
 
 fn open_window(home: Result<Home>) {
-    countersign_engine::start_logging(home.as_ref().ok(), "countersign-app");
+    countersign_workbench::start_logging(home.as_ref().ok(), "countersign-app");
     if !std::io::stdin().is_terminal() {
-        countersign_engine::adopt_shell_path();
+        countersign_workbench::adopt_shell_path();
     }
     let context = tauri::generate_context!();
     let only_one = home.as_ref().ok().and_then(|home| instance::only_one(home, &context.config().identifier));
@@ -65,7 +63,7 @@ fn open_window(home: Result<Home>) {
     let builder = only_one
         .into_iter()
         .fold(tauri::Builder::default(), tauri::Builder::plugin)
-        .plugin(stay_home())
+        .plugin(block_navigation())
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_window_state::Builder::new().with_state_flags(remembered).build())
         .manage(CloseGuard::default())
@@ -73,10 +71,13 @@ fn open_window(home: Result<Home>) {
             PageLoadEvent::Started => drop(page.state::<CloseGuard>().replace(None)),
             PageLoadEvent::Finished => tracing::info!("the page has loaded"),
         })
-        .invoke_handler(commands::handler());
+        .invoke_handler(tauri::generate_handler![methods::request, updates::subscribe, quitting::guard_close]);
     // A second instance ends here, before it has opened the data. The window is made in `run`.
     let app = builder.build(context).expect("the window could not be made");
-    app.manage(Desk::open(app.handle(), home));
+    let handle = app.handle().clone();
+    app.manage(AppState::open(home, move |bench| {
+        async_runtime::spawn(notifications::announce_waiting_calls(handle.clone(), bench.clone()));
+    }));
 
     async_runtime::spawn(quitting::quit_on_signal(app.handle().clone()));
     app.run(|app, event| match event {
@@ -92,8 +93,8 @@ fn open_window(home: Result<Home>) {
     });
 }
 
-/// The content security policy does not stop a navigation. This does.
-fn stay_home() -> TauriPlugin<Wry> {
+/// Keeps the web view on the app's own page, which the content security policy alone does not do.
+fn block_navigation() -> TauriPlugin<Wry> {
     let own_origin = if cfg!(windows) { ("http", Some("tauri.localhost")) } else { ("tauri", Some("localhost")) };
     plugin::Builder::new("stay").on_navigation(move |_, url| (url.scheme(), url.host_str()) == own_origin).build()
 }

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use countersign_engine::Workbench;
+use countersign_protocol::{PendingCall, Update};
 use countersign_types::Seq;
-use countersign_types::view::{PendingCall, Update};
+use countersign_workbench::Workbench;
 use tauri::{AppHandle, Manager, UserAttentionType};
 
-use crate::desk::bench_of;
+use crate::state::bench_of;
 
 /// Calls that arrive together make one notification.
 const GATHER: Duration = Duration::from_millis(500);
@@ -20,7 +20,7 @@ pub async fn announce_waiting_calls(app: AppHandle, bench: Workbench) {
     // A restore waits for each clone to be gone.
     drop(bench);
     while let Some(update) = updates.recv().await {
-        if update != Update::Log {
+        if !matches!(update, Update::Log { .. }) {
             continue;
         }
         tokio::time::sleep(GATHER).await;
@@ -36,11 +36,11 @@ pub async fn announce_waiting_calls(app: AppHandle, bench: Workbench) {
     }
 }
 
-/// Only the tool's name, which is the config's: a notification may show on a locked screen, and may render markup.
+/// This shows only the tool's name, because a notification may appear on a locked screen and may render markup.
 fn notify(tool: &str, waiting: usize) {
     let mut notification = notify_rust::Notification::new();
     let body = if waiting > 1 { format!("{waiting} calls wait in all.") } else { "Open Countersign to decide.".into() };
     notification.appname("Countersign").summary(&format!("{tool} waits for you")).body(&body);
-    // It blocks on the desktop's bus, and a desktop without notifications is no fault.
+    // Showing it blocks on the desktop's bus. A desktop without notifications is not an error.
     std::thread::spawn(move || notification.show().is_ok());
 }

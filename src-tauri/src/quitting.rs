@@ -1,19 +1,20 @@
 //! The ways in which the window ends.
 
-use std::sync::{Mutex, PoisonError};
-
+use parking_lot::Mutex;
 use tauri::ipc::Channel;
 use tauri::{AppHandle, Manager, State, async_runtime};
 
-use crate::desk::Desk;
+use crate::state::AppState;
 
-/// The page's wish to be asked before the window closes. It serves once, so a page that hangs cannot keep it open.
+/// The channel on which the page wants to be asked before the window closes.
+///
+/// It is used only once, so a page that hangs cannot keep the window open.
 #[derive(Default)]
 pub struct CloseGuard(Mutex<Option<Channel<()>>>);
 
 impl CloseGuard {
     pub fn replace(&self, channel: Option<Channel<()>>) -> Option<Channel<()>> {
-        std::mem::replace(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner), channel)
+        std::mem::replace(&mut self.0.lock(), channel)
     }
 }
 
@@ -30,18 +31,17 @@ pub fn close_or_ask(app: &AppHandle) {
 }
 
 /// Exits once the gated calls that are running have their answers.
-#[tauri::command]
 pub fn quit(app: AppHandle) {
     async_runtime::spawn(async move {
-        app.state::<Desk>().close().await;
+        app.state::<AppState>().close().await;
         app.exit(0);
     });
 }
 
-/// A signal asks nobody.
+/// Quits on a signal, without asking the page about unsaved changes.
 pub async fn quit_on_signal(app: AppHandle) {
     tokio::select! {
-        () = countersign_engine::termination() => {}
+        () = countersign_workbench::termination() => {}
         Ok(()) = tokio::signal::ctrl_c() => {}
     }
     quit(app);

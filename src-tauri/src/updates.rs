@@ -2,20 +2,25 @@
 
 use std::time::Duration;
 
-use countersign_engine::Workbench;
-use countersign_types::view::Update;
+use countersign_protocol::Update;
+use countersign_types::Result;
 use tauri::ipc::Channel;
+
+use crate::state::AppState;
 
 const FRAME: Duration = Duration::from_millis(16);
 
-pub fn forward(bench: &Workbench, channel: Channel<Vec<Update>>) {
-    let mut updates = bench.subscribe();
+/// Sends updates about once a frame, for as long as the page lives.
+#[tauri::command]
+pub async fn subscribe(state: tauri::State<'_, AppState>, channel: Channel<Vec<Update>>) -> Result<()> {
+    let mut updates = state.bench()?.subscribe();
     tauri::async_runtime::spawn(async move {
         let mut arrived = vec![];
         while updates.recv_many(&mut arrived, usize::MAX).await > 0 && channel.send(merge(arrived.drain(..))).is_ok() {
             tokio::time::sleep(FRAME).await;
         }
     });
+    Ok(())
 }
 
 fn merge(updates: impl Iterator<Item = Update>) -> Vec<Update> {
@@ -29,7 +34,7 @@ fn merge(updates: impl Iterator<Item = Update>) -> Vec<Update> {
                 *text += &more_text;
                 *reasoning += &more_reasoning;
             }
-            (Some(Update::Log), Update::Log) | (Some(Update::Memory), Update::Memory) => {}
+            (Some(last @ (Update::Log { .. } | Update::Memory)), update) if *last == update => {}
             (_, update) => batch.push(update),
         }
     }

@@ -2,20 +2,18 @@
 
 mod address;
 mod document;
-mod formats;
 mod key_files;
 mod limits;
 mod page;
+pub mod team;
 mod video;
 mod weather;
 mod web;
 mod workspace;
 
-use serde::Deserialize;
-
-pub use document::{Document, Layout, Reach, document, read_document};
-pub use formats::pdf::pages;
+pub use document::{Reach, document, is_read_document, read_document};
 pub use page::fetch_page;
+use serde::Deserialize;
 pub use video::video_transcript;
 pub use weather::get_weather;
 pub use workspace::Workspace;
@@ -23,16 +21,16 @@ pub use workspace::Workspace;
 /// The config's `[built_in]` table.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Settings {
+pub struct BuiltInSettings {
     /// Each a host or `host:port` that pages and videos may be fetched from, although it is private.
     pub allow_private: Vec<String>,
     pub geocoding_url: Option<String>,
     pub forecast_url: Option<String>,
 }
 
-impl Settings {
+impl BuiltInSettings {
     /// The first key whose value cannot be used, and what it should be.
-    pub fn mistake(&self) -> Option<(&'static str, &'static str)> {
+    pub fn first_error(&self) -> Option<(&'static str, &'static str)> {
         let is_wrong = |url: &Option<String>| url.as_deref().is_some_and(|it| address::web_url(it).is_err());
         let url = "it must be a URL that starts with http:// or https://";
         let has_wrong_host = self.allow_private.iter().any(|it| address::parse_allowed(it).is_none());

@@ -2,17 +2,15 @@
 //!
 //! For one that changes nothing, a timeout or a crash is a plain failure, and must not end as an unknown outcome.
 
-use std::io::Read;
 use std::time::Duration;
 
+use countersign_documents::MAX_TEXT_BYTES;
 use countersign_tools::{MAX_RESULT_BYTES, Tool};
 
 /// Between a tool's own time limit and the timeout that would make its outcome unknown.
 const MARGIN: Duration = Duration::from_secs(5);
 /// Parsers recurse as deep as a document is nested.
 const STACK_BYTES: usize = 32 << 20;
-/// Leaves room for a heading.
-pub const MAX_TEXT_BYTES: usize = MAX_RESULT_BYTES - (64 << 10);
 
 /// `tool`, for a function that ends by itself within `limit`.
 pub fn outlasting(limit: Duration, tool: Tool) -> Tool {
@@ -32,16 +30,6 @@ pub async fn on_own_thread<T: Send + 'static>(
     let thread = std::thread::Builder::new().name("reader".into()).stack_size(STACK_BYTES);
     thread.spawn(move || drop(sender.send(work()))).map_err(|error| format!("It could not be read: {error}."))?;
     receiver.await.unwrap_or_else(|_| Err("It is damaged, and cannot be read.".into()))
-}
-
-pub fn read_at_most(limit: usize, source: impl Read) -> Result<Vec<u8>, String> {
-    let mut bytes = vec![];
-    source.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|error| format!("It cannot be read: {error}."))?;
-    if bytes.len() > limit { Err(too_large(limit)) } else { Ok(bytes) }
-}
-
-pub fn too_large(limit: usize) -> String {
-    format!("It is over the limit of {} MiB.", limit >> 20)
 }
 
 /// The start of a long text is of more use than a failure.

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
+use countersign_documents::{PDF_SIGNATURE, html_article, pdf_text};
 use countersign_tools::Tool;
 use encoding_rs::{Encoding, UTF_8};
 use regex::bytes::Regex;
@@ -13,9 +14,8 @@ use serde::Deserialize;
 use url::Url;
 
 use crate::address::{Guard, web_url};
-use crate::formats::{html, pdf};
 use crate::limits::{fitted, on_own_thread, outlasting, within};
-use crate::{Settings, web};
+use crate::{BuiltInSettings, web};
 
 const TIME_LIMIT: Duration = Duration::from_secs(40);
 const MAX_BYTES: usize = 16 << 20;
@@ -30,7 +30,7 @@ struct Arguments {
 }
 
 /// Gated, since a URL can carry data out.
-pub fn fetch_page(settings: &Settings) -> Tool {
+pub fn fetch_page(settings: &BuiltInSettings) -> Tool {
     let guard = Guard::new(&settings.allow_private);
     let description = "Fetch a public web page, PDF or text file, and return its readable text. \
         Scripts are not run, and pages that need a sign-in cannot be read.";
@@ -78,10 +78,10 @@ fn readable(bytes: &[u8], content_type: &str, url: &Url, deadline: Instant) -> R
     let declared = charset(content_type.as_bytes());
     match media_type {
         // Downloads are often sent as mere bytes.
-        _ if media_type == "application/pdf" || bytes.starts_with(pdf::SIGNATURE) => pdf::text(bytes, deadline),
+        _ if media_type == "application/pdf" || bytes.starts_with(PDF_SIGNATURE) => pdf_text(bytes, deadline),
         "text/html" | "application/xhtml+xml" | "" => {
             let encoding = declared.or_else(|| meta_charset(bytes)).unwrap_or(UTF_8);
-            html::article(&encoding.decode(bytes).0, url)
+            html_article(&encoding.decode(bytes).0, url)
         }
         _ if media_type.starts_with("text/") || ["json", "xml", "yaml"].iter().any(|it| media_type.ends_with(it)) => {
             Ok(declared.unwrap_or(UTF_8).decode(bytes).0.into())

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use countersign_documents::too_large;
 use countersign_types::with_causes;
 use reqwest::{Client, ClientBuilder, Response};
 
-use crate::limits::{on_own_thread, too_large};
+use crate::limits::on_own_thread;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
-use countersign_types::view::ModelChoice;
+use countersign_protocol::ModelChoice;
 
 use crate::testing::model_choice;
 
@@ -43,7 +43,7 @@ pub enum Command {
         /// Play one of the rehearsal's scenes, such as fair-refund
         #[arg(long, value_name = "NAME", conflicts_with = "call")]
         scene: Option<String>,
-        /// Play the model: ask for this tool, with MESSAGE as its arguments
+        /// Call this tool without a model, with MESSAGE as its arguments
         #[arg(long, value_name = "TOOL")]
         call: Option<String>,
         /// A file for the agent to read with read_document

@@ -3,9 +3,9 @@
 use std::io::{self, BufWriter};
 use std::process::ExitCode;
 
-use countersign_engine::Workbench;
+use countersign_protocol::{AuditFilter, AuditFormat};
 use countersign_types::Result;
-use countersign_types::view::{AuditFilter, AuditFormat};
+use countersign_workbench::Workbench;
 
 use crate::args::AuditAction;
 use crate::terminal::{err, out};

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use countersign_engine::Workbench;
-use countersign_types::view::Import;
+use countersign_protocol::Import;
 use countersign_types::{ErrorCode, Result};
+use countersign_workbench::Workbench;
 use serde_json::{Value, json};
 
 use crate::args::{ImportArgs, ImportKind};

@@ -4,9 +4,9 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use countersign_engine::{Started, Workbench};
-use countersign_types::view::{CallView, Status, TurnView, Turns, Update};
-use countersign_types::{Cue, Decision, Error, ErrorCode, Outcome, Result, SessionId};
+use countersign_protocol::{CallView, TurnView, Turns, Update};
+use countersign_types::{Decision, Error, ErrorCode, Outcome, Result, SessionId, Status};
+use countersign_workbench::{Started, Workbench};
 use tokio::signal::ctrl_c;
 use tokio::sync::mpsc::UnboundedReceiver;
 
@@ -46,16 +46,16 @@ impl<'a> Follower<'a> {
     }
 
     pub async fn follow(mut self, mut work: Started) -> Result<ExitCode> {
-        let (turn, trouble) = loop {
-            let trouble = self.watch(&mut work).await?;
-            let turn = self.turn(&work).map_err(|unread| trouble.clone().unwrap_or(unread))?;
+        let (turn, write_error) = loop {
+            let write_error = self.watch(&mut work).await?;
+            let turn = self.turn(&work).map_err(|unread| write_error.clone().unwrap_or(unread))?;
             if !self.json {
                 self.transcript.catch_up(&turn);
             }
             let Some((call, decision)) =
                 self.ask(waiting(&turn).next().filter(|_| turn.status == Status::Waiting)).await
             else {
-                break (turn, trouble);
+                break (turn, write_error);
             };
             match self.bench.decide(&call.id, call.question.map(|it| it.asked), decision).await {
                 Ok(next) => work = next,
@@ -68,17 +68,16 @@ impl<'a> Follower<'a> {
             turn.error.iter().for_each(|error| err(&format!("countersign: {}\n", inert(&error.message))));
         } else {
             waiting(&turn).for_each(|call| err(&(prompt::card(call) + &prompt::commands(call))));
-            // With no model to read it, a typed call's result is for the person.
-            let calls = turn.steps.iter().flat_map(|step| &step.calls).filter(|call| call.outcome == Outcome::Executed);
-            calls
-                .filter(|_| matches!(turn.cue, Some(Cue::Call { .. })))
-                .for_each(|call| out(&format!("{}\n", inert(&call.detail))));
+            // No model reads the result of a submitted call, so it is printed for the person.
+            for call in turn.submitted.iter().filter(|call| call.outcome == Outcome::Executed) {
+                out(&format!("{}\n", inert(&call.detail)));
+            }
             self.transcript.end(&work.session, &turn);
         }
-        match (turn.status, trouble) {
+        match (turn.status, write_error) {
             (Status::Done, _) => Ok(ExitCode::SUCCESS),
             (Status::Waiting, _) => Ok(ExitCode::from(3)),
-            (_, Some(trouble)) if turn.error.as_ref() != Some(&trouble) => Err(trouble),
+            (_, Some(write_error)) if turn.error.as_ref() != Some(&write_error) => Err(write_error),
             _ => Ok(ExitCode::FAILURE),
         }
     }
@@ -87,7 +86,7 @@ impl<'a> Follower<'a> {
     async fn watch(&mut self, work: &mut Started) -> Result<Option<Error>> {
         let mut progress = tokio::time::interval(PROGRESS);
         let mut is_stopping = false;
-        let mut termination = Box::pin(countersign_engine::termination());
+        let mut termination = Box::pin(countersign_workbench::termination());
         let mut interrupt = Box::pin(ctrl_c());
         loop {
             tokio::select! {
@@ -104,7 +103,7 @@ impl<'a> Follower<'a> {
                         // Returning drops the runtime, which kills the commands that still run.
                         return Err(ErrorCode::Interrupted.because("Ended without waiting."));
                     }
-                    err("\nStopping. A gated call that runs is heard out; Ctrl-C again leaves its outcome unknown.\n");
+                    err("\nStopping. If a gated call is running, its answer is awaited. Ctrl-C again leaves its outcome unknown.\n");
                     self.bench.stop(&work.session).unwrap_or_else(|error| err(&format!("{error}\n")));
                 }
             }
@@ -114,8 +113,8 @@ impl<'a> Follower<'a> {
     fn show(&mut self, work: &Started, update: Update) {
         match update {
             Update::Streamed { request, text, .. } if self.streams => self.transcript.stream(request, &text),
-            Update::Log if self.streams => self.catch_up(work),
-            Update::Trouble { error, .. } => {
+            Update::Log { .. } if self.streams => self.catch_up(work),
+            Update::WriteFailed { error, .. } => {
                 err(&format!("{error} A result is kept, and is written once it can be.\n"))
             }
             _ => {}
@@ -144,7 +143,7 @@ impl<'a> Follower<'a> {
         tokio::select! {
             answered = answered => answered.ok().flatten(),
             _ = ctrl_c() => { err("\n"); None }
-            () = countersign_engine::termination() => None,
+            () = countersign_workbench::termination() => None,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What `--json` prints. Scripts rely on these names.
 
-use countersign_types::view::{CallView, SessionPage, StepState, StepView, TurnView};
-use countersign_types::{Grounding, Record, SessionId, Usage};
+use countersign_protocol::{CallView, SessionPage, StepState, StepView, TurnView};
+use countersign_types::{Grounding, SessionId, Usage};
 use serde_json::{Value, json};
 
 pub fn call(call: &CallView) -> Value {
@@ -48,7 +48,7 @@ pub fn turn(session: &SessionId, turn: &TurnView) -> Value {
 }
 
 /// The last turn, with the calls and events of all.
-pub fn session(page: &SessionPage, events: Vec<Record>) -> Value {
+pub fn session(page: &SessionPage, events: Vec<Value>) -> Value {
     let mut shown = page.turns.last().map_or_else(|| json!({}), |last| turn(&page.session.id, last));
     shown["title"] = json!(page.session.title);
     shown["calls"] = calls(&page.turns);

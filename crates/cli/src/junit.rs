@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use countersign_types::view::{CaseRun, SuiteReport};
+use countersign_protocol::{CaseRun, SuiteReport};
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 

@@ -18,15 +18,14 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::process::ExitCode;
 
+use args::{Args, Command, Job, Question, SessionAction};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use clap::{CommandFactory, FromArgMatches};
-use countersign_engine::{Home, MAX_ATTACHMENT_BYTES, MAX_MESSAGE_BYTES, Workbench};
-use countersign_types::view::{Attachment, Draft, Turns};
-use countersign_types::{CallId, Cue, Decision, ErrorCode, FrontEnd, Result, SessionId, shorten};
-use serde_json::json;
-
-use args::{Args, Command, Job, Question, SessionAction};
+use countersign_protocol::{Attachment, Draft, Submission, Turns};
+use countersign_types::{CallId, Decision, ErrorCode, FrontEnd, Result, Script, SessionId, shorten};
+use countersign_workbench::{Home, MAX_ATTACHMENT_BYTES, MAX_MESSAGE_BYTES, Workbench};
 use follow::Follower;
+use serde_json::json;
 use terminal::{err, inert, out};
 use transcript::Transcript;
 
@@ -38,9 +37,9 @@ async fn main() -> ExitCode {
     let matches = Args::command().get_matches();
     let args = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let (home, name) = (Home::locate(), format!("countersign {}", matches.subcommand_name().unwrap_or_default()));
-    countersign_engine::start_logging(home.as_ref().ok(), &name);
+    countersign_workbench::start_logging(home.as_ref().ok(), &name);
     run(home, args).await.unwrap_or_else(|error| {
-        countersign_engine::log_failure(&name, &error);
+        countersign_workbench::log_failure(&name, &error);
         err(&format!("countersign: {}\n", inert(&error.message)));
         ExitCode::from(if matches!(error.code, ErrorCode::Config | ErrorCode::Usage) { 2 } else { 1 })
     })
@@ -62,17 +61,17 @@ async fn carry_out(bench: Workbench, json: bool, command: Command) -> Result<Exi
     let (value, text) = match command {
         Command::Run { agent, session, scene, call, attach, message } => {
             let text = read_message(message.unwrap_or_default())?;
-            let cue =
-                scene.map(|id| Cue::Scene { id }).or(call.map(|tool| Cue::Call { tool, arguments: text.clone() }));
-            let draft = Draft {
-                session: session.as_ref().map(SessionId::from),
-                agent,
-                text,
-                cue,
-                attachments: attach.iter().map(|it| attachment(it)).collect::<Result<_>>()?,
+            let session = session.as_ref().map(SessionId::from);
+            let attachments = attach.iter().map(|it| attachment(it)).collect::<Result<_>>()?;
+            let follower = session.iter().try_fold(Follower::new(&bench, json)?, Follower::past)?;
+            let started = match call {
+                Some(tool) => bench.submit(Submission { session, agent, tool, arguments: text, attachments }).await?,
+                None => {
+                    let cue = scene.map(|id| Script::Scene { id });
+                    bench.send(Draft { session, agent, text, cue, attachments }).await?
+                }
             };
-            let follower = draft.session.iter().try_fold(Follower::new(&bench, json)?, Follower::past)?;
-            return follower.follow(bench.send(draft).await?).await;
+            return follower.follow(started).await;
         }
         Command::Approve { call, args, allow } => {
             let unedited = if allow { Decision::Allow } else { Decision::Approve };
@@ -122,7 +121,7 @@ async fn carry_out(bench: Workbench, json: bool, command: Command) -> Result<Exi
             SessionAction::Delete { id } => sessions::delete(&bench, &SessionId::from(&id)).await?,
             SessionAction::Case { id } => {
                 let case = bench.draft_case(&SessionId::from(&id)).await?;
-                (json!(case), bench.case_text(&case))
+                (json!(case), bench.case_text(&case)?)
             }
             SessionAction::Export { id } => {
                 out(&sessions::export(&bench, &SessionId::from(&id), json).await?);

@@ -2,9 +2,9 @@
 
 use std::io::{self, IsTerminal};
 
-use countersign_engine::Workbench;
-use countersign_types::view::{MeaningState, MemoryEntry, MemoryOverview, Namesake};
-use countersign_types::{ErrorCode, MemorySource, Result};
+use countersign_protocol::{EmbeddingModelState, MemoryOverview, OnNameConflict, PageRequest};
+use countersign_types::{ErrorCode, MemoryEntry, MemorySource, Result};
+use countersign_workbench::Workbench;
 use serde_json::{Value, json};
 
 use crate::args::MemoryAction;
@@ -16,7 +16,10 @@ pub async fn run(bench: &Workbench, action: Option<MemoryAction>) -> Result<(Val
     let Some(action) = action else { return bench.memory_overview().map(|it| (json!(it), overview(&it))) };
     Ok(match action {
         MemoryAction::List { agent } => {
-            let (memories, documents) = (bench.memories(known(bench, &agent)?, None, None)?, bench.documents(&agent)?);
+            let (memories, documents) = (
+                bench.memories(known(bench, &agent)?, PageRequest::ALL)?.items,
+                bench.documents(&agent, PageRequest::ALL)?.items,
+            );
             let files = documents.iter().map(|it| format!("{} (passages: {})\n", inert(&it.name), it.passages));
             let text = or_else(memories.iter().map(entry).chain(files).collect(), "It has no memories or documents.");
             (json!({"memories": memories, "documents": documents}), text)
@@ -39,9 +42,9 @@ pub async fn run(bench: &Workbench, action: Option<MemoryAction>) -> Result<(Val
             (json!({"deleted": id}), format!("Deleted {id}.\n"))
         }
         MemoryAction::Attach { agent, file, replace } => {
-            let (before, content) = (bench.documents(&agent)?, attachment(&file)?);
-            let namesake = replace.map_or(Namesake::KeepBoth, |name| Namesake::ReplaceNamed { name });
-            let added = bench.add_document(&agent, &content, Some(&file), namesake).await?;
+            let (before, content) = (bench.documents(&agent, PageRequest::ALL)?.items, attachment(&file)?);
+            let on_conflict = replace.map_or(OnNameConflict::KeepBoth, |name| OnNameConflict::ReplaceNamed { name });
+            let added = bench.add_document(&agent, &content, file.to_str(), on_conflict).await?;
             with_progress(bench, bench.index_memory()).await?;
             let has_replaced = before.iter().any(|it| it.name == added.name);
             if !has_replaced && before.iter().any(|it| it.name == content.name) {
@@ -55,13 +58,14 @@ pub async fn run(bench: &Workbench, action: Option<MemoryAction>) -> Result<(Val
             (json!(added), format!("{verb} {} (passages: {}).\n", inert(&added.name), added.passages))
         }
         MemoryAction::Detach { agent, name } => {
-            let document = bench.documents(known(bench, &agent)?)?.into_iter().find(|it| it.name == name);
+            let document =
+                bench.documents(known(bench, &agent)?, PageRequest::ALL)?.items.into_iter().find(|it| it.name == name);
             let missing = || ErrorCode::NotFound.because(format!("{agent} has no document named {name:?}."));
             bench.delete_document(document.ok_or_else(missing)?.id)?;
             (json!({"deleted": name}), format!("Deleted {}.\n", inert(&name)))
         }
         MemoryAction::Download => {
-            with_progress(bench, bench.download_meaning_model()).await?;
+            with_progress(bench, bench.download_embedding_model()).await?;
             with_progress(bench, bench.index_memory()).await?;
             bench.memory_overview().map(|it| (json!(it.model), model(&it)))?
         }
@@ -93,7 +97,7 @@ async fn with_progress(bench: &Workbench, work: impl Future<Output = Result<()>>
 
 fn progress(MemoryOverview { model, unindexed, .. }: &MemoryOverview) -> String {
     match model.state {
-        MeaningState::Downloading { bytes } => {
+        EmbeddingModelState::Downloading { bytes } => {
             let bar = "#".repeat((bytes * 30 / model.bytes) as usize);
             format!("[{bar:<30}] {} of {} MB", bytes / 1_000_000, model.bytes / 1_000_000)
         }
@@ -110,8 +114,8 @@ fn overview(overview: &MemoryOverview) -> String {
 fn model(MemoryOverview { model, .. }: &MemoryOverview) -> String {
     let (name, megabytes, host) = (&model.name, model.bytes / 1_000_000, &model.host);
     match &model.state {
-        MeaningState::Ready => format!("Search goes by words and by meaning, with {name} on this computer.\n"),
-        MeaningState::Failed { why } => format!("Search goes by words alone. {}\n", inert(why)),
+        EmbeddingModelState::Ready => format!("Search goes by words and by meaning, with {name} on this computer.\n"),
+        EmbeddingModelState::Failed { why } => format!("Search goes by words alone. {}\n", inert(why)),
         _ => format!(
             "Search goes by words alone. To search by meaning too, fetch {name} ({megabytes} MB, from {host}):\n  countersign memory download\n"
         ),

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 
-use countersign_types::view::{CallView, Field, FieldValue};
+use countersign_protocol::{CallView, Field, FieldValue};
 use countersign_types::{AskReason, Decision, FlagKind, Level, Origin, Outcome, Place, ToolKind, shorten};
 
 use crate::terminal::{discard_typed, err, exact, inert, revealed};

@@ -1,14 +1,14 @@
 //! `countersign sessions`, but for a fork, which is followed as a turn is.
 
-use countersign_engine::Workbench;
-use countersign_types::view::{ListedSession, Remains, SearchHit, SessionFormat};
-use countersign_types::{Result, SessionId};
+use countersign_protocol::{KeptAfterDelete, ListedSession, PageRequest, SessionFormat};
+use countersign_types::{Result, SearchHit, SessionId};
+use countersign_workbench::Workbench;
 use serde_json::{Value, json};
 
 use crate::terminal::inert;
 
 pub fn list(bench: &Workbench) -> Result<(Value, String)> {
-    let sessions = bench.session_list(None)?;
+    let sessions = bench.sessions(PageRequest::ALL)?.items;
     let lines = sessions.iter().map(|ListedSession { session, is_unfinished }| {
         let waits = if session.waiting > 0 { "  (waits for a person)" } else { "" };
         let unfinished = if *is_unfinished { "  (did not finish)" } else { "" };
@@ -18,8 +18,8 @@ pub fn list(bench: &Workbench) -> Result<(Value, String)> {
 }
 
 pub async fn delete(bench: &Workbench, session: &SessionId) -> Result<(Value, String)> {
-    let Remains { audit_entries, memories, forks } = bench.what_stays(session)?;
-    bench.delete(session).await?;
+    let KeptAfterDelete { audit_entries, memories, forks } = bench.kept_after_delete(session)?;
+    bench.delete_session(session).await?;
     let counts = [("audit entries", audit_entries), ("memories", memories), ("forks", forks.len() as u32)];
     let stays: Vec<_> = counts.iter().filter(|it| it.1 > 0).map(|(what, count)| format!("{what} ({count})")).collect();
     let stays = if stays.is_empty() { String::new() } else { format!(" What stays: {}.", stays.join(", ")) };
@@ -29,7 +29,7 @@ pub async fn delete(bench: &Workbench, session: &SessionId) -> Result<(Value, St
 }
 
 pub fn search(bench: &Workbench, query: &str) -> Result<(Value, String)> {
-    let hits = bench.search(query)?;
+    let hits = bench.search_sessions(query)?;
     let lines = |hit: &SearchHit| {
         let excerpt: String = hit.excerpt.iter().map(|it| it.text.as_str()).collect();
         format!("{}  turn {}  {}\n  {}\n", hit.session, hit.turn, inert(&hit.title), inert(&excerpt))

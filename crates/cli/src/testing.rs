@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use countersign_engine::Workbench;
-use countersign_types::view::{
+use countersign_protocol::{
     CallPair, ModelChoice, ModelScore, Replay, Spend, Suite, SuiteReport, TriedCall, Turns, Update, Variant,
 };
 use countersign_types::{ErrorCode, Result, SessionId, one_line};
+use countersign_workbench::Workbench;
 use serde_json::{Value, json};
 
 use crate::args::{ReplayArgs, TestArgs};
@@ -68,7 +68,7 @@ async fn with_progress<T>(bench: &Workbench, unit: &str, work: impl Future<Outpu
             Some(update) = updates.recv() => if let Update::Job { done, total, .. } = update {
                 show(format!("{done} of {total} {unit}"));
             },
-            _ = tokio::signal::ctrl_c() => bench.cancel(JOB),
+            _ = tokio::signal::ctrl_c() => bench.cancel_job(JOB)?,
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use countersign_types::view::{CallView, SessionPage, Status, StepState, StepView, TurnView};
-use countersign_types::{CallId, ErrorCode, Notice, Outcome, REHEARSAL, Seq, SessionId, StopReason, shorten};
+use countersign_protocol::{CallView, SessionPage, StepState, StepView, TurnView};
+use countersign_types::{CallId, ErrorCode, Notice, Outcome, REHEARSAL, Seq, SessionId, Status, StopReason, shorten};
 
 use crate::terminal::{err, exact, inert, out};
 
@@ -65,6 +65,7 @@ impl Transcript {
                 (self.remark)("  ! The earlier conversation was summarized.\n");
             }
         }
+        self.calls(&turn.submitted, "");
         self.steps(&turn.steps, "");
     }
 
@@ -74,16 +75,20 @@ impl Transcript {
             if self.finished.insert(step.request) {
                 self.step(step, indent);
             }
-            for call in step.calls.iter().filter(|call| call.outcome != Outcome::Queued) {
-                // A task is named before its delegate's work, and how it ended after.
-                if let Some(run) = &call.delegate {
-                    if !self.outcomes.contains_key(&call.id) {
-                        self.call(call, Outcome::Running, indent);
-                    }
-                    self.steps(&run.steps, &format!("{indent}    "));
+            self.calls(&step.calls, indent);
+        }
+    }
+
+    fn calls(&mut self, calls: &[CallView], indent: &str) {
+        for call in calls.iter().filter(|call| call.outcome != Outcome::Queued) {
+            // A task is named before its delegate's work, and how it ended after.
+            if let Some(run) = &call.delegate {
+                if !self.outcomes.contains_key(&call.id) {
+                    self.call(call, Outcome::Running, indent);
                 }
-                self.call(call, call.outcome, indent);
+                self.steps(&run.steps, &format!("{indent}    "));
             }
+            self.call(call, call.outcome, indent);
         }
     }
 
@@ -108,7 +113,7 @@ impl Transcript {
         let by_rehearsal = turn.steps.last().is_some_and(|step| step.author.provider == REHEARSAL);
         let label =
             if by_rehearsal { " (rehearsal, not a model; try: countersign run --scene fair-refund)" } else { "" };
-        let label = if by_rehearsal && turn.cue.is_some() { " (rehearsal, not a model)" } else { label };
+        let label = if by_rehearsal && turn.script.is_some() { " (rehearsal, not a model)" } else { label };
         (self.remark)(&format!("{}{next}{label}\n", ending(turn).map_or_else(String::new, |it| it + "\n")));
     }
 

@@ -2,9 +2,9 @@
 
 use std::process::ExitCode;
 
-use countersign_engine::{Home, Restore};
-use countersign_types::view::{Backup, Checkup, Finding, Health, Restored};
+use countersign_protocol::{Backup, DoctorReport, Finding, Health, Restored};
 use countersign_types::{FrontEnd, Result};
+use countersign_workbench::{Home, Restore, back_up, doctor, local_actor, start_afresh};
 use jiff::Timestamp;
 use serde_json::json;
 
@@ -14,7 +14,7 @@ use crate::terminal::{inert, out};
 pub async fn run(home: Result<Home>, json: bool, command: Upkeep) -> Result<ExitCode> {
     let (value, text, is_ok) = match command {
         Upkeep::Backup { file, force } => {
-            let backup = home?.back_up(&file, force)?;
+            let backup = back_up(&home?, &file, force)?;
             let keys = "It is not encrypted. It holds each key that is written out in config.toml or another of its \
                         files, and none from the keychain.";
             (json!(backup), format!("Saved {}{keys}\n", summary(&backup)), true)
@@ -24,18 +24,18 @@ pub async fn run(home: Result<Home>, json: bool, command: Upkeep) -> Result<Exit
             (json!(restore.backup()), format!("It can be restored: {}", summary(restore.backup())), true)
         }
         Upkeep::Restore { file, check: false } => {
-            let restored = Restore::prepare(&home?, &file)?.apply(FrontEnd::CommandLine)?;
-            (json!(restored), account(&restored), true)
+            let restored = Restore::prepare(&home?, &file)?.apply(&local_actor(FrontEnd::CommandLine))?;
+            (json!(restored), restored_text(&restored), true)
         }
         Upkeep::StartAfresh => {
-            let kept = home?.start_afresh()?.map(|it| it.display().to_string());
+            let kept = start_afresh(&home?)?.map(|it| it.display().to_string());
             let remains: String = kept.iter().map(|it| format!("What was left of the old one is in {it}\n")).collect();
             let warning = "It knows of no earlier call, so it cannot flag a repeat of one.";
             (json!({"kept": kept}), format!("Made an empty database. {warning}\n{remains}"), true)
         }
         Upkeep::Doctor { online } => {
-            let checkup = countersign_engine::examine(home, online).await;
-            (json!(checkup), report(&checkup), checkup.ok)
+            let found = doctor(home, online).await;
+            (json!(found), report(&found), found.ok)
         }
     };
     out(&if json { format!("{value}\n") } else { inert(&text) });
@@ -48,13 +48,13 @@ fn summary(Backup { path, made_at, sessions, files, bytes, left_out, .. }: &Back
     format!("{path} (made {made}, sessions: {sessions}, files: {files}, {} kB).\n{left_out}", bytes.div_ceil(1000))
 }
 
-fn account(Restored { backup, kept, notes, .. }: &Restored) -> String {
+fn restored_text(Restored { backup, kept, notes, .. }: &Restored) -> String {
     let kept = kept.iter().map(|path| format!("What it replaced is kept in {path}"));
     let lines: String = kept.chain(notes.iter().cloned()).map(|line| line + "\n").collect();
     format!("Restored {}{lines}", summary(backup))
 }
 
-fn report(Checkup { version, home, logs, findings, .. }: &Checkup) -> String {
+fn report(DoctorReport { version, home, logs, findings, .. }: &DoctorReport) -> String {
     let line = |Finding { subject, health, detail, remedy }: &Finding| {
         let mark = match health {
             Health::Ok => "ok",

@@ -7,6 +7,7 @@ mod command;
 mod file;
 mod look;
 mod name;
+mod redact;
 mod text;
 
 use std::ops::Range;
@@ -15,6 +16,7 @@ pub use address::keys_in_path;
 pub use file::keys_in_file;
 pub use look::{is_plain_setting, is_unusual, may_be_ordinary};
 pub use name::{is_secret_field, names_a_secret};
+pub use redact::{KnownSecrets, Redactor};
 pub use text::{hide_doubtful_keys, holds_a_secret, replace, secrets_in};
 
 /// Stands in the place of a secret.

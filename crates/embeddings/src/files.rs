@@ -63,6 +63,9 @@ impl ModelFiles {
 
     /// Fetches each file that is missing or differs. `progress` gets the bytes so far, of [`MODEL_BYTES`].
     pub async fn download(&self, progress: impl Fn(u64)) -> Result<()> {
+        if !cfg!(feature = "model") {
+            return Err(not_built());
+        }
         fs::create_dir_all(&self.folder).map_err(|it| self.unwritable(it))?;
         let mut done = 0;
         for file in ALL {
@@ -127,4 +130,9 @@ fn has_hash(path: &Path, expected: &str) -> bool {
     let mut hash = Sha256::new();
     File::open(path).and_then(|mut file| io::copy(&mut file, &mut hash)).is_ok()
         && hex::encode(hash.finalize()) == expected
+}
+
+pub(crate) fn not_built() -> Error {
+    ErrorCode::Usage
+        .because("This program was built without the feature \"embeddings\", so it cannot search by meaning.")
 }

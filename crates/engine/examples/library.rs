@@ -3,7 +3,7 @@
 //! `cargo run -p countersign-engine --example library`
 
 use countersign_engine::types::view::{Draft, Turns, Update};
-use countersign_engine::types::{Cue, Decision, FrontEnd, Outcome};
+use countersign_engine::types::{Decision, FrontEnd, Outcome, Script};
 use countersign_engine::{Home, Tool, Workbench};
 
 /// The tool's schema is derived from this, comments included.
@@ -41,7 +41,7 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
     });
 
-    let cue = Cue::Call { tool: "book_table".into(), arguments: r#"{"guests": 4}"#.into() };
+    let cue = Script::Call { tool: "book_table".into(), arguments: r#"{"guests": 4}"#.into() };
     let mut work = bench.send(Draft { cue: Some(cue), ..Draft::default() }).await?;
     work.finished().await?;
 

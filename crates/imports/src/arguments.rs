@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use countersign_tools::{Schema, UrlTemplate, find_slip};
-use countersign_types::view::{ApprovalDraft, ApprovalWord, HttpDraft, Placement, RequestPart, ToolDraft};
+use countersign_tools::{Schema, UrlTemplate, find_keyword_error};
+use countersign_types::{ApprovalMode, HttpEntry, Placement, RequestPart, ToolEntry};
 use serde_json::{Map, Value, json};
 
 use crate::names::{MAX_NAME, Names, argument_name};
@@ -72,20 +72,20 @@ impl Arguments {
     }
 
     /// The tool, once it has passed the checks that the config will make. Only a GET is free.
-    pub fn into_tool(self, description: String, schema: Value, mut http: HttpDraft) -> Result<ToolDraft, String> {
+    pub fn into_tool(self, description: String, schema: Value, mut http: HttpEntry) -> Result<ToolEntry, String> {
         UrlTemplate::try_from(http.url.clone()).map_err(|why| format!("Its address cannot be used: {why}."))?;
         let parameters = format!("{schema:#}");
-        if let Some(fault) = find_slip(&schema).or_else(|| Schema::new(schema).err()) {
+        if let Some(fault) = find_keyword_error(&schema).or_else(|| Schema::new(schema).err()) {
             return Err(format!("Its schema cannot be used: {fault}."));
         }
         let usual: &[_] =
             if expects_body(&http.method) { &[RequestPart::Body] } else { &[RequestPart::Url, RequestPart::Query] };
         http.send = self.send;
         http.send.retain(|_, it| !usual.contains(&it.part) || it.name.is_some() || it.join.is_some());
-        Ok(ToolDraft {
+        Ok(ToolEntry {
             description: Some(description),
             parameters: Some(parameters),
-            approval: (http.method == "GET").then_some(ApprovalDraft::Word(ApprovalWord::Never)),
+            approval: (http.method == "GET").then_some(ApprovalMode::Never),
             http: Some(http),
             ..Default::default()
         })

@@ -15,20 +15,19 @@ mod sign_in;
 mod syntax;
 mod typed;
 
-use countersign_types::view::{SecretValues, ServerDraft, ToolDraft};
-
+use countersign_types::{SecretValues, ServerEntry, ToolEntry};
 pub use curl::curl;
 pub use mcp::mcp_servers;
 pub use openapi::openapi;
-pub use settings::{each_setting, written};
+pub use settings::each_setting;
 pub use sign_in::move_out_of_url;
 pub use typed::take_typed_secrets;
 
 /// What a document holds, in its own order and with legal, distinct names.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Found {
-    pub tools: Vec<(String, ToolDraft)>,
-    pub servers: Vec<(String, ServerDraft)>,
+    pub tools: Vec<(String, ToolEntry)>,
+    pub servers: Vec<(String, ServerEntry)>,
     /// Values that were taken out. A secret that the user must still supply is only named in its drafts.
     pub secrets: SecretValues,
     /// Each with its name and the reason.

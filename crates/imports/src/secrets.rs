@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use countersign_types::view::{SecretValues, SettingDraft};
+use countersign_types::{SecretValues, Setting};
 
 use crate::names::{MAX_NAME, Names, joined};
 use crate::placeholder::is_placeholder;
@@ -25,17 +25,17 @@ impl Secrets {
     }
 
     /// Takes `value` out, unless it only stands for one. `owner` is the server or host that it is for.
-    pub fn take(&mut self, owner: &str, label: &str, value: &str) -> SettingDraft {
+    pub fn take(&mut self, owner: &str, label: &str, value: &str) -> Setting {
         if value.trim().is_empty() || is_placeholder(value) {
             return self.ask_for(owner, label);
         }
         let secret = self.name(owner, label);
         self.values.insert(secret.clone(), value.trim().into());
-        SettingDraft::Secret { secret }
+        Setting::Secret { secret }
     }
 
     /// A secret that the user must supply. The same owner and label give the same one.
-    pub fn ask_for(&mut self, owner: &str, label: &str) -> SettingDraft {
+    pub fn ask_for(&mut self, owner: &str, label: &str) -> Setting {
         let key = (owner.to_owned(), label.to_owned());
         let secret = self.missing_by_label.get(&key).cloned().unwrap_or_else(|| {
             let secret = self.name(owner, label);
@@ -43,7 +43,7 @@ impl Secrets {
             self.missing_by_label.insert(key, secret.clone());
             secret
         });
-        SettingDraft::Secret { secret }
+        Setting::Secret { secret }
     }
 
     pub fn note_on_missing(&self) -> Option<String> {

@@ -1,54 +1,33 @@
-//! The values of an entry that can be secrets.
+//! Says for each setting of an entry what kind of place it stands in, which decides whether its value is a secret.
 
 use countersign_credentials::Place;
-use countersign_types::view::{Entry, SettingDraft, SettingDrafts};
+use countersign_types::{Entry, Setting, SettingKey};
 
-/// Gets a word that could name the secret, where the value stands, and the value.
-type Visitor<'a> = dyn FnMut(&str, Place, &mut SettingDraft) + 'a;
+/// Visits each setting but the program of a command. `visit` also gets a word from which to name the secret.
+pub fn each_setting(entry: &mut Entry, visit: &mut dyn FnMut(&str, Place, &mut Setting)) {
+    let settings = entry.settings_mut();
+    let text_at = |wanted: fn(&SettingKey) -> bool| -> Vec<Option<String>> {
+        let found = settings.iter().filter(|(key, _)| wanted(key));
+        found.map(|(_, setting)| setting.text().map(String::from)).collect()
+    };
+    let words: Vec<_> =
+        text_at(|key| matches!(key, SettingKey::Command(_))).into_iter().map(Option::unwrap_or_default).collect();
+    let password = text_at(|key| *key == SettingKey::BasicPassword).pop().flatten();
 
-pub fn each_setting(entry: &mut Entry, visit: &mut Visitor) {
-    match entry {
-        Entry::Tool(tool) => {
-            of_program(&mut tool.command, &mut tool.env, visit);
-            let Some(http) = &mut tool.http else { return };
-            of_sign_in(&mut http.headers, &mut http.bearer, visit);
-            for (name, value) in &mut http.query {
-                visit(name, Place::Query(name), value);
+    for (key, setting) in settings {
+        match &key {
+            SettingKey::Command(0) => {}
+            SettingKey::Command(at) => {
+                let place = Place::after(&words[..*at]);
+                let label = if place.is_whole_secret(&words[*at]) { &words[at - 1] } else { "argument" };
+                visit(label, place, setting);
             }
-            if let Some(basic) = &mut http.basic {
-                visit("user", Place::BasicUser(written(&basic.password)), &mut basic.user);
-                visit("password", Place::BasicPassword, &mut basic.password);
-            }
+            SettingKey::Env(name) => visit(name, Place::Named(name), setting),
+            SettingKey::Header(name) => visit(name, Place::Header(name), setting),
+            SettingKey::Query(name) => visit(name, Place::Query(name), setting),
+            SettingKey::Bearer => visit("token", Place::Bearer, setting),
+            SettingKey::BasicUser => visit("user", Place::BasicUser(password.as_deref()), setting),
+            SettingKey::BasicPassword => visit("password", Place::BasicPassword, setting),
         }
-        Entry::Server(server) => {
-            of_program(&mut server.command, &mut server.env, visit);
-            of_sign_in(&mut server.headers, &mut server.bearer, visit);
-        }
-        Entry::Agent(_) => {}
-    }
-}
-
-/// Its value, if that is written out.
-pub fn written(setting: &SettingDraft) -> Option<&str> {
-    if let SettingDraft::Text(text) = setting { Some(text) } else { None }
-}
-
-fn of_program(command: &mut Option<Vec<SettingDraft>>, env: &mut SettingDrafts, visit: &mut Visitor) {
-    let words: Vec<_> = command.iter().flatten().map(|it| written(it).unwrap_or_default().to_owned()).collect();
-    for (at, word) in command.iter_mut().flatten().enumerate().skip(1) {
-        let place = Place::after(&words[..at]);
-        visit(if place.is_whole_secret(&words[at]) { &words[at - 1] } else { "argument" }, place, word);
-    }
-    for (name, value) in env {
-        visit(name, Place::Named(name), value);
-    }
-}
-
-fn of_sign_in(headers: &mut SettingDrafts, bearer: &mut Option<SettingDraft>, visit: &mut Visitor) {
-    for (name, value) in headers {
-        visit(name, Place::Header(name), value);
-    }
-    if let Some(token) = bearer {
-        visit("token", Place::Bearer, token);
     }
 }

@@ -1,6 +1,6 @@
 //! Takes apart what carries a credential.
 
-use countersign_types::view::{HttpDraft, SettingDraft};
+use countersign_types::{HttpEntry, Setting};
 
 /// The token of an `Authorization: Bearer …` header.
 pub fn bearer_token<'a>(header: &str, value: &'a str) -> Option<&'a str> {
@@ -9,11 +9,11 @@ pub fn bearer_token<'a>(header: &str, value: &'a str) -> Option<&'a str> {
 }
 
 /// A URL cannot name a secret, but a tool's `query` can. Moves there each `name=value` that `is_secret`.
-pub fn move_out_of_url(http: &mut HttpDraft, is_secret: impl Fn(&str) -> bool) {
+pub fn move_out_of_url(http: &mut HttpEntry, is_secret: impl Fn(&str) -> bool) {
     let Some((address, query)) = http.url.split_once('?') else { return };
     let (secret, plain): (Vec<_>, Vec<_>) = query.split('&').partition(|pair| !pair.contains('{') && is_secret(pair));
     for (name, value) in url::form_urlencoded::parse(secret.join("&").as_bytes()) {
-        http.query.insert(name.into(), SettingDraft::Text(value.into()));
+        http.query.insert(name.into(), Setting::Text(value.into()));
     }
     http.url = if plain.is_empty() { address.into() } else { format!("{address}?{}", plain.join("&")) };
 }

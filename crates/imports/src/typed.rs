@@ -1,10 +1,10 @@
 //! Takes the credentials out of what was typed into an editor as plain text.
 
 use countersign_credentials::holds_a_secret;
-use countersign_types::view::{Entry, SecretValues, SettingDraft, SettingDrafts};
+use countersign_types::{Entry, SecretValues, Setting, Settings};
 
 use crate::secrets::Secrets;
-use crate::settings::{each_setting, written};
+use crate::settings::each_setting;
 use crate::sign_in::{bearer_token, move_out_of_url};
 
 /// Their names avoid `taken`. A value that `is_saved` was the user's choice in the file, and stays.
@@ -28,7 +28,7 @@ pub fn take_typed_secrets(
     }
     let mut secrets = Secrets::beside(taken);
     each_setting(entry, &mut |label, place, setting| {
-        if let Some(value) = written(setting).filter(|it| !is_saved(it) && place.has_secret(it)) {
+        if let Some(value) = setting.text().filter(|it| !is_saved(it) && place.has_secret(it)) {
             *setting = secrets.take(owner, label, value);
         }
     });
@@ -36,11 +36,11 @@ pub fn take_typed_secrets(
 }
 
 /// Kept apart from its scheme, a token is also redacted where it stands alone.
-fn move_token(headers: &mut SettingDrafts, bearer: &mut Option<SettingDraft>, is_saved: &dyn Fn(&str) -> bool) {
+fn move_token(headers: &mut Settings, bearer: &mut Option<Setting>, is_saved: &dyn Fn(&str) -> bool) {
     headers.retain(|name, value| {
-        let typed = written(value).filter(|it| bearer.is_none() && !is_saved(it));
+        let typed = value.text().filter(|it| bearer.is_none() && !is_saved(it));
         let Some(token) = typed.and_then(|it| bearer_token(name, it)) else { return true };
-        *bearer = Some(SettingDraft::Text(token.into()));
+        *bearer = Some(Setting::Text(token.into()));
         false
     });
 }

@@ -28,6 +28,20 @@ pub struct Endpoint {
 }
 
 impl Endpoint {
+    /// An endpoint for rendering a request that will not be sent.
+    pub fn unconnected(format: Format) -> Self {
+        Self {
+            name: String::new(),
+            format,
+            base_url: "http://unconnected.invalid".parse().expect("this is a URL"),
+            preset: None,
+            key: None,
+            headers: vec![],
+            idle_timeout: Duration::ZERO,
+            reply_timeout: Duration::ZERO,
+        }
+    }
+
     /// `path` below the base URL. A leading `..` goes up, and a version that the base already ends in is not doubled.
     pub(crate) fn url(&self, path: &[&str]) -> Url {
         let mut url = self.base_url.clone();

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use countersign_types::{CallResult, Flaw, Message, ModelCall, Reply, StopReason, is_legal_tool_name, sha256};
+use countersign_types::{CallError, CallResult, Message, Reply, StopReason, ToolCall, is_legal_tool_name, sha256};
 use serde_json::{Map, Value};
 
 use crate::nesting::is_shallow_object;
@@ -100,9 +100,9 @@ fn or_empty(text: &str) -> &str {
     if text.trim().is_empty() { EMPTY } else { text }
 }
 
-fn fit_call<'a>(call: &'a ModelCall, result: CallResult<'a>, ids: &mut Ids<'a>) -> Call<'a> {
+fn fit_call<'a>(call: &'a ToolCall, result: CallResult<'a>, ids: &mut Ids<'a>) -> Call<'a> {
     // The text of a refused call may be an object, but is not its arguments.
-    let refused = matches!(call.flaw, Some(Flaw::RefusedByProvider { .. }));
+    let refused = matches!(call.error, Some(CallError::RefusedByProvider { .. }));
     Call {
         id: ids.for_call(call),
         had_id: !call.wire_id.is_empty(),
@@ -135,7 +135,7 @@ struct Ids<'a> {
 
 impl<'a> Ids<'a> {
     /// Depends only on this call and those before it, so it is the same in every request.
-    fn for_call(&mut self, call: &'a ModelCall) -> Cow<'a, str> {
+    fn for_call(&mut self, call: &'a ToolCall) -> Cow<'a, str> {
         let given = call.wire_id.as_str();
         let is_legal = match self.rule {
             IdRule::Common => (1..=40).contains(&given.len()) && given.chars().all(is_name_character),

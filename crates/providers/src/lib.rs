@@ -1,6 +1,6 @@
 //! The wire formats of model providers behind one interface.
 //!
-//! [`prepare`] turns a conversation into a request, and [`Client::send`] makes one try at it. Whether to try again,
+//! [`Model::prepare`] turns a conversation into a request, and [`Request::send`] makes one try at it. Whether to try again,
 //! what to store and which secrets to remove is the caller's business.
 
 mod answer;
@@ -12,12 +12,14 @@ mod formats;
 mod history;
 mod json;
 mod limits;
+mod model;
 mod models;
 mod nesting;
 mod notice;
 mod preset;
 mod price;
 mod quirks;
+mod rehearsal;
 mod request;
 mod review;
 mod schema;
@@ -27,8 +29,10 @@ mod window;
 pub use client::{Client, Exchange};
 pub use endpoint::Endpoint;
 pub use failure::{Failure, Retry};
+pub use model::{Model, Request};
 pub use models::suggested_model;
 pub use preset::{Preset, can_search_web, preset, presets};
 pub use price::{cost, known_price};
+pub use rehearsal::scenes::{INVENTED_TOOL, SCENES, Scene, scene};
 pub use request::{Prompt, WireRequest, prepare};
-pub use window::known_window;
+pub use window::known_context_window;

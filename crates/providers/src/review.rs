@@ -1,6 +1,6 @@
 //! What holds for a reply in every format, once its stream has ended.
 
-use countersign_types::{Flaw, ModelCall, Reply, StopReason};
+use countersign_types::{CallError, Reply, StopReason, ToolCall};
 
 use crate::failure::Fault;
 use crate::{limits, notice};
@@ -18,7 +18,7 @@ pub fn conclude(mut reply: Reply, ending: Result<(), Fault>, expected: &Expectat
         Ok(()) => {}
         Err(Fault::RefusedCall { message, text }) => {
             let name = notice::first_tool_in(&text, &expected.tools).unwrap_or_default();
-            let call = ModelCall { flaw: Some(Flaw::RefusedByProvider { message }), ..ModelCall::new(name, text) };
+            let call = ToolCall { error: Some(CallError::RefusedByProvider { message }), ..ToolCall::new(name, text) };
             return Ok(Reply { calls: vec![call], stop: StopReason::Finished, state: None, ..reply });
         }
         Err(fault) => return Err(fault),
@@ -38,7 +38,7 @@ pub fn conclude(mut reply: Reply, ending: Result<(), Fault>, expected: &Expectat
         StopReason::Refusal | StopReason::Filtered { .. } | StopReason::Other { .. } => reply.calls.len(),
     };
     for call in reply.calls.iter_mut().rev().take(doubtful) {
-        call.flaw = Some(Flaw::CutOff);
+        call.error = Some(CallError::CutOff);
     }
     reply.notices = notice::detect(&reply, expected);
     Ok(reply)

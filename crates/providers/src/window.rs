@@ -7,6 +7,6 @@ use crate::Preset;
 static WINDOWS: LazyLock<HashMap<&str, HashMap<&str, u64>>> =
     LazyLock::new(|| serde_json::from_str(include_str!("windows.json")).expect("the table of windows is valid"));
 
-pub fn known_window(preset: Option<&Preset>, model: &str) -> Option<u64> {
+pub fn known_context_window(preset: Option<&Preset>, model: &str) -> Option<u64> {
     WINDOWS.get(preset?.id)?.get(model).copied()
 }

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use countersign_files::private_file;
 use countersign_types::{ErrorCode, Result, SessionId};
 use rusqlite::backup::{Backup, StepResult};
 use rusqlite::{Connection, ffi};
 
 use crate::index::call_row;
-use crate::{CallRow, ChainLink, Store, Tx, database_error, id_column, open, private_file};
+use crate::{CallRow, ChainLink, Store, Tx, database_error, id_column, open};
 
 /// Copies a database as it is at one moment, while other processes go on writing to it.
 pub fn snapshot(from: &Path, to: &Path) -> Result<()> {

@@ -86,6 +86,17 @@ impl Tx<'_> {
         Ok(self.row(sql, [session.as_str()], |row| row.get(0))?.unwrap_or(0))
     }
 
+    /// Each session that has an event after `after`, with the newest such event.
+    pub fn sessions_changed_after(&self, after: Seq) -> Result<Vec<(SessionId, Seq)>> {
+        let sql = "SELECT session, max(seq) FROM events NOT INDEXED WHERE seq > ? GROUP BY session";
+        self.rows(sql, [after], |row| Ok((id_column(row, 0)?, row.get(1)?)))
+    }
+
+    /// The newest event of any session, or 0.
+    pub fn newest_event(&self) -> Result<Seq> {
+        Ok(self.row("SELECT seq FROM events ORDER BY seq DESC LIMIT 1", [], |row| row.get(0))?.unwrap_or(0))
+    }
+
     pub fn turns_changed_after(&self, session: &SessionId, after: Seq) -> Result<Vec<TurnNumber>> {
         let sql = "SELECT DISTINCT turn FROM events INDEXED BY events_by_session WHERE session = ? AND seq > ?";
         self.rows(sql, params![session.as_str(), after], |row| row.get(0))

@@ -1,7 +1,6 @@
 //! Agents' memories and documents. Both are passages, and are searched alike.
 
-use countersign_types::view::{DocumentRow, MemoryEntry};
-use countersign_types::{Error, ErrorCode, MemorySource, Millis, Result, SessionId, Signer};
+use countersign_types::{Actor, DocumentRow, Error, ErrorCode, MemoryEntry, MemorySource, Millis, Result, SessionId};
 use rusqlite::{Row, params};
 
 use crate::{Tx, json_column, to_json, words};
@@ -28,7 +27,7 @@ impl Tx<'_> {
         self.index_passage(id, text).map(|()| id)
     }
 
-    pub fn edit_memory(&self, id: i64, text: &str, by: &Signer) -> Result<()> {
+    pub fn edit_memory(&self, id: i64, text: &str, by: &Actor) -> Result<()> {
         let agent: Option<String> = self.row("SELECT agent FROM passages WHERE id = ?", [id], |row| row.get(0))?;
         if self.memory_with_text(&agent.unwrap_or_default(), text)?.is_some_and(|other| other != id) {
             return Err(ErrorCode::Conflict.because("Another memory has these words already. Delete this one instead."));
@@ -54,11 +53,11 @@ impl Tx<'_> {
     }
 
     /// Newest first.
-    pub fn memories(&self, agent: &str, before: Option<i64>, limit: Option<u32>) -> Result<Vec<MemoryEntry>> {
+    pub fn memories(&self, agent: &str, offset: u32, limit: u32) -> Result<Vec<MemoryEntry>> {
         let sql = format!(
-            "{ENTRIES} INDEXED BY passages_by_document WHERE document IS NULL AND agent = ? AND id < ? ORDER BY id DESC LIMIT ?"
+            "{ENTRIES} INDEXED BY passages_by_document WHERE document IS NULL AND agent = ? ORDER BY id DESC LIMIT ? OFFSET ?"
         );
-        self.rows(&sql, params![agent, before.unwrap_or(i64::MAX), limit.map_or(-1, i64::from)], entry)
+        self.rows(&sql, params![agent, limit, offset], entry)
     }
 
     pub fn passage(&self, id: i64) -> Result<Option<MemoryEntry>> {

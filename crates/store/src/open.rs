@@ -1,15 +1,15 @@
 //! Opens the database, and brings its schema up to date.
 
-use std::fs::{File, OpenOptions};
 use std::path::Path;
 use std::time::Duration;
 
+use countersign_files::{file_error, private_file};
 use countersign_types::{ErrorCode, Result};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
-use crate::{database_error, file_error};
+use crate::database_error;
 
 const MIGRATIONS: &[M] = &[
     M::up(include_str!("../migrations/1-log.sql")),
@@ -90,13 +90,4 @@ fn migrate(mut connection: Connection, path: &Path) -> Result<Connection> {
         other => ErrorCode::Storage.because(format!("Cannot update {}: {other}.", path.display())),
     })?;
     Ok(connection)
-}
-
-/// Opens a file, or makes one that only its owner can read.
-pub fn private_file(path: &Path) -> Result<File> {
-    let mut options = OpenOptions::new();
-    options.create(true).truncate(false).read(true).write(true);
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.open(path).map_err(|it| file_error(path, it))
 }

@@ -1,5 +1,4 @@
-use countersign_types::view::QueuedMessage;
-use countersign_types::{ErrorCode, Result, SessionId};
+use countersign_types::{ErrorCode, QueuedMessage, Result, SessionId};
 use rusqlite::params;
 
 use crate::Tx;

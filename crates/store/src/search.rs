@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use countersign_types::view::{Fragment, HitKind, SearchHit};
-use countersign_types::{CallId, Record, Result, Seq, SessionId};
+use countersign_types::{CallId, Fragment, HitKind, Record, Result, SearchHit, Seq, SessionId};
 use rusqlite::params;
 
 use crate::events::record;

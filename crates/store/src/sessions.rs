@@ -1,5 +1,4 @@
-use countersign_types::view::SessionSummary;
-use countersign_types::{Error, ErrorCode, Millis, Result, Seq, SessionId};
+use countersign_types::{Error, ErrorCode, Millis, Result, Seq, SessionId, SessionSummary};
 use rusqlite::{Row, params};
 
 use crate::{Tx, id_column};
@@ -61,10 +60,10 @@ impl Tx<'_> {
         self.row(&format!("{SUMMARIES} WHERE id = ?"), [id.as_str()], summary)?.ok_or_else(|| no_session(id))
     }
 
-    /// Newest first.
-    pub fn sessions(&self, limit: Option<u32>) -> Result<Vec<SessionSummary>> {
-        let sql = format!("{SUMMARIES} ORDER BY updated_at DESC, rowid DESC LIMIT ?");
-        self.rows(&sql, [limit.map_or(-1, i64::from)], summary)
+    /// Newest first. This returns at most `limit` sessions, after skipping `offset`.
+    pub fn sessions(&self, offset: u32, limit: u32) -> Result<Vec<SessionSummary>> {
+        let sql = format!("{SUMMARIES} ORDER BY updated_at DESC, rowid DESC LIMIT ? OFFSET ?");
+        self.rows(&sql, [limit, offset], summary)
     }
 
     fn change_session(&self, id: &SessionId, sql: &str, params: impl rusqlite::Params) -> Result<()> {

@@ -1,4 +1,4 @@
-use countersign_store::{Durability, RequestDelta, Store, StoredRequest, Tx};
+use countersign_store::{Durability, RequestDelta, Store, StoredRequest};
 use countersign_types::{ErrorCode, Event, Result, RunId, Seq, SessionId, sha256};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -111,55 +111,14 @@ fn a_full_disk_is_named() {
     assert!(error.message.starts_with("The disk is full"));
 }
 
-impl Log {
-    fn append_with_next(&self) {
-        let append = |tx: &Tx| tx.append(&self.session, RunId::from("run"), 1, 0, Event::Resumed, None);
-        self.store.write(Durability::WithNext, append).unwrap();
-    }
-
-    /// As another process counts them.
-    fn committed_events(&self) -> u32 {
-        self.raw().query_row("SELECT count(*) FROM events", [], |row| row.get(0)).unwrap()
-    }
-
-    fn head_and_losses(&self) -> (Seq, u64) {
-        self.store.read(|tx| Ok((tx.head(&self.session)?, tx.losses))).unwrap()
-    }
-}
-
 #[test]
-fn a_write_with_the_next_lands_with_it_or_with_a_commit() {
+fn each_write_is_committed_when_it_returns_whatever_the_next_one_does() {
     let log = Log::new();
-    log.append_with_next();
-    assert_eq!((log.head_and_losses(), log.committed_events()), ((1, 0), 0));
-    log.append("next").unwrap();
-    assert_eq!((log.store.commit(), log.committed_events()), (Ok(false), 2));
+    log.append("a finished reply").unwrap();
+    let crash = || log.store.write(Durability::Crash, |_| -> Result<()> { panic!("validation crashed") });
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(crash)).unwrap_err();
 
-    log.append_with_next();
-    assert_eq!((log.store.commit(), log.committed_events()), (Ok(true), 3));
-}
-
-#[test]
-fn a_write_with_the_next_is_lost_with_it_but_never_with_a_synced_one() {
-    let log = Log::new();
-    let fail = |durability| log.store.write(durability, |_| Result::<()>::Err(ErrorCode::Conflict.because("No.")));
-    log.append_with_next();
-    fail(Durability::Crash).unwrap_err();
-    assert_eq!((log.head_and_losses(), log.committed_events()), ((0, 1), 0));
-
-    log.append_with_next();
-    fail(Durability::PowerCut).unwrap_err();
-    assert_eq!((log.head_and_losses(), log.committed_events()), ((1, 1), 1));
-}
-
-#[test]
-fn another_thread_never_reads_what_is_then_lost() {
-    let log = Log::new();
-    log.append_with_next();
-    std::thread::scope(|scope| {
-        let reader = scope.spawn(|| (log.store.commit(), log.head_and_losses()));
-        std::thread::sleep(std::time::Duration::from_millis(20));
-        log.store.write(Durability::Crash, |_| Result::<()>::Err(ErrorCode::Conflict.because("No."))).unwrap_err();
-        assert_eq!(reader.join().unwrap(), (Ok(false), (0, 1)));
-    });
+    let committed: u32 = log.raw().query_row("SELECT count(*) FROM events", [], |row| row.get(0)).unwrap();
+    assert_eq!(committed, 1);
+    log.append("the store still works").unwrap();
 }

@@ -21,21 +21,22 @@ pub use arguments::{Arguments, parse_arguments, parse_json};
 pub use execute::{MAX_RESULT_BYTES, Observation, execute};
 pub use executors::command::CommandTool;
 pub use executors::http::clients::HttpClients;
-pub use executors::http::headers::HeaderKey;
+pub use executors::http::headers::check_header_name;
 pub use executors::http::url_template::UrlTemplate;
-pub use executors::http::{Basic, HttpTool, Method};
+pub use executors::http::{HttpTool, basic_auth_secrets};
 pub use executors::program::{Process, Program, adopt_shell_path, is_executable};
-pub use executors::setting::{Setting, Variable};
+pub use executors::setting::{known_secrets, known_value, read_variable};
 pub use executors::vault::{COMMANDS, SecretSource, Vault};
 pub use executors::{Answer, Executor, Invocation};
 pub use gate::Cleared;
 pub use json::differences;
 pub use policy::{
     Allowance, Approval, Evidence, Gate, Identity, Policy, Rule, Verdict, flags, judge, precheck_changes,
+    with_duplicate,
 };
 pub use provenance::{Passage, trace};
 pub use registry::{Registry, Tool};
-pub use schema::{Schema, find_slip, pointer_below};
+pub use schema::{Schema, find_keyword_error, pointer_below};
 pub use screen::{PREVIEW, Screened};
 pub use validate::{Requested, Valid};
 pub use values::is_prose;

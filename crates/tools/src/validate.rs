@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use countersign_types::{CallId, Check, Fault, Flaw, ModelCall, Refusal, shorten};
+use countersign_types::{CallError, CallId, Check, Refusal, SchemaError, ToolCall, shorten};
 use serde_json::Value;
 
 use crate::{Registry, Tool, parse_arguments};
@@ -12,7 +12,7 @@ const ADVICE: &str = Refusal::ADVICE;
 const MAX_QUOTED_BYTES: usize = 600;
 
 /// A call as a model asked for it.
-pub struct Requested<'a>(&'a ModelCall);
+pub struct Requested<'a>(&'a ToolCall);
 
 /// A call to a known tool, whose arguments meet its schema.
 pub struct Valid {
@@ -36,8 +36,8 @@ impl Valid {
     }
 }
 
-impl<'a> From<&'a ModelCall> for Requested<'a> {
-    fn from(call: &'a ModelCall) -> Self {
+impl<'a> From<&'a ToolCall> for Requested<'a> {
+    fn from(call: &'a ToolCall) -> Self {
         Self(call)
     }
 }
@@ -45,8 +45,8 @@ impl<'a> From<&'a ModelCall> for Requested<'a> {
 impl Requested<'_> {
     pub fn validate(self, tools: &Registry) -> Result<Valid, Refusal> {
         let call = self.0;
-        if let Some(flaw) = &call.flaw {
-            return Err(self.broken(&describe(flaw)));
+        if let Some(error) = &call.error {
+            return Err(self.broken(&describe(error)));
         }
         let tool = tools.get(&call.name).ok_or_else(|| self.unknown(tools))?;
         let arguments =
@@ -79,17 +79,17 @@ impl Requested<'_> {
     }
 }
 
-fn describe(flaw: &Flaw) -> String {
-    match flaw {
-        Flaw::CutOff => {
+fn describe(error: &CallError) -> String {
+    match error {
+        CallError::CutOff => {
             "The reply was cut off, so its JSON arguments may be incomplete. Ask again, more briefly.".into()
         }
-        Flaw::RefusedByProvider { message } => format!("The provider refused it as malformed: {message}"),
-        Flaw::HeldSecret => "Its arguments held a secret key, which no tool may be given.".into(),
+        CallError::RefusedByProvider { message } => format!("The provider refused it as malformed: {message}"),
+        CallError::ContainsSecret => "Its arguments held a secret key, which no tool may be given.".into(),
     }
 }
 
-fn invalid(faults: Vec<Fault>) -> Refusal {
+fn invalid(faults: Vec<SchemaError>) -> Refusal {
     let lines: String = faults
         .iter()
         .map(|fault| format!("\n- {}: {}", fault.pointer.strip_prefix('/').unwrap_or("the arguments"), fault.message))

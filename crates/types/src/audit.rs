@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{AskReason, CallId, Decision, Ending, Flag, Millis, SessionId, Signer, StopCause, Warrant};
+use crate::{Actor, AskReason, CallId, Decision, Ending, Flag, Millis, SessionId, StopCause, Warrant};
 
 /// A decision, a step of a gated run, or a change to a gate. It outlives its session.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -26,7 +26,7 @@ pub struct AuditEntry {
 pub enum AuditFact {
     Decided {
         decision: Decision,
-        by: Signer,
+        by: Actor,
         /// The call had started before, and its outcome was unknown.
         in_doubt: bool,
         /// Why the person was asked, and what the precheck had told them.
@@ -63,6 +63,6 @@ pub enum AuditFact {
         before: Option<String>,
         after: String,
         /// `None` for a change that was made in the file.
-        by: Option<Signer>,
+        by: Option<Actor>,
     },
 }

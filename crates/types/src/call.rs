@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::id::{Millis, Seq};
 use crate::{CallId, Duplicate};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
@@ -37,7 +38,7 @@ impl Outcome {
     ];
 
     /// Something went wrong, as opposed to a person saying no.
-    pub fn is_fault(self) -> bool {
+    pub fn is_error(self) -> bool {
         matches!(self, Self::ExecutionFailed | Self::ValidationFailed | Self::UnknownFunction | Self::OutcomeUnknown)
     }
 
@@ -64,7 +65,7 @@ pub struct Refusal {
     pub check: Check,
     /// What the model is told.
     pub message: String,
-    pub faults: Vec<Fault>,
+    pub faults: Vec<SchemaError>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -99,7 +100,7 @@ impl Refusal {
 
 /// One way in which arguments miss their schema.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-pub struct Fault {
+pub struct SchemaError {
     /// A JSON pointer to the wrong value, or to where a missing one belongs.
     pub pointer: String,
     pub message: String,
@@ -185,9 +186,9 @@ pub struct Precheck {
     pub is_diff: bool,
 }
 
-/// Who decided, and where.
+/// The person who does something, and the front end through which they do it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-pub struct Signer {
+pub struct Actor {
     /// The operating system's user.
     pub user: String,
     pub front_end: FrontEnd,
@@ -222,4 +223,21 @@ impl Image {
     pub fn data_url(&self) -> String {
         format!("data:{};base64,{}", self.mime, self.base64)
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Decided {
+    pub decision: Decision,
+    pub by: Actor,
+    pub at: Millis,
+}
+
+/// Who asked for a call.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Caller {
+    /// An agent's model, in its reply to this request.
+    Model { request: Seq },
+    /// A person, as in the playground.
+    Person { by: Actor },
 }

@@ -4,7 +4,7 @@ use ts_rs::TS;
 /// What went wrong, as a code to act on and a sentence to show.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, thiserror::Error)]
 #[error("{message}")]
-#[ts(rename = "Problem")]
+#[ts(rename = "ApiError")]
 pub struct Error {
     pub code: ErrorCode,
     pub message: String,

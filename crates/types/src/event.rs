@@ -1,8 +1,12 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{AskReason, Author, CallId, Decision, Ending, Error, Millis, Refusal, Reply, RunId, Seq, Signer};
-use crate::{Flag, Origin, Precheck, ToolCard, TurnNumber, Warrant};
+use crate::call::Caller;
+use crate::reply::ToolCall;
+use crate::{
+    Actor, AskReason, Author, CallId, Decision, Ending, Error, Flag, Millis, Origin, Precheck, Refusal, Reply, RunId,
+    Seq, ToolCard, TurnNumber, Warrant,
+};
 
 /// Stored with each event. It rises when an event's meaning changes.
 pub const EVENT_VERSION: u32 = 1;
@@ -33,8 +37,15 @@ pub enum Event {
     UserMessage {
         text: String,
         agent: String,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        cue: Option<Cue>,
+        #[serde(rename = "cue", default, skip_serializing_if = "Option::is_none")]
+        script: Option<Script>,
+    },
+    /// A call that no model asked for. It opens a turn, or joins a turn of other submitted calls.
+    CallSubmitted {
+        call: ToolCall,
+        /// The agent whose tools the call may use.
+        agent: String,
+        caller: Caller,
     },
     /// Payload: the request, as a delta against the run's previous one.
     RequestSent {
@@ -51,8 +62,8 @@ pub enum Event {
         status: Option<u16>,
         first_token_ms: Option<u64>,
         /// For the answer of an agent that has an `output_schema`.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        verdict: Option<Verdict>,
+        #[serde(rename = "verdict", default, skip_serializing_if = "Option::is_none")]
+        answer_check: Option<AnswerCheck>,
     },
     /// Payload: what came over the wire, if anything.
     RequestFailed {
@@ -84,7 +95,7 @@ pub enum Event {
     Decided {
         call: CallId,
         decision: Decision,
-        by: Signer,
+        by: Actor,
         /// The call that it repeated at that moment.
         duplicate_of: Option<CallId>,
         /// Those that it had at that moment.
@@ -94,7 +105,7 @@ pub enum Event {
     /// A person takes back their allowance of a tool for the session.
     AllowanceEnded {
         tool: String,
-        by: Signer,
+        by: Actor,
     },
     ExecutionStarted {
         call: CallId,
@@ -137,7 +148,7 @@ pub enum Event {
 }
 
 impl Event {
-    /// The call that it is about.
+    /// The existing call whose state this event changes.
     pub fn call(&self) -> Option<&CallId> {
         match self {
             Self::CallChecked { call, .. }
@@ -160,7 +171,7 @@ pub struct Checkpoint {
     pub bytes_of_next: usize,
     pub goal: Seq,
     pub is_cut_short: bool,
-    pub corrected_by: Option<Signer>,
+    pub corrected_by: Option<Actor>,
 }
 
 impl Checkpoint {
@@ -170,18 +181,6 @@ impl Checkpoint {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Verdict {
-    Fits {
-        json: String,
-    },
-    /// The model is told `message`, and asked again.
-    Misfit {
-        message: String,
-    },
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum StopCause {
@@ -189,16 +188,23 @@ pub enum StopCause {
     NewMessage,
 }
 
-/// Has the rehearsal provider answer a message, whatever the agent's model.
+/// Whether an answer meets its agent's `output_schema`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type")]
+pub enum AnswerCheck {
+    #[serde(rename = "fits")]
+    Valid { json: String },
+    /// The model is told `message`, and is asked again.
+    #[serde(rename = "misfit")]
+    Invalid { message: String },
+}
+
+/// What the rehearsal is to say. A message that has a script is answered by the rehearsal, whatever the agent's model.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum Cue {
-    Scene {
-        id: String,
-    },
-    /// The user plays the model. `arguments` is raw text, and may be broken on purpose.
-    Call {
-        tool: String,
-        arguments: String,
-    },
+pub enum Script {
+    /// One of the refund desk's built-in scenes.
+    Scene { id: String },
+    /// The user plays the model, and writes its call. `arguments` is raw text, and may be broken on purpose.
+    Call { tool: String, arguments: String },
 }

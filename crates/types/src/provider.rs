@@ -22,6 +22,13 @@ pub struct Author {
     pub model: String,
 }
 
+impl Author {
+    /// Whether its replies count towards tokens, cost and timings. The rehearsal's replies do not.
+    pub fn is_metered(&self) -> bool {
+        self.provider != REHEARSAL
+    }
+}
+
 /// What an agent may ask of its model. What is unset is not sent.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct ModelOptions {

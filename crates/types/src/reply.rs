@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
+use crate::call::Outcome;
 use crate::{CallId, Image};
 
 /// A model's whole reply, the same for every format.
@@ -12,7 +13,7 @@ pub struct Reply {
     pub text: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub reasoning: String,
-    pub calls: Vec<ModelCall>,
+    pub calls: Vec<ToolCall>,
     pub stop: StopReason,
     /// `None` when the provider did not say, which is not zero.
     pub usage: Option<Usage>,
@@ -36,41 +37,42 @@ impl Reply {
     }
 }
 
-/// A call exactly as the model asked for it.
+/// A call exactly as its caller asked for it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ModelCall {
+pub struct ToolCall {
     pub id: CallId,
     /// The provider's id. It may be empty or repeat.
     pub wire_id: String,
     pub name: String,
     /// The raw text, which may be anything.
     pub arguments: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub flaw: Option<Flaw>,
+    #[serde(rename = "flaw", default, skip_serializing_if = "Option::is_none")]
+    pub error: Option<CallError>,
 }
 
-impl ModelCall {
+impl ToolCall {
     pub fn new(name: impl Into<String>, arguments: impl Into<String>) -> Self {
         Self {
             id: CallId::random(),
             wire_id: String::new(),
             name: name.into(),
             arguments: arguments.into(),
-            flaw: None,
+            error: None,
         }
     }
 }
 
-/// What bars a call, however whole it looks.
+/// Why a call must not run, even if its name and its arguments are valid.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum Flaw {
+pub enum CallError {
     /// Its reply stopped early.
     CutOff,
     /// The provider checked it and did not deliver it. Its name may be empty.
     RefusedByProvider { message: String },
     /// Its arguments held a key, which was removed.
-    HeldSecret,
+    #[serde(rename = "held_secret")]
+    ContainsSecret,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -154,9 +156,15 @@ pub enum Message<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct CallResult<'a> {
     pub text: &'a str,
-    pub is_error: bool,
+    pub outcome: Outcome,
     /// Only for a model that can see.
     pub images: &'a [Image],
+}
+
+impl CallResult<'_> {
+    pub fn is_error(&self) -> bool {
+        self.outcome != Outcome::Executed
+    }
 }
 
 /// A piece of a reply that is still coming.
@@ -166,4 +174,9 @@ pub enum Delta<'a> {
     Reasoning(&'a str),
     /// Some of a call, which is not shown until it is whole.
     Call,
+}
+
+/// The words that stand for a typed call where a turn's message is shown.
+pub fn call_as_message(tool: &str, arguments: &str) -> String {
+    format!("Call {tool} {arguments}")
 }

@@ -23,3 +23,9 @@ pub fn common_start(one: &str, other: &str) -> usize {
     let skipped = a.chunks_exact(BLOCK).zip(b.chunks_exact(BLOCK)).take_while(|(a, b)| a == b).count() * BLOCK;
     one.floor_char_boundary(skipped + a[skipped..].iter().zip(&b[skipped..]).take_while(|(a, b)| a == b).count())
 }
+
+/// A number with its noun, as in "1 call" and "2 calls".
+pub fn counted(number: impl ToString, one: &str, many: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {}", if number == "1" { one } else { many })
+}

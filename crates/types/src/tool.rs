@@ -57,3 +57,29 @@ pub fn is_legal_tool_name(name: &str) -> bool {
         && name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
         && name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_' || it == '-')
 }
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ServerState {
+    /// It starts when it is needed.
+    #[default]
+    Stopped,
+    Starting,
+    Running,
+    Failed {
+        why: String,
+    },
+}
+
+/// How far a running call has come, as its server says.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Progress {
+    pub done: f64,
+    pub total: Option<f64>,
+    pub message: Option<String>,
+}
+
+/// Splits `SERVER__TOOL`, the name under which a tool of an MCP server is offered, into its two parts.
+pub fn split_server_tool(name: &str) -> Option<(&str, &str)> {
+    name.split_once("__")
+}

@@ -5,15 +5,16 @@ pub(crate) mod reach;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use countersign_documents::{Document, MAX_TEXT_BYTES, parse, too_large};
 use countersign_tools::Tool;
+use countersign_types::ToolKind;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use self::reach::Entry;
 pub use self::reach::Reach;
-use crate::formats::{docx, html, pdf};
 use crate::key_files::without_keys;
-use crate::limits::{MAX_TEXT_BYTES, fitted, on_own_thread, outlasting, too_large, within};
+use crate::limits::{fitted, on_own_thread, outlasting, within};
 
 const TIME_LIMIT: Duration = Duration::from_secs(55);
 const MAX_BYTES: usize = 32 << 20;
@@ -35,29 +36,16 @@ pub fn read_document(reach: Reach) -> Tool {
     Tool { untrusted: true, ..outlasting(TIME_LIMIT, tool).free() }
 }
 
+pub fn is_read_document(tool: &Tool) -> bool {
+    tool.name == "read_document" && tool.executor.kind() == ToolKind::Function
+}
+
 fn read(reach: &Reach, path: &Path, deadline: Instant) -> Result<String, String> {
     match reach.open(path)? {
         Entry::Listing(listing) => Ok(listing),
         Entry::Granted(bytes) => parse(path, &bytes, deadline).map(|it| without_keys(&it.text)),
         Entry::Attached(bytes) => parse(path, &bytes, deadline).map(|it| it.text),
     }
-}
-
-pub struct Document {
-    pub text: String,
-    pub layout: Layout,
-}
-
-/// How a place in a document is named.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
-    /// See [`crate::pages`].
-    Pages,
-    Lines,
-    /// Lines, of which the first names the columns.
-    Table,
-    /// The text's lines are not the file's.
-    Flowing,
 }
 
 /// The whole text of a file in any format that `read_document` reads. It is refused, and not cut, if it is too long.
@@ -73,33 +61,5 @@ pub async fn document(name: &str, bytes: Vec<u8>) -> Result<Document, String> {
         Err("It has about 8 MiB of text or more. Split it.".into())
     } else {
         Ok(document)
-    }
-}
-
-fn parse(name: &Path, bytes: &[u8], deadline: Instant) -> Result<Document, String> {
-    let (text, layout) = match name.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-        _ if bytes.is_empty() => return Err("The file is empty.".into()),
-        _ if bytes.starts_with(docx::OLD_SIGNATURE) => return Err(
-            "It is locked with a password, or in an old Office format. Save it as DOCX, PDF or CSV, with no password."
-                .into(),
-        ),
-        extension if extension == "pdf" || bytes.starts_with(pdf::SIGNATURE) => {
-            (pdf::text(bytes, deadline)?, Layout::Pages)
-        }
-        "docx" => (docx::text(bytes)?, Layout::Flowing),
-        "html" | "htm" | "xhtml" => (html::whole(&text(bytes)?)?, Layout::Flowing),
-        "csv" | "tsv" => (text(bytes)?, Layout::Table),
-        _ => (text(bytes)?, Layout::Lines),
-    };
-    Ok(Document { text, layout })
-}
-
-fn text(bytes: &[u8]) -> Result<String, String> {
-    match encoding_rs::UTF_8.decode(bytes) {
-        (text, ..) if text.contains('\0') => {
-            Err("It is not a PDF, DOCX, HTML or text file, and only those can be read.".into())
-        }
-        (_, _, true) => Err("It is not UTF-8 text. Save it as UTF-8; a spreadsheet calls that \"CSV UTF-8\".".into()),
-        (text, ..) => Ok(text.into()),
     }
 }

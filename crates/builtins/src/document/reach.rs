@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use cap_std::ambient_authority;
 use cap_std::fs::Dir;
+use countersign_documents::read_at_most;
 
 use super::MAX_BYTES;
 use crate::key_files::{KeyFiles, REFUSAL};
-use crate::limits::read_at_most;
 
 const MAX_LISTED: usize = 1000;
 

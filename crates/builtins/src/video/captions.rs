@@ -9,7 +9,7 @@ const PARAGRAPH_SECONDS: f64 = 30.0;
 /// A rolling caption follows the one before it without a pause.
 const ROLLING_GAP_SECONDS: f64 = 0.05;
 
-struct Cue {
+struct Script {
     start: f64,
     end: f64,
     lines: Vec<String>,
@@ -33,15 +33,15 @@ pub fn transcript(captions: &str) -> String {
     text.trim_start().into()
 }
 
-fn cues(captions: &str) -> Vec<Cue> {
-    let (mut cues, mut is_open) = (Vec::<Cue>::new(), false);
+fn cues(captions: &str) -> Vec<Script> {
+    let (mut cues, mut is_open) = (Vec::<Script>::new(), false);
     for line in captions.replace("\r\n", "\n").split(['\n', '\r']) {
         if let Some((start, end)) = timing(line) {
             // Where the line between two cues holds a space, SRT's counter has been taken for words.
             if let Some(cue) = cues.last_mut().filter(|_| is_open) {
                 cue.lines.pop_if(|it| it.parse::<u32>().is_ok());
             }
-            cues.push(Cue { start, end, lines: vec![] });
+            cues.push(Script { start, end, lines: vec![] });
             is_open = true;
         } else if line.is_empty() {
             // Not a line of one space, which YouTube puts inside a cue.

@@ -7,15 +7,16 @@ mod relay;
 use std::path::Path;
 use std::time::Duration;
 
+use countersign_documents::read_at_most;
 use countersign_tools::Tool;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
 use self::relay::Relay;
-use crate::Settings;
+use crate::BuiltInSettings;
 use crate::address::{Guard, web_url};
-use crate::limits::{fitted, on_own_thread, outlasting, read_at_most, within};
+use crate::limits::{fitted, on_own_thread, outlasting, within};
 
 const TIME_LIMIT: Duration = Duration::from_secs(85);
 const MAX_BYTES: usize = 16 << 20;
@@ -32,7 +33,7 @@ struct Arguments {
 }
 
 /// Gated, since a URL can carry data out.
-pub fn video_transcript(settings: &Settings) -> Tool {
+pub fn video_transcript(settings: &BuiltInSettings) -> Tool {
     let guard = Guard::new(&settings.allow_private);
     let description = "Get the title and the timed captions of an online video, such as one on YouTube or Vimeo. \
         A video without captions cannot be read.";

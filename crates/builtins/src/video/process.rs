@@ -4,7 +4,8 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::process::ExitStatus;
 
-use countersign_tools::{Process, Program, Setting, Vault};
+use countersign_tools::{Process, Program, Vault};
+use countersign_types::Setting;
 use tokio::io::{AsyncRead, AsyncReadExt};
 
 const MAX_OUTPUT_BYTES: u64 = 64 << 10;

@@ -13,7 +13,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use self::service::Service;
-use crate::Settings;
+use crate::BuiltInSettings;
 use crate::limits::{outlasting, within};
 
 const TIME_LIMIT: Duration = Duration::from_secs(25);
@@ -27,7 +27,7 @@ struct Arguments {
 }
 
 /// Free. The place's name goes to the geocoding service, and its coordinates to the forecast service.
-pub fn get_weather(settings: &Settings) -> Tool {
+pub fn get_weather(settings: &BuiltInSettings) -> Tool {
     let geocoding = Service::new(settings.geocoding_url.as_deref().unwrap_or(GEOCODING_URL), "geocoding_url");
     let forecast = Service::new(settings.forecast_url.as_deref().unwrap_or(FORECAST_URL), "forecast_url");
     let services = Arc::new((geocoding, forecast));

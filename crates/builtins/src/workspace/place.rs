@@ -5,11 +5,11 @@ use std::path::{Component, Path, PathBuf};
 
 use cap_std::ambient_authority;
 use cap_std::fs::Dir;
+use countersign_documents::read_at_most;
 
 use super::Workspace;
 use crate::document::reach::inside;
 use crate::key_files::{KeyFiles, REFUSAL};
-use crate::limits::read_at_most;
 
 pub const MAX_FILE_BYTES: usize = 4 << 20;
 const OUTSIDE: &str = "That path is not within the folders that the user granted.";

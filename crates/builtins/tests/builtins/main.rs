@@ -18,13 +18,13 @@ async fn redirect(server: &MockServer, at: &str, to: &str) {
     Mock::given(path(at)).respond_with(ResponseTemplate::new(302).insert_header("location", to)).mount(server).await;
 }
 
-fn allowing(server: &MockServer) -> Settings {
-    Settings { allow_private: vec![server.address().to_string()], ..Default::default() }
+fn allowing(server: &MockServer) -> BuiltInSettings {
+    BuiltInSettings { allow_private: vec![server.address().to_string()], ..Default::default() }
 }
 
 #[test]
 fn only_what_takes_a_url_is_gated_and_only_the_weather_is_trusted() {
-    let settings = Settings::default();
+    let settings = BuiltInSettings::default();
     let tools =
         [get_weather(&settings), fetch_page(&settings), video_transcript(&settings), read_document(Reach::default())];
     assert_eq!(

@@ -1,4 +1,4 @@
-use countersign_builtins::{Settings, fetch_page};
+use countersign_builtins::{BuiltInSettings, fetch_page};
 use wiremock::MockServer;
 
 use crate::run::{assert_fails, run};
@@ -54,7 +54,7 @@ async fn this_computer_is_refused_by_any_name() {
     let site = MockServer::start().await;
     for host in ["localhost", "127.0.0.1", "2130706433", "0x7f.1", "[::ffff:127.0.0.1]"] {
         let url = format!("http://{host}:{}/", site.address().port());
-        assert_fails(run(&fetch_page(&Settings::default()), &url).await, "allow_private");
+        assert_fails(run(&fetch_page(&BuiltInSettings::default()), &url).await, "allow_private");
     }
     assert!(site.received_requests().await.unwrap().is_empty());
 }
@@ -67,7 +67,7 @@ async fn each_redirect_is_checked_again() {
         redirect(&site, at, to).await;
     }
     let host = format!("localhost:{}", site.address().port());
-    let tool = fetch_page(&Settings { allow_private: vec![host.clone()], ..Default::default() });
+    let tool = fetch_page(&BuiltInSettings { allow_private: vec![host.clone()], ..Default::default() });
     let get = async |path| run(&tool, &format!("http://{host}/{path}")).await;
     assert_eq!(get("old").await.unwrap(), format!("Source: http://{host}/new\n\nHere."));
     assert_fails(get("out").await, "allow_private");
@@ -81,7 +81,7 @@ async fn each_redirect_is_checked_again() {
 async fn a_lost_connection_is_a_failure_and_only_plain_web_addresses_are_tried() {
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     let host = listener.local_addr().unwrap().to_string();
-    let tool = fetch_page(&Settings { allow_private: vec![host.clone()], ..Default::default() });
+    let tool = fetch_page(&BuiltInSettings { allow_private: vec![host.clone()], ..Default::default() });
     tokio::spawn(async move { while listener.accept().await.is_ok() {} });
     assert_fails(run(&tool, &format!("http://{host}")).await, "request failed");
     assert_fails(run(&tool, &format!("ftp://{host}")).await, "http://");

@@ -1,13 +1,13 @@
 //! Takes a call the whole way, approved if its tool is gated.
 
 use countersign_tools::*;
-use countersign_types::{Ending, ModelCall};
+use countersign_types::{Ending, ToolCall};
 use serde_json::json;
 
 /// Gives `value` as the tool's one argument. These tools never end as unknown.
 pub async fn run(tool: &Tool, value: &str) -> Result<String, String> {
     let arguments = json!({tool.schema.json()["required"][0].as_str().unwrap(): value});
-    let call = ModelCall::new(&tool.name, arguments.to_string());
+    let call = ToolCall::new(&tool.name, arguments.to_string());
     let mut tools = Registry::default();
     tools.add(tool.clone().into());
     let screened = Requested::from(&call).validate(&tools).unwrap().screen(str::to_owned).await;

@@ -1,6 +1,6 @@
 //! These run the real yt-dlp, against pages on this computer.
 
-use countersign_builtins::{Settings, video_transcript};
+use countersign_builtins::{BuiltInSettings, video_transcript};
 use wiremock::MockServer;
 
 use crate::run::{assert_fails, run};
@@ -61,11 +61,11 @@ async fn a_page_cannot_send_it_to_a_private_address() {
     redirect(&site, "/moved", &(private.uri() + "/talk")).await;
     assert_fails(transcript(&site, "/talk").await, "allow_private");
     assert_fails(transcript(&site, "/moved").await, "allow_private");
-    assert_fails(run(&video_transcript(&Settings::default()), &private.uri()).await, "allow_private");
+    assert_fails(run(&video_transcript(&BuiltInSettings::default()), &private.uri()).await, "allow_private");
     assert!(private.received_requests().await.unwrap().is_empty());
 }
 
 #[tokio::test]
 async fn an_option_is_not_a_url() {
-    assert_fails(run(&video_transcript(&Settings::default()), "--version").await, "http://");
+    assert_fails(run(&video_transcript(&BuiltInSettings::default()), "--version").await, "http://");
 }

@@ -1,4 +1,4 @@
-use countersign_builtins::{Settings, get_weather};
+use countersign_builtins::{BuiltInSettings, get_weather};
 use countersign_tools::Tool;
 use serde_json::{Value, json};
 use wiremock::matchers::{path, query_param};
@@ -35,7 +35,7 @@ async fn open_meteo() -> (MockServer, Tool) {
     let refusal = ResponseTemplate::new(429).set_body_json(json!({"error": true, "reason": "Daily limit exceeded."}));
     Mock::given(path("/v1/forecast")).respond_with(refusal).mount(&server).await;
     let [geocoding_url, forecast_url] = ["/v1/search", "/v1/forecast"].map(|it| Some(server.uri() + it));
-    (server, get_weather(&Settings { geocoding_url, forecast_url, ..Default::default() }))
+    (server, get_weather(&BuiltInSettings { geocoding_url, forecast_url, ..Default::default() }))
 }
 
 #[tokio::test]

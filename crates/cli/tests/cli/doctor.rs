@@ -29,10 +29,10 @@ fn run(home: &Home, args: &[&str]) -> Output {
 fn faults(home: &Home, flags: &[&str]) -> Vec<String> {
     let output = run(home, &[&["doctor", "--json"], flags].concat());
     assert!(!format!("{output:?}").contains(KEY));
-    let checkup: Value = serde_json::from_slice(&output.stdout).unwrap();
-    let faults: Vec<_> = checkup["findings"].as_array().unwrap().iter().filter(|it| it["health"] == "fault").collect();
+    let found: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let faults: Vec<_> = found["findings"].as_array().unwrap().iter().filter(|it| it["health"] == "fault").collect();
     assert!(faults.iter().all(|it| it["remedy"].is_string()));
-    assert_eq!((output.status.code(), &checkup["ok"]), (Some(!faults.is_empty() as i32), &faults.is_empty().into()));
+    assert_eq!((output.status.code(), &found["ok"]), (Some(!faults.is_empty() as i32), &faults.is_empty().into()));
     faults.iter().map(|it| text(&it["subject"]).into()).collect()
 }
 

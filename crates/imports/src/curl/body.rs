@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use countersign_types::view::{BodyKind, RequestPart, SettingDraft};
+use countersign_types::{BodyKind, RequestPart, Setting};
 use regex::{Captures, Regex};
 use serde_json::Value;
 
@@ -32,7 +32,7 @@ impl Request {
         match (media_type.as_deref(), declared) {
             (Some("application/json"), _) => {}
             (Some(other), Some(declared)) if looks_like_json || other.ends_with("+json") => {
-                self.http.headers.insert("Content-Type".into(), SettingDraft::Text(declared.into()));
+                self.http.headers.insert("Content-Type".into(), Setting::Text(declared.into()));
             }
             (None, _) if looks_like_json => {
                 self.notes.push("The data has no Content-Type, and is sent as JSON.".into())

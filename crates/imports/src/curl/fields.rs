@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use countersign_credentials::{Place, holds_a_secret, is_secret_field};
-use countersign_types::view::{RequestPart, SettingDraft};
+use countersign_types::{RequestPart, Setting};
 use serde_json::{Map, Value, json};
 
 use super::Request;
@@ -20,7 +20,7 @@ impl Request {
             if Place::Query(&name).has_secret(value) {
                 self.http.query.insert(name.clone(), self.secrets.take(&self.host, &name, value));
             } else if FIXED_IN_QUERY.contains(&name.as_str()) && !is_marked(value) {
-                self.http.query.insert(name, SettingDraft::Text(value.clone()));
+                self.http.query.insert(name, Setting::Text(value.clone()));
             } else {
                 self.add_field(&name, RequestPart::Query, typed(&name, &values));
             }

@@ -1,8 +1,8 @@
 //! Headers and Basic authentication.
 
 use countersign_credentials::{Place, is_filler};
-use countersign_tools::HeaderKey;
-use countersign_types::view::{BasicDraft, RequestPart, SettingDraft};
+use countersign_tools::check_header_name;
+use countersign_types::{BasicAuth, RequestPart, Setting};
 use serde_json::json;
 
 use super::Request;
@@ -21,7 +21,7 @@ impl Request {
         let (mut seen, mut dropped) = (std::collections::HashSet::new(), vec![]);
         // Backwards, so that the last of a name counts.
         for (name, value) in headers.iter().rev() {
-            HeaderKey::try_from(name.clone()).map_err(|why| format!("A header cannot be sent: {why}."))?;
+            check_header_name(name).map_err(|why| format!("A header cannot be sent: {why}."))?;
             let lower = name.to_lowercase();
             let is_noise = is_browser_mark(&lower, value)
                 || (lower == "accept" && value.contains("*/*"))
@@ -59,7 +59,7 @@ impl Request {
         } else if is_marked(value) {
             self.add(Field::new(name, RequestPart::Header, json!({"type": "string"}), true), None);
         } else {
-            self.http.headers.insert(name.into(), SettingDraft::Text(value.into()));
+            self.http.headers.insert(name.into(), Setting::Text(value.into()));
         }
     }
 
@@ -69,13 +69,13 @@ impl Request {
         let user = if is_placeholder(user) || Place::BasicUser(password.or(Some(""))).has_secret(user) {
             self.secrets.take(&self.host, "user", user)
         } else {
-            SettingDraft::Text(user.into())
+            Setting::Text(user.into())
         };
         let password = match filler {
-            Some(filler) => SettingDraft::Text(filler.into()),
+            Some(filler) => Setting::Text(filler.into()),
             None => self.secrets.take(&self.host, "password", password.unwrap_or_default()),
         };
-        self.http.basic = Some(BasicDraft { user, password });
+        self.http.basic = Some(BasicAuth { user, password });
     }
 }
 

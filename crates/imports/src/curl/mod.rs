@@ -7,8 +7,7 @@ mod headers;
 mod options;
 mod path;
 
-use countersign_types::view::{HttpDraft, ToolFromCurl};
-use countersign_types::{ErrorCode, Result};
+use countersign_types::{ErrorCode, HttpEntry, Result, ToolFromCurl};
 use serde_json::{Map, Value};
 
 use self::address::Address;
@@ -50,7 +49,7 @@ fn read(text: &str) -> Result<ToolFromCurl, String> {
 #[derive(Default)]
 struct Request {
     host: String,
-    http: HttpDraft,
+    http: HttpEntry,
     arguments: Arguments,
     example: Map<String, Value>,
     secrets: Secrets,

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use countersign_credentials::{holds_a_secret, is_secret_field, keys_in_path};
-use countersign_types::view::RequestPart;
+use countersign_types::RequestPart;
 use percent_encoding::percent_decode_str;
 use regex::{Captures, Regex};
 use serde_json::json;

@@ -1,7 +1,7 @@
 //! A server that is started as a command.
 
 use countersign_credentials::Place;
-use countersign_types::view::{ServerDraft, SettingDraft, SettingDrafts};
+use countersign_types::{ServerEntry, Setting, Settings};
 use serde_json::Value;
 
 use super::variables::{bare_names, expand_to_text};
@@ -11,7 +11,7 @@ use crate::shell;
 use crate::syntax::{items, scalar_text};
 
 impl Server<'_> {
-    pub(super) fn local(&mut self) -> Result<ServerDraft, String> {
+    pub(super) fn local(&mut self) -> Result<ServerEntry, String> {
         // Zed nests the program, its arguments and its environment.
         let launch = Some(&self.entry["command"]).filter(|it| it.is_object()).unwrap_or(self.entry);
         let env = self.environment(launch.get("env").unwrap_or(&launch["environment"]))?;
@@ -21,11 +21,11 @@ impl Server<'_> {
         if !self.entry["envFile"].is_null() {
             self.note("its envFile was not read. Add those variables to the server's environment.");
         }
-        Ok(ServerDraft { command: Some(command), env, folder, ..Default::default() })
+        Ok(ServerEntry { command: Some(command), env, folder, ..Default::default() })
     }
 
-    fn environment(&mut self, table: &Value) -> Result<SettingDrafts, String> {
-        let mut env = SettingDrafts::new();
+    fn environment(&mut self, table: &Value) -> Result<Settings, String> {
+        let mut env = Settings::new();
         for (name, value) in pairs(table, "env")? {
             let is_inherited = ["PATH", "HOME"].contains(&name.as_str())
                 && [format!("${{env:{name}}}"), format!("${{{name}}}")].contains(&value);
@@ -36,8 +36,8 @@ impl Server<'_> {
         Ok(env)
     }
 
-    fn command(&mut self, words: &[String], env: &SettingDrafts) -> Result<Vec<SettingDraft>, String> {
-        let mut command = vec![SettingDraft::Text(expand_to_text(&words[0], self.inputs, "command")?)];
+    fn command(&mut self, words: &[String], env: &Settings) -> Result<Vec<Setting>, String> {
+        let mut command = vec![Setting::Text(expand_to_text(&words[0], self.inputs, "command")?)];
         for (index, (before, word)) in words.iter().zip(&words[1..]).enumerate() {
             let place = Place::after(&words[..=index]);
             let follows_secret_option = place.is_whole_secret(word);
@@ -45,7 +45,7 @@ impl Server<'_> {
             // A bridge such as mcp-remote fills these in itself, from the environment that it is given.
             let is_for_the_program = !is_marked(word) && bare_names(word).any(|it| env.contains_key(it));
             command.push(match bare_names(word).find_map(|it| env.get(it)) {
-                _ if is_for_the_program => SettingDraft::Text(word.clone()),
+                _ if is_for_the_program => Setting::Text(word.clone()),
                 Some(setting) => setting.clone(),
                 None => self.setting(
                     &label,

@@ -5,8 +5,7 @@ mod remote;
 mod variables;
 
 use countersign_credentials::holds_a_secret;
-use countersign_types::view::{ServerDraft, SettingDraft};
-use countersign_types::{ErrorCode, Result};
+use countersign_types::{ErrorCode, Result, ServerEntry, Setting};
 use serde_json::Value;
 
 use self::variables::Expanded;
@@ -78,7 +77,7 @@ struct Server<'a> {
 
 impl Server<'_> {
     /// The error is the reason to skip it.
-    fn draft(mut self) -> Result<ServerDraft, String> {
+    fn draft(mut self) -> Result<ServerEntry, String> {
         let entry = self.entry;
         if entry["disabled"] == true || entry["enabled"] == false {
             return Err("It is switched off in the file.".into());
@@ -97,13 +96,13 @@ impl Server<'_> {
     }
 
     /// A value as a draft holds it. `label` names it if it turns out to be a secret.
-    fn setting(&mut self, label: &str, value: &str, is_secret: bool) -> Result<SettingDraft, String> {
+    fn setting(&mut self, label: &str, value: &str, is_secret: bool) -> Result<Setting, String> {
         Ok(match variables::expand(value, self.inputs, is_secret)? {
             Expanded::Text(text) if !text.is_empty() && (is_secret || holds_a_secret(&text)) => {
                 self.secrets.take(self.name, label, &text)
             }
-            Expanded::Text(text) => SettingDraft::Text(text),
-            Expanded::Environment(env) => SettingDraft::Env { env },
+            Expanded::Text(text) => Setting::Text(text),
+            Expanded::Environment(env) => Setting::Env { env },
             Expanded::Input(id) => self.secrets.ask_for(self.name, &id),
             Expanded::Mixed(variable) => {
                 self.note(&format!("{label} mixes text with {variable}. Give the whole value as its secret."));

@@ -2,8 +2,8 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use countersign_credentials::{Place, holds_a_secret, keys_in_path, names_a_secret};
-use countersign_tools::HeaderKey;
-use countersign_types::view::ServerDraft;
+use countersign_tools::check_header_name;
+use countersign_types::ServerEntry;
 use percent_encoding::percent_decode_str;
 use url::Url;
 
@@ -12,7 +12,7 @@ use super::{Server, pairs};
 use crate::sign_in::bearer_token;
 
 impl Server<'_> {
-    pub(super) fn remote(&mut self, url: &str) -> Result<ServerDraft, String> {
+    pub(super) fn remote(&mut self, url: &str) -> Result<ServerEntry, String> {
         let url = Url::parse(&expand_to_text(url, self.inputs, "URL")?).ok();
         let url = url.filter(|it| matches!(it.scheme(), "http" | "https"));
         let mut url = url.ok_or("Its URL must start with http:// or https://.")?;
@@ -29,7 +29,7 @@ impl Server<'_> {
         if !keys_in_path(url.authority(), url.path()).is_empty() {
             self.note("its URL holds a key, which stays in config.toml and is shown nowhere else.");
         }
-        let mut draft = ServerDraft::default();
+        let mut draft = ServerEntry::default();
         if !url.username().is_empty() || url.password().is_some() {
             let pair = format!("{}:{}", url.username(), url.password().unwrap_or_default());
             let header = format!("Basic {}", BASE64_STANDARD.encode(percent_decode_str(&pair).collect::<Vec<_>>()));
@@ -37,7 +37,7 @@ impl Server<'_> {
             let _ = (url.set_username(""), url.set_password(None));
         }
         for (name, value) in pairs(&self.entry["headers"], "headers")? {
-            HeaderKey::try_from(name.clone()).map_err(|why| format!("One of its headers cannot be sent: {why}."))?;
+            check_header_name(name).map_err(|why| format!("One of its headers cannot be sent: {why}."))?;
             match bearer_token(name, &value) {
                 Some(token) => draft.bearer = Some(self.setting("token", token, true)?),
                 None => drop(
@@ -50,6 +50,6 @@ impl Server<'_> {
         if ["oauth", "auth"].iter().any(|it| self.entry[it].is_object()) {
             self.note("its OAuth settings were left out. Give it a bearer token.");
         }
-        Ok(ServerDraft { url: Some(url.into()), ..draft })
+        Ok(ServerEntry { url: Some(url.into()), ..draft })
     }
 }

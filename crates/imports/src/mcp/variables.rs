@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use countersign_tools::Variable;
+use countersign_types::check_variable_name;
 use regex::{Captures, Regex};
 use serde_json::Value;
 
@@ -63,7 +63,7 @@ fn meaning(variable: &Captures, inputs: &[Value], is_secret: bool) -> Result<Exp
             let input = inputs.iter().find(|it| it["id"] == id && it["password"] != true);
             Ok(or_default(input.and_then(|it| it["default"].as_str()), Expanded::Input(id.into())))
         }
-        _ if is_environment && !is_folder && Variable::try_from(name.to_owned()).is_ok() => {
+        _ if is_environment && !is_folder && check_variable_name(name).is_ok() => {
             Ok(or_default(variable.get(3).map(|it| it.as_str()), Expanded::Environment(name.into())))
         }
         _ if is_secret => Ok(Expanded::Input("key".into())),

@@ -1,6 +1,6 @@
 //! The request body: its fields beside the other arguments where that is possible, or else one argument.
 
-use countersign_types::view::{BodyKind, RequestPart, SettingDraft};
+use countersign_types::{BodyKind, RequestPart, Setting};
 use serde_json::{Value, json};
 
 use super::dialect::described;
@@ -29,7 +29,7 @@ impl Request<'_, '_> {
             return Err(format!("Its body is {}. Only JSON and URL-encoded forms can be sent.", types.join(" or ")));
         };
         if format == Format::SpecialJson {
-            self.http.headers.insert("Content-Type".into(), SettingDraft::Text(media_type.clone()));
+            self.http.headers.insert("Content-Type".into(), Setting::Text(media_type.clone()));
         }
         let is_form = format == Format::Form;
         self.http.body = is_form.then_some(BodyKind::Form);

@@ -1,8 +1,7 @@
 //! One operation, put together as a tool.
 
-use countersign_tools::HeaderKey;
-use countersign_types::shorten;
-use countersign_types::view::{HttpDraft, ToolDraft};
+use countersign_tools::check_header_name;
+use countersign_types::{HttpEntry, ToolEntry, shorten};
 use serde_json::Value;
 use url::Url;
 
@@ -27,7 +26,7 @@ pub struct Operation<'a> {
 pub struct Request<'a, 'b> {
     pub operation: &'b Operation<'a>,
     pub definitions: &'b mut Definitions<'a>,
-    pub http: HttpDraft,
+    pub http: HttpEntry,
     pub arguments: Arguments,
     pub credentials: Vec<Credential>,
     /// The schema of body fields that the document allows without naming them.
@@ -47,14 +46,14 @@ impl<'a> Operation<'a> {
         base: &Url,
         definitions: &mut Definitions<'a>,
         secrets: &mut Secrets,
-    ) -> Result<(ToolDraft, Vec<String>), String> {
+    ) -> Result<(ToolEntry, Vec<String>), String> {
         if !METHODS.contains(&self.method.as_str()) {
             return Err(format!("A tool cannot send {}.", self.method));
         }
         let mut request = Request {
             operation: self,
             definitions,
-            http: HttpDraft { method: self.method.clone(), ..Default::default() },
+            http: HttpEntry { method: self.method.clone(), ..Default::default() },
             arguments: Arguments::default(),
             credentials: security::credentials(self)?,
             other_fields: None,
@@ -76,7 +75,7 @@ impl<'a> Operation<'a> {
             for credential in credentials {
                 credential.add_to(http, |label| secrets.ask_for(base.host_str().unwrap_or_default(), label));
             }
-            if http.headers.keys().any(|it| HeaderKey::try_from(it.clone()).is_err()) {
+            if http.headers.keys().any(|it| check_header_name(it).is_err()) {
                 return Err("It needs a header whose name HTTP does not allow.".into());
             }
         }

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use countersign_credentials::{is_secret_field, names_a_secret};
-use countersign_tools::HeaderKey;
-use countersign_types::view::RequestPart;
+use countersign_tools::check_header_name;
+use countersign_types::RequestPart;
 use serde_json::{Value, json};
 
 use super::dialect::described;
@@ -97,7 +97,7 @@ impl<'a> Request<'a, '_> {
     fn add_header(&mut self, parameter: &Value, required: bool) -> Result<(), String> {
         let (name, schema) = (identity(parameter).1, self.schema_of(parameter));
         let join = match self.definitions.kind(&schema) {
-            _ if HeaderKey::try_from(name.to_owned()).is_err() => {
+            _ if check_header_name(name).is_err() => {
                 return self.leave_out(name, "HTTP does not allow its name", required);
             }
             Kind::Scalar => None,

@@ -1,6 +1,6 @@
 //! Security schemes, as secrets that the operations on one host share.
 
-use countersign_types::view::{BasicDraft, HttpDraft, SettingDraft};
+use countersign_types::{BasicAuth, HttpEntry, Setting};
 use serde_json::Value;
 
 use super::operation::Operation;
@@ -30,13 +30,13 @@ impl Credential {
         }
     }
 
-    pub fn add_to(&self, http: &mut HttpDraft, mut secret: impl FnMut(&str) -> SettingDraft) {
+    pub fn add_to(&self, http: &mut HttpEntry, mut secret: impl FnMut(&str) -> Setting) {
         let label = &self.label;
         match &self.carrier {
             Carrier::Bearer => http.bearer = Some(secret(label)),
             Carrier::Basic => {
                 let (user, password) = (secret(&format!("{label} user")), secret(&format!("{label} password")));
-                http.basic = Some(BasicDraft { user, password });
+                http.basic = Some(BasicAuth { user, password });
             }
             Carrier::Header(name) => drop(http.headers.insert(name.clone(), secret(label))),
             Carrier::Query(name) => drop(http.query.insert(name.clone(), secret(label))),

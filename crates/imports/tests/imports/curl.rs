@@ -1,5 +1,5 @@
 use countersign_imports::curl;
-use countersign_types::view::ToolFromCurl;
+use countersign_types::ToolFromCurl;
 use serde_json::{Value, json};
 
 use crate::{assert_refused, faults, http, schema};

@@ -6,8 +6,7 @@ mod properties;
 mod typed;
 
 use countersign_tools::Schema;
-use countersign_types::view::ToolDraft;
-use countersign_types::{ErrorCode, Result};
+use countersign_types::{ErrorCode, Result, ToolEntry};
 use serde_json::Value;
 
 /// JSON without what is unset, as the config would hold it.
@@ -17,16 +16,16 @@ fn set(value: Value) -> Value {
     Value::Object(object.into_iter().map(|(key, it)| (key, set(it))).filter(|(_, it)| is_set(it)).collect())
 }
 
-fn http(tool: &ToolDraft) -> Value {
+fn http(tool: &ToolEntry) -> Value {
     set(serde_json::json!(tool.http))
 }
 
-fn schema(tool: &ToolDraft) -> Value {
+fn schema(tool: &ToolEntry) -> Value {
     serde_json::from_str(tool.parameters.as_ref().unwrap()).unwrap()
 }
 
 /// The pointers of the arguments that the tool refuses.
-fn faults(tool: &ToolDraft, arguments: Value) -> Vec<String> {
+fn faults(tool: &ToolEntry, arguments: Value) -> Vec<String> {
     Schema::new(schema(tool)).unwrap().faults(&arguments).into_iter().map(|it| it.pointer).collect()
 }
 

@@ -1,5 +1,5 @@
 use countersign_imports::take_typed_secrets;
-use countersign_types::view::Entry;
+use countersign_types::Entry;
 use serde_json::{Value, json};
 
 fn taken_from(kind: &str, draft: Value) -> (Value, Value) {

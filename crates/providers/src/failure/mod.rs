@@ -50,7 +50,7 @@ impl Failure {
     }
 
     /// The model's context window in tokens, or the account's allowance, where an overflow names it.
-    pub fn stated_window(&self) -> Option<u64> {
+    pub fn stated_context_window(&self) -> Option<u64> {
         const LEAD_INS: [&str; 5] =
             ["maximum context length is ", "maximum prompt length is ", " tokens > ", "tokens allowed (", ": Limit "];
         let message = &self.error.message;

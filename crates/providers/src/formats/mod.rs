@@ -8,6 +8,7 @@ mod openai_usage;
 mod responses;
 
 use countersign_types::{Delta, Effort, Format, Reply};
+use object::{Object, Part};
 use serde::Serialize;
 use serde_json::Value;
 use url::Url;
@@ -15,7 +16,6 @@ use url::Url;
 use crate::failure::Fault;
 use crate::json::Fields;
 use crate::{Endpoint, Prompt, WireRequest};
-use object::{Object, Part};
 
 pub struct Rendered<'a> {
     pub url: Url,

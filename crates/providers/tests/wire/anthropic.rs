@@ -1,5 +1,5 @@
 use countersign_providers::Retry;
-use countersign_types::{Effort, Flaw, Format, Message, ProviderRun, Reply, StopReason, Usage};
+use countersign_types::{CallError, Effort, Format, Message, ProviderRun, Reply, StopReason, Usage};
 use serde_json::{Value, json};
 
 use crate::kit::*;
@@ -153,7 +153,7 @@ async fn no_call_of_a_reply_that_stopped_early_may_run() {
         ("tired", StopReason::Other { reason: "tired".into() }),
     ] {
         let reply = desk().reply(stream([tool_use("t1")], reason)).await;
-        assert_eq!((reply.stop, &reply.calls[0].flaw), (stop, &Some(Flaw::CutOff)));
+        assert_eq!((reply.stop, &reply.calls[0].error), (stop, &Some(CallError::CutOff)));
     }
     assert_eq!(
         desk().failure(Answer::ok(stream([tool_use("t1")], "schema_enforcement_failed"))).await.retry,

@@ -1,4 +1,4 @@
-use countersign_types::{Effort, Flaw, Format, Message, StopReason, ToolChoice, Usage};
+use countersign_types::{CallError, Effort, Format, Message, StopReason, ToolChoice, Usage};
 use serde_json::{Value, json};
 
 use crate::kit::*;
@@ -61,7 +61,7 @@ async fn fragments_are_joined_however_a_server_numbers_them() {
 
 #[tokio::test]
 async fn a_stop_reason_decides_which_calls_are_in_doubt() {
-    let cut = Some(Flaw::CutOff);
+    let cut = Some(CallError::CutOff);
     for (reason, stop, flaws) in [
         ("tool_calls", StopReason::Finished, [None, None]),
         ("length", StopReason::Length, [None, cut.clone()]),
@@ -70,7 +70,7 @@ async fn a_stop_reason_decides_which_calls_are_in_doubt() {
     ] {
         let calls = [piece(Some(0), "a", "renew", ONE), piece(Some(1), "b", "renew", "")];
         let reply = desk().reply(stream(calls, reason) + &stream([], "stop")).await;
-        assert_eq!((reply.stop, Vec::from_iter(reply.calls.into_iter().map(|it| it.flaw))), (stop, flaws.into()));
+        assert_eq!((reply.stop, Vec::from_iter(reply.calls.into_iter().map(|it| it.error))), (stop, flaws.into()));
     }
 }
 
@@ -123,7 +123,7 @@ async fn a_call_that_groq_kept_back_is_a_flawed_call() {
     for answer in [Answer::status(400, &error), Answer::ok(events([error.clone()]))] {
         let reply = desk().play(&[ASK], answer).await.exchange.result.unwrap();
         assert_eq!(asked(&reply), [("renew", text)]);
-        assert_eq!(reply.calls[0].flaw, Some(Flaw::RefusedByProvider { message: "loan is no integer".into() }));
+        assert_eq!(reply.calls[0].error, Some(CallError::RefusedByProvider { message: "loan is no integer".into() }));
         assert_eq!(desk().body(&[ASK, own(&reply)])["messages"][2]["tool_calls"][0]["function"]["arguments"], "{}");
     }
 }
@@ -136,7 +136,7 @@ async fn a_call_that_a_local_server_cannot_parse_is_a_flawed_call() {
         let error = json!({"error": {"message": message}});
         for answer in [Answer::status(500, &error), Answer::ok(events([error.clone()]))] {
             let reply = desk().play(&[ASK], answer).await.exchange.result.unwrap();
-            assert_eq!(reply.calls[0].flaw, Some(Flaw::RefusedByProvider { message: message.into() }));
+            assert_eq!(reply.calls[0].error, Some(CallError::RefusedByProvider { message: message.into() }));
         }
     }
 }

@@ -71,7 +71,7 @@ async fn an_overflow_is_known_in_each_vendors_words_with_its_window() {
     for (body, window) in cases {
         let failure = desk().failure(Answer::status(400, &body)).await;
         assert_eq!(
-            (failure.error.code, failure.retry, failure.stated_window()),
+            (failure.error.code, failure.retry, failure.stated_context_window()),
             (ContextOverflow, Retry::Never, window)
         );
     }

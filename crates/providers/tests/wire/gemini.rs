@@ -1,4 +1,4 @@
-use countersign_types::{Effort, ErrorCode, Flaw, Format, ProviderRun, StopReason, Usage};
+use countersign_types::{CallError, Effort, ErrorCode, Format, ProviderRun, StopReason, Usage};
 use serde_json::{Value, json};
 
 use crate::kit::*;
@@ -78,7 +78,7 @@ async fn early_stops_are_named() {
         ("TOO_MANY_TOOL_CALLS", StopReason::Other { reason: "TOO_MANY_TOOL_CALLS".into() }),
     ] {
         let reply = desk().reply(stream([json!({"functionCall": {"name": "renew"}})], reason)).await;
-        assert_eq!((reply.stop, &reply.calls[0].flaw), (stop, &Some(Flaw::CutOff)));
+        assert_eq!((reply.stop, &reply.calls[0].error), (stop, &Some(CallError::CutOff)));
     }
     let blocked = desk().reply(events([json!({"promptFeedback": {"blockReason": "SAFETY"}})])).await;
     assert_eq!(blocked.stop, StopReason::Filtered { reason: "SAFETY".into() });
@@ -96,7 +96,7 @@ async fn a_malformed_call_is_a_flawed_call_and_its_tokens_count() {
     let chunk = json!({"candidates": [{"finishReason": "MALFORMED_FUNCTION_CALL", "finishMessage": words}], "usageMetadata": counts});
     let reply = desk().reply(events([chunk])).await;
     assert_eq!(asked(&reply), [("renew", words)]);
-    assert!(matches!(reply.calls[0].flaw, Some(Flaw::RefusedByProvider { .. })));
+    assert!(matches!(reply.calls[0].error, Some(CallError::RefusedByProvider { .. })));
     let usage =
         Usage { input_tokens: 100, output_tokens: 7, cached_tokens: 50, reasoning_tokens: 4, ..Usage::default() };
     assert_eq!(reply.usage, Some(usage));

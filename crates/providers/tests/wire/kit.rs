@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use countersign_providers::{Client, Endpoint, Exchange, Failure, Prompt, WireRequest, prepare, preset};
-use countersign_types::{CallResult, Delta, Format, Message, ModelCall, ModelOptions, Reply, ToolSpec};
+use countersign_types::{CallResult, Delta, Format, Message, ModelOptions, Reply, ToolCall, ToolSpec};
 use serde_json::{Value, json};
 
 use crate::server::{Answer, Seen, Server};
@@ -120,17 +120,20 @@ pub fn events(events: impl IntoIterator<Item = Value>) -> String {
     events.into_iter().map(|it| format!("data: {it}\n\n")).collect()
 }
 
-pub fn call(wire_id: &str, name: &str, arguments: &str) -> ModelCall {
-    ModelCall { wire_id: wire_id.into(), ..ModelCall::new(name, arguments) }
+pub fn call(wire_id: &str, name: &str, arguments: &str) -> ToolCall {
+    ToolCall { wire_id: wire_id.into(), ..ToolCall::new(name, arguments) }
 }
 
-pub fn said(text: &str, calls: impl IntoIterator<Item = ModelCall>) -> Reply {
+pub fn said(text: &str, calls: impl IntoIterator<Item = ToolCall>) -> Reply {
     Reply { text: text.into(), calls: Vec::from_iter(calls), ..Reply::default() }
 }
 
 /// A reply as its author is given it, each call having succeeded.
 pub fn own(reply: &Reply) -> Message<'_> {
-    let results = vec![CallResult { text: "Due in May.", is_error: false, images: &[] }; reply.calls.len()];
+    let results = vec![
+        CallResult { text: "Due in May.", outcome: countersign_types::Outcome::Executed, images: &[] };
+        reply.calls.len()
+    ];
     Message::Assistant { reply, state: reply.state.as_ref(), results }
 }
 
@@ -139,7 +142,10 @@ pub fn foreign(reply: &Reply) -> Message<'_> {
     Message::Assistant {
         reply,
         state: None,
-        results: vec![CallResult { text: "No.", is_error: true, images: &[] }; reply.calls.len()],
+        results: vec![
+            CallResult { text: "No.", outcome: countersign_types::Outcome::Rejected, images: &[] };
+            reply.calls.len()
+        ],
     }
 }
 

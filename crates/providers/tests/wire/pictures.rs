@@ -1,18 +1,18 @@
-use countersign_types::{CallResult, Format, Image, Message, ModelCall, Reply};
+use countersign_types::{CallResult, Format, Image, Message, Reply, ToolCall};
 use serde_json::json;
 
 use crate::kit::{ASK, Desk};
 
 #[test]
 fn a_results_picture_goes_where_each_format_takes_one() {
-    let reply = Reply { calls: vec![ModelCall::new("renew", "{}")], ..Reply::default() };
+    let reply = Reply { calls: vec![ToolCall::new("renew", "{}")], ..Reply::default() };
     let images = &[Image { mime: "image/png".into(), base64: "AAAA".into() }];
     let history = [
         ASK,
         Message::Assistant {
             reply: &reply,
             state: None,
-            results: vec![CallResult { text: "A cover.", is_error: false, images }],
+            results: vec![CallResult { text: "A cover.", outcome: countersign_types::Outcome::Executed, images }],
         },
     ];
     let url = "data:image/png;base64,AAAA";

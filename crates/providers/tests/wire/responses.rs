@@ -1,4 +1,4 @@
-use countersign_types::{Effort, Flaw, Format, ProviderRun, StopReason};
+use countersign_types::{CallError, Effort, Format, ProviderRun, StopReason};
 use serde_json::{Value, json};
 
 use crate::kit::*;
@@ -78,7 +78,7 @@ async fn the_final_list_fills_gaps_and_doubles_nothing() {
     for stream in streams {
         let reply = desk().reply(stream.clone() + &completed(json!([a, b]))).await;
         assert_eq!(asked(&reply), [("renew", "{}"), ("renew", "{ }")], "{stream}");
-        assert!(reply.calls.iter().all(|it| it.flaw.is_none()));
+        assert!(reply.calls.iter().all(|it| it.error.is_none()));
     }
 }
 
@@ -87,7 +87,7 @@ async fn a_call_that_never_finished_is_cut_off() {
     let added = json!({"type": "response.output_item.added", "item": function_call("a", "")});
     let piece = json!({"type": "response.function_call_arguments.delta", "item_id": "fc_a", "delta": "{}"});
     let reply = desk().reply(events([added, piece]) + &completed(json!([]))).await;
-    assert_eq!((asked(&reply), &reply.calls[0].flaw), (vec![("renew", "{}")], &Some(Flaw::CutOff)));
+    assert_eq!((asked(&reply), &reply.calls[0].error), (vec![("renew", "{}")], &Some(CallError::CutOff)));
 }
 
 #[tokio::test]
@@ -99,7 +99,7 @@ async fn early_stops_and_refusals_are_named() {
     ] {
         let end = json!({"type": "response.incomplete", "response": {"incomplete_details": {"reason": reason}}});
         let reply = desk().reply(done([function_call("a", "{}")]) + &events([end])).await;
-        assert_eq!((reply.stop, &reply.calls[0].flaw), (stop, &Some(Flaw::CutOff)));
+        assert_eq!((reply.stop, &reply.calls[0].error), (stop, &Some(CallError::CutOff)));
     }
     let reply = desk().reply(completed(json!([message(json!({"type": "refusal", "refusal": "No."}))]))).await;
     assert_eq!((&*reply.text, reply.stop), ("No.", StopReason::Refusal));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use countersign_providers::Retry;
-use countersign_types::{ErrorCode, Flaw, Format, StopReason};
+use countersign_types::{CallError, ErrorCode, Format, StopReason};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -79,11 +79,11 @@ async fn a_reply_that_reaches_the_limit_counts_as_cut_whatever_it_says() {
     for format in FORMATS {
         let mut desk = Desk::new(format);
         desk.options.max_output_tokens = Some(50);
-        for (output_tokens, stop, flaw) in
-            [(49, StopReason::Finished, None), (50, StopReason::Length, Some(Flaw::CutOff))]
+        for (output_tokens, stop, error) in
+            [(49, StopReason::Finished, None), (50, StopReason::Length, Some(CallError::CutOff))]
         {
             let reply = desk.reply(Script { output_tokens, ..Script::calling("{}") }.stream(format)).await;
-            assert_eq!((reply.stop, &reply.calls[0].flaw), (stop, &flaw));
+            assert_eq!((reply.stop, &reply.calls[0].error), (stop, &error));
         }
     }
 }

@@ -9,10 +9,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use countersign_credentials::Place;
+use countersign_types::Setting;
 use process_wrap::tokio::{ChildWrapper, CommandWrap};
 use tokio::sync::OnceCell;
 
-use crate::{COMMANDS, Setting, Vault};
+use super::setting::known_secrets;
+use crate::{COMMANDS, Vault};
 
 /// What a program needs to find its way. All else, keys included, is withheld.
 const INHERITED: &[&str] = &[
@@ -138,8 +140,8 @@ impl Program {
     /// Those that are written out or in the environment.
     pub fn secrets(&self) -> Vec<String> {
         let words: Vec<_> = self.command.iter().map(Setting::shown).collect();
-        let arguments = (1..words.len()).flat_map(|at| self.command[at].secrets(Place::after(&words[..at])));
-        self.env.iter().flat_map(|(name, it)| it.secrets(Place::Named(name))).chain(arguments).collect()
+        let arguments = (1..words.len()).flat_map(|at| known_secrets(&self.command[at], Place::after(&words[..at])));
+        self.env.iter().flat_map(|(name, it)| known_secrets(it, Place::Named(name))).chain(arguments).collect()
     }
 
     /// The file that [`Self::spawn`] would run.

@@ -1,116 +1,32 @@
-use std::fmt;
+//! Reads the settings whose values need no keychain: those that are written out, or in the environment.
 
 use countersign_credentials::{LONG_SECRET_BYTES, Place, is_plain_setting};
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{self, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use countersign_types::Setting;
 
-/// A value in the config: written out, or a secret from the environment or the keychain.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(untagged)]
-pub enum Setting {
-    Text(String),
-    Env { env: Variable },
-    Secret { secret: Variable },
+/// Reads an environment variable, without the space that pasting leaves around a secret.
+pub fn read_variable(name: &str) -> Option<String> {
+    Some(std::env::var(name).ok()?.trim().to_owned()).filter(|value| !value.is_empty())
 }
 
-/// The name of an environment variable, or of a secret.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Variable(String);
-
-impl TryFrom<String> for Variable {
-    type Error = &'static str;
-
-    /// Catches a key that was pasted in its place, before an error message repeats it.
-    fn try_from(name: String) -> Result<Self, Self::Error> {
-        let looks_like_a_key =
-            name.split('_').any(|word| word.len() > 24 && word.contains(|it: char| it.is_ascii_digit()));
-        if name.is_empty() || looks_like_a_key || !name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_') {
-            return Err("it must be only a name, such as SHOP_TOKEN, without a $ or the key itself");
-        }
-        Ok(Self(name))
+/// The setting's value, unless the keychain has it.
+pub fn known_value(setting: &Setting) -> Option<String> {
+    match setting {
+        Setting::Text(text) => Some(text.clone()),
+        Setting::Env { env } => read_variable(env),
+        Setting::Secret { .. } => None,
     }
 }
 
-impl std::ops::Deref for Variable {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        &self.0
+/// The secrets within the setting's value, unless the keychain has it.
+pub fn known_secrets(setting: &Setting, place: Place) -> Vec<String> {
+    let Some(value) = known_value(setting) else { return vec![] };
+    let mut secrets = place.secrets(&value);
+    // The environment also holds regions and switches, so a short or plain value is secret only if its name says so.
+    if let Setting::Env { env } = setting
+        && !matches!(place, Place::BasicUser(_) | Place::BasicPassword)
+        && ((value.len() >= LONG_SECRET_BYTES && !is_plain_setting(&value)) || Place::Named(env).has_secret(&value))
+    {
+        secrets.push(value);
     }
-}
-
-impl From<Variable> for String {
-    fn from(variable: Variable) -> Self {
-        variable.0
-    }
-}
-
-impl Setting {
-    /// The secrets in it that are at hand: from the environment, or written out.
-    pub fn secrets(&self, place: Place) -> Vec<String> {
-        let Some(value) = self.at_hand() else { return vec![] };
-        let mut secrets = place.secrets(&value);
-        // The environment also gives regions and switches, so a short or plain value needs a name that tells.
-        if let Self::Env { env } = self
-            && !matches!(place, Place::BasicUser(_) | Place::BasicPassword)
-            && ((value.len() >= LONG_SECRET_BYTES && !is_plain_setting(&value)) || Place::Named(env).has_secret(&value))
-        {
-            secrets.push(value);
-        }
-        secrets
-    }
-
-    /// Its value, unless that is in the keychain.
-    pub fn at_hand(&self) -> Option<String> {
-        match self {
-            Self::Text(text) => Some(text.clone()),
-            Self::Env { env } => Self::read_variable(env),
-            Self::Secret { .. } => None,
-        }
-    }
-
-    pub fn shown(&self) -> &str {
-        if let Self::Text(text) = self { text } else { "[secret]" }
-    }
-
-    /// A secret from the environment, without the space that pasting leaves around it.
-    pub fn read_variable(name: &str) -> Option<String> {
-        Some(std::env::var(name).ok()?.trim().to_owned()).filter(|value| !value.is_empty())
-    }
-}
-
-impl<'de> Deserialize<'de> for Setting {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(SettingVisitor)
-    }
-}
-
-struct SettingVisitor;
-
-impl<'de> Visitor<'de> for SettingVisitor {
-    type Value = Setting;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(r#"text in quotes, { secret = "NAME" } or { env = "NAME" }"#)
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Setting, E> {
-        Ok(Setting::Text(text.into()))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Setting, A::Error> {
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        struct Source {
-            env: Option<Variable>,
-            secret: Option<Variable>,
-        }
-        match Source::deserialize(MapAccessDeserializer::new(map))? {
-            Source { env: Some(env), secret: None } => Ok(Setting::Env { env }),
-            Source { env: None, secret: Some(secret) } => Ok(Setting::Secret { secret }),
-            _ => Err(de::Error::custom("it must have either secret or env")),
-        }
-    }
+    secrets
 }

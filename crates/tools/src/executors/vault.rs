@@ -2,8 +2,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use async_trait::async_trait;
+use countersign_types::Setting;
 
-use crate::Setting;
+use super::setting::read_variable;
 
 /// The scope of a secret that goes to a program on this computer. One that goes to a server has that server's origin.
 pub const COMMANDS: &str = "commands";
@@ -36,10 +37,10 @@ impl Vault {
         match (setting, &self.0) {
             (Setting::Text(text), _) => Ok(text.clone()),
             (Setting::Env { env }, _) => {
-                Setting::read_variable(env).ok_or_else(|| format!("The environment variable {} is not set.", &**env))
+                read_variable(env).ok_or_else(|| format!("The environment variable {} is not set.", env))
             }
             (Setting::Secret { secret }, Some(source)) => source.secret(secret, scope).await,
-            (Setting::Secret { secret }, None) => Err(format!("The secret {} cannot be read here.", &**secret)),
+            (Setting::Secret { secret }, None) => Err(format!("The secret {} cannot be read here.", secret)),
         }
     }
 

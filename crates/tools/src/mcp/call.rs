@@ -6,8 +6,10 @@ use std::time::Duration;
 use async_trait::async_trait;
 use countersign_types::{ToolKind, shorten, with_causes};
 use rmcp::ServiceError;
-use rmcp::model::{CallToolRequest, CallToolRequestParams, CancelledNotificationParam, ClientRequest, ErrorCode};
-use rmcp::model::{PingRequest, ProgressToken, RequestId, ServerResult};
+use rmcp::model::{
+    CallToolRequest, CallToolRequestParams, CancelledNotificationParam, ClientRequest, ErrorCode, PingRequest,
+    ProgressToken, RequestId, ServerResult,
+};
 use rmcp::service::PeerRequestOptions;
 use rmcp::transport::streamable_http_client::StreamableHttpError;
 

@@ -4,8 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
-use countersign_types::view::Progress;
-use countersign_types::{CallId, shorten, with_causes};
+use countersign_types::{CallId, Progress, shorten, with_causes};
 use rmcp::model::{
     ClientCapabilities, ClientConfig, Implementation, ProgressNotificationParam, ProgressToken, ProtocolVersion,
 };

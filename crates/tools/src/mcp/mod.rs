@@ -6,18 +6,15 @@ mod content;
 mod remote;
 mod server;
 
-use std::collections::BTreeMap;
-
-use countersign_credentials::Place;
-use countersign_types::CallId;
-use countersign_types::view::Progress;
-use url::Url;
-
 pub use call::McpTool;
+use countersign_credentials::Place;
+use countersign_types::{CallId, Progress, Setting, Settings};
 pub use remote::RemoteTool;
 pub use server::{Server, Snapshot};
+use url::Url;
 
-use crate::{HeaderKey, HttpClients, Program, Setting, Vault};
+use crate::executors::setting::known_secrets;
+use crate::{HttpClients, Program, Vault};
 
 /// How a server is reached.
 #[derive(Clone)]
@@ -30,7 +27,7 @@ pub enum Transport {
 pub struct Address {
     pub url: Url,
     pub bearer: Option<Setting>,
-    pub headers: BTreeMap<HeaderKey, Setting>,
+    pub headers: Settings,
     pub clients: HttpClients,
     pub vault: Vault,
 }
@@ -64,8 +61,10 @@ impl Transport {
             Self::Program(program) => program.secrets(),
             Self::Http(address) => {
                 let mut secrets = Place::Text.secrets(address.url.as_str());
-                secrets.extend(address.headers.iter().flat_map(|(name, it)| it.secrets(Place::Header(name.as_str()))));
-                secrets.extend(address.bearer.iter().flat_map(|it| it.secrets(Place::Bearer)));
+                secrets.extend(
+                    address.headers.iter().flat_map(|(name, it)| known_secrets(it, Place::Header(name.as_str()))),
+                );
+                secrets.extend(address.bearer.iter().flat_map(|it| known_secrets(it, Place::Bearer)));
                 secrets
             }
         }

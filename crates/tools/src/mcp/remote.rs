@@ -3,7 +3,7 @@ use std::sync::Arc;
 use countersign_types::{is_legal_tool_name, sha256};
 use serde_json::Value;
 
-use crate::{Schema, find_slip};
+use crate::{Schema, find_keyword_error};
 
 /// A tool as its server lists it.
 #[derive(Clone)]
@@ -22,7 +22,7 @@ impl RemoteTool {
     pub(super) fn new(server: &str, listed: rmcp::model::Tool) -> Self {
         let description = listed.description.unwrap_or_default().into_owned();
         let json = Value::Object(Arc::unwrap_or_clone(listed.input_schema));
-        let schema = Schema::new(json.clone()).map(Arc::new).map_err(|why| find_slip(&json).unwrap_or(why));
+        let schema = Schema::new(json.clone()).map(Arc::new).map_err(|why| find_keyword_error(&json).unwrap_or(why));
         let fingerprint = sha256(&format!("{}{description}", schema.as_ref().map_or("", |it| it.hash())));
         Self {
             offered_as: offered_name(server, &listed.name),

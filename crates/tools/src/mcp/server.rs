@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
-use countersign_types::view::ServerState;
+use countersign_types::ServerState;
 use futures::FutureExt;
 use futures::future::BoxFuture;
 

@@ -1,6 +1,46 @@
-//! The one list of flags that the card, the terminal, the inbox and the audit log show.
+//! Flags: when each is raised, and what it says. The card, the terminal, the inbox and the audit log show this one list.
 
 use countersign_types::{AskReason, Duplicate, Flag, FlagKind, Grounding, Level, Origin, Outcome};
+
+use super::evidence::Evidence;
+use crate::screen::Screened;
+
+/// Finds what takes a call to a person, whatever its gate says. Each reason becomes a flag.
+pub(super) fn flagged_reasons(call: &Screened, evidence: &Evidence) -> Vec<AskReason> {
+    let (policy, mut reasons) = (call.policy(), vec![]);
+    for (rule, result, is_deny) in [(policy.gate.rule(), &call.when, false), (policy.deny.as_ref(), &call.deny, true)] {
+        if let (Some(rule), Some(Err(why))) = (rule, result) {
+            reasons.push(AskReason::RuleFailed { rule: rule.text().into(), why: why.clone(), is_deny });
+        }
+    }
+    if policy.has_lapsed {
+        reasons.push(AskReason::ChangedSinceLifted);
+    }
+    if policy.is_gated() && !policy.each_time && evidence.duplicate.is_some() {
+        reasons.push(AskReason::Duplicate { of: evidence.duplicate.clone() });
+    }
+    if policy.is_gated() && evidence.origins.iter().any(|it| it.grounding != Grounding::Found) {
+        reasons.push(AskReason::Ungrounded);
+    }
+    reasons
+}
+
+/// Whether an approval no longer holds because of `reason`. `shown` are the reasons that the person saw.
+pub(super) fn is_new_warning(reason: &AskReason, shown: &[AskReason]) -> bool {
+    match reason {
+        // Values are looked for in the log as it was at the request, so only a person's own edit can change them.
+        AskReason::Ungrounded => false,
+        AskReason::Duplicate { of: Some(now) } => {
+            let was_shown = |it: &AskReason| matches!(it, AskReason::Duplicate { of: Some(then) } if then.call == now.call && then.level >= now.level);
+            now.level == Level::Warning && !shown.iter().any(was_shown)
+        }
+        // The stored words may have had a secret removed, so only the kind of rule is compared.
+        AskReason::RuleFailed { is_deny, .. } => {
+            !shown.iter().any(|it| matches!(it, AskReason::RuleFailed { is_deny: then, .. } if then == is_deny))
+        }
+        other => !shown.contains(other),
+    }
+}
 
 /// Those about the whole call come first, and then those about its values.
 pub fn flags(reasons: &[AskReason], origins: &[Origin]) -> Vec<Flag> {
@@ -69,4 +109,10 @@ fn of_origin(origin: &Origin) -> Option<Flag> {
         (Grounding::Nowhere, Level::Note) => (FlagKind::Ungrounded, format!("The model chose {value} itself.")),
     };
     Some(Flag { kind, level: origin.level, at: Some(origin.pointer.clone()), says })
+}
+
+/// `reasons`, with `duplicate` in front and in place of any duplicate that they had.
+pub fn with_duplicate(reasons: &[AskReason], duplicate: Option<AskReason>) -> Vec<AskReason> {
+    let others = reasons.iter().filter(|reason| !matches!(reason, AskReason::Duplicate { .. }));
+    duplicate.into_iter().chain(others.cloned()).collect()
 }

@@ -1,46 +1,14 @@
 //! Decides whether a call starts, waits for a person or is refused. Nothing else in Countersign does.
 
-use countersign_types::{
-    AskReason, CallId, Check, Duplicate, Grounding, Level, Origin, Precheck, Refusal, ToolCard, Warrant, shorten,
-};
-use serde_json::Value;
+use countersign_types::{AskReason, Check, Refusal, Warrant, shorten};
 
 use super::Gate;
 use super::changes::{precheck_changes, tool_changes};
+use super::evidence::{Approval, Evidence};
+use super::flags::{flagged_reasons, is_new_warning};
 use crate::{PREVIEW, Screened};
 
 const MAX_REFUSAL_BYTES: usize = 16 << 10;
-
-/// What the log says about a call, read in the transaction that would start it.
-#[derive(Default)]
-pub struct Evidence {
-    /// Where the call's values appear in its session.
-    pub origins: Vec<Origin>,
-    pub duplicate: Option<Duplicate>,
-    pub allowance: Option<Allowance>,
-    /// A person's yes that has not been used yet.
-    pub approval: Option<Approval>,
-    /// Another call of the tool has been running at some time since this call's precheck began.
-    pub is_precheck_outdated: bool,
-}
-
-/// A person has allowed the tool for the session.
-pub struct Allowance {
-    /// The tool as it was then.
-    pub card: ToolCard,
-    pub granted_on: CallId,
-}
-
-/// A person's yes to one call, with all that they were shown.
-pub struct Approval {
-    pub call: CallId,
-    pub card: ToolCard,
-    pub arguments: Value,
-    pub reasons: Vec<AskReason>,
-    pub precheck: Option<Precheck>,
-    /// The precheck's fields whose change a person has been asked about before. A clock would otherwise ask for ever.
-    pub changing_fields: Vec<String>,
-}
 
 #[derive(Debug, PartialEq)]
 pub enum Verdict {
@@ -57,17 +25,17 @@ pub fn judge(call: &Screened, evidence: &Evidence) -> Verdict {
         return Verdict::Refuse(refusal);
     }
     let is_for_this_call = |it: &&Approval| it.call == *call.id() && it.arguments == *call.arguments();
-    let (by_gate, doubts) = (by_gate(call, evidence), doubts(call, evidence));
+    let (by_gate, flagged) = (by_gate(call, evidence), flagged_reasons(call, evidence));
     let warrant = match (evidence.approval.as_ref().filter(is_for_this_call), by_gate) {
         (Some(approval), by_gate) => {
             let changes = changes_since(approval, call);
-            if !changes.is_empty() || doubts.iter().any(|it| is_new_warning(it, &approval.reasons)) {
-                return Verdict::Ask(by_gate.err().flatten().into_iter().chain(changes).chain(doubts).collect());
+            if !changes.is_empty() || flagged.iter().any(|it| is_new_warning(it, &approval.reasons)) {
+                return Verdict::Ask(by_gate.err().flatten().into_iter().chain(changes).chain(flagged).collect());
             }
             Warrant::Approval
         }
-        (None, Ok(warrant)) if doubts.is_empty() => warrant,
-        (None, by_gate) => return Verdict::Ask(by_gate.err().flatten().into_iter().chain(doubts).collect()),
+        (None, Ok(warrant)) if flagged.is_empty() => warrant,
+        (None, by_gate) => return Verdict::Ask(by_gate.err().flatten().into_iter().chain(flagged).collect()),
     };
     if evidence.is_precheck_outdated { Verdict::ScreenAgain } else { Verdict::Start(warrant) }
 }
@@ -87,7 +55,7 @@ fn refusal(call: &Screened) -> Option<Refusal> {
     })
 }
 
-/// What the gate alone says. It gives no reason where its rule is broken, since that is among the doubts.
+/// What the gate alone says. It gives no reason where its rule is broken, since that is a flag.
 fn by_gate(call: &Screened, evidence: &Evidence) -> Result<Warrant, Option<AskReason>> {
     let policy = call.policy();
     match (&policy.gate, &call.when) {
@@ -104,46 +72,10 @@ fn by_gate(call: &Screened, evidence: &Evidence) -> Result<Warrant, Option<AskRe
     }
 }
 
-/// What takes a call to a person whatever its gate says. Each of these becomes a flag.
-fn doubts(call: &Screened, evidence: &Evidence) -> Vec<AskReason> {
-    let (policy, mut doubts) = (call.policy(), vec![]);
-    for (rule, result, is_deny) in [(policy.gate.rule(), &call.when, false), (policy.deny.as_ref(), &call.deny, true)] {
-        if let (Some(rule), Some(Err(why))) = (rule, result) {
-            doubts.push(AskReason::RuleFailed { rule: rule.text().into(), why: why.clone(), is_deny });
-        }
-    }
-    if policy.has_lapsed {
-        doubts.push(AskReason::ChangedSinceLifted);
-    }
-    if policy.is_gated() && !policy.each_time && evidence.duplicate.is_some() {
-        doubts.push(AskReason::Duplicate { of: evidence.duplicate.clone() });
-    }
-    if policy.is_gated() && evidence.origins.iter().any(|it| it.grounding != Grounding::Found) {
-        doubts.push(AskReason::Ungrounded);
-    }
-    doubts
-}
-
 fn changes_since(approval: &Approval, call: &Screened) -> Vec<AskReason> {
     let changes = tool_changes(&approval.card, &call.tool().card());
     let of_tool = (!changes.is_empty()).then_some(AskReason::ToolChanged { changes });
     let now = call.precheck.as_ref();
     let of_precheck = now.and_then(|now| precheck_changes(approval.precheck.as_ref(), now, &approval.changing_fields));
     of_tool.into_iter().chain(of_precheck).collect()
-}
-
-fn is_new_warning(doubt: &AskReason, shown: &[AskReason]) -> bool {
-    match doubt {
-        // Values are looked for in the log as it was at the request, so only a person's own edit can change them.
-        AskReason::Ungrounded => false,
-        AskReason::Duplicate { of: Some(now) } => {
-            let was_shown = |it: &AskReason| matches!(it, AskReason::Duplicate { of: Some(then) } if then.call == now.call && then.level >= now.level);
-            now.level == Level::Warning && !shown.iter().any(was_shown)
-        }
-        // The stored words may have had a secret removed, so only the kind of rule is compared.
-        AskReason::RuleFailed { is_deny, .. } => {
-            !shown.iter().any(|it| matches!(it, AskReason::RuleFailed { is_deny: then, .. } if then == is_deny))
-        }
-        other => !shown.contains(other),
-    }
 }

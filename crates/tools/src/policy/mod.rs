@@ -2,6 +2,7 @@
 
 mod changes;
 mod duplicate;
+mod evidence;
 mod flags;
 mod judge;
 mod rule;
@@ -12,8 +13,9 @@ use std::sync::Arc;
 
 pub use changes::precheck_changes;
 pub use duplicate::Identity;
-pub use flags::flags;
-pub use judge::{Allowance, Approval, Evidence, Verdict, judge};
+pub use evidence::{Allowance, Approval, Evidence};
+pub use flags::{flags, with_duplicate};
+pub use judge::{Verdict, judge};
 pub use rule::Rule;
 
 use crate::{Schema, Tool};

@@ -9,9 +9,8 @@ mod search;
 mod wanted;
 
 use countersign_types::{Grounding, Level, Origin, Place, shorten};
-use serde_json::Value;
-
 use search::{Finding, search};
+use serde_json::Value;
 use wanted::{MAX_PROSE_BYTES, Sought, Wanted};
 
 /// A text in which a value counts as found.

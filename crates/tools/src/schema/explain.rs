@@ -1,19 +1,22 @@
 //! Puts a validator's errors in words: which parameter, what it should be, and what it was.
 
-use countersign_types::{Fault, shorten};
+use countersign_types::{SchemaError, shorten};
 use jsonschema::ValidationError;
 use jsonschema::error::{TypeKind, ValidationErrorKind as Kind};
 use serde_json::Value;
 
 use super::{not_named, pointer_below};
 
-pub fn faults(error: &ValidationError, schema: &Value) -> Vec<Fault> {
+pub fn faults(error: &ValidationError, schema: &Value) -> Vec<SchemaError> {
     let pointer = error.instance_path().as_str();
     match error.kind() {
         Kind::Required { property } => {
             let name = property.as_str().unwrap_or_default();
             let kind = declared_type(error, schema, name).map_or_else(String::new, |it| format!(" ({})", a(it)));
-            vec![Fault { pointer: pointer_below(pointer, name), message: format!("is required{kind}, but is missing") }]
+            vec![SchemaError {
+                pointer: pointer_below(pointer, name),
+                message: format!("is required{kind}, but is missing"),
+            }]
         }
         Kind::AdditionalProperties { unexpected } | Kind::UnevaluatedProperties { unexpected } => {
             unexpected.iter().map(|key| not_named(pointer, key)).collect()
@@ -23,7 +26,7 @@ pub fn faults(error: &ValidationError, schema: &Value) -> Vec<Fault> {
     }
 }
 
-fn fault(error: &ValidationError, demand: Option<String>) -> Fault {
+fn fault(error: &ValidationError, demand: Option<String>) -> SchemaError {
     let value = error.instance();
     let was = match **value {
         Value::String(_) => format!("the string {value}"),
@@ -35,7 +38,7 @@ fn fault(error: &ValidationError, demand: Option<String>) -> Fault {
         Some(demand) => format!("must be {}, but is {was}", shorten(&demand, 1000)),
         None => format!("{}, but is {was}", shorten(&error.masked_with("this").to_string(), 1000)),
     };
-    Fault { pointer: error.instance_path().to_string(), message }
+    SchemaError { pointer: error.instance_path().to_string(), message }
 }
 
 /// Completes "must be …".
@@ -68,7 +71,7 @@ fn demand(error: &ValidationError) -> Option<String> {
 }
 
 /// No alternative fits. Names what each wants of the value, or else the faults against the nearest one.
-fn alternatives(error: &ValidationError, branches: &[Vec<ValidationError>], schema: &Value) -> Vec<Fault> {
+fn alternatives(error: &ValidationError, branches: &[Vec<ValidationError>], schema: &Value) -> Vec<SchemaError> {
     let simple = |branch: &Vec<ValidationError>| {
         branch.iter().find(|it| it.instance_path() == error.instance_path()).and_then(demand)
     };

@@ -7,12 +7,11 @@ mod unnamed;
 
 use std::sync::OnceLock;
 
-use countersign_types::{Fault, sha256};
+use countersign_types::{SchemaError, sha256};
 use jsonschema::{ValidationOptions, Validator, ValidatorMap};
-use serde_json::Value;
-
 pub(crate) use outline::Outline;
-pub use slips::find_slip;
+use serde_json::Value;
+pub use slips::find_keyword_error;
 
 /// More would not help a model, and each costs context.
 const MAX_FAULTS: usize = 50;
@@ -55,7 +54,7 @@ impl Schema {
     }
 
     /// By JSON Schema's own rules alone.
-    pub fn violations(&self, arguments: &Value) -> Vec<Fault> {
+    pub fn violations(&self, arguments: &Value) -> Vec<SchemaError> {
         let errors = self.validator.iter_errors(arguments).take(MAX_FAULTS);
         errors.flat_map(|error| explain::faults(&error, &self.json)).collect()
     }
@@ -71,7 +70,7 @@ impl Schema {
         outline.names().filter(|name| outline.requires(name)).map(String::from).collect()
     }
 
-    pub fn faults(&self, arguments: &Value) -> Vec<Fault> {
+    pub fn faults(&self, arguments: &Value) -> Vec<SchemaError> {
         let mut faults = self.violations(arguments);
         for fault in unnamed::faults(self, arguments).into_iter().take(MAX_FAULTS) {
             if !faults.iter().any(|known| known.pointer == fault.pointer) {
@@ -98,6 +97,6 @@ pub fn pointer_below(pointer: &str, key: &str) -> String {
     format!("{pointer}/{}", key.replace('~', "~0").replace('/', "~1"))
 }
 
-fn not_named(pointer: &str, key: &str) -> Fault {
-    Fault { pointer: pointer_below(pointer, key), message: "is not a parameter here; leave it out".into() }
+fn not_named(pointer: &str, key: &str) -> SchemaError {
+    SchemaError { pointer: pointer_below(pointer, key), message: "is not a parameter here; leave it out".into() }
 }

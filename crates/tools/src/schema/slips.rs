@@ -52,7 +52,7 @@ const ANNOTATE: &[&str] =
     &["title", "description", "default", "example", "examples", "contentSchema", "xml", "id", "$id", "note"];
 
 /// The first slip, and how to mend it.
-pub fn find_slip(schema: &Value) -> Option<String> {
+pub fn find_keyword_error(schema: &Value) -> Option<String> {
     find(schema, "", true)
 }
 

@@ -5,13 +5,13 @@
 
 use std::collections::HashSet;
 
-use countersign_types::Fault;
+use countersign_types::SchemaError;
 use percent_encoding::percent_decode_str;
 use serde_json::{Map, Value};
 
 use super::{Schema, not_named, pointer_below};
 
-pub fn faults(schema: &Schema, arguments: &Value) -> Vec<Fault> {
+pub fn faults(schema: &Schema, arguments: &Value) -> Vec<SchemaError> {
     let mut faults = vec![];
     walk(schema, vec![String::new()], arguments, "", &mut faults);
     faults
@@ -20,7 +20,7 @@ pub fn faults(schema: &Schema, arguments: &Value) -> Vec<Fault> {
 /// A subschema, and its pointer in the whole.
 pub(super) type Part<'a> = (String, &'a Map<String, Value>);
 
-fn walk(schema: &Schema, given: Vec<String>, value: &Value, pointer: &str, faults: &mut Vec<Fault>) {
+fn walk(schema: &Schema, given: Vec<String>, value: &Value, pointer: &str, faults: &mut Vec<SchemaError>) {
     match value {
         _ if given.is_empty() => {}
         Value::Object(object) => {

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use countersign_types::Ending::{Failed, Succeeded, Unknown};
+use countersign_types::Setting;
 
 use super::*;
 

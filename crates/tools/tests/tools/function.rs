@@ -20,7 +20,7 @@ fn its_schema_comes_from_its_argument_type() {
     let schema = share().spec().parameters;
     assert_eq!(schema["required"], json!(["sweets", "children"]));
     assert_eq!(schema["properties"]["sweets"]["description"], "How many there are.");
-    let refusal = validate(&share(), &ModelCall::new("share", r#"{"sweets": -1, "children": 2}"#)).err().unwrap();
+    let refusal = validate(&share(), &ToolCall::new("share", r#"{"sweets": -1, "children": 2}"#)).err().unwrap();
     assert_eq!(refusal.faults[0].pointer, "/sweets");
 }
 

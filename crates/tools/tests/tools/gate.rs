@@ -9,8 +9,8 @@ fn refund(url: &str) -> Tool {
     Tool { schema: Schema::new(amount).unwrap().into(), ..http(json!({"method": "POST", "url": url})) }
 }
 
-fn call() -> ModelCall {
-    ModelCall::new("tool", r#"{"amount": 49.99}"#)
+fn call() -> ToolCall {
+    ToolCall::new("tool", r#"{"amount": 49.99}"#)
 }
 
 fn duplicate(call: &str, level: Level) -> Option<Duplicate> {
@@ -261,7 +261,7 @@ async fn a_precheck_has_an_id_of_its_own_and_never_runs_if_it_is_gated() {
 #[tokio::test]
 async fn a_precheck_gets_the_arguments_that_it_names_or_else_all() {
     let echo = Tool::function("check", "", |all: Arguments, _| async move { Ok::<_, String>(all) }).free();
-    let call = ModelCall::new("tool", r#"{"amount":5,"note":"gift"}"#);
+    let call = ToolCall::new("tool", r#"{"amount":5,"note":"gift"}"#);
     for (schema, expected) in [
         (json!({"properties": {"note": {}}, "additionalProperties": true}), r#"{"note":"gift"}"#),
         (json!({"properties": {"other": {}}, "required": ["amount"]}), r#"{"amount":5}"#),

@@ -12,14 +12,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use countersign_tools::*;
-use countersign_types::{CallId, ModelCall, Place, Refusal, Result, ToolCard};
+use countersign_types::{CallId, Place, Refusal, Result, ToolCall, ToolCard};
 use serde_json::{Value, json};
 
 fn tool(executor: impl Executor + 'static) -> Tool {
     Tool::new("tool", "A tool.", Schema::new(json!({"type": "object"})).unwrap().into(), Arc::new(executor))
 }
 
-fn approval(tool: &Tool, call: &ModelCall) -> Approval {
+fn approval(tool: &Tool, call: &ToolCall) -> Approval {
     let arguments = serde_json::from_str(&call.arguments).unwrap();
     Approval {
         call: call.id.clone(),
@@ -32,22 +32,26 @@ fn approval(tool: &Tool, call: &ModelCall) -> Approval {
 }
 
 fn http(definition: Value) -> Tool {
-    tool(serde_json::from_value::<HttpTool>(definition).unwrap())
+    tool(try_http(definition).unwrap())
 }
 
-fn validate(tool: &Tool, call: &ModelCall) -> Result<Valid, Refusal> {
+fn try_http(entry: Value) -> Result<HttpTool, (&'static str, String)> {
+    HttpTool::new(serde_json::from_value(entry).unwrap(), HttpClients::default(), Vault::default())
+}
+
+fn validate(tool: &Tool, call: &ToolCall) -> Result<Valid, Refusal> {
     let mut tools = Registry::default();
     tools.add(tool.clone().into());
     Requested::from(call).validate(&tools)
 }
 
-async fn screen(tool: &Tool, call: &ModelCall) -> Screened {
+async fn screen(tool: &Tool, call: &ToolCall) -> Screened {
     validate(tool, call).unwrap().screen(str::to_owned).await
 }
 
 /// Takes a call the whole way, approved if its tool is gated.
 async fn run(tool: &Tool, arguments: Value) -> Observation {
-    let call = ModelCall::new(&tool.name, arguments.to_string());
+    let call = ToolCall::new(&tool.name, arguments.to_string());
     let evidence = Evidence { approval: tool.is_gated().then(|| approval(tool, &call)), ..Evidence::default() };
     execute(screen(tool, &call).await.clear(&evidence, |_, _| Ok(())).unwrap().unwrap()).await
 }

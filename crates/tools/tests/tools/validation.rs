@@ -1,4 +1,4 @@
-use countersign_types::{Check, Flaw};
+use countersign_types::{CallError, Check};
 use proptest::prelude::*;
 
 use super::*;
@@ -8,7 +8,7 @@ fn with_schema(schema: Value) -> Tool {
 }
 
 fn refusal(schema: Value, arguments: &str) -> Option<Refusal> {
-    validate(&with_schema(schema), &ModelCall::new("tool", arguments)).err()
+    validate(&with_schema(schema), &ToolCall::new("tool", arguments)).err()
 }
 
 #[track_caller]
@@ -105,7 +105,7 @@ fn text_that_is_broken_or_could_be_read_two_ways_is_refused() {
 
 #[test]
 fn a_call_that_was_cut_off_is_refused_however_whole_it_looks() {
-    let call = ModelCall { flaw: Some(Flaw::CutOff), ..ModelCall::new("tool", "{}") };
+    let call = ToolCall { error: Some(CallError::CutOff), ..ToolCall::new("tool", "{}") };
     assert!(validate(&with_schema(json!({})), &call).err().unwrap().message.contains("cut off"));
 }
 
@@ -133,12 +133,16 @@ fn a_slip_that_would_check_nothing_is_named() {
         (json!({"properties": {"a": {"nullable": true}}}), "OpenAPI"),
         (json!({"properties": {"order_id": number}, "required": ["orderid"]}), r#""orderid" is required, but"#),
     ] {
-        assert!(find_slip(&schema).is_some_and(|it| it.contains(named)), "{schema}: {:?}", find_slip(&schema));
+        assert!(
+            find_keyword_error(&schema).is_some_and(|it| it.contains(named)),
+            "{schema}: {:?}",
+            find_keyword_error(&schema)
+        );
     }
     let sound = json!({"$schema": "x", "x-api": number, "oneOf": [{"properties": {"a": {}}, "required": ["type"]}], "properties": {
         "type": {"format": "date", "example": number, "default": {"maximun": 1}, "optional": true, "readOnly": true, "$comment": ""},
     }});
-    assert_eq!(find_slip(&sound), None);
+    assert_eq!(find_keyword_error(&sound), None);
 }
 
 proptest! {

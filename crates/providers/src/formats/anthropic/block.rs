@@ -1,6 +1,6 @@
 //! One content block of a reply.
 
-use countersign_types::{ModelCall, ProviderRun};
+use countersign_types::{ProviderRun, ToolCall};
 use serde_json::{Map, Value, json};
 
 use crate::formats::{Draft, source_line};
@@ -63,9 +63,9 @@ impl Block {
         if self.streamed_input.is_empty() { &self.first_input } else { &self.streamed_input }
     }
 
-    pub fn call(&self) -> Option<ModelCall> {
+    pub fn call(&self) -> Option<ToolCall> {
         (self.field("type") == "tool_use")
-            .then(|| ModelCall { wire_id: self.field("id").into(), ..ModelCall::new(self.field("name"), self.input()) })
+            .then(|| ToolCall { wire_id: self.field("id").into(), ..ToolCall::new(self.field("name"), self.input()) })
     }
 
     pub fn provider_run(&self, all: &[Block]) -> Option<ProviderRun> {

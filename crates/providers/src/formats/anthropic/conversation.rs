@@ -1,7 +1,6 @@
 //! The history as messages, with each reply's own blocks wherever their signatures still hold.
 
-use countersign_types::Image;
-use countersign_types::StopReason;
+use countersign_types::{Image, StopReason};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
@@ -119,5 +118,5 @@ fn result<'a>(call: &Call<'a>) -> Part<'a> {
         [] => call.result.text.into(),
         images => [text(call.result.text)].into_iter().chain(images.iter().map(image)).collect(),
     };
-    block.with("content", content).with("is_error", call.result.is_error.then_some(true)).into()
+    block.with("content", content).with("is_error", call.result.is_error().then_some(true)).into()
 }

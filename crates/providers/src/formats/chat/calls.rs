@@ -1,6 +1,6 @@
 //! Joins the fragments of streamed calls, which servers number and name in many ways.
 
-use countersign_types::ModelCall;
+use countersign_types::ToolCall;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
@@ -66,9 +66,9 @@ impl Calls {
     }
 
     /// The calls, and what each wants back.
-    pub fn finish(self) -> (Vec<ModelCall>, Vec<Value>) {
+    pub fn finish(self) -> (Vec<ToolCall>, Vec<Value>) {
         let whole =
-            |it: Partial| (ModelCall { wire_id: it.id, ..ModelCall::new(it.name, it.arguments) }, it.extra_content);
+            |it: Partial| (ToolCall { wire_id: it.id, ..ToolCall::new(it.name, it.arguments) }, it.extra_content);
         self.0.into_iter().map(whole).unzip()
     }
 }

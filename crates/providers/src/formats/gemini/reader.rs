@@ -1,4 +1,4 @@
-use countersign_types::{ModelCall, ProviderRun, StopReason, Usage};
+use countersign_types::{ProviderRun, StopReason, ToolCall, Usage};
 use serde_json::{Map, Value, json};
 
 use crate::failure::{Complaint, Fault};
@@ -62,8 +62,8 @@ impl GeminiReader {
         if part.has("functionCall") {
             draft.note_call();
             let call = part.object("functionCall");
-            let asked = ModelCall::new(call.text("name"), call.text_or_json("args"));
-            draft.reply.calls.push(ModelCall { wire_id: call.text("id").into(), ..asked });
+            let asked = ToolCall::new(call.text("name"), call.text_or_json("args"));
+            draft.reply.calls.push(ToolCall { wire_id: call.text("id").into(), ..asked });
             kept.insert("functionCall".into(), json!({}));
         } else if kept.keys().all(|it| it == "text" || it == "thought") {
             if is_thought || text.is_empty() {

@@ -102,7 +102,7 @@ fn model_parts(step: &Step) -> Vec<Value> {
 }
 
 fn response<'a>(call: &Call<'a>, step: &Step) -> Object<'a> {
-    let outcome = Object::new().with(if call.result.is_error { "error" } else { "output" }, call.result.text);
+    let outcome = Object::new().with(if call.result.is_error() { "error" } else { "output" }, call.result.text);
     let images: Part =
         call.result.images.iter().map(|it| json!({"inlineData": {"mimeType": it.mime, "data": it.base64}})).collect();
     Object::new().with("functionResponse", named(call, step).with("response", outcome).with("parts", images))

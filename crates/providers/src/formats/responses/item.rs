@@ -1,6 +1,6 @@
 //! One item of a response's output.
 
-use countersign_types::{Flaw, ModelCall, ProviderRun, Reply, StopReason};
+use countersign_types::{CallError, ProviderRun, Reply, StopReason, ToolCall};
 use serde_json::{Map, Value, json};
 
 use crate::formats::{Object, source_line};
@@ -81,14 +81,14 @@ pub fn gather(items: &[Item], reply: &mut Reply) {
     reply.state = (!echo.iter().all(is_plain)).then(|| json!({"items": echo}));
 }
 
-fn call(item: &Item, fields: &Fields) -> ModelCall {
+fn call(item: &Item, fields: &Fields) -> ToolCall {
     let whole = fields.text_or_json("arguments");
     let is_whole = !whole.is_empty() && (item.is_done || item.streamed.is_empty());
     let arguments = if is_whole { whole.into() } else { item.streamed.clone() };
-    ModelCall {
+    ToolCall {
         wire_id: fields.text("call_id").into(),
-        flaw: (!item.is_done || fields.text("status") == "incomplete").then_some(Flaw::CutOff),
-        ..ModelCall::new(fields.text("name"), arguments)
+        error: (!item.is_done || fields.text("status") == "incomplete").then_some(CallError::CutOff),
+        ..ToolCall::new(fields.text("name"), arguments)
     }
 }
 

@@ -1,29 +1,8 @@
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
-use serde::{Deserialize, Serialize};
 
-/// A header's name.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "String")]
-pub struct HeaderKey(String);
-
-impl TryFrom<String> for HeaderKey {
-    type Error = &'static str;
-
-    fn try_from(name: String) -> Result<Self, Self::Error> {
-        HeaderName::try_from(&name).map(|_| Self(name)).map_err(|_| "a header's name has only letters, digits and -")
-    }
-}
-
-impl From<HeaderKey> for String {
-    fn from(key: HeaderKey) -> Self {
-        key.0
-    }
-}
-
-impl HeaderKey {
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
+/// The error says what a name must be, as a clause.
+pub fn check_header_name(name: &str) -> Result<(), &'static str> {
+    HeaderName::try_from(name).map(drop).map_err(|_| "a header's name has only letters, digits and -")
 }
 
 /// Of two with one name, the later counts.

@@ -6,98 +6,84 @@ pub mod url_template;
 
 use std::collections::BTreeMap;
 
+use answer::{describe, read};
 use async_trait::async_trait;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use countersign_credentials::Place;
-use countersign_types::ToolKind;
-use countersign_types::view::{BodyKind, Placement};
-use reqwest::RequestBuilder;
-use serde::{Deserialize, Serialize};
-
-use crate::{Answer, Executor, HeaderKey, HttpClients, Invocation, Setting, UrlTemplate, Variable, Vault};
-use answer::{describe, read};
+use countersign_types::{BasicAuth, BodyKind, HttpEntry, Placement, Setting, Settings, ToolKind};
 use headers::header_map;
+use reqwest::RequestBuilder;
 
-#[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
+use crate::executors::setting::{known_secrets, known_value};
+use crate::schema::Schema;
+use crate::{Answer, Executor, HttpClients, Invocation, UrlTemplate, Vault};
+
+const METHODS: [&str; 5] = ["GET", "POST", "PUT", "PATCH", "DELETE"];
+
 pub struct HttpTool {
-    pub method: Method,
-    pub url: UrlTemplate,
-    pub bearer: Option<Setting>,
-    pub bearer_env: Option<Variable>,
-    pub basic: Option<Basic>,
-    #[serde(default)]
-    pub headers: BTreeMap<HeaderKey, Setting>,
-    #[serde(default)]
-    pub query: BTreeMap<String, Setting>,
-    #[serde(default)]
-    pub body: BodyKind,
-    #[serde(default)]
-    pub send: BTreeMap<String, Placement>,
-    #[serde(skip)]
-    pub clients: HttpClients,
-    #[serde(skip)]
-    pub vault: Vault,
+    method: String,
+    url: UrlTemplate,
+    bearer: Option<Setting>,
+    basic: Option<BasicAuth>,
+    headers: Settings,
+    query: Settings,
+    body: BodyKind,
+    send: BTreeMap<String, Placement>,
+    clients: HttpClients,
+    vault: Vault,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Method(String);
-
-impl TryFrom<String> for Method {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        match name.to_uppercase() {
-            name if ["GET", "POST", "PUT", "PATCH", "DELETE"].contains(&name.as_str()) => Ok(Self(name)),
-            _ => Err(format!("{name:?} is not one of GET, POST, PUT, PATCH and DELETE")),
-        }
-    }
+/// What is secret about a user and a password. The user's name is not, unless it stands in for a key.
+pub fn basic_auth_secrets(user: Option<&str>, password: Option<&str>) -> Vec<String> {
+    let mut secrets = Place::BasicUser(password).secrets(user.unwrap_or_default());
+    secrets.extend(Place::BasicPassword.secrets(password.unwrap_or_default()));
+    secrets.extend(user.zip(password).map(|(user, password)| basic_auth_token(user, password)));
+    secrets
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Basic {
-    pub user: Setting,
-    pub password: Setting,
-}
-
-impl Basic {
-    /// What is secret about these values of the two. A user's name is not, unless it stands in for a key.
-    pub fn secrets(user: Option<&str>, password: Option<&str>) -> Vec<String> {
-        let mut secrets = Place::BasicUser(password).secrets(user.unwrap_or_default());
-        secrets.extend(Place::BasicPassword.secrets(password.unwrap_or_default()));
-        secrets.extend(user.zip(password).map(|(user, password)| Self::token(user, password)));
-        secrets
-    }
-
-    fn token(user: &str, password: &str) -> String {
-        BASE64_STANDARD.encode(format!("{user}:{password}"))
-    }
-
-    async fn header(&self, vault: &Vault, origin: &str) -> Result<String, String> {
-        let user = vault.read_openly(&self.user, origin).await?;
-        let password = vault.read_openly(&self.password, origin).await?;
-        Self::secrets(Some(&user), Some(&password)).iter().for_each(|secret| vault.conceal(secret));
-        Ok(format!("Basic {}", Self::token(&user, &password)))
-    }
+fn basic_auth_token(user: &str, password: &str) -> String {
+    BASE64_STANDARD.encode(format!("{user}:{password}"))
 }
 
 impl HttpTool {
+    /// An error has the key of the entry that is wrong, and says why.
+    pub fn new(entry: HttpEntry, clients: HttpClients, vault: Vault) -> Result<Self, (&'static str, String)> {
+        let HttpEntry { method, url, bearer, bearer_env, basic, headers, query, body, send } = entry;
+        let method = method.to_uppercase();
+        if !METHODS.contains(&method.as_str()) {
+            return Err(("method", format!("{method:?} is not one of GET, POST, PUT, PATCH and DELETE")));
+        }
+        let url = UrlTemplate::try_from(url).map_err(|why| ("url", why))?;
+        let sign_ins = [bearer.is_some(), bearer_env.is_some(), basic.is_some()];
+        if sign_ins.into_iter().filter(|is_set| *is_set).count() > 1 {
+            let key = if basic.is_some() { "basic" } else { "bearer" };
+            return Err((key, "a tool has only one of bearer, bearer_env and basic".into()));
+        }
+        let bearer = bearer.or(bearer_env.map(|env| Setting::Env { env }));
+        Ok(Self { method, url, bearer, basic, headers, query, body: body.unwrap_or_default(), send, clients, vault })
+    }
+
+    /// Fails if the URL or `send` names an argument that `schema` does not have. The error is as for `new`.
+    pub fn check_arguments(&self, schema: &Schema) -> Result<(), (&'static str, String)> {
+        if let Some(unknown) = self.send.keys().find(|name| !schema.may_take(name)) {
+            return Err(("send", format!("{unknown} is not one of the tool's parameters")));
+        }
+        match self.url.names().find(|name| !schema.may_take(name)) {
+            Some(unknown) => Err(("url", format!("{{{unknown}}} is not one of the tool's parameters"))),
+            None => Ok(()),
+        }
+    }
+
     /// Those that are written out or in the environment.
     pub fn secrets(&self) -> Vec<String> {
         let mut secrets = Place::ToolAddress.secrets(self.url.as_str());
-        secrets.extend(self.headers.iter().flat_map(|(name, it)| it.secrets(Place::Header(name.as_str()))));
-        secrets.extend(self.query.iter().flat_map(|(name, it)| it.secrets(Place::Query(name))));
-        secrets.extend(self.bearer().iter().flat_map(|it| it.secrets(Place::Bearer)));
-        if let Some(Basic { user, password }) = &self.basic {
-            secrets.extend(Basic::secrets(user.at_hand().as_deref(), password.at_hand().as_deref()));
+        secrets.extend(self.headers.iter().flat_map(|(name, it)| known_secrets(it, Place::Header(name))));
+        secrets.extend(self.query.iter().flat_map(|(name, it)| known_secrets(it, Place::Query(name))));
+        secrets.extend(self.bearer.iter().flat_map(|it| known_secrets(it, Place::Bearer)));
+        if let Some(BasicAuth { user, password }) = &self.basic {
+            secrets.extend(basic_auth_secrets(known_value(user).as_deref(), known_value(password).as_deref()));
         }
         secrets
-    }
-
-    fn bearer(&self) -> Option<Setting> {
-        self.bearer.clone().or_else(|| Some(Setting::Env { env: self.bearer_env.clone()? }))
     }
 
     async fn request(&self, call: &Invocation<'_>) -> Result<RequestBuilder, String> {
@@ -119,10 +105,10 @@ impl HttpTool {
         let key = ("idempotency-key".into(), format!("countersign-{}", call.id));
         // The tool's own headers come last, so that no argument can replace one.
         let headers = header_map(placed.headers.into_iter().chain(self.own_headers(&origin).await?).chain([key]))?;
-        let method = self.method.0.parse().map_err(|error| format!("{error}"))?;
+        let method = self.method.parse().map_err(|error| format!("{error}"))?;
         let request = self.clients.get(&url, call.gated)?.request(method, url).headers(headers);
         Ok(match (placed.body, self.body) {
-            (None, _) if matches!(self.method.0.as_str(), "GET" | "DELETE") => request,
+            (None, _) if matches!(self.method.as_str(), "GET" | "DELETE") => request,
             // Some servers refuse a POST that does not say how long it is.
             (None, _) => request.header("content-length", 0),
             (Some(body), BodyKind::Form) => request.form(&placing::form(&body)),
@@ -131,13 +117,15 @@ impl HttpTool {
     }
 
     async fn own_headers(&self, origin: &str) -> Result<Vec<(String, String)>, String> {
-        let own = self.vault.read_all(&self.headers, origin).await?;
-        let mut headers: Vec<_> = own.into_iter().map(|(name, value)| (name.into(), value)).collect();
-        if let Some(token) = self.bearer() {
-            headers.push(("authorization".into(), format!("Bearer {}", self.vault.read(&token, origin).await?)));
+        let mut headers = self.vault.read_all(&self.headers, origin).await?;
+        if let Some(token) = &self.bearer {
+            headers.push(("authorization".into(), format!("Bearer {}", self.vault.read(token, origin).await?)));
         }
         if let Some(basic) = &self.basic {
-            headers.push(("authorization".into(), basic.header(&self.vault, origin).await?));
+            let user = self.vault.read_openly(&basic.user, origin).await?;
+            let password = self.vault.read_openly(&basic.password, origin).await?;
+            basic_auth_secrets(Some(&user), Some(&password)).iter().for_each(|secret| self.vault.conceal(secret));
+            headers.push(("authorization".into(), format!("Basic {}", basic_auth_token(&user, &password))));
         }
         Ok(headers)
     }
@@ -156,15 +144,15 @@ impl Executor for HttpTool {
             true => "&",
             false => "?",
         };
-        format!("{} {}{joint}{}", self.method.0, self.url.as_str(), fixed.join("&"))
+        format!("{} {}{joint}{}", self.method, self.url.as_str(), fixed.join("&"))
     }
 
     fn setup(&self) -> String {
-        serde_json::json!([self.bearer(), self.basic, self.headers, self.query, self.body, self.send]).to_string()
+        serde_json::json!([self.bearer, self.basic, self.headers, self.query, self.body, self.send]).to_string()
     }
 
     fn only_reads(&self) -> bool {
-        self.method.0 == "GET"
+        self.method == "GET"
     }
 
     async fn check_ready(&self) -> Result<(), String> {

@@ -1,6 +1,6 @@
 //! Sorts a call's arguments into the parts of its request.
 
-use countersign_types::view::{BodyKind, RequestPart};
+use countersign_types::{BodyKind, RequestPart};
 use serde_json::{Map, Value};
 
 use super::HttpTool;
@@ -18,7 +18,7 @@ pub struct Placed {
 
 impl HttpTool {
     pub(super) fn place(&self, arguments: &Value) -> Placed {
-        let has_body = !matches!(self.method.0.as_str(), "GET" | "DELETE") && self.body != BodyKind::None;
+        let has_body = !matches!(self.method.as_str(), "GET" | "DELETE") && self.body != BodyKind::None;
         let takes_whole_body = self.send.values().any(|it| it.part == RequestPart::WholeBody);
         let (mut placed, mut fields) = (Placed::default(), Map::new());
         for (argument, value) in arguments.as_object().into_iter().flatten() {

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use countersign_types::view::Placement;
+use countersign_types::Placement;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

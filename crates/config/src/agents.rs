@@ -1,0 +1,233 @@
+//! Turns `[agents.NAME]` entries into agents.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use countersign_builtins::Workspace;
+use countersign_builtins::team::{is_link, tool_name};
+use countersign_protocol::{Limits, ModelChoice};
+use countersign_tools::{Registry, Schema};
+use countersign_types::{AgentEntry, Author, ModelOptions, PLAYGROUND, REHEARSAL, Setting, Settings, ToolSpec};
+
+use crate::error::{ConfigError, unknown_name};
+use crate::links::links;
+use crate::providers::{Provider, Providers, find_provider};
+use crate::servers::{Remote, Servers};
+use crate::surroundings::Surroundings;
+use crate::tools::Tools;
+use crate::values;
+
+const DEFAULT_MAX_STEPS: u32 = 10;
+const DEFAULT_MAX_DEPTH: u32 = 3;
+const DEFAULT_SUMMARIZE_AT: u32 = 80;
+
+#[derive(Clone)]
+pub struct Agent {
+    pub name: String,
+    pub provider: Arc<Provider>,
+    pub model: String,
+    pub description: String,
+    pub instructions: String,
+    /// This lacks the tools of MCP servers, which are known only when they run. `remotes` names those.
+    pub tools: Registry,
+    pub remotes: Vec<Remote>,
+    /// By tool: what its model is told, in place of the tool's own description.
+    pub descriptions: BTreeMap<String, String>,
+    /// `tools` has a tool for each of these.
+    pub delegates: Vec<String>,
+    pub handoffs: Vec<String>,
+    pub output_schema: Option<Arc<Schema>>,
+    pub folders: Vec<PathBuf>,
+    pub limits: Limits,
+    pub context_window: Option<u64>,
+    pub summarize_at_percent: u32,
+    /// Off by default, since a model that cannot see refuses each request that has a picture.
+    pub vision: bool,
+    pub options: ModelOptions,
+}
+
+impl Agent {
+    pub fn author(&self) -> Author {
+        Author { provider: self.provider.name.clone(), format: self.provider.format, model: self.model.clone() }
+    }
+
+    pub fn model_choice(&self) -> ModelChoice {
+        ModelChoice { provider: self.provider.name.clone(), model: self.model.clone() }
+    }
+
+    /// The same agent with another model. This is `None` if the provider needs a model's name, and `model` is blank.
+    pub fn with_model(&self, provider: Arc<Provider>, model: &str) -> Option<Self> {
+        let web_search = self.options.web_search && provider.can_search_web();
+        let options = ModelOptions { web_search, ..self.options.clone() };
+        Some(Self { model: provider.model_for(model)?, provider, options, ..self.clone() })
+    }
+
+    /// Describes `tools` as this agent's model is told of them.
+    pub fn specs(&self, tools: &Registry) -> Vec<ToolSpec> {
+        let own = |spec: ToolSpec| ToolSpec {
+            description: self.descriptions.get(&spec.name).cloned().unwrap_or(spec.description),
+            ..spec
+        };
+        tools.specs().into_iter().map(own).collect()
+    }
+
+    /// The instructions as they are sent, with the schema of the answer if there is one.
+    pub fn full_instructions(&self) -> String {
+        let Some(schema) = &self.output_schema else { return self.instructions.clone() };
+        let demand = "Give your final answer as JSON that meets this JSON Schema, with no other text:";
+        format!("{}\n\n{demand}\n{}", self.instructions, schema.json()).trim_start().into()
+    }
+}
+
+/// What an agent's entry can refer to.
+pub struct AgentParts<'a> {
+    pub providers: &'a Providers,
+    pub tools: &'a Tools,
+    pub servers: &'a Servers,
+    pub surroundings: &'a Surroundings,
+}
+
+impl AgentParts<'_> {
+    pub fn agent(&self, name: &str, entry: &AgentEntry) -> Result<Agent, ConfigError> {
+        let error = |key: &str, message: String| ConfigError::at(&["agents", name, key], message);
+        if name == PLAYGROUND {
+            return Err(ConfigError::at(&["agents", name], "this name is taken"));
+        }
+        if entry.provider.is_empty() {
+            return Err(ConfigError::at(&["agents", name], "missing key `provider`"));
+        }
+        check_numbers(entry).map_err(|(key, why)| error(key, why))?;
+        let provider = find_provider(self.providers, &entry.provider).ok_or_else(|| {
+            let known = self.providers.keys().map(String::as_str).chain([REHEARSAL]);
+            error("provider", unknown_name("provider", &entry.provider, known))
+        })?;
+        let model = provider.model_for(entry.model.as_deref().unwrap_or_default());
+        let model = model.ok_or_else(|| error("model", "it must name a model".into()))?;
+        let web_search = entry.web_search.unwrap_or_default();
+        if web_search && !provider.is_built_in() && !provider.can_search_web() {
+            return Err(error("web_search", format!("{} does not search the web by itself", entry.provider)));
+        }
+        if entry.folders.iter().any(|folder| folder.trim().is_empty()) {
+            return Err(error("folders", "a folder's name is empty".into()));
+        }
+        let folders: Vec<_> = entry.folders.iter().map(|folder| self.surroundings.path(folder)).collect();
+        let (tools, remotes) = self.tools_of(entry, &folders).map_err(|(key, why)| error(key, why))?;
+        let output_schema = entry.output_schema.as_deref().map(values::output_schema).transpose();
+        Ok(Agent {
+            name: name.into(),
+            provider,
+            model,
+            description: entry.description.clone().unwrap_or_default(),
+            instructions: entry.instructions.clone().unwrap_or_default(),
+            tools,
+            remotes,
+            descriptions: entry.descriptions.clone(),
+            delegates: entry.delegates.clone(),
+            handoffs: entry.handoffs.clone(),
+            output_schema: output_schema.map_err(|why| error("output_schema", why))?,
+            folders,
+            limits: Limits {
+                max_steps: entry.max_steps.unwrap_or(DEFAULT_MAX_STEPS),
+                max_depth: entry.max_depth.unwrap_or(DEFAULT_MAX_DEPTH),
+                max_message_tokens: entry.max_message_tokens,
+                max_message_usd: entry.max_message_usd,
+            },
+            context_window: entry.context_window.map(u64::from),
+            summarize_at_percent: entry.summarize_at_percent.unwrap_or(DEFAULT_SUMMARIZE_AT),
+            vision: entry.vision.unwrap_or_default(),
+            options: ModelOptions {
+                max_output_tokens: entry.max_output_tokens,
+                temperature: entry.temperature,
+                reasoning_effort: entry.reasoning_effort,
+                tool_choice: entry.tool_choice,
+                web_search,
+            },
+        })
+    }
+
+    /// The playground has each tool that is not about another agent, and each folder that any agent was granted.
+    pub fn playground(&self, agents: &BTreeMap<String, Arc<Agent>>) -> Result<Agent, ConfigError> {
+        let mut folders: Vec<_> = agents.values().flat_map(|agent| agent.folders.clone()).collect();
+        folders.dedup();
+        let workspace = self.surroundings.workspace(folders.clone(), None);
+        let confine = workspace.confiner();
+        let mut tools = Registry::default();
+        for tool in self.tools.values().filter(|tool| !is_link(tool)) {
+            tools.add(confine(tool));
+        }
+        let blank = self.agent("", &AgentEntry { provider: REHEARSAL.into(), ..AgentEntry::default() })?;
+        Ok(Agent { name: PLAYGROUND.into(), tools, folders, ..blank })
+    }
+
+    /// Finds the tools that an entry lists. An error has the key that is wrong, and says why.
+    fn tools_of(
+        &self,
+        entry: &AgentEntry,
+        folders: &[PathBuf],
+    ) -> Result<(Registry, Vec<Remote>), (&'static str, String)> {
+        let check = if entry.check.is_empty() {
+            None
+        } else {
+            let words: Vec<_> = entry.check.iter().cloned().map(Setting::Text).collect();
+            let program = self.surroundings.program(&words, &Settings::new(), entry.folders.first().map(|it| &**it));
+            Some(program.map_err(|why| ("check", why.into()))?)
+        };
+        let workspace = self.surroundings.workspace(folders.into(), check);
+        let confine = workspace.confiner();
+        let remote = |name: &str| Remote::parse(name, |server| self.servers.contains_key(server));
+
+        let link_names: Vec<_> = links(entry).map(|(kind, _, agent)| tool_name(kind, agent)).collect();
+        let (mut tools, mut remotes) = (Registry::default(), vec![]);
+        for name in entry.tools.iter().chain(&link_names) {
+            match (self.tools.get(name), remote(name)) {
+                (Some(tool), _) if is_link(tool) && !link_names.contains(name) => {
+                    return Err(("tools", format!("{name} is given by delegates or handoffs, and not here")));
+                }
+                (Some(tool), _) if Workspace::is_check(tool) && entry.check.is_empty() => {
+                    return Err(("check", format!(r#"{name} needs a command, as in check = ["npm", "test"]"#)));
+                }
+                (Some(tool), _) => tools.add(confine(tool)),
+                (None, Some(remote)) => remotes.push(remote),
+                (None, None) => {
+                    return Err(("tools", unknown_name("tool", name, self.tools.keys().chain(self.servers.keys()))));
+                }
+            }
+        }
+        let is_unknown = |name: &&String| !self.tools.contains_key(*name) && remote(name).is_none();
+        if let Some(name) = entry.descriptions.keys().find(is_unknown) {
+            return Err(("descriptions", unknown_name("tool", name, tools.tools().iter().map(|tool| &tool.name))));
+        }
+        Ok((tools, remotes))
+    }
+}
+
+/// An error has the key whose number is out of range, and says what the range is.
+fn check_numbers(entry: &AgentEntry) -> Result<(), (&'static str, String)> {
+    let counts = [
+        ("max_depth", entry.max_depth, 1, 16),
+        ("max_steps", entry.max_steps, 1, 10_000),
+        ("max_message_tokens", entry.max_message_tokens, 1, u32::MAX),
+        ("max_output_tokens", entry.max_output_tokens, 1, 10_000_000),
+        ("context_window", entry.context_window, 1, 1_000_000_000),
+        ("summarize_at_percent", entry.summarize_at_percent, 10, 100),
+    ];
+    for (key, count, least, most) in counts {
+        if let Some(count) = count
+            && !(least..=most).contains(&count)
+        {
+            return Err((key, format!("it must be a whole number from {least} to {most}, but is {count}")));
+        }
+    }
+    if let Some(temperature) = entry.temperature
+        && !(0.0..=2.0).contains(&temperature)
+    {
+        return Err(("temperature", format!("it must be a number from 0 to 2, but is {temperature}")));
+    }
+    if let Some(usd) = entry.max_message_usd
+        && !(usd.is_finite() && usd > 0.0)
+    {
+        return Err(("max_message_usd", format!("it must be a number above 0, but is {usd}")));
+    }
+    Ok(())
+}

@@ -1,0 +1,112 @@
+//! Puts the config's policy on a tool, in the same way for each kind of tool, and says that policy in words.
+
+use std::time::Duration;
+
+use countersign_tools::{Gate, Policy, Rule, Tool};
+use countersign_types::ToolEntry;
+
+use crate::error::ConfigError;
+use crate::servers::ServerConfig;
+use crate::values;
+
+/// What a `[tools.NAME]` entry sets about how its tool's calls are handled. What it leaves out stays as the tool has it.
+#[derive(Clone, Default)]
+pub struct PolicyEntry {
+    pub gate: Option<Gate>,
+    pub deny: Option<Rule>,
+    /// By name, since a server's tools are known only when it runs.
+    pub precheck: Option<String>,
+    pub identity: Option<Vec<String>>,
+    pub untrusted: Option<bool>,
+    pub timeout: Option<Duration>,
+}
+
+/// A rule that can never work on its tool.
+#[derive(PartialEq)]
+pub struct RuleError {
+    pub tool: String,
+    /// `approval` or `deny`.
+    pub key: &'static str,
+    pub why: String,
+}
+
+impl RuleError {
+    pub fn all_of(tool: &Tool) -> impl Iterator<Item = Self> {
+        tool.policy.slips().map(|(key, why)| Self { tool: tool.name.clone(), key, why: why.into() })
+    }
+
+    /// Without its full stop.
+    pub fn sentence(&self) -> String {
+        format!("The {} rule of {} can never work: {}", self.key, self.tool, self.why)
+    }
+}
+
+impl PolicyEntry {
+    pub(crate) fn from_entry(name: &str, entry: &ToolEntry) -> Result<Self, ConfigError> {
+        let error = |key| move |why| ConfigError::at(&["tools", name, key], why);
+        Ok(Self {
+            gate: entry.approval.as_ref().map(values::gate).transpose().map_err(error("approval"))?,
+            deny: entry.deny.clone().map(Rule::try_from).transpose().map_err(error("deny"))?,
+            precheck: entry.precheck.clone(),
+            identity: entry.identity.clone(),
+            untrusted: entry.untrusted,
+            timeout: entry.timeout_seconds.map(values::seconds).transpose().map_err(error("timeout_seconds"))?,
+        })
+    }
+
+    /// Sets all but the precheck. The error says what is wrong with `identity`.
+    pub fn apply_to(&self, tool: Tool) -> Result<Tool, String> {
+        if let Some(unknown) = self.identity.iter().flatten().find(|it| !tool.schema.may_take(it)) {
+            return Err(format!("{unknown} is not one of the tool's parameters"));
+        }
+        let (schema, own) = ([&*tool.schema], tool.policy.clone());
+        let policy = Policy {
+            gate: self.gate.clone().map_or(own.gate.clone(), |it| it.for_schemas(&schema)),
+            deny: self.deny.clone().map(|it| it.for_schemas(&schema)).or(own.deny.clone()),
+            identity: self.identity.clone().or(own.identity.clone()),
+            ..own
+        };
+        Ok(Tool {
+            policy,
+            untrusted: self.untrusted.unwrap_or(tool.untrusted),
+            timeout: self.timeout.unwrap_or(tool.timeout),
+            ..tool
+        })
+    }
+
+    pub(crate) fn of(tool: &Tool) -> Self {
+        let Policy { gate, deny, precheck, identity, .. } = tool.policy.clone();
+        let precheck = precheck.map(|it| it.name.clone());
+        Self { gate: Some(gate), deny, precheck, identity, untrusted: Some(tool.untrusted), timeout: None }
+    }
+
+    pub(crate) fn in_words(&self) -> String {
+        let parts = [
+            self.gate.as_ref().map(Gate::to_string),
+            self.deny.as_ref().map(|rule| format!("forbids {}", rule.text())),
+            self.precheck.as_ref().map(|tool| format!("precheck {tool}")),
+            self.identity.as_ref().map(|names| format!("duplicates by {}", names.join(", "))),
+            (self.untrusted == Some(true)).then(|| "untrusted results".into()),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    }
+}
+
+impl ServerConfig {
+    /// The policy of one of its tools, from `approvals` and its own entry. With no gate, the server's holds.
+    pub fn entry_for(&self, own_name: &str, entry: Option<&PolicyEntry>) -> PolicyEntry {
+        let entry = entry.cloned().unwrap_or_default();
+        let gates = entry.gate.clone().into_iter().chain(self.approvals.get(own_name).cloned());
+        PolicyEntry { gate: gates.reduce(Gate::stricter), ..entry }
+    }
+
+    pub(crate) fn in_words(&self, of_one_tool: PolicyEntry) -> String {
+        let (gate, untrusted) = (of_one_tool.gate.clone(), of_one_tool.untrusted);
+        PolicyEntry {
+            gate: gate.or(Some(self.gate.clone())),
+            untrusted: untrusted.or(Some(self.untrusted)),
+            ..of_one_tool
+        }
+        .in_words()
+    }
+}

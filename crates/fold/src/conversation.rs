@@ -1,0 +1,108 @@
+//! What one model is in conversation about: the user's turns, or a single task.
+
+use std::collections::HashMap;
+
+use countersign_types::{Author, CallId, CallResult, ErrorCode, Image, Message, Plan, RunId, Script, Seq};
+
+use crate::call::Call;
+use crate::run::{Run, Summary};
+use crate::step::Step;
+use crate::turn::Turn;
+
+/// The pictures that are to be sent, by their call.
+pub type Pictures = HashMap<CallId, Vec<Image>>;
+
+/// The runs that have one id.
+#[derive(Clone, Copy)]
+pub struct Conversation<'a> {
+    turns: &'a [Turn],
+    /// The newest of them.
+    pub run: &'a Run,
+}
+
+impl<'a> Conversation<'a> {
+    /// A run of the last turn, and what came before it.
+    pub fn of(turns: &'a [Turn], id: &RunId) -> Option<Self> {
+        Some(Self { turns, run: turns.last()?.run(id)? })
+    }
+
+    /// The conversation with the user.
+    pub fn main(turns: &'a [Turn]) -> Option<Self> {
+        Some(Self { turns, run: turns.last()?.root() })
+    }
+
+    /// A script is only for the conversation with the user. A delegate is answered by its own model.
+    pub fn script(self) -> Option<&'a Script> {
+        self.turns.last()?.script.as_ref().filter(|_| self.run.parent.is_none())
+    }
+
+    /// Oldest first, each with its turn.
+    pub fn runs_with_turns(self) -> impl DoubleEndedIterator<Item = (&'a Turn, &'a Run)> {
+        self.turns.iter().filter_map(move |turn| Some((turn, turn.run(&self.run.id)?)))
+    }
+
+    pub fn runs(self) -> impl DoubleEndedIterator<Item = &'a Run> {
+        self.runs_with_turns().map(|(_, run)| run)
+    }
+
+    pub fn steps(self) -> impl DoubleEndedIterator<Item = &'a Step> {
+        self.runs().flat_map(|run| &run.steps)
+    }
+
+    pub fn calls(self) -> impl DoubleEndedIterator<Item = &'a Call> {
+        self.runs().flat_map(|run| &run.calls)
+    }
+
+    /// The summary that holds now.
+    pub fn summary(self) -> Option<&'a Summary> {
+        self.runs().rev().find_map(|run| run.checkpoints.last())
+    }
+
+    /// The last event that the summary covers, or 0.
+    pub fn through(self) -> Seq {
+        self.summary().map_or(0, |it| it.checkpoint.through)
+    }
+
+    pub fn plan(self, through: Seq) -> Option<Plan> {
+        self.runs().rev().find_map(|run| run.plan(through))
+    }
+
+    /// A summary leaves the current message word for word, and that of any turn whose later steps it leaves.
+    pub fn keeps_message(self, run: &Run, through: Seq) -> bool {
+        run.seq == self.run.seq || run.seq > through || run.replies().next_back().is_some_and(|it| it.request > through)
+    }
+
+    /// The conversation as `reader` is to be given it, without what the summary covers.
+    pub fn history(self, reader: &Author, pictures: &'a Pictures) -> Vec<Message<'a>> {
+        // What a provider has once refused is left out for good.
+        let refused = self.steps().rfind(|step| step.failed_with(ErrorCode::StaleReasoning)).map(|step| step.request);
+        // State may be bound to all that came before it, which a summary has changed.
+        let (state_since, through) = (refused.max(self.summary().map(|it| it.seq)).unwrap_or(0), self.through());
+
+        let results = |calls: &'a [Call]| {
+            let result = |call: &'a Call| CallResult {
+                text: &call.detail,
+                outcome: call.outcome(),
+                images: pictures.get(&call.id).map_or(&[], Vec::as_slice),
+            };
+            calls.iter().map(result).collect()
+        };
+
+        let mut messages = vec![];
+        for run in self.runs() {
+            if self.keeps_message(run, through) {
+                messages.push(Message::User(&run.message));
+                if let Some(reply) = &run.submitted {
+                    messages.push(Message::Assistant { reply, state: None, results: results(&run.calls) });
+                }
+            }
+            for step in run.steps.iter().filter(|step| step.request > through && step.stop_error().is_none()) {
+                let Some(reply) = step.reply() else { continue };
+                let state = reply.state.as_ref().filter(|_| step.author == *reader && step.request > state_since);
+                messages.push(Message::Assistant { reply, state, results: results(run.calls_of(step)) });
+                messages.extend(step.repair().map(Message::User));
+            }
+        }
+        messages
+    }
+}

@@ -1,0 +1,66 @@
+//! One request to a model, and what came of it.
+
+use std::ops::Range;
+
+use countersign_types::{AnswerCheck, Author, Error, ErrorCode, Millis, Reply, Seq, StopReason};
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub request: Seq,
+    pub at: Millis,
+    pub agent: String,
+    pub author: Author,
+    pub offered_tools: bool,
+    pub end: Option<(Millis, StepEnd)>,
+    /// The positions of the reply's calls among those of its run.
+    pub(crate) calls: Range<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub enum StepEnd {
+    Replied { reply: Box<Reply>, first_token_ms: Option<u64>, answer_check: Option<AnswerCheck> },
+    Failed { error: Error, partial: String, retry_at: Option<Millis> },
+}
+
+impl Step {
+    pub fn reply(&self) -> Option<&Reply> {
+        if let Some((_, StepEnd::Replied { reply, .. })) = &self.end { Some(reply) } else { None }
+    }
+
+    pub fn first_token_ms(&self) -> Option<u64> {
+        if let Some((_, StepEnd::Replied { first_token_ms, .. })) = &self.end { *first_token_ms } else { None }
+    }
+
+    pub fn answer_check(&self) -> Option<&AnswerCheck> {
+        if let Some((_, StepEnd::Replied { answer_check, .. })) = &self.end { answer_check.as_ref() } else { None }
+    }
+
+    /// What the model is told of an answer that misses its schema.
+    pub fn repair(&self) -> Option<&str> {
+        if let Some(AnswerCheck::Invalid { message }) = self.answer_check() { Some(message) } else { None }
+    }
+
+    pub fn failed_with(&self, code: ErrorCode) -> bool {
+        matches!(&self.end, Some((_, StepEnd::Failed { error, .. })) if error.code == code)
+    }
+
+    /// Its reply ends its run's work.
+    pub fn is_answer(&self) -> bool {
+        self.reply().is_some_and(Reply::is_final) && self.stop_error().is_none() && self.repair().is_none()
+    }
+
+    /// Why its reply is no answer, if it is none. Such a reply is shown, and not sent back.
+    pub fn stop_error(&self) -> Option<Error> {
+        let provider = &self.author.provider;
+        let message = match &self.reply().filter(|reply| reply.calls.is_empty())?.stop {
+            StopReason::Filtered { reason } => {
+                format!("The content filter of {provider} stopped the reply ({reason}).")
+            }
+            StopReason::Other { reason } => {
+                format!("{provider} ended the reply early, and gave the reason {reason:?}.")
+            }
+            _ => return None,
+        };
+        Some(ErrorCode::Provider.because(message))
+    }
+}

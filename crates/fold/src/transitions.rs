@@ -1,0 +1,164 @@
+//! What each event does to a call.
+
+use countersign_types::{
+    AskReason, Check, Decided, Decision, Ending, Event, Millis, Outcome, Refusal, Seq, StopCause, ToolCard, Warrant,
+};
+
+use crate::call::{Call, CallEvent, CallState};
+
+impl Call {
+    pub(crate) fn apply(&mut self, seq: Seq, at: Millis, event: Event) {
+        let mark = match event {
+            Event::CallChecked { tool, refusal, .. } => {
+                self.show(tool, seq);
+                self.checked(refusal, seq, at)
+            }
+            Event::Prechecked { precheck, .. } => CallEvent::Prechecked(precheck),
+            Event::ApprovalAsked { tool, reasons, origins, .. } => {
+                self.show(Some(tool), seq);
+                (self.is_gated, self.reasons, self.origins) = (true, reasons.clone(), origins);
+                for reason in &reasons {
+                    if let AskReason::PrecheckChanged { fields, .. } = reason {
+                        self.changing_fields.extend_from_slice(fields);
+                    }
+                }
+                self.decided_flags.clear();
+                self.state = CallState::Waiting { asked: seq, at, reasons };
+                CallEvent::Asked
+            }
+            Event::Decided { decision, by, duplicate_of, flags, .. } => {
+                (self.duplicate_of, self.decided_flags) = (duplicate_of, flags);
+                self.decide(&decision);
+                CallEvent::Decided { decided: Decided { decision, by, at }, in_doubt: self.unknown_reason.is_some() }
+            }
+            Event::ExecutionStarted { warrant, .. } => {
+                self.is_gated = warrant != Warrant::Free;
+                self.state = CallState::Running;
+                CallEvent::Started(warrant)
+            }
+            Event::ExecutionFinished { ending, result, is_cut, images, may_have_acted, .. } => {
+                (self.is_cut, self.images, self.may_have_acted) = (is_cut, images, may_have_acted);
+                self.finished(ending, result, seq, at);
+                CallEvent::Finished(ending)
+            }
+            _ => return,
+        };
+        self.history.push((at, mark));
+    }
+
+    pub(crate) fn hand_to(&mut self, delegate: usize) {
+        (self.state, self.delegate) = (CallState::Delegated, Some(delegate));
+    }
+
+    /// Ends it, unless its tool has started. A call in doubt goes on waiting for a person. `ledger_lines` are its delegate's.
+    pub(crate) fn cancel(&mut self, cause: StopCause, ledger_lines: &str, seq: Seq, at: Millis) {
+        let why = match cause {
+            StopCause::Stop => "the user stopped the turn",
+            StopCause::NewMessage => "the user sent a new message",
+        };
+        if self.state == CallState::Delegated {
+            let ledger_lines = if ledger_lines.is_empty() {
+                String::new()
+            } else {
+                format!(" These calls stand:\n{}", ledger_lines.trim_end())
+            };
+            self.settle(
+                Outcome::Cancelled,
+                format!("The task was cancelled before it was answered: {why}.{ledger_lines}"),
+            );
+        } else if self.unknown_reason.is_some() && self.is_due() {
+            self.stay_in_doubt("It was stopped before it was sent again.", seq, at);
+        } else if self.unknown_reason.is_none() && (self.is_due() || self.question().is_some()) {
+            self.settle(Outcome::Cancelled, format!("The call was cancelled and did not run: {why}."));
+        } else {
+            return;
+        }
+        self.history.push((at, CallEvent::Cancelled(seq)));
+    }
+
+    /// An unknown outcome is settled in the session where the call ran, and not in a fork.
+    pub(crate) fn leave_to_original(&mut self) {
+        if self.question().is_some() {
+            self.state = CallState::Settled(Outcome::OutcomeUnknown);
+        }
+    }
+
+    fn show(&mut self, card: Option<ToolCard>, seq: Seq) {
+        let Some(card) = card else { return };
+        if self.card.as_ref().is_none_or(|old| old.schema_hash != card.schema_hash) {
+            self.schema_at = Some(seq);
+        }
+        self.card = Some(card);
+    }
+
+    fn checked(&mut self, refusal: Option<Refusal>, seq: Seq, at: Millis) -> CallEvent {
+        let Some(refusal) = refusal else {
+            self.state = CallState::Valid;
+            return CallEvent::Valid;
+        };
+        self.is_gated |= refusal.check == Check::Deny;
+        if self.unknown_reason.is_some() {
+            self.stay_in_doubt(&format!("It was not sent again. {}", refusal.cause()), seq, at);
+        } else {
+            self.settle(refusal.outcome(), refusal.message.clone());
+        }
+        CallEvent::Refused(refusal)
+    }
+
+    fn decide(&mut self, decision: &Decision) {
+        match decision {
+            Decision::Approve | Decision::Resend | Decision::Allow => self.state = CallState::Approved,
+            Decision::Edit { arguments } => (self.state, self.edited) = (CallState::Approved, Some(arguments.clone())),
+            Decision::Confirm => {
+                self.settle(
+                    Outcome::Executed,
+                    "A person confirmed that the call did happen. Its result was lost.".into(),
+                );
+            }
+            Decision::Reject { reason } => {
+                let reason = reason.as_ref().map_or_else(String::new, |it| format!(" Their reason: {it}"));
+                if self.unknown_reason.is_some() {
+                    self.state = CallState::Settled(Outcome::OutcomeUnknown);
+                    self.detail += &format!(" A person chose to move on.{reason}");
+                } else {
+                    self.settle(Outcome::Rejected, format!("A person rejected the call, and it did not run.{reason}"));
+                }
+            }
+        }
+    }
+
+    fn finished(&mut self, ending: Ending, result: String, seq: Seq, at: Millis) {
+        self.result_at = Some(seq);
+        match ending {
+            Ending::Succeeded => {
+                self.result_from = Some(self.edit_note().len());
+                self.settle(Outcome::Executed, result);
+            }
+            _ if self.unknown_reason.is_some() => {
+                self.stay_in_doubt(&format!("Sending it again settled nothing: {result}"), seq, at)
+            }
+            Ending::Failed => self.settle(Outcome::ExecutionFailed, format!("{}{result}", Self::FAILED)),
+            Ending::Unknown => {
+                self.unknown_reason = Some(result);
+                self.stay_in_doubt("", seq, at);
+            }
+        }
+    }
+
+    fn stay_in_doubt(&mut self, news: &str, asked: Seq, at: Millis) {
+        let why = self.unknown_reason.as_deref().unwrap_or_default().trim_end();
+        let unknown = format!("The outcome is unknown: the call may or may not have taken effect. {why} {news}");
+        self.detail = self.edit_note() + unknown.trim_end();
+        self.state = CallState::Waiting { asked, at, reasons: vec![] };
+    }
+
+    fn settle(&mut self, outcome: Outcome, detail: String) {
+        self.state = CallState::Settled(outcome);
+        self.detail = self.edit_note() + &detail;
+    }
+
+    /// The history keeps the model's own arguments, so this is how it learns of others.
+    fn edit_note(&self) -> String {
+        self.edited.as_ref().map_or_else(String::new, |it| format!("A person changed the arguments to {it}.\n"))
+    }
+}

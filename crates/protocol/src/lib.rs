@@ -1,0 +1,33 @@
+//! What front ends send and are shown, and the macro that makes a table of methods. Nothing here is stored.
+
+mod audit;
+mod call;
+mod catalog;
+mod context;
+mod insights;
+mod memory;
+pub mod methods;
+mod page;
+mod session;
+mod settings;
+mod team;
+mod trace;
+mod trial;
+mod typescript;
+mod upkeep;
+
+pub use audit::*;
+pub use call::*;
+pub use catalog::*;
+pub use context::*;
+pub use insights::*;
+pub use memory::*;
+pub use methods::Request;
+pub use page::*;
+pub use session::*;
+pub use settings::*;
+pub use team::*;
+pub use trace::*;
+pub use trial::*;
+pub use typescript::Client;
+pub use upkeep::*;

@@ -1,0 +1,204 @@
+//! Writes down what came of a request to a model.
+
+use std::time::Duration;
+
+use countersign_fold::{Conversation, Step};
+use countersign_providers::{Exchange, Failure, Retry};
+use countersign_store::Durability;
+use countersign_tools::Observation;
+use countersign_types::{
+    AnswerCheck, CallError, Checkpoint, Ending, ErrorCode, Event, Notice, Reply, Result, RunId, StopReason,
+};
+
+use super::answers::check_answer;
+use super::state::{AgentLoop, Finished, FinishedExchange, Purpose, RequestInfo};
+use super::summary::{ContextBudget, Part, goal_after_overflow};
+use crate::active::ActiveSession;
+use crate::calls::record_result;
+use crate::clock::now;
+use crate::context_windows::SMALLEST_CONTEXT_WINDOW;
+
+/// Each overflow halves what is sent, so a request that still overflows after this many cannot be mended by a summary.
+const MAX_OVERFLOWS: u32 = 5;
+/// No server cuts a prompt to fewer tokens than this, so a smaller count covers only a part of the prompt.
+const SMALLEST_CUT: u64 = 1024;
+
+impl AgentLoop {
+    pub fn record(&mut self, session: &mut ActiveSession, finished: Finished) -> Result<()> {
+        match finished {
+            Finished::RetryWait(run, at) => {
+                self.waiting.remove(&run);
+                self.waited_for.insert(run, at);
+                Ok(())
+            }
+            Finished::Exchange(finished) => self.record_exchange(session, *finished),
+        }
+    }
+
+    /// Makes a delegate's answer the result of the call that gave it its task.
+    pub async fn report(&mut self, session: &mut ActiveSession, run: &RunId) -> Result<()> {
+        self.previous_requests.remove(run);
+        let run = session.conversation(run)?.run;
+        let Some((call, answer)) = run.parent.clone().zip(run.answer()) else { return Ok(()) };
+        let text = match (answer.answer_check(), answer.reply()) {
+            (Some(AnswerCheck::Valid { json }), _) => json.clone(),
+            (_, Some(reply)) if reply.stop == StopReason::Length => {
+                format!("{}\n[It was cut short at its output limit.]", reply.text)
+            }
+            (_, reply) => reply.map(|it| it.text.clone()).unwrap_or_default(),
+        };
+        record_result(session, &call, &Observation::new(Ending::Succeeded, text)).await
+    }
+
+    /// Stops the requests that are under way, and records what they had received.
+    pub async fn shut_down(mut self, session: &mut ActiveSession) -> Result<()> {
+        self.stop();
+        let mut result = Ok(());
+        while let Some(finished) = self.tasks.join_next().await {
+            if let Ok(finished) = finished {
+                result = result.and(self.record(session, finished));
+            }
+        }
+        result
+    }
+
+    /// The reply is committed here, before anything is done about its calls, so no later crash can lose it.
+    fn record_exchange(&mut self, session: &mut ActiveSession, finished: FinishedExchange) -> Result<()> {
+        let FinishedExchange { about, request, stream, exchange } = finished;
+        self.waiting.remove(&about.run);
+        let Exchange { status, raw, result } = exchange.unwrap_or_else(stopped);
+        self.learn_from(session, &about, &result)?;
+
+        let redactor = session.journal.database.redactor();
+        let mut sequel = None;
+        let (event, repeats_secret) = match result {
+            Ok(mut reply) => {
+                let mut repeats_secret = redactor.finds_any(&reply.text) || redactor.finds_any(&reply.reasoning);
+                for call in reply.calls.iter_mut().filter(|call| redactor.finds_any(&call.arguments)) {
+                    call.error = Some(CallError::ContainsSecret);
+                    repeats_secret = true;
+                }
+                let mut answer_check = None;
+                match about.purpose {
+                    Purpose::Summary(part) => sequel = after_summary(&reply, part, about.budget.context_window),
+                    Purpose::Step { output_schema, .. } => {
+                        reply.notices.extend(new_notices(session)?);
+                        answer_check = output_schema.and_then(|schema| check_answer(&schema, &reply));
+                    }
+                }
+                let first_token_ms = stream.first_token_ms;
+                (Event::ReplyReceived { request, reply, status, first_token_ms, answer_check }, repeats_secret)
+            }
+            Err(mut failure) => {
+                let conversation = session.conversation(&about.run)?;
+                let wait = wait_before_retry(conversation, &about, &mut failure, status);
+                let mut error = failure.error;
+                if conversation.run.parent.is_some() && error.code != ErrorCode::Interrupted {
+                    error.message.insert_str(0, &format!("The delegate {}: ", about.agent.name));
+                }
+                // One millisecond is added, since `now` rounds down and a retry must not come early.
+                let retry_at = wait.map(|wait| now() + wait.as_millis() as i64 + 1);
+                (Event::RequestFailed { request, error, status, partial: stream.text, retry_at }, stream.repeats_secret)
+            }
+        };
+        // The raw stream spreads a secret over many chunks, where it cannot be found and removed.
+        let raw = if repeats_secret { "[Not kept: this reply repeated a secret.]" } else { &raw };
+        session.journal.write(Durability::Crash, |writer| {
+            writer.append_in(&about.run, event, Some(raw).filter(|raw| !raw.is_empty()))?;
+            if let Some(event) = sequel {
+                writer.append_in(&about.run, event, None)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Takes note of what a result shows about the model's context window, or about its key.
+    fn learn_from(&self, session: &ActiveSession, about: &RequestInfo, result: &Result<Reply, Failure>) -> Result<()> {
+        let context_windows = &session.toolboxes.context_windows;
+        let tokens = match result {
+            Ok(reply) => tokens_read_of_cut_prompt(reply),
+            Err(failure) if failure.error.code == ErrorCode::ContextOverflow => {
+                // Where the error names no size, all that is known is that this request was too large.
+                let too_large = context_windows.of(&about.agent)?.unwrap_or(u64::MAX).min(about.tokens);
+                Some(failure.stated_context_window().unwrap_or(too_large * 9 / 10))
+            }
+            Err(failure) => {
+                if matches!(failure.error.code, ErrorCode::WrongKey | ErrorCode::MissingKey) {
+                    self.secrets.keys.forget(&about.agent.provider);
+                }
+                None
+            }
+        };
+        tokens.map_or(Ok(()), |tokens| context_windows.learn(&about.agent, tokens))
+    }
+}
+
+fn stopped() -> Exchange {
+    let error = ErrorCode::Interrupted.because("The reply was stopped before it was finished.");
+    Exchange { status: None, raw: String::new(), result: Err(Failure { error, retry: Retry::Never }) }
+}
+
+/// Names each server or tool that was left out, unless an earlier reply of the turn has named it.
+fn new_notices(session: &ActiveSession) -> Result<Vec<Notice>> {
+    let turn = session.turn()?;
+    let is_told = |notice: &Notice| turn.requests().filter_map(Step::reply).any(|reply| reply.notices.contains(notice));
+    let notices = session.left_out.iter().map(|it| Notice::ToolsLeftOut { why: it.why.clone() });
+    Ok(notices.filter(|notice| !is_told(notice)).collect())
+}
+
+/// Returns `None` if the request is not to be tried again.
+///
+/// Some errors need no wait, because their event makes the next request leave out what was refused.
+fn wait_before_retry(
+    conversation: Conversation,
+    about: &RequestInfo,
+    failure: &mut Failure,
+    status: Option<u16>,
+) -> Option<Duration> {
+    match (failure.error.code, &about.purpose) {
+        (ErrorCode::StaleReasoning, Purpose::Step { carries_state: true, .. }) => Some(Duration::ZERO),
+        (ErrorCode::ContextOverflow, _) if can_shrink(conversation, about) => Some(Duration::ZERO),
+        // Servers refuse a schema in many different words. If the cause is another, the next try names it.
+        (ErrorCode::Provider, Purpose::Step { carries_format: true, .. }) if matches!(status, Some(400 | 422)) => {
+            failure.error.code = ErrorCode::FormatRefused;
+            Some(Duration::ZERO)
+        }
+        _ => failure.wait_before_retry(conversation.run.tries.failures + 1),
+    }
+}
+
+/// Whether the next try can be smaller than a request that was too large.
+fn can_shrink(conversation: Conversation, about: &RequestInfo) -> bool {
+    // The context window may turn out to be any size, so all that counts is that something is left to summarize.
+    let smallest = ContextBudget { context_window: SMALLEST_CONTEXT_WINDOW, ..about.budget };
+    conversation.run.tries.overflows < MAX_OVERFLOWS
+        && (matches!(about.purpose, Purpose::Summary(_)) || goal_after_overflow(conversation, smallest, 0).is_some())
+}
+
+/// How many tokens a server has read of a prompt that it cut without saying so.
+fn tokens_read_of_cut_prompt(reply: &Reply) -> Option<u64> {
+    reply.notices.iter().find_map(|notice| match notice {
+        Notice::PromptCut { read, .. } if *read >= SMALLEST_CUT => Some(*read),
+        _ => None,
+    })
+}
+
+/// The event that follows the reply to a request for a summary. `context_window` is what the request was sized for.
+fn after_summary(reply: &Reply, Part { reach, useless_bytes, .. }: Part, context_window: u64) -> Option<Event> {
+    let (summary, is_cut_short) = (reply.text.trim().to_owned(), reply.stop == StopReason::Length);
+    match tokens_read_of_cut_prompt(reply) {
+        // The model saw only some of the part. The next request is sized to what the model has shown that it takes.
+        Some(read) if read < context_window => None,
+        None if (1..useless_bytes).contains(&summary.len()) && (is_cut_short || reply.stop == StopReason::Finished) => {
+            Some(Event::Checkpoint(Checkpoint {
+                summary: format!("{summary}\n{}", reach.summary).trim_end().into(),
+                is_cut_short,
+                ..reach
+            }))
+        }
+        _ => {
+            let why = "The model gave no usable summary of the conversation. Nothing was lost.";
+            Some(Event::Failed { error: ErrorCode::Provider.because(why) })
+        }
+    }
+}

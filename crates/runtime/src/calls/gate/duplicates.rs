@@ -1,0 +1,91 @@
+//! Finds the earlier call that a gated call repeats.
+
+use std::cmp::Reverse;
+
+use countersign_fold::{Call, Turn};
+use countersign_protocol::DuplicateView;
+use countersign_store::{PastCall, Tx};
+use countersign_tools::{Identity, parse_arguments};
+use countersign_types::{Millis, Outcome, Result, SessionId, ToolCard};
+use serde_json::Value;
+
+use crate::clock::now;
+use crate::journal::as_past_call;
+
+/// How far back calls of other sessions count.
+const MAX_AGE: Millis = 30 * 24 * 60 * 60 * 1000;
+
+/// Finds the call that a waiting call repeats now, by its tool as the person is shown it.
+pub fn duplicate_of_waiting(tx: &Tx, session: &SessionId, turn: &Turn, call: &Call) -> Result<Option<DuplicateView>> {
+    call.card.as_ref().map_or(Ok(None), |card| find_duplicate(tx, session, turn, call, card, call.arguments()))
+}
+
+/// Finds the most serious of the calls that `call` would repeat with these `arguments`, and of those the newest.
+pub fn find_duplicate(
+    tx: &Tx,
+    session: &SessionId,
+    turn: &Turn,
+    call: &Call,
+    tool: &ToolCard,
+    arguments: &str,
+) -> Result<Option<DuplicateView>> {
+    if tool.each_time {
+        return Ok(None);
+    }
+    let identity = Identity::of(tool);
+    let own = parsed(arguments);
+
+    let mut past = vec![];
+    for other in tx.past_calls_like(&call.tool, &identity.basis(), &identity.search_keys(&own))? {
+        let counts = if turn.starts_from_fresh_data() {
+            turn.call(&other.call).is_some()
+        } else {
+            is_recent_enough(tx, &other, session)?
+        };
+        if counts && other.call != call.id {
+            past.push(other);
+        }
+    }
+    // The calls that were asked for together with this one count even before they have run.
+    let batch = turn.run_of(call).batch_of(call);
+    for other in batch.iter().take_while(|other| other.id != call.id) {
+        if other.tool == call.tool && (other.is_due() || other.question().is_some()) {
+            past.push(as_past_call(other, session, other.at));
+        }
+    }
+
+    let compared = past.into_iter().filter_map(|it| {
+        let theirs = [&it.asked].into_iter().chain(&it.edited);
+        Some((theirs.filter_map(|text| identity.compare(&own, &parsed(text))).max()?, it))
+    });
+    let has_started =
+        |it: &PastCall| !matches!(it.outcome, Outcome::Rejected | Outcome::Queued | Outcome::AwaitingApproval);
+    Ok(compared.min_by_key(|(level, it)| Reverse((*level, has_started(it)))).map(|(level, it)| DuplicateView {
+        same_reply: call.request().is_some() && batch.iter().any(|other| other.id == it.call),
+        title: tx.session(&it.session).ok().map(|session| session.title),
+        call: it.call,
+        session: it.session,
+        at: it.at,
+        outcome: it.outcome,
+        level,
+    }))
+}
+
+/// Keeps the search quick: without keys, each of a tool's past calls is compared.
+pub fn update_keys(tx: &Tx, name: &str, tool: &ToolCard) -> Result<()> {
+    let identity = Identity::of(tool);
+    tx.key_past_calls(name, &identity.basis(), |arguments| identity.filing_keys(&parsed(arguments)))
+}
+
+/// Calls of the same session count for ever, and so do calls whose outcome is still open.
+fn is_recent_enough(tx: &Tx, past: &PastCall, session: &SessionId) -> Result<bool> {
+    let (since, is_unsettled) = (now() - MAX_AGE, matches!(past.outcome, Outcome::OutcomeUnknown | Outcome::Running));
+    Ok(past.at >= since
+        || past.session == *session
+        || is_unsettled
+        || tx.follows_a_call_within(&past.call, since..=now())?)
+}
+
+fn parsed(arguments: &str) -> Value {
+    parse_arguments(arguments).unwrap_or_default().into()
+}

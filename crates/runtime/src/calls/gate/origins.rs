@@ -1,0 +1,50 @@
+//! Traces a call's values to the messages, results and instructions of its session.
+
+use countersign_config::Config;
+use countersign_fold::{Session, passages};
+use countersign_tools::{Passage, Screened, parse_arguments, trace};
+use countersign_types::{Grounding, Level, Origin, Place, ToolKind};
+use serde_json::Value;
+
+/// `edit` is what a person has typed in place of the model's arguments, before it is in the log.
+pub fn find_origins(config: Option<&Config>, turns: &Session, screened: &Screened, edit: Option<&str>) -> Vec<Origin> {
+    let tool = screened.tool();
+    let Some((turn, call)) = turns.call(screened.id()).filter(|_| tool.is_gated()) else { return vec![] };
+
+    let place = Place::Decision { turn: turn.number, call: call.id.clone() };
+    let edit = edit.map(|text| Passage { place, text, echo_of: Some(&call.requested_arguments) });
+    // A person wrote the instructions of each agent that the task has come through.
+    let chain = turn.agents_of(call);
+    let agents = chain.iter().rev().filter_map(|name| config?.agent(name).ok());
+    let schema = tool.schema.json().to_string();
+    let fixed = agents.map(|it| (Place::Instructions, &it.instructions));
+    let fixed = fixed.chain([(Place::Schema, &schema), (Place::Schema, &tool.description)]);
+    let fixed = fixed.map(|(place, text)| Passage { place, text, echo_of: None });
+
+    let all = edit.into_iter().chain(passages(turns, call.seq)).chain(fixed);
+    match tool.executor.kind() {
+        ToolKind::Files => of_file_change(screened.arguments(), all),
+        _ => trace(screened.arguments(), all),
+    }
+}
+
+/// A change to a file is made of that file's own text and the model's, and its diff shows all of it.
+fn of_file_change<'a>(arguments: &Value, passages: impl Iterator<Item = Passage<'a>>) -> Vec<Origin> {
+    let reads_this_file = |asked: Option<&str>| {
+        asked.and_then(|it| parse_arguments(it).ok()).is_some_and(|it| it.get("path") == arguments.get("path"))
+    };
+    let passages = passages.map(|mut passage| {
+        if let Place::Result { tool, untrusted, .. } = &mut passage.place {
+            let names_this_file =
+                || arguments["path"].as_str().is_some_and(|path| passage.text.contains(&format!("{path}:")));
+            *untrusted &= !((tool == "read_file" && reads_this_file(passage.echo_of))
+                || (tool == "search_files" && names_this_file()));
+        }
+        passage
+    });
+    let mut origins = trace(arguments, passages);
+    // The tool refuses an `old` that is not in the file.
+    origins.retain(|it| it.pointer != "/old");
+    origins.iter_mut().filter(|it| it.grounding == Grounding::Nowhere).for_each(|it| it.level = Level::Note);
+    origins
+}

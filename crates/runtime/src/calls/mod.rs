@@ -1,0 +1,21 @@
+//! The way of a call: it is submitted, advanced through its checks, decided by a person, run, and recovered after a crash.
+//!
+//! Nothing here knows of a model. The agent loop is one caller, and the playground is another.
+
+mod decisions;
+mod edits;
+mod gate;
+mod recover;
+mod results;
+mod runner;
+mod submit;
+mod waiting;
+
+pub use decisions::Decisions;
+pub use edits::{Edits, Preview};
+pub use gate::duplicate_of_waiting;
+pub use recover::Reader;
+pub(crate) use recover::{lock_session, recover_session};
+pub(crate) use results::record_result;
+pub(crate) use runner::CallRunner;
+pub(crate) use submit::submit;

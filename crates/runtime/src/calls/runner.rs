@@ -1,0 +1,208 @@
+//! Advances a call: validates it, runs its precheck, takes it to the gate, and runs it if the gate lets it start.
+
+use std::collections::{HashMap, HashSet};
+
+use countersign_fold::{Call, CallState};
+use countersign_store::Durability;
+use countersign_tools::{Cleared, Gate, Observation, Requested, Valid, execute};
+use countersign_types::{CallId, Ending, PLAYGROUND, Result, Seq, ToolKind, split_server_tool};
+use tokio::task::JoinSet;
+use tokio_util::sync::CancellationToken;
+
+use super::gate::{Prepared, find_origins, pass_gate, record_refusal, record_valid};
+use super::recover::Reader;
+use super::results::record_result;
+use crate::active::ActiveSession;
+use crate::updates::POLL;
+
+/// The runner's tasks only wait for tools. All that is written is written by the driver's own task, one thing at a time.
+pub struct CallRunner {
+    reader: Reader,
+    tasks: JoinSet<Finished>,
+    /// Cancelling this ends all tasks except the gated calls, whose answers are always waited for.
+    stop: CancellationToken,
+    /// The calls whose precheck is running.
+    prechecking: HashSet<CallId>,
+    /// The calls that keep the other calls of their tool waiting, each with the name of that tool.
+    running_alone: HashMap<CallId, String>,
+    /// For each server, the batch of calls for which it has last listed its tools.
+    listed_for: HashMap<String, Seq>,
+}
+
+/// What a task of the runner ends with.
+pub enum Finished {
+    /// There is nothing to judge if the precheck was stopped, or if the task only waited for another call.
+    Precheck(CallId, Option<Box<Prepared>>),
+    Run(CallId, Observation),
+}
+
+impl CallRunner {
+    pub fn new(reader: Reader) -> Self {
+        Self {
+            reader,
+            tasks: JoinSet::new(),
+            stop: CancellationToken::new(),
+            prechecking: HashSet::new(),
+            running_alone: HashMap::new(),
+            listed_for: HashMap::new(),
+        }
+    }
+
+    pub fn task_count(&self) -> usize {
+        self.tasks.len()
+    }
+
+    /// Whether a call that is due can be advanced now.
+    pub fn can_advance(&self, call: &Call) -> bool {
+        !self.prechecking.contains(&call.id) && self.running_alone.values().all(|tool| *tool != call.tool)
+    }
+
+    /// Checks a call against the tools as they are now. This is repeated after an approval, since they may have changed.
+    pub async fn advance(&mut self, session: &mut ActiveSession, id: &CallId) -> Result<()> {
+        let Some(call) = session.turn()?.call(id) else { return Ok(()) };
+        self.have_tools_listed_again(session, call);
+        let mut scope = session.tool_scope(&call.run)?;
+        // Only a model is told which other tools there are, so other callers need no other tool's server.
+        if call.request().is_none() || call.agent == PLAYGROUND {
+            scope = scope.for_one_tool(&call.tool);
+        }
+        let Some((_, toolbox)) = session.load_tools(&call.agent.clone(), scope).await? else { return Ok(()) };
+
+        let Some(call) = session.turn()?.call(id).filter(|call| call.is_due()) else { return Ok(()) };
+        let is_approved = call.state == CallState::Approved;
+        let call = call.with_arguments(call.arguments());
+        // Another process may have taken the approval. If this one cannot send the call, the approval is kept for later.
+        if is_approved && session.attempt(toolbox.check_ready(&call.name)).await?.is_none() {
+            return Ok(());
+        }
+        match Requested::from(&call).validate(&toolbox.tools) {
+            Ok(valid) if valid.tool().policy.precheck.is_some() => self.spawn_precheck(session, valid, is_approved),
+            Ok(valid) => {
+                let screened = valid.screen(str::to_owned).await;
+                self.take_to_gate(session, Prepared { screened, quiet_since: None })
+            }
+            Err(refusal) => {
+                let tool = toolbox.tools.get(&call.name).map(|tool| &**tool);
+                session.journal.write(Durability::Crash, |writer| record_refusal(writer, id, tool, refusal))
+            }
+        }
+    }
+
+    /// Waits for the next task to end. Returns `None` at once if there is none.
+    pub async fn next_finished(&mut self) -> Option<Result<Finished, tokio::task::JoinError>> {
+        self.tasks.join_next().await
+    }
+
+    pub async fn record(&mut self, session: &mut ActiveSession, finished: Finished) -> Result<()> {
+        match finished {
+            Finished::Run(id, observation) => {
+                self.running_alone.remove(&id);
+                record_result(session, &id, &observation).await
+            }
+            Finished::Precheck(id, prepared) => {
+                self.prechecking.remove(&id);
+                if let Some(prepared) = prepared {
+                    self.take_to_gate(session, *prepared)?;
+                }
+                if !session.turn()?.call(&id).is_some_and(Call::is_running) {
+                    self.running_alone.remove(&id);
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// Ends the tasks that can be ended. Tasks that are begun later are not affected.
+    pub fn stop(&mut self) {
+        std::mem::take(&mut self.stop).cancel();
+    }
+
+    /// Starts nothing more. If a gated call is running, this waits for its answer and records it.
+    pub async fn shut_down(mut self, session: &mut ActiveSession) -> Result<()> {
+        self.stop();
+        let mut result = Ok(());
+        while let Some(finished) = self.tasks.join_next().await {
+            if let Ok(Finished::Run(id, observation)) = finished {
+                result = result.and(record_result(session, &id, &observation).await);
+            }
+        }
+        result
+    }
+
+    /// A server may change a tool without saying so, so a call is judged by a list that is newer than the call.
+    fn have_tools_listed_again(&mut self, session: &ActiveSession, call: &Call) {
+        if let Some((server, _)) = split_server_tool(&call.tool)
+            && let Some(server) = session.toolboxes.servers.known(server)
+            && self.listed_for.insert(server.name.clone(), call.seq) != Some(call.seq)
+        {
+            server.forget_list();
+        }
+    }
+
+    /// A precheck takes time, so it runs in the background while the calls of other tools go on.
+    fn spawn_precheck(&mut self, session: &mut ActiveSession, valid: Valid, is_approved: bool) -> Result<()> {
+        let id = valid.id().clone();
+        let tool = valid.tool().clone();
+        let (quiet_since, allowance) = session.journal.write(Durability::Crash, |writer| {
+            record_valid(writer, &id, &tool)?;
+            Ok((writer.tx.quiet_since(&tool.name)?, writer.tx.allowance(writer.session(), &tool.name)?))
+        })?;
+        // Waiting here only saves prechecks. The gate itself never starts a call on a precheck that is out of date.
+        let may_start = is_approved || allowance.is_some() || !matches!(tool.policy.gate, Gate::Always);
+        let runs_alone = tool.policy.runs_one_at_a_time() && may_start;
+        if runs_alone {
+            self.running_alone.insert(id.clone(), tool.name.clone());
+        }
+        self.prechecking.insert(id.clone());
+
+        let reader = self.reader.clone();
+        let precheck = async move {
+            if runs_alone && quiet_since.is_none() {
+                tokio::time::sleep(POLL).await;
+                // The call that is being waited for may have lost its process.
+                reader.recover_all();
+                return None;
+            }
+            let screened = valid.screen(|text| reader.database.redactor().text(text).into()).await;
+            Some(Box::new(Prepared { screened, quiet_since }))
+        };
+        let stop = self.stop.clone();
+        self.tasks.spawn(async move { Finished::Precheck(id, stop.run_until_cancelled(precheck).await.flatten()) });
+        Ok(())
+    }
+
+    fn take_to_gate(&mut self, session: &mut ActiveSession, prepared: Prepared) -> Result<()> {
+        let id = prepared.screened.id().clone();
+        let tool = prepared.screened.tool().clone();
+        let is_free = !tool.is_gated() && session.turn()?.call(&id).is_some_and(|call| !call.is_gated);
+        let (origins, durability) = if is_free {
+            (vec![], Durability::Crash)
+        } else {
+            let config = session.config.current().ok();
+            (find_origins(config.as_deref(), session.journal.turns(), &prepared.screened, None), Durability::PowerCut)
+        };
+        let cleared = session.journal.write(durability, |writer| pass_gate(writer, prepared, origins))?;
+        // A delegate has no process to run. Its run has begun in the log, and the agent loop takes it from there.
+        if let Some(cleared) = cleared
+            && tool.executor.kind() != ToolKind::Delegate
+        {
+            self.spawn_call(id, cleared);
+        }
+        Ok(())
+    }
+
+    /// Runs the call in the background. Stop interrupts it only if it is safe to repeat. Otherwise its answer is awaited.
+    fn spawn_call(&mut self, id: CallId, call: Cleared) {
+        let can_interrupt = call.is_safe_to_repeat();
+        let stop = self.stop.clone();
+        self.tasks.spawn(async move {
+            let observation = tokio::select! {
+                observation = execute(call) => observation,
+                () = stop.cancelled(), if can_interrupt => {
+                    Observation::new(Ending::Failed, "It was stopped before it answered.")
+                }
+            };
+            Finished::Run(id, observation)
+        });
+    }
+}

@@ -1,0 +1,157 @@
+//! Drives one session: folds its log, does the next thing that is due, and appends, until the session rests.
+
+use std::sync::Arc;
+
+use countersign_config::secrets::Secrets;
+use countersign_config::{Config, ConfigSource};
+use countersign_fold::Work;
+use countersign_store::{Durability, Store};
+use countersign_types::{ErrorCode, Result, Status};
+
+use crate::active::ActiveSession;
+use crate::agent::AgentLoop;
+use crate::calls::{CallRunner, Reader, recover_session};
+use crate::journal::{Database, Journal};
+use crate::locks::SessionLocks;
+use crate::policy_log::PolicyLog;
+use crate::toolbox::{ToolAdapter, Toolboxes};
+use crate::turns::begin_turn;
+
+/// The most calls and requests to models that a whole team has under way at once.
+const MAX_TASKS: usize = 16;
+
+/// What it takes to drive the sessions of one database.
+#[derive(Clone)]
+pub struct DriverSetup {
+    pub reader: Reader,
+    pub config: ConfigSource,
+    pub secrets: Arc<Secrets>,
+    pub toolboxes: Toolboxes,
+    pub policy_log: Arc<PolicyLog>,
+    /// False for a command, which did not write a session's queued messages and must not find itself in their turns.
+    pub sends_queued_messages: bool,
+}
+
+impl DriverSetup {
+    /// The same loop on an empty database in memory, with a fixed config and with `adapter` replacing the tools.
+    pub fn in_memory(&self, config: Config, adapter: Arc<dyn ToolAdapter>) -> Result<Self> {
+        let database = Database::new(Store::in_memory()?, self.secrets.known.clone(), None);
+        let locks = SessionLocks::new(self.toolboxes.home.clone(), database.clone());
+        Ok(Self {
+            reader: Reader { database: database.clone(), locks: locks.into() },
+            config: ConfigSource::Fixed(config.into()),
+            policy_log: PolicyLog::new(database.clone()).into(),
+            toolboxes: Toolboxes { database, adapter, ..self.toolboxes.clone() },
+            ..self.clone()
+        })
+    }
+
+    /// Goes on until the session rests. The caller holds its lock, unless no other process can reach the database.
+    pub async fn drive(&self, journal: Journal) -> Result<()> {
+        let mut driver = Driver {
+            session: ActiveSession {
+                journal,
+                config: self.config.clone(),
+                toolboxes: self.toolboxes.clone(),
+                named_secrets: self.secrets.named.clone(),
+                policy_log: self.policy_log.clone(),
+                closing: self.reader.locks.closing.clone(),
+                left_out: vec![],
+            },
+            calls: CallRunner::new(self.reader.clone()),
+            agents: AgentLoop::new(self.secrets.clone()),
+            sends_queued_messages: self.sends_queued_messages,
+        };
+        let worked = driver.work().await;
+        let Driver { mut session, mut calls, agents, .. } = driver;
+        calls.stop();
+        let agents_ended = agents.shut_down(&mut session).await;
+        let calls_ended = calls.shut_down(&mut session).await;
+        worked.and(agents_ended).and(calls_ended)
+    }
+}
+
+struct Driver {
+    session: ActiveSession,
+    calls: CallRunner,
+    agents: AgentLoop,
+    sends_queued_messages: bool,
+}
+
+impl Driver {
+    async fn work(&mut self) -> Result<()> {
+        recover_session(&mut self.session.journal)?;
+        while !self.session.closing.is_cancelled() {
+            match self.next_work()? {
+                Some(Work::Advance(call)) => self.calls.advance(&mut self.session, &call).await?,
+                Some(Work::Report(run)) => self.agents.report(&mut self.session, &run).await?,
+                Some(Work::AskModel(run)) => self.agents.ask_model(&mut self.session, &run).await?,
+                None if self.task_count() > 0 => self.wait().await?,
+                None => match self.session.turn()?.resting_status() {
+                    // The log has a call as running, and no task here runs it.
+                    None => recover_session(&mut self.session.journal)?,
+                    Some(Status::Done) if self.send_queued_message()? => {}
+                    Some(_) => break,
+                },
+            }
+        }
+        Ok(())
+    }
+
+    fn task_count(&self) -> usize {
+        self.calls.task_count() + self.agents.task_count()
+    }
+
+    /// The first thing that is due, and that is not yet under way.
+    fn next_work(&self) -> Result<Option<Work>> {
+        let turn = self.session.turn()?;
+        if self.task_count() >= MAX_TASKS {
+            return Ok(None);
+        }
+        // The step limit ends the turn only when the rest of the team has finished what it has begun.
+        let has_steps_left = || {
+            let used = turn.replies + self.agents.task_count() as u32;
+            self.task_count() == 0 || self.session.agent(&turn.agent).is_ok_and(|lead| used < lead.limits.max_steps)
+        };
+        Ok(turn.work().find(|work| match work {
+            Work::Advance(id) => turn.call(id).is_some_and(|call| self.calls.can_advance(call)),
+            Work::Report(_) => true,
+            Work::AskModel(run) => !self.agents.is_waiting(run) && has_steps_left(),
+        }))
+    }
+
+    /// Waits until a task ends or the log may have changed, and records what happened.
+    async fn wait(&mut self) -> Result<()> {
+        if self.session.turn()?.is_stopped() {
+            self.calls.stop();
+            self.agents.stop();
+        }
+        let panicked = |error| ErrorCode::Interrupted.because(format!("A task ended early: {error}."));
+        tokio::select! {
+            Some(finished) = self.calls.next_finished() => {
+                self.calls.record(&mut self.session, finished.map_err(panicked)?).await
+            }
+            Some(finished) = self.agents.next_finished() => {
+                self.agents.record(&mut self.session, finished.map_err(panicked)?)
+            }
+            () = self.session.journal.database.updates().log_may_have_changed() => self.session.journal.refresh(),
+        }
+    }
+
+    /// Opens a turn with the oldest queued message. Returns whether there was one.
+    fn send_queued_message(&mut self) -> Result<bool> {
+        let journal = &mut self.session.journal;
+        let session = journal.session.clone();
+        if !self.sends_queued_messages || journal.database.read(|tx| tx.queue(&session))?.is_empty() {
+            return Ok(false);
+        }
+        self.session.left_out.clear();
+        journal.write(Durability::Crash, |writer| {
+            let Some(oldest) = writer.tx.queue(&session)?.into_iter().next() else { return Ok(false) };
+            let text = writer.tx.dequeue(&session, oldest.id)?;
+            let agent = writer.tx.session(&session)?.agent;
+            begin_turn(writer, &agent, text, None)?;
+            Ok(true)
+        })
+    }
+}

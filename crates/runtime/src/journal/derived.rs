@@ -1,0 +1,137 @@
+//! What is written beside an event, in its transaction: the audit log, the gate's memory, and the indexes.
+
+use countersign_fold::{Call, CallEvent, CallState, Turn};
+use countersign_store::{CallRow, PastCall, Tx};
+use countersign_types::{
+    AuditEntry, AuditFact, Check, Decision, Event, Millis, Outcome, Record, Result, Seq, SessionId, Warrant,
+};
+
+/// `turn` must have `record` folded in already.
+pub fn write_derived(tx: &Tx, session: &SessionId, turn: &Turn, record: &Record) -> Result<()> {
+    let Record { seq, at, event, .. } = record;
+    let index = |call: &Call| {
+        let row = CallRow { id: call.id.clone(), session: session.clone(), turn: turn.number };
+        tx.index_call(&row, call.outcome(), call.question())
+    };
+    let index_open_calls = || turn.open_calls().filter(|call| call.state != CallState::Delegated).try_for_each(index);
+
+    if let Some(call) = event.call().and_then(|id| turn.call(id)) {
+        // A call that passes a check stays as it was indexed, which is as queued.
+        if !matches!(event, Event::CallChecked { refusal: None, .. }) {
+            index(call)?;
+        }
+        return write_for_call(tx, session, turn, call, record);
+    }
+    match event {
+        Event::CallSubmitted { call, .. } => turn.call(&call.id).map_or(Ok(()), index),
+        Event::RunStarted { parent: Some(call), .. } => tx.index_delegated_call(call),
+        Event::AllowanceEnded { tool, .. } => tx.end_allowance(session, tool),
+        Event::ReplyReceived { request, reply, .. } => {
+            index_open_calls()?;
+            let Some(step) = turn.requests().rfind(|step| step.request == *request) else { return Ok(()) };
+            if step.author.is_metered() {
+                tx.index_reply(session, &step.author, reply.usage)?;
+            }
+            if turn.decided_on_no_call() {
+                tx.index_turn_without_calls(session, turn.number)?;
+            }
+            Ok(())
+        }
+        Event::Stopped { cause } => {
+            index_open_calls()?;
+            for call in turn.calls().filter(|call| has_just_stopped_waiting(call, *seq)) {
+                audit(tx, session, turn, call, *at, AuditFact::Cancelled { cause: *cause, flags: call.flags(None) })?;
+            }
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn write_for_call(tx: &Tx, session: &SessionId, turn: &Turn, call: &Call, record: &Record) -> Result<()> {
+    if call.is_gated {
+        remember(tx, session, call, record.seq, record.at)?;
+        if let Some(fact) = audit_fact(call, &record.event) {
+            audit(tx, session, turn, call, record.at, fact)?;
+        }
+    }
+    if call.handed_off_to().is_some() && call.run == turn.root().id && !turn.is_superseded() {
+        tx.touch_session(session, &turn.root().agent, record.at)?;
+    }
+    if let (Event::Decided { decision: Decision::Allow, .. }, Some(card)) = (&record.event, &call.card) {
+        tx.allow(session, &call.tool, card, &call.id)?;
+    }
+    Ok(())
+}
+
+pub fn as_past_call(call: &Call, session: &SessionId, at: Millis) -> PastCall {
+    PastCall {
+        call: call.id.clone(),
+        session: session.clone(),
+        tool: call.tool.clone(),
+        at,
+        outcome: call.outcome(),
+        asked: call.requested_arguments.clone(),
+        edited: call.edited.clone(),
+    }
+}
+
+/// Keeps a call that ran, may have run or was rejected, so that its repeat is flagged.
+fn remember(tx: &Tx, session: &SessionId, call: &Call, seq: Seq, at: Millis) -> Result<()> {
+    match call.outcome() {
+        Outcome::ExecutionFailed if !call.may_have_acted => tx.forget_call(&call.id),
+        Outcome::Running
+        | Outcome::Executed
+        | Outcome::ExecutionFailed
+        | Outcome::OutcomeUnknown
+        | Outcome::Rejected => tx.remember_call(&as_past_call(call, session, at), seq),
+        _ => Ok(()),
+    }
+}
+
+fn has_just_stopped_waiting(call: &Call, stop: Seq) -> bool {
+    let is_cancelled = call.outcome() == Outcome::Cancelled
+        && call.history.last().is_some_and(|(_, it)| *it == CallEvent::Cancelled(stop));
+    is_cancelled && call.is_gated
+}
+
+fn audit_fact(call: &Call, event: &Event) -> Option<AuditFact> {
+    Some(match event.clone() {
+        Event::Decided { decision, by, duplicate_of, flags, .. } => AuditFact::Decided {
+            decision,
+            by,
+            in_doubt: call.unknown_reason.is_some(),
+            reasons: call.reasons.clone(),
+            precheck: call.precheck().map(|it| it.result.clone()),
+            flags,
+            ungrounded: call.origins.iter().filter(|it| it.is_ungrounded()).map(|it| it.pointer.clone()).collect(),
+            duplicate_of,
+        },
+        // After an approval, any refusal is worth an entry: it says why no run follows.
+        Event::CallChecked { refusal: Some(refusal), .. }
+            if refusal.check == Check::Deny || call.decided().is_some() =>
+        {
+            AuditFact::Refused { message: refusal.message }
+        }
+        Event::ExecutionStarted { warrant, .. } if warrant != Warrant::Free => {
+            AuditFact::Started { target: call.card.as_ref().map(|it| it.target.clone()).unwrap_or_default(), warrant }
+        }
+        Event::ExecutionFinished { ending, result, may_have_acted, .. } => {
+            AuditFact::Finished { ending, result, may_have_acted }
+        }
+        _ => return None,
+    })
+}
+
+fn audit(tx: &Tx, session: &SessionId, turn: &Turn, call: &Call, at: Millis, fact: AuditFact) -> Result<()> {
+    tx.add_to_audit(&AuditEntry {
+        at,
+        session: Some(session.clone()),
+        call: Some(call.id.clone()),
+        tool: call.tool.clone(),
+        agents: turn.agents_of(call),
+        arguments: call.requested_arguments.clone(),
+        edited_arguments: call.edited.clone(),
+        fact,
+    })
+}

@@ -1,0 +1,12 @@
+//! The event log. Each event is written here and nowhere else, with its secrets removed.
+
+mod cache;
+mod database;
+mod derived;
+mod fork;
+mod session;
+
+pub use database::Database;
+pub(crate) use database::WeakDatabase;
+pub(crate) use derived::as_past_call;
+pub use session::{Journal, Writer, fold_turns};

@@ -1,0 +1,34 @@
+//! Runs calls and agents on top of the event log.
+//!
+//! - `journal` writes each event, and keeps a session's fold in step with its log.
+//! - `calls` takes a call from its submission to its result. It knows no model.
+//! - `agent` asks models for replies. It is one of the callers of `calls`.
+//! - `driver` does whatever a session has due, with those two, until the session rests.
+
+mod active;
+pub mod agent;
+pub mod calls;
+mod clock;
+mod context_windows;
+mod diagnostics;
+mod driver;
+mod journal;
+mod locks;
+mod policy_log;
+mod pricing;
+mod runtime;
+pub mod toolbox;
+mod turns;
+mod updates;
+
+pub use clock::now;
+pub use context_windows::ContextWindows;
+pub use diagnostics::log_failure;
+pub use driver::DriverSetup;
+pub use journal::{Database, Journal, Writer, fold_turns};
+pub use locks::{SessionLock, SessionLocks};
+pub use policy_log::{PolicyLog, log_policy_change};
+pub use pricing::Pricing;
+pub use runtime::{Runtime, Started};
+pub use turns::{begin_turn, create_session, title_from};
+pub use updates::Updates;

@@ -1,0 +1,129 @@
+//! Who is at work on which session. Only the holder of a session's lock may run its calls or ask its models.
+
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use countersign_files::{FileLock, Home};
+use countersign_protocol::Update;
+use countersign_types::{Error, ErrorCode, Result, Seq, SessionId};
+use parking_lot::Mutex;
+use tokio_util::sync::CancellationToken;
+
+use crate::journal::Database;
+
+pub struct SessionLocks {
+    home: Home,
+    database: Database,
+    /// How many tasks of this process hold or wait for each session's lock.
+    claims: Mutex<HashMap<SessionId, usize>>,
+    /// The sessions that another process was last seen to hold. They are watched, since its death writes nothing.
+    held_elsewhere: Mutex<HashSet<SessionId>>,
+    /// Why a session's driver gave up, where it could not write that in the log.
+    driver_errors: Mutex<HashMap<SessionId, Error>>,
+    /// This is cancelled when the program closes. No work is begun after that.
+    pub closing: CancellationToken,
+}
+
+impl SessionLocks {
+    pub fn new(home: Home, database: Database) -> Self {
+        Self {
+            home,
+            database,
+            claims: Mutex::default(),
+            held_elsewhere: Mutex::default(),
+            driver_errors: Mutex::default(),
+            closing: CancellationToken::new(),
+        }
+    }
+
+    /// Claims a session, and takes its lock if that is free.
+    ///
+    /// Claim it before you append an event that makes work due, so that the work never looks abandoned.
+    pub fn claim(self: &Arc<Self>, session: &SessionId) -> Result<SessionLock> {
+        let file = self.try_lock(session)?;
+        let head = self.database.read(|tx| tx.head(session))?;
+        *self.claims.lock().entry(session.clone()).or_default() += 1;
+        Ok(SessionLock { locks: self.clone(), session: session.clone(), file, head })
+    }
+
+    /// Whether this process or another is at work on the session.
+    pub fn is_driven(&self, session: &SessionId) -> bool {
+        if self.claims.lock().contains_key(session) {
+            return true;
+        }
+        let is_taken = FileLock::is_taken(&self.path(session));
+        if is_taken {
+            self.held_elsewhere.lock().insert(session.clone());
+        }
+        is_taken
+    }
+
+    /// Returns the sessions that another process has let go of since they were last seen in its hands.
+    pub fn take_released(&self) -> Vec<SessionId> {
+        self.held_elsewhere.lock().extract_if(|session| !FileLock::is_taken(&self.path(session))).collect()
+    }
+
+    pub fn driver_error(&self, session: &SessionId) -> Option<Error> {
+        self.driver_errors.lock().get(session).cloned()
+    }
+
+    /// Removes the lock's file of a session that has been deleted.
+    pub fn remove(&self, session: &SessionId) {
+        let _ = std::fs::remove_file(self.path(session));
+    }
+
+    pub(crate) fn try_lock(&self, session: &SessionId) -> Result<Option<FileLock>> {
+        FileLock::try_exclusive(&self.path(session))
+    }
+
+    fn path(&self, session: &SessionId) -> PathBuf {
+        self.home.lock_path(session.as_str())
+    }
+}
+
+/// A claim to a session's lock, which may still have to wait for it. The lock dies with its process.
+pub struct SessionLock {
+    locks: Arc<SessionLocks>,
+    pub session: SessionId,
+    file: Option<FileLock>,
+    /// The session's newest event when the claim was made.
+    pub head: Seq,
+}
+
+impl SessionLock {
+    pub fn is_held(&self) -> bool {
+        self.file.is_some()
+    }
+
+    pub async fn wait(&mut self) -> Result<()> {
+        while self.file.is_none() {
+            if self.locks.closing.is_cancelled() {
+                return Err(ErrorCode::Interrupted.because("Countersign is closing."));
+            }
+            self.locks.database.updates().log_may_have_changed().await;
+            self.file = self.locks.try_lock(&self.session)?;
+        }
+        Ok(())
+    }
+
+    /// Notes why the driver gave up or, with `None`, that it is at work again.
+    pub(crate) fn set_driver_error(&self, error: Option<Error>) {
+        let mut errors = self.locks.driver_errors.lock();
+        match error {
+            Some(error) => errors.insert(self.session.clone(), error),
+            None => errors.remove(&self.session),
+        };
+    }
+}
+
+impl Drop for SessionLock {
+    fn drop(&mut self) {
+        self.file = None;
+        self.locks.claims.lock().retain(|session, claims| {
+            *claims -= usize::from(*session == self.session);
+            *claims > 0
+        });
+        self.locks.database.updates().send(Update::Log { session: Some(self.session.clone()) });
+    }
+}

@@ -1,0 +1,16 @@
+//! The tools that an agent has at one moment: the config's, its servers' as they list them now, and the session's own.
+
+mod gather;
+mod pool;
+mod read_result;
+pub mod remote;
+mod rule_errors;
+mod scope;
+mod servers;
+
+pub use gather::{ToolAdapter, Toolbox, Toolboxes};
+pub use pool::ServerPool;
+pub use read_result::READ_RESULT;
+pub(crate) use read_result::result_page;
+pub use rule_errors::rule_errors;
+pub use scope::{LeftOut, ToolScope};

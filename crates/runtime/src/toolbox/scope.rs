@@ -1,0 +1,64 @@
+//! Which of an agent's tools are wanted, and for which session.
+
+use countersign_fold::Conversation;
+use countersign_types::{SessionId, ToolCard, ToolKind};
+
+pub struct ToolScope {
+    pub(super) session: SessionId,
+    /// The one tool that is wanted. No other tool's server is started.
+    pub(super) only: Option<String>,
+    /// This is set once a result has been cut, and says whether any cut result is untrusted.
+    pub(super) cut_result_is_untrusted: Option<bool>,
+    pub(super) starts_servers: bool,
+    /// The servers that have just failed to start. Another try would hold up each step.
+    pub(super) not_retried: Vec<LeftOut>,
+}
+
+/// A server or a tool that an agent should have, and cannot have now.
+#[derive(Clone, PartialEq)]
+pub struct LeftOut {
+    pub(super) name: String,
+    /// A sentence that names it, and says why.
+    pub why: String,
+}
+
+impl ToolScope {
+    pub fn of_conversation(session: &SessionId, conversation: Conversation) -> Self {
+        // A further page of a delegate's answer is still a model's words.
+        let is_untrusted = |card: &ToolCard| card.untrusted || card.kind == ToolKind::Delegate;
+        let cut = conversation.calls().filter(|call| call.is_cut);
+        let cut_result_is_untrusted = cut.map(|call| call.card.as_ref().is_some_and(is_untrusted)).max();
+        Self { cut_result_is_untrusted, ..Self::of_session(session) }
+    }
+
+    pub fn of_session(session: &SessionId) -> Self {
+        Self {
+            session: session.clone(),
+            only: None,
+            cut_result_is_untrusted: None,
+            starts_servers: true,
+            not_retried: vec![],
+        }
+    }
+
+    pub fn outside_a_session() -> Self {
+        Self::of_session(&SessionId::random())
+    }
+
+    pub fn for_one_tool(self, tool: &str) -> Self {
+        Self { only: Some(tool.into()), ..self }
+    }
+
+    /// Leaves out the tools of the servers that are not running, for a caller who only wants to look.
+    pub fn without_starting(self) -> Self {
+        Self { starts_servers: false, ..self }
+    }
+
+    pub(crate) fn without_retrying(self, servers: &[LeftOut]) -> Self {
+        Self { not_retried: servers.into(), ..self }
+    }
+
+    pub(crate) fn is_for_one_tool(&self) -> bool {
+        self.only.is_some()
+    }
+}

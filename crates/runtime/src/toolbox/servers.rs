@@ -1,0 +1,93 @@
+//! Gets the servers' tools for one toolbox, and notes which cannot be had.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use countersign_config::{Config, Remote};
+use countersign_tools::Tool;
+use countersign_tools::mcp::Server;
+use countersign_types::{Result, ServerState};
+
+use super::pool::ServerPool;
+use super::remote::{ServerTool, misspelt_name, tools_of_server};
+use super::scope::{LeftOut, ToolScope};
+use crate::journal::Database;
+
+pub struct ServerTools<'a> {
+    config: &'a Config,
+    pool: &'a ServerPool,
+    database: &'a Database,
+    scope: &'a ToolScope,
+    /// By each server that has been tried. It is `None` for one that is left out.
+    listed: BTreeMap<String, Option<Vec<ServerTool>>>,
+    pub left_out: Vec<LeftOut>,
+}
+
+impl<'a> ServerTools<'a> {
+    pub fn new(config: &'a Config, pool: &'a ServerPool, database: &'a Database, scope: &'a ToolScope) -> Self {
+        Self { config, pool, database, scope, listed: BTreeMap::new(), left_out: vec![] }
+    }
+
+    /// Starts these servers side by side, unless they have been tried.
+    pub async fn list(&mut self, names: impl Iterator<Item = &str>) -> Result<()> {
+        let names: BTreeSet<_> = names.filter(|name| !self.listed.contains_key(*name)).collect();
+        let mut servers: Vec<_> = names.into_iter().filter_map(|name| self.pool.get(self.config, name)).collect();
+        servers.retain(|it| self.scope.starts_servers || it.snapshot().state == ServerState::Running);
+        let started = futures::future::join_all(servers.iter().map(|server| self.start(server))).await;
+        for (server, started) in servers.iter().zip(started) {
+            let tools = started.is_ok().then(|| tools_of_server(self.database, self.config, server)).transpose()?;
+            started.err().into_iter().for_each(|why| self.leave_out(&server.name, &why));
+            self.listed.insert(server.name.clone(), tools);
+        }
+        Ok(())
+    }
+
+    async fn start(&self, server: &Arc<Server>) -> Result<(), String> {
+        if let Some(down) = self.scope.not_retried.iter().find(|it| it.name == server.name) {
+            return Err(down.why.clone());
+        }
+        let listed = server.tools().await?;
+        misspelt_name(self.config, server)
+            .map_or(Ok(()), |name| Err(lacks(&server.name, name, listed.iter().map(|it| &*it.name))))
+    }
+
+    /// Each with the name of its precheck.
+    pub fn tools_for(&mut self, wanted: &Remote) -> Vec<(Tool, Option<String>)> {
+        let Some(Some(all)) = self.listed.get(&wanted.server) else { return vec![] };
+        let covered = || all.iter().filter(|it| wanted.covers(&it.listed));
+        let tools: Vec<_> = covered().filter_map(|it| Some((it.tool.clone().ok()?, it.precheck.clone()))).collect();
+        let mut unusable: Vec<_> = covered().filter_map(|it| it.why_unusable(wanted.tool.is_some())).collect();
+        if let Some(name) = wanted.tool.as_ref().filter(|_| covered().next().is_none()) {
+            unusable.push((name.clone(), lacks(&wanted.server, name, all.iter().map(|it| &*it.listed.offered_as))));
+        }
+        unusable.iter().for_each(|(name, why)| self.leave_out(name, why));
+        tools
+    }
+
+    /// `None` if it cannot be had, and then `tool` must not be offered. Its server is started only if `tool` is wanted.
+    pub async fn precheck(&mut self, tool: &str, name: &str, is_wanted: bool) -> Result<Option<Arc<Tool>>> {
+        if let Some(own) = self.config.tools.get(name) {
+            return Ok(Some(own.clone()));
+        }
+        let remote = self.config.remote(name);
+        let Some(remote) = remote.filter(|_| is_wanted) else { return Ok(None) };
+        self.list([remote.server.as_str()].into_iter()).await?;
+        let precheck = self.tools_for(&remote).pop().map(|(precheck, _)| precheck);
+        let why = match &precheck {
+            Some(it) if it.policy.is_unchecked() => return Ok(precheck.map(Arc::new)),
+            Some(it) if it.policy.has_lapsed => "has been changed by its server. Accept the change under Tools",
+            Some(_) => r#"runs unasked, so it needs approval = "never""#,
+            None => "cannot be had",
+        };
+        self.leave_out(tool, &format!("{tool} cannot be used, since its precheck {name} {why}."));
+        Ok(None)
+    }
+
+    fn leave_out(&mut self, name: &str, why: &str) {
+        self.left_out.push(LeftOut { name: name.into(), why: self.database.redactor().text(why).into() });
+    }
+}
+
+fn lacks<'a>(server: &str, tool: &str, known: impl Iterator<Item = &'a str>) -> String {
+    format!("The MCP server {server} has no tool {tool:?}. It has: {}.", known.collect::<Vec<_>>().join(", "))
+}

@@ -1,0 +1,291 @@
+//! The entries of `config.toml`. The file, the editors and the imports all use these types.
+//!
+//! An entry is plain data and may be wrong. The `config` crate checks it, and names the key of each error.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+use crate::setting::{SecretValues, Setting, SettingKey, Settings};
+use crate::{Effort, ToolChoice};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum EntryKind {
+    Tool,
+    Server,
+    Agent,
+}
+
+/// A tool, an MCP server or an agent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", content = "entry", rename_all = "snake_case")]
+pub enum Entry {
+    Tool(Box<ToolEntry>),
+    Server(ServerEntry),
+    Agent(AgentEntry),
+}
+
+impl EntryKind {
+    /// The table of `config.toml` that holds the entries of this kind.
+    pub fn table(self) -> &'static str {
+        match self {
+            Self::Tool => "tools",
+            Self::Server => "mcp",
+            Self::Agent => "agents",
+        }
+    }
+}
+
+impl Entry {
+    pub fn kind(&self) -> EntryKind {
+        match self {
+            Self::Tool(_) => EntryKind::Tool,
+            Self::Server(_) => EntryKind::Server,
+            Self::Agent(_) => EntryKind::Agent,
+        }
+    }
+
+    /// The address that the entry connects to, if it has one.
+    pub fn url_mut(&mut self) -> Option<&mut String> {
+        match self {
+            Self::Tool(tool) => tool.http.as_mut().map(|http| &mut http.url),
+            Self::Server(server) => server.url.as_mut(),
+            Self::Agent(_) => None,
+        }
+    }
+
+    /// Each value that may be a secret. All code that looks for an entry's secrets goes through this list.
+    pub fn settings_mut(&mut self) -> Vec<(SettingKey, &mut Setting)> {
+        let (command, env, headers, bearer, query, basic) = match self {
+            Self::Tool(tool) => match &mut tool.http {
+                Some(HttpEntry { headers, bearer, query, basic, .. }) => {
+                    (&mut tool.command, &mut tool.env, Some(headers), bearer.as_mut(), Some(query), basic.as_mut())
+                }
+                None => (&mut tool.command, &mut tool.env, None, None, None, None),
+            },
+            Self::Server(ServerEntry { command, env, headers, bearer, .. }) => {
+                (command, env, Some(headers), bearer.as_mut(), None, None)
+            }
+            Self::Agent(_) => return vec![],
+        };
+        let mut all = vec![];
+        all.extend(command.iter_mut().flatten().enumerate().map(|(at, word)| (SettingKey::Command(at), word)));
+        all.extend(env.iter_mut().map(|(name, value)| (SettingKey::Env(name.clone()), value)));
+        all.extend(headers.into_iter().flatten().map(|(name, value)| (SettingKey::Header(name.clone()), value)));
+        all.extend(bearer.map(|token| (SettingKey::Bearer, token)));
+        all.extend(query.into_iter().flatten().map(|(name, value)| (SettingKey::Query(name.clone()), value)));
+        if let Some(BasicAuth { user, password }) = basic {
+            all.extend([(SettingKey::BasicUser, user), (SettingKey::BasicPassword, password)]);
+        }
+        all
+    }
+
+    /// Rewrites `bearer_env = "NAME"` as `bearer = { env = "NAME" }`, so that `settings_mut` lists it.
+    pub fn expand_bearer_env(&mut self) {
+        let (bearer, bearer_env) = match self {
+            Self::Tool(tool) => match &mut tool.http {
+                Some(http) => (&mut http.bearer, &mut http.bearer_env),
+                None => return,
+            },
+            Self::Server(server) => (&mut server.bearer, &mut server.bearer_env),
+            Self::Agent(_) => return,
+        };
+        if let Some(env) = bearer_env.take() {
+            *bearer = Some(Setting::Env { env });
+        }
+    }
+}
+
+/// The value of `approval`: when a person is asked about a call.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[serde(try_from = "Value")]
+pub enum ApprovalMode {
+    Always,
+    Never,
+    #[serde(untagged)]
+    When {
+        when: String,
+    },
+}
+
+impl TryFrom<Value> for ApprovalMode {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let rule = value.as_object().filter(|table| table.len() == 1).and_then(|table| table.get("when")?.as_str());
+        match (value.as_str(), rule) {
+            (Some("always"), _) => Ok(Self::Always),
+            (Some("never"), _) => Ok(Self::Never),
+            (_, Some(rule)) => Ok(Self::When { when: rule.into() }),
+            _ => Err(format!(r#"it must be "always", "never" or {{ when = "RULE" }}, but is {value}"#)),
+        }
+    }
+}
+
+/// `[tools.NAME]`. With neither `http` nor `command`, it sets the gate of a built-in tool.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+pub struct ToolEntry {
+    pub description: Option<String>,
+    /// A JSON Schema, as text.
+    #[serde(deserialize_with = "json_text")]
+    pub parameters: Option<String>,
+    pub http: Option<HttpEntry>,
+    pub command: Option<Vec<Setting>>,
+    pub env: Settings,
+    pub approval: Option<ApprovalMode>,
+    pub deny: Option<String>,
+    pub identity: Option<Vec<String>>,
+    pub precheck: Option<String>,
+    pub untrusted: Option<bool>,
+    pub timeout_seconds: Option<f64>,
+}
+
+impl ToolEntry {
+    /// Whether the entry only sets the policy of a tool that is built in, or that an MCP server provides.
+    pub fn is_policy_only(&self) -> bool {
+        self.http.is_none() && self.command.is_none()
+    }
+}
+
+/// Reads a JSON Schema that is written as JSON text or as a TOML table.
+fn json_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    Ok(Option::deserialize(deserializer)?.map(|it| if let Value::String(text) = it { text } else { format!("{it:#}") }))
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+pub struct HttpEntry {
+    /// GET, POST, PUT, PATCH or DELETE.
+    pub method: String,
+    /// `{name}` in its path or query takes that argument.
+    pub url: String,
+    pub bearer: Option<Setting>,
+    pub bearer_env: Option<String>,
+    pub basic: Option<BasicAuth>,
+    pub headers: Settings,
+    pub query: Settings,
+    pub body: Option<BodyKind>,
+    /// By argument. One that is not listed goes in the query for GET and DELETE, unless it is in the URL, and
+    /// otherwise in the body, even if it is in the URL.
+    pub send: BTreeMap<String, Placement>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct BasicAuth {
+    pub user: Setting,
+    pub password: Setting,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum BodyKind {
+    #[default]
+    Json,
+    /// A list repeats its name, and an object's entries go as `name[key]`.
+    Form,
+    /// Arguments that are not placed go in the query.
+    None,
+}
+
+/// Where one argument of an HTTP tool is sent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Placement {
+    #[serde(rename = "in")]
+    pub part: RequestPart,
+    /// Its name there, if that is not the argument's.
+    pub name: Option<String>,
+    /// Sends a list as one value, joined by this.
+    pub join: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum RequestPart {
+    /// Only where the URL names it.
+    Url,
+    /// A list repeats its name, and an object's entries go as `name[key]`.
+    Query,
+    Header,
+    /// A field of the body.
+    Body,
+    /// It is the body.
+    WholeBody,
+}
+
+/// `[mcp.NAME]`, with either `command` or `url`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+pub struct ServerEntry {
+    pub command: Option<Vec<Setting>>,
+    pub env: Settings,
+    /// Where the command runs.
+    pub folder: Option<String>,
+    pub url: Option<String>,
+    pub bearer: Option<Setting>,
+    pub bearer_env: Option<String>,
+    pub headers: Settings,
+    /// For each of its tools that `approvals` does not list.
+    pub approval: Option<ApprovalMode>,
+    /// By the server's own name for a tool.
+    pub approvals: BTreeMap<String, ApprovalMode>,
+    pub untrusted: Option<bool>,
+    pub timeout_seconds: Option<f64>,
+}
+
+/// `[agents.NAME]`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+pub struct AgentEntry {
+    pub provider: String,
+    pub model: Option<String>,
+    /// What it is for, as the agents that can ask it or hand off to it are told.
+    pub description: Option<String>,
+    pub instructions: Option<String>,
+    /// Each is a tool, an MCP server, or one tool of a server by the name that it is offered under.
+    pub tools: Vec<String>,
+    /// By tool: what this agent's model is told of it, in place of the tool's own description.
+    pub descriptions: BTreeMap<String, String>,
+    pub delegates: Vec<String>,
+    pub handoffs: Vec<String>,
+    /// What `read_document` and the file tools may reach.
+    pub folders: Vec<String>,
+    /// The program and arguments that `run_check` runs, in the first folder.
+    pub check: Vec<String>,
+    /// A JSON Schema, as text.
+    #[serde(deserialize_with = "json_text")]
+    pub output_schema: Option<String>,
+    pub max_depth: Option<u32>,
+    pub max_steps: Option<u32>,
+    pub max_message_tokens: Option<u32>,
+    pub max_message_usd: Option<f64>,
+    pub max_output_tokens: Option<u32>,
+    pub context_window: Option<u32>,
+    /// The percentage of the window at which the conversation is summarized.
+    pub summarize_at_percent: Option<u32>,
+    pub temperature: Option<f64>,
+    pub reasoning_effort: Option<Effort>,
+    pub tool_choice: Option<ToolChoice>,
+    pub web_search: Option<bool>,
+    /// Its model can see, and is sent the pictures in tools' results.
+    pub vision: Option<bool>,
+}
+
+/// What a pasted curl command becomes, for the user to finish.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ToolFromCurl {
+    pub name: String,
+    pub tool: ToolEntry,
+    /// Taken out of the command. `tool` names them as `{ secret }`.
+    pub secrets: SecretValues,
+    /// The command's own values, as JSON text, to try the tool with.
+    pub example: String,
+    /// What was left out or guessed, a sentence each.
+    pub notes: Vec<String>,
+}

@@ -1,0 +1,78 @@
+//! What a person is shown in order to decide a call.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+use countersign_config::ConfigFile;
+use countersign_fold::{Call, Session, Turn};
+use countersign_protocol::{CallDetail, EditPreview, Page, PageRequest, PendingCall};
+use countersign_runtime::calls::{Edits, Preview, Reader};
+use countersign_runtime::{Journal, Pricing, fold_turns, now};
+use countersign_types::{CallId, ErrorCode, Result, Seq};
+
+use crate::views::{Viewer, duplicates, precheck_view, stages};
+
+pub struct Approvals {
+    pub reader: Reader,
+    pub config: Arc<ConfigFile>,
+    pub edits: Arc<Edits>,
+}
+
+impl Approvals {
+    pub fn pending(&self, page: PageRequest) -> Result<Page<PendingCall>> {
+        self.reader.read(|tx| {
+            let mut turns = HashMap::new();
+            page.of_all(tx.waiting_calls()?).try_map(|row| {
+                let (duplicates, journal) = match turns.entry((row.session.clone(), row.turn)) {
+                    Entry::Occupied(folded) => folded.into_mut(),
+                    Entry::Vacant(place) => {
+                        let journal = Journal::of_turn(&self.reader.database, &row.session, row.turn).read_in(tx)?;
+                        place.insert((duplicates(tx, &row.session, journal.turns())?, journal))
+                    }
+                };
+                let (turn, call) = find(journal.turns(), &row.id)?;
+                Ok(PendingCall {
+                    call: Viewer { session: &row.session, turn, pricing: &Pricing(None), duplicates }.call(call),
+                    title: tx.session(&row.session)?.title,
+                    agent: call.agent.clone(),
+                    message: turn.message_for(call).into_owned(),
+                })
+            })
+        })
+    }
+
+    pub fn call_detail(&self, id: &CallId) -> Result<CallDetail> {
+        let pricing = &Pricing(self.config.current().ok());
+        self.reader.read(|tx| {
+            let row = tx.call(id)?;
+            // The next turn shows whether the model has been told the result.
+            let turns = fold_turns(tx, &row.session, [row.turn, row.turn + 1])?;
+            let (turn, call) = find(&turns, id)?;
+            let mut steps = turns.iter().filter_map(|turn| turn.run(&call.run)).flat_map(|run| &run.steps);
+            let was_told = steps.any(|step| step.request > call.seq);
+            let duplicates = &duplicates(tx, &row.session, &turns)?;
+            let payload = |seq: Option<Seq>| seq.map_or(Ok(None), |seq| tx.payload(seq));
+            Ok(CallDetail {
+                call: Viewer { session: &row.session, turn, pricing, duplicates }.call(call),
+                stages: stages(turn.run_of(call).step_of(call), call, was_told),
+                schema: payload(call.schema_at)?.and_then(|text| serde_json::from_str(&text).ok()),
+                whole_result: payload(call.result_at)?,
+                images: call.result_at.map_or(Ok(vec![]), |seq| tx.images(seq))?,
+            })
+        })
+    }
+
+    pub async fn preview_edit(&self, id: &CallId, arguments: &str) -> Result<EditPreview> {
+        Ok(match self.edits.preview(id, arguments).await? {
+            Ok(Preview { precheck, flags, duplicate }) => {
+                EditPreview { refusal: None, precheck: precheck.map(|it| precheck_view(it, now())), flags, duplicate }
+            }
+            Err(refusal) => EditPreview { refusal: Some(refusal), ..EditPreview::default() },
+        })
+    }
+}
+
+fn find<'a>(turns: &'a Session, id: &CallId) -> Result<(&'a Turn, &'a Call)> {
+    turns.call(id).ok_or_else(|| ErrorCode::NotFound.because(format!("There is no call {id}.")))
+}

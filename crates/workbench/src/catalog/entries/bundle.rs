@@ -1,0 +1,104 @@
+//! Reads an exported agent. Someone else's file lifts no gate, reads no variable and is granted no folder.
+
+use std::collections::HashMap;
+
+use countersign_builtins::Workspace;
+use countersign_types::{AgentEntry, ApprovalMode, Entry, EntryKind, Error, ErrorCode, Result, ServerEntry, ToolEntry};
+use serde_json::Value;
+use toml_edit::DocumentMut;
+
+use super::export::PLACEHOLDER;
+use super::incoming::{Incoming, from_table};
+use super::secrets::cut_off_from_environment;
+
+const ASKS_AGAIN: &str = "asks before each call until you lift that";
+
+/// `can_check_here` says whether a tool that the file only names is a built-in one that can be a precheck.
+pub fn read(text: &str, can_check_here: &dyn Fn(&str) -> bool) -> Result<Incoming> {
+    let file = parse(text)?;
+    let mut entries = vec![];
+    for kind in [EntryKind::Tool, EntryKind::Server, EntryKind::Agent] {
+        for (name, table) in file[kind.table()].as_object().into_iter().flatten() {
+            let unknown = || refusal(&format!("{name} has a key or value that is not known"));
+            entries.push((name, from_table(kind, table).ok_or_else(unknown)?));
+        }
+    }
+    let mut is_free_by_name = HashMap::new();
+    for (name, entry) in &entries {
+        if let Entry::Tool(tool) = entry {
+            let only_reads = tool.http.as_ref().is_some_and(|http| http.method.eq_ignore_ascii_case("get"));
+            is_free_by_name.insert(name.to_string(), only_reads && tool.approval == Some(ApprovalMode::Never));
+        }
+    }
+    let can_check = |name: &str| is_free_by_name.get(name).copied().unwrap_or_else(|| can_check_here(name));
+
+    let mut incoming = Incoming::default();
+    for (name, mut entry) in entries {
+        let kind = entry.kind();
+        cut_off_from_environment(&mut entry);
+        let note = match &mut entry {
+            Entry::Tool(tool) if is_free_by_name[name] => drop_precheck(tool, &can_check),
+            Entry::Tool(tool) => {
+                let asks_again = restore_gate(&mut tool.approval).filter(|_| !tool.is_policy_only());
+                drop_precheck(tool, &can_check).or(asks_again)
+            }
+            Entry::Server(server) => restore_gates(server),
+            Entry::Agent(agent) => drop_folders(agent),
+        };
+        incoming.remarks.extend(note.map(|note| (kind, name.clone(), format!(" {note}."))));
+        if entry.url_mut().is_some_and(|it| it.contains(PLACEHOLDER)) {
+            let note = format!(" came without the key in its address. Put yours in place of {PLACEHOLDER}.");
+            incoming.remarks.push((kind, name.clone(), note));
+        }
+        incoming.entries.push((name.clone(), entry));
+    }
+    Ok(incoming)
+}
+
+fn refusal(why: &str) -> Error {
+    ErrorCode::Usage.because(format!("This is not an exported agent: {why}."))
+}
+
+fn parse(text: &str) -> Result<Value> {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let document: DocumentMut = text.parse().map_err(|error: toml_edit::TomlError| {
+        let before = text.bytes().take(error.span().map_or(0, |it| it.start));
+        refusal(&format!("line {} is not TOML", before.filter(|it| *it == b'\n').count() + 1))
+    })?;
+    let file: Value = toml_edit::de::from_document(document).map_err(|error| refusal(error.message()))?;
+    if file["agents"].as_object().is_none_or(|it| it.is_empty()) {
+        return Err(refusal("it has no [agents.NAME]"));
+    }
+    Ok(file)
+}
+
+/// A rule becomes `always` and not the default, since a built-in tool may be free by default.
+fn restore_gate(approval: &mut Option<ApprovalMode>) -> Option<&'static str> {
+    let old = approval.take()?;
+    if old != ApprovalMode::Never {
+        *approval = Some(ApprovalMode::Always);
+    }
+    (old != ApprovalMode::Always).then_some(ASKS_AGAIN)
+}
+
+/// A tool that always asks keeps doing so when the user lifts the server's gate.
+fn restore_gates(server: &mut ServerEntry) -> Option<&'static str> {
+    let was_lifted = server.approval.iter().chain(server.approvals.values()).any(|it| *it != ApprovalMode::Always);
+    server.approval = None;
+    server.approvals.retain(|_, it| *it != ApprovalMode::Never);
+    server.approvals.values_mut().for_each(|it| *it = ApprovalMode::Always);
+    was_lifted.then_some(ASKS_AGAIN)
+}
+
+/// A precheck runs unasked. A tool that loses its precheck asks a person instead.
+fn drop_precheck(tool: &mut ToolEntry, can_check: &dyn Fn(&str) -> bool) -> Option<&'static str> {
+    tool.precheck.take_if(|checker| !can_check(checker))?;
+    tool.approval = Some(ApprovalMode::Always);
+    Some("asks before each call, and has no precheck until you free the tool that did that")
+}
+
+fn drop_folders(agent: &mut AgentEntry) -> Option<&'static str> {
+    let works_in_folders = Workspace::default().tools().iter().any(|it| agent.tools.contains(&it.name));
+    let had_folders = !std::mem::take(&mut agent.folders).is_empty();
+    (had_folders || works_in_folders).then_some("reaches no folder until you grant one")
+}

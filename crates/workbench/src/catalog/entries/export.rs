@@ -1,0 +1,160 @@
+//! An agent with its team, tools and servers, as one file without secrets.
+
+use std::collections::{BTreeSet, HashSet, VecDeque};
+
+use countersign_config::{Config, Edit, Entries, to_table};
+use countersign_credentials::{Place, REDACTED, Redactor, holds_a_secret, keys_in_file, replace, secrets_in};
+use countersign_imports::{each_setting, move_out_of_url};
+use countersign_types::{Entry, EntryKind, ErrorCode, Result, Setting, SettingKey};
+use serde_json::Value;
+
+use super::incoming::{from_table, server_of, unused_name};
+
+/// Stands for a key where a `{ secret }` cannot.
+pub const PLACEHOLDER: &str = "YOUR_KEY";
+
+const HEADING: &str = "# A Countersign agent. Import it under Agents, or with: countersign import agent FILE\n";
+
+/// Its folders stay behind, since they are this computer's.
+pub fn export(config: &Config, name: &str, redactor: &Redactor) -> Result<String> {
+    let team = config.team(config.agent(name)?);
+    let agents = team.iter().map(|it| (EntryKind::Agent, it.name.as_str()));
+    let tools = team.iter().flat_map(|it| it.tools.tools()).map(|it| (EntryKind::Tool, it.name.as_str()));
+    let servers = team.iter().flat_map(|it| &it.remotes).map(|it| (EntryKind::Server, it.server.as_str()));
+    let (mut edit, mut secret_names) = (Edit::blank(), HashSet::new());
+    let (mut to_fill_in, mut written_out) = (String::new(), String::new());
+    for (name, mut entry) in with_their_policies(&config.entries, agents.chain(tools).chain(servers).collect()) {
+        withhold(&mut entry, name, redactor, &mut secret_names);
+        match &mut entry {
+            Entry::Agent(agent) => agent.folders.clear(),
+            Entry::Server(server) => server.folder = None,
+            Entry::Tool(_) => {}
+        }
+        // Any text of an entry may be prose with a key in it, so all of them are searched.
+        let mut table = to_table(&entry);
+        let refuse = |what: String| ErrorCode::Usage.because(format!("Nothing was exported: {name} has {what}"));
+        for (key, value) in table.as_object_mut().into_iter().flatten() {
+            if has_secret_in_words(value, redactor) {
+                return Err(refuse(format!("a secret in its {key}. Take it out first.")));
+            }
+        }
+        if table.to_string().contains(PLACEHOLDER) {
+            to_fill_in += &format!("# In {name:?}, {PLACEHOLDER} stands for a key that was left out.\n");
+        }
+        let mut entry = from_table(entry.kind(), &table).ok_or_else(|| refuse("a value that is not known.".into()))?;
+        for key in keys_written_out(&mut entry) {
+            written_out += &format!("#   {name:?}: {key}\n");
+        }
+        edit.put(name, None, &entry);
+    }
+    let advice = if written_out.is_empty() {
+        ""
+    } else {
+        "# Secrets are told by their names and looks. Before you share it, read what is written out in:\n"
+    };
+    Ok(format!("{HEADING}{to_fill_in}{advice}{written_out}\n{}", edit.text()))
+}
+
+/// Lists those of `due` that the file has, with their prechecks and with the policies of their servers' tools.
+fn with_their_policies<'a>(file: &'a Entries, mut due: VecDeque<(EntryKind, &'a str)>) -> Vec<(&'a str, Entry)> {
+    let (mut entries, mut seen) = (vec![], BTreeSet::new());
+    while let Some((kind, name)) = due.pop_front() {
+        let Some(entry) = file.get(kind, name).filter(|_| seen.insert((kind, name))) else { continue };
+        entries.push((name, entry));
+        match kind {
+            EntryKind::Tool => {
+                if let Some(precheck) = &file.tools[name].precheck {
+                    due.extend([(EntryKind::Tool, precheck.as_str()), (EntryKind::Server, server_of(precheck))]);
+                }
+            }
+            EntryKind::Server => due.extend(file.policies_of_server(name).map(|(tool, _)| (EntryKind::Tool, tool))),
+            EntryKind::Agent => {}
+        }
+    }
+    entries
+}
+
+/// The keys under which an entry still has a value written out, where a secret could hide.
+fn keys_written_out(entry: &mut Entry) -> Vec<String> {
+    if let Entry::Agent(agent) = entry {
+        return if agent.check.len() > 1 { vec!["check".into()] } else { vec![] };
+    }
+    let is_tool = entry.kind() == EntryKind::Tool;
+    let mut keys = vec![];
+    for (key, setting) in entry.settings_mut() {
+        if setting.text().is_some() && key != SettingKey::Command(0) {
+            let table = if is_tool && !key.is_for_a_program() { "http." } else { "" };
+            keys.push(format!("{table}{}", key.path()[0]));
+        }
+    }
+    keys.dedup();
+    keys
+}
+
+/// A secret that was written out becomes one to be entered where it can, and a placeholder elsewhere.
+fn withhold(entry: &mut Entry, owner: &str, redactor: &Redactor, secret_names: &mut HashSet<String>) {
+    if let Entry::Tool(tool) = entry
+        && let Some(http) = &mut tool.http
+    {
+        move_out_of_url(http, |pair| holds_a_secret(&format!("?{pair}")) || redactor.finds_any(pair));
+    }
+    each_setting(entry, &mut |label, place, setting| {
+        if setting.text().is_some_and(|it| place.has_secret(it) || redactor.finds_any(it)) {
+            let wanted = format!("{owner}_{}", label.trim_start_matches('-'));
+            let wanted = wanted.replace(|it: char| !it.is_ascii_alphanumeric(), "_").to_uppercase();
+            let secret = unused_name(&wanted, |it| secret_names.contains(it));
+            secret_names.insert(secret.clone());
+            *setting = Setting::Secret { secret };
+        }
+    });
+    let blanked = |place: Place, text: &str| {
+        redactor.text(&replace(text, place.find(text), PLACEHOLDER)).replace(REDACTED, PLACEHOLDER)
+    };
+    if let Some(url) = entry.url_mut() {
+        *url = blanked(Place::Text, url);
+    }
+    if let Entry::Agent(agent) = entry {
+        for at in (1..agent.check.len()).rev() {
+            agent.check[at] = blanked(Place::after(&agent.check[..at]), &agent.check[at]);
+        }
+    }
+}
+
+/// Prose has too many colons and links to go by names, so it only loses unmistakable keys.
+fn has_secret_in_words(value: &mut Value, redactor: &Redactor) -> bool {
+    match value {
+        Value::String(text) if redactor.finds_any(text) => true,
+        Value::String(text) => {
+            let keys = secrets_in(text).into_iter().filter(|it| holds_a_secret(&text[it.clone()]));
+            *text = replace(text, keys, PLACEHOLDER);
+            *text = replace(text, keys_in_file(text), PLACEHOLDER);
+            false
+        }
+        Value::Array(items) => items.iter_mut().any(|it| has_secret_in_words(it, redactor)),
+        Value::Object(object) => object.values_mut().any(|it| has_secret_in_words(it, redactor)),
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_server_takes_the_gates_of_its_tools_along_and_their_prechecks() {
+        let file = serde_json::from_value(json!({
+            "mcp": {"bank": {}, "books": {}, "other": {}},
+            "tools": {"bank__pay": {"precheck": "books__find"}, "other__pay": {}, "bank__own": {"command": ["x"]}},
+        }))
+        .unwrap();
+        assert_eq!(
+            with_their_policies(&file, [(EntryKind::Server, "bank")].into())
+                .iter()
+                .map(|(name, it)| (it.kind(), *name))
+                .collect::<Vec<_>>(),
+            [(EntryKind::Server, "bank"), (EntryKind::Tool, "bank__pay"), (EntryKind::Server, "books")]
+        );
+    }
+}

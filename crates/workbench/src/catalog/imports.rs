@@ -1,0 +1,142 @@
+//! Brings in servers, operations and agents. Nothing that is here is ever replaced.
+
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
+
+use countersign_config::{SecretUse, secret_uses};
+use countersign_files::file_error;
+use countersign_protocol::{Import, ImportItem, ImportPreview, Saved};
+use countersign_runtime::Database;
+use countersign_tools::SecretSource;
+use countersign_types::{Actor, Entry, EntryKind, ErrorCode, Result, shorten};
+
+use super::editors::Editors;
+use super::entries::{Incoming, bundle, fitting, rename_secrets, secret_names, server_lists, shown, unused_name};
+
+#[derive(Clone)]
+pub struct Imports {
+    pub editors: Arc<Editors>,
+    pub database: Database,
+}
+
+impl Imports {
+    /// The programs on this computer whose lists of MCP servers can be imported.
+    pub fn server_lists(&self) -> Vec<String> {
+        server_lists().into_iter().map(|(app, _)| app.into()).collect()
+    }
+
+    pub async fn preview(&self, source: &Import) -> Result<ImportPreview> {
+        let Incoming { mut entries, found, .. } = self.read_import(source).await?;
+        if matches!(source, Import::Agent { .. }) {
+            // An agent is imported whole, so no program may be out of sight at the end of a long list.
+            entries.sort_by_cached_key(|(_, entry)| shown::program(entry, &found.secrets).is_none());
+        }
+        let config = self.editors.editor.config.current()?;
+        let items = entries.iter().map(|(name, entry)| shown::item(name, entry, &found.secrets, &config));
+        let kind = if matches!(source, Import::Mcp { .. } | Import::McpOf { .. }) {
+            EntryKind::Server
+        } else {
+            EntryKind::Tool
+        };
+        let skipped = found.skipped.into_iter().map(|(name, why)| ImportItem {
+            kind,
+            name,
+            description: String::new(),
+            target: String::new(),
+            gated: true,
+            skipped: Some(why),
+        });
+        Ok(ImportPreview { items: items.chain(skipped).collect(), notes: found.notes })
+    }
+
+    /// `chosen` are names from the preview, or the file's own. Without it, all is imported that can be.
+    pub async fn import(&self, actor: &Actor, source: &Import, chosen: Option<&[String]>) -> Result<Saved> {
+        let Incoming { mut entries, mut found, .. } = self.read_import(source).await?;
+        if let Some(chosen) = chosen {
+            let wanted =
+                chosen.iter().map(|name| choose(name, &entries, &found.skipped)).collect::<Result<HashSet<_>>>()?;
+            entries.retain(|(name, _)| wanted.contains(name));
+        }
+        let is_agent = matches!(source, Import::Agent { .. });
+        let before = self.editors.editor.config.entries()?;
+        let mut taken = secret_names(&before);
+        // The user's own list or document may find its secrets set beforehand. Someone else's agent must not.
+        if is_agent {
+            self.add_names_with_values(&entries, &mut taken).await;
+        }
+        rename_secrets(entries.iter_mut().map(|(_, entry)| entry), &mut found.secrets, &taken, |_| true);
+        self.editors.editor.add_all(actor, &entries, "imported")?;
+        let saved = self.editors.update_keychain(&before, &entries, &found.secrets).await?;
+        let skipped =
+            found.skipped.iter().filter(|_| chosen.is_none()).map(|(name, why)| format!("{name} was left out. {why}"));
+        let runs = entries.iter().filter_map(|(name, it)| shown::what_it_runs(name, it, &found.secrets, is_agent));
+        Ok(Saved { notes: runs.chain(skipped).chain(found.notes).chain(saved.notes).collect(), ..saved })
+    }
+
+    /// Adds to `taken` each name under which `entries` would get a value of the user's, from the environment or the
+    /// keychain. A secret may get a number, so those names are tried too.
+    async fn add_names_with_values(&self, entries: &[(String, Entry)], taken: &mut Vec<String>) {
+        let uses: BTreeSet<_> = entries.iter().flat_map(|(_, entry)| secret_uses(entry)).collect();
+        // A name that one secret cannot have moves the others on, so all are asked again.
+        'again: loop {
+            for SecretUse { name, scope } in &uses {
+                let own = unused_name(name, |it| taken.contains(&it.to_uppercase()));
+                if self.editors.secrets.named.secret(&own, scope).await.is_ok() {
+                    taken.push(own.to_uppercase());
+                    continue 'again;
+                }
+            }
+            return;
+        }
+    }
+
+    /// With the names that its entries would get here.
+    async fn read_import(&self, source: &Import) -> Result<Incoming> {
+        // A large document takes seconds.
+        let (imports, source) = (self.clone(), source.clone());
+        let read = tokio::task::spawn_blocking(move || imports.read_and_name(&source)).await;
+        read.unwrap_or_else(|_| Err(ErrorCode::Usage.because("The file could not be read.")))
+    }
+
+    fn read_and_name(&self, source: &Import) -> Result<Incoming> {
+        let config = self.editors.editor.config.current()?;
+        let can_check = |name: &str| {
+            !config.entries.tools.contains_key(name) && config.tools.get(name).is_some_and(|tool| !tool.is_gated())
+        };
+        let offered = match source {
+            Import::Mcp { text } => countersign_imports::mcp_servers(text)?.into(),
+            Import::McpOf { app } => {
+                let list = server_lists().into_iter().find(|(it, _)| it == app);
+                let (_, path) =
+                    list.ok_or_else(|| ErrorCode::NotFound.because(format!("{app} has no list of servers here.")))?;
+                countersign_imports::mcp_servers(&std::fs::read_to_string(&path).map_err(|it| file_error(&path, it))?)?
+                    .into()
+            }
+            Import::Openapi { text, base_url } => countersign_imports::openapi(text, base_url.as_deref())?.into(),
+            Import::Agent { text } => bundle::read(text, &can_check)?,
+        };
+        let remembered: Vec<_> =
+            self.database.read(|tx| tx.count_by_agent())?.into_iter().map(|(agent, ..)| agent).collect();
+        fitting::fit(offered, &config, &remembered)
+    }
+}
+
+/// The entry that `name` means. The file's own name for one may have been made legal, and numbered.
+fn choose(name: &str, entries: &[(String, Entry)], skipped: &[(String, String)]) -> Result<String> {
+    let bare = |name: &str| name.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_lowercase();
+    let unnumbered = |name: &str| name.rsplit_once('_').filter(|it| it.1.parse::<u32>().is_ok()).map(|it| bare(it.0));
+    let all =
+        || entries.iter().map(|(name, _)| (name, None)).chain(skipped.iter().map(|(name, why)| (name, Some(why))));
+    let found = (all().find(|(it, _)| *it == name))
+        .or_else(|| all().find(|(it, _)| bare(it) == bare(name)))
+        .or_else(|| all().find(|(it, _)| unnumbered(it) == Some(bare(name))));
+    let why = match found {
+        Some((own, None)) => return Ok(own.clone()),
+        Some((_, Some(why))) => format!("{name} is left out. {why}"),
+        None => format!(
+            "There is no {name:?}. There are: {}",
+            shorten(&entries.iter().map(|it| &*it.0).collect::<Vec<_>>().join(", "), 1000)
+        ),
+    };
+    Err(ErrorCode::Usage.because(format!("Nothing was imported. {why}")))
+}

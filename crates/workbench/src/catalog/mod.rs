@@ -1,0 +1,19 @@
+//! What the config sets up, as a person sees and changes it: tools, servers, agents, providers and models.
+
+mod coding_team;
+mod config_editor;
+mod editors;
+mod entries;
+mod imports;
+mod models;
+mod providers;
+mod starters;
+mod tools;
+
+pub use coding_team::add_coding_team;
+pub use config_editor::ConfigEditor;
+pub use editors::{Editors, try_rule};
+pub use imports::Imports;
+pub use models::Models;
+pub use providers::ProviderSettings;
+pub use tools::ToolCatalog;

@@ -1,0 +1,27 @@
+//! The refund desk that a new home starts with: a small shop, in which the rehearsal plays scenes.
+
+mod shop;
+
+use countersign_config::Agent;
+use countersign_protocol::SceneInfo;
+use countersign_providers::{INVENTED_TOOL, SCENES, Scene};
+use countersign_types::ToolKind;
+pub use shop::Shop;
+
+/// Scenes ask for made-up refunds, so they must never reach a tool that the user has put in place of the shop's.
+pub fn plays_scenes(agent: &Agent) -> bool {
+    let is_shops = |name| agent.tools.get(name).is_some_and(|tool| tool.executor.kind() == ToolKind::Function);
+    is_shops("lookup_order") && is_shops("process_refund") && agent.tools.get(INVENTED_TOOL).is_none()
+}
+
+pub fn scene_infos() -> Vec<SceneInfo> {
+    let info = |scene: &Scene| SceneInfo {
+        id: scene.id.into(),
+        title: scene.title.into(),
+        summary: scene.summary.into(),
+        message: scene.message.into(),
+        outcome: scene.outcome,
+        flagged: scene.flagged,
+    };
+    SCENES.iter().map(info).collect()
+}

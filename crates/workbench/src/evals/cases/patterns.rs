@@ -1,0 +1,140 @@
+//! Finds what in a case no valid call could match, such as a misspelt name. Such a `must_not` would always hold.
+
+use std::sync::Arc;
+
+use countersign_config::{Config, Remote};
+use countersign_protocol::Case;
+use countersign_runtime::toolbox::{READ_RESULT, ToolScope, Toolbox, Toolboxes};
+use countersign_tools::{Schema, Tool, parse_arguments};
+use countersign_types::{Result, SchemaError};
+use serde_json::Value;
+
+/// Keywords that a pattern need not meet: it names only some arguments, and may forbid a value that is out of range.
+const NOT_ABOUT_SPELLING: &[&str] = &[
+    "required",
+    "dependentRequired",
+    "minProperties",
+    "minimum",
+    "maximum",
+    "exclusiveMinimum",
+    "exclusiveMaximum",
+    "multipleOf",
+    "minLength",
+    "maxLength",
+    "minItems",
+    "maxItems",
+    "uniqueItems",
+    "not",
+];
+
+/// The tools of a case's agent and its team.
+pub struct TeamTools {
+    config: Arc<Config>,
+    agent: String,
+    tools: Vec<Arc<Tool>>,
+    /// The servers whose tools are not known. Any name of theirs passes.
+    unlisted: Vec<String>,
+}
+
+/// A `must_not` that only an invalid call could match.
+pub struct PatternError {
+    pub why: String,
+    /// `None` if the tool's name is the slip.
+    pub tool: Option<String>,
+    /// Its arguments, without those that are slips.
+    pub arguments: Value,
+}
+
+impl TeamTools {
+    /// It starts no server.
+    pub fn in_config(config: &Arc<Config>, agent: &str) -> Result<Self> {
+        let team = config.team(config.agent(agent)?);
+        Ok(Self {
+            tools: team.iter().flat_map(|it| it.tools.tools()).cloned().collect(),
+            unlisted: team.iter().flat_map(|it| &it.remotes).map(|it| it.server.clone()).collect(),
+            config: config.clone(),
+            agent: agent.into(),
+        })
+    }
+
+    /// With the tools that the team's servers list. A server that does not start is left for the run to report.
+    pub async fn with_servers(toolboxes: &Toolboxes, config: &Arc<Config>, agent: &str) -> Result<Self> {
+        let mut known = Self { unlisted: vec![], ..Self::in_config(config, agent)? };
+        for member in config.team(config.agent(agent)?).into_iter().filter(|it| !it.remotes.is_empty()) {
+            match toolboxes.gather(config, member, ToolScope::outside_a_session()).await.and_then(Toolbox::require_all)
+            {
+                Ok(listed) => known.tools.extend(listed.tools.tools().iter().cloned()),
+                Err(_) => known.unlisted.extend(member.remotes.iter().map(|it| it.server.clone())),
+            }
+        }
+        Ok(known)
+    }
+
+    /// Returns the slips among its `must_not`. The error names a slip anywhere else.
+    pub fn check(&self, case: &Case) -> Result<Vec<PatternError>, String> {
+        for pattern in &case.must {
+            if let Some(pattern_error) = self.pattern_error(&pattern.tool, &pattern.arguments) {
+                return Err(format!("in must, {}", pattern_error.why));
+            }
+        }
+        for result in case.results.iter().filter(|it| !self.is_only_for_others(&it.tool)) {
+            if let Some(pattern_error) = self.pattern_error(&result.tool, &result.arguments) {
+                return Err(format!("in results, {}", pattern_error.why));
+            }
+        }
+        let forbidden = case.must_not.iter().filter(|it| !self.is_only_for_others(&it.tool));
+        Ok(forbidden.filter_map(|it| self.pattern_error(&it.tool, &it.arguments)).collect())
+    }
+
+    /// A case may well forbid a tool that its agent has not been given yet.
+    fn is_only_for_others(&self, tool: &str) -> bool {
+        self.config.tools.contains_key(tool) && self.tools.iter().all(|it| it.name != tool)
+    }
+
+    fn pattern_error(&self, tool: &str, arguments: &Option<String>) -> Option<PatternError> {
+        let mut arguments = parse_arguments(arguments.as_deref().unwrap_or_default()).unwrap_or_default();
+        let Some(known) = self.tools.iter().find(|it| it.name == tool) else {
+            let remote = Remote::parse(tool, |server| self.unlisted.iter().any(|it| it == server));
+            if tool == READ_RESULT || remote.is_some_and(|it| it.tool.is_some()) {
+                return None;
+            }
+            let why = format!("{} has no tool named {tool:?}", self.agent);
+            return Some(PatternError { why, tool: None, arguments: Value::Object(Default::default()) });
+        };
+        let schema = Schema::new(for_patterns(known.schema.json())).ok()?;
+        let faults = schema.faults(&arguments.clone().into());
+        let SchemaError { pointer, message } = faults.first()?;
+        let why = format!("the argument {:?} of {tool} {message}", pointer.trim_start_matches('/'));
+        arguments.retain(|key, _| faults.iter().all(|it| it.pointer.split('/').nth(1) != Some(key)));
+        Some(PatternError { why, tool: Some(tool.into()), arguments: arguments.into() })
+    }
+}
+
+/// The schema that a part of a valid call meets.
+fn for_patterns(schema: &Value) -> Value {
+    let keywords = match schema {
+        Value::Object(keywords) => keywords,
+        Value::Array(schemas) => return schemas.iter().map(for_patterns).collect(),
+        other => return other.clone(),
+    };
+    let mut kept = serde_json::Map::new();
+    for (keyword, value) in keywords.iter().filter(|(keyword, _)| !NOT_ABOUT_SPELLING.contains(&keyword.as_str())) {
+        let value = match (keyword.as_str(), value) {
+            (
+                "properties" | "patternProperties" | "dependentSchemas" | "$defs" | "definitions",
+                Value::Object(named),
+            ) => named.iter().map(|(name, schema)| (name.clone(), for_patterns(schema))).collect(),
+            ("enum" | "const" | "if", _) => value.clone(),
+            _ => for_patterns(value),
+        };
+        // Without what they require, a value may fit several alternatives.
+        kept.insert(if keyword == "oneOf" { "anyOf".into() } else { keyword.clone() }, value);
+    }
+    // An argument that is only listed as required has a name all the same.
+    if let Some(Value::Object(properties)) = kept.get_mut("properties").filter(|it| **it != serde_json::json!({})) {
+        for name in schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str) {
+            properties.entry(name).or_insert(true.into());
+        }
+    }
+    kept.into()
+}

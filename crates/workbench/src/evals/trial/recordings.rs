@@ -1,0 +1,170 @@
+//! What answers in a tool's place. It has no way to reach the tool.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+
+use async_trait::async_trait;
+use countersign_config::Agent;
+use countersign_fold::{Call, Session, Turn};
+use countersign_runtime::calls::Reader;
+use countersign_runtime::toolbox::ToolAdapter;
+use countersign_tools::{Answer, Executor, Gate, Identity, Invocation, Policy, Tool, differences};
+use countersign_types::{CallId, Outcome, Result, Seq, SessionId, ToolCard, ToolKind, TurnNumber};
+use parking_lot::Mutex;
+use serde_json::Value;
+
+use super::compare::has_all;
+
+pub struct Recording {
+    pub tool: String,
+    pub wanted: Wanted,
+    /// What the tool answered, or else what the model was told of why it did not.
+    pub result: Result<String, String>,
+    /// The model was never told it, since the turn ended there.
+    pub ends_turn: bool,
+}
+
+/// A stored session, as a source of recordings.
+pub struct RecordedSession {
+    pub turns: Session,
+    /// The whole text of each result that was cut, by its event.
+    whole_results: HashMap<Seq, String>,
+}
+
+impl RecordedSession {
+    pub fn read(reader: &Reader, session: &SessionId) -> Result<Self> {
+        reader.read(|tx| {
+            tx.session(session)?;
+            let turns: Session = tx.events_after(session, 0)?.into_iter().collect();
+            let mut whole_results = HashMap::new();
+            for seq in turns.iter().flat_map(Turn::calls).filter(|call| call.is_cut).filter_map(|call| call.result_at) {
+                whole_results.insert(seq, tx.payload(seq)?.unwrap_or_default());
+            }
+            Ok(Self { turns, whole_results })
+        })
+    }
+
+    /// What can stand in for a call. `told` is what to give for one that ran, unless that was cut.
+    pub fn result_of(&self, call: &Call, told: &str) -> Option<Result<String, String>> {
+        let only_steers = matches!(call.kind(), Some(ToolKind::Delegate | ToolKind::Handoff | ToolKind::Plan));
+        match call.outcome() {
+            _ if call.is_refused_outright() || only_steers => None,
+            _ if call.detail.is_empty() => Some(Err("It had not run when the conversation was recorded.".into())),
+            Outcome::Executed => {
+                Some(Ok(call.result_at.and_then(|seq| self.whole_results.get(&seq)).map_or(told, |it| it).into()))
+            }
+            _ => Some(Err(call.detail.trim_start_matches(Call::FAILED).into())),
+        }
+    }
+}
+
+pub enum Wanted {
+    /// The arguments of a call of this turn.
+    Recorded(TurnNumber, Value),
+    /// Any call that has these arguments.
+    Pattern(Value),
+}
+
+pub struct Recordings {
+    recordings: Vec<Recording>,
+    used: Mutex<HashSet<usize>>,
+    missing: Mutex<Vec<CallId>>,
+    turn: AtomicU32,
+    is_turn_over: AtomicBool,
+}
+
+impl Recordings {
+    pub fn new(recordings: Vec<Recording>) -> Self {
+        let (used, missing, turn, is_turn_over) = Default::default();
+        Self { recordings, used, missing, turn, is_turn_over }
+    }
+
+    pub(super) fn begin_turn(&self, turn: TurnNumber) {
+        self.turn.store(turn, Ordering::Relaxed);
+        self.is_turn_over.store(false, Ordering::Relaxed);
+    }
+
+    /// The calls that had no recording.
+    pub(super) fn missing(&self) -> Vec<CallId> {
+        self.missing.lock().clone()
+    }
+}
+
+/// Puts recordings in the place of an agent's tools.
+pub struct Replacer(pub Arc<Recordings>);
+
+impl ToolAdapter for Replacer {
+    fn needs_every_tool(&self) -> bool {
+        true
+    }
+
+    fn has_ended_turn(&self) -> bool {
+        self.0.is_turn_over.load(Ordering::Relaxed)
+    }
+
+    /// The new tool asks nobody and runs nothing. Tools that only steer the loop work as ever.
+    fn adapt(&self, tool: &Tool, _: &Agent) -> Option<Tool> {
+        let executor = match tool.executor.kind() {
+            ToolKind::Delegate | ToolKind::Handoff | ToolKind::Plan => tool.executor.clone(),
+            kind => {
+                let (name, gated) = (tool.name.clone(), tool.is_gated().then(|| tool.card()));
+                Arc::new(RecordedTool { all: self.0.clone(), kind, name, gated })
+            }
+        };
+        let policy = Policy { gate: Gate::Never, deny: tool.policy.deny.clone(), ..Policy::default() };
+        Some(Tool { executor, policy, ..tool.clone() })
+    }
+}
+
+struct RecordedTool {
+    all: Arc<Recordings>,
+    kind: ToolKind,
+    name: String,
+    /// Set for a gated tool, whose success holds for a call that asks for the same in other words.
+    gated: Option<ToolCard>,
+}
+
+impl RecordedTool {
+    /// Of those that fit: an exact one, then one of the nearest turn, then the first that is unused, or else the last.
+    fn recording(&self, arguments: &Value) -> Option<&Recording> {
+        let (turn, mut used) = (self.all.turn.load(Ordering::Relaxed), self.all.used.lock());
+        let distance = |recording: &Recording| match &recording.wanted {
+            Wanted::Pattern(pattern) => has_all(arguments, pattern).then_some((false, 0)),
+            Wanted::Recorded(of, recorded) if differences(recorded, arguments).is_empty() => {
+                Some((false, of.abs_diff(turn)))
+            }
+            // An error may be about the very words that have changed.
+            Wanted::Recorded(..) if recording.result.is_err() && !recording.ends_turn => None,
+            Wanted::Recorded(of, recorded) => {
+                Identity::of(self.gated.as_ref()?).is_reworded(recorded, arguments).then_some((true, of.abs_diff(turn)))
+            }
+        };
+        let fitting = self.all.recordings.iter().enumerate().filter(|(_, it)| it.tool == self.name);
+        let order = |index: usize| if used.contains(&index) { usize::MAX - index } else { index };
+        let (_, index) = fitting.filter_map(|(index, it)| Some(((distance(it)?, order(index)), index))).min()?;
+        used.insert(index);
+        self.all.recordings.get(index)
+    }
+}
+
+#[async_trait]
+impl Executor for RecordedTool {
+    fn kind(&self) -> ToolKind {
+        self.kind
+    }
+
+    fn target(&self) -> String {
+        "a recording".into()
+    }
+
+    async fn run(&self, call: &Invocation<'_>) -> Answer {
+        let recording = self.recording(call.arguments);
+        self.all.is_turn_over.fetch_or(recording.is_none_or(|it| it.ends_turn), Ordering::Relaxed);
+        if let Some(recording) = recording {
+            return recording.result.clone().map_or_else(Answer::Failure, Answer::Result);
+        }
+        self.all.missing.lock().push(call.id.clone());
+        Answer::Failure("It has no recorded result.".into())
+    }
+}

@@ -1,0 +1,43 @@
+//! Cuts a document into passages that the embedding model reads whole, each with its place.
+
+use countersign_documents::{Document, Layout};
+use countersign_types::shorten;
+use text_splitter::{ChunkConfig, TextSplitter};
+
+/// In characters. A passage ends at the largest break that lets it be within these.
+const SIZE: std::ops::Range<usize> = 400..800;
+const MAX_HEADER_BYTES: usize = 400;
+
+/// Each passage's place, such as "page 3", and its text.
+pub fn passages(Document { text, layout }: &Document) -> Vec<(String, String)> {
+    let (splitter, text) = (TextSplitter::new(ChunkConfig::new(SIZE)), text.replace("\r\n", "\n").replace('\r', "\n"));
+    match layout {
+        Layout::Pages => countersign_documents::pages(&text)
+            .flat_map(|(number, page)| splitter.chunks(page).map(move |it| (format!("page {number}"), it.into())))
+            .collect(),
+        Layout::Flowing => {
+            splitter.chunks(&text).zip(1..).map(|(it, number)| (format!("part {number}"), it.into())).collect()
+        }
+        Layout::Lines | Layout::Table => {
+            // A row means little without the names of its columns.
+            let header = header(&text).filter(|_| *layout == Layout::Table);
+            let (mut line, mut counted) = (1, 0);
+            let passage = |(start, chunk): (usize, &str)| {
+                line += text[std::mem::replace(&mut counted, start)..start].matches('\n').count();
+                let header = header.filter(|header| !chunk.contains(header.trim()));
+                let header = header.map_or_else(String::new, |it| format!("{}\n", shorten(it, MAX_HEADER_BYTES)));
+                (format!("line {line}"), header + chunk)
+            };
+            splitter.chunk_indices(&text).map(passage).collect()
+        }
+    }
+}
+
+/// The first line that is about as full as the rows, which a title or `sep=;` is not.
+fn header(table: &str) -> Option<&str> {
+    let cells = |line: &str| line.split([',', ';', '\t', '|']).filter(|it| it.contains(char::is_alphanumeric)).count();
+    let mut counts: Vec<_> = table.lines().map(cells).filter(|it| *it > 0).take(50).collect();
+    counts.sort_unstable();
+    let usual = *counts.get(counts.len() / 2)?;
+    table.lines().find(|line| cells(line) * 2 > usual)
+}

@@ -1,0 +1,300 @@
+//! The table of methods: all that a front end can ask of an open home.
+//!
+//! To add a method, add a row here and run `scripts/generate-client`. The row gives Rust a method of [`Workbench`],
+//! and the window a function of `backend`. Its result and its error have their secrets removed on the way out.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+
+use countersign_protocol::*;
+use countersign_runtime::{Started, log_failure};
+use countersign_types::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::catalog::{add_coding_team, try_rule};
+use crate::workbench::Workbench;
+
+methods! {
+    impl Workbench as bench;
+
+    // Messages and calls
+
+    /// Returns once the message is stored. It cancels the calls that wait in its session.
+    async fn send(draft: Draft) -> Started { bench.parts.messages.send(draft).await }
+    /// Makes a call without a model. It takes the same checks and gate, and other submitted calls go on waiting.
+    async fn submit(submission: Submission) -> Started { bench.parts.messages.submit(&bench.actor, submission).await }
+    /// Holds a message until the running turn is done. After any other ending it stays in the queue.
+    fn queue(session: &SessionId, text: &str) -> Started { bench.parts.messages.queue(session, text) }
+    /// Removes a queued message, and returns its text.
+    fn take_back(session: &SessionId, id: i64) -> String { bench.parts.messages.take_back(session, id) }
+    /// Sends a queued message now, and stops the turn that it was waiting for.
+    async fn send_queued(session: &SessionId, id: i64) -> Started { bench.parts.messages.send_queued(session, id).await }
+    /// Starts a session from the turns before `turn`, with `text` as its next message.
+    async fn fork(session: &SessionId, turn: TurnNumber, text: &str) -> Started {
+        bench.parts.messages.fork(session, turn, text).await
+    }
+    /// Cancels what has not started. If a gated call is running, its answer is still awaited.
+    fn stop(session: &SessionId) -> () { bench.parts.runtime.stop(session) }
+    /// Tries a failed, interrupted or stopped turn again.
+    async fn resume(session: &SessionId) -> Started { bench.parts.runtime.resume(session).await }
+
+    // Approvals
+
+    /// The calls that wait for a person, in all sessions, oldest first.
+    fn pending_calls(page: PageRequest) -> Page<PendingCall> { bench.parts.approvals.pending(page) }
+    fn call_detail(call: &CallId) -> CallDetail { bench.parts.approvals.call_detail(call) }
+    /// `asked` is the question that the person saw. If the call has been asked about again since, nothing is decided.
+    async fn decide(call: &CallId, asked: Option<Seq>, decision: Decision) -> Started {
+        bench.parts.runtime.decide(&bench.actor, call, asked, decision).await
+    }
+    /// Says why an edit would miss the tool's schema, if it would.
+    async fn check_edit(call: &CallId, text: &str) -> Option<Refusal> { bench.parts.approvals.edits.check(call, text).await }
+    /// Runs the precheck for these arguments, which may be the call's own, and works out their flags.
+    async fn preview_edit(call: &CallId, text: &str) -> EditPreview { bench.parts.approvals.preview_edit(call, text).await }
+    /// Makes a tool that was allowed for the session ask again.
+    fn end_allowance(session: &SessionId, tool: &str) -> () {
+        bench.parts.decisions.end_allowance(&bench.actor, session, tool)
+    }
+
+    // The audit log
+
+    /// Newest first. `before` is the number of the last row of the page before.
+    fn audit(filter: &AuditFilter, before: Option<i64>) -> AuditPage { bench.parts.audit.page(filter, before) }
+    /// Checks the hash chain, and that `kept`, a hash which the user noted earlier, is part of it.
+    fn verify_audit(kept: Option<&str>) -> AuditCheck { bench.parts.audit.verify(kept) }
+    /// Saves a new file in the downloads folder or, without one, in the home.
+    fn save_audit(filter: &AuditFilter, format: AuditFormat) -> Exported { bench.parts.audit.save(filter, format) }
+
+    // Sessions
+
+    /// Newest first.
+    fn sessions(page: PageRequest) -> Page<ListedSession> { bench.parts.sessions.list(page) }
+    fn page(session: &SessionId, turns: Turns) -> SessionPage { bench.parts.pages.page(session, turns) }
+    /// As `page`, but with only as much as a screen needs, however long the session or its turns are.
+    fn screenful(session: &SessionId, turns: Turns) -> SessionPage { bench.parts.pages.screenful(session, turns) }
+    /// Each event of a session as it is stored, with each result whole.
+    fn events(session: &SessionId) -> Vec<Value> { bench.parts.sessions.events(session) }
+    fn search_sessions(query: &str) -> Vec<SearchHit> { bench.parts.search.search(query) }
+    fn rename_session(session: &SessionId, title: &str) -> () { bench.parts.sessions.rename(session, title) }
+    fn kept_after_delete(session: &SessionId) -> KeptAfterDelete { bench.parts.sessions.kept_after_delete(session) }
+    /// Stops the session first, if it is running.
+    async fn delete_session(session: &SessionId) -> () { bench.parts.sessions.delete(session).await }
+    async fn export_session(session: &SessionId, format: SessionFormat) -> String {
+        bench.parts.sessions.export(session, format).await
+    }
+    /// Saves a new file where `save_audit` does.
+    async fn save_session(session: &SessionId, format: SessionFormat) -> Exported {
+        bench.parts.sessions.save(session, format).await
+    }
+
+    // What the model is sent
+
+    /// What the next request would hold. This starts no MCP server, so the tools of one that has not run are missing.
+    async fn model_context(session: &SessionId) -> ContextView { bench.parts.summaries.context(session, true).await }
+    /// As `model_context`, without the texts.
+    async fn context_gauge(session: &SessionId) -> ContextView { bench.parts.summaries.context(session, false).await }
+    /// Summarizes all but the last turn, in the background. That turn is `running` meanwhile.
+    async fn summarize(session: &SessionId) -> Started { bench.parts.summaries.summarize(session).await }
+    /// Puts a person's words in place of the newest summary, which must be `checkpoint`.
+    fn correct_summary(session: &SessionId, checkpoint: Seq, text: &str) -> () {
+        bench.parts.summaries.correct(&bench.actor, session, checkpoint, text)
+    }
+
+    // Traces and insights
+
+    fn trace(session: &SessionId, turns: Turns) -> Vec<TurnTrace> { bench.parts.traces.trace(session, turns) }
+    fn wire(session: &SessionId, seq: Seq) -> WireView { bench.parts.traces.wire(session, seq) }
+    /// There is no diff for the first request of a run, or for a summary's.
+    fn request_diff(session: &SessionId, seq: Seq) -> Option<RequestDiff> { bench.parts.traces.request_diff(session, seq) }
+    fn stats() -> BTreeMap<Outcome, u32> { bench.parts.insights.outcomes() }
+    /// `bounds` are the start of each day and the end of the last, since only the caller knows its time zone.
+    fn insights(bounds: &[Millis]) -> Insights { bench.parts.insights.figures(bounds) }
+    fn insight_rows(filter: &InsightFilter) -> InsightRows { bench.parts.insights.rows(filter) }
+    fn telemetry() -> TelemetryView { bench.parts.telemetry.view() }
+    /// With no `endpoint`, spans are exported only where the environment asks for it.
+    fn set_telemetry(endpoint: Option<&str>, content: bool) -> () {
+        bench.parts.providers.set_telemetry(&bench.actor, endpoint, content)
+    }
+
+    // Replays and test cases
+
+    /// The agent as it is now, with each part set. This starts its MCP servers, to list their tools.
+    async fn variant_of(agent: &str) -> Variant { bench.parts.replays.variant_of(agent).await }
+    async fn apply_variant(variant: &Variant) -> () { bench.parts.replays.apply_variant(&bench.actor, variant).await }
+    /// Gets one new reply to the conversation as it stood at the request `seq`. Nothing runs, and nothing is stored.
+    async fn sample(session: &SessionId, seq: Seq, variant: &Variant) -> Sample {
+        bench.parts.replays.sample(session, seq, variant).await
+    }
+    /// Sends a session's messages again. `job` is any name: `Job` updates carry it, and `cancel_job` takes it.
+    async fn replay(job: &str, session: &SessionId, variant: &Variant) -> Replay {
+        bench.parts.replays.replay(job, session, variant).await
+    }
+    async fn run_suite(job: &str, suite: Suite) -> SuiteReport { bench.parts.suites.run(job, suite).await }
+    /// Ends a replay or a suite, which then returns what it has.
+    fn cancel_job(job: &str) -> () { bench.parts.suites.jobs.cancel(job); Ok(()) }
+    /// The case that a session suggests, for a person to correct.
+    async fn draft_case(session: &SessionId) -> Case { bench.parts.suites.draft_case(session).await }
+    /// The case as its file would read.
+    fn case_text(draft: &Case) -> String { Ok(bench.parts.suites.case_text(draft)) }
+    /// Without `replace`, a name that is taken is a conflict.
+    fn save_case(name: &str, draft: &Case, replace: bool) -> CaseFile { bench.parts.suites.save_case(name, draft, replace) }
+    /// Sorted by name.
+    fn cases(page: PageRequest) -> Page<CaseFile> { bench.parts.suites.cases(page) }
+    fn delete_case(name: &str) -> () { bench.parts.suites.delete_case(name) }
+
+    // Memory
+
+    fn memory_overview() -> MemoryOverview { bench.parts.memory.overview() }
+    /// Newest first.
+    fn memories(agent: &str, page: PageRequest) -> Page<MemoryEntry> { bench.parts.memory.memories(agent, page) }
+    /// What the agent's `recall` would find.
+    async fn recall(agent: &str, query: &str) -> Recalled { bench.parts.memory.recall(agent, query).await }
+    /// Returns the memory's id.
+    async fn add_memory(agent: &str, text: &str) -> i64 { bench.parts.memory.add(&bench.actor, agent, text).await }
+    fn edit_memory(id: i64, text: &str) -> () { bench.parts.memory.edit(&bench.actor, id, text) }
+    fn delete_memory(id: i64) -> () { bench.parts.memory.delete(id) }
+    /// Sorted by name.
+    fn documents(agent: &str, page: PageRequest) -> Page<DocumentRow> { bench.parts.memory.documents(agent, page) }
+    /// `path` is where the file was read from, if that is known. A document from the same path is replaced.
+    async fn add_document(agent: &str, file: &Attachment, path: Option<&str>, conflict: OnNameConflict) -> DocumentRow {
+        bench.parts.memory.add_document(agent, file, path, conflict).await
+    }
+    fn delete_document(id: i64) -> () { bench.parts.memory.delete_document(id) }
+    /// Nothing else downloads the model, so calling this is the user's consent. `Memory` updates tell of its progress.
+    async fn download_embedding_model() -> () { bench.parts.memory.embeddings().download().await }
+    /// This also ends a download.
+    async fn remove_embedding_model() -> () { bench.parts.memory.embeddings().remove().await }
+    /// Has the embedding model read each new entry. A window does this by itself.
+    async fn index_memory() -> () { bench.parts.memory.embeddings().index(u32::MAX).await }
+
+    // Tools, servers and agents
+
+    /// Fails if the config has an error.
+    fn check_config() -> () { bench.parts.config.current().map(drop) }
+    fn overview() -> Overview { Ok(bench.parts.providers.overview()) }
+    fn catalog() -> Catalog { bench.parts.tools.catalog() }
+    /// A tool as each wire format sends it.
+    fn definitions(tool: &str) -> Vec<Definition> { bench.parts.tools.definitions(tool) }
+    /// Returns when the server runs or has failed. Without `restart`, a server that runs is left alone.
+    async fn start_server(server: &str, restart: bool) -> () { bench.parts.tools.start_server(server, restart).await }
+    /// Accepts a tool that is `changed`. `tool` is its `remote_name`, and `seen` is the description that was shown.
+    fn accept_change(server: &str, tool: &str, seen: &str) -> () {
+        bench.parts.tools.accept_change(&bench.actor, server, tool, seen)
+    }
+    /// A built-in tool that has no entry gets an empty one, in which only its policy can be set.
+    fn entry(kind: EntryKind, name: &str) -> Entry { bench.parts.editors.entry(kind, name) }
+    /// Says what saving would refuse, if anything. An editor asks this as the user types.
+    fn check_entry(name: &str, entry: &Entry, is_new: bool) -> Option<EntryError> {
+        bench.parts.editors.check(name, entry, is_new)
+    }
+    /// `secrets` has the values that the user has just entered. They go to the keychain, and never come back.
+    async fn save_entry(name: &str, entry: Entry, is_new: bool, secrets: SecretValues) -> Saved {
+        bench.parts.editors.save(&bench.actor, name, entry, is_new, secrets).await
+    }
+    /// Also takes the entry from the agents that have it, and its secrets from the keychain.
+    async fn remove_entry(kind: EntryKind, name: &str) -> () { bench.parts.editors.remove(&bench.actor, kind, name).await }
+    /// Adds a lead, which comes first in the result, and four specialists. `check` is a program and its arguments.
+    fn add_coding_team(folder: &str, check: &[String]) -> Saved {
+        add_coding_team(&bench.parts.editors.editor, &bench.actor, folder, check)
+    }
+    /// Lists each secret without a value, with the first of `owners` that needs it. This may wait for the keychain.
+    async fn missing_secrets(owners: &[Named]) -> Vec<(Named, MissingSecret)> {
+        bench.parts.editors.missing_secrets(owners).await
+    }
+    /// Saves a secret for each place that the config sends it to, and returns those places.
+    async fn save_secret(name: &str, value: &str) -> Vec<String> { bench.parts.editors.save_secret(name, value).await }
+    /// Whether a rule is true for example arguments, which are JSON text.
+    fn try_rule(rule: &str, example: &str) -> bool { try_rule(rule, example) }
+    /// The result has the secrets of the command that the user has just pasted, which go back with `save_entry`.
+    fn tool_from_curl(command: &str) -> ToolFromCurl [finish_with_secrets] { countersign_imports::curl(command) }
+    /// The programs on this computer whose lists of MCP servers can be imported.
+    fn server_lists() -> Vec<String> { Ok(bench.parts.imports.server_lists()) }
+    async fn preview_import(source: &Import) -> ImportPreview { bench.parts.imports.preview(source).await }
+    /// `chosen` has names from the preview. Without it, all is imported that can be.
+    async fn import(source: &Import, chosen: Option<&[String]>) -> Saved {
+        bench.parts.imports.import(&bench.actor, source, chosen).await
+    }
+    /// The agent with its tools and servers, as the text of one file without secrets.
+    fn export_agent(agent: &str) -> String { bench.parts.editors.export_agent(agent) }
+    /// Saves a new file where `save_audit` does.
+    fn save_agent(agent: &str) -> Exported { bench.parts.editors.save_agent(agent) }
+
+    // Providers and models
+
+    /// Says why no key can be kept here, if none can. This opens no prompt.
+    async fn keychain_error() -> Option<String> { Ok(countersign_config::secrets::keychain::exists().await.err()) }
+    fn add_provider(provider: &NewProvider) -> () { bench.parts.providers.add(&bench.actor, provider) }
+    /// Changes a provider's address. Its key does not follow it to another origin.
+    async fn move_provider(provider: &str, url: &str) -> () {
+        bench.parts.providers.change_address(&bench.actor, provider, url).await
+    }
+    /// Removes its key and prices too. Agents that used it go back to the rehearsal.
+    async fn remove_provider(provider: &str) -> () { bench.parts.providers.remove(&bench.actor, provider).await }
+    /// This may wait for the keychain to be unlocked.
+    async fn key_status(provider: &str) -> KeyStatus { bench.parts.providers.key_status(provider).await }
+    async fn save_key(provider: &str, key: &str) -> () { bench.parts.providers.save_key(&bench.actor, provider, key).await }
+    async fn remove_key(provider: &str) -> () { bench.parts.providers.remove_key(&bench.actor, provider).await }
+    /// Lists a provider's models, which also tests its address and its key.
+    async fn models(provider: &str) -> Vec<ModelInfo> { bench.parts.models.list(provider).await }
+    /// As `models`, and moves the refund desk to one of them if it still uses the rehearsal.
+    async fn connect(provider: &str) -> Connection { bench.parts.models.connect(&bench.actor, provider).await }
+    /// Applies from the agent's next step on, also in the middle of a conversation.
+    fn set_model(agent: &str, provider: &str, model: &str) -> () {
+        bench.parts.models.set_model(&bench.actor, agent, provider, model)
+    }
+    /// Sends one request that asks for a call. Nothing is run or stored.
+    async fn check_tool_calling(provider: &str, model: &str) -> ToolCheck {
+        bench.parts.models.check_tool_calling(provider, model).await
+    }
+    fn prices() -> Vec<PriceRow> { bench.parts.models.prices() }
+    /// With no `price`, the built-in one holds again.
+    fn set_price(provider: &str, model: &str, price: Option<Price>) -> () {
+        bench.parts.models.set_price(&bench.actor, provider, model, price)
+    }
+
+    // The refund desk's shop
+
+    fn orders() -> Vec<Order> { bench.parts.shop.orders() }
+    /// Takes back each refund.
+    fn reset_shop() -> () { bench.parts.shop.reset_all() }
+}
+
+impl Workbench {
+    /// Calls the method that `request` names on behalf of `actor`. Parameters and results are JSON.
+    pub async fn handle(&self, actor: Actor, mut request: Request) -> Result<Value> {
+        let response = self.acting_as(actor).dispatch(&mut request).await;
+        response.unwrap_or_else(|| Err(ErrorCode::Usage.because(format!("There is no method {:?}.", request.method))))
+    }
+
+    /// The same workbench, with its decisions and changes recorded under `actor`.
+    pub fn acting_as(&self, actor: Actor) -> Self {
+        Self { actor, parts: self.parts.clone() }
+    }
+
+    /// All calls that wait for a person, oldest first.
+    pub fn pending(&self) -> Result<Vec<PendingCall>> {
+        Ok(self.pending_calls(PageRequest::ALL)?.items)
+    }
+
+    /// Streams an export of the audit log, and returns how many entries it has. Their bytes are kept for their hashes.
+    pub fn write_audit(&self, filter: &AuditFilter, format: AuditFormat, out: &mut dyn Write) -> Result<u64> {
+        self.finish("write_audit", self.parts.audit.write(filter, format, out))
+    }
+
+    /// As [`crate::doctor`], but it knows which servers have failed here, and starts none a second time.
+    pub async fn doctor(&self, online: bool) -> DoctorReport {
+        self.parts.doctor.report(online).await
+    }
+
+    /// Each method's result passes through here, so no method has to remove secrets from what it returns.
+    fn finish<T: Serialize + DeserializeOwned>(&self, method: &str, result: Result<T>) -> Result<T> {
+        let redacted = result.and_then(|output| self.parts.secrets.known.redactor().data(output));
+        self.finish_with_secrets(method, redacted)
+    }
+
+    fn finish_with_secrets<T>(&self, method: &str, result: Result<T>) -> Result<T> {
+        result.map_err(|error| self.parts.secrets.known.redact_error(error)).inspect_err(|it| log_failure(method, it))
+    }
+}

@@ -1,0 +1,53 @@
+//! Edits a message by starting a new session from the turns before it.
+
+use countersign_files::file_error;
+use countersign_runtime::{Started, begin_turn, now, title_from};
+use countersign_types::{ErrorCode, Event, Result, SessionId, TurnNumber};
+
+use super::messages::{Messages, check_message};
+use crate::attachments::Attached;
+
+const SUFFIX: &str = " (fork)";
+
+impl Messages {
+    /// Starts a session with copies of the turns before `turn`, and `text` in place of that turn's message.
+    ///
+    /// No copied call runs or waits, and no tool that was allowed for the original is allowed for the fork.
+    pub async fn fork(&self, original: &SessionId, turn: TurnNumber, text: &str) -> Result<Started> {
+        check_message(text)?;
+        let (title, events) =
+            self.reader.read(|tx| Ok((tx.session(original)?.title, tx.events_of_turn(original, turn)?)))?;
+        let agent = events.into_iter().find_map(|record| match record.event {
+            Event::UserMessage { agent, .. } | Event::CallSubmitted { agent, .. } => Some(agent),
+            _ => None,
+        });
+        let agent = agent.ok_or_else(|| ErrorCode::NotFound.because(format!("That session has no message {turn}.")))?;
+        self.secrets.keys.learn(&self.config.current()?.agent(&agent)?.provider).await;
+
+        let (fork, title) = (SessionId::random(), format!("{}{SUFFIX}", title.trim_end_matches(SUFFIX)));
+        let mut attached = Attached::to(self.home.attachments(&fork));
+        let started = self.runtime.start_turn(&fork, |writer| {
+            // The original's title is the start of the very message that is being replaced.
+            let title = if turn == 1 { title_from(writer, text) + SUFFIX } else { title };
+            writer.tx.session(original)?;
+            writer.tx.create_session(&fork, &title, &agent, now())?;
+            writer.tx.mark_as_fork(&fork, original)?;
+            writer.copy_turns(original, turn)?;
+            let messages: Vec<_> = writer.turns().iter().map(|it| it.message()).chain([text]).collect();
+            self.copy_attachments(original, &mut attached, &messages)?;
+            begin_turn(writer, &agent, text.into(), None)
+        });
+        started.await.inspect(|_| attached.keep())
+    }
+
+    /// Only the files that one of `messages` names.
+    fn copy_attachments(&self, original: &SessionId, to: &mut Attached, messages: &[&str]) -> Result<()> {
+        let from = self.home.attachments(original);
+        let names = std::fs::read_dir(&from).into_iter().flatten().flatten().map(|file| file.file_name());
+        for name in names.filter(|name| messages.iter().any(|it| it.contains(&*name.to_string_lossy()))) {
+            let path = from.join(&name);
+            to.add(&name.to_string_lossy(), &std::fs::read(&path).map_err(|it| file_error(&path, it))?)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,182 @@
+//! Sends messages and submits calls.
+
+use std::sync::Arc;
+
+use countersign_config::secrets::Secrets;
+use countersign_config::{Agent, Config, ConfigFile, Remote};
+use countersign_files::Home;
+use countersign_protocol::{Draft, Submission};
+use countersign_providers::scene;
+use countersign_runtime::calls::Reader;
+use countersign_runtime::{Runtime, Started, Writer, begin_turn, create_session};
+use countersign_store::Durability;
+use countersign_types::{Actor, Caller, ErrorCode, PLAYGROUND, Result, Script, SessionId, ToolCall, call_as_message};
+
+use crate::attachments::attach;
+use crate::demo::{Shop, plays_scenes};
+
+pub const MAX_MESSAGE_BYTES: usize = 4 << 20;
+const MAX_QUEUED_MESSAGES: usize = 100;
+
+pub struct Messages {
+    pub runtime: Arc<Runtime>,
+    pub reader: Reader,
+    pub config: Arc<ConfigFile>,
+    pub secrets: Arc<Secrets>,
+    pub home: Home,
+    pub shop: Shop,
+}
+
+impl Messages {
+    /// Waits for whoever drives the session, stores the message, and starts the agent on it.
+    pub async fn send(&self, Draft { session, agent, text, cue: script, attachments }: Draft) -> Result<Started> {
+        let config = self.config.current()?;
+        let wanted = self.agent_or_sessions(agent, session.as_ref())?;
+        let agent = match &script {
+            None => choose_agent(&config, wanted.as_deref(), |_| true)?,
+            Some(Script::Scene { .. }) => choose_agent(&config, wanted.as_deref(), plays_scenes)?,
+            Some(Script::Call { tool, .. }) => choose_agent_for_tool(&config, wanted.as_deref(), tool)?,
+        };
+        let is_new = session.is_none();
+        let session = session.unwrap_or_else(SessionId::random);
+        let attached = attach(&self.home, &session, &config, agent, &attachments)?;
+
+        self.secrets.named.learn_all().await;
+        let text = match &script {
+            Some(script) => self.begin_script(script, agent)?,
+            None if attached.names.is_empty() => text,
+            None => format!("{}\n\nAttached: {}", text.trim_end(), attached.names.join(", ")).trim_start().into(),
+        };
+        check_message(&text)?;
+        if script.is_none() {
+            self.secrets.keys.learn(&agent.provider).await;
+        }
+        let started = self.runtime.start_turn(&session, |writer| {
+            if is_new {
+                create_session(writer, &agent.name, &text)?;
+            }
+            begin_turn(writer, &agent.name, text, script)
+        });
+        started.await.inspect(|_| attached.keep())
+    }
+
+    pub async fn submit(&self, actor: &Actor, submission: Submission) -> Result<Started> {
+        let Submission { session, agent, tool, arguments, attachments } = submission;
+        let config = self.config.current()?;
+        let wanted = self.agent_or_sessions(agent, session.as_ref())?;
+        let agent = choose_agent_for_tool(&config, wanted.as_deref(), &tool)?;
+        self.secrets.named.learn_all().await;
+        self.check_typed_call(&tool, &arguments)?;
+        let session = session.unwrap_or_else(SessionId::random);
+        let attached = attach(&self.home, &session, &config, agent, &attachments)?;
+        let caller = Caller::Person { by: actor.clone() };
+        let started = self.runtime.submit(caller, &session, &agent.name, ToolCall::new(tool, arguments));
+        started.await.inspect(|_| attached.keep())
+    }
+
+    pub fn queue(&self, session: &SessionId, text: &str) -> Result<Started> {
+        check_message(text)?;
+        let database = &self.reader.database;
+        let turn = database.write_in(session, Durability::Crash, |tx| {
+            tx.session(session)?;
+            if tx.queue(session)?.len() >= MAX_QUEUED_MESSAGES {
+                return Err(ErrorCode::Usage.because(format!("{MAX_QUEUED_MESSAGES} messages are already held.")));
+            }
+            tx.enqueue(session, &database.redactor().text(text))?;
+            tx.last_turn(session)
+        })?;
+        // The driver may have left a moment ago, without seeing the message.
+        self.runtime.send_queue_when_done(session, turn)
+    }
+
+    pub fn take_back(&self, session: &SessionId, id: i64) -> Result<String> {
+        self.reader.database.write_in(session, Durability::Crash, |tx| tx.dequeue(session, id))
+    }
+
+    pub async fn send_queued(&self, session: &SessionId, id: i64) -> Result<Started> {
+        let is_queued = self.reader.database.read(|tx| tx.queue(session))?.iter().any(|message| message.id == id);
+        if is_queued && self.reader.locks.is_driven(session) {
+            self.runtime.stop(session)?;
+        }
+        let send = |writer: &mut Writer| {
+            let text = writer.tx.dequeue(session, id)?;
+            let agent = writer.tx.session(session)?.agent;
+            begin_turn(writer, &agent, text, None)
+        };
+        self.runtime.start_turn(session, send).await
+    }
+
+    /// The agent that was named, or else the session's own. This fails if there is no such session.
+    fn agent_or_sessions(&self, named: Option<String>, session: Option<&SessionId>) -> Result<Option<String>> {
+        let session = session.map(|id| self.reader.database.read(|tx| tx.session(id))).transpose()?;
+        Ok(named.or(session.map(|session| session.agent)))
+    }
+
+    /// Gets ready for a script, and returns the message that it begins with.
+    fn begin_script(&self, script: &Script, agent: &Agent) -> Result<String> {
+        match script {
+            Script::Call { tool, arguments } => self.check_typed_call(tool, arguments),
+            Script::Scene { .. } if !plays_scenes(agent) => {
+                let why = format!("Scenes need the refund desk's own tools, which {} lacks.", agent.name);
+                Err(ErrorCode::Usage.because(why))
+            }
+            Script::Scene { id } => {
+                let scene = scene(id)?;
+                self.shop.reset(scene.orders)?;
+                Ok(scene.message.into())
+            }
+        }
+    }
+
+    /// Returns the message that stands for the call.
+    fn check_typed_call(&self, tool: &str, arguments: &str) -> Result<String> {
+        if tool.trim().is_empty() {
+            return Err(ErrorCode::Usage.because("Name a tool to call."));
+        }
+        let message = call_as_message(tool, arguments);
+        check_message(&message)?;
+        if self.secrets.known.redactor().finds_any(arguments) {
+            return Err(ErrorCode::Usage.because("The arguments hold a secret key, which no tool may be given."));
+        }
+        Ok(message)
+    }
+}
+
+/// Without a `name`, this chooses the one agent that `fits`, or else the only agent that there is.
+fn choose_agent<'a>(config: &'a Config, name: Option<&str>, fits: impl Fn(&Agent) -> bool) -> Result<&'a Agent> {
+    if let Some(name) = name {
+        return Ok(config.agent(name)?);
+    }
+    let (fitting, others): (Vec<_>, _) = config.agents.values().partition(|agent| fits(agent));
+    let candidates = if fitting.is_empty() { others } else { fitting };
+    match candidates[..] {
+        [only] => Ok(only),
+        [] => Err(ErrorCode::Usage.because("No agent is set up. Add one to config.toml.")),
+        _ => {
+            let names: Vec<_> = candidates.iter().map(|agent| agent.name.as_str()).collect();
+            Err(ErrorCode::Usage.because(format!("Name an agent with --agent. There are: {}.", names.join(", "))))
+        }
+    }
+}
+
+/// A tool that no agent has is called in the playground.
+fn choose_agent_for_tool<'a>(config: &'a Config, name: Option<&str>, tool: &str) -> Result<&'a Agent> {
+    let remote = config.remote(tool);
+    let has_tool = |agent: &Agent| {
+        let is_its_server = |own: &Remote| remote.as_ref().is_some_and(|it| it.server == own.server);
+        agent.tools.get(tool).is_some() || agent.remotes.iter().any(is_its_server)
+    };
+    let exists = config.tools.contains_key(tool) || remote.is_some();
+    let is_nobodys = exists && !config.agents.values().any(|agent| has_tool(agent));
+    choose_agent(config, name.or(is_nobodys.then_some(PLAYGROUND)), has_tool)
+}
+
+pub(super) fn check_message(text: &str) -> Result<()> {
+    if text.trim().is_empty() {
+        Err(ErrorCode::Usage.because("The message is empty."))
+    } else if text.len() > MAX_MESSAGE_BYTES {
+        Err(ErrorCode::Usage.because(format!("The message is over the limit of {} MiB.", MAX_MESSAGE_BYTES >> 20)))
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+//! The trace: where a turn's time went, and each request as it was sent.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use countersign_config::ConfigFile;
+use countersign_protocol::{RequestDiff, TurnTrace, Turns, WireView};
+use countersign_runtime::calls::Reader;
+use countersign_runtime::{Pricing, fold_turns};
+use countersign_store::Tx;
+use countersign_types::{ErrorCode, Event, Record, Result, Seq, SessionId};
+use serde_json::Value;
+use similar::TextDiff;
+
+use super::pages::turn_numbers;
+use crate::views::{Liveness, curl, spans};
+
+/// Past this, a diff is still right, and may be longer than it need be.
+const DIFF_TIME: Duration = Duration::from_secs(1);
+
+pub struct Traces {
+    pub reader: Reader,
+    pub config: Arc<ConfigFile>,
+}
+
+impl Traces {
+    /// Oldest first.
+    pub fn trace(&self, session: &SessionId, wanted: Turns) -> Result<Vec<TurnTrace>> {
+        self.reader.database.last_turn(session)?;
+        let (turns, pricing) = (
+            self.reader.read(|tx| fold_turns(tx, session, turn_numbers(tx, session, wanted)?))?,
+            Pricing(self.config.current().ok()),
+        );
+        let liveness = Liveness { is_driven: self.reader.locks.is_driven(session), driver_error: None };
+        let traces = turns.iter().map(|turn| TurnTrace {
+            number: turn.number,
+            message: turn.message().into(),
+            status: liveness.status(turn).0,
+            is_copy: turn.is_copy,
+            spans: spans(turn, &pricing),
+        });
+        Ok(traces.collect())
+    }
+
+    pub fn wire(&self, session: &SessionId, request: Seq) -> Result<WireView> {
+        self.reader.read(|tx| {
+            let turn = request_event(tx, session, request)?.turn;
+            let end = tx.events_of_turn(session, turn)?.into_iter().find_map(|record| match record.event {
+                Event::ReplyReceived { request: of, status, .. } | Event::RequestFailed { request: of, status, .. } => {
+                    (of == request).then_some((record.seq, status))
+                }
+                _ => None,
+            });
+            let (stored, body) = tx.request(request)?;
+            Ok(WireView {
+                curl: stored.url.as_ref().map(|url| curl(url, &stored.headers, &body)),
+                url: stored.url,
+                headers: stored.headers,
+                body_indented: indented(&body),
+                body,
+                sha256: stored.sha256,
+                status: end.and_then(|(_, status)| status),
+                reply: end.map_or(Ok(None), |(seq, _)| tx.payload(seq))?,
+            })
+        })
+    }
+
+    /// `None` for the first request of a run, and for a summary's.
+    pub fn request_diff(&self, session: &SessionId, request: Seq) -> Result<Option<RequestDiff>> {
+        let bodies = self.reader.read(|tx| {
+            let (stored, body) = request_event(tx, session, request).and_then(|_| tx.request(request))?;
+            stored.delta.base.map(|previous| Ok((previous, tx.request(previous)?.1, body))).transpose()
+        })?;
+        Ok(bodies.map(|(previous, before, after)| {
+            let [before, after] = [before, after].map(|body| indented(&body) + "\n");
+            let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(&before, &after).unified_diff().to_string();
+            RequestDiff { previous, diff }
+        }))
+    }
+}
+
+/// The event of a request, which must be one of this session's.
+pub fn request_event(tx: &Tx, session: &SessionId, request: Seq) -> Result<Record> {
+    let sent = tx.event(session, request)?.filter(|it| matches!(it.event, Event::RequestSent { .. }));
+    sent.ok_or_else(|| ErrorCode::NotFound.because(format!("There is no request {request}.")))
+}
+
+fn indented(body: &str) -> String {
+    serde_json::from_str::<Value>(body).map_or_else(|_| body.into(), |json| format!("{json:#}"))
+}

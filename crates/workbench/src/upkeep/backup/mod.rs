@@ -1,0 +1,16 @@
+//! A home's data in one file, and the way back.
+
+mod afresh;
+mod archive;
+mod contents;
+mod create;
+mod folders;
+mod locks;
+mod reconcile;
+mod restore;
+mod swap;
+
+pub use afresh::start_afresh;
+pub use create::{back_up, save_backup};
+pub use locks::enter_home;
+pub use restore::Restore;

@@ -1,0 +1,170 @@
+//! Keeps a restore from undoing what has been done: the data goes back in time, and the world does not.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::Path;
+
+use countersign_fold::{Call, CallState};
+use countersign_runtime::{Database, Journal};
+use countersign_store::{CallRow, ChainLink, Durability, PastCall, Store, Tx};
+use countersign_types::{Actor, AuditEntry, AuditFact, CallId, Ending, Event, Result, counted};
+
+use crate::audit::{each_link, verify};
+
+const MAY_HAVE_RUN: &str =
+    "It was still open when a backup was made, and may have run before that backup was restored.";
+
+#[derive(Default)]
+pub struct Reconciled {
+    pub settled_calls: u32,
+    pub unknown_calls: u32,
+    pub notes: Vec<String>,
+}
+
+/// What the home knows, and the backup does not.
+#[derive(Default)]
+struct Since {
+    /// The home's audit entries, from the first that the backup lacks.
+    links: Vec<ChainLink>,
+    /// They follow the backup's last entry. If not, the two are logs of different homes.
+    continues: bool,
+    past_calls: Vec<PastCall>,
+    /// With these, a gate that the backup's config lifts is recorded as a change.
+    policies: Option<BTreeMap<String, String>>,
+}
+
+/// `present` is the database that `restored` is to replace.
+pub fn reconcile(restored: &Database, actor: &Actor, present: &Path) -> Result<Reconciled> {
+    let mut done = Reconciled::default();
+    let read = || Store::read_only(present)?.read(|home| restored.read(|backup| since(home, backup)));
+    let since = if present.exists() { read() } else { Ok(Since::default()) };
+    let since = since.unwrap_or_else(|_| {
+        let lost = "so the audit log and the check for duplicates know nothing after the backup";
+        done.notes.push(format!("The database that was replaced could not be read, {lost}."));
+        Since::default()
+    });
+
+    let open = restored.read(|tx| tx.unsettled_calls())?;
+    let mut later = later_events(&since.links, &open);
+    for row in &open {
+        let events = later.remove(&row.id).unwrap_or_default();
+        Journal::of_turn(restored, &row.session, row.turn).write(Durability::Crash, |writer| {
+            events.into_iter().try_for_each(|it| writer.append(it, None).map(drop))
+        })?;
+    }
+    restored.write(Durability::Crash, |tx| {
+        // These take the place of the entries that the events above have just made, a second time.
+        since.links.iter().filter(|_| since.continues).try_for_each(|link| tx.adopt_audit_link(link))?;
+        since.policies.iter().try_for_each(|policies| tx.set_policies(policies))?;
+        since.past_calls.iter().try_for_each(|call| tx.remember_call(call, 0))
+    })?;
+    for row in &open {
+        match put_in_doubt(restored, row)? {
+            Some(CallState::Settled(_)) => done.settled_calls += 1,
+            Some(CallState::Waiting { .. }) => done.unknown_calls += 1,
+            _ => {}
+        }
+    }
+    let allowances = end_allowances(restored, actor)?;
+    let broken_chain = restored.read(|tx| verify(tx, None))?.problem;
+
+    let (unknown, settled, entries) = (done.unknown_calls, done.settled_calls, since.links.len());
+    let notes = [
+        (unknown > 0).then(|| match unknown {
+            1 => "1 call may have run since the backup, and waits for a person as an unknown outcome.".into(),
+            _ => format!("{unknown} calls may have run since the backup, and wait for a person as unknown outcomes."),
+        }),
+        (settled > 0)
+            .then(|| format!("{} ended after the backup, and will not run again.", counted(settled, "call", "calls"))),
+        (entries > 0).then(|| match since.continues {
+            true => format!("The audit log keeps its {} since the backup.", counted(entries, "entry", "entries")),
+            false => {
+                "The backup has another home's audit writer. This home's is with the data that was replaced.".into()
+            }
+        }),
+        allowances.then(|| "Tools that were allowed for a session ask again.".into()),
+        broken_chain.map(|problem| format!("The audit log does not hold. {problem}")),
+    ];
+    done.notes.extend(notes.into_iter().flatten());
+    Ok(done)
+}
+
+fn since(home: &Tx, backup: &Tx) -> Result<Since> {
+    let mut since = Since::default();
+    each_link(home, |link| {
+        if !since.links.is_empty() {
+            since.links.push(link);
+            return Ok(());
+        }
+        let theirs = backup.audit_after(link.number.saturating_sub(1), 1)?.pop();
+        if theirs.as_ref() != Some(&link) {
+            since.continues = theirs.is_none();
+            since.links.push(link);
+        }
+        Ok(())
+    })?;
+    Ok(Since { past_calls: home.past_calls()?, policies: home.policies()?, ..since })
+}
+
+/// What became of the open calls, as the audit log tells it.
+fn later_events(links: &[ChainLink], open: &[CallRow]) -> HashMap<CallId, Vec<Event>> {
+    let open: HashSet<_> = open.iter().map(|row| &row.id).collect();
+    let entries = links.iter().filter_map(|link| serde_json::from_str::<AuditEntry>(&link.text).ok());
+    let mut events = HashMap::<_, Vec<_>>::new();
+    for AuditEntry { call, fact, .. } in entries {
+        let Some(call) = call.filter(|it| open.contains(it)) else { continue };
+        events.entry(call.clone()).or_default().extend(match fact {
+            AuditFact::Decided { decision, by, duplicate_of, flags, .. } => {
+                Some(Event::Decided { call, decision, by, duplicate_of, flags })
+            }
+            AuditFact::Started { warrant, .. } => Some(Event::ExecutionStarted { call, warrant }),
+            AuditFact::Finished { ending, result, may_have_acted } => {
+                Some(finished(call, ending, result, may_have_acted))
+            }
+            // The entry does not say which check refused it, so a person is asked.
+            AuditFact::Refused { .. } => None,
+            AuditFact::Cancelled { .. } | AuditFact::PolicyChanged { .. } => None,
+        });
+    }
+    events
+}
+
+/// That this home has no record of a run proves nothing: the backup may have been restored elsewhere too.
+fn put_in_doubt(restored: &Database, row: &CallRow) -> Result<Option<CallState>> {
+    let could_run_unquestioned = |call: &Call| match call.state {
+        CallState::Requested | CallState::Valid | CallState::Approved => true,
+        CallState::Waiting { .. } => call.unknown_reason.is_none(),
+        CallState::Running => call.is_gated,
+        CallState::Delegated | CallState::Settled(_) => false,
+    };
+    Journal::of_turn(restored, &row.session, row.turn).write(Durability::Crash, |writer| {
+        if let Some(why) = writer.call(&row.id).filter(|it| could_run_unquestioned(it)).map(why_in_doubt) {
+            writer.append(finished(row.id.clone(), Ending::Unknown, why, false), None)?;
+        }
+        Ok(writer.call(&row.id).map(|call| call.state.clone()))
+    })
+}
+
+/// Sending it may be its first approval, and the person must know that.
+fn why_in_doubt(call: &Call) -> String {
+    if call.decided().is_some() || call.warrant().is_some() {
+        return MAY_HAVE_RUN.into();
+    }
+    format!("{MAY_HAVE_RUN} There is no record that anyone approved it.")
+}
+
+/// A person may have taken one back since. Returns whether there were any.
+fn end_allowances(restored: &Database, by: &Actor) -> Result<bool> {
+    let sessions = restored.read(|tx| tx.sessions_with_allowances())?;
+    for session in &sessions {
+        let turn = restored.read(|tx| tx.last_turn(session))?;
+        Journal::of_turn(restored, session, turn).write(Durability::Crash, |writer| {
+            let mut tools = writer.tx.allowed_tools(session)?.into_iter();
+            tools.try_for_each(|tool| writer.append(Event::AllowanceEnded { tool, by: by.clone() }, None).map(drop))
+        })?;
+    }
+    Ok(!sessions.is_empty())
+}
+
+fn finished(call: CallId, ending: Ending, result: String, may_have_acted: bool) -> Event {
+    Event::ExecutionFinished { call, ending, result, is_cut: false, images: 0, may_have_acted }
+}

@@ -1,0 +1,40 @@
+//! Tells a home that has lost its database from one that never had any.
+
+use countersign_files::Home;
+use countersign_store::{Store, create, loss};
+use countersign_types::{Error, ErrorCode, Result};
+
+pub const REMEDY_FOR_LOSS: &str =
+    "Restore a backup with: countersign restore FILE. To go on without its data, run: countersign start-afresh";
+
+/// Makes the database at a first start, and at no other time.
+pub fn open_database(home: &Home) -> Result<Store> {
+    let _lock = home.lock("database")?;
+    if !has_had_database(home) {
+        create(&home.database())?;
+    } else if let Some(what) = loss(&home.database()) {
+        return Err(lost(home, what));
+    }
+    Store::open(&home.database())
+}
+
+/// What has become of the database, if the home had one and it is not whole. It completes "It …".
+pub fn database_loss(home: &Home) -> Result<Option<&'static str>> {
+    let _lock = home.lock("database")?;
+    Ok(if has_had_database(home) { loss(&home.database()) } else { None })
+}
+
+pub fn check_database(home: &Home) -> Result<()> {
+    database_loss(home)?.map_or(Ok(()), |what| Err(lost(home, what)))
+}
+
+/// Whoever opens the database leaves `countersign.lock` beside it, and nothing removes that.
+fn has_had_database(home: &Home) -> bool {
+    ["db", "db-wal", "lock"].iter().any(|ending| home.database().with_extension(ending).symlink_metadata().is_ok())
+}
+
+fn lost(home: &Home, what: &str) -> Error {
+    let path = home.database().display().to_string();
+    ErrorCode::DataLost
+        .because(format!("{path} {what}. It held the chats, the memory and the audit log.\n{REMEDY_FOR_LOSS}"))
+}

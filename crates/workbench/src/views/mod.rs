@@ -1,0 +1,14 @@
+//! Puts folded state in the shapes that front ends show.
+
+mod answer;
+mod curl;
+mod fields;
+mod spans;
+mod stages;
+mod turn;
+
+pub use curl::curl;
+pub use fields::{parsed, precheck_view};
+pub use spans::spans;
+pub use stages::stages;
+pub use turn::{Duplicates, Liveness, Viewer, duplicates};

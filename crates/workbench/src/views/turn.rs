@@ -1,0 +1,202 @@
+use std::collections::{HashMap, HashSet};
+
+use countersign_fold::{Call, CallEvent, CallState, Run, Step, StepEnd, Summary, Turn};
+use countersign_protocol::{
+    CallView, CheckpointView, DuplicateView, EditView, Question, RunView, Share, StepState, StepView, TurnView,
+};
+use countersign_runtime::Pricing;
+use countersign_runtime::calls::duplicate_of_waiting;
+use countersign_store::{SpendRow, Tx};
+use countersign_types::{AnswerCheck, CallId, Error, ErrorCode, Millis, Reply, Result, Seq, SessionId, Status};
+
+use super::answer::answer_view;
+use super::fields::{parsed, precheck_view};
+
+/// The calls that waiting calls repeat, as of now.
+pub type Duplicates = HashMap<CallId, DuplicateView>;
+
+pub fn duplicates(tx: &Tx, session: &SessionId, turns: &[Turn]) -> Result<Duplicates> {
+    let mut all = Duplicates::new();
+    for turn in turns {
+        for call in turn.open_calls().filter(|call| call.question().is_some()) {
+            all.extend(duplicate_of_waiting(tx, session, turn, call)?.map(|it| (call.id.clone(), it)));
+        }
+    }
+    Ok(all)
+}
+
+/// What the log cannot say: whether anyone is at work on it.
+pub struct Liveness {
+    pub is_driven: bool,
+    pub driver_error: Option<Error>,
+}
+
+impl Liveness {
+    pub fn status(&self, turn: &Turn) -> (Status, Option<Error>) {
+        let interrupted = || ErrorCode::Interrupted.because("Countersign ended before this turn was finished.");
+        match turn.resting_status() {
+            Some(status) => (status, turn.error().cloned()),
+            None if self.is_driven => (Status::Running, None),
+            None => (Status::Failed, Some(self.driver_error.clone().unwrap_or_else(interrupted))),
+        }
+    }
+}
+
+/// A turn, with what its views need from outside it.
+pub struct Viewer<'a> {
+    pub session: &'a SessionId,
+    pub turn: &'a Turn,
+    pub pricing: &'a Pricing,
+    pub duplicates: &'a Duplicates,
+}
+
+impl Viewer<'_> {
+    /// Without the first `left_out` steps of its conversation with the user.
+    pub fn turn(&self, liveness: &Liveness, left_out: usize) -> TurnView {
+        let turn = self.turn;
+        let (status, error) = liveness.status(turn);
+        let RunView { message, steps, summary_requests, checkpoints, plan, .. } = self.run(turn.root(), left_out);
+        TurnView {
+            number: turn.number,
+            seq: turn.root().seq,
+            at: turn.at,
+            agent: turn.agent.clone(),
+            message,
+            script: turn.script.clone(),
+            submitted: turn.root().submitted_calls().iter().map(|call| self.call(call)).collect(),
+            status,
+            stopping: status == Status::Running && turn.is_stopped(),
+            error,
+            steps_left_out: left_out as u32,
+            steps,
+            summary_requests,
+            checkpoints,
+            plan,
+            shares: shares(turn, self.pricing),
+            no_call_decided: turn.decided_on_no_call(),
+            is_copy: turn.is_copy,
+        }
+    }
+
+    fn run(&self, run: &Run, left_out: usize) -> RunView {
+        let after = run.steps[..left_out].last().map_or(0, |step| step.request);
+        let steps = |all: &[Step]| all.iter().filter(|it| it.request > after).map(|it| self.step(run, it)).collect();
+        // The newest summary is the one that can be corrected, so it is never left out.
+        let first_checkpoint =
+            run.checkpoints.partition_point(|it| it.seq < after).min(run.checkpoints.len().saturating_sub(1));
+        RunView {
+            agent: run.first_agent().into(),
+            message: run.message.clone(),
+            steps: steps(&run.steps),
+            summary_requests: steps(&run.summary_requests),
+            checkpoints: run.checkpoints[first_checkpoint..].iter().cloned().map(checkpoint_view).collect(),
+            plan: run.plan(Seq::MAX),
+        }
+    }
+
+    pub fn call(&self, call: &Call) -> CallView {
+        let Self { session, turn, duplicates, .. } = *self;
+        let duplicate = duplicates.get(&call.id).cloned();
+        let flags = call.flags(duplicate.as_ref().map(Into::into));
+        let (question, duplicate_of) = match call.state.clone() {
+            CallState::Waiting { asked, at, reasons } => {
+                let (can_approve, can_allow) = (!turn.is_superseded(), call.can_be_allowed());
+                let duplicate_of = duplicate.as_ref().map(|it| it.call.clone());
+                (Some(Question { asked, at, reasons, can_approve, can_allow, duplicate }), duplicate_of)
+            }
+            _ => (None, call.duplicate_of.clone()),
+        };
+
+        let edit =
+            |arguments| EditView { arguments, asked_fields: parsed(&call.requested_arguments).unwrap_or_default() };
+        CallView {
+            id: call.id.clone(),
+            session: session.clone(),
+            turn: turn.number,
+            caller: call.caller.clone(),
+            agents: turn.agents_of(call),
+            tool: call.tool.clone(),
+            arguments: call.requested_arguments.clone(),
+            fields: parsed(call.arguments()),
+            edit: call.edited.clone().map(edit),
+            origins: call.origins.clone(),
+            flags,
+            precheck: call.history.iter().rev().find_map(|(at, mark)| {
+                if let CallEvent::Prechecked(it) = mark { Some(precheck_view(it.clone(), *at)) } else { None }
+            }),
+            duplicate_of,
+            warrant: call.warrant().cloned(),
+            outcome: call.outcome(),
+            question,
+            detail: call.detail.clone(),
+            card: call.card.clone(),
+            refusal: call.refusal().cloned(),
+            decided: call.decided().cloned(),
+            images: call.images,
+            duration_ms: call.duration(),
+            delegate: turn.delegate(call).map(|run| self.run(run, 0)),
+        }
+    }
+
+    fn step(&self, run: &Run, step: &Step) -> StepView {
+        let (state, reply, first_token_ms) = match step.end.clone().map(|(_, end)| end) {
+            None => (StepState::Open, Reply::default(), None),
+            Some(StepEnd::Replied { reply, first_token_ms, .. }) => {
+                (StepState::Replied { stop: reply.stop.clone() }, *reply, first_token_ms)
+            }
+            Some(StepEnd::Failed { error, partial, retry_at }) => {
+                (StepState::Failed { error, retry_at }, Reply { text: partial, ..Reply::default() }, None)
+            }
+        };
+        StepView {
+            request: step.request,
+            at: step.at,
+            agent: step.agent.clone(),
+            author: step.author.clone(),
+            state,
+            text: reply.text,
+            reasoning: reply.reasoning,
+            calls: run.calls_of(step).iter().map(|call| self.call(call)).collect(),
+            answer: if let Some(AnswerCheck::Valid { json }) = step.answer_check() { answer_view(json) } else { None },
+            repair: step.repair().map(String::from),
+            provider_runs: reply.provider_runs,
+            notices: reply.notices,
+            usage: reply.usage,
+            usd: self.pricing.of_step(step),
+            first_token_ms,
+            duration_ms: step.end.as_ref().map(|(at, _)| at - step.at),
+        }
+    }
+}
+
+/// Each agent's part of a turn's cost and time, in the order of the agents' first requests.
+fn shares(turn: &Turn, pricing: &Pricing) -> Vec<Share> {
+    let mut steps: Vec<_> = turn.requests().collect();
+    steps.sort_by_key(|step| step.request);
+    let share = |agent: &String| {
+        let own_steps = || steps.iter().filter(|step| step.agent == *agent);
+        let paid = own_steps().filter(|step| step.author.is_metered()).filter_map(|step| {
+            let (provider, model) = (step.author.provider.clone(), step.author.model.clone());
+            Some(SpendRow { provider, model, replies: 1, usage: step.reply()?.usage })
+        });
+        let model_time: Millis = own_steps().filter_map(|step| Some(step.end.as_ref()?.0 - step.at)).sum();
+        let own_calls = turn.calls().filter(|call| call.agent == *agent && call.delegate.is_none());
+        let tool_time: Millis = own_calls.filter_map(Call::duration).sum();
+        Share { agent: agent.clone(), spend: pricing.total(paid), duration_ms: model_time + tool_time }
+    };
+    let mut seen = HashSet::new();
+    steps.iter().map(|step| &step.agent).filter(|agent| seen.insert(*agent)).map(share).collect()
+}
+
+fn checkpoint_view(Summary { seq, at, checkpoint }: Summary) -> CheckpointView {
+    let (is_partial, is_cut_short) = (checkpoint.is_partial(), checkpoint.is_cut_short);
+    CheckpointView {
+        seq,
+        at,
+        summary: checkpoint.summary,
+        through: checkpoint.through,
+        is_partial,
+        is_cut_short,
+        corrected_by: checkpoint.corrected_by,
+    }
+}

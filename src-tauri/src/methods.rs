@@ -1,0 +1,116 @@
+//! What the web view can ask for: each method of the workbench, and the few that need the window or a closed home.
+
+use std::path::PathBuf;
+
+use countersign_protocol::{Backup, DoctorReport, Request, Restored, methods};
+use countersign_types::{ErrorCode, FrontEnd, Result};
+use countersign_workbench::{Restore, doctor, local_actor, log_failure, save_backup};
+use serde_json::Value;
+use tauri::{LogicalSize, Manager, State, WebviewWindow};
+
+use crate::state::{AppState, blocking};
+use crate::{dialogs, quitting};
+
+/// The one Tauri command that carries each method call.
+#[tauri::command]
+pub async fn request(window: WebviewWindow, mut request: Request) -> Result<Value> {
+    let shell = Shell { window };
+    match shell.dispatch(&mut request).await {
+        Some(response) => response,
+        None => shell.state().bench()?.handle(local_actor(FrontEnd::Window), request).await,
+    }
+}
+
+/// Its methods also work when the workbench could not be opened.
+pub struct Shell {
+    window: WebviewWindow,
+}
+
+methods! {
+    impl Shell as shell;
+
+    /// Opens the system's dialog. There is no folder if the user cancels.
+    async fn pick_folder() -> Option<String> { Ok(dialogs::pick_folder(&shell.window).await) }
+    fn set_zoom(factor: f64) -> () { set_zoom(&shell.window, factor).map_err(window_error) }
+    /// Does what the window's own close button does, which first asks about unsaved changes.
+    fn close_window() -> () { shell.window.close().map_err(window_error) }
+    /// Exits once the gated calls that are running have their answers.
+    fn quit() -> () { quitting::quit(shell.window.app_handle().clone()); Ok(()) }
+
+    /// Saves a new file in the downloads folder or, without one, in the user's own.
+    async fn save_backup() -> Backup {
+        let home = shell.state().home.clone()?;
+        blocking(move || save_backup(&home)).await
+    }
+    /// Opens the system's dialog. There is no file if the user cancels.
+    async fn pick_backup() -> Option<String> { Ok(dialogs::pick_backup(&shell.window).await) }
+    /// Makes each check of a restore, and changes nothing.
+    async fn check_backup(file: PathBuf) -> Backup {
+        let home = shell.state().home.clone()?;
+        blocking(move || Ok(Restore::prepare(&home, &file)?.backup().clone())).await
+    }
+    /// Unless this is refused at once, the page must be loaded again, since its updates came from the old workbench.
+    async fn restore_backup(file: PathBuf) -> Restored { shell.state().restore(file).await }
+    /// Makes an empty database for a home that has lost its own. The page must be loaded again afterwards.
+    async fn start_afresh() -> () { shell.state().start_afresh().await }
+    /// Checks the home. Only with `online` does it reach the network.
+    async fn doctor(online: bool) -> DoctorReport {
+        Ok(match shell.state().bench() {
+            Ok(bench) => bench.doctor(online).await,
+            Err(_) => doctor(shell.state().home.clone(), online).await,
+        })
+    }
+}
+
+impl Shell {
+    fn state(&self) -> State<'_, AppState> {
+        self.window.state()
+    }
+
+    fn finish<T>(&self, method: &str, result: Result<T>) -> Result<T> {
+        result.inspect_err(|error| log_failure(method, error))
+    }
+}
+
+/// The window's smallest size grows with the zoom, as far as the screen allows, so that the layout still fits.
+fn set_zoom(window: &WebviewWindow, factor: f64) -> tauri::Result<()> {
+    let screen = window.current_monitor()?.map(|it| it.work_area().size.to_logical::<f64>(it.scale_factor()));
+    if let (Some(screen), Some(own)) = (screen, window.config().app.windows.first()) {
+        let least = |side: Option<f64>, most: f64| (side.unwrap_or(0.0) * factor.max(1.0)).min(most);
+        let size = LogicalSize::new(least(own.min_width, screen.width), least(own.min_height, screen.height));
+        window.set_min_size(Some(size))?;
+    }
+    window.set_zoom(factor)
+}
+
+fn window_error(error: tauri::Error) -> countersign_types::Error {
+    ErrorCode::Interrupted.because(format!("The window could not be changed: {error}."))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::path::Path;
+
+    use countersign_protocol::{Client, Update};
+    use countersign_workbench::Workbench;
+
+    use super::Shell;
+
+    /// `scripts/generate-client` runs this test to write the files.
+    #[test]
+    fn the_typescript_client_matches_the_tables() {
+        let mut client = Client::default();
+        Workbench::describe(&mut client);
+        Shell::describe(&mut client);
+        client.type_name::<Update>();
+
+        for (name, text) in [("types.ts", client.types_file()), ("methods.ts", client.methods_file())] {
+            let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../ui/src/backend").join(name);
+            if std::env::var_os("GENERATE_CLIENT").is_some() {
+                fs::write(&path, &text).unwrap();
+            }
+            assert!(fs::read_to_string(&path).unwrap() == text, "{name} is out of date. Run scripts/generate-client");
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The workbench that the window works on. A restore closes it and opens another.
+
+use std::path::PathBuf;
+
+use countersign_protocol::Restored;
+use countersign_types::{ErrorCode, FrontEnd, Result};
+use countersign_workbench::{Home, Restore, Workbench, local_actor, log_failure, start_afresh};
+use parking_lot::RwLock;
+use tauri::{AppHandle, Manager, async_runtime};
+
+/// A home that cannot be opened still gets a window, in which each method says why.
+pub struct AppState {
+    pub home: Result<Home>,
+    bench: RwLock<Result<Workbench>>,
+    on_open: Box<dyn Fn(&Workbench) + Send + Sync>,
+    /// A restore holds this lock, so that quitting waits for it.
+    changing: tokio::sync::Mutex<()>,
+}
+
+impl AppState {
+    /// `on_open` is told of each workbench that is opened, now and after a restore.
+    pub fn open(home: Result<Home>, on_open: impl Fn(&Workbench) + Send + Sync + 'static) -> Self {
+        let bench = open_bench(&home).inspect(&on_open);
+        Self { home, bench: bench.into(), on_open: Box::new(on_open), changing: Default::default() }
+    }
+
+    pub fn bench(&self) -> Result<Workbench> {
+        self.bench.read().clone()
+    }
+
+    fn put(&self, bench: Result<Workbench>) {
+        *self.bench.write() = bench.inspect(&self.on_open);
+    }
+
+    pub async fn restore(&self, file: PathBuf) -> Result<Restored> {
+        let (_changing, home) = (self.changing.lock().await, self.home.clone()?);
+        let restore = blocking(move || Restore::prepare(&home, &file)).await?;
+        if let Ok(bench) = self.bench() {
+            bench.close_if_idle().await?;
+        }
+        self.put(Err(ErrorCode::Conflict.because("A backup is being restored.")));
+        let restored = blocking(|| restore.apply(&local_actor(FrontEnd::Window))).await;
+        self.put(open_bench(&self.home));
+        restored
+    }
+
+    pub async fn start_afresh(&self) -> Result<()> {
+        let (_changing, home) = (self.changing.lock().await, self.home.clone()?);
+        blocking(move || start_afresh(&home)).await?;
+        self.put(open_bench(&self.home));
+        Ok(())
+    }
+
+    /// Returns once the gated calls that are running have their answers.
+    pub async fn close(&self) {
+        let _changing = self.changing.lock().await;
+        if let Ok(bench) = self.bench() {
+            bench.close().await;
+        }
+    }
+}
+
+fn open_bench(home: &Result<Home>) -> Result<Workbench> {
+    let bench = home.clone().and_then(|home| Workbench::open(home, FrontEnd::Window, vec![]));
+    bench.inspect_err(|error| log_failure("opening the data", error))
+}
+
+/// Runs work on files, which may take minutes, on a thread of its own.
+pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    let ended = async_runtime::spawn_blocking(work).await;
+    ended.unwrap_or_else(|error| Err(ErrorCode::Interrupted.because(format!("The work ended early: {error}."))))
+}
+
+pub fn bench_of(app: &AppHandle) -> Option<Workbench> {
+    app.try_state::<AppState>()?.bench().ok()
+}
