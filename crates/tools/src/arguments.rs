@@ -1,4 +1,4 @@
-//! Reads a model's argument text, once, and refuses what could be read in two ways.
+//! Parses the text of a call's arguments, and refuses JSON that different parsers could read differently.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -12,7 +12,7 @@ const MAX_DEPTH: usize = 64;
 
 pub type Arguments = Map<String, Value>;
 
-/// The error completes the sentence "The arguments …".
+/// Parses a JSON object. Empty text and `null` mean `{}`. The error completes the sentence "The arguments …".
 pub fn parse_arguments(text: &str) -> Result<Arguments, String> {
     if text.len() <= MAX_BYTES && text.trim().is_empty() {
         return Ok(Map::new());
@@ -24,7 +24,7 @@ pub fn parse_arguments(text: &str) -> Result<Arguments, String> {
     }
 }
 
-/// The same, for any JSON value.
+/// Parses any JSON value, with the same limits and error wording as [`parse_arguments`].
 pub fn parse_json(text: &str) -> Result<Value, String> {
     if text.len() > MAX_BYTES {
         return Err(format!("are {} bytes of JSON, and the limit is {MAX_BYTES}", text.len()));
@@ -48,7 +48,7 @@ fn not_json(error: serde_json::Error) -> String {
     format!("are not valid JSON ({error})")
 }
 
-/// Finds what parsing loses in silence: the first of two equal keys, and the low digits of a long number.
+/// Refuses what parsing would silently lose: the first of two equal keys, or the low digits of a long number.
 fn check_unambiguous(json: &str, depth: usize) -> Result<(), String> {
     let children: Vec<&RawValue> = match json.as_bytes()[0] {
         b'{' | b'[' if depth > MAX_DEPTH => return Err(format!("are JSON nested more than {MAX_DEPTH} deep")),
@@ -77,12 +77,12 @@ fn would_round(number: &str) -> bool {
     if !number.contains(['.', 'e', 'E']) {
         return number.parse::<i64>().is_err() && number.parse::<u64>().is_err();
     }
-    // Some programs print 0.1 as 0.10000000000000001, and mean the same number.
+    // Some programs print 0.1 as 0.10000000000000001. That is the same number, so it does not count as rounded.
     let is_only_verbose = digits(number).len() <= 17 && read.is_normal() && read.abs() < 2f64.powi(52);
     digits(number) != digits(&format!("{read:e}")) && !is_only_verbose
 }
 
-/// Reads an object's entries as they were written, repeats included.
+/// This visitor reads an object's entries as they were written, and keeps repeated keys.
 struct Entries;
 
 impl<'de> Visitor<'de> for Entries {

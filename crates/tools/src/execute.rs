@@ -1,4 +1,4 @@
-//! The only place where a tool is run.
+//! Runs a cleared call, and turns its executor's answer into an outcome. No other code runs a tool.
 
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ pub const MAX_RESULT_BYTES: usize = 8 << 20;
 
 pub(crate) const MAY_HAVE_ACTED: &str = "\nIt may have taken effect all the same.";
 
-/// Lets an executor that watches the deadline itself say what it knows.
+/// We wait this long past the deadline, so that an executor that watches the deadline itself can report what it knows.
 const GRACE: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +18,7 @@ pub struct Observation {
     pub ending: Ending,
     pub text: String,
     pub images: Vec<Image>,
-    /// It failed, and nothing proves that it had not done its work by then.
+    /// This is true if a gated call failed, and nothing proves that it failed before it took effect.
     pub may_have_acted: bool,
 }
 
@@ -46,7 +46,7 @@ pub async fn execute(cleared: Cleared) -> Observation {
         Answer::Error(text) => Observation { may_have_acted: gated, ..Observation::new(Ending::Failed, text) },
         Answer::Unclear(why) if gated => Observation::new(Ending::Unknown, why),
         Answer::Unclear(why) if call.tool.executor.only_reads() => Observation::new(Ending::Failed, why),
-        // A model that is told only of a failure calls again.
+        // The model is warned of this because, told only of a failure, it would repeat the call.
         Answer::Unclear(why) => Observation::new(Ending::Failed, format!("{}{MAY_HAVE_ACTED}", why.trim_end())),
     }
 }
@@ -55,7 +55,7 @@ pub(crate) fn too_large() -> String {
     format!("It is over the limit of {} MiB.", MAX_RESULT_BYTES >> 20)
 }
 
-/// A gated call that reported success has happened, whatever became of its receipt.
+/// Handles a success whose result cannot be read. A gated call has taken effect, so it must still count as a success.
 fn unreadable(gated: bool, why: &str) -> Observation {
     if gated {
         Observation::new(Ending::Succeeded, format!("The call succeeded, but its result could not be read. {why}"))

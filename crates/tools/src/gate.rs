@@ -1,12 +1,12 @@
-//! Turns a verdict into the right to run, once the verdict is written down.
+//! Turns a verdict into permission to run a call, after the verdict has been stored.
 
 use countersign_types::{Result, Warrant};
 
 use crate::{Evidence, Screened, Valid, Verdict, judge};
 
-/// A call whose start is in the log. It can be run once, since running consumes it.
+/// A `Cleared` call has its start recorded in the log. It can run only once, because running consumes it.
 ///
-/// This is the whole way:
+/// A valid call is screened, cleared and then run:
 ///
 /// ```
 /// # use countersign_tools::*;
@@ -45,7 +45,7 @@ use crate::{Evidence, Screened, Valid, Verdict, judge};
 /// }
 /// ```
 ///
-/// No other crate can make one:
+/// No other crate can construct a `Cleared`:
 ///
 /// ```compile_fail,E0451
 /// # use countersign_tools::*;
@@ -76,14 +76,14 @@ pub struct Cleared {
 }
 
 impl Cleared {
-    /// Whether nothing is lost if the call is ended before it has answered.
+    /// Returns whether the call can be repeated without harm, so that Stop may interrupt it before it answers.
     pub fn is_safe_to_repeat(&self) -> bool {
         !self.gated || self.call.tool.policy.each_time
     }
 }
 
 impl Screened {
-    /// Judges the call, and has `record` write the verdict down. Call it in the transaction that read `evidence`.
+    /// Judges the call, and has `record` store the verdict. Call it in the transaction that read `evidence`.
     pub fn clear(
         self,
         evidence: &Evidence,
@@ -92,7 +92,7 @@ impl Screened {
         let verdict = judge(&self, evidence);
         record(&self, &verdict)?;
         Ok(match verdict {
-            // A call that a person signed is treated as gated, even if its tool is free.
+            // A call that a person approved is treated as gated, even if its tool is free.
             Verdict::Start(warrant) => Some(Cleared { call: self.call, gated: warrant != Warrant::Free }),
             Verdict::Ask(_) | Verdict::Refuse(_) | Verdict::ScreenAgain => None,
         })

@@ -1,11 +1,11 @@
-//! Reads what JSON values say, whichever tool they come from.
+//! Compares JSON values, and recognises results that report an error.
 
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::{Arguments, pointer_below};
 
-/// Pointers to where two values differ. The order of keys does not count, and `50` is `50.0`.
+/// Returns a JSON pointer to each place where two values differ. The order of keys is ignored, and `50` equals `50.0`.
 pub fn differences(one: &Value, other: &Value) -> Vec<String> {
     fn walk(pointer: String, one: Option<&Value>, other: Option<&Value>) -> Vec<String> {
         match one.zip(other) {
@@ -23,7 +23,8 @@ pub fn differences(one: &Value, other: &Value) -> Vec<String> {
     walk(String::new(), Some(one), Some(other))
 }
 
-/// Slack and others answer `{"ok": false}` as if it were a success, and GraphQL answers with `errors` and no data.
+/// Returns whether a result that arrived as a success really reports an error. Slack and others answer `{"ok": false}`,
+/// and GraphQL answers with `errors` and no data.
 pub(crate) fn reports_an_error(result: &str) -> bool {
     #[derive(Deserialize)]
     struct Envelope {

@@ -1,4 +1,4 @@
-//! The way of a call: [`Requested`] → [`Valid`] → [`Screened`] → [`Cleared`] → [`execute`].
+//! A call passes these stages in order: [`Requested`] → [`Valid`] → [`Screened`] → [`Cleared`] → [`execute`].
 //!
 //! The last three have private fields and no `Clone` or `Deserialize`, so code that skips a check does not compile.
 

@@ -16,14 +16,15 @@ pub struct Tool {
     pub description: String,
     pub schema: Arc<Schema>,
     pub policy: Policy,
-    /// Its results come from outside, as a web page does, and so vouch for nothing.
+    /// This is true if anyone may have written the tool's results, as with a web page. A value found only there is
+    /// flagged.
     pub untrusted: bool,
     pub timeout: Duration,
     pub executor: Arc<dyn Executor>,
 }
 
 impl Tool {
-    /// A gated tool with no rules.
+    /// Makes a gated tool with no rules.
     pub fn new(name: &str, description: &str, schema: Arc<Schema>, executor: Arc<dyn Executor>) -> Self {
         let (name, description) = (name.into(), description.into());
         Self {
@@ -37,7 +38,7 @@ impl Tool {
         }
     }
 
-    /// Lets it run unasked, which also says that it is safe to repeat.
+    /// Lets the tool run without approval, which also declares that it is safe to repeat.
     pub fn free(self) -> Self {
         Self { policy: Policy { gate: Gate::Never, ..self.policy }, ..self }
     }
@@ -46,7 +47,7 @@ impl Tool {
         self.policy.is_gated()
     }
 
-    /// Why a call could not even be sent now, as for want of a secret. The same goes for its precheck.
+    /// Checks that the tool and its precheck could be called now. It fails, for example, if a secret has no value.
     pub async fn check_ready(&self) -> Result<(), String> {
         for tool in self.policy.precheck.as_deref().into_iter().chain([self]) {
             let too_slow =
@@ -81,7 +82,7 @@ impl Tool {
     }
 }
 
-/// The tools of one agent, in the order in which they are offered.
+/// A `Registry` holds the tools of one agent, in the order in which they are offered to its model.
 #[derive(Clone, Default)]
 pub struct Registry {
     tools: Vec<Arc<Tool>>,

@@ -1,4 +1,5 @@
-//! Finds out what takes time, before the transaction that judges a call: its rules' results, and its precheck.
+//! Evaluates a call's rules and runs its precheck. These are slow, so they run before the transaction that judges the
+//! call.
 
 use std::ops::Deref;
 
@@ -9,16 +10,17 @@ use crate::execute::MAY_HAVE_ACTED;
 use crate::json::reports_an_error;
 use crate::{Cleared, Policy, Rule, Schema, Valid, execute};
 
-/// The precheck of a tool that writes a file. It answers with a diff.
+/// The precheck of a tool that writes a file has this name. Its result is a diff.
 pub const PREVIEW: &str = "preview";
 
-/// A precheck's result is stored with its call, and read on a card.
+/// A precheck's result is limited, because it is stored with its call and shown on a card.
 const MAX_PRECHECK_BYTES: usize = 256 << 10;
 
-/// A valid call whose rules and precheck have just been run. [`crate::judge`] says what follows from them.
+/// A `Screened` call is valid, and its rules and precheck have just run. [`crate::judge`] decides what follows from
+/// them.
 pub struct Screened {
     pub(crate) call: Valid,
-    /// The result of each rule that the tool has. An error says why it is neither true nor false.
+    /// These hold the result of each rule that the tool has. An error says why the rule is neither true nor false.
     pub(crate) when: Option<Result<bool, String>>,
     pub(crate) deny: Option<Result<bool, String>>,
     pub(crate) precheck: Option<Precheck>,
@@ -47,7 +49,8 @@ impl Screened {
 }
 
 impl Valid {
-    /// `redact` removes secrets from the precheck's result, which is then compared with results that were stored.
+    /// Evaluates the rules and runs the precheck. `redact` removes secrets from the precheck's result, so that it can
+    /// be compared with stored results, which are redacted.
     pub async fn screen(self, redact: impl FnOnce(&str) -> String) -> Screened {
         let evaluate = |rule: &Rule| rule.holds_for(&self.arguments);
         let (when, deny) = (self.tool.policy.gate.rule().map(evaluate), self.tool.policy.deny.as_ref().map(evaluate));
@@ -66,11 +69,13 @@ impl Valid {
             _ if !tool.policy.is_unchecked() => (false, "It is gated, so it cannot run unasked.".into()),
             Err(why) => (false, why),
             Ok(arguments) => {
-                // It gets an id of its own, or a server could take the call for a repeat of its precheck.
+                // The precheck gets its own id. With the same idempotency key, a server could take the call for a
+                // repeat of it.
                 let call = Valid { id: CallId::random(), tool, arguments };
                 let observed = execute(Cleared { call, gated: false }).await;
                 let passed = observed.ending == Ending::Succeeded && !reports_an_error(&observed.text);
-                // A precheck changes nothing, and a reader would take those words to be about the call.
+                // We remove "may have taken effect". A precheck changes nothing, and a reader would think that it meant
+                // the call.
                 (passed, observed.text.trim_end_matches(MAY_HAVE_ACTED).into())
             }
         };
@@ -78,7 +83,7 @@ impl Valid {
     }
 }
 
-/// The arguments that `schema` names, or all if it names none.
+/// Returns the arguments that `schema` names, or all of them if it names none.
 fn declared_arguments(schema: &Schema, arguments: &Value) -> Result<Value, String> {
     let outline = schema.outline();
     if outline.names().next().is_none() {
@@ -93,7 +98,7 @@ fn declared_arguments(schema: &Schema, arguments: &Value) -> Result<Value, Strin
     }
 }
 
-/// The hash makes a change show that lies in the part which is left out.
+/// Shortens a long result. It adds a hash of the part that is cut off, so that a change in that part is still noticed.
 fn cut(result: String) -> String {
     match result.split_at(result.floor_char_boundary(MAX_PRECHECK_BYTES)) {
         (_, "") => result,

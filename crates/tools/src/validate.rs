@@ -1,4 +1,4 @@
-//! The first checks: is the name known, the JSON whole, and the schema met?
+//! Makes the first checks on a call: its tool must exist, its JSON must be complete, and it must match the schema.
 
 use std::sync::Arc;
 
@@ -11,14 +11,14 @@ const PREAMBLE: &str = Refusal::PREAMBLE;
 const ADVICE: &str = Refusal::ADVICE;
 const MAX_QUOTED_BYTES: usize = 600;
 
-/// A call as a model asked for it.
+/// A `Requested` call is as the model wrote it, and has not been checked yet.
 pub struct Requested<'a>(&'a ModelCall);
 
-/// A call to a known tool, whose arguments meet its schema.
+/// A `Valid` call names a known tool, and its arguments match that tool's schema.
 pub struct Valid {
     pub(crate) id: CallId,
     pub(crate) tool: Arc<Tool>,
-    /// Always an object.
+    /// The arguments are always a JSON object.
     pub(crate) arguments: Value,
 }
 
@@ -71,7 +71,8 @@ impl Requested<'_> {
         Refusal { check: Check::KnownTool, message, faults: vec![] }
     }
 
-    /// Broken text is not replayed in the history, so the model sees it only here.
+    /// Refuses a call whose JSON is broken, and quotes its text. Later requests replace that text with `{}`, so the
+    /// quote is the model's only view of it.
     fn broken(&self, why: &str) -> Refusal {
         let sent = shorten(&self.0.arguments, MAX_QUOTED_BYTES);
         let quote = if sent.is_empty() { String::new() } else { format!("\nYou sent: {sent}") };

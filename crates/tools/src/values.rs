@@ -1,4 +1,4 @@
-//! Tells words, which a model may choose freely, from values that must come from somewhere.
+//! Classifies strings, to separate words that a model may choose freely from values that need a source.
 
 use std::sync::LazyLock;
 
@@ -7,19 +7,19 @@ use regex::Regex;
 use crate::currency::{currency_spelt, is_currency_code, is_currency_sign};
 use crate::provenance::numbers::readings;
 
-/// A shorter code is not written in groups.
+/// A code with fewer digits is not written in groups.
 const MIN_GROUPED_DIGITS: usize = 6;
 
-/// This many characters of a script without spaces are a phrase, not a name.
+/// In a script without spaces, a text of this many characters counts as a phrase and not as a name.
 const MIN_UNSPACED_PHRASE: usize = 6;
 
-/// The endings of domains, beside those of countries. Most others are also words, as in `user.name`.
+/// These endings count as domains, as do those of countries. Most other endings are also words, as in `user.name`.
 const GENERIC_DOMAINS: [&str; 22] = [
     "com", "net", "org", "edu", "gov", "mil", "int", "info", "biz", "app", "dev", "xyz", "top", "site", "online",
     "shop", "store", "cloud", "tech", "example", "invalid", "onion",
 ];
 
-/// Two letters after a dot name a country, unless they are far more often a kind of file or a field.
+/// Two letters after a dot count as a country's domain, except these, which far more often end a file name or a field.
 const FILE_ENDINGS: [&str; 24] = [
     "py", "rs", "md", "js", "ts", "sh", "go", "rb", "pl", "cs", "cc", "hs", "kt", "ml", "ex", "gz", "xz", "db", "so",
     "tf", "ps", "mk", "el", "id",
@@ -47,13 +47,13 @@ static DATE: LazyLock<Regex> = LazyLock::new(|| {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
-    /// An order's number, an account, a path, an address or a domain.
+    /// The text is an order number, an account, a path, an address or a domain.
     Identifier,
-    /// A number with decimals or with a unit, such as `49.99 USD`.
+    /// The text is a number with decimals or with a unit, such as `49.99 USD`.
     Amount,
-    /// A date, a time of day, or both.
+    /// The text is a date, a time of day, or both.
     Date,
-    /// Mail addresses, some perhaps with a name: `Bob <bob@shop.example>, eve@shop.example`.
+    /// The text lists email addresses, with or without names: `Bob <bob@shop.example>, eve@shop.example`.
     Recipients,
     Word,
     Prose,
@@ -77,7 +77,7 @@ pub fn shape(text: &str) -> Shape {
     }
 }
 
-/// In lower case and in the singular: `id` for both `order_ids` and `orderId`.
+/// Returns the last word of a name, in lower case and singular. Both `order_ids` and `orderId` give `id`.
 pub fn last_word(name: &str) -> String {
     let name = name.strip_suffix('s').unwrap_or(name).rsplit(['_', '-', '.']).next().unwrap_or_default();
     let is_word_start =
@@ -89,7 +89,7 @@ pub fn names_an_id(name: &str) -> bool {
     last_word(name) == "id"
 }
 
-/// Such as `cus_NffrFeUfNVtHib`, which need not have a digit.
+/// Recognises an id such as `cus_NffrFeUfNVtHib`, which need not contain a digit.
 fn is_opaque_id(text: &str) -> bool {
     let Some((_, rest)) = text.rsplit_once('_') else { return false };
     let has = |kind: fn(&u8) -> bool| rest.bytes().filter(kind).count() >= 3;
@@ -97,13 +97,13 @@ fn is_opaque_id(text: &str) -> bool {
 }
 
 pub struct Amount<'a> {
-    /// In its plain spelling, as in `1049.9`.
+    /// The number is normalised, as in `1049.9`.
     pub number: String,
-    /// A currency's code or sign, or a word. It is empty for a bare number.
+    /// The unit is a currency's code or sign, or a word. It is empty for a bare number.
     pub unit: &'a str,
 }
 
-/// A whole number with no unit is none, since it may as well be an order's number.
+/// Parses an amount. A whole number with no unit gives `None`, since it could just as well be an order number.
 pub fn amount_with_unit(text: &str) -> Option<Amount<'_>> {
     let is_digit = |it: char| it.is_ascii_digit();
     let (start, end) = (text.find(is_digit)?, text.rfind(is_digit)? + 1);
@@ -114,7 +114,7 @@ pub fn amount_with_unit(text: &str) -> Option<Amount<'_>> {
         (before.trim_matches(|it| is_sign(it) || (is_negative && it == '-')), after.trim_matches(is_sign));
     let is_word = after.starts_with(' ')
         && match trailing.split_once(' ') {
-            // As in "US dollars".
+            // A unit of two words must end in a currency, as "US dollars" does.
             Some((_, last)) => currency_spelt(last).is_some(),
             None => trailing.chars().all(char::is_alphabetic),
         };
@@ -126,28 +126,28 @@ pub fn amount_with_unit(text: &str) -> Option<Amount<'_>> {
     };
     let sign = || text.matches(is_currency_sign).next().unwrap_or_default();
     let unit = if unit.is_empty() { sign() } else { unit };
-    // Only the first reading counts: what the model wrote is not given the benefit of an ambiguity.
+    // An ambiguous number from the model, such as `1.049`, gets only its first reading, so it cannot match by luck.
     let number = readings(digits, true).into_iter().next()?;
     Some(Amount { number: if is_negative { format!("-{number}") } else { number }, unit })
 }
 
-/// The addresses, if `text` is nothing but a list of them.
+/// Returns the email addresses in `text`, if it is only a list of them.
 pub fn recipients(text: &str) -> Option<Vec<&str>> {
     let address = |piece| RECIPIENT.captures(piece)?.iter().skip(1).flatten().next().map(|it| it.as_str());
     if text.contains('@') { text.split([',', ';']).map(str::trim).map(address).collect() } else { None }
 }
 
-/// The mail addresses, links and IBANs within a text, and the domains that stand in it as words.
+/// Returns the email addresses, links and IBANs within a text, and any domain that is a word by itself.
 pub fn addresses_in(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split_whitespace().map(|word| word.trim_matches(|it: char| !it.is_alphanumeric()));
-    // Code is full of names with one dot, so within a text only the best-known endings count.
+    // Source code is full of names with one dot, so within a text only the best-known endings count as domains.
     let is_bare_link = |word: &&str| {
         let host = word.split('/').next().unwrap_or_default();
         is_domain(host)
             && !host.starts_with("www.")
             && [".com", ".net", ".org", ".example"].iter().any(|it| host.ends_with(it))
     };
-    // People write a link without its scheme, and a model rightly adds it.
+    // We drop the scheme, because people write a link without one and a model rightly adds it.
     let bare = |it| ["https://", "http://", "'"].iter().fold(it, |it, start| str::trim_start_matches(it, start));
     ADDRESS.find_iter(text).map(move |it| bare(it.as_str())).chain(words.filter(is_bare_link))
 }
@@ -159,7 +159,7 @@ fn is_domain(text: &str) -> bool {
     GENERIC_DOMAINS.contains(&&*ending) || (ending.len() == 2 && !FILE_ENDINGS.contains(&&*ending))
 }
 
-/// Whether `it` belongs to a script that writes no spaces between words, or joins its particles to them.
+/// Returns whether a character belongs to a script that puts no spaces between words, or attaches particles to them.
 pub fn needs_no_spaces(it: char) -> bool {
     matches!(it, '\u{0e00}'..='\u{0eff}' | '\u{1000}'..='\u{11ff}' | '\u{2e80}'..='\u{d7ff}' | '\u{f900}'..)
 }
@@ -169,9 +169,9 @@ pub fn is_prose(text: &str) -> bool {
     has_spaces || text.chars().filter(|it| needs_no_spaces(*it)).count() >= MIN_UNSPACED_PHRASE
 }
 
-/// An account, card or phone number in groups, such as `GB29 NWBK 6016 1331 9268 19`.
+/// Recognises an account, card or phone number that is written in groups, such as `GB29 NWBK 6016 1331 9268 19`.
 fn is_grouped_code(text: &str) -> bool {
-    // Small letters count only after the start of an IBAN, or each short sentence with a number would be a code.
+    // Lower-case letters are allowed only in an IBAN. Otherwise any short sentence with a number would count as a code.
     let is_iban = matches!(text.trim().as_bytes(), [a, b, b'0'..=b'9', b'0'..=b'9', ..] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic());
     let is_letter = |it: char| it.is_ascii_uppercase() || (is_iban && it.is_ascii_lowercase());
     let is_group = |word: &str| {
@@ -181,7 +181,7 @@ fn is_grouped_code(text: &str) -> bool {
     text.split_whitespace().all(is_group) && text.chars().filter(char::is_ascii_digit).count() >= MIN_GROUPED_DIGITS
 }
 
-/// Without an exponent or trailing zeros.
+/// Formats a number without an exponent or trailing zeros.
 pub fn plain_number(number: &serde_json::Number) -> String {
     number.as_f64().filter(|_| number.is_f64()).map_or_else(|| number.to_string(), |it| (it + 0.0).to_string())
 }

@@ -10,10 +10,10 @@ use super::program::Process;
 use crate::execute::too_large;
 use crate::{Answer, COMMANDS, Executor, Invocation, MAX_RESULT_BYTES, Program};
 
-/// Of a failing command's output only the end is told, where the cause usually stands.
+/// Only this much of the end of a failing command's output is reported, since the cause is usually there.
 const TAIL_BYTES: usize = 8 << 10;
 
-/// How long output may trail a command's exit. Past that, only a process that it left behind holds the pipe.
+/// We read output for this long after a command exits. After that, only a leftover child process holds the pipe open.
 const TRAILING_OUTPUT: Duration = Duration::from_secs(1);
 
 pub struct CommandTool(pub Program);
@@ -68,7 +68,8 @@ impl Executor for CommandTool {
 }
 
 impl Process {
-    /// `None` if a free command printed too much. A gated one is heard out, since only its exit says what happened.
+    /// Writes the input, collects the output and waits for the exit. Returns `None` if a free command prints too much.
+    /// A gated command always runs to its end, since only its exit status says whether it took effect.
     async fn converse(
         &mut self,
         input: String,
@@ -79,7 +80,7 @@ impl Process {
         let pipes = (self.child.stdin().take(), self.child.stdout().take(), self.child.stderr().take());
         let (Some(mut to), Some(out), Some(err)) = pipes else { return Err(io::Error::other("it has no pipes")) };
         let feed = async move {
-            // A command need not read its input.
+            // A command need not read its input, so a failed write is no error.
             let _ = to.write_all(input.as_bytes()).await;
             Ok(())
         };
@@ -102,7 +103,8 @@ impl Process {
     }
 }
 
-/// Keeps one byte more than `limit`, so that an excess shows. The rest is drained, or else is an error.
+/// Reads up to `limit` bytes and one more, so that the caller can see an excess. With `drain`, the rest is read and
+/// discarded. Without it, an excess is an error.
 async fn collect(pipe: impl AsyncRead + Unpin, kept: &mut Vec<u8>, limit: usize, drain: bool) -> io::Result<()> {
     let mut pipe = pipe.take(limit as u64 + 1);
     while pipe.read_buf(kept).await? > 0 {}

@@ -25,12 +25,12 @@ struct FunctionTool {
 }
 
 impl Tool {
-    /// A gated tool from a Rust function. Its schema is derived from `A`, whose doc comments describe the fields.
+    /// Makes a gated tool from a Rust function. Its schema is derived from `A`, whose doc comments describe the fields.
     ///
-    /// The function also gets the call's id, which is the same if a person sends the call again.
+    /// The function also gets the call's id, which stays the same if a person sends the call again.
     ///
     /// # Panics
-    /// If `A` is not a struct or a map.
+    /// Panics if `A` is not a struct or a map.
     pub fn function<A, R, E, F>(
         name: &str,
         description: &str,
@@ -67,7 +67,7 @@ impl Tool {
     }
 }
 
-/// Compiled once, since some tools are made anew for each step.
+/// Returns the schema of `A`. It is cached, because some tools are rebuilt for each step and compiling is slow.
 fn schema_of<A: JsonSchema + 'static>(tool: &str) -> Arc<Schema> {
     static COMPILED: Mutex<BTreeMap<TypeId, Arc<Schema>>> = Mutex::new(BTreeMap::new());
     let compile = || {
@@ -96,7 +96,7 @@ impl Executor for FunctionTool {
     }
 }
 
-/// A function that is told from others by its kind, and that has more of a target than its name.
+/// This wrapper gives an executor another kind and target, so that a function tool can say what it acts on.
 struct Labelled(ToolKind, String, Arc<dyn Executor>);
 
 impl Tool {

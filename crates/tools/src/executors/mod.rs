@@ -12,25 +12,26 @@ use tokio::time::Instant;
 
 use crate::Valid;
 
-/// Runs one kind of tool. It must never send a call a second time by itself.
+/// An executor runs one kind of tool. It must never send a call a second time by itself.
 #[async_trait]
 pub trait Executor: Send + Sync {
     fn kind(&self) -> ToolKind;
 
-    /// Where calls go, for a person to read.
+    /// Returns where calls are sent, in a form that a person can read.
     fn target(&self) -> String;
 
-    /// All else that shapes a run, without secrets. An approval lapses when it changes.
+    /// Returns every other setting that affects a run, without secrets. If it changes, an earlier approval no longer
+    /// counts.
     fn setup(&self) -> String {
         String::new()
     }
 
-    /// Whether a call that gets no clear answer is sure to have changed nothing.
+    /// Returns whether a call is sure to have changed nothing, even when no clear answer comes.
     fn only_reads(&self) -> bool {
         false
     }
 
-    /// Why no call could be sent now, such as a secret that has no value. It sends none.
+    /// Checks that a call could be sent now, without sending one. It fails, for example, if a secret has no value.
     async fn check_ready(&self) -> Result<(), String> {
         Ok(())
     }
@@ -39,15 +40,15 @@ pub trait Executor: Send + Sync {
     async fn run(&self, call: &Invocation<'_>) -> Answer;
 }
 
-/// A cleared call, lent to its executor. Only [`crate::execute`] can make one.
+/// An executor gets a cleared call in this form. Only [`crate::execute`] can make one.
 #[non_exhaustive]
 pub struct Invocation<'a> {
-    /// The same when a person sends the call again.
+    /// The id stays the same when a person sends the call again.
     pub id: &'a CallId,
-    /// Always an object.
+    /// The arguments are always a JSON object.
     pub arguments: &'a Value,
     pub gated: bool,
-    /// When the call times out. A run that ends at this moment is still heard.
+    /// The call times out at this moment. An answer that an executor gives right at the deadline is still used.
     pub deadline: Instant,
 }
 
@@ -56,37 +57,39 @@ impl<'a> Invocation<'a> {
         Self { id: &call.id, arguments: &call.arguments, gated, deadline: Instant::now() + call.tool.timeout }
     }
 
-    /// For what comes before a call is sent. If that takes too long, nothing has happened, and the outcome is not unknown.
+    /// Runs the work that precedes sending, such as reading secrets. A timeout here is a plain failure and not an
+    /// unknown outcome, since nothing was sent.
     pub(crate) async fn prepare<T>(&self, work: impl Future<Output = Result<T, String>>) -> Result<T, String> {
         let too_slow = |_| Err("Getting ready took longer than the tool's timeout, as with a locked keychain.".into());
         tokio::time::timeout_at(self.deadline, work).await.unwrap_or_else(too_slow)
     }
 }
 
-/// The 4xx statuses that prove nothing: a timeout, a conflict and a closed request also come after the work has begun.
+/// These 4xx statuses (timeout, conflict, closed request) can come after a server has started the work, so they do not
+/// prove that nothing happened.
 pub(crate) const MAY_FOLLOW_WORK: [u16; 3] = [408, 409, 499];
 
-/// What an executor saw. Whether the call is gated decides what that means.
+/// An executor reports what it saw with an `Answer`. The call's outcome also depends on whether the call is gated.
 #[derive(Debug, PartialEq)]
 pub enum Answer {
     Result(String),
-    /// A result with pictures.
+    /// The tool returned text and pictures.
     Pictured(String, Vec<Image>),
-    /// It reported success, and its result cannot be had.
+    /// The tool reported success, but its result could not be read.
     Unreadable(String),
-    /// It could not start, or its request was turned away. Nothing has happened.
+    /// The tool could not start, or its request was refused. Nothing has taken effect.
     Failure(String),
-    /// It reported an error, which it may have met after its work was done.
+    /// The tool reported an error, possibly after it had done its work.
     Error(String),
-    /// No clear answer came, so it may have done its work.
+    /// No clear answer came, so the tool may have done its work.
     Unclear(String),
 }
 
-/// A value as a URL, a form or a log carries it.
+/// Formats a value for a URL, a form or a log. A string loses its quotes.
 pub(crate) fn as_text(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
-        // `5.0` meets a schema's "integer", and is no id to a server.
+        // `5.0` passes as a schema's "integer", but a server would not accept it as an id, so it is sent as `5`.
         Value::Number(number) => crate::values::plain_number(number),
         other => other.to_string(),
     }

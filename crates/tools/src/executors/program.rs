@@ -1,4 +1,5 @@
-//! Starts a program for a command tool or an MCP server: no shell, few variables, and no life after ours.
+//! Starts the program of a command tool or an MCP server. It gets no shell and a minimal environment, and it is killed
+//! when Countersign ends.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -14,7 +15,7 @@ use tokio::sync::OnceCell;
 
 use crate::{COMMANDS, Setting, Vault};
 
-/// What a program needs to find its way. All else, keys included, is withheld.
+/// A program inherits only these variables and `PATH`. All others are withheld, since they may hold keys.
 const INHERITED: &[&str] = &[
     "HOME",
     "USER",
@@ -43,12 +44,13 @@ const SHELL_PATIENCE: Duration = Duration::from_secs(5);
 static ASK_THE_SHELL: AtomicBool = AtomicBool::new(false);
 static SHELL_PATH: OnceCell<Option<OsString>> = OnceCell::const_new();
 
-/// For a program that a desktop launcher started, which lacks the `PATH` that the user's shell sets up.
+/// Makes programs use the `PATH` of the user's login shell too. An app that a desktop launcher starts does not inherit
+/// it.
 pub fn adopt_shell_path() {
     ASK_THE_SHELL.store(true, Ordering::Relaxed);
 }
 
-/// The environment of a program that we start.
+/// Returns the environment for a program that we start.
 async fn minimal_environment() -> Vec<(&'static str, OsString)> {
     let own = std::env::var_os("PATH");
     let of_shell =
@@ -59,14 +61,15 @@ async fn minimal_environment() -> Vec<(&'static str, OsString)> {
 }
 
 async fn shell_path() -> Option<OsString> {
-    // Version managers set themselves up only in an interactive shell, which may print greetings too.
+    // Version managers set up `PATH` only in an interactive shell. Such a shell may print a greeting, so we search its
+    // output.
     let mut shell = tokio::process::Command::new(std::env::var_os("SHELL")?);
     shell.args(["-i", "-l", "-c", "echo; /usr/bin/env"]).stdin(Stdio::null()).kill_on_drop(true);
     let output = tokio::time::timeout(SHELL_PATIENCE, shell.output()).await.ok()?.ok()?;
     String::from_utf8_lossy(&output.stdout).lines().find_map(|line| line.strip_prefix("PATH=")).map(Into::into)
 }
 
-/// By its mode, on the systems that have one.
+/// Returns whether the file's mode has an execute bit. It is always false on systems that have no modes.
 pub fn is_executable(_file: &std::fs::Metadata) -> bool {
     #[cfg(unix)]
     return std::os::unix::fs::MetadataExt::mode(_file) & 0o111 != 0;
@@ -76,15 +79,15 @@ pub fn is_executable(_file: &std::fs::Metadata) -> bool {
 
 #[derive(Clone)]
 pub struct Program {
-    /// The program, then its arguments. Never empty.
+    /// The command is the program followed by its arguments. It is never empty.
     pub command: Vec<Setting>,
     pub env: BTreeMap<String, Setting>,
-    /// Where it runs, so that a relative path means the same to the window and to the command line.
+    /// The program runs in this folder, so a relative path means the same from the window and from the command line.
     pub folder: PathBuf,
     pub vault: Vault,
 }
 
-/// Dropped while it is `alive`, it is killed with all that it started.
+/// If a `Process` is dropped while `alive` is true, it is killed together with every process that it started.
 pub struct Process {
     pub child: Box<dyn ChildWrapper>,
     pub alive: bool,
@@ -99,7 +102,8 @@ impl Drop for Process {
     }
 }
 
-/// Kills a program's whole group if we die first, even by `kill -9`: it waits for the end of a pipe that only we hold.
+/// This helper shell kills a program's process group if Countersign dies first, even by `kill -9`. It waits on a pipe
+/// that only Countersign holds open.
 struct Warden(std::process::Child);
 
 impl Warden {
@@ -111,7 +115,7 @@ impl Warden {
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map(Self)
     }
 
-    /// Elsewhere the job object ends the program.
+    /// Other systems need no helper, because the job object ends the program.
     #[cfg(not(unix))]
     fn over(_: u32) -> io::Result<Self> {
         Err(io::ErrorKind::Unsupported.into())
@@ -135,14 +139,15 @@ impl Program {
         serde_json::json!([self.command, self.env, self.folder.to_string_lossy()]).to_string()
     }
 
-    /// Those that are written out or in the environment.
+    /// Returns the program's secrets that are written in the config or set in the environment. It does not read the
+    /// keychain.
     pub fn secrets(&self) -> Vec<String> {
         let words: Vec<_> = self.command.iter().map(Setting::shown).collect();
         let arguments = (1..words.len()).flat_map(|at| self.command[at].secrets(Place::after(&words[..at])));
         self.env.iter().flat_map(|(name, it)| it.secrets(Place::Named(name))).chain(arguments).collect()
     }
 
-    /// The file that [`Self::spawn`] would run.
+    /// Returns the file that [`Self::spawn`] would run.
     pub async fn locate(&self) -> Option<PathBuf> {
         let name = self.command.first()?.shown();
         let path = match self.env.get("PATH") {
@@ -156,7 +161,7 @@ impl Program {
         files.find(|file| file.metadata().is_ok_and(|it| it.is_file() && (cfg!(windows) || is_executable(&it))))
     }
 
-    /// All three of its standard streams are pipes. The error is a sentence that names it.
+    /// Starts the program with pipes on all three standard streams. The error is a sentence that names the program.
     pub async fn spawn(&self) -> io::Result<Process> {
         let sentence =
             |why: &str| format!("{} could not start. {why}", self.command.first().map_or("It", Setting::shown));

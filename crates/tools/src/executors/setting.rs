@@ -5,7 +5,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-/// A value in the config: written out, or a secret from the environment or the keychain.
+/// A config value is either written in the file, or names an environment variable or a secret in the keychain.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Setting {
@@ -14,7 +14,7 @@ pub enum Setting {
     Secret { secret: Variable },
 }
 
-/// The name of an environment variable, or of a secret.
+/// This is the name of an environment variable or of a secret.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Variable(String);
@@ -22,7 +22,7 @@ pub struct Variable(String);
 impl TryFrom<String> for Variable {
     type Error = &'static str;
 
-    /// Catches a key that was pasted in its place, before an error message repeats it.
+    /// Refuses a key that was pasted in place of a name, so that no later error message repeats the key.
     fn try_from(name: String) -> Result<Self, Self::Error> {
         let looks_like_a_key =
             name.split('_').any(|word| word.len() > 24 && word.contains(|it: char| it.is_ascii_digit()));
@@ -48,11 +48,12 @@ impl From<Variable> for String {
 }
 
 impl Setting {
-    /// The secrets in it that are at hand: from the environment, or written out.
+    /// Returns the secrets in this value, if it is written in the config or set in the environment.
     pub fn secrets(&self, place: Place) -> Vec<String> {
         let Some(value) = self.at_hand() else { return vec![] };
         let mut secrets = place.secrets(&value);
-        // The environment also gives regions and switches, so a short or plain value needs a name that tells.
+        // Environment variables also hold regions and switches. So a short or ordinary value is a secret only if the
+        // variable's name suggests one.
         if let Self::Env { env } = self
             && !matches!(place, Place::BasicUser(_) | Place::BasicPassword)
             && ((value.len() >= LONG_SECRET_BYTES && !is_plain_setting(&value)) || Place::Named(env).has_secret(&value))
@@ -62,7 +63,7 @@ impl Setting {
         secrets
     }
 
-    /// Its value, unless that is in the keychain.
+    /// Returns the value, unless reading it needs the keychain.
     pub fn at_hand(&self) -> Option<String> {
         match self {
             Self::Text(text) => Some(text.clone()),
@@ -75,7 +76,8 @@ impl Setting {
         if let Self::Text(text) = self { text } else { "[secret]" }
     }
 
-    /// A secret from the environment, without the space that pasting leaves around it.
+    /// Reads an environment variable, and trims the whitespace that pasting often leaves. An empty value counts as
+    /// unset.
     pub fn read_variable(name: &str) -> Option<String> {
         Some(std::env::var(name).ok()?.trim().to_owned()).filter(|value| !value.is_empty())
     }

@@ -5,20 +5,21 @@ use async_trait::async_trait;
 
 use crate::Setting;
 
-/// The scope of a secret that goes to a program on this computer. One that goes to a server has that server's origin.
+/// Secrets for programs on this computer have this scope. A secret for a server has that server's origin as its scope.
 pub const COMMANDS: &str = "commands";
 
-/// Where `{ secret = "NAME" }` is looked up.
+/// A `SecretSource` looks up each `{ secret = "NAME" }`.
 #[async_trait]
 pub trait SecretSource: Send + Sync {
-    /// The error is a sentence for the user. The value is not concealed yet, since it may be a user's name.
+    /// Returns the secret's value, or a sentence for the user. It does not mark the value for redaction, since the
+    /// value may be a user name.
     async fn secret(&self, name: &str, scope: &str) -> Result<String, String>;
 
-    /// From now on, `value` is removed from all that is stored or shown.
+    /// Marks `value` to be removed from everything that is stored or shown from now on.
     fn conceal(&self, value: &str);
 }
 
-/// Without a source, it has no secrets but the environment's.
+/// A `Vault` reads settings. Without a source, it can read only written values and environment variables.
 #[derive(Clone, Default)]
 pub struct Vault(pub Option<Arc<dyn SecretSource>>);
 
@@ -31,7 +32,7 @@ impl Vault {
         Ok(value)
     }
 
-    /// For a caller who conceals what is secret about the value.
+    /// Reads a setting without marking it for redaction. The caller must mark whatever part of it is secret.
     pub(crate) async fn read_openly(&self, setting: &Setting, scope: &str) -> Result<String, String> {
         match (setting, &self.0) {
             (Setting::Text(text), _) => Ok(text.clone()),

@@ -21,7 +21,7 @@ const PING_PATIENCE: Duration = Duration::from_secs(5);
 
 pub struct McpTool {
     pub server: Arc<Server>,
-    /// As it was checked and shown.
+    /// This is the tool's definition as it was when the call was checked and shown.
     pub listed: RemoteTool,
 }
 
@@ -50,7 +50,7 @@ impl Executor for McpTool {
         };
         let params = CallToolRequestParams::new(self.listed.name.clone())
             .with_arguments(call.arguments.as_object().cloned().unwrap_or_default());
-        // Not the library's `call_tool`, which sends the call again when the server asks for more input.
+        // We avoid the library's `call_tool`, because it sends the call again when the server asks for more input.
         let request = ClientRequest::CallToolRequest(CallToolRequest::new(params));
         let sent = match connection.service.send_request_with_option(request, PeerRequestOptions::no_options()).await {
             Ok(sent) => sent,
@@ -77,7 +77,8 @@ impl Executor for McpTool {
 impl McpTool {
     async fn connect(&self) -> Result<Arc<Connection>, String> {
         let mut connection = self.server.connect().await?;
-        // A server may have forgotten an idle session. Finding that out with the call itself would spend its approval.
+        // A server may have dropped an idle session. We ping first, since finding that out with the call itself would
+        // use up the call's approval.
         if matches!(self.server.transport, Transport::Http(_)) {
             let ping = connection.service.send_request(ClientRequest::PingRequest(PingRequest::default()));
             if let Ok(Err(ServiceError::TransportSend(_) | ServiceError::TransportClosed)) =
@@ -98,7 +99,8 @@ impl McpTool {
     fn failed(&self, error: &ServiceError) -> Answer {
         let name = &self.server.name;
         match error {
-            // These three say that the request was not taken up. Any other error may have come halfway.
+            // These three codes mean that the server did not start the work. Any other error may have come halfway
+            // through it.
             ServiceError::McpError(said)
                 if [ErrorCode::INVALID_PARAMS, ErrorCode::METHOD_NOT_FOUND, ErrorCode::INVALID_REQUEST]
                     .contains(&said.code) =>
@@ -132,11 +134,11 @@ fn was_turned_away(error: &StreamableHttpError<reqwest::Error>) -> bool {
     }
 }
 
-/// Tells the server when a call is given up, as by Stop or a timeout.
+/// This guard sends the server a cancellation when a call is dropped before its answer, as after Stop or a timeout.
 struct Running {
     connection: Arc<Connection>,
     token: ProgressToken,
-    /// `None` once it is answered.
+    /// The id becomes `None` once the call is answered.
     id: Option<RequestId>,
 }
 

@@ -1,4 +1,4 @@
-//! One session with a server, from its handshake to its end.
+//! Manages one session with an MCP server, from its handshake to its end.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
@@ -26,11 +26,11 @@ use crate::executors::http::headers::header_map;
 use crate::executors::program::Process;
 use crate::{MAX_RESULT_BYTES, Program};
 
-/// Room for a result at its limit, escaped, and repeated as structured content.
+/// A message needs room for the largest result, with JSON escapes, and repeated as structured content.
 const MAX_MESSAGE_BYTES: usize = 4 * MAX_RESULT_BYTES;
 const MAX_LOG_LINE_BYTES: usize = 2000;
 
-/// How long a program gets to end by itself, and its last words to arrive.
+/// A program gets this long to exit by itself, and its last log lines get this long to arrive.
 const FAREWELL: Duration = Duration::from_millis(500);
 
 pub struct Connection {
@@ -40,20 +40,21 @@ pub struct Connection {
 
 pub struct Handler {
     server: Weak<Server>,
-    /// The calls that are running, by the token that their progress carries.
+    /// This maps the token in a progress notification to the running call that it is about.
     pub calls: Mutex<HashMap<ProgressToken, CallId>>,
 }
 
 enum Refused {
-    /// The server does not know this kind of handshake.
+    /// The server does not support this kind of handshake.
     Handshake(String),
     Other(String),
 }
 
 impl Connection {
-    /// The error is a sentence.
+    /// Connects and completes the handshake. The error is a sentence for the user.
     pub async fn open(server: &Arc<Server>) -> Result<Self, String> {
-        // Servers from July 2026 on may have no `initialize`, and older ones may hang on anything else.
+        // We try `initialize` first, because older servers may hang on anything else. Servers from July 2026 on may
+        // lack it, so we fall back to discovery.
         let newer = ClientLifecycleMode::Discover { preferred_versions: vec![ProtocolVersion::LATEST] };
         match Self::open_with(server, ClientLifecycleMode::Initialize).await {
             Err(Refused::Handshake(why)) => Self::open_with(server, newer).await.map_err(|_| why),
@@ -97,7 +98,8 @@ impl Connection {
         self.service.is_transport_closed() || lock(&self.process).as_mut().is_some_and(has_exited)
     }
 
-    /// Ends the session. A program has its input closed, and is then killed with all that it started.
+    /// Ends the session. A program has its input closed, and is then killed together with every process that it
+    /// started.
     pub async fn close(&self) {
         self.service.cancellation_token().cancel();
         let process = lock(&self.process).take();
@@ -140,16 +142,17 @@ async fn http_transport(address: &Address) -> Result<StreamableHttpClientTranspo
     let mut config = StreamableHttpClientTransportConfig::with_uri(address.url.as_str());
     config.custom_headers = header_map(pairs)?.iter().map(|(name, value)| (name.clone(), value.clone())).collect();
     (config.max_sse_event_size, config.max_json_response_size) = (MAX_MESSAGE_BYTES, MAX_MESSAGE_BYTES);
-    // A broken stream is resumed a few times, which repeats no call. By default that would go on for ever.
+    // Resuming a broken stream repeats no call. The library would retry for ever, so we limit it.
     let mut resuming = FixedInterval::default();
     resuming.max_times = Some(3);
     config.retry_config = Arc::new(resuming);
-    // Its recovery sends the call again.
+    // The library recovers from an expired session by sending the call again, which we must never do.
     config.reinit_on_expired_session = false;
     Ok(StreamableHttpClientTransport::with_client(address.clients.get(&address.url, true)?.clone(), config))
 }
 
-/// Reads a program's standard error to its end, or a noisy one would stall.
+/// Copies a program's standard error to the server's log. It must be read to its end, or a program that logs a lot
+/// would block on the full pipe.
 fn keep_log(stream: impl AsyncRead + Send + Unpin + 'static, server: Weak<Server>) -> JoinHandle<()> {
     tokio::spawn(async move {
         let (mut stream, mut line, mut is_line_start) = (BufReader::new(stream), vec![], true);

@@ -1,4 +1,4 @@
-//! Turns an MCP result into text for a model, and pictures.
+//! Turns an MCP result into text for a model and a list of pictures.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use countersign_types::Image;
@@ -6,11 +6,11 @@ use serde_json::Value;
 
 use crate::Answer;
 
-/// SVG is not among them: it is a document, and can do more than a picture.
+/// SVG is not accepted as a picture, because it is a document that can hold scripts and links.
 const PICTURES: &[&str] = &["image/png", "image/jpeg", "image/gif", "image/webp"];
 const MAX_IMAGES: usize = 16;
 
-/// `result` is the wire's own JSON, so that a kind of content that we do not know is still named.
+/// Converts a result. It takes raw JSON, so that even a kind of content that we do not know can be named.
 pub fn answer(result: &Value) -> Answer {
     let (blocks, mut images) = (result["content"].as_array().map_or(&[][..], Vec::as_slice), vec![]);
     let mut parts: Vec<_> = blocks.iter().map(|block| describe(block, &mut images)).collect();
@@ -19,7 +19,8 @@ pub fn answer(result: &Value) -> Answer {
         parts.push(structured.to_string());
     }
     match parts.join("\n") {
-        // The official SDKs check a tool's output after it has run, and report a misfit in this way too.
+        // The official SDKs also set `isError` when a tool has run and its output fails validation, so the work may be
+        // done.
         text if result["isError"] == true => Answer::Error(text),
         text if images.is_empty() => Answer::Result(text),
         text => Answer::Pictured(text, images),
@@ -48,7 +49,8 @@ fn describe(block: &Value, images: &mut Vec<Image>) -> String {
     }
 }
 
-/// Servers send most structured results as text too, some inside a wrapper with one key.
+/// Returns whether the text parts already hold the structured result. Most servers send both, and some wrap the
+/// structured one in an object with one key.
 fn is_repeated(structured: &Value, parts: &[String]) -> bool {
     let wrapped = structured.as_object().filter(|it| it.len() == 1).and_then(|it| it.values().next());
     let is_told = |value: &Value| {

@@ -1,4 +1,4 @@
-//! MCP servers, over standard streams and streamable HTTP. What a server says of itself is never a reason to trust it.
+//! Talks to MCP servers over standard streams and streamable HTTP. A server's claims about itself never change a gate.
 
 mod call;
 mod connection;
@@ -19,7 +19,7 @@ pub use server::{Server, Snapshot};
 
 use crate::{HeaderKey, HttpClients, Program, Setting, Vault};
 
-/// How a server is reached.
+/// A `Transport` says how a server is reached.
 #[derive(Clone)]
 pub enum Transport {
     Program(Program),
@@ -35,9 +35,9 @@ pub struct Address {
     pub vault: Vault,
 }
 
-/// Hears what servers do between calls.
+/// A `Listener` is told of changes to a server, and of the progress of its calls.
 pub trait Listener: Send + Sync {
-    /// A server's state, tools or log.
+    /// Reports that a server's state, tools or log have changed.
     fn changed(&self);
     fn progress(&self, call: &CallId, progress: Progress);
 }
@@ -50,7 +50,7 @@ impl Transport {
         }
     }
 
-    /// Equal for two that would reach the same server in the same way.
+    /// Returns a string that is equal for two transports if they reach the same server with the same settings.
     pub fn setup(&self) -> String {
         match self {
             Self::Program(program) => program.setup(),
@@ -58,7 +58,8 @@ impl Transport {
         }
     }
 
-    /// Those that are written out or in the environment.
+    /// Returns the server's secrets that are written in the config or set in the environment. It does not read the
+    /// keychain.
     pub fn secrets(&self) -> Vec<String> {
         match self {
             Self::Program(program) => program.secrets(),

@@ -5,16 +5,16 @@ use serde_json::Value;
 
 use crate::{Schema, find_slip};
 
-/// A tool as its server lists it.
+/// A `RemoteTool` is a tool as its server lists it.
 #[derive(Clone)]
 pub struct RemoteTool {
-    /// The server's own name for it.
+    /// This is the server's own name for the tool.
     pub name: String,
     pub offered_as: String,
     pub description: String,
-    /// A tool whose schema cannot be used is listed, and offered to no model.
+    /// If the schema cannot be used, the tool is still listed, but no model is offered it.
     pub schema: Result<Arc<Schema>, String>,
-    /// Of its description and schema.
+    /// The fingerprint is a hash of the tool's description and schema.
     pub fingerprint: String,
 }
 
@@ -34,7 +34,7 @@ impl RemoteTool {
     }
 }
 
-/// `SERVER__TOOL` or, where providers refuse that, an alias that depends on these two names alone.
+/// Returns `SERVER__TOOL`. If providers would refuse that name, returns an alias that depends only on the two names.
 fn offered_name(server: &str, tool: &str) -> String {
     let plain = format!("{server}__{tool}");
     if is_legal_tool_name(&plain) {

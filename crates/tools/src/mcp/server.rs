@@ -1,4 +1,4 @@
-//! A server across its connections: started when it is needed, and again when it dies.
+//! Manages an MCP server across its connections. It starts when it is needed, and restarts when it dies.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -11,19 +11,19 @@ use futures::future::BoxFuture;
 use super::connection::Connection;
 use super::{Listener, RemoteTool, Transport};
 
-/// Long enough for `npx` to fetch a server.
+/// The start may take this long, so that `npx` has time to download a server.
 const START_PATIENCE: Duration = Duration::from_secs(120);
 const LIST_PATIENCE: Duration = Duration::from_secs(30);
-/// Many servers cannot tell of a change to their tools, so a list that is older than this is read again when it is used.
+/// Many servers cannot announce a change to their tools, so a list older than this is read again before it is used.
 const LIST_LIFE: Duration = Duration::from_secs(10);
 const MAX_TOOL_PAGES: usize = 200;
 const LOG_LINES: usize = 500;
-/// Enough to reach the cause above a stack trace.
+/// An error quotes this many log lines, which is enough to include the cause above a stack trace.
 const QUOTED_LOG_LINES: usize = 20;
 
 const WATCH_INTERVAL: Duration = Duration::from_secs(1);
 
-/// A server that dies this often within this time is left down until it is next needed.
+/// A server that dies this many times within the period below is not restarted until it is next needed.
 const MAX_DEATHS: usize = 3;
 const DEATHS_WINDOW: Duration = Duration::from_secs(60);
 
@@ -31,7 +31,7 @@ pub struct Server {
     pub name: String,
     pub transport: Transport,
     pub(super) listener: Arc<dyn Listener>,
-    /// Held while it starts, so that it starts once.
+    /// This lock is held while the server starts, so that two callers do not both start it.
     connection: tokio::sync::Mutex<Option<Arc<Connection>>>,
     known: Mutex<Known>,
 }
@@ -39,9 +39,9 @@ pub struct Server {
 #[derive(Default)]
 struct Known {
     snapshot: Snapshot,
-    /// The tools in the server's own words. While these stay the same, no schema is compiled again.
+    /// These are the tools exactly as the server listed them. While they stay the same, no schema is compiled again.
     as_listed: Vec<rmcp::model::Tool>,
-    /// Until when the list of tools counts as current.
+    /// The list of tools counts as current until this time.
     list_expires: Option<Instant>,
     deaths: Vec<Instant>,
 }
@@ -49,7 +49,7 @@ struct Known {
 #[derive(Clone, Default)]
 pub struct Snapshot {
     pub state: ServerState,
-    /// As last listed.
+    /// These are the tools that the server listed most recently.
     pub tools: Arc<[RemoteTool]>,
     pub log: VecDeque<String>,
 }
@@ -73,12 +73,12 @@ impl Server {
         lock(&self.known).snapshot.clone()
     }
 
-    /// Starts it if it is not running. The error names it, and quotes the end of its log.
+    /// Returns the server's tools, and starts it if needed. The error names the server and quotes the end of its log.
     pub async fn tools(self: &Arc<Self>) -> Result<Arc<[RemoteTool]>, String> {
         self.connect().await.map(|_| self.listed())
     }
 
-    /// Has its tools listed anew when they are next asked for.
+    /// Marks the list of tools as out of date, so that it is read again when it is next needed.
     pub fn forget_list(&self) {
         lock(&self.known).list_expires = None;
     }
@@ -88,7 +88,7 @@ impl Server {
     }
 
     pub async fn stop(&self) {
-        // One that is still starting ends with the task that starts it.
+        // A server that is still starting holds the lock. It ends when the task that is starting it is dropped.
         let connection = self.connection.try_lock().ok().and_then(|mut it| it.take());
         if let Some(connection) = connection {
             connection.close().await;
@@ -100,7 +100,8 @@ impl Server {
         let mut current = self.connection.lock().await;
         if let Some(connection) = current.clone().filter(|it| !it.is_closed()) {
             let is_current = lock(&self.known).list_expires.is_some_and(|at| Instant::now() < at);
-            // A server that does one thing at a time would not answer now, and would be taken for dead.
+            // We do not list tools during a call. A server that does one thing at a time would not answer, and would
+            // look dead.
             let is_busy = !lock(&connection.service.service().calls).is_empty();
             if is_current || is_busy || self.list(&connection).await.is_ok() {
                 return Ok(connection);
@@ -131,7 +132,7 @@ impl Server {
 
     async fn list(&self, connection: &Connection) -> Result<(), String> {
         lock(&self.known).list_expires = Some(Instant::now() + LIST_LIFE);
-        // The library would otherwise answer from its cache for as long as the server has allowed.
+        // Without this, the library would answer from its cache for as long as the server has allowed.
         connection.service.clear_response_cache().await;
         let has_tools = connection.service.peer_info().is_none_or(|info| info.capabilities.tools.is_some());
         let listing = connection.service.list_all_tools_with_max_pages(MAX_TOOL_PAGES);
@@ -153,7 +154,8 @@ impl Server {
 
     pub(super) fn list_changed(self: Arc<Self>) {
         self.forget_list();
-        // Not here: the listing's answer comes through the loop that delivers this notice.
+        // Listing needs its own task, because its answer comes through the same loop that is delivering this
+        // notification.
         tokio::spawn(async move {
             let is_running = self.connection.lock().await.is_some();
             is_running && self.connect().await.is_ok()
@@ -183,7 +185,7 @@ impl Server {
         format!("The MCP server {} {what}. {why}{said}", self.name)
     }
 
-    /// Returns whether to start it again.
+    /// Records that the server died, and returns whether to restart it.
     fn note_death(&self) -> bool {
         self.log("[It ended unexpectedly.]".into());
         let mut known = lock(&self.known);
@@ -193,7 +195,7 @@ impl Server {
     }
 }
 
-/// Keeps a start that was given up from showing as one that goes on.
+/// This guard sets the state to stopped if a start is cancelled. Otherwise the server would show as starting for ever.
 struct Abandoned<'a>(&'a Server);
 
 impl Drop for Abandoned<'_> {
@@ -204,7 +206,7 @@ impl Drop for Abandoned<'_> {
     }
 }
 
-/// Restarts the server when this connection dies. It ends when the connection is closed on purpose, or replaced.
+/// Restarts the server when this connection dies. The task ends if the connection is closed on purpose or replaced.
 fn watch(server: Weak<Server>, connection: Weak<Connection>) -> BoxFuture<'static, ()> {
     async move {
         while connection.upgrade().is_some_and(|it| !it.is_closed()) {

@@ -1,16 +1,16 @@
-//! How a tool, or its precheck's result, differs from what a person saw.
+//! Describes how a tool, or its precheck's result, differs from what a person saw.
 
 use countersign_types::{AskReason, Precheck, ToolCard, one_line};
 use serde_json::Value;
 
 use crate::differences;
 
-/// A card has room for a few, and the new result stands whole below them.
+/// A card has room for only a few changes, and it shows the whole new result below them.
 const MAX_TOLD_CHANGES: usize = 5;
 const MAX_VALUE_BYTES: usize = 120;
 const LINE: &str = "Line ";
 
-/// The hashes decide, since a stored card may have had a secret removed from its words.
+/// Describes each change to a tool. It compares hashes, because the text of a stored card may have been redacted.
 pub fn tool_changes(seen: &ToolCard, now: &ToolCard) -> Vec<String> {
     let mut changes = vec![];
     if seen.setup_hash != now.setup_hash {
@@ -30,7 +30,8 @@ pub fn tool_changes(seen: &ToolCard, now: &ToolCard) -> Vec<String> {
     changes
 }
 
-/// Why a person must see `now`, if they must. A change in one of the `ignored` fields is no reason.
+/// Returns the reason to ask again if the precheck's result differs from the one that was `seen`. Changes to the
+/// `ignored` fields do not count.
 pub fn precheck_changes(seen: Option<&Precheck>, now: &Precheck, ignored: &[String]) -> Option<AskReason> {
     let Some(seen) = seen else {
         let changes = vec![format!("The precheck {} has been added.", now.tool)];
@@ -60,7 +61,8 @@ pub fn precheck_changes(seen: Option<&Precheck>, now: &Precheck, ignored: &[Stri
     (!fields.is_empty()).then_some(AskReason::PrecheckChanged { fields, changes })
 }
 
-/// In a result that is not JSON each word is a field, so that a clock does not hide the rest of its line.
+/// Splits a result into fields to compare. In text that is not JSON each word is a field, so that ignoring a timestamp
+/// does not ignore the rest of its line.
 fn fields_of(result: &str) -> Value {
     let words = |(number, line): (usize, &str)| {
         (format!("{LINE}{number}"), Vec::from_iter(line.split_whitespace().map(String::from)))

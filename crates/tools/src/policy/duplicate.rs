@@ -1,4 +1,4 @@
-//! Whether two calls of one tool ask for the same thing.
+//! Decides whether two calls of one tool ask for the same thing.
 
 use countersign_types::{Level, ToolCard, ToolKind, sha256};
 use serde_json::{Map, Value, json};
@@ -6,25 +6,25 @@ use serde_json::{Map, Value, json};
 use crate::differences;
 use crate::values::{Shape, amount_with_unit, last_word, names_an_id, plain_number, recipients, shape};
 
-/// Rises when keys are made in another way, so that stored ones are made anew.
+/// Increase this when keys are computed differently, so that the stored keys are rebuilt.
 const KEY_VERSION: u32 = 1;
 
-/// A key is of all that counts of a call, or of all but one argument.
+/// A "whole" key covers all the compared arguments of a call. A "part" key leaves one optional argument out.
 const WHOLE: &str = "whole";
 const PART: &str = "part";
 const MAX_ARGUMENTS_FOR_PARTS: usize = 32;
 
-/// What these arguments hold is the model's own wording, even if it has a digit or a slash.
+/// Arguments with these names hold the model's own wording, even if it contains a digit or a slash.
 const FREE_TEXT: [&str; 7] = ["reason", "note", "comment", "memo", "description", "message", "subject"];
 
-/// Which of a tool's arguments tell one request from another.
+/// An `Identity` knows which of a tool's arguments distinguish one request from another.
 pub struct Identity<'a>(&'a ToolCard);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Identifier,
     Number,
-    /// A word, a switch or prose. A model chooses these anew each time that it asks.
+    /// The value is a word, a boolean or prose. A model may choose these differently each time that it asks.
     Wording,
 }
 
@@ -33,39 +33,41 @@ impl<'a> Identity<'a> {
         Self(tool)
     }
 
-    /// Keys can be compared only if they were made on the same basis.
+    /// Returns a hash of the settings that keys depend on. Two keys can be compared only if this hash was the same for
+    /// both.
     pub fn basis(&self) -> String {
         short_hash(&json!([KEY_VERSION, self.0.identity, self.0.required, self.is_exact()]))
     }
 
-    /// What a past call is filed under.
+    /// Returns the keys under which a past call is stored in the index.
     pub fn filing_keys(&self, arguments: &Value) -> Vec<String> {
         let counted = self.counted(arguments);
         let parts = self.parts(arguments, &counted).into_iter().map(|part| key(PART, &part));
         parts.chain([key(WHOLE, &counted)]).collect()
     }
 
-    /// One of these is among the filing keys of each call that [`Self::compare`] would find to be a duplicate.
+    /// Returns the keys to look up. Every call that [`Self::compare`] would call a duplicate is stored under one of
+    /// them.
     pub fn search_keys(&self, arguments: &Value) -> Vec<String> {
         let counted = self.counted(arguments);
         let parts = self.parts(arguments, &counted).into_iter().map(|part| key(WHOLE, &part));
         parts.chain([key(WHOLE, &counted), key(PART, &counted)]).collect()
     }
 
-    /// How serious it is that `one` repeats `other`, if it does.
+    /// Returns the level of the flag if `one` is a duplicate of `other`.
     pub fn compare(&self, one: &Value, other: &Value) -> Option<Level> {
         let (ours, theirs) = (self.counted(one), self.counted(other));
         if ours != theirs {
-            // Such as a charge's refund in full, after one of the same charge with an amount.
+            // One call may only add an optional argument, such as a refund of one charge with and without an amount.
             let has_one_more = self.parts(one, &ours).contains(&theirs) || self.parts(other, &theirs).contains(&ours);
             return has_one_more.then_some(Level::Note);
         }
-        // Such as a second mail to one address, or a second comment on one ticket.
+        // A follow-up is often legitimate, such as a second email to one address or a second comment on one ticket.
         let is_follow_up = !has(Kind::Number, one) && only_prose_differs(one, other);
         Some(if is_follow_up { Level::Note } else { Level::Warning })
     }
 
-    /// What counts of a call without each of its optional arguments in turn, where an identifier is left.
+    /// Returns copies of `counted` that each lack one optional argument. Every copy still has an identifier.
     fn parts(&self, arguments: &Value, counted: &Value) -> Vec<Value> {
         let Some(counted) = counted.as_object().filter(|it| it.len() <= MAX_ARGUMENTS_FOR_PARTS) else { return vec![] };
         let holds_identifier = |name: &&String| !keep(name, &arguments[name], &|it| it == Kind::Identifier).is_null();
@@ -75,13 +77,14 @@ impl<'a> Identity<'a> {
         counted.keys().filter(can_go).map(without).collect()
     }
 
-    /// Whether two calls are one request in other words, so that the result of one holds for the other.
+    /// Returns whether two calls are the same request in different words, so that one's result can be used for the
+    /// other.
     pub fn is_reworded(&self, one: &Value, other: &Value) -> bool {
         self.counted(one) == self.counted(other)
             && (self.0.identity.is_some() || spelt_alike(one) == spelt_alike(other) || only_prose_differs(one, other))
     }
 
-    /// In a file, letter case and spaces matter.
+    /// File tools are compared exactly, because letter case and whitespace matter in a file.
     fn is_exact(&self) -> bool {
         self.0.kind == ToolKind::Files
     }
@@ -127,7 +130,8 @@ fn only_prose_differs(one: &Value, other: &Value) -> bool {
     !differing.is_empty() && differing.iter().all(|at| is_prose(one.pointer(at)) || is_prose(other.pointer(at)))
 }
 
-/// The values of the wanted kinds, each in one spelling, with keys in order and lists as sets. `null` if none is left.
+/// Keeps only the values of the wanted kinds, and normalises them: one spelling, sorted keys, and lists as sets.
+/// Returns `null` if no value is left.
 fn keep(name: &str, value: &Value, is_wanted: &dyn Fn(Kind) -> bool) -> Value {
     let (kind, spelling) = match value {
         Value::Null => return Value::Null,
@@ -154,7 +158,8 @@ fn object(fields: impl Iterator<Item = (String, Value)>) -> Value {
     if fields.is_empty() { Value::Null } else { fields.into() }
 }
 
-/// One spelling for what a shop would take as one value: `50` and `50.00`, or `#w4471` and `W4471`.
+/// Classifies a string, and normalises it so that equivalent values match, such as `50.0` and `50.00`, or `#w4471` and
+/// `W4471`.
 fn read_text(text: &str) -> (Kind, String) {
     let text = text.trim().trim_start_matches('#');
     match shape(text) {
@@ -169,7 +174,7 @@ fn read_text(text: &str) -> (Kind, String) {
     }
 }
 
-/// Whether the argument `name` tells which record a call is about, whatever its `value` looks like.
+/// Returns whether the argument's name says that it identifies a record, even if its value does not look like an id.
 fn names_an_identifier(name: &str, value: &Value) -> bool {
     let is_numbered = value.is_u64() && ["number", "no", "nr", "order"].contains(&&*last_word(name));
     is_numbered || (names_an_id(name) && !value.is_boolean())

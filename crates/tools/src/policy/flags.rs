@@ -1,8 +1,8 @@
-//! The one list of flags that the card, the terminal, the inbox and the audit log show.
+//! Builds the one list of flags that the card, the terminal, the inbox and the audit log show.
 
 use countersign_types::{AskReason, Duplicate, Flag, FlagKind, Grounding, Level, Origin, Outcome};
 
-/// Those about the whole call come first, and then those about its values.
+/// Returns the flags about the whole call first, and then those about its values.
 pub fn flags(reasons: &[AskReason], origins: &[Origin]) -> Vec<Flag> {
     reasons.iter().filter_map(of_reason).chain(origins.iter().filter_map(of_origin)).collect()
 }

@@ -11,34 +11,35 @@ use crate::{PREVIEW, Screened};
 
 const MAX_REFUSAL_BYTES: usize = 16 << 10;
 
-/// What the log says about a call, read in the transaction that would start it.
+/// `Evidence` is what the log says about a call. It is read in the transaction that would start the call.
 #[derive(Default)]
 pub struct Evidence {
-    /// Where the call's values appear in its session.
+    /// The origins say where each of the call's values appears in its session.
     pub origins: Vec<Origin>,
     pub duplicate: Option<Duplicate>,
     pub allowance: Option<Allowance>,
-    /// A person's yes that has not been used yet.
+    /// This is a person's approval that has not been used yet.
     pub approval: Option<Approval>,
-    /// Another call of the tool has been running at some time since this call's precheck began.
+    /// This is true if another call of the same tool has been running at any time since this call's precheck began.
     pub is_precheck_outdated: bool,
 }
 
 /// A person has allowed the tool for the session.
 pub struct Allowance {
-    /// The tool as it was then.
+    /// The card describes the tool as it was when the person allowed it.
     pub card: ToolCard,
     pub granted_on: CallId,
 }
 
-/// A person's yes to one call, with all that they were shown.
+/// An `Approval` records that a person approved one call, and everything that they were shown.
 pub struct Approval {
     pub call: CallId,
     pub card: ToolCard,
     pub arguments: Value,
     pub reasons: Vec<AskReason>,
     pub precheck: Option<Precheck>,
-    /// The precheck's fields whose change a person has been asked about before. A clock would otherwise ask for ever.
+    /// A person has already been asked about a change in these fields of the precheck's result. Later changes to them
+    /// are ignored, or a timestamp would make us ask for ever.
     pub changing_fields: Vec<String>,
 }
 
@@ -47,11 +48,11 @@ pub enum Verdict {
     Start(Warrant),
     Ask(Vec<AskReason>),
     Refuse(Refusal),
-    /// The call would start, on a precheck that may no longer be true.
+    /// The call could start, but its precheck's result may be out of date, so the precheck must run again.
     ScreenAgain,
 }
 
-/// It reads nothing but its arguments, so it can run inside a transaction, and again on a past call.
+/// Decides what happens to a call. It reads only its arguments, so it can run inside a transaction, or on a past call.
 pub fn judge(call: &Screened, evidence: &Evidence) -> Verdict {
     if let Some(refusal) = refusal(call) {
         return Verdict::Refuse(refusal);
@@ -72,7 +73,7 @@ pub fn judge(call: &Screened, evidence: &Evidence) -> Verdict {
     if evidence.is_precheck_outdated { Verdict::ScreenAgain } else { Verdict::Start(warrant) }
 }
 
-/// No person can overrule these.
+/// Returns the refusal if a `deny` rule matches or the precheck failed. No approval overrides either.
 fn refusal(call: &Screened) -> Option<Refusal> {
     let (check, why) = match (&call.policy().deny, &call.precheck) {
         (Some(rule), _) if call.is_denied() => (Check::Deny, format!("A rule forbids it: {}", rule.text())),
@@ -87,7 +88,8 @@ fn refusal(call: &Screened) -> Option<Refusal> {
     })
 }
 
-/// What the gate alone says. It gives no reason where its rule is broken, since that is among the doubts.
+/// Applies only the tool's gate and allowance, and ignores flags. A broken rule gives `Err(None)`, because it is
+/// reported as a flag.
 fn by_gate(call: &Screened, evidence: &Evidence) -> Result<Warrant, Option<AskReason>> {
     let policy = call.policy();
     match (&policy.gate, &call.when) {
@@ -104,7 +106,7 @@ fn by_gate(call: &Screened, evidence: &Evidence) -> Result<Warrant, Option<AskRe
     }
 }
 
-/// What takes a call to a person whatever its gate says. Each of these becomes a flag.
+/// Returns the reasons to ask a person even if the gate would let the call start. Each becomes a flag.
 fn doubts(call: &Screened, evidence: &Evidence) -> Vec<AskReason> {
     let (policy, mut doubts) = (call.policy(), vec![]);
     for (rule, result, is_deny) in [(policy.gate.rule(), &call.when, false), (policy.deny.as_ref(), &call.deny, true)] {
@@ -134,13 +136,14 @@ fn changes_since(approval: &Approval, call: &Screened) -> Vec<AskReason> {
 
 fn is_new_warning(doubt: &AskReason, shown: &[AskReason]) -> bool {
     match doubt {
-        // Values are looked for in the log as it was at the request, so only a person's own edit can change them.
+        // Sources are looked up in the log as it was at the model's request. Only the person's own edit can change
+        // them, so this warning is never new.
         AskReason::Ungrounded => false,
         AskReason::Duplicate { of: Some(now) } => {
             let was_shown = |it: &AskReason| matches!(it, AskReason::Duplicate { of: Some(then) } if then.call == now.call && then.level >= now.level);
             now.level == Level::Warning && !shown.iter().any(was_shown)
         }
-        // The stored words may have had a secret removed, so only the kind of rule is compared.
+        // The stored text of the rule may have been redacted, so only the kind of rule is compared.
         AskReason::RuleFailed { is_deny, .. } => {
             !shown.iter().any(|it| matches!(it, AskReason::RuleFailed { is_deny: then, .. } if then == is_deny))
         }

@@ -1,4 +1,4 @@
-//! What a user has set about a tool's calls, and the one function that decides whether a call may run.
+//! Holds the user's settings for a tool's calls, and the one function that decides whether a call may run.
 
 mod changes;
 mod duplicate;
@@ -18,36 +18,36 @@ pub use rule::Rule;
 
 use crate::{Schema, Tool};
 
-/// The same for each kind of tool. By default a person approves each call.
+/// Every kind of tool has the same `Policy`. By default, a person approves each call.
 #[derive(Clone, Default)]
 pub struct Policy {
     pub gate: Gate,
-    /// Rejects a call without asking anyone.
+    /// If this rule is true, the call is rejected without asking anyone.
     pub deny: Option<Rule>,
-    /// Runs first, with those of the call's arguments that it declares.
+    /// This tool runs before the call, with those of the call's arguments that its schema names.
     pub precheck: Option<Arc<Tool>>,
-    /// The arguments that make two calls duplicates, in place of its identifiers and numbers.
+    /// If this is set, only these arguments are compared to find duplicates, in place of all identifiers and numbers.
     pub identity: Option<Vec<String>>,
     /// See [`countersign_types::ToolCard::each_time`].
     pub each_time: bool,
-    /// The gate was lifted for a definition of the tool that its server has changed since.
+    /// This is true if the user let an MCP tool run without approval, and its server has changed its definition since.
     pub has_lapsed: bool,
 }
 
-/// The config's `approval`.
+/// A `Gate` is the config's `approval` setting.
 #[derive(Clone, Debug, Default)]
 pub enum Gate {
     /// A person approves each call.
     #[default]
     Always,
-    /// The tool is free: it runs unasked, and is safe to repeat.
+    /// The tool is free: it runs without approval, and is safe to repeat.
     Never,
-    /// A person is asked if the rule is not false, or the call is flagged.
+    /// A person is asked if the rule is true or cannot be evaluated, or if the call is flagged.
     When(Rule),
 }
 
 impl Gate {
-    /// The gate that asks whenever either of the two would.
+    /// Returns a gate that asks whenever either of the two would ask.
     pub fn stricter(self, other: Self) -> Self {
         match (self, other) {
             (Self::Always, _) | (_, Self::Always) => Self::Always,
@@ -56,7 +56,7 @@ impl Gate {
         }
     }
 
-    /// See [`Rule::for_schemas`].
+    /// Checks the gate's rule against these schemas, as [`Rule::for_schemas`] does.
     pub fn for_schemas(self, schemas: &[&Schema]) -> Self {
         match self {
             Self::When(rule) => Self::When(rule.for_schemas(schemas)),
@@ -74,17 +74,19 @@ impl Policy {
         self.has_lapsed || !matches!(self.gate, Gate::Never)
     }
 
-    /// Whether each valid call starts at once. Only such a tool can be another's precheck.
+    /// Returns whether every valid call starts at once, with no gate, rule or precheck. Only such a tool can be a
+    /// precheck.
     pub fn is_unchecked(&self) -> bool {
         !self.is_gated() && self.deny.is_none() && self.precheck.is_none()
     }
 
-    /// A precheck speaks of a world that the tool's other calls change, so these are checked and run one at a time.
+    /// Returns whether the tool's calls must be checked and run one at a time. One call could otherwise change what
+    /// another's precheck has just read.
     pub fn runs_one_at_a_time(&self) -> bool {
         self.is_gated() && self.precheck.is_some()
     }
 
-    /// Each rule that can never work, by its key in the config, with the reason.
+    /// Returns each rule that can never work, as its key in the config and the reason.
     pub fn slips(&self) -> impl Iterator<Item = (&'static str, &str)> {
         let rules = [("approval", self.gate.rule()), ("deny", self.deny.as_ref())];
         rules.into_iter().filter_map(|(key, rule)| Some((key, rule?.slip()?)))

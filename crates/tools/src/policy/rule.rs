@@ -1,4 +1,5 @@
-//! `when` and `deny`: CEL over `args`, in which whole and decimal numbers mix freely.
+//! Evaluates `when` and `deny` rules. They are CEL expressions over `args`, in which whole and decimal numbers mix
+//! freely.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -15,7 +16,7 @@ use crate::Schema;
 const MAX_BYTES: usize = 4000;
 const MAX_DEPTH: u16 = 100;
 
-/// CEL's own arithmetic refuses to mix kinds of number, so each operator becomes a function of ours.
+/// CEL's own arithmetic refuses to mix whole and decimal numbers, so each operator is rewritten to a function of ours.
 const ARITHMETIC: [(&str, &str); 5] = [
     (operators::ADD, "add"),
     (operators::SUBSTRACT, "subtract"),
@@ -29,7 +30,7 @@ const ARITHMETIC: [(&str, &str); 5] = [
 pub struct Rule {
     text: String,
     expression: Arc<IdedExpr>,
-    /// Why it can never work on its tool.
+    /// If the rule can never work on its tool, this says why.
     slip: Option<String>,
 }
 
@@ -58,7 +59,8 @@ impl Rule {
         &self.text
     }
 
-    /// The rule for the tools with these schemas. If it can work on none of them, it is never true or false.
+    /// Checks the rule against the schemas of the tools that it applies to. If it can work on none of them, evaluating
+    /// it will always give an error.
     pub fn for_schemas(self, schemas: &[&Schema]) -> Self {
         let results = schemas.iter().map(|schema| rule_slips::check(&self.expression, schema));
         Self {
@@ -81,7 +83,7 @@ impl Rule {
         }
     }
 
-    /// The error says why it is neither true nor false.
+    /// Evaluates the rule. The error says why it is neither true nor false.
     pub fn holds_for(&self, arguments: &Value) -> Result<bool, String> {
         self.slip.clone().map_or_else(|| with_deep_stack(|| self.evaluate(arguments)), Err)
     }
@@ -102,7 +104,8 @@ impl Rule {
     }
 }
 
-/// The library recurses with large frames, and a rule within our limits can outgrow an ordinary stack.
+/// Runs `work` on a thread with a large stack. The CEL library recurses with large frames, so even a rule within our
+/// limits can overflow an ordinary stack.
 fn with_deep_stack<T: Send>(work: impl FnOnce() -> Result<T, String> + Send) -> Result<T, String> {
     thread::scope(|scope| {
         let worker =
@@ -114,7 +117,7 @@ fn with_deep_stack<T: Send>(work: impl FnOnce() -> Result<T, String> + Send) -> 
 fn mix_numbers(node: &mut IdedExpr) {
     let children: Vec<&mut IdedExpr> = match &mut node.expr {
         Expr::Call(call) => {
-            // `map` and `filter` expand to sums of lists, which CEL does best itself.
+            // `map` and `filter` expand to additions of lists, which we leave to CEL's own operator.
             let is_of_lists = call.args.iter().any(|it| matches!(it.expr, Expr::List(_)));
             if let Some((_, name)) = ARITHMETIC.iter().find(|(operator, _)| *operator == call.func_name && !is_of_lists)
             {
@@ -164,7 +167,7 @@ fn calculate(operator: &'static str, left: Cel, right: Cel) -> ResolveResult {
         operators::MODULO => a % b,
         _ => a / b,
     };
-    // Each comparison with NaN is false, which would let a call through.
+    // Every comparison with NaN is false, which would let a call through. So a result that is not finite is an error.
     if result.is_finite() { Ok(Cel::Float(result)) } else { Err(ExecutionError::Overflow(operator, left, right)) }
 }
 
@@ -193,7 +196,7 @@ mod tests {
 
     use super::*;
 
-    /// An expression, and its value unless it divides by zero.
+    /// Generates an expression with its expected value, which is `None` if it divides by zero.
     fn sums() -> impl Strategy<Value = (String, Option<f64>)> {
         let leaves = [
             ("args.whole", 7.0_f64),

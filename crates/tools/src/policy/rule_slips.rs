@@ -1,6 +1,7 @@
-//! Finds what keeps a rule from ever working on a tool: an argument that it lacks, or a number held against a string.
+//! Finds errors that keep a rule from ever working on a tool, such as an unknown argument, or a number that is compared
+//! with a string.
 //!
-//! CEL itself takes most of these as false, which lets each call through.
+//! CEL itself evaluates most of these to false, which would let every call through.
 
 use cel::common::ast::{CallExpr, EntryExpr, Expr, IdedExpr, LiteralValue, operators};
 
@@ -18,13 +19,13 @@ const TEXT_FUNCTIONS: [&str; 3] = ["startsWith", "endsWith", "matches"];
 const TYPE_NAMES: [&str; 11] =
     ["int", "uint", "double", "bool", "string", "bytes", "list", "map", "null_type", "type", "google"];
 
-/// What is known of an expression's value before there is a call.
+/// This is what the schema tells us about an expression's value, before there is any call.
 #[derive(Clone)]
 enum Known<'a> {
-    /// An argument or a part of one, with its name as the rule writes it.
+    /// The value is an argument or a part of one. The string is its name as the rule writes it.
     Argument(String, Outline<'a>),
     Text(String),
-    /// A value of this JSON type.
+    /// The value has this JSON type.
     Typed(&'static str),
     List(Vec<Known<'a>>),
     Nothing,
@@ -32,7 +33,7 @@ enum Known<'a> {
 
 type Scope<'a> = Vec<(String, Known<'a>)>;
 
-/// The error completes the sentence "The rule cannot work: …".
+/// Checks a rule against a tool's schema. The error completes the sentence "The rule cannot work: …".
 pub fn check(rule: &IdedExpr, schema: &Schema) -> Result<(), String> {
     let result = read(rule, &vec![("args".into(), Known::Argument("args".into(), schema.outline()))])?;
     match result.types() {
@@ -87,7 +88,7 @@ fn read_call<'a>(call: &CallExpr, scope: &Scope<'a>) -> Result<Known<'a>, String
             return Ok(if is_of_numbers { Known::Typed("number") } else { Known::Nothing });
         }
         (operators::IN, [value, Known::List(items)]) => {
-            // One value that the schema leaves out does no harm while another can match.
+            // One item that is not in the argument's `enum` does no harm, as long as another item can match.
             let can_match = items.iter().any(|it| compare(value, it, true).is_ok());
             items.iter().try_for_each(|it| compare(value, it, !can_match))?
         }
@@ -140,7 +141,7 @@ impl Known<'_> {
         matches!(self, Self::Argument(_, outline) if outline.names().next().is_some())
     }
 
-    /// Empty if it may be anything.
+    /// Returns the JSON types that the value may have. The list is empty if it may have any type.
     fn types(&self) -> Vec<&'static str> {
         match self {
             Self::Argument(_, outline) => outline.types(),

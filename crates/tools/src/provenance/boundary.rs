@@ -1,10 +1,10 @@
-//! Whether a match is a whole value, or only part of a longer one. All text here is in lower case.
+//! Decides whether a match is a whole value or only part of a longer one. All text here is in lower case.
 
 use std::ops::Range;
 
 use crate::values::needs_no_spaces;
 
-/// What people write against a number without a space.
+/// People write these words directly before or after a number, with no space.
 const ATTACHED: &[&str] = &[
     "usd", "eur", "gbp", "jpy", "cny", "rmb", "inr", "chf", "cad", "aud", "nzd", "sek", "nok", "dkk", "pln", "czk",
     "brl", "mxn", "zar", "sgd", "hkd", "kr", "rs", "zł", "kč", "euro", "euros", "dollar", "dollars", "rp", "rm", "ft",
@@ -12,7 +12,8 @@ const ATTACHED: &[&str] = &[
 ];
 const UNITS: &[&str] = &["kg", "lb", "lbs", "km", "cm", "mm", "ml", "gb", "mb", "pcs", "x", "st", "nd", "rd", "th"];
 
-/// Scripts that write no spaces end a value as a space would, unless they multiply it. Hebrew joins its prefixes.
+/// Returns whether a character continues a word. Characters of scripts without spaces do not, except the numerals that
+/// multiply a number. Hebrew letters do not either, since Hebrew attaches its prefixes to a value.
 fn is_word(it: char) -> bool {
     "百千万萬億亿".contains(it) || (it.is_alphanumeric() && !needs_no_spaces(it) && !('א'..='ת').contains(&it))
 }
@@ -23,10 +24,10 @@ pub fn is_whole(text: &str, found: Range<usize>) -> bool {
         && (!continues(value, value.chars().next_back(), after.chars()) || is_date_of_a_timestamp(value, after))
 }
 
-/// A currency is often written against its number, as in `49usd` or `$49`.
+/// Returns whether a currency stands by itself. It may touch a number, as in `49usd` or `$49`, but not other letters.
 pub fn is_whole_currency(text: &str, found: Range<usize>) -> bool {
     let is_letter = |it: char| is_word(it) && !it.is_numeric();
-    // In `C$49` the dollar is Canada's.
+    // In `C$49` the sign means Canadian dollars, so it must not match USD.
     let is_joined_in_front = text[..found.start].ends_with(is_letter) && !text[..found.start].ends_with("us");
     let is_joined_behind = text[..found.end].ends_with(is_letter) && text[found.end..].starts_with(is_letter);
     !is_joined_in_front && !is_joined_behind
@@ -37,11 +38,11 @@ pub fn is_whole_number(text: &str, found: Range<usize>) -> bool {
     let word_before = &before[before.trim_end_matches(is_word).len()..];
     let word_in = |text: &str| text.len() - text.trim_start_matches(is_word).len();
     let word_after = &after[..word_in(after)];
-    // As in "a 30-day trial".
+    // The number in "a 30-day trial" is whole, although a hyphen follows it.
     let is_attribute = after
         .strip_prefix('-')
         .is_some_and(|rest| word_in(rest) >= 3 && !rest[..word_in(rest)].contains(char::is_numeric));
-    // As in `4471/4472`, where a date would have a shorter part.
+    // Both numbers in `4471/4472` are whole. A date would have a shorter part on one side of the slash.
     let is_long = |digits: &str| digits.len() >= 4 && digits.bytes().all(|it| it.is_ascii_digit());
     let before = before
         .strip_suffix('/')
@@ -57,14 +58,15 @@ pub fn is_whole_number(text: &str, found: Range<usize>) -> bool {
             || !continues(value, digit, after.chars()))
 }
 
-/// Whether the characters that lead away from a value's `edge` belong to the same value.
+/// Returns whether the text next to a value is part of the same value. `edge` is the value's first or last character,
+/// and `outward` yields the characters that lead away from it.
 fn continues(value: &str, edge: Option<char>, mut outward: impl Iterator<Item = char>) -> bool {
     let Some(next) = outward.next() else { return false };
     let beyond = outward.next().unwrap_or(' ');
     let is_between_digits = edge.is_some_and(|it| it.is_ascii_digit()) && beyond.is_ascii_digit();
     let is_address = value.contains(['@', '/']) || (value.contains('.') && value.ends_with(char::is_alphabetic));
     match next {
-        // The domain of a mail address is found in it.
+        // A domain counts as found in an email address at that domain.
         '@' if is_address && !value.contains('@') && !value.contains('/') => false,
         '-' | '_' | '@' => is_word(beyond),
         '.' => is_between_digits || (is_address && is_word(beyond)),

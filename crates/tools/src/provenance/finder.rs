@@ -1,4 +1,5 @@
-//! Looks for all of a call's values at once, so that the work grows with the text and not with their number.
+//! Searches a text for all of a call's values at once, so the work grows with the text and not with the number of
+//! values.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
@@ -13,17 +14,18 @@ use super::readable::{Readable, in_ascii_digits};
 use super::wanted::Wanted;
 use crate::currency::{currency_spelt, is_currency_code, is_currency_sign, other_spellings};
 
-/// Shorter codes are not written in groups, and would be found by chance.
+/// Codes with fewer digits are not written in groups, and would match by chance.
 const MIN_GROUPED_DIGITS: usize = 8;
 
-/// Groups that each hold a digit, as in a card, phone or account number. An IBAN's second may be all letters.
+/// This matches groups that each hold a digit, as in a card, phone or account number. The second group of an IBAN may
+/// be all letters.
 static GROUPS: LazyLock<Regex> = LazyLock::new(|| {
     let group = r"\(?[a-z]{0,4}[0-9][a-z0-9]*\)?";
     Regex::new(&format!(r"(?:[a-z]{{2}}[0-9]{{2}} [a-z]{{4}} )?{group}(?:[ \u{{a0}}-]{group})*"))
         .expect("this pattern is valid")
 });
 
-/// For each spelling, the values that it would ground.
+/// This maps each spelling to the indexes of the values that count as found where it appears.
 type Spellings = HashMap<String, Vec<usize>>;
 
 pub struct Finder {
@@ -59,23 +61,24 @@ impl Finder {
                 Wanted::Number(_) => want(&mut numbers, spelling),
                 _ if spelling.is_empty() => {}
                 _ => {
-                    // Only the first reading: what the model wrote is not given the benefit of an ambiguity.
+                    // An ambiguous number from the model, such as `1.049`, gets only its first reading, so it cannot
+                    // match by luck.
                     readings(&spelling, true).into_iter().take(1).for_each(|number| want(&mut numbers, number));
                     want(&mut texts, spelling);
                 }
             }
         }
         let texts: Vec<_> = texts.into_iter().collect();
-        // If it cannot be built, texts count as not found, and a person is asked.
+        // If the automaton cannot be built, no text value counts as found, and so a person is asked.
         let text_finder = AhoCorasick::new(texts.iter().map(|(spelling, _)| spelling)).ok();
         Self { numbers, codes, currencies, texts, text_finder }
     }
 
-    /// The first place of each value that occurs whole.
+    /// Returns where each value first appears as a whole value, by the value's index.
     pub fn find(&self, passage: &Readable) -> BTreeMap<usize, Range<usize>> {
         let (text, mut found, mut seen) = (lower_case(&passage.text), BTreeMap::new(), HashSet::new());
         let mut note = |values: Option<&Vec<usize>>, place: Range<usize>| {
-            // Equal values are found together, so a spelling that has been seen costs nothing more.
+            // Equal values share one list, which needs to be recorded only at its first match.
             if let Some(values) = values.filter(|values| seen.insert(std::ptr::from_ref(*values))) {
                 for index in values {
                     found.entry(*index).or_insert(place.clone());
@@ -112,7 +115,7 @@ fn ungrouped(code: &str) -> String {
     code.chars().filter(char::is_ascii_alphanumeric).collect()
 }
 
-/// Keeps each character's length, so that a place in the result is the same place in `text`.
+/// Converts to lower case without changing any character's length in bytes, so offsets in the result also fit `text`.
 fn lower_case(text: &str) -> String {
     text.chars()
         .map(|it| it.to_lowercase().next().filter(|lower| lower.len_utf8() == it.len_utf8()).unwrap_or(it))

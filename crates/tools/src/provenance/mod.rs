@@ -1,4 +1,4 @@
-//! Finds where each of a call's values came from, and which came from nowhere.
+//! Finds where each of a call's values appears in its session, and which values appear nowhere.
 
 mod boundary;
 mod finder;
@@ -14,23 +14,25 @@ use serde_json::Value;
 use search::{Finding, search};
 use wanted::{MAX_PROSE_BYTES, Sought, Wanted};
 
-/// A text in which a value counts as found.
+/// A `Passage` is a text that can be the source of a value.
 #[derive(Clone)]
 pub struct Passage<'a> {
     pub place: Place,
     pub text: &'a str,
-    /// The arguments of the call that this is the result of. What it only repeats of them does not count.
+    /// If the text is a call's result, these are that call's arguments. A value that the result only repeats from them
+    /// does not count as found.
     pub echo_of: Option<&'a str>,
 }
 
-/// One origin for each argument that must come from somewhere, and for each other that is found. `passages` come newest first.
+/// Returns an origin for each argument that needs a source, and for any other argument that has one. `passages` must be
+/// ordered newest first.
 pub fn trace<'a>(arguments: &Value, passages: impl IntoIterator<Item = Passage<'a>>) -> Vec<Origin> {
     let (sought, passages) = (wanted::collect(arguments), Vec::from_iter(passages));
     let mut findings = search(&sought.iter().map(|it| &it.wanted).collect::<Vec<_>>(), &passages);
     find_joined_paths(&sought, &mut findings, &passages);
 
     let mut origins: Vec<_> = sought.into_iter().zip(findings).filter_map(origin).collect();
-    // The parts of one argument share its pointer, which gets the worst of their findings.
+    // Several parts of one argument share its pointer. The argument keeps only the worst of their findings.
     origins.dedup_by(|later, first| {
         let is_same_argument = later.pointer == first.pointer;
         if is_same_argument && (later.grounding, later.level) > (first.grounding, first.level) {

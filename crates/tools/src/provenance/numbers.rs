@@ -1,4 +1,4 @@
-//! Reads numbers as people write them, each into one plain spelling: `1,049.90` and `1.049,9` are `1049.9`.
+//! Reads numbers as people write them, and normalises each to one spelling: `1,049.90` and `1.049,9` become `1049.9`.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -21,9 +21,9 @@ static DOT_GROUPS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[1-9]\d{0,2}(?:
 static OTHER_GROUPS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[1-9]\d{0,2}(?:[^0-9.,]\d{3})+(?:[.,]\d+)?$"));
 static DECIMAL_COMMA: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:\d+[,€]\d{1,2}|0,\d+)$"));
 
-/// Each number in `text`, with its place. An ambiguous one, such as `1.049`, comes once for each reading.
+/// Returns each number in `text` with its range. An ambiguous number, such as `1.049`, comes once for each reading.
 pub fn numbers(text: &str, is_json: bool) -> impl Iterator<Item = (String, Range<usize>)> {
-    // `12 100` may be two numbers. `1 049` may not, since `049` is none.
+    // `12 100` may be one number or two. `1 049` can only be one, since nobody writes `049` as a number.
     let spaced: Vec<_> = SPACED.find_iter(text).filter(|it| is_whole_number(text, it.range())).collect();
     let joined: HashSet<_> = spaced.iter().filter(|it| it.as_str().contains(" 0")).flat_map(|it| it.range()).collect();
     let tokens = TOKEN.find_iter(text).filter(move |it| !joined.contains(&it.start())).chain(spaced);
@@ -39,7 +39,7 @@ pub fn numbers(text: &str, is_json: bool) -> impl Iterator<Item = (String, Range
     })
 }
 
-/// What `token` can mean as one number.
+/// Returns every number that `token` could mean. A reading with a decimal point comes first.
 pub fn readings(token: &str, is_json: bool) -> Vec<String> {
     let digits_and =
         |point: &[char]| token.chars().filter(|it| it.is_ascii_digit() || point.contains(it)).collect::<String>();
@@ -58,7 +58,7 @@ pub fn readings(token: &str, is_json: bool) -> Vec<String> {
         .collect()
 }
 
-/// The numbers of a list without spaces, such as `4471,4472`.
+/// Splits a list that has no spaces, such as `4471,4472`, into its numbers.
 fn listed(token: &str, start: usize) -> Vec<(String, Range<usize>)> {
     let is_separator = |it: char| !it.is_ascii_digit() && it != '.';
     let place = |piece: &str| {
@@ -68,7 +68,7 @@ fn listed(token: &str, start: usize) -> Vec<(String, Range<usize>)> {
     token.split(is_separator).filter(|piece| PLAIN.is_match(piece)).map(|piece| (plain(piece), place(piece))).collect()
 }
 
-/// Leading zeros stay, since `02134` is a code and not the number 2134.
+/// Removes trailing zeros after the point. Leading zeros stay, since `02134` is a code and not the number 2134.
 fn plain(number: &str) -> String {
     let number = if number.contains('.') { number.trim_end_matches('0').trim_end_matches('.') } else { number };
     if number.is_empty() || number.starts_with('.') { format!("0{number}") } else { number.into() }

@@ -1,4 +1,4 @@
-//! Finds a path that nobody wrote whole: a folder that was given, joined to names that a tool listed.
+//! Finds the source of a path that appears nowhere in one piece, but joins a known folder to names that a tool listed.
 
 use countersign_types::{Grounding, Place};
 
@@ -8,10 +8,10 @@ use super::wanted::Wanted;
 
 const SEPARATORS: [char; 2] = ['/', '\\'];
 
-/// How many folders above a file the given one may be.
+/// The known folder may be at most this many levels above the file.
 const MAX_LISTED_NAMES: usize = 6;
 
-/// Each way to cut `path` into a folder and the rest, the longest folder first.
+/// Returns each way to split `path` into a folder and the rest, with the longest folder first.
 fn cuts(path: &str) -> impl Iterator<Item = (&str, &str)> {
     let cuts = path.rmatch_indices(SEPARATORS).map(|(at, _)| (&path[..at], &path[at + 1..]));
     let is_folder =
@@ -19,7 +19,7 @@ fn cuts(path: &str) -> impl Iterator<Item = (&str, &str)> {
     cuts.filter(move |(folder, rest)| is_folder(folder) && !rest.is_empty()).take(MAX_LISTED_NAMES)
 }
 
-/// For each of `paths`, where its name was listed, if its folder is found too.
+/// Returns, for each path, where a tool listed its name. The path's folder must have a source too.
 pub fn find_joined(paths: &[&str], passages: &[Passage]) -> Vec<Option<Finding>> {
     let cuts: Vec<Vec<_>> = paths.iter().map(|path| cuts(path).collect()).collect();
     let find = |texts: Vec<&str>, passages: &[Passage]| {
@@ -35,7 +35,7 @@ pub fn find_joined(paths: &[&str], passages: &[Passage]) -> Vec<Option<Finding>>
     let find_one = |cuts: &Vec<_>| {
         let (mut best, mut name_by_name): (Option<Finding>, Option<Finding>) = (None, None);
         for ((folder, rest), name) in folders.by_ref().take(cuts.len()).zip(&mut rests).zip(&mut names) {
-            // The rest was listed in one piece, or each of its names was listed by itself.
+            // The rest of the path counts if a tool listed it in one piece, or listed each of its names separately.
             let below = name_by_name.take().unwrap_or_else(|| name.clone());
             let by_names = name_by_name.insert(Finding { grounding: below.grounding.max(name.grounding), ..below });
             let listed = if rest.grounding <= by_names.grounding { rest } else { by_names.clone() };

@@ -1,9 +1,9 @@
 use serde_json::Value;
 
-/// A passage as a person would read it. JSON loses its escapes, and its values stand apart.
+/// This is a passage as a person would read it. JSON is rewritten without escapes, and with spaces between its values.
 pub struct Readable {
     pub text: String,
-    /// In JSON, `1.049` is never a thousand and forty-nine.
+    /// In JSON a dot is always a decimal point, so `1.049` never means 1049.
     pub is_json: bool,
 }
 
@@ -18,9 +18,9 @@ impl Readable {
     }
 }
 
-/// Writes other scripts' digits, and the signs that go with them, as a model would.
+/// Converts the digits and separators of other scripts to ASCII, which is how a model writes them in a call.
 pub fn in_ascii_digits(text: &str) -> String {
-    // Arabic, Persian, the scripts of India, Thai and full width.
+    // These are the zeros of Arabic, Persian, the scripts of India, Thai and full-width forms.
     const ZEROS: [u32; 13] =
         [0x660, 0x6f0, 0x966, 0x9e6, 0xa66, 0xae6, 0xb66, 0xbe6, 0xc66, 0xce6, 0xd66, 0xe50, 0xff10];
     let plain = |it: char| match it {

@@ -1,4 +1,4 @@
-//! Looks for values in passages. What a result only repeats of its call's arguments does not count as found.
+//! Searches passages for values. A value does not count as found in a result that only repeats its call's arguments.
 
 use std::collections::HashSet;
 use std::mem::discriminant;
@@ -15,21 +15,22 @@ use super::wanted::{MAX_PROSE_BYTES, Wanted, collect};
 const QUOTED_VALUES: usize = 200;
 const CONTEXT_BYTES: usize = 48;
 
-/// A shorter run of digits is part of other values by chance.
+/// A value with fewer digits is often part of another value by chance, so it is not treated as an echo.
 const MIN_ECHO_DIGITS: usize = 3;
 
-/// How many lookups in a row are followed back, each made with what the one before had built from its own argument.
+/// An echoed value is traced back through at most this many lookups, each made with an id that the one before returned.
 const MAX_ECHO_DEPTH: usize = 3;
 
-/// Where one value appears.
+/// A `Finding` says where one value appears.
 #[derive(Clone)]
 pub struct Finding {
     pub grounding: Grounding,
-    /// The newest of each kind of place, the most telling first.
+    /// These are the newest source of each kind, with the most informative kind first.
     pub sources: Vec<Source>,
 }
 
-/// A result has the value, but the tool may have built it from one of its own arguments, as `ORD-9911` from `9911`.
+/// A result has the value, but the tool may have built it from one of its own arguments, such as `ORD-9911` from
+/// `9911`.
 struct Echo {
     value: usize,
     argument: String,
@@ -63,7 +64,7 @@ fn search_to_depth(values: &[&Wanted], passages: &[Passage], depth: usize) -> Ve
     }
     echoes.retain(|echo| findings[echo.value].grounding != Grounding::Found);
     if depth > 0 && !echoes.is_empty() {
-        // Such a value is as well founded as the argument that it was built from.
+        // An echoed value has a source only if the argument that it was built from has one.
         let arguments: Vec<_> = echoes.iter().map(|echo| Wanted::Text(&echo.argument)).collect();
         let of_arguments = search_to_depth(&arguments.iter().collect::<Vec<_>>(), passages, depth - 1);
         for (echo, of_argument) in echoes.iter().zip(of_arguments).filter(|(_, it)| it.grounding != Grounding::Nowhere)
@@ -86,7 +87,7 @@ impl Finding {
     }
 }
 
-/// Those of a tool's arguments from which it could have built another identifier, in lower case.
+/// Returns, in lower case, the arguments from which a tool could have built another identifier.
 fn identifiers_in(arguments: &str, place: &Place) -> Vec<String> {
     let (Place::Result { .. }, Ok(arguments)) = (place, serde_json::from_str::<Value>(arguments)) else {
         return vec![];
@@ -97,7 +98,7 @@ fn identifiers_in(arguments: &str, place: &Place) -> Vec<String> {
     spellings.filter(|it| seen.insert(it.clone())).take(QUOTED_VALUES).collect()
 }
 
-/// `None` for a value with too few digits to tell an echo by.
+/// Returns the value in lower case, or `None` if it has too few digits to recognise an echo by.
 fn spelling(value: &Wanted) -> Option<String> {
     let text = match value {
         Wanted::Number(number) => number.clone(),
@@ -107,7 +108,8 @@ fn spelling(value: &Wanted) -> Option<String> {
     (text.bytes().filter(u8::is_ascii_digit).count() >= MIN_ECHO_DIGITS).then_some(text)
 }
 
-/// Whether one is the other with something before or after it. Zeros in front do not make it another number.
+/// Returns whether either string is the other with a prefix or a suffix. Added digits make it a different number,
+/// except leading zeros.
 fn is_built_from(value: &Wanted, argument: &str) -> bool {
     let holds = |whole: &str, part: &str| {
         whole.match_indices(part).any(|(at, _)| {
@@ -136,7 +138,7 @@ fn quote(place: Place, text: &str, found: Range<usize>) -> Source {
     let start = text.ceil_char_boundary(found.start.saturating_sub(CONTEXT_BYTES));
     let end = text.floor_char_boundary(found.end + CONTEXT_BYTES);
     let (mut before, mut after) = (text[start..found.start].to_owned(), text[found.end..end].to_owned());
-    // A word that the edge has cut could be misread, above all a number.
+    // We drop a word that the edge of the quote cuts through, since part of a word or a number could be misread.
     if start > 0 {
         before = format!("…{}", before.find(char::is_whitespace).map_or(&*before, |at| &before[at..]));
     }

@@ -1,4 +1,4 @@
-//! Picks out what is looked for among a call's arguments.
+//! Picks the values in a call's arguments that we search for.
 
 use std::collections::HashSet;
 
@@ -9,24 +9,24 @@ use crate::currency::{currency_spelt, is_currency, is_currency_code, is_currency
 use crate::pointer_below;
 use crate::values::{Shape, addresses_in, amount_with_unit, names_an_id, plain_number, recipients, shape};
 
-/// Longer prose is not looked for as a whole: nobody wants its source.
+/// Longer prose is not searched for as a whole, since nobody needs its source.
 pub const MAX_PROSE_BYTES: usize = 200;
 
 #[derive(Clone)]
 pub enum Wanted<'a> {
-    /// In its plain spelling.
+    /// The number is normalised, as in `1049.9`.
     Number(String),
     Text(&'a str),
     Currency(&'a str),
 }
 
-/// An argument's value, or a part of it.
+/// This is one value to search for, which is an argument or a part of one.
 pub struct Sought<'a> {
     pub pointer: String,
     pub wanted: Wanted<'a>,
-    /// Set if the argument holds more than this.
+    /// This is set if the value is only a part of its argument, such as a link in a text.
     pub part: Option<&'a str>,
-    /// How it is flagged if it is found nowhere. Prose and plain words are the model's own to choose.
+    /// The value is flagged at this level if it has no source. Prose and plain words have `None`, and are not flagged.
     pub if_missing: Option<Level>,
 }
 
@@ -41,7 +41,8 @@ fn walk<'a>(name: &str, value: &'a Value, pointer: String, all: &mut Vec<Sought<
     match value {
         Value::Object(object) => {
             for (key, it) in object {
-                // A key can be a value too, as in `{"SKU-991": 2}`. One digit, as in `line1`, makes none.
+                // A key can be a value too, as in `{"SKU-991": 2}`. A key with only a digit or two, such as `line1`, is
+                // just a name.
                 let is_value = key.contains('@') || key.chars().filter(char::is_ascii_digit).count() >= 3;
                 if is_value && shape(key) != Shape::Prose {
                     all.push(Sought { part: Some(key), ..checked(pointer_below(&pointer, key), Wanted::Text(key)) });
@@ -67,20 +68,22 @@ fn within<'a>(name: &str, text: &'a str) -> Vec<(Wanted<'a>, Option<&'a str>, Op
     let part = |it| (Wanted::Text(it), (it != text).then_some(it), Some(Level::Warning));
     match shape(text) {
         Shape::Identifier => vec![whole(Some(Level::Warning))],
-        // "Next Friday" is rightly turned into a date that nobody wrote.
+        // A date gets only a note, because a model rightly turns "next Friday" into a date that nobody wrote.
         Shape::Date => vec![whole(Some(Level::Note))],
         Shape::Recipients => recipients(text.trim()).into_iter().flatten().map(part).collect(),
         Shape::Amount => {
             let Some(amount) = amount_with_unit(text.trim()) else { return vec![] };
             let mut parts = vec![(Wanted::Number(amount.number), None, Some(Level::Warning))];
-            // The dollar's sign is shared by too many currencies, and "pounds" may be a weight.
+            // We do not infer a currency from `$`, which many currencies share, or from a word, since "pounds" may be a
+            // weight.
             let by_sign =
                 currency_spelt(amount.unit).filter(|_| amount.unit != "$" && amount.unit.chars().all(is_currency_sign));
             let currency = by_sign.or(is_currency_code(amount.unit).then_some(amount.unit));
             parts.extend(currency.map(|code| (Wanted::Currency(code), Some(amount.unit), Some(Level::Warning))));
             parts
         }
-        // A word in small letters, such as `me` or `primary`, is a service's own name for something.
+        // An id needs a source unless it is a lower-case word, such as `me` or `primary`, which services use as an
+        // alias.
         Shape::Word | Shape::Prose
             if names_an_id(name) && text.contains(|it: char| it.is_uppercase() || it.is_numeric()) =>
         {

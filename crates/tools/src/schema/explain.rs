@@ -1,4 +1,4 @@
-//! Puts a validator's errors in words: which parameter, what it should be, and what it was.
+//! Turns the validator's errors into sentences that name the parameter, what it should be, and what it was.
 
 use countersign_types::{Fault, shorten};
 use jsonschema::ValidationError;
@@ -38,7 +38,7 @@ fn fault(error: &ValidationError, demand: Option<String>) -> Fault {
     Fault { pointer: error.instance_path().to_string(), message }
 }
 
-/// Completes "must be …".
+/// Returns the words that complete "must be …" for this error.
 fn demand(error: &ValidationError) -> Option<String> {
     Some(match error.kind() {
         Kind::Type { kind: TypeKind::Single(kind) } => a(&kind.to_string()),
@@ -67,7 +67,8 @@ fn demand(error: &ValidationError) -> Option<String> {
     })
 }
 
-/// No alternative fits. Names what each wants of the value, or else the faults against the nearest one.
+/// Explains a value that fits none of its alternatives. If an alternative fails only in its fields or items, this reports
+/// the errors of the closest such one. Otherwise it lists what each alternative requires.
 fn alternatives(error: &ValidationError, branches: &[Vec<ValidationError>], schema: &Value) -> Vec<Fault> {
     let simple = |branch: &Vec<ValidationError>| {
         branch.iter().find(|it| it.instance_path() == error.instance_path()).and_then(demand)

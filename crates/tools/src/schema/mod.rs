@@ -1,4 +1,4 @@
-//! JSON Schema, with one rule more: an argument that the schema does not name is refused.
+//! Validates by JSON Schema, with one extra rule: an argument that the schema does not name is refused.
 
 mod explain;
 mod outline;
@@ -14,19 +14,20 @@ use serde_json::Value;
 pub(crate) use outline::Outline;
 pub use slips::find_slip;
 
-/// More would not help a model, and each costs context.
+/// More errors would not help a model, and each one costs tokens.
 const MAX_FAULTS: usize = 50;
 
 pub struct Schema {
     json: Value,
     hash: String,
     validator: Validator,
-    /// A validator for each subschema. Only schemas with alternatives need them.
+    /// This holds a validator for each subschema. It is built on first use, since only schemas with alternatives need
+    /// it.
     parts: OnceLock<Option<ValidatorMap>>,
 }
 
 impl Schema {
-    /// For a call's arguments.
+    /// Compiles the schema of a tool's arguments, which must describe an object.
     pub fn new(json: Value) -> Result<Self, String> {
         if !json.is_object() || json.get("type").is_some_and(|it| it != "object") {
             return Err(r#"it must describe an object, as in {"type": "object", "properties": {…}}"#.into());
@@ -34,13 +35,13 @@ impl Schema {
         Self::of_any_value(json)
     }
 
-    /// No `$ref` is fetched: the library is built without the means to.
+    /// Compiles a schema for any JSON value. No `$ref` is fetched, since the library is built without that feature.
     pub fn of_any_value(json: Value) -> Result<Self, String> {
         let validator = options().build(&json).map_err(|error| match error.instance_path().as_str() {
             "" => error.to_string(),
             place => format!("at {place}, {error}"),
         })?;
-        // The order of keys means nothing, and some MCP servers change it at each start.
+        // The hash ignores the order of keys, because some MCP servers change that order at each start.
         let mut sorted = json.clone();
         sorted.sort_all_objects();
         Ok(Self { hash: sha256(&sorted.to_string()), json, validator, parts: OnceLock::new() })
@@ -54,18 +55,19 @@ impl Schema {
         &self.hash
     }
 
-    /// By JSON Schema's own rules alone.
+    /// Validates by JSON Schema's standard rules only, so arguments that the schema does not name are allowed.
     pub fn violations(&self, arguments: &Value) -> Vec<Fault> {
         let errors = self.validator.iter_errors(arguments).take(MAX_FAULTS);
         errors.flat_map(|error| explain::faults(&error, &self.json)).collect()
     }
 
-    /// Whether an argument of this name can pass, for the config's checks of spelling. It errs towards yes.
+    /// Returns whether a valid call could have an argument of this name. In doubt it says yes, since the config uses it
+    /// to find misspellings.
     pub fn may_take(&self, name: &str) -> bool {
         self.outline().field(name).is_some()
     }
 
-    /// The arguments that a call cannot do without.
+    /// Returns the names of the required arguments.
     pub fn required(&self) -> Vec<String> {
         let outline = self.outline();
         outline.names().filter(|name| outline.requires(name)).map(String::from).collect()
@@ -82,7 +84,7 @@ impl Schema {
         faults
     }
 
-    /// Whether `value` meets the subschema at `pointer`.
+    /// Returns whether `value` matches the subschema at `pointer`.
     fn part_accepts(&self, pointer: &str, value: &Value) -> bool {
         let parts = self.parts.get_or_init(|| options().build_map(&self.json).ok());
         parts.as_ref().and_then(|it| it.get(&format!("#{pointer}"))).is_some_and(|it| it.is_valid(value))
@@ -93,7 +95,7 @@ fn options() -> ValidationOptions<'static> {
     jsonschema::options().should_validate_formats(false)
 }
 
-/// A JSON pointer with one more key.
+/// Returns `pointer` with `key` escaped and appended.
 pub fn pointer_below(pointer: &str, key: &str) -> String {
     format!("{pointer}/{}", key.replace('~', "~0").replace('/', "~1"))
 }

@@ -1,4 +1,4 @@
-//! What a schema lets a value be, read without any value at hand. Where it has alternatives, each of them counts.
+//! Works out from a schema alone which types and fields a value may have. Every alternative in the schema counts.
 
 use serde_json::{Map, Value};
 
@@ -26,7 +26,7 @@ impl<'a> Outline<'a> {
         Self { schema, parts, names_any }
     }
 
-    /// `None` if no valid value has such a field.
+    /// Returns the outline of a field, or `None` if no valid value has such a field.
     pub fn field(&self, name: &str) -> Option<Self> {
         let mut pointers = for_key(&self.parts, name);
         let is_closed = self.names_any || !pointers.is_empty();
@@ -44,7 +44,7 @@ impl<'a> Outline<'a> {
         Self::at(self.schema, pointers.collect())
     }
 
-    /// The fields that it names.
+    /// Returns the names of the fields that the schema declares.
     pub fn names(&self) -> impl Iterator<Item = &'a str> + use<'a, '_> {
         self.parts.iter().flat_map(|(_, part)| keys(part, "properties")).map(String::as_str)
     }
@@ -53,7 +53,8 @@ impl<'a> Outline<'a> {
         self.parts.iter().any(|(_, part)| requires(part, name))
     }
 
-    /// Its JSON types but `null`, with whole numbers as numbers. Empty if the schema does not say.
+    /// Returns the allowed JSON types, without `null` and with "integer" as "number". It is empty if the schema names
+    /// none.
     pub fn types(&self) -> Vec<&'static str> {
         let stated = self.parts.iter().filter_map(|(_, part)| part.get("type"));
         let stated = stated.flat_map(|it| it.as_array().map_or(std::slice::from_ref(it), Vec::as_slice));
@@ -62,7 +63,7 @@ impl<'a> Outline<'a> {
         TYPES.into_iter().filter(|it| stated.contains(it)).collect()
     }
 
-    /// False only if the schema lists the values, and `text` is not among them.
+    /// Returns false only if the schema lists the allowed values, and `text` is not among them.
     pub fn may_be(&self, text: &str) -> bool {
         let parts = || self.parts.iter().map(|(_, part)| *part);
         let listed: Vec<_> = parts().filter_map(|it| it.get("enum")?.as_array()).flatten().collect();

@@ -1,5 +1,5 @@
-//! Finds slips in a schema that a person typed. JSON Schema ignores a keyword that it does not know, so
-//! `"maximun": 100` would let any amount through.
+//! Finds typing errors in a schema. JSON Schema ignores a keyword that it does not know, so `"maximun": 100` would let
+//! any amount through.
 
 use serde_json::{Map, Value};
 
@@ -51,12 +51,13 @@ const CONSTRAIN: &[&str] = &[
 const ANNOTATE: &[&str] =
     &["title", "description", "default", "example", "examples", "contentSchema", "xml", "id", "$id", "note"];
 
-/// The first slip, and how to mend it.
+/// Returns the first error in the schema, with advice on how to correct it.
 pub fn find_slip(schema: &Value) -> Option<String> {
     find(schema, "", true)
 }
 
-/// `stands_alone` is false inside `allOf` and its kin, where a part may require what another names.
+/// Searches one subschema. `stands_alone` is false inside `allOf` and similar keywords, where one part may require a
+/// property that another part declares.
 fn find(schema: &Value, at: &str, stands_alone: bool) -> Option<String> {
     let part = schema.as_object()?;
     let place = if at.is_empty() { String::new() } else { format!("at {at}, ") };

@@ -1,7 +1,7 @@
-//! Finds arguments that no schema names.
+//! Finds arguments that the schema does not name.
 //!
-//! Writing `unevaluatedProperties: false` into the schema would not do: older drafts lack it, it changes what
-//! `not`, `if` and `oneOf` mean, and two `allOf` parts that describe one nested object would refuse each other.
+//! Adding `unevaluatedProperties: false` to the schema would not work. Older drafts lack it, it changes what `not`,
+//! `if` and `oneOf` mean, and two `allOf` parts that describe one nested object would refuse each other's properties.
 
 use std::collections::HashSet;
 
@@ -17,7 +17,7 @@ pub fn faults(schema: &Schema, arguments: &Value) -> Vec<Fault> {
     faults
 }
 
-/// A subschema, and its pointer in the whole.
+/// A `Part` is a subschema with its JSON pointer in the whole schema.
 pub(super) type Part<'a> = (String, &'a Map<String, Value>);
 
 fn walk(schema: &Schema, given: Vec<String>, value: &Value, pointer: &str, faults: &mut Vec<Fault>) {
@@ -46,11 +46,12 @@ fn walk(schema: &Schema, given: Vec<String>, value: &Value, pointer: &str, fault
 
 pub(super) struct Applied<'a> {
     pub parts: Vec<Part<'a>>,
-    /// An object that names no properties at all takes any.
+    /// This is true if any part names a property. An object that names none accepts any.
     pub names_any: bool,
 }
 
-/// The given subschemas, and all that they bring to bear on the same value. Without a value, all that may.
+/// Returns the given subschemas and all others that apply to the same value, through `allOf`, `$ref` and the like.
+/// Without a value, it returns all that could apply.
 pub(super) fn applied<'a>(schema: &'a Schema, mut pending: Vec<String>, value: Option<&Value>) -> Applied<'a> {
     let (mut parts, mut seen) = (vec![], HashSet::new());
     while let Some(at) = pending.pop() {
@@ -65,7 +66,8 @@ pub(super) fn applied<'a>(schema: &'a Schema, mut pending: Vec<String>, value: O
         for keyword in ["anyOf", "oneOf"] {
             let (fit, unfit): (Vec<_>, _) =
                 listed(keyword).into_iter().partition(|it| value.is_some_and(|value| schema.part_accepts(it, value)));
-            // If none fits, the validator reports that. A key that any of them names is then no further fault.
+            // If no alternative fits, the validator reports that. We then accept the keys of all of them, to avoid
+            // extra errors.
             pending.extend(if fit.is_empty() { unfit } else { fit });
         }
         if part.contains_key("if") {
@@ -89,7 +91,7 @@ pub(super) fn applied<'a>(schema: &'a Schema, mut pending: Vec<String>, value: O
     Applied { parts, names_any }
 }
 
-/// The subschemas for the value at `key`. With none, nothing names or allows it.
+/// Returns the pointers of the subschemas for the value at `key`. If there are none, nothing names or allows that key.
 pub(super) fn for_key(parts: &[Part], key: &str) -> Vec<String> {
     let mut found = vec![];
     for (at, part) in parts {
@@ -125,17 +127,17 @@ pub(super) fn keys<'a>(part: &'a Map<String, Value>, keyword: &str) -> impl Iter
     part.get(keyword).and_then(Value::as_object).into_iter().flat_map(Map::keys)
 }
 
-/// A key that is only listed as required is named too. Otherwise no call could ever pass.
+/// Returns whether `part` requires `key`. Such a key counts as named even without a property, or no call could pass.
 pub(super) fn requires(part: &Map<String, Value>, key: &str) -> bool {
     part.get("required").and_then(Value::as_array).is_some_and(|names| names.iter().any(|name| name == key))
 }
 
-/// By the validator's own dialect of regular expressions.
+/// Matches through the validator, so that the pattern is read in the same dialect of regular expressions.
 fn matches(pattern: &str, key: &str) -> bool {
     jsonschema::is_valid(&serde_json::json!({"pattern": pattern}), &key.into())
 }
 
-/// The pointer of what a reference means: a pointer, an anchor, or a subschema's `$id`.
+/// Resolves a reference to a JSON pointer. The reference may be a pointer, an anchor or a subschema's `$id`.
 fn resolve(root: &Value, reference: &str) -> Option<String> {
     let (resource, fragment) = reference.split_once('#').unwrap_or((reference, ""));
     let is_resource =

@@ -52,7 +52,7 @@ async fn a_command_that_hangs_is_killed_with_all_that_it_started() {
     let folder = tempfile::tempdir().unwrap();
     let pipe = folder.path().join("pipe");
     assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
-    // The pipe ends only when the grandchild that holds it is gone.
+    // The pipe closes only when the grandchild that holds it open has ended.
     let reader = tokio::task::spawn_blocking(|| std::fs::read_to_string(pipe).unwrap());
     let tool = Tool {
         timeout: Duration::from_secs(2),

@@ -17,12 +17,12 @@ fn duplicate(call: &str, level: Level) -> Option<Duplicate> {
     Some(Duplicate { call: call.into(), outcome: Outcome::Executed, level })
 }
 
-/// A tool that answers with `result`, or fails with it.
+/// Makes a precheck that answers with `result`, or fails with it.
 fn precheck(result: Result<&'static str, &'static str>) -> Arc<Tool> {
     Tool::function("check", "", move |_: Arguments, _| std::future::ready(result)).free().into()
 }
 
-/// The verdict in a word or two, with the flags in brackets.
+/// Describes the verdict in a word or two, with the flags in brackets.
 fn in_words(verdict: &Verdict, evidence: &Evidence) -> String {
     let name = |it: &dyn std::fmt::Debug| format!("{it:?}").split([' ', '(']).next().unwrap().to_owned();
     match verdict {
@@ -42,7 +42,7 @@ fn in_words(verdict: &Verdict, evidence: &Evidence) -> String {
 
 #[derive(Default)]
 struct Row {
-    /// `None` is "always", and an empty rule is "never".
+    /// `None` means the gate "always", and an empty rule means "never".
     when: Option<&'static str>,
     deny: Option<&'static str>,
     precheck: Option<Result<&'static str, &'static str>>,
@@ -56,7 +56,7 @@ struct Row {
     approved: Option<Shown>,
 }
 
-/// What the person who approved was shown.
+/// This is what the person saw when they approved.
 #[derive(Default)]
 struct Shown {
     reasons: Vec<AskReason>,
@@ -125,12 +125,12 @@ async fn the_gate_in_a_table() {
     let (repeat, follow_up) = (|| duplicate("first", Level::Warning), || duplicate("first", Level::Note));
     let broken_ban = || AskReason::RuleFailed { rule: String::new(), why: String::new(), is_deny: true };
     let table = [
-        // The gate alone.
+        // These rows test the gate by itself.
         (always(), "asks: Always"),
         (free(), "runs: Free"),
         (when("args.amount > 100"), "runs: Rule"),
         (when("args.amount > 20"), "asks: Rule"),
-        // Each flag takes a call to a person, but a free tool is safe to repeat with any value.
+        // Every flag sends a gated call to a person. A free tool is safe to repeat with any value, so it still runs.
         (Row { is_unsaid: true, ..when("false") }, "asks: [Ungrounded]"),
         (Row { is_only_in_a_page: true, ..when("false") }, "asks: [Untrusted]"),
         (Row { duplicate: repeat(), ..when("false") }, "asks: [Duplicate]"),
@@ -139,12 +139,12 @@ async fn the_gate_in_a_table() {
         (Row { duplicate: repeat(), each_time: true, ..when("false") }, "runs: Rule"),
         (Row { has_lapsed: true, ..when("false") }, "asks: [Changed]"),
         (Row { has_lapsed: true, ..free() }, "asks: [Changed]"),
-        // Rules that cannot be evaluated, and rules that can never work.
+        // A rule that cannot be evaluated, or can never work, sends the call to a person.
         (when("args.note == 'gift'"), "asks: [BrokenRule]"),
         (when("has(args.amout) && args.amout > 20"), "asks: [BrokenRule]"),
         (Row { deny: Some("args.amount == '49.99'"), ..when("false") }, "asks: [BrokenRule]"),
         (Row { deny: Some("args.amout > 20"), ..free() }, "asks: [BrokenRule]"),
-        // An allowance stands in for "always" alone.
+        // An allowance replaces only the gate "always", and never a rule.
         (allowed(), "runs: Allowance"),
         (Row { allowed: true, ..when("true") }, "asks: Rule"),
         (Row { allowed: true, ..when("args.amout > 100") }, "asks: [BrokenRule]"),
@@ -152,13 +152,13 @@ async fn the_gate_in_a_table() {
         (Row { each_time: true, ..allowed() }, "asks: Always"),
         (Row { is_unsaid: true, ..allowed() }, "asks: [Ungrounded]"),
         (Row { duplicate: repeat(), ..allowed() }, "asks: [Duplicate]"),
-        // Nobody overrules a ban or a precheck.
+        // No approval or allowance overrides a `deny` rule or a failed precheck.
         (Row { deny: Some("args.amount > 20"), allowed: true, ..approved() }, "refused: Deny"),
         (Row { deny: Some("args.amount > 20"), ..free() }, "refused: Deny"),
         (Row { deny: Some("args.amount > 100"), ..free() }, "runs: Free"),
         (Row { precheck: Some(Err("No such order.")), ..approved() }, "refused: Precheck"),
         (Row { precheck: Some(Ok(r#"{"ok": false}"#)), ..when("false") }, "refused: Precheck"),
-        // An approval holds for what was shown.
+        // An approval covers only what the person was shown.
         (Row { is_unsaid: true, ..approved() }, "runs: Approval"),
         (Row { duplicate: repeat(), ..approved() }, "asks: Always [Duplicate]"),
         (Row { duplicate: follow_up(), ..approved() }, "runs: Approval"),
@@ -183,7 +183,7 @@ async fn the_gate_in_a_table() {
         (having_read(r#"{"left": 50, "at": 1}"#, &["/at"], r#"{"left": 0, "at": 2}"#), "asks: Always [Changed]"),
         (having_read("At 1 left 50", &["/Line 1/1"], "At 2 left 50"), "runs: Approval"),
         (having_read("At 1 left 50", &["/Line 1/1"], "At 2 left 0"), "asks: Always [Changed]"),
-        // No call starts on a precheck that another call may have overtaken.
+        // A call does not start if another call may have changed what its precheck read.
         (Row { is_precheck_outdated: true, ..when("false") }, "screens again"),
         (Row { is_precheck_outdated: true, ..approved() }, "screens again"),
         (Row { is_precheck_outdated: true, ..always() }, "asks: Always"),

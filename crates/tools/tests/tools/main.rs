@@ -45,7 +45,7 @@ async fn screen(tool: &Tool, call: &ModelCall) -> Screened {
     validate(tool, call).unwrap().screen(str::to_owned).await
 }
 
-/// Takes a call the whole way, approved if its tool is gated.
+/// Validates, screens, clears and runs a call. It supplies an approval if the tool is gated.
 async fn run(tool: &Tool, arguments: Value) -> Observation {
     let call = ModelCall::new(&tool.name, arguments.to_string());
     let evidence = Evidence { approval: tool.is_gated().then(|| approval(tool, &call)), ..Evidence::default() };

@@ -15,7 +15,7 @@ fn result<'a>(text: &'a str, asked: &'a str, untrusted: bool) -> Passage<'a> {
     }
 }
 
-/// The words that `value` is found as.
+/// Returns the part of `text` that matches `value`.
 fn found(text: &str, value: Value) -> Option<String> {
     Some(trace(&json!({"value": value}), [message(text)]).pop()?.sources.pop()?.matched)
 }
@@ -119,7 +119,7 @@ fn an_echo_grounds_nothing_and_an_untrusted_result_says_so() {
     assert_eq!(groundings, [Grounding::Nowhere, Grounding::Found, Grounding::OnlyUntrusted]);
 }
 
-/// The level of each flag, and the part that it names.
+/// Returns the level of each flag, and the part of the argument that it names.
 fn flagged(text: &str, arguments: Value) -> Vec<(Level, Option<String>)> {
     trace(&arguments, [message(text)])
         .into_iter()

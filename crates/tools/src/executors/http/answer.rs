@@ -1,4 +1,4 @@
-//! What an HTTP response says of a call.
+//! Turns an HTTP response into a call's answer.
 
 use countersign_types::with_causes;
 use reqwest::Response;
@@ -12,14 +12,14 @@ use crate::{Answer, Invocation, MAX_RESULT_BYTES};
 const NOT_TEXT: &[&str] =
     &["image/", "audio/", "video/", "font/", "application/pdf", "application/zip", "application/gzip"];
 
-/// Without the URL, whose query may hold a secret.
+/// Describes an error without its URL, because the URL's query may hold a secret.
 pub fn describe(error: reqwest::Error) -> String {
     with_causes(&error.without_url())
 }
 
 pub async fn read(response: Response, call: &Invocation<'_>) -> Answer {
     let status = response.status();
-    // The status has settled the outcome, so a body that stalls must not turn it into an unknown one.
+    // The status has already decided the outcome, so a body that stalls must not make the outcome unknown.
     let body = tokio::time::timeout_at(call.deadline, body(response)).await;
     let body = body.unwrap_or_else(|_| Err("It did not arrive in time.".into()));
     let report =
@@ -49,7 +49,7 @@ async fn body(mut response: Response) -> Result<String, String> {
     if NOT_TEXT.iter().any(|it| kind.starts_with(it)) && !kind.contains("+xml") {
         return Ok(format!("[{} bytes of {kind}, which is not text]", bytes.len()));
     }
-    // Put back in a response, whose `text` obeys the declared charset.
+    // The bytes go back into a response because `Response::text` decodes them with the declared charset.
     let mut whole = http::Response::new(bytes);
     *whole.headers_mut() = response.headers().clone();
     Response::from(whole).text().await.map_err(describe)

@@ -8,21 +8,22 @@ use url::Url;
 const MAX_REDIRECTS: usize = 5;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// Clients that tools share, each built on first use: loading certificates takes a while.
+/// All tools share these HTTP clients. Each is built on first use, because loading certificates is slow.
 #[derive(Clone, Default)]
 pub struct HttpClients(Arc<[[LazyClient; 2]; 2]>);
 
 type LazyClient = OnceLock<Result<Client, String>>;
 
 impl HttpClients {
-    /// None of them sends a request again by itself.
+    /// Returns the client for this URL and kind of call. No client retries a request by itself.
     pub(crate) fn get(&self, url: &Url, gated: bool) -> Result<&Client, String> {
         let local = is_loopback(url);
         let build = || {
             let builder =
                 Client::builder().retry(retry::never()).user_agent(concat!("countersign/", env!("CARGO_PKG_VERSION")));
             let builder = if local { builder.no_proxy() } else { builder }.connect_timeout(CONNECT_TIMEOUT);
-            // On a fresh connection, "it never connected" is certain. A reused one may have died unseen.
+            // A gated call always opens a new connection, so a connect error proves that nothing was sent. A reused
+            // connection may have died unnoticed, which would leave the outcome unknown.
             let builder = if gated {
                 builder.redirect(redirect::Policy::none()).pool_max_idle_per_host(0)
             } else {
@@ -34,7 +35,7 @@ impl HttpClients {
     }
 }
 
-/// A redirect to another origin would take the tool's secret headers with it.
+/// Follows a redirect only within one origin. Otherwise the tool's secret headers would be sent to another server.
 fn within_origin(attempt: redirect::Attempt) -> redirect::Action {
     let same_origin = attempt.previous().iter().all(|it| it.origin() == attempt.url().origin());
     if same_origin && attempt.previous().len() <= MAX_REDIRECTS { attempt.follow() } else { attempt.stop() }

@@ -1,7 +1,7 @@
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
 use serde::{Deserialize, Serialize};
 
-/// A header's name.
+/// This is a header name that HTTP allows.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct HeaderKey(String);
@@ -26,7 +26,7 @@ impl HeaderKey {
     }
 }
 
-/// Of two with one name, the later counts.
+/// Builds headers that are marked as sensitive. If a name occurs twice, the later value wins.
 pub(crate) fn header_map(pairs: impl IntoIterator<Item = (String, String)>) -> Result<HeaderMap, String> {
     let mut headers = HeaderMap::new();
     for (name, value) in pairs {

@@ -63,7 +63,7 @@ pub struct Basic {
 }
 
 impl Basic {
-    /// What is secret about these values of the two. A user's name is not, unless it stands in for a key.
+    /// Returns the strings to redact for this user and password. The user name is secret only if it serves as the key.
     pub fn secrets(user: Option<&str>, password: Option<&str>) -> Vec<String> {
         let mut secrets = Place::BasicUser(password).secrets(user.unwrap_or_default());
         secrets.extend(Place::BasicPassword.secrets(password.unwrap_or_default()));
@@ -84,7 +84,8 @@ impl Basic {
 }
 
 impl HttpTool {
-    /// Those that are written out or in the environment.
+    /// Returns this tool's secrets that are written in the config or set in the environment. It does not read the
+    /// keychain.
     pub fn secrets(&self) -> Vec<String> {
         let mut secrets = Place::ToolAddress.secrets(self.url.as_str());
         secrets.extend(self.headers.iter().flat_map(|(name, it)| it.secrets(Place::Header(name.as_str()))));
@@ -123,7 +124,7 @@ impl HttpTool {
         let request = self.clients.get(&url, call.gated)?.request(method, url).headers(headers);
         Ok(match (placed.body, self.body) {
             (None, _) if matches!(self.method.0.as_str(), "GET" | "DELETE") => request,
-            // Some servers refuse a POST that does not say how long it is.
+            // Some servers refuse a POST that has no Content-Length.
             (None, _) => request.header("content-length", 0),
             (Some(body), BodyKind::Form) => request.form(&placing::form(&body)),
             (Some(body), _) => request.json(&body),

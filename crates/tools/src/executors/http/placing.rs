@@ -10,7 +10,7 @@ use crate::executors::as_text;
 #[derive(Default)]
 pub struct Placed {
     pub query: Vec<(String, String)>,
-    /// Lists that go in the query as one value, which is encoded already.
+    /// These lists go in the query as one joined value each, which is already percent-encoded.
     pub joined: Vec<(String, String)>,
     pub headers: Vec<(String, String)>,
     pub body: Option<Value>,
@@ -58,7 +58,8 @@ pub fn form(body: &Value) -> Vec<(String, String)> {
     pairs
 }
 
-/// A list repeats its name, an object's entries go as `name[key]`, and `null` is left out.
+/// Adds a value to a query or form. A list repeats its name, an object's entries become `name[key]`, and `null` is left
+/// out.
 fn flatten(name: String, value: &Value, pairs: &mut Vec<(String, String)>) {
     match value {
         Value::Null => {}

@@ -10,7 +10,7 @@ use crate::executors::as_text;
 
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
-/// A URL in whose path or query `{name}` takes an argument.
+/// This is a URL in whose path or query each `{name}` is replaced by an argument.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct UrlTemplate(String);
@@ -46,7 +46,8 @@ impl UrlTemplate {
         self.expand(|_| Ok("1".into())).map(|url| url.origin().ascii_serialization()).unwrap_or_default()
     }
 
-    /// Each argument becomes one segment or value, and cannot reach outside it.
+    /// Fills in the arguments. Each is encoded as one path segment or query value, so it cannot change the rest of the
+    /// URL.
     pub(crate) fn fill(&self, arguments: &Value, send: &BTreeMap<String, Placement>) -> Result<Url, String> {
         self.expand(|name| {
             let join = send.get(name).and_then(|it| it.join.as_deref());
@@ -70,7 +71,8 @@ impl UrlTemplate {
     }
 }
 
-/// A value for a URL. A comma that joins a list is left bare, so that it differs from one inside an item.
+/// Percent-encodes a value. The commas that join a list stay unencoded, so a server can tell them from a comma in an
+/// item.
 pub(super) fn encode(value: &Value, join: Option<&str>) -> String {
     let encode = |text: &str| utf8_percent_encode(text, RESERVED).to_string();
     match value.as_array().zip(join) {
