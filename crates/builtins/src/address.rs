@@ -1,10 +1,10 @@
-//! Keeps pages and videos away from this computer and its network.
+//! Keeps the page and video tools from connecting to this computer or a private network.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use url::{Host, Url};
 
-/// The IPv4 blocks that are not on the public internet, with their prefix lengths.
+/// These IPv4 blocks, given with their prefix lengths, are not on the public internet.
 const NOT_PUBLIC: [([u8; 4], u32); 13] = [
     ([0, 0, 0, 0], 8),
     ([10, 0, 0, 0], 8),
@@ -23,7 +23,7 @@ const NOT_PUBLIC: [([u8; 4], u32); 13] = [
 
 #[derive(Clone)]
 pub struct Guard {
-    /// Without a port, any is allowed.
+    /// These private hosts are allowed. An entry without a port allows every port.
     allowed: Vec<(Host, Option<u16>)>,
 }
 
@@ -32,7 +32,8 @@ impl Guard {
         Self { allowed: allow_private.iter().filter_map(|it| parse_allowed(it)).collect() }
     }
 
-    /// The addresses of `host`, if it may be reached. Connect to these and never by name: a name can change its answer.
+    /// Returns the addresses of `host` if it may be reached. Connect to these addresses and never by name, because a
+    /// second lookup could give a private address.
     pub async fn addresses(&self, host: &Host, port: u16) -> Result<Vec<SocketAddr>, String> {
         let addresses: Vec<SocketAddr> = match host {
             Host::Ipv4(address) => vec![(*address, port).into()],
@@ -60,7 +61,7 @@ impl Guard {
     }
 }
 
-/// `None` if it is neither a host nor `host:port`.
+/// Parses an entry of `allow_private`. Returns `None` if it is neither a host nor `host:port`.
 pub fn parse_allowed(entry: &str) -> Option<(Host, Option<u16>)> {
     let entry = Some(entry.trim()).filter(|it| !it.contains('*'))?;
     match parse_host(entry) {
@@ -69,16 +70,16 @@ pub fn parse_allowed(entry: &str) -> Option<(Host, Option<u16>)> {
     }
 }
 
-/// An IPv6 address may come with or without its brackets.
+/// Parses a host. An IPv6 address may come with or without its brackets.
 pub fn parse_host(text: &str) -> Option<Host> {
     text.parse().map(Host::Ipv6).or_else(|_| Host::parse(text)).ok()
 }
 
-/// A whole http or https URL with no credentials.
+/// Parses an absolute http or https URL, and refuses one with a user or password.
 pub fn web_url(text: &str) -> Result<Url, String> {
     let url = Url::parse(text).ok().filter(|it| matches!(it.scheme(), "http" | "https"));
     let url = url.ok_or("The URL must be whole, and start with http:// or https://.")?;
-    // `https://bank.example@other.example` would also mislead whoever approves the call.
+    // A URL such as `https://bank.example@other.example` would also mislead the person who approves the call.
     if url.username().is_empty() && url.password().is_none() {
         Ok(url)
     } else {
@@ -97,11 +98,11 @@ fn is_public(address: IpAddr) -> bool {
 
 fn is_public_v6(address: Ipv6Addr) -> bool {
     match address.segments() {
-        // NAT64 and 6to4 lead to the IPv4 address that they hold.
+        // NAT64 and 6to4 addresses lead to the IPv4 address that they contain.
         [0x64, 0xff9b, 0, 0, 0, 0, high, low] | [0x2002, high, low, ..] => {
             is_public(Ipv4Addr::from_bits(u32::from(high) << 16 | u32::from(low)).into())
         }
-        // Teredo and its neighbours, and documentation.
+        // These blocks are for Teredo and other special protocols, and for documentation.
         [0x2001, 0..0x200 | 0xdb8, ..] => false,
         [first, ..] => (0x2000..0x3fff).contains(&first),
     }

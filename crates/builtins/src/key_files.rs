@@ -1,5 +1,5 @@
-//! The files in a granted folder that hold keys. No tool reads one, since what it reads goes to a model's provider.
-//! Any other file is passed on without the keys that stand in it.
+//! Recognises the files in a granted folder that hold keys. No tool reads one, since whatever a tool reads is sent to a
+//! model's provider. In any other file, we redact the keys that we can recognise.
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
@@ -14,7 +14,7 @@ use regex::bytes::Regex;
 pub const REFUSAL: &str = "This file holds keys or passwords, so no tool reads or changes it. \
     Ask the user for what you need from it.";
 
-/// Patterns for a whole path, in lower case and with `/` between its parts.
+/// These patterns are matched against a whole path, in lower case and with `/` between its parts.
 const FOLDERS: &[&str] = &[
     r"\.(git|hg|svn|ssh|gnupg|aws|azure|kube|password-store|secrets)",
     r"\.config/(gcloud|gh|rclone|op)",
@@ -32,21 +32,21 @@ const FILES: &[&str] = &[
 ];
 const COPIES: &str = r"(~|\.(bak|backup|old|orig|save|sw[op]|[0-9]+))*";
 
-/// A file with one of these words in its name shows what to fill in, as `.env.example` does.
+/// A file with one of these words in its name is a template without real keys, as `.env.example` is.
 const TEMPLATES: &[&str] = &["example", "sample", "template", "dist"];
 
-/// In these, `credentials.json` has the words of a sign-in page.
+/// In these folders, `credentials.json` holds the translated text of a sign-in page, and no keys.
 const TRANSLATIONS: &[&str] = &["locales", "locale", "i18n", "l10n", "lang", "translations"];
 
-/// The folders in Countersign's home that are its own.
+/// Countersign keeps its own data in these folders of its home.
 const OWN_FOLDERS: &[&str] = &["attachments", "backups", "cases", "logs", ".unfinished"];
 
-/// So that the search for a file's other names ends in a large folder.
+/// The search for hard links to key files stops after this many entries, so that it ends in a huge folder.
 const MAX_WALKED: usize = 200_000;
 
-/// Those of one granted folder.
+/// This recognises the key files in one granted folder.
 pub struct KeyFiles {
-    /// With no link in it.
+    /// The path is canonical, so it contains no symbolic link.
     folder: PathBuf,
     hard_linked: OnceCell<HashSet<(u64, u64)>>,
 }
@@ -56,7 +56,8 @@ impl KeyFiles {
         Self { folder: folder.canonicalize().unwrap_or_else(|_| folder.into()), hard_linked: OnceCell::new() }
     }
 
-    /// Whether the file at `inner` is one: by the name that it was asked for, by another of its names, or by `content`.
+    /// Returns whether the file at `inner` holds keys. It checks the requested name, the names that links give the same
+    /// file, and `content`.
     pub fn include(&self, inner: &Path, content: &[u8]) -> bool {
         if self.are_attachments() {
             return false;
@@ -69,7 +70,8 @@ impl KeyFiles {
             || shared_identity(real.metadata().ok()).is_some_and(|it| self.hard_linked().contains(&it))
     }
 
-    /// The user chose each of those files for the model to read.
+    /// Returns whether this folder holds a chat's attachments. They are never refused, since the user chose them for
+    /// the model.
     pub fn are_attachments(&self) -> bool {
         self.folder.parent().is_some_and(|it| it.ends_with("attachments") && it.parent().is_some_and(is_home))
     }
@@ -84,7 +86,7 @@ impl KeyFiles {
     fn hard_linked(&self) -> &HashSet<(u64, u64)> {
         self.hard_linked.get_or_init(|| {
             let mut walk = WalkBuilder::new(&self.folder);
-            // Builds and package managers make hard links by the thousand.
+            // We skip these folders, because builds and package managers make thousands of hard links in them.
             walk.standard_filters(false)
                 .filter_entry(|it| it.file_name() != "node_modules" && it.file_name() != "target");
             let named = walk.build().flatten().take(MAX_WALKED).filter(|it| self.is_named_as_one(it.path()));
@@ -97,7 +99,7 @@ pub fn without_keys(text: &str) -> String {
     replace(text, keys_in_file(text), REDACTED)
 }
 
-/// Of any Countersign, not only this one.
+/// Returns whether `folder` is a Countersign home, even one that this process does not use.
 fn is_home(folder: &Path) -> bool {
     folder.join("countersign.db").exists()
 }
@@ -110,7 +112,7 @@ fn has_telling_name(path: &Path) -> bool {
         path.components().map(|it| it.as_os_str().to_string_lossy().trim_end_matches(['.', ' ']).to_lowercase());
     let parts: Vec<_> = parts.collect();
     let is_template = parts.last().is_some_and(|name| {
-        // In `example.com.key`, the word is a part of a host's name.
+        // In `example.com.key`, "example" is part of a host name, and the key is real.
         !name.ends_with(".key") && name.split(['.', '-', '_']).any(|word| TEMPLATES.contains(&word))
     });
     let is_translation = parts.last().is_some_and(|name| name.starts_with("credentials."))
@@ -119,7 +121,8 @@ fn has_telling_name(path: &Path) -> bool {
     IN_FOLDER.is_match(path.as_bytes()) || (FILE.is_match(path.as_bytes()) && !is_template && !is_translation)
 }
 
-/// Code that only speaks of the marker has no key after it.
+/// Returns whether the content has a private key. The marker must be followed by key data, so code that only mentions
+/// the marker does not count.
 fn holds_private_key(content: &[u8]) -> bool {
     static KEY: LazyLock<Regex> = LazyLock::new(|| {
         pattern(concat!(
@@ -135,7 +138,7 @@ fn pattern(text: &str) -> Regex {
     Regex::new(&format!("(?-u){text}")).expect("a valid pattern")
 }
 
-/// The device and inode of a file that has more than one name.
+/// Returns the device and inode of a file that has more than one hard link.
 #[cfg(unix)]
 fn shared_identity(file: Option<Metadata>) -> Option<(u64, u64)> {
     use std::os::unix::fs::MetadataExt;

@@ -1,4 +1,4 @@
-//! The built-in tools that reach outside: weather, pages, documents, captions, and the files in an agent's folders.
+//! Provides the built-in tools for weather, web pages, documents, captions, and the files in an agent's folders.
 
 mod address;
 mod document;
@@ -20,18 +20,18 @@ pub use video::video_transcript;
 pub use weather::get_weather;
 pub use workspace::Workspace;
 
-/// The config's `[built_in]` table.
+/// These settings are the config's `[built_in]` table.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    /// Each a host or `host:port` that pages and videos may be fetched from, although it is private.
+    /// Pages and videos may be fetched from these private hosts. Each entry is a host or `host:port`.
     pub allow_private: Vec<String>,
     pub geocoding_url: Option<String>,
     pub forecast_url: Option<String>,
 }
 
 impl Settings {
-    /// The first key whose value cannot be used, and what it should be.
+    /// Returns the first key whose value cannot be used, and what the value should be.
     pub fn mistake(&self) -> Option<(&'static str, &'static str)> {
         let is_wrong = |url: &Option<String>| url.as_deref().is_some_and(|it| address::web_url(it).is_err());
         let url = "it must be a URL that starts with http:// or https://";

@@ -1,20 +1,21 @@
-//! Limits that the tools keep themselves.
+//! Holds the limits that the built-in tools enforce themselves.
 //!
-//! For one that changes nothing, a timeout or a crash is a plain failure, and must not end as an unknown outcome.
+//! These tools change nothing, so a timeout or a crash must be reported as a plain failure, and not as an unknown
+//! outcome.
 
 use std::io::Read;
 use std::time::Duration;
 
 use countersign_tools::{MAX_RESULT_BYTES, Tool};
 
-/// Between a tool's own time limit and the timeout that would make its outcome unknown.
+/// A tool's timeout is this much longer than its own time limit, so it fails before its outcome could become unknown.
 const MARGIN: Duration = Duration::from_secs(5);
-/// Parsers recurse as deep as a document is nested.
+/// The stack is large because parsers recurse as deep as a document is nested.
 const STACK_BYTES: usize = 32 << 20;
-/// Leaves room for a heading.
+/// The text of a result stays a little under the limit, to leave room for a heading.
 pub const MAX_TEXT_BYTES: usize = MAX_RESULT_BYTES - (64 << 10);
 
-/// `tool`, for a function that ends by itself within `limit`.
+/// Sets the tool's timeout a little above `limit`, which the tool's function enforces itself.
 pub fn outlasting(limit: Duration, tool: Tool) -> Tool {
     Tool { timeout: limit + MARGIN, ..tool }
 }
@@ -24,7 +25,8 @@ pub async fn within<T>(limit: Duration, work: impl Future<Output = Result<T, Str
     ended.unwrap_or_else(|_| Err(format!("It took longer than {} s, and was given up.", limit.as_secs())))
 }
 
-/// Not on the runtime's pool of blocking threads, which the app would wait for when it quits.
+/// Runs blocking work on a new thread, and turns a panic into an error. We avoid the runtime's blocking pool, because
+/// the app would wait for that pool when it quits.
 pub async fn on_own_thread<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, String> + Send + 'static,
 ) -> Result<T, String> {
@@ -44,7 +46,7 @@ pub fn too_large(limit: usize) -> String {
     format!("It is over the limit of {} MiB.", limit >> 20)
 }
 
-/// The start of a long text is of more use than a failure.
+/// Cuts a text to fit in a result, since the start of a long text is more useful than a failure.
 pub fn fitted(mut text: String) -> String {
     if text.len() > MAX_TEXT_BYTES {
         text.truncate(text.floor_char_boundary(MAX_TEXT_BYTES));

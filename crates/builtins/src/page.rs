@@ -1,4 +1,4 @@
-//! `fetch_page`.
+//! Provides the tool `fetch_page`.
 
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
@@ -20,7 +20,7 @@ use crate::{Settings, web};
 const TIME_LIMIT: Duration = Duration::from_secs(40);
 const MAX_BYTES: usize = 16 << 20;
 const MAX_REDIRECTS: usize = 10;
-/// How far into a page its charset is looked for.
+/// We look for a `<meta>` charset only in this many bytes at the start of a page.
 const HEAD_BYTES: usize = 4096;
 
 #[derive(Deserialize, JsonSchema)]
@@ -29,7 +29,7 @@ struct Arguments {
     url: String,
 }
 
-/// Gated, since a URL can carry data out.
+/// Makes the `fetch_page` tool. It is gated, because a model could leak data by putting it in a URL.
 pub fn fetch_page(settings: &Settings) -> Tool {
     let guard = Guard::new(&settings.allow_private);
     let description = "Fetch a public web page, PDF or text file, and return its readable text. \
@@ -57,7 +57,8 @@ async fn fetch(guard: Guard, url: String) -> Result<String, String> {
 async fn follow_redirects(guard: &Guard, mut url: Url) -> Result<Response, String> {
     for _ in 0..=MAX_REDIRECTS {
         let (addresses, host) = (guard.addresses_of(&url).await?, url.host_str().unwrap_or_default().to_owned());
-        // A client for each step can reach only what was checked. A proxy would look the name up again.
+        // Each request gets a new client that can connect only to the checked addresses. It uses no proxy, since a
+        // proxy would look the name up again.
         let client =
             web::client(move |it| it.no_proxy().redirect(redirect::Policy::none()).resolve_to_addrs(&host, &addresses));
         let request =
@@ -77,7 +78,7 @@ fn readable(bytes: &[u8], content_type: &str, url: &Url, deadline: Instant) -> R
     let media_type = content_type.split(';').next().unwrap_or_default().trim();
     let declared = charset(content_type.as_bytes());
     match media_type {
-        // Downloads are often sent as mere bytes.
+        // We also check the signature, because servers often send a PDF as `application/octet-stream`.
         _ if media_type == "application/pdf" || bytes.starts_with(pdf::SIGNATURE) => pdf::text(bytes, deadline),
         "text/html" | "application/xhtml+xml" | "" => {
             let encoding = declared.or_else(|| meta_charset(bytes)).unwrap_or(UTF_8);
@@ -93,7 +94,7 @@ fn readable(bytes: &[u8], content_type: &str, url: &Url, deadline: Instant) -> R
 fn meta_charset(page: &[u8]) -> Option<&'static Encoding> {
     static META: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?i-u)<meta\s[^>]*>").expect("a valid pattern"));
     let declared = META.find_iter(&page[..page.len().min(HEAD_BYTES)]).find_map(|it| charset(it.as_bytes()));
-    // A page that can be read as ASCII is not UTF-16, whatever it says.
+    // We have just read the tag as ASCII, so the page is not UTF-16 even if the tag says so.
     declared.map(Encoding::output_encoding)
 }
 

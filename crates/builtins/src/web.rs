@@ -1,4 +1,4 @@
-//! What the tools that speak HTTP share.
+//! Holds the HTTP helpers that the built-in tools share.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use crate::limits::{on_own_thread, too_large};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// Built off the async threads, since that loads the system's certificates.
+/// Builds a client on its own thread, because loading the system's certificates would block the async runtime.
 pub async fn client(configure: impl FnOnce(ClientBuilder) -> ClientBuilder + Send + 'static) -> Result<Client, String> {
     on_own_thread(|| {
         let builder = Client::builder().user_agent(concat!("countersign/", env!("CARGO_PKG_VERSION")));
@@ -18,7 +18,7 @@ pub async fn client(configure: impl FnOnce(ClientBuilder) -> ClientBuilder + Sen
     .await
 }
 
-/// `limit` counts the bytes after decompression.
+/// Reads a response's body. `limit` counts the bytes after decompression.
 pub async fn body(mut response: Response, limit: usize) -> Result<Vec<u8>, String> {
     let mut bytes = vec![];
     while let Some(chunk) = response.chunk().await.map_err(describe)? {
@@ -30,7 +30,7 @@ pub async fn body(mut response: Response, limit: usize) -> Result<Vec<u8>, Strin
     Ok(bytes)
 }
 
-/// Without the URL, which may hold a key.
+/// Describes an error without its URL, because the URL may hold a key.
 pub fn describe(error: reqwest::Error) -> String {
     format!("The request failed: {}.", with_causes(&error.without_url()))
 }

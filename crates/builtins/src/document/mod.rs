@@ -1,4 +1,4 @@
-//! The text of a file, and `read_document`.
+//! Extracts the text of a file, and provides the tool `read_document`.
 
 pub(crate) mod reach;
 
@@ -24,7 +24,7 @@ struct Arguments {
     path: String,
 }
 
-/// Free, and confined to `reach`.
+/// Makes the `read_document` tool. It is free, and can read only the folders in `reach`.
 pub fn read_document(reach: Reach) -> Tool {
     let description = "Read the text of a PDF, Word (DOCX), HTML, Markdown, text or CSV file, or list a folder. \
         Only files that the user attached and folders that they granted can be reached.";
@@ -48,19 +48,20 @@ pub struct Document {
     pub layout: Layout,
 }
 
-/// How a place in a document is named.
+/// The layout decides how we refer to a position in a document.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
-    /// See [`crate::pages`].
+    /// The text has page markers, which [`crate::pages`] reads.
     Pages,
     Lines,
-    /// Lines, of which the first names the columns.
+    /// The text has lines, and the first line names the columns.
     Table,
-    /// The text's lines are not the file's.
+    /// The text was converted, so its line numbers do not match the file's.
     Flowing,
 }
 
-/// The whole text of a file in any format that `read_document` reads. It is refused, and not cut, if it is too long.
+/// Returns the whole text of a file in any format that `read_document` reads. A text that is too long is refused, not
+/// cut.
 pub async fn document(name: &str, bytes: Vec<u8>) -> Result<Document, String> {
     if bytes.len() > MAX_BYTES {
         return Err(too_large(MAX_BYTES));

@@ -1,5 +1,5 @@
-//! The folders that may be read. Every path is opened through a handle that cannot leave its folder, so nothing
-//! outside is even looked at.
+//! Limits reading to a list of folders. Every path is opened through a handle that cannot leave its folder, so we never
+//! even learn whether a file outside exists.
 
 use std::path::{Path, PathBuf};
 
@@ -14,19 +14,20 @@ const MAX_LISTED: usize = 1000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Reach {
-    /// A relative path is tried in each in turn. One that does not exist yet is passed over.
+    /// A relative path is tried in each folder in turn. A folder that does not exist yet is skipped.
     pub folders: Vec<PathBuf>,
 }
 
 pub(super) enum Entry {
     Granted(Vec<u8>),
     Attached(Vec<u8>),
-    /// Of each folder that has that path.
+    /// The path is a folder. The listing covers every granted folder that has that path.
     Listing(String),
 }
 
 impl Reach {
-    /// What is missing and what is out of reach get the same answer.
+    /// Reads a file or lists a folder. A path outside the folders gets the same error as a missing one, so nothing
+    /// leaks.
     pub(super) fn open(&self, path: &Path) -> Result<Entry, String> {
         let mut listings = vec![];
         for folder in &self.folders {
@@ -35,7 +36,7 @@ impl Reach {
             let unreadable = |error: std::io::Error| format!("It cannot be opened: {}.", error.kind());
             match root.metadata(inner) {
                 Ok(found) if found.is_dir() => listings.push(listing(&root, folder, inner).map_err(unreadable)?),
-                // Only a plain file: opening a pipe would wait for ever.
+                // We open only regular files, since opening a named pipe would block for ever.
                 Ok(found) if found.is_file() && listings.is_empty() => {
                     let bytes = read_at_most(MAX_BYTES, root.open(inner).map_err(unreadable)?)?;
                     return match KeyFiles::of(folder) {
@@ -59,7 +60,8 @@ impl Reach {
     }
 }
 
-/// `path` as seen from `folder`, which it may name as it was granted or as it really is.
+/// Returns `path` relative to `folder`. An absolute path may start with the folder as granted, or with its canonical
+/// path.
 pub(crate) fn inside<'a>(folder: &Path, path: &'a Path) -> Option<&'a Path> {
     let inner = if path.is_relative() {
         path

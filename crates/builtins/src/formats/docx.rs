@@ -1,4 +1,4 @@
-//! The text of a Word document, with tracked changes as if they were accepted.
+//! Extracts the text of a Word document, as if all tracked changes were accepted.
 
 use std::io::Cursor;
 
@@ -10,11 +10,12 @@ use zip::result::ZipError;
 
 use crate::limits::read_at_most;
 
-/// Of the container that holds an encrypted document, or one from before 2007.
+/// An encrypted Word document, or one from before 2007, starts with these bytes.
 pub const OLD_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
 const MAX_PART_BYTES: usize = 64 << 20;
 const DAMAGED: &str = "The Word document is damaged, and cannot be read.";
-/// Deleted or moved text, a text box's second copy, tab stops, and formatting that was replaced.
+/// We skip these elements. They hold deleted or moved text, a text box's second copy, tab stops and replaced
+/// formatting.
 const NOT_SHOWN: [&str; 5] = ["del", "moveFrom", "Fallback", "tabs", "pPrChange"];
 
 pub fn text(bytes: &[u8]) -> Result<String, String> {
@@ -28,7 +29,7 @@ pub fn text(bytes: &[u8]) -> Result<String, String> {
         Err(ZipError::FileNotFound) => Ok(None),
         Err(_) => Err(DAMAGED.into()),
     };
-    // Word for the web has the second name.
+    // Word for the web names the main part `document2`.
     let mut text = part("document")?.or(part("document2")?).ok_or("It is not a Word document.")?;
     for (name, heading) in [("footnotes", "Footnotes"), ("endnotes", "Endnotes")] {
         if let Some(notes) = part(name)?.filter(|it| !it.is_empty()) {
@@ -45,7 +46,7 @@ fn part_text(xml: &str) -> quick_xml::Result<String> {
     loop {
         match reader.read_event()? {
             Event::Start(tag) => match tag.local_name().as_ref() {
-                // A note with a type is the line above the notes.
+                // A note that has a type is only the separator line above the notes.
                 name if NOT_SHOWN.contains(&name) || (name.ends_with("note") && attribute(&tag, "type").is_some()) => {
                     reader.read_to_end(tag.name())?;
                 }
@@ -72,7 +73,7 @@ fn part_text(xml: &str) -> quick_xml::Result<String> {
     }
 }
 
-/// What an element shows besides its text, as Markdown would have it.
+/// Returns the Markdown for what an element shows besides its text, such as a bullet or a heading mark.
 fn mark(tag: &BytesStart) -> Option<String> {
     Some(match tag.local_name().as_ref() {
         "tab" => "\t".into(),

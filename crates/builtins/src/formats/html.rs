@@ -1,4 +1,4 @@
-//! HTML as Markdown.
+//! Converts HTML to Markdown.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
@@ -10,13 +10,13 @@ use htmd::options::Options;
 use regex::Regex;
 use url::Url;
 
-/// Converting recurses, and finding the article takes time that grows with the depth.
+/// Depth is limited because the conversion recurses, and finding the article gets slower with depth.
 const MAX_DEPTH: usize = 256;
 const NOT_TEXT: &str = "head, script, style, noscript, template, svg, img, iframe, [hidden]";
-/// A table that holds these lays out a page, or has headings already.
+/// This selects tables of data that have no header row. A table with any of these elements has one, or is only layout.
 const BARE_TABLE: &str = "table:not(:has(th, thead, table, h1, h2, h3, p + p, br + br))";
 
-/// The article of a page, or all of it if it has none.
+/// Converts the main article of a page, or the whole page if it has none.
 pub fn article(html: &str, url: &Url) -> Result<String, String> {
     let page = parse(html)?;
     let base = page.base_uri().and_then(|it| url.join(&it).ok()).unwrap_or_else(|| url.clone());
@@ -32,7 +32,7 @@ pub fn article(html: &str, url: &Url) -> Result<String, String> {
     }
 }
 
-/// All of a document: whoever attached it may mean any part.
+/// Converts the whole document, since the person who attached it may be asking about any part.
 pub fn whole(html: &str) -> Result<String, String> {
     let page = parse(html)?;
     markdown(&title(&page), &page)
@@ -56,7 +56,7 @@ fn title(page: &Document) -> String {
 
 fn markdown(title: &str, page: &Document) -> Result<String, String> {
     page.select(NOT_TEXT).remove();
-    // Without a row of headings, the converter would put each cell on a line of its own.
+    // Without a header row, the converter would put each cell on a line of its own.
     page.select(BARE_TABLE).select("tbody:first-of-type > tr:first-child > td").rename("th");
     let converter = HtmlToMarkdown::builder().options(Options { pad_table_cells: false, ..Default::default() }).build();
     let text = converter.convert(&*page.html()).map_err(|error| format!("Its HTML cannot be read: {error}."))?;
@@ -67,7 +67,8 @@ fn markdown(title: &str, page: &Document) -> Result<String, String> {
     }
 }
 
-/// Nobody renders this, and an id such as `ord\_7` must read as the page has it. Code was never escaped.
+/// Removes Markdown's backslash escapes, except in code, which has none. Only a model reads this text, and an id such
+/// as `ord_7` must appear as it does on the page.
 fn unescaped(markdown: &str) -> Cow<'_, str> {
     static CODE_OR_ESCAPE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"((?s:```.*?```)|`[^`\n]*`)|\\([[:punct:]&&[^|]])").expect("a valid pattern"));

@@ -1,4 +1,5 @@
-//! Documents as text. All of this blocks, and a parser may panic: see [`crate::limits::on_own_thread`].
+//! Extracts text from documents. These functions block and may panic, so run them with
+//! [`crate::limits::on_own_thread`].
 
 pub mod docx;
 pub mod html;

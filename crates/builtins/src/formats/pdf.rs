@@ -1,4 +1,4 @@
-//! The text of a PDF, page by page.
+//! Extracts the text of a PDF, page by page.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
@@ -13,7 +13,8 @@ const MAX_PAGES: usize = 2000;
 const DAMAGED: &str = "The PDF is damaged, and cannot be read.";
 const LOCKED: &str = "The PDF is locked with a password. Save a copy without one.";
 
-/// A page that cannot be read is marked, and the others are kept. Past `deadline` nobody waits for the result.
+/// Returns the text with a marker before each page. An unreadable page is marked, and the others are kept. It gives up
+/// at `deadline`, when the caller has stopped waiting.
 pub fn text(bytes: &[u8], deadline: Instant) -> Result<String, String> {
     let document = load(bytes)?;
     let pages = document.get_pages();
@@ -47,7 +48,7 @@ pub fn text(bytes: &[u8], deadline: Instant) -> Result<String, String> {
     }
 }
 
-/// The pages in what [`text`] gave that have any text, by their numbers.
+/// Splits the output of [`text`] into numbered pages, and skips the pages that have no text.
 pub fn pages(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let (mut rest, mut number) = (text, 0);
     let page = move || {
@@ -74,7 +75,7 @@ fn load(bytes: &[u8]) -> Result<Document, String> {
     Ok(document)
 }
 
-/// The library panics at much that it does not expect.
+/// Extracts one page. We catch panics, because the library panics on much unexpected input.
 fn page_text(document: &Document, number: u32) -> Option<String> {
     let mut text = String::new();
     let read =

@@ -8,15 +8,15 @@ use pdf_extract::content::Content;
 use pdf_extract::{Dictionary, Document, Object, ObjectId, Stream};
 
 const MAX_INFLATED_BYTES: u64 = 256 << 20;
-/// Parsed, a stream takes many times its size.
+/// A stream has a lower limit of its own, because it takes many times its size in memory once it is parsed.
 const MAX_STREAM_BYTES: u64 = 32 << 20;
-/// LZW is not measured, but taken at its worst.
+/// We do not decompress LZW to measure it, and assume this worst-case ratio instead.
 const LZW_RATIO: u64 = 1400;
 const MAX_DEPTH: usize = 32;
-/// What drawing a form counts as, at least, so that empty ones add up too.
+/// Drawing a form counts as at least this many bytes, so that a huge number of empty forms also reaches the limit.
 const DRAWING_BYTES: u64 = 1 << 10;
 
-/// A filter for loading, which inflates these streams itself.
+/// Drops oversized object streams. This must be a filter during loading, because the loader inflates them itself.
 pub fn without_huge_object_streams(id: ObjectId, object: &mut Object) -> Option<(ObjectId, Object)> {
     let is_huge =
         object.as_stream().is_ok_and(|it| it.dict.has_type(b"ObjStm") && inflated_size(it) > MAX_STREAM_BYTES);
@@ -40,11 +40,11 @@ pub fn bound_streams(document: &mut Document) -> Result<(), String> {
     Ok(())
 }
 
-/// Stops counting just past the limit.
+/// Returns a stream's size after decompression. It stops inflating just past the limit.
 fn inflated_size(stream: &Stream) -> u64 {
     let filters = stream.filters().unwrap_or_default();
     let inflate = |bytes: &[u8]| {
-        // Past zlib's header, which the library ignores too if it is wrong.
+        // We skip the two bytes of zlib's header, because the library also ignores a header that is wrong.
         let mut inflated = DeflateDecoder::new(bytes.get(2..).unwrap_or_default()).take(MAX_STREAM_BYTES + 1);
         let _ = io::copy(&mut inflated, &mut io::sink());
         MAX_STREAM_BYTES + 1 - inflated.limit()
@@ -63,7 +63,8 @@ fn inflated_size(stream: &Stream) -> u64 {
     }
 }
 
-/// Whether the page's ancestors, and the forms that it draws, come to an end.
+/// Returns whether the page can be read in bounded time: its parents and the forms that it draws must not loop or be
+/// too large.
 pub fn page_ends(document: &Document, id: ObjectId) -> bool {
     let lineage = std::iter::successors(document.get_dictionary(id).ok(), |it| dictionary(document, it, b"Parent"));
     let lineage: Vec<_> = lineage.take(MAX_DEPTH + 1).collect();

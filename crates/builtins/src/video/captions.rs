@@ -1,12 +1,12 @@
-//! WebVTT and SRT as running text.
+//! Converts WebVTT and SRT captions to running text.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-/// A time for each line would cost more tokens than the words.
+/// We give one timestamp for each paragraph of this length. One for each line would cost more tokens than the words.
 const PARAGRAPH_SECONDS: f64 = 30.0;
-/// A rolling caption follows the one before it without a pause.
+/// A caption counts as scrolling if it starts at most this long after the previous one ends.
 const ROLLING_GAP_SECONDS: f64 = 0.05;
 
 struct Cue {
@@ -15,7 +15,8 @@ struct Cue {
     lines: Vec<String>,
 }
 
-/// Paragraphs that each start with their time. Automatic captions scroll, and so show each line two or three times.
+/// Returns paragraphs that each start with a timestamp. Automatic captions scroll and show each line two or three
+/// times, so the repeats are removed.
 pub fn transcript(captions: &str) -> String {
     let (cues, mut text, mut paragraph_start) = (cues(captions), String::new(), f64::NEG_INFINITY);
     for (index, cue) in cues.iter().enumerate() {
@@ -37,14 +38,15 @@ fn cues(captions: &str) -> Vec<Cue> {
     let (mut cues, mut is_open) = (Vec::<Cue>::new(), false);
     for line in captions.replace("\r\n", "\n").split(['\n', '\r']) {
         if let Some((start, end)) = timing(line) {
-            // Where the line between two cues holds a space, SRT's counter has been taken for words.
+            // If the line between two cues held a space, the previous cue has swallowed this cue's SRT counter. We
+            // remove it.
             if let Some(cue) = cues.last_mut().filter(|_| is_open) {
                 cue.lines.pop_if(|it| it.parse::<u32>().is_ok());
             }
             cues.push(Cue { start, end, lines: vec![] });
             is_open = true;
         } else if line.is_empty() {
-            // Not a line of one space, which YouTube puts inside a cue.
+            // Only an empty line ends a cue. YouTube puts lines of one space inside a cue.
             is_open = false;
         } else if let Some(cue) = cues.last_mut().filter(|_| is_open) {
             cue.lines.extend(Some(plain(line)).filter(|it| !it.is_empty()));

@@ -1,4 +1,4 @@
-//! `video_transcript`, through yt-dlp.
+//! Provides the tool `video_transcript`, which runs yt-dlp.
 
 mod captions;
 mod process;
@@ -19,7 +19,7 @@ use crate::limits::{fitted, on_own_thread, outlasting, read_at_most, within};
 
 const TIME_LIMIT: Duration = Duration::from_secs(85);
 const MAX_BYTES: usize = 16 << 20;
-/// With no language named, yt-dlp takes one track: English if there is one, and one by a person before an automatic one.
+/// We name no language, so yt-dlp takes one track. It prefers English, and a person's captions to automatic ones.
 const OPTIONS: &str = "--ignore-config --no-cache-dir --no-warnings --no-playlist --playlist-items 1 \
     --skip-download --ignore-no-formats-error --no-simulate --write-subs --write-auto-subs --sub-format vtt/srt/best \
     --downloader native --socket-timeout 20 --retries 1 --extractor-retries 1 \
@@ -31,7 +31,7 @@ struct Arguments {
     url: String,
 }
 
-/// Gated, since a URL can carry data out.
+/// Makes the `video_transcript` tool. It is gated, because a model could leak data by putting it in a URL.
 pub fn video_transcript(settings: &Settings) -> Tool {
     let guard = Guard::new(&settings.allow_private);
     let description = "Get the title and the timed captions of an online video, such as one on YouTube or Vimeo. \
@@ -52,7 +52,7 @@ async fn transcript(guard: Guard, url: String) -> Result<String, String> {
     let arguments: Vec<_> = OPTIONS.split_whitespace().chain(own).collect();
     let printed = process::run("yt-dlp", &arguments, folder.path()).await;
     let read = on_own_thread(move || read(&printed?, folder.path())).await;
-    // yt-dlp knows only that its proxy said no.
+    // yt-dlp reports only that the proxy refused, so we prefer the proxy's own reason.
     read.map_err(|why| relay.failure().unwrap_or(why))
 }
 

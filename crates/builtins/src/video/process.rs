@@ -9,10 +9,10 @@ use tokio::io::{AsyncRead, AsyncReadExt};
 
 const MAX_OUTPUT_BYTES: u64 = 64 << 10;
 
-/// Returns what it printed. Dropping the future kills it, with all that it started.
+/// Runs the program and returns its output. Dropping the future kills it, and every process that it started.
 pub async fn run(program: &str, arguments: &[&str], folder: &Path) -> Result<String, String> {
     let command = [program].iter().chain(arguments).map(|&word| Setting::Text(word.into())).collect();
-    // As a variable, since older versions refuse the option.
+    // Plugins are turned off by a variable, because older versions of yt-dlp refuse the option.
     let env = [("YTDLP_NO_PLUGINS".into(), Setting::Text("1".into()))].into();
     let spawned = Program { command, env, folder: folder.into(), vault: Vault::default() }.spawn().await;
     let mut process = spawned.map_err(|error| match error.kind() {
@@ -39,7 +39,7 @@ async fn finish(process: &mut Process) -> io::Result<(ExitStatus, String, String
     Ok((status, printed, errors))
 }
 
-/// The rest is drained, so that the process never waits to write.
+/// Returns the start of a pipe's output. The rest is read and discarded, so that the process never blocks on a write.
 async fn start_of(pipe: Option<impl AsyncRead + Unpin>) -> io::Result<String> {
     let (mut pipe, mut kept) = (pipe.ok_or(ErrorKind::BrokenPipe)?.take(MAX_OUTPUT_BYTES), vec![]);
     pipe.read_to_end(&mut kept).await?;
@@ -79,7 +79,7 @@ mod tests {
             ended = run("sh", &["-c", "(echo; exec sleep 600) > alive & wait"], folder.path()) => panic!("{ended:?}"),
             _ = alive.read_u8() => drop(writer),
         }
-        // The pipe ends only when the last process that holds it does.
+        // The pipe closes only when the last process that holds it open has ended.
         assert_eq!(alive.read(&mut [0]).await.unwrap(), 0);
     }
 }

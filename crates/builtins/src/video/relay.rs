@@ -1,6 +1,6 @@
-//! A proxy for one run of yt-dlp, so that each address that a page sends it to meets the guard.
+//! Runs a proxy for one run of yt-dlp, so that every address that yt-dlp connects to is checked for being private.
 //!
-//! It speaks SOCKS4a, the simplest protocol that hands over the host's name and carries HTTP and HTTPS alike.
+//! The proxy speaks SOCKS4a, the simplest protocol that passes on the host name and carries both HTTP and HTTPS.
 
 use std::io;
 use std::net::Ipv4Addr;
@@ -18,7 +18,7 @@ const GRANTED: [u8; 8] = [0, 90, 0, 0, 0, 0, 0, 0];
 const REJECTED: [u8; 8] = [0, 91, 0, 0, 0, 0, 0, 0];
 const MAX_NAME_BYTES: u64 = 256;
 
-/// Dropping it closes the port and every connection.
+/// Dropping the proxy closes its port and all its connections.
 pub struct Relay {
     url: String,
     first_failure: Arc<OnceLock<String>>,
@@ -43,7 +43,7 @@ impl Relay {
         &self.url
     }
 
-    /// Why a connection was not made, if one was not.
+    /// Returns the reason for the first connection that was refused or failed.
     pub fn failure(&self) -> Option<String> {
         self.first_failure.get().cloned()
     }

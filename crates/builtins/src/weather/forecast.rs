@@ -1,4 +1,4 @@
-//! The forecast, with words for its codes and the unit in each name.
+//! Fetches a forecast, and rewrites it for a model: codes become words, and each field's name includes its unit.
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use super::place::Place;
 use super::service::Service;
 
-/// Open-Meteo's variables, and our names for them in its default units.
+/// Each pair is an Open-Meteo variable and our name for it, which assumes Open-Meteo's default units.
 type Variables = [(&'static str, &'static str)];
 
 const CURRENT: &Variables = &[
@@ -30,7 +30,7 @@ const DAILY: &Variables = &[
 pub struct Forecast {
     pub timezone: String,
     current: Value,
-    /// A list for each variable, with an item for each day.
+    /// This has one list for each variable, with one item for each day.
     daily: Value,
 }
 
@@ -59,7 +59,7 @@ impl Forecast {
     }
 }
 
-/// What the service does not know is left out.
+/// Builds the weather for one time or day. A value that the service gives as `null` is left out.
 fn reading<'a>(time: &str, variables: &Variables, value_of: impl Fn(&str) -> &'a Value) -> Value {
     let known = [("time", time)].into_iter().chain(variables.iter().copied()).filter_map(|(variable, name)| {
         let value = Some(value_of(variable)).filter(|it| !it.is_null())?;
@@ -68,7 +68,7 @@ fn reading<'a>(time: &str, variables: &Variables, value_of: impl Fn(&str) -> &'a
     known.collect::<Map<_, _>>().into()
 }
 
-/// The WMO codes that Open-Meteo uses.
+/// Translates the WMO weather codes that Open-Meteo uses into words.
 fn conditions(code: &Value) -> String {
     let words = match code.as_u64() {
         Some(0) => "clear sky",

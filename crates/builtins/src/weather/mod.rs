@@ -1,4 +1,4 @@
-//! `get_weather`, from Open-Meteo.
+//! Provides the tool `get_weather`, which uses Open-Meteo.
 
 mod forecast;
 mod place;
@@ -26,7 +26,8 @@ struct Arguments {
     location: String,
 }
 
-/// Free. The place's name goes to the geocoding service, and its coordinates to the forecast service.
+/// Makes the `get_weather` tool, which is free. It sends the place's name to the geocoding service, and its coordinates
+/// to the forecast service.
 pub fn get_weather(settings: &Settings) -> Tool {
     let geocoding = Service::new(settings.geocoding_url.as_deref().unwrap_or(GEOCODING_URL), "geocoding_url");
     let forecast = Service::new(settings.forecast_url.as_deref().unwrap_or(FORECAST_URL), "forecast_url");

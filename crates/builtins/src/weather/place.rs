@@ -1,4 +1,4 @@
-//! From a name to a place.
+//! Looks up a place by its name.
 
 use serde::Deserialize;
 
@@ -19,7 +19,7 @@ pub struct Place {
 
 #[derive(Deserialize)]
 struct Matches {
-    /// Left out when there are none.
+    /// The service omits this field when nothing matches.
     #[serde(default)]
     results: Vec<Place>,
 }
@@ -39,10 +39,11 @@ impl Place {
     }
 }
 
-/// The best match, and the labels of the next few.
+/// Returns the best match, and the labels of the next few.
 pub async fn find(geocoding: &Service, location: &str) -> Result<(Place, Vec<String>), String> {
     let mut places = search(geocoding, location, "10").await?;
-    // The service takes one area after a comma. Models often give two, as our own labels do.
+    // The service accepts only one region after a comma. Models often give two, as our own labels do, so we search for
+    // the name alone and filter the results.
     if let Some((name, areas)) = location.split_once(',').filter(|_| places.is_empty()) {
         let elsewhere;
         (places, elsewhere) = search(geocoding, name.trim(), "100")

@@ -1,4 +1,4 @@
-//! One endpoint of Open-Meteo.
+//! Sends requests to one endpoint of Open-Meteo.
 
 use countersign_types::is_loopback;
 use reqwest::Client;
@@ -17,7 +17,7 @@ pub struct Service {
 }
 
 impl Service {
-    /// `key` is the setting that `url` comes from.
+    /// `key` is the config key that `url` comes from, which an error names.
     pub fn new(url: &str, key: &str) -> Self {
         let url = Url::parse(url).ok().filter(|it| matches!(it.scheme(), "http" | "https"));
         let url = url.ok_or_else(|| format!("{key} under [built_in] must start with http:// or https://."));

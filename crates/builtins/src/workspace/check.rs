@@ -1,4 +1,5 @@
-//! `run_check`: the one command that the user has set, such as the project's tests. A model gives it no argument.
+//! Provides `run_check`, which runs the one command that the user has set, such as the project's tests. A model cannot
+//! pass it any argument.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -18,7 +19,8 @@ struct Nothing {}
 
 struct Check(CommandTool);
 
-/// It runs code that an agent may just have written, so a person is asked each time. Stop ends it.
+/// Makes the tool. It runs code that an agent may just have written, so a person approves every call, and Stop kills
+/// it.
 pub fn tool(program: Option<Program>) -> Tool {
     let unset =
         |_: Nothing, _| std::future::ready(Err::<(), _>("The user has not set both a folder and a check command."));

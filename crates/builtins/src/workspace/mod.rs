@@ -1,4 +1,5 @@
-//! The tools that work in an agent's folders: list, read, search, write, edit, and run its check.
+//! Provides the tools that work in an agent's folders: they list, read, search, write and edit files, and run the
+//! check.
 
 mod check;
 mod place;
@@ -22,9 +23,9 @@ const READ_TIME_LIMIT: Duration = Duration::from_secs(25);
 #[derive(Clone, Default)]
 pub struct Workspace {
     pub folders: Vec<PathBuf>,
-    /// What `run_check` runs.
+    /// `run_check` runs this program.
     pub check: Option<Program>,
-    /// Countersign's own folder, whose files no agent may change.
+    /// This is Countersign's home, whose own files no agent may change.
     pub home: PathBuf,
 }
 
@@ -49,7 +50,8 @@ impl Workspace {
         ]
     }
 
-    /// Makes a tool work here, if it is one of these. Its gate stays as it is.
+    /// Returns a function that binds a file tool, or a file tool that is a precheck, to this workspace's folders. The
+    /// tool keeps its gate, and other tools are unchanged.
     pub fn confiner(&self) -> impl Fn(&Arc<Tool>) -> Arc<Tool> {
         let here = LazyCell::new(|| self.tools());
         move |tool| {
@@ -73,7 +75,7 @@ impl Workspace {
         }
     }
 
-    /// Whether it is `run_check`, before it is confined.
+    /// Returns whether `tool` is `run_check`. It works only on a tool that is not yet bound to a workspace.
     pub fn is_check(tool: &Tool) -> bool {
         tool.name == check::NAME && tool.executor.kind() == ToolKind::Files
     }
@@ -87,7 +89,8 @@ impl Workspace {
         self.label(outlasting(READ_TIME_LIMIT, tool).free())
     }
 
-    /// Gated, with the diff as its precheck. Another text for the same file is no duplicate.
+    /// Makes a gated tool that writes a file, with the diff as its precheck. `identity` includes the text, so writing
+    /// different text to the same file is not a duplicate.
     fn writer<A: Arguments>(
         &self,
         name: &str,
@@ -105,7 +108,7 @@ impl Workspace {
         self.label(Tool { policy: Policy { precheck: Some(preview.into()), identity, ..Policy::default() }, ..tool })
     }
 
-    /// An approval lapses if the folders change.
+    /// Makes the folders the tool's target, so that an approval no longer counts if the folders change.
     fn label(&self, tool: Tool) -> Tool {
         let folders: Vec<_> = self.folders.iter().map(|it| it.display().to_string()).collect();
         tool.acting_on(
@@ -118,6 +121,6 @@ impl Workspace {
 trait Arguments: JsonSchema + DeserializeOwned + Send + 'static {}
 impl<A: JsonSchema + DeserializeOwned + Send + 'static> Arguments for A {}
 
-/// Work on the disk, which blocks.
+/// A `Job` does blocking work on the disk.
 trait Job<A, T>: Fn(&Workspace, A) -> Result<T, String> + Copy + Send + Sync + 'static {}
 impl<A, T, F: Fn(&Workspace, A) -> Result<T, String> + Copy + Send + Sync + 'static> Job<A, T> for F {}

@@ -1,4 +1,5 @@
-//! A path inside a granted folder, and the text that is there. It is opened through a handle that cannot leave the folder.
+//! Resolves a path inside a granted folder, and reads its text. Every path is opened through a handle that cannot leave
+//! the folder.
 
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
@@ -16,15 +17,16 @@ const OUTSIDE: &str = "That path is not within the folders that the user granted
 
 pub struct Place {
     pub root: Dir,
-    /// The folder, and the way from there. Neither has a link or a `..` in it.
+    /// `folder` is the granted folder, and `inner` is the path within it. Neither contains a symbolic link or `..`.
     pub folder: PathBuf,
     pub inner: PathBuf,
-    /// The way as it was asked for, which may be through a link.
+    /// This is the path as the model gave it, which may lead through a symbolic link.
     asked: PathBuf,
     key_files: KeyFiles,
 }
 
-/// A file's text as a model reads and writes it, and how it is saved.
+/// This is a file's text as a model sees it. The flags record the byte-order mark and line endings to restore on
+/// saving.
 #[derive(Default)]
 pub struct Text {
     pub text: String,
@@ -33,7 +35,7 @@ pub struct Text {
 }
 
 impl Workspace {
-    /// A relative path is in the first folder that has it, or else in the first folder.
+    /// Resolves a path. A relative path goes to the first folder that has it, or else to the first folder.
     pub(super) fn locate(&self, path: &str) -> Result<Place, String> {
         if self.folders.is_empty() {
             return Err("The user has granted this agent no folder.".into());
@@ -49,7 +51,7 @@ impl Workspace {
 }
 
 impl Place {
-    /// The end of the path need not exist.
+    /// Resolves `path` within `folder`. Its last components need not exist yet.
     fn open(folder: &Path, path: &Path) -> Result<Self, String> {
         let unusable =
             |error: std::io::Error| format!("The folder {} cannot be opened: {}.", folder.display(), error.kind());
@@ -79,7 +81,7 @@ impl Place {
         self.folder.join(&self.inner).components().collect()
     }
 
-    /// `None` if there is no such file.
+    /// Reads the file, or returns `None` if it does not exist. A file that holds keys is an error.
     pub fn text(&self) -> Result<Option<Text>, String> {
         match read_file(&self.root, &self.inner)? {
             Some(bytes) if self.key_files.include(&self.asked, &bytes) => Err(REFUSAL.into()),
@@ -87,7 +89,8 @@ impl Place {
         }
     }
 
-    /// The text of a file at or below this place, as far as it has any. `None` if it holds keys.
+    /// Reads a file at or below this path for searching. A binary or unreadable file gives an empty string, and a file
+    /// that holds keys gives `None`.
     pub fn text_to_search(&self, inner: &Path) -> Option<String> {
         let bytes = read_file(&self.root, inner).ok().flatten().filter(|it| !it.contains(&0)).unwrap_or_default();
         let asked = if self.folder.join(inner) == self.whole() { &self.asked } else { inner };
@@ -99,7 +102,7 @@ fn read_file(root: &Dir, inner: &Path) -> Result<Option<Vec<u8>>, String> {
     let unreadable = |error: std::io::Error| format!("It cannot be opened: {}.", error.kind());
     let file = match root.metadata(inner) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        // Opening a pipe would wait for ever.
+        // Opening a named pipe would block for ever.
         Ok(found) if !found.is_file() => return Err("It is a folder, or something else that is not a file.".into()),
         found => found.and_then(|_| root.open(inner)).map_err(unreadable)?,
     };
@@ -110,17 +113,17 @@ impl Text {
     fn from_saved(bytes: Vec<u8>) -> Result<Self, String> {
         let saved = String::from_utf8(bytes).ok().filter(|it| !it.contains('\0')).ok_or("It is not UTF-8 text.")?;
         let (text, has_mark) = saved.strip_prefix('\u{feff}').map_or((saved.as_str(), false), |rest| (rest, true));
-        // A file with both kinds of line ending is read as it is.
+        // A file with mixed line endings is not converted.
         let has_crlf = text.contains("\r\n") && text.matches("\r\n").count() == text.matches('\n').count();
         Ok(Self { text: if has_crlf { text.replace("\r\n", "\n") } else { text.into() }, has_mark, has_crlf })
     }
 
-    /// What a model wrote, as this file's text would read.
+    /// Converts the line endings in what a model wrote, in the same way as when this file was read.
     pub fn as_read(&self, written: String) -> String {
         if self.has_crlf { written.replace("\r\n", "\n") } else { written }
     }
 
-    /// `text`, saved the way that this file is.
+    /// Returns `text` with this file's byte-order mark and line endings.
     pub fn as_saved(&self, text: &str) -> String {
         let mark = if self.has_mark { "\u{feff}" } else { "" };
         format!("{mark}{}", if self.has_crlf { text.replace('\n', "\r\n") } else { text.into() })

@@ -1,4 +1,4 @@
-//! `list_files`, `read_file` and `search_files`.
+//! Implements `list_files`, `read_file` and `search_files`.
 
 use std::path::PathBuf;
 
@@ -62,7 +62,8 @@ pub fn search(workspace: &Workspace, Search { text, path }: Search) -> Result<St
         if !text.to_lowercase().contains(&wanted) {
             return vec![];
         }
-        // Before the lines are chosen, or searches could spell out a key.
+        // Keys are redacted before lines are matched. Otherwise repeated searches could reveal a key one character at a
+        // time.
         let text = without_keys(&text);
         let (name, matching) =
             (shown(workspace, place, inner), text.lines().zip(1..).filter(|it| it.0.to_lowercase().contains(&wanted)));
@@ -87,7 +88,7 @@ fn places(workspace: &Workspace, path: Option<String>) -> Result<Vec<Place>, Str
     paths.iter().map(|path| workspace.locate(path).and_then(existing)).collect()
 }
 
-/// By name, as seen from the place's folder. Links are not followed.
+/// Returns the files below a path, sorted by name and relative to the granted folder. Symbolic links are not followed.
 fn files(place: &Place) -> impl Iterator<Item = PathBuf> {
     let mut walk = WalkBuilder::new(place.whole());
     walk.hidden(false).require_git(false).filter_entry(|it| it.file_name() != ".git").sort_by_file_name(Ord::cmp);
@@ -95,7 +96,7 @@ fn files(place: &Place) -> impl Iterator<Item = PathBuf> {
     found.filter_map(|it| Some(it.path().strip_prefix(&place.folder).ok()?.into()))
 }
 
-/// With several folders, only the whole path says which is meant.
+/// Formats a file's path for the model. With several granted folders, only an absolute path is unambiguous.
 fn shown(workspace: &Workspace, place: &Place, inner: PathBuf) -> String {
     if workspace.folders.len() > 1 { place.folder.join(inner) } else { inner }.display().to_string()
 }

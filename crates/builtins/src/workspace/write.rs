@@ -1,4 +1,4 @@
-//! `write_file` and `edit_file`: what each would change, as a diff, and the change itself.
+//! Implements `write_file` and `edit_file`. Each plans a change, which can be shown as a diff or applied.
 
 use std::collections::HashSet;
 use std::io::{self, Write};
@@ -15,9 +15,9 @@ use similar::TextDiff;
 use super::Workspace;
 use super::place::{Place, Text};
 
-/// A person has to read it.
+/// A diff is limited because a person has to read it.
 const MAX_DIFF_BYTES: usize = 256 << 10;
-/// Past this, the diff is still right, and may be longer than it need be.
+/// After this time the diff algorithm stops optimising. The diff is still correct, but may be longer than needed.
 const DIFF_TIME: Duration = Duration::from_secs(2);
 
 const HIDES_A_SECRET: &str = "[redacted] stands for a secret that you were not shown, and writing it would destroy that \
@@ -60,7 +60,8 @@ pub fn replace(workspace: &Workspace, Whole { path, content }: Whole) -> Result<
     Ok(Change { place, after, before, is_new })
 }
 
-/// Whether a line has the marker of a secret, and is not one that the file really has.
+/// Returns whether `after` has a line with `[redacted]` that the file does not really have. Writing it would destroy a
+/// key.
 fn adds_a_marker(before: &str, after: &str) -> bool {
     let mut real: Vec<_> = before.lines().filter(|it| it.contains(REDACTED)).collect();
     let mut marked = after.lines().filter(|it| it.contains(REDACTED));
@@ -83,7 +84,8 @@ pub fn edit(workspace: &Workspace, Passage { path, old, new }: Passage) -> Resul
     }
 }
 
-/// Git runs what is in its folder, and Countersign's config holds the gates. Either would get round a later approval.
+/// Resolves a path that may be written. `.git` is refused because Git runs hooks from it, and Countersign's home
+/// because its config holds the gates. A write to either could bypass later approvals.
 fn writable(workspace: &Workspace, path: &str) -> Result<Place, String> {
     let place = workspace.locate(path)?;
     if place.inner.iter().any(|part| part.eq_ignore_ascii_case(".git")) {
@@ -100,7 +102,7 @@ fn writable(workspace: &Workspace, path: &str) -> Result<Place, String> {
 }
 
 pub fn apply(plan: impl FnOnce() -> Result<Change, String>) -> Result<String, String> {
-    // Two edits of one file may run side by side, and neither must undo the other.
+    // Two edits of one file may run at once. The lock keeps either from overwriting the other.
     static WRITING: Mutex<()> = Mutex::new(());
     let _turn = WRITING.lock().unwrap_or_else(PoisonError::into_inner);
     let change = plan()?;
@@ -109,7 +111,8 @@ pub fn apply(plan: impl FnOnce() -> Result<Change, String>) -> Result<String, St
 }
 
 impl Change {
-    /// Its first line changes with any line that it shows, and not with where in the file those stand.
+    /// Returns the change as a diff. Its first line has a hash of the lines shown, without their line numbers, so a
+    /// change elsewhere in the file does not make us ask again.
     pub fn diff(&self) -> Result<String, String> {
         let (path, lines) =
             (self.place.whole(), TextDiff::configure().timeout(DIFF_TIME).diff_lines(&self.before.text, &self.after));
@@ -124,19 +127,21 @@ impl Change {
         Ok(diff)
     }
 
-    /// What the model adds is shown whatever it looks like, since a person approves it by this diff.
+    /// Redacts the keys that were already in the file. Text that the model adds is never redacted, since a person
+    /// approves the change by this diff.
     fn without_old_keys(&self, hunks: &str) -> String {
         let before = &self.before.text;
         let old: HashSet<_> = keys_in_file(before).into_iter().map(|it| &before[it]).collect();
         let found = keys_in_file(hunks).into_iter().filter(|it| old.contains(&hunks[it.clone()]));
         let hunks = countersign_credentials::replace(hunks, found, REDACTED);
-        // An edit may take away the name that told a key. A short one without its name may be any word.
+        // An edit may remove the name by which we recognised a key, so long keys are also replaced by their value. A
+        // short key without its name could be any word.
         let mut long: Vec<_> = old.into_iter().filter(|it| it.len() >= 16).collect();
         long.sort_by_key(|it| (std::cmp::Reverse(it.len()), *it));
         long.into_iter().fold(hunks, |hunks, key| hunks.replace(key, REDACTED))
     }
 
-    /// All or nothing. The file keeps its permissions.
+    /// Writes the file atomically, and keeps its permissions.
     fn save(&self) -> io::Result<()> {
         let Place { root, inner, .. } = &self.place;
         let permissions = root.metadata(inner).ok().map(|it| it.permissions());

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use crate::run::{assert_fails, run};
 
-/// `attached`, which is not there yet, and `docs` are granted. `docs-private` is not.
+/// Grants the folders `docs` and `attached`, which does not exist yet. `docs-private` is not granted.
 fn home() -> (TempDir, Tool) {
     let home = tempfile::tempdir().unwrap();
     for (name, text) in

@@ -5,7 +5,7 @@ use crate::run::{assert_fails, run};
 use crate::samples::{pdf, saved, saying};
 use crate::{allowing, redirect, serve};
 
-/// What follows the line with the source.
+/// Fetches a page with this body, and returns the text after the "Source" line.
 async fn fetched(content_type: &str, body: impl Into<Vec<u8>>) -> Result<String, String> {
     let site = MockServer::start().await;
     serve(&site, "/", content_type, body).await;

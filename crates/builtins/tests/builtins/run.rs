@@ -1,10 +1,10 @@
-//! Takes a call the whole way, approved if its tool is gated.
+//! Validates, screens, clears and runs a call. It supplies an approval if the tool is gated.
 
 use countersign_tools::*;
 use countersign_types::{Ending, ModelCall};
 use serde_json::json;
 
-/// Gives `value` as the tool's one argument. These tools never end as unknown.
+/// Runs the tool with `value` as its one argument. These tools never have an unknown outcome.
 pub async fn run(tool: &Tool, value: &str) -> Result<String, String> {
     let arguments = json!({tool.schema.json()["required"][0].as_str().unwrap(): value});
     let call = ModelCall::new(&tool.name, arguments.to_string());

@@ -1,4 +1,4 @@
-//! PDF and Word files, made on the spot.
+//! Builds PDF and Word files for the tests.
 
 use std::io::{Cursor, Write};
 
@@ -12,7 +12,8 @@ pub fn saying(text: &str) -> String {
     format!("BT /F1 12 Tf 72 700 Td ({text}) Tj ET")
 }
 
-/// A page for each content stream. They can draw `/Scan`, a picture, and `/Loop`, a form that draws itself.
+/// Builds a PDF with one page for each content stream. A stream can draw `/Scan`, which is a picture, or `/Loop`, which
+/// is a form that draws itself.
 pub fn pdf(contents: &[&str]) -> Document {
     let mut document = Document::with_version("1.5");
     let tree = document.new_object_id();
@@ -54,7 +55,7 @@ pub fn saved(mut document: Document) -> Vec<u8> {
     bytes
 }
 
-/// Each part by its name and the XML inside its root.
+/// Builds a Word file. Each part is given as its name and the XML inside its root element.
 pub fn docx(parts: &[(&str, &str)]) -> Vec<u8> {
     let mut archive = ZipWriter::new(Cursor::new(vec![]));
     for (name, xml) in parts {

@@ -1,4 +1,4 @@
-//! These run the real yt-dlp, against pages on this computer.
+//! These tests run the real yt-dlp against pages on this computer.
 
 use countersign_builtins::{Settings, video_transcript};
 use wiremock::MockServer;

@@ -6,7 +6,7 @@ use wiremock::{Mock, MockServer, Request, ResponseTemplate};
 
 use crate::run::{assert_fails, run};
 
-/// Open-Meteo, with two places. Its forecast for Texas works, and the one for France is over its limit.
+/// Starts a mock Open-Meteo with two places. The forecast for Texas works, and the one for France hits the rate limit.
 async fn open_meteo() -> (MockServer, Tool) {
     let server = MockServer::start().await;
     let search = |request: &Request| {
