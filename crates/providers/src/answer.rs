@@ -1,4 +1,4 @@
-//! Has a provider hold an answer to a schema, where it can. The engine checks the answer in any case.
+//! Asks a provider to enforce the schema of an answer, where it can. The engine validates the answer in any case.
 
 use countersign_types::Format;
 use serde_json::{Value, json};
@@ -6,12 +6,12 @@ use serde_json::{Value, json};
 use crate::quirks::Quirks;
 use crate::{Endpoint, Prompt, schema};
 
-/// The value of the format's own field for this.
+/// Returns the value for the wire format's structured-output field, or `None` if the provider cannot be asked.
 pub fn format(endpoint: &Endpoint, prompt: &Prompt) -> Option<Value> {
     let schema =
         schema::soften(prompt.answer.filter(|it| it["type"] == "object" && is_plain_root(it))?, endpoint.format);
     let quirks = Quirks::of(endpoint);
-    // Many servers refuse it beside tools, and some take it and can then call none.
+    // Many servers refuse a response format together with tools, and some accept it but can then call no tool.
     let takes_both = quirks.answer_format_with_tools && !prompt.model.contains("gemini-2");
     if (!prompt.tools.is_empty() || prompt.options.web_search) && !takes_both {
         return None;
@@ -33,7 +33,8 @@ pub fn format(endpoint: &Endpoint, prompt: &Prompt) -> Option<Value> {
     }
 }
 
-/// A root that names no property would let the model answer only `{}`, and one with alternatives would be flattened.
+/// Returns whether the root can be sent. With no properties the model could answer only `{}`, and alternatives would be
+/// flattened into a different schema.
 fn is_plain_root(schema: &Value) -> bool {
     schema["properties"].as_object().is_some_and(|it| !it.is_empty())
         && ["anyOf", "oneOf", "allOf", "$ref"].iter().all(|it| schema.get(it).is_none())

@@ -1,4 +1,4 @@
-//! Reads a response within bounds of time and size, and keeps what came.
+//! Reads a response within limits of time and size, and keeps the bytes that arrived.
 
 use std::borrow::Cow;
 use std::time::Duration;
@@ -22,7 +22,7 @@ impl Patience {
 
     pub async fn wait_for<T>(self, work: impl Future<Output = T>) -> Result<T, Fault> {
         let left = self.total.saturating_sub(self.started.elapsed());
-        // `timeout` lets work that is always ready run on for ever.
+        // `timeout` never interrupts work that is always ready, so we check the total time ourselves.
         if left.is_zero() {
             return Err(Fault::TooSlow(self.total));
         }
@@ -46,7 +46,7 @@ impl Body {
         &self.response
     }
 
-    /// The next bytes, or `None` at a clean end.
+    /// Returns the next bytes, or `None` when the body has ended normally.
     pub async fn next(&mut self, limit: usize) -> Result<Option<Vec<u8>>, Fault> {
         let Some(chunk) = self.patience.wait_for(self.response.chunk()).await?? else { return Ok(None) };
         let room = limit.saturating_sub(self.bytes.len());
@@ -66,7 +66,8 @@ impl Body {
         String::from_utf8_lossy(&self.bytes)
     }
 
-    /// A reply ends just before its body does. Waiting for that aside lets the next request reuse the connection.
+    /// Returns the text so far. A reply ends just before its HTTP body does, so with `keep_connection` a background
+    /// task reads that end, which lets the next request reuse the connection.
     pub fn into_text(self, keep_connection: bool) -> String {
         let text = self.text().into_owned();
         let mut response = self.response;

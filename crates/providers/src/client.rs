@@ -10,25 +10,27 @@ use crate::body::{Body, Patience};
 use crate::failure::{Complaint, Fault};
 use crate::{Endpoint, Failure, WireRequest, formats, limits, models, review, stream};
 
-/// Talks to providers. It follows no redirect and sends nothing twice. Clones share their connections.
+/// A `Client` sends requests to providers. It follows no redirect and never retries. Its clones share their
+/// connections.
 #[derive(Clone)]
 pub struct Client(Arc<Routes>);
 
-/// Loading the system's certificates is slow, so the clients that need them are made when first used.
+/// Loading the system's certificates is slow, so the clients that need them are built on first use.
 struct Routes {
     plain_loopback: reqwest::Client,
-    /// Opens a connection for each request, for a server that is not known to keep one.
+    /// This client opens a new connection for each request. It is for a server that is not known to keep connections
+    /// open.
     plain_loopback_once: reqwest::Client,
     keep_connections: Mutex<HashSet<Origin>>,
     secure_loopback: OnceLock<Result<reqwest::Client>>,
     remote: OnceLock<Result<reqwest::Client>>,
 }
 
-/// One try at a request.
+/// An `Exchange` is the result of one attempt at a request.
 #[derive(Debug)]
 pub struct Exchange {
     pub status: Option<u16>,
-    /// The body as it came.
+    /// This is the response body as it arrived.
     pub raw: String,
     pub result: Result<Reply, Failure>,
 }
@@ -45,7 +47,7 @@ impl Client {
         })))
     }
 
-    /// Makes one try. Dropping the future cancels it.
+    /// Sends the request once. Dropping the future cancels it.
     pub async fn send(
         &self,
         endpoint: &Endpoint,
@@ -70,7 +72,7 @@ impl Client {
         Exchange { status: Some(status.as_u16()), raw: body.into_text(result.is_ok()), result }
     }
 
-    /// The endpoint's chat models. Success also means that it accepts the key.
+    /// Lists the endpoint's chat models. Success also shows that the endpoint accepts the key.
     pub async fn models(&self, endpoint: &Endpoint) -> Result<Vec<ModelInfo>> {
         models::list(self, endpoint).await.map_err(|fault| match fault {
             Fault::Complaint(complaint) if complaint.status == Some(404) => {
@@ -147,7 +149,7 @@ fn build(builder: ClientBuilder) -> Result<reqwest::Client> {
 }
 
 async fn complaint(body: &mut Body) -> Fault {
-    // The status says enough where the body breaks off.
+    // If the body breaks off, the status alone is enough to report the error.
     let _ = body.read_to_end(limits::ERROR_BYTES).await;
     Complaint::from_response(body.response(), &body.text()).into()
 }

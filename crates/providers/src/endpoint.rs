@@ -9,26 +9,27 @@ use crate::Preset;
 
 const REDACTED: &str = "[redacted]";
 
-/// A server, and all that it takes to talk to it.
+/// An `Endpoint` is a provider's server, with everything needed to talk to it.
 #[derive(Clone, Debug)]
 pub struct Endpoint {
-    /// What error messages call it.
+    /// Error messages call the provider by this name.
     pub name: String,
     pub format: Format,
     pub base_url: Url,
-    /// `None` is a plain server of its format. A preset's quirks apply only in the preset's own format.
+    /// Without a preset, the server is assumed to follow its format. A preset's quirks apply only in the preset's own
+    /// format.
     pub preset: Option<&'static Preset>,
     pub key: Option<SecretString>,
-    /// These replace the format's own headers of the same name.
+    /// These headers replace the format's own headers of the same name.
     pub headers: Vec<(String, SecretString)>,
-    /// The longest silence.
+    /// The server may send nothing for at most this long.
     pub idle_timeout: Duration,
-    /// The longest that one reply may take in all.
+    /// A whole reply may take at most this long.
     pub reply_timeout: Duration,
 }
 
 impl Endpoint {
-    /// `path` below the base URL. A leading `..` goes up, and a version that the base already ends in is not doubled.
+    /// Appends `path` to the base URL. A leading `..` goes up one level, and a version such as `v1` is not added twice.
     pub(crate) fn url(&self, path: &[&str]) -> Url {
         let mut url = self.base_url.clone();
         let last = self.base_url.path().trim_end_matches('/').rsplit('/').next();
@@ -69,7 +70,8 @@ impl Endpoint {
     fn headers_with(&self, reveal: impl Fn(&SecretString) -> &str) -> Vec<(String, String)> {
         let mut headers = vec![("content-type".to_owned(), "application/json".to_owned())];
         if self.format == Format::Anthropic {
-            // The newer version refuses `temperature`, and compatible servers know only this one.
+            // We send this version because the newer one refuses `temperature`, and compatible servers know only this
+            // one.
             headers.push(("anthropic-version".into(), "2023-06-01".into()));
         }
         if let Some(key) = &self.key {

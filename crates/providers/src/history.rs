@@ -1,4 +1,4 @@
-//! The one place where a history is made acceptable to any provider, whoever wrote it.
+//! Adapts a history so that any provider accepts it, whichever model wrote it. No other module does this.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -8,20 +8,20 @@ use serde_json::{Map, Value};
 
 use crate::nesting::is_shallow_object;
 
-/// What the user is taken to say where a provider needs a user's message and there is none.
+/// We send this text where a provider needs a user message and the history has none.
 pub const GO_ON: &str = "Continue.";
-/// What Gemini takes in place of a signature on a call that it did not make.
+/// Gemini accepts this in place of a signature on a call that another model made.
 pub const FOREIGN_SIGNATURE: &str = "skip_thought_signature_validator";
 const EMPTY: &str = "(empty)";
 
 pub enum Entry<'a> {
     User(Cow<'a, str>),
-    /// The model is to go on from its own words.
+    /// The model must continue without a new message from the user.
     GoOn,
     Step(Step<'a>),
 }
 
-/// A reply with the results of its calls.
+/// A `Step` is a reply together with the results of its calls.
 pub struct Step<'a> {
     pub reply: &'a Reply,
     pub state: Option<&'a Value>,
@@ -29,11 +29,11 @@ pub struct Step<'a> {
 }
 
 pub struct Call<'a> {
-    /// Legal, and unique in the request.
+    /// The id is legal for the provider, and unique in the request.
     pub id: Cow<'a, str>,
     pub had_id: bool,
     pub name: Cow<'a, str>,
-    /// The text of a JSON object.
+    /// The arguments are always the text of a JSON object.
     pub arguments: &'a str,
     pub result: CallResult<'a>,
 }
@@ -55,13 +55,14 @@ impl<'a> Step<'a> {
         Some(self.reply.text.as_str()).filter(|it| !it.trim().is_empty())
     }
 
-    /// The objects that the reply's format kept under `name`.
+    /// Returns the objects that the reply's format stored under `name`, to be sent back.
     pub fn kept(&self, name: &str) -> Option<Vec<&'a Map<String, Value>>> {
         Some(self.state?.get(name)?.as_array()?.iter().filter_map(Value::as_object).collect())
     }
 }
 
-/// The history with no empty message, starting with the user, and with the user or results after every reply.
+/// Returns a history that has no empty message, starts with the user, and has a user message or results after each
+/// reply.
 pub fn fit<'a>(history: &'a [Message<'a>], rule: IdRule) -> Vec<Entry<'a>> {
     let mut entries = Vec::with_capacity(history.len());
     let mut ids = Ids { rule, taken: HashSet::new() };
@@ -70,7 +71,7 @@ pub fn fit<'a>(history: &'a [Message<'a>], rule: IdRule) -> Vec<Entry<'a>> {
             Message::User(text) => {
                 let text = or_empty(text);
                 match entries.last_mut() {
-                    // Many chat templates insist that the roles alternate.
+                    // We merge consecutive user messages, because many chat templates require the roles to alternate.
                     Some(Entry::User(before)) => before.to_mut().extend(["\n\n", text]),
                     _ => entries.push(Entry::User(text.into())),
                 }
@@ -101,7 +102,7 @@ fn or_empty(text: &str) -> &str {
 }
 
 fn fit_call<'a>(call: &'a ModelCall, result: CallResult<'a>, ids: &mut Ids<'a>) -> Call<'a> {
-    // The text of a refused call may be an object, but is not its arguments.
+    // The text of a call that the provider refused may be a JSON object, but it is not the call's arguments.
     let refused = matches!(call.flaw, Some(Flaw::RefusedByProvider { .. }));
     Call {
         id: ids.for_call(call),
@@ -134,7 +135,7 @@ struct Ids<'a> {
 }
 
 impl<'a> Ids<'a> {
-    /// Depends only on this call and those before it, so it is the same in every request.
+    /// Returns a legal, unique id. It depends only on this call and earlier ones, so it is the same in every request.
     fn for_call(&mut self, call: &'a ModelCall) -> Cow<'a, str> {
         let given = call.wire_id.as_str();
         let is_legal = match self.rule {

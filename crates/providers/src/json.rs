@@ -1,4 +1,4 @@
-//! Loose reading of JSON: a field that is absent, null or of another type is simply not there.
+//! Reads JSON leniently. A field that is missing, null or of the wrong type counts as absent.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -8,7 +8,8 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-/// One level of an object. Its values stay text until they are asked for, so a call's arguments pass through untouched.
+/// `Fields` parses one level of an object. Values stay as text until they are read, so a call's arguments pass through
+/// unchanged.
 #[derive(Default)]
 pub struct Fields<'a>(Vec<(Text<'a>, &'a RawValue)>);
 
@@ -21,7 +22,7 @@ impl<'a> Fields<'a> {
         self.0.is_empty()
     }
 
-    /// The field's JSON exactly as it was written.
+    /// Returns the field's JSON exactly as it was written.
     pub fn raw(&self, name: &str) -> Option<&'a str> {
         self.0.iter().rfind(|(key, _)| key.0 == name).map(|(_, value)| value.get()).filter(|it| *it != "null")
     }
@@ -38,7 +39,7 @@ impl<'a> Fields<'a> {
         self.raw(name).and_then(string).unwrap_or_default()
     }
 
-    /// The text of a string, or the JSON of anything else.
+    /// Returns the text of a string, or the JSON of any other value.
     pub fn text_or_json(&self, name: &str) -> Cow<'a, str> {
         self.raw(name).map(|raw| string(raw).unwrap_or(raw.into())).unwrap_or_default()
     }
@@ -55,7 +56,7 @@ impl<'a> Fields<'a> {
         self.raw(name).map(objects).unwrap_or_default()
     }
 
-    /// An owned copy to send back later, without nulls.
+    /// Returns an owned copy without null fields, to send back to the provider later.
     pub fn to_map(&self) -> Map<String, Value> {
         let parsed = self.0.iter().filter_map(|(key, raw)| Some((key, serde_json::from_str::<Value>(raw.get()).ok()?)));
         let mut map: Map<_, _> = parsed.map(|(key, value)| (key.0.to_string(), value)).collect();
@@ -64,18 +65,18 @@ impl<'a> Fields<'a> {
     }
 }
 
-/// The objects in a JSON list.
+/// Returns the objects in a JSON list, and skips its other items.
 pub fn objects(json: &str) -> Vec<Fields<'_>> {
     let items: Vec<&RawValue> = serde_json::from_str(json).unwrap_or_default();
     items.into_iter().filter_map(|it| Fields::parse(it.get())).collect()
 }
 
-/// The string under `name`, or nothing.
+/// Returns the string under `name`, or an empty string.
 pub fn text_in<'a>(map: &'a Map<String, Value>, name: &str) -> &'a str {
     map.get(name).and_then(Value::as_str).unwrap_or_default()
 }
 
-/// Adds to the string under `name`.
+/// Appends to the string under `name`, and creates it if needed.
 pub fn append(map: &mut Map<String, Value>, name: &str, piece: &str) {
     match map.get_mut(name) {
         Some(Value::String(text)) => text.push_str(piece),
@@ -87,7 +88,7 @@ fn string(raw: &str) -> Option<Cow<'_, str>> {
     serde_json::from_str::<Text>(raw).ok().map(|it| it.0)
 }
 
-/// A string read as bytes, so that half a surrogate pair spoils one character and not the whole string.
+/// This string is read as bytes, so that half a surrogate pair spoils one character and not the whole string.
 struct Text<'a>(Cow<'a, str>);
 
 impl<'de> Deserialize<'de> for Text<'de> {

@@ -1,7 +1,7 @@
-//! The wire formats of model providers behind one interface.
+//! Puts the wire formats of model providers behind one interface.
 //!
-//! [`prepare`] turns a conversation into a request, and [`Client::send`] makes one try at it. Whether to try again,
-//! what to store and which secrets to remove is the caller's business.
+//! [`prepare`] turns a conversation into a request, and [`Client::send`] sends it once. The caller decides whether to
+//! retry, what to store and which secrets to remove.
 
 mod answer;
 mod body;

@@ -1,14 +1,14 @@
-//! Bounds on what a server can make us hold or wait for. Each is well above what real replies need.
+//! Limits how much a server can make us store or wait. Each limit is well above what real replies need.
 
 use std::time::Duration;
 
-/// A stream spends about 300 bytes on a token, so this is some 200,000 tokens.
+/// A stream takes about 300 bytes for each token, so this allows about 200,000 tokens.
 pub const REPLY_BYTES: usize = 64 << 20;
 pub const CALLS_PER_REPLY: usize = 512;
-/// Blocks, items or parts in one reply, calls included.
+/// This limits the blocks, items or parts in one reply, including calls.
 pub const PARTS_PER_REPLY: usize = 8192;
 pub const ERROR_BYTES: usize = 1 << 20;
-/// How much of a provider's own words goes into a message.
+/// An error message quotes at most this much of a provider's own text.
 pub const QUOTE_BYTES: usize = 800;
 pub const CONNECT_TIME: Duration = Duration::from_secs(15);
 

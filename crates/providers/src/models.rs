@@ -1,4 +1,4 @@
-//! The list of an endpoint's models.
+//! Lists an endpoint's models.
 
 use std::collections::HashSet;
 
@@ -8,7 +8,7 @@ use crate::failure::{Complaint, Fault};
 use crate::json::{Fields, objects};
 use crate::{Client, Endpoint, Preset, limits};
 
-/// Most lists say nothing of what a model does, but these words in a name do.
+/// Most lists do not say what a model is for, so we leave out models with one of these words in their name.
 const NOT_FOR_CHAT: [&str; 20] = [
     "embed",
     "embedding",
@@ -31,12 +31,12 @@ const NOT_FOR_CHAT: [&str; 20] = [
     "davinci",
     "babbage",
 ];
-/// Families of open models that call tools well, best first.
+/// These families of open models call tools well. The best comes first.
 const OPEN_FAVOURITES: [&str; 5] = ["gpt-oss", "qwen", "mistral", "llama3", "llama-3"];
 const WINDOW_FIELDS: [&str; 6] =
     ["context_window", "context_length", "max_context_length", "max_model_len", "max_input_tokens", "inputTokenLimit"];
 
-/// A good model for calling tools, or else the first.
+/// Suggests a model that is good at calling tools, or else the first in the list.
 pub fn suggested_model<'a>(preset: Option<&Preset>, models: &'a [ModelInfo]) -> Option<&'a ModelInfo> {
     let mut favourites = preset.map_or(&[][..], |it| it.favourites).iter().chain(&OPEN_FAVOURITES);
     let best = favourites.find_map(|favourite| {
@@ -60,11 +60,11 @@ pub async fn list(client: &Client, endpoint: &Endpoint) -> Result<Vec<ModelInfo>
     let mut seen = HashSet::new();
     models.retain(|it| seen.insert(it.id.clone()));
 
-    // This path belongs to the server, whichever of its formats is in use.
+    // We use the preset's path in any format, because it belongs to the server and not to a format.
     if let Some(path) = endpoint.preset.and_then(|it| it.quirks.key_check) {
         match client.get(endpoint, endpoint.url(path).as_str()).await {
             Ok(answer) => learn_window(&answer, &mut models),
-            // A gateway in front of the server need not pass this path on.
+            // A gateway in front of the server may not forward this path, so only a refused key counts as a failure.
             Err(Fault::Complaint(complaint)) if !matches!(complaint.status, Some(401 | 403)) => {}
             Err(fault) => return Err(fault),
         }
@@ -84,7 +84,7 @@ pub fn page_url(endpoint: &Endpoint, cursor: Option<&str>) -> String {
     url.into()
 }
 
-/// Returns the cursor of the next page.
+/// Adds one page's models to `models`, and returns the cursor of the next page.
 fn read_page(text: &str, models: &mut Vec<ModelInfo>) -> Result<Option<String>, Fault> {
     let page = Fields::parse(text).unwrap_or_default();
     if Complaint::is_in(&page) {
@@ -93,7 +93,7 @@ fn read_page(text: &str, models: &mut Vec<ModelInfo>) -> Result<Option<String>, 
     let entries = match page.raw("data").or(page.raw("models")) {
         Some(list) => objects(list),
         None if text.trim_start().starts_with('[') => objects(text),
-        // Ollama with no models gives `"data": null`.
+        // Ollama answers with `"data": null` when it has no models.
         None if page.text("object") == "list" || text.trim() == "{}" => Vec::new(),
         None => return Err(Fault::NotUnderstood(text.into())),
     };
@@ -116,7 +116,7 @@ fn chat_model(entry: &Fields) -> Option<ModelInfo> {
     (!is_other).then(|| ModelInfo { id: id.into(), context_window })
 }
 
-/// llama.cpp's properties hold the window that it was started with, which may be far below the model's own.
+/// Reads the context window that llama.cpp was started with, which may be far smaller than the model's own.
 fn learn_window(properties: &str, models: &mut [ModelInfo]) {
     let settings = Fields::parse(properties).unwrap_or_default().object("default_generation_settings");
     if let ([only], window @ 1..) = (models, settings.count("n_ctx")) {

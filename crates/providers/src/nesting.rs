@@ -1,10 +1,11 @@
-//! Checks a call's arguments without building them, since each earlier call is checked for each request.
+//! Checks the depth of a call's arguments without allocating them, since every earlier call is checked for each
+//! request.
 
 use std::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-/// Servers bound the depth of a whole request, Gemini at about a hundred protobuf levels.
+/// Servers limit the depth of a whole request. Gemini's limit is about a hundred protobuf levels.
 const LEVELS_BELOW_THE_ROOT: u32 = 30;
 
 pub fn is_shallow_object(json: &str) -> bool {
@@ -12,7 +13,7 @@ pub fn is_shallow_object(json: &str) -> bool {
     reader.deserialize_map(Within(LEVELS_BELOW_THE_ROOT + 1)).and_then(|()| reader.end()).is_ok()
 }
 
-/// Takes any value of at most so many levels.
+/// This visitor accepts any value that is nested at most this deep.
 #[derive(Clone, Copy)]
 struct Within(u32);
 

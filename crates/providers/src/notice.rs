@@ -1,4 +1,4 @@
-//! The two faults that local servers do not report: a call written as text, and a prompt cut short.
+//! Detects two problems that local servers do not report: a call written as text, and a truncated prompt.
 
 use countersign_types::{Message, Notice, Reply};
 use serde::de::IgnoredAny;
@@ -8,7 +8,7 @@ use crate::history::is_name_character;
 use crate::json::{Fields, objects};
 use crate::review::Expectation;
 
-/// What chat templates put before a call.
+/// Chat templates put these markers before a call.
 const CALL_MARKERS: [&str; 9] = [
     "<tool_call>",
     "<function=",
@@ -20,7 +20,7 @@ const CALL_MARKERS: [&str; 9] = [
     "<|tool_call|>",
     "to=functions.",
 ];
-/// No server cuts a prompt to less. A smaller count leaves out cached tokens, or is no count at all.
+/// No server truncates a prompt to fewer tokens. A smaller count leaves out cached tokens, or is not a real count.
 const SMALLEST_CUT_PROMPT: u64 = 500;
 
 pub fn detect(reply: &Reply, expected: &Expectation) -> Vec<Notice> {
@@ -32,7 +32,8 @@ pub fn detect(reply: &Reply, expected: &Expectation) -> Vec<Notice> {
     as_text.into_iter().chain(was_cut.then_some(Notice::PromptCut { sent_estimate, read })).collect()
 }
 
-/// A low estimate of a prompt's tokens. Tokenizers split at least between words, and between words and punctuation.
+/// Returns a low estimate of a prompt's tokens. Tokenizers split at least between words, and between words and
+/// punctuation.
 pub fn least_tokens(prompt: &Prompt) -> u64 {
     let in_message = |message: &Message| match message {
         Message::User(text) => pieces(text),
@@ -43,13 +44,14 @@ pub fn least_tokens(prompt: &Prompt) -> u64 {
     pieces(prompt.instructions) + prompt.history.iter().map(in_message).sum::<u64>()
 }
 
-/// In passes that the compiler can vectorize, since it reads the whole conversation at each step.
+/// Counts words and runs of punctuation. It uses passes that the compiler can vectorize, since it reads the whole
+/// conversation at each step.
 fn pieces(text: &str) -> u64 {
     const LONGEST_WORD: usize = 12;
     let in_word: Vec<bool> = text.bytes().map(|byte| byte.is_ascii_alphanumeric() | !byte.is_ascii()).collect();
     let [first, second, third] = [0, 1, 2].map(|skipped| in_word.get(skipped..).unwrap_or_default());
     let words: u32 = first.iter().zip(second).map(|(a, b)| u32::from(!a & b)).sum();
-    // One mark, such as a space or a hyphen, joins the word after it. A run of them is a piece.
+    // A single space or hyphen shares a token with the next word. A run of two or more counts as a token.
     let marks: u32 = first.iter().zip(second).zip(third).map(|((a, b), c)| u32::from(a & !b & !c)).sum();
     let within_long_words = in_word.chunks_exact(LONGEST_WORD + 1).filter(|it| *it == [true; LONGEST_WORD + 1]).count();
     u64::from(words + marks) + u64::from(first.first() == Some(&true)) + within_long_words as u64
@@ -64,7 +66,8 @@ fn call_as_text(text: &str, tools: &[String]) -> Option<Notice> {
     Some(Notice::CallAsText { tool: first_tool_in(call, tools).map(Into::into) })
 }
 
-/// Prose may mention a marker, so one counts only outside inline code and with the start of a call after it.
+/// Finds a call after a marker. Prose may mention a marker, so it counts only outside inline code, and only if the
+/// start of a call follows it.
 fn after_marker<'a>(text: &'a str, tools: &[String]) -> Option<&'a str> {
     let found = CALL_MARKERS.iter().flat_map(|marker| text.match_indices(marker));
     let mut rests =
@@ -74,7 +77,7 @@ fn after_marker<'a>(text: &'a str, tools: &[String]) -> Option<&'a str> {
     })
 }
 
-/// A call to an offered tool that starts a line and ends the reply, fenced or not.
+/// Finds a call to an offered tool that starts a line and ends the reply, with or without a code fence.
 fn closing_call<'a>(text: &'a str, tools: &[String]) -> Option<&'a str> {
     const LINES_TRIED: usize = 200;
     let text = text.trim_end().trim_end_matches("```").trim_end();

@@ -2,7 +2,7 @@ use countersign_types::Format;
 
 use crate::quirks::{Quirks, ReasoningEcho};
 
-/// A provider that Countersign knows by name.
+/// A `Preset` describes a provider that Countersign knows by name.
 #[derive(Debug, PartialEq)]
 pub struct Preset {
     pub id: &'static str,
@@ -10,10 +10,10 @@ pub struct Preset {
     pub format: Format,
     pub base_url: &'static str,
     pub key_env: Option<&'static str>,
-    /// It is a hosted service.
+    /// This is true for a hosted service.
     pub needs_key: bool,
     pub(crate) quirks: Quirks,
-    /// Good models for calling tools, best first.
+    /// These models are good at calling tools. The best comes first.
     pub(crate) favourites: &'static [&'static str],
 }
 
@@ -25,7 +25,7 @@ pub fn preset(id: &str) -> Option<&'static Preset> {
     PRESETS.iter().find(|it| it.id == id)
 }
 
-/// Whether the provider has a web search of its own. A server without a preset is trusted to follow its format.
+/// Returns whether the provider has its own web search. A server without a preset is assumed to follow its format.
 pub fn can_search_web(format: Format, preset: Option<&Preset>) -> bool {
     match preset {
         Some(preset) => preset.format == format && preset.quirks.web_search,

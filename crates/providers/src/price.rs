@@ -5,16 +5,16 @@ use countersign_types::{Price, Usage};
 
 use crate::Preset;
 
-/// By preset, then by model. `docs/providers.md` gives the source and the date.
+/// Prices are listed by preset, and then by model. `docs/providers.md` gives their source and date.
 static PRICES: LazyLock<HashMap<&str, HashMap<&str, Price>>> =
     LazyLock::new(|| serde_json::from_str(include_str!("prices.json")).expect("the price table is valid"));
 
-/// The list price of exactly this model at this provider. A similar name may cost many times as much.
+/// Returns the list price for exactly this model and provider. We never guess, since a similar name may cost far more.
 pub fn known_price(preset: Option<&Preset>, model: &str) -> Option<Price> {
     PRICES.get(preset?.id)?.get(model).copied()
 }
 
-/// What the tokens cost at `price`, in US dollars.
+/// Returns what the tokens cost at `price`, in US dollars.
 pub fn cost(usage: &Usage, price: &Price) -> f64 {
     let fresh = usage.input_tokens.saturating_sub(usage.cached_tokens).saturating_sub(usage.cache_write_tokens);
     let per_million = fresh as f64 * price.input

@@ -1,30 +1,30 @@
 use crate::Endpoint;
 
-/// How a server departs from its format.
+/// `Quirks` lists the ways in which a server departs from its format.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Quirks {
     pub output_limit_field: &'static str,
     pub stream_options: bool,
     pub tool_choice: bool,
-    /// Call ids are nine letters and digits, and no user message comes straight after a result.
+    /// Call ids must be nine letters and digits, and a user message may not directly follow a result.
     pub mistral_history: bool,
     pub reasoning_echo: ReasoningEcho,
-    /// Every step's first call needs a Gemini thought signature.
+    /// The first call of every step needs a Gemini thought signature.
     pub signed_calls: bool,
     pub prompt_cache_key: bool,
     pub web_search: bool,
-    /// An answer can be held to a schema, and not only to JSON.
+    /// The server can enforce a schema on an answer, and not only that the answer is JSON.
     pub answer_schema: bool,
     pub answer_format_with_tools: bool,
-    /// A path that needs the key, where the list of models does not.
+    /// We test the key on this path, for a server that lists its models without one.
     pub key_check: Option<&'static [&'static str]>,
 }
 
-/// Which assistant messages carry their reasoning text back.
+/// This says which assistant messages are sent back with their reasoning text.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ReasoningEcho {
     Never,
-    /// Those that this server made, under the name that it used.
+    /// Only this server's own replies carry their reasoning, in the field that it came in.
     AsSent,
     Always,
 }
@@ -47,7 +47,8 @@ impl Quirks {
     pub fn of(endpoint: &Endpoint) -> Self {
         let preset = endpoint.preset.filter(|it| it.format == endpoint.format);
         let mut quirks = preset.map_or(Self::NONE, |it| it.quirks);
-        // These vendors' Chat endpoints have no preset, since another format serves them better.
+        // These vendors' Chat endpoints have no preset, since their presets use another format. We recognise them by
+        // host.
         let host = endpoint.base_url.host_str().unwrap_or_default();
         if host == "api.openai.com" || host.ends_with(".openai.azure.com") {
             quirks.output_limit_field = "max_completion_tokens";
@@ -57,7 +58,7 @@ impl Quirks {
         quirks
     }
 
-    /// Mistral's rules are in its models' chat templates, and so follow them to other servers.
+    /// Adds the quirks of a model. Mistral's rules are in its models' chat templates, so they apply on any server.
     pub fn for_model(mut self, model: &str) -> Self {
         const FAMILIES: [&str; 7] =
             ["mistral", "mixtral", "ministral", "magistral", "devstral", "codestral", "pixtral"];

@@ -4,7 +4,7 @@ use serde_json::Value;
 use crate::review::Expectation;
 use crate::{Endpoint, answer, formats, notice};
 
-/// What a model is asked, in no vendor's terms.
+/// A `Prompt` is what a model is asked, independent of any wire format.
 #[derive(Clone, Copy, Debug)]
 pub struct Prompt<'a> {
     pub model: &'a str,
@@ -12,12 +12,13 @@ pub struct Prompt<'a> {
     pub tools: &'a [ToolSpec],
     pub history: &'a [Message<'a>],
     pub options: &'a ModelOptions,
-    /// The JSON Schema of the final answer.
+    /// The final answer must match this JSON Schema.
     pub answer: Option<&'a Value>,
 }
 
 impl<'a> Prompt<'a> {
-    /// The choice to send with this request. Only the first reply to a message is made to call, or no turn could end.
+    /// Returns the tool choice for this request. "Required" applies only to the first reply to a message, or the model
+    /// could never end its turn.
     pub(crate) fn tool_choice(&self) -> Option<ToolChoice> {
         let opens_turn = matches!(self.history.last(), Some(Message::User(_)));
         self.options.tool_choice.filter(|it| !self.tools.is_empty() && (opens_turn || *it != ToolChoice::Required))
@@ -28,20 +29,20 @@ impl<'a> Prompt<'a> {
     }
 }
 
-/// A request as it goes out. It holds no secret.
+/// A `WireRequest` is a request that is ready to send. It holds no secret.
 #[derive(Clone, Debug)]
 pub struct WireRequest {
     pub url: String,
-    /// For the trace: the key and the values of extra headers are shown as `[redacted]`.
+    /// These headers are only for the trace. The key and the values of extra headers appear as `[redacted]`.
     pub headers: Vec<(String, String)>,
     pub body: String,
-    /// It asks the provider to hold the answer to a schema.
+    /// This is true if the request asks the provider to enforce the answer's schema.
     pub has_answer_format: bool,
     pub(crate) expectation: Expectation,
     pub(crate) prefix_hash: String,
 }
 
-/// Fits a conversation to an endpoint. The same input gives the same bytes.
+/// Renders a prompt as a request for this endpoint. The same input always gives the same bytes.
 pub fn prepare(endpoint: &Endpoint, prompt: &Prompt) -> WireRequest {
     let rendered = formats::render(endpoint, prompt);
     let is_hosted = endpoint.preset.is_some_and(|it| it.needs_key);
@@ -53,7 +54,7 @@ pub fn prepare(endpoint: &Endpoint, prompt: &Prompt) -> WireRequest {
         expectation: Expectation {
             tools: prompt.tools.iter().map(|it| it.name.clone()).collect(),
             output_limit: rendered.output_limit,
-            // Hosted services refuse a prompt that is too long, and never cut it.
+            // Hosted services refuse a prompt that is too long and never truncate it, so they need no estimate.
             least_input_tokens: if is_hosted { 0 } else { notice::least_tokens(prompt) },
         },
         prefix_hash: rendered.prefix_hash,

@@ -1,11 +1,11 @@
-//! What holds for a reply in every format, once its stream has ended.
+//! Makes the checks that apply to a reply in every format, once its stream has ended.
 
 use countersign_types::{Flaw, ModelCall, Reply, StopReason};
 
 use crate::failure::Fault;
 use crate::{limits, notice};
 
-/// What a request lets us expect of its reply.
+/// This holds the facts about a request that its reply is checked against.
 #[derive(Clone, Debug)]
 pub struct Expectation {
     pub tools: Vec<String>,
@@ -26,7 +26,7 @@ pub fn conclude(mut reply: Reply, ending: Result<(), Fault>, expected: &Expectat
     if reply.calls.len() > limits::CALLS_PER_REPLY {
         return Err(Fault::too_many_calls());
     }
-    // Some servers report a plain stop at the limit.
+    // Some servers report an ordinary stop even when they reached the output limit.
     let at_limit =
         reply.usage.zip(expected.output_limit).is_some_and(|(used, limit)| used.output_tokens >= limit.into());
     if at_limit && reply.stop == StopReason::Finished {

@@ -1,4 +1,4 @@
-//! Softens a tool's schema until a provider takes it. Calls are still validated against the original.
+//! Simplifies a tool's schema so that a provider accepts it. Calls are still validated against the original.
 
 use countersign_types::Format;
 use serde_json::{Map, Value, json};
@@ -19,7 +19,7 @@ const SINGLE_SCHEMAS: [&str; 9] = [
     "then",
     "else",
 ];
-/// Gemini unrolls a bounded list, and refuses the result when it is large.
+/// Gemini expands a list with bounds into its items, and refuses the result if it is large.
 const GEMINI_LARGEST_BOUND: u64 = 16;
 
 pub fn soften(original: &Value, format: Format) -> Value {
@@ -48,7 +48,7 @@ struct Merged<'a> {
     original: &'a Value,
     properties: Schema,
     required: Vec<Value>,
-    /// Ends references that go round in a circle.
+    /// The budget limits how many subschemas are visited, so that circular references end.
     budget: u32,
 }
 
@@ -90,9 +90,9 @@ fn add_alternative(known: &mut Value, other: &Value) {
 fn soften_object(schema: &mut Schema, format: Format) {
     schema.retain(|keyword, value| match keyword.as_str() {
         "$schema" => false,
-        // Older drafts and OpenAPI write these as flags, which draft 2020-12 refuses.
+        // Older drafts and OpenAPI write these keywords as booleans, which draft 2020-12 refuses.
         "exclusiveMinimum" | "exclusiveMaximum" | "required" => !value.is_boolean(),
-        // The root's unions are gone.
+        // The root's `allOf`, `anyOf` and `oneOf` have been removed, so a reference into them would be broken.
         "$ref" => !UNIONS.iter().any(|union| value.as_str().is_some_and(|it| it.starts_with(&format!("#/{union}/")))),
         "minItems" | "maxItems" if format == Format::Gemini => value.as_u64() <= Some(GEMINI_LARGEST_BOUND),
         _ => true,
@@ -124,13 +124,14 @@ fn soften_each<'a>(schemas: impl Iterator<Item = &'a mut Value>, format: Format)
     for schema in schemas {
         match schema {
             Value::Object(object) => soften_object(object, format),
-            // Not every server knows `true` and `false` as schemas.
+            // Some servers do not accept `true` and `false` as schemas.
             _ => *schema = json!({}),
         }
     }
 }
 
-/// Anthropic refuses a name such as `filter[id]` in a schema, but not in a call. Told in words, it needs no alias.
+/// Moves properties such as `filter[id]` into the description. Anthropic refuses such a name in a schema but allows it
+/// in a call, so the model can use the real name.
 fn describe_refused_properties(schema: &mut Schema) {
     let is_accepted = |name: &str| {
         (1..=64).contains(&name.len()) && name.chars().all(|it| it.is_ascii_alphanumeric() || "_.-".contains(it))

@@ -58,7 +58,7 @@ fn chunks(body: &mut Body) -> BoxStream<'_, Result<Cursor<Vec<u8>>, Fault>> {
             body,
             |body| async move { Ok(body.next(limits::REPLY_BYTES).await?.map(|chunk| (chunk, body))) },
         );
-    // Without a blank line after it, the last event would be dropped.
+    // We add a blank line, because the parser would drop a last event that lacks one.
     chunks.chain(stream::iter([Ok(b"\n\n".to_vec())])).map_ok(Cursor::new).boxed()
 }
 
@@ -68,7 +68,7 @@ fn read_event(data: &str, reader: &mut dyn Reader, draft: &mut Draft) -> Result<
     } else if Complaint::is_listed_in(data) {
         return Err(Complaint::from_text(data).into());
     } else if data.starts_with('{') {
-        // Skipping it could take a piece out of a call and leave the rest looking whole.
+        // We must not skip a broken event. That could drop a piece of a call, and leave the rest looking complete.
         let event = Fields::parse(data).ok_or_else(|| Fault::BrokeOff("a part of it was not valid JSON".into()))?;
         if Complaint::is_in(&event) {
             return Err(Complaint::from_text(data).into());
@@ -78,7 +78,8 @@ fn read_event(data: &str, reader: &mut dyn Reader, draft: &mut Draft) -> Result<
     Ok(())
 }
 
-/// Some servers put an error outside any event, and some ignore `stream` and answer in one piece.
+/// Reads JSON that is outside any event. Some servers send an error that way, and some ignore `stream` and answer in
+/// one piece.
 fn read_bare_json(body: &str, reader: &mut dyn Reader, draft: &mut Draft, events_seen: bool) -> Result<(), Fault> {
     let is_framing = |line: &str| ["data:", "event:", "id:", "retry:", ":"].iter().any(|it| line.starts_with(it));
     let bare: String = body.lines().filter(|line| !is_framing(line)).collect();

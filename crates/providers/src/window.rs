@@ -3,7 +3,7 @@ use std::sync::LazyLock;
 
 use crate::Preset;
 
-/// In tokens, by preset and then by model. It has the same source as the prices.
+/// Context windows are listed in tokens, by preset and then by model. They have the same source as the prices.
 static WINDOWS: LazyLock<HashMap<&str, HashMap<&str, u64>>> =
     LazyLock::new(|| serde_json::from_str(include_str!("windows.json")).expect("the table of windows is valid"));
 

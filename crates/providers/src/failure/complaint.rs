@@ -4,12 +4,12 @@ use reqwest::Response;
 
 use crate::json::{Fields, objects};
 
-/// An error as a provider reported it, from any of the shapes in use.
+/// This is an error that a provider reported, parsed from any of the JSON layouts that providers use.
 #[derive(Debug, Default)]
 pub struct Complaint {
-    /// The response's, or the number that an error inside a stream gives as its code.
+    /// This is the HTTP status, or the numeric code of an error inside a stream.
     pub status: Option<u16>,
-    /// Every code, type and reason given, in lower case.
+    /// These are all the codes, types and reasons in the error, in lower case.
     pub codes: Vec<String>,
     pub message: String,
     pub wait: Option<Duration>,
@@ -28,7 +28,7 @@ impl Complaint {
         json.starts_with('[') && objects(json).first().is_some_and(Self::is_in)
     }
 
-    /// A stop reason that means failure.
+    /// Makes an error from a stop reason that means that the reply failed.
     pub fn from_stop(code: &str, reason: &str) -> Self {
         Self { codes: vec![code.into()], message: reason.into(), ..Self::default() }
     }
@@ -53,7 +53,7 @@ impl Complaint {
                 let complaint = Self::from_fields(&fields);
                 if complaint.message.is_empty() { Self { message: body.into(), ..complaint } } else { complaint }
             }
-            // A proxy's page says no more than its status does.
+            // An HTML error page from a proxy says no more than its status does.
             None if body.starts_with('<') => Self::default(),
             None => Self { message: body.into(), ..Self::default() },
         }
@@ -87,7 +87,7 @@ impl Complaint {
 fn message(error: &Fields) -> String {
     let given = ["message", "detail", "error"].into_iter().map(|it| error.text_or_json(it)).find(|it| !it.is_empty());
     let mut message = given.unwrap_or_default().into_owned();
-    // OpenRouter passes on the words of the provider behind it.
+    // OpenRouter passes on the error of the upstream provider here.
     let upstream = error.object("metadata").text_or_json("raw");
     if !upstream.is_empty() {
         let words = Fields::parse(&upstream).map(|it| it.object("error").text("message")).filter(|it| !it.is_empty());

@@ -1,4 +1,4 @@
-//! Works out what a provider's complaint means. Few give a code for it, so most causes are known by their words.
+//! Works out the cause of a provider's error. Few providers give a code, so most causes are recognised by the message.
 
 use countersign_types::{ErrorCode, shorten};
 
@@ -122,7 +122,7 @@ pub fn explain(complaint: &Complaint, endpoint: &Endpoint) -> Failure {
     let cause = cause(complaint);
     let can_pass = match cause {
         Cause::RateLimit | Cause::Passing => true,
-        // Gemini names a daily quota also where a short wait restores it.
+        // Gemini sometimes names a daily quota even though a short wait restores it.
         Cause::DailyQuota => complaint.wait.is_some() && complaint.has_code("resource_exhausted"),
         _ => false,
     };

@@ -5,22 +5,23 @@ use countersign_types::{Error, ErrorCode, shorten, with_causes};
 use super::{Complaint, Failure, Retry, diagnosis, spoken};
 use crate::{Endpoint, limits};
 
-/// What went wrong, before it is put into words.
+/// This says what went wrong with a request, before it is turned into a message for the user.
 #[derive(Debug, thiserror::Error)]
 #[error("{self:?}")]
 pub enum Fault {
-    /// The request could not be made.
+    /// The request could not be built, so nothing was sent.
     Setup(Error),
     Unreachable(String),
     BrokeOff(String),
     Silent(Duration),
     TooSlow(Duration),
-    /// Holds the limit that was passed.
+    /// The reply passed the limit that this string names.
     TooLarge(String),
-    /// The answer, held here, is not in this format at all.
+    /// The response, which this holds, is not in the expected format at all.
     NotUnderstood(String),
     Complaint(Box<Complaint>),
-    /// The provider checked a call itself and kept it back. This becomes a reply, so that the model can be told.
+    /// The provider found a call malformed and did not deliver it. We turn this into a reply, so that the model can be
+    /// told.
     RefusedCall {
         message: String,
         text: String,
@@ -32,7 +33,7 @@ impl Fault {
         Self::TooLarge(format!("{} tool calls", limits::CALLS_PER_REPLY))
     }
 
-    /// Refuses one more part for a reply that already has `parts`.
+    /// Fails if a reply that already has `parts` parts may not have another.
     pub fn check_room(parts: usize) -> Result<(), Self> {
         match parts {
             ..limits::PARTS_PER_REPLY => Ok(()),
@@ -40,7 +41,7 @@ impl Fault {
         }
     }
 
-    /// The connection failed, and the provider itself reported nothing.
+    /// Returns whether the connection failed, without the provider reporting an error.
     pub fn is_in_transit(&self) -> bool {
         matches!(self, Self::BrokeOff(_) | Self::Silent(_) | Self::TooSlow(_))
     }
@@ -111,7 +112,7 @@ impl From<reqwest::Error> for Fault {
 
 impl From<Complaint> for Fault {
     fn from(complaint: Complaint) -> Self {
-        // Groq has a code for it. llama.cpp and Ollama have only their words.
+        // Groq has a code for a malformed call. With llama.cpp and Ollama we can only match the message.
         let words = complaint.message.to_lowercase();
         let is_unparsed = ["failed to parse tool call", "error parsing tool call"].iter().any(|it| words.contains(it));
         if is_unparsed || complaint.has_code("tool_use_failed") {

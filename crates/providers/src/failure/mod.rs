@@ -1,4 +1,4 @@
-//! Why a try failed, in words for a person, and whether another may succeed.
+//! Explains to a person why a request failed, and decides whether a retry may succeed.
 
 mod complaint;
 mod diagnosis;
@@ -24,16 +24,16 @@ pub struct Failure {
 pub enum Retry {
     Never,
     Soon,
-    /// The provider named the wait.
+    /// The provider asked for this wait.
     After(Duration),
 }
 
 impl Failure {
-    /// How long to wait before the next try, or `None` to give up. `failures_so_far` counts this one.
+    /// Returns how long to wait before retrying, or `None` to give up. `failures_so_far` includes this failure.
     pub fn wait_before_retry(&self, failures_so_far: u32) -> Option<Duration> {
         let retries = match self.error.code {
             ErrorCode::Quota => 1,
-            // A server that is not running should be named at once.
+            // We retry only twice, so that the user quickly learns that the server is not running.
             ErrorCode::Unreachable => 2,
             _ => limits::RETRIES,
         };
@@ -49,7 +49,8 @@ impl Failure {
         }
     }
 
-    /// The model's context window in tokens, or the account's allowance, where an overflow names it.
+    /// Returns the number of tokens that an overflow error names, which is the model's context window or the account's
+    /// limit.
     pub fn stated_window(&self) -> Option<u64> {
         const LEAD_INS: [&str; 5] =
             ["maximum context length is ", "maximum prompt length is ", " tokens > ", "tokens allowed (", ": Limit "];
@@ -60,7 +61,7 @@ impl Failure {
     }
 }
 
-/// A length of time as a person would say it.
+/// Formats a duration in whole seconds, minutes or hours.
 fn spoken(time: Duration) -> String {
     let (count, unit) = match time.as_secs_f64().ceil() as u64 {
         seconds @ ..=120 => (seconds, "second"),

@@ -1,4 +1,4 @@
-//! One module for each wire format: a pure function from prompt to request, and a reader of its stream.
+//! Each wire format has a module here, with a pure function from a prompt to a request, and a reader for its stream.
 
 mod anthropic;
 mod chat;
@@ -21,7 +21,8 @@ pub struct Rendered<'a> {
     pub url: Url,
     pub body: Object<'a>,
     pub output_limit: Option<u32>,
-    /// Stands for all that the reply's signatures will be bound to, in a format that binds them.
+    /// This is a hash of the input that the reply's signatures will be tied to. It is empty if the format does not tie
+    /// them.
     pub prefix_hash: String,
 }
 
@@ -46,12 +47,12 @@ pub fn reader(format: Format, request: &WireRequest) -> Box<dyn Reader> {
 pub trait Reader: Send {
     fn read(&mut self, event: &Fields, draft: &mut Draft) -> Result<(), Fault>;
 
-    /// The stream said `[DONE]`.
+    /// Handles the stream's `[DONE]` marker.
     fn done_marker(&mut self) {}
 
     fn progress(&self) -> Progress;
 
-    /// Adds the calls and the state, once the stream has ended properly.
+    /// Adds the calls and the stored state to the reply, once the stream has ended properly.
     fn finish(self: Box<Self>, draft: &mut Draft) -> Result<(), Fault>;
 }
 
@@ -59,14 +60,14 @@ pub trait Reader: Send {
 pub enum Progress {
     #[default]
     Unfinished,
-    /// The reply is whole if the connection now closes cleanly.
+    /// The reply is complete if the connection now closes normally.
     EndsWithConnection,
-    /// The reply is whole, however the connection ends.
+    /// The reply is complete, however the connection ends. Only its token counts may still come.
     OnlyUsageLeft,
     Ended,
 }
 
-/// A reply that is still coming, and who watches it.
+/// This holds a reply that is still streaming, and the callback that gets each new piece.
 pub struct Draft<'a> {
     pub reply: Reply,
     is_paragraph_ended: bool,
@@ -78,7 +79,8 @@ impl<'a> Draft<'a> {
         Self { reply: Reply::default(), is_paragraph_ended: false, on_delta }
     }
 
-    /// Keeps the words on either side of a search or a call from running together.
+    /// Starts a new paragraph at the next text, so that the text before and after a search or a call does not run
+    /// together.
     fn end_paragraph(&mut self) {
         self.is_paragraph_ended = !self.reply.text.is_empty() && !self.reply.text.ends_with('\n');
     }
@@ -105,17 +107,17 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// The name of an effort or a tool choice, which OpenAI's formats spell as we do.
+/// Serialises an effort or a tool choice. OpenAI's formats use the same names as our config.
 fn spelled(option: Option<impl Serialize>) -> Value {
     serde_json::to_value(option).unwrap_or_default()
 }
 
-/// A page that the provider found, as a line of a [`countersign_types::ProviderRun`].
+/// Formats a page that the provider's search found, as one line of a [`countersign_types::ProviderRun`].
 fn source_line(title: &str, url: &str) -> String {
     format!("{title} {url}").trim().to_owned()
 }
 
-/// An effort in tokens, for the models that take no level.
+/// Converts a reasoning effort to a number of tokens, for models that take a budget in place of a level.
 fn thinking_budget(effort: Effort) -> u32 {
     match effort {
         Effort::None => 0,

@@ -1,14 +1,14 @@
-//! JSON under construction. It borrows its texts, since the whole history is written again for each request.
+//! Builds the JSON of a request. It borrows its strings, since the whole history is rendered again for each request.
 
 use std::borrow::Cow;
 
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 
-/// Keys keep their order, and what is unset or empty is left out.
+/// An `Object` keeps its keys in order, and leaves out values that are unset or empty lists.
 ///
-/// In a request the history follows all that stays the same, so that one request is a prefix of the next. Only what
-/// may change from step to step comes after it.
+/// In a request, put the fixed keys first, then the history, and then anything that may change between steps. Each
+/// request then starts with the bytes of the one before, which lets providers cache it.
 pub struct Object<'a>(Vec<(&'a str, Part<'a>)>);
 
 #[derive(Serialize)]
@@ -17,7 +17,7 @@ pub enum Part<'a> {
     Text(Cow<'a, str>),
     Object(Object<'a>),
     List(Vec<Part<'a>>),
-    /// As a provider sent it.
+    /// This object is sent back exactly as the provider sent it.
     Kept(&'a Map<String, Value>),
     Value(Box<Value>),
     Unset,
@@ -28,7 +28,7 @@ impl<'a> Object<'a> {
         Self(Vec::with_capacity(4))
     }
 
-    /// Each name is given once.
+    /// Adds a key, unless its value is unset or an empty list. The caller must not add the same name twice.
     pub(super) fn with(mut self, name: &'a str, value: impl Into<Part<'a>>) -> Self {
         match value.into() {
             Part::Unset => {}

@@ -4,7 +4,7 @@ use crate::json::Fields;
 
 const XAI_TICKS_PER_DOLLAR: f64 = 1e10;
 
-/// Usage in both of OpenAI's formats, which differ only in their words for input and output.
+/// Reads token usage in either of OpenAI's formats, which differ only in their names for input and output.
 pub fn read(usage: &Fields, input: &str, output: &str) -> Option<Usage> {
     if usage.is_empty() {
         return None;
@@ -13,10 +13,10 @@ pub fn read(usage: &Fields, input: &str, output: &str) -> Option<Usage> {
     let mut output_tokens = usage.count(output);
     let cache = usage.object(&format!("{input}_details"));
     let reasoning = usage.object(&format!("{output}_details")).count("reasoning_tokens");
-    // xAI and Gemini count reasoning beside the output, which shows in the total.
+    // xAI and Gemini leave reasoning out of the output count, but include it in the total.
     let beside = usage.count("total_tokens").saturating_sub(input_tokens.saturating_add(output_tokens));
     output_tokens += beside;
-    // With the user's own key behind it, OpenRouter's figure is only its fee.
+    // If the user brings their own key to OpenRouter, `cost` is only its fee, so we add the upstream cost.
     let upstream = usage.get("is_byok") == Some(true);
     let upstream = upstream.then(|| usage.object("cost_details").get::<f64>("upstream_inference_cost")).flatten();
     let charged = usage.get::<f64>("cost").map(|it| it + upstream.unwrap_or(0.0));

@@ -9,7 +9,7 @@ fn desk() -> Desk {
     Desk::new(Format::Anthropic)
 }
 
-/// Each block is its start followed by its deltas.
+/// Builds a stream. Each block is given as its start followed by its deltas.
 fn stream(blocks: impl IntoIterator<Item = Vec<Value>>, reason: &str) -> String {
     let mut all = Vec::new();
     for (index, block) in blocks.into_iter().enumerate() {

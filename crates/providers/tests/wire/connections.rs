@@ -1,4 +1,4 @@
-//! Which requests to a local server share a connection.
+//! Tests which requests to a local server share a connection.
 
 use std::sync::{Arc, Mutex};
 
@@ -11,7 +11,7 @@ use crate::kit::{ASK, Desk};
 use crate::script::Script;
 use crate::server::read;
 
-/// How many of four requests each connection carried, to a server that never closes one.
+/// Sends four requests to a server that never closes a connection, and returns how many each connection carried.
 async fn requests_by_connection(server_name: &'static str) -> Vec<u32> {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let desk = Desk::new(Format::OpenaiChat);
@@ -36,7 +36,7 @@ async fn requests_by_connection(server_name: &'static str) -> Vec<u32> {
     let (client, endpoint) = (Client::new().unwrap(), Endpoint { base_url, ..desk.endpoint.clone() });
     for _ in 0..4 {
         client.send(&endpoint, &prepare(&endpoint, &desk.prompt(&[ASK])), &mut |_| {}).await.result.unwrap();
-        // The connection goes back to its pool in a task of its own.
+        // We yield because the connection returns to its pool in a separate task.
         for _ in 0..10 {
             tokio::task::yield_now().await;
         }

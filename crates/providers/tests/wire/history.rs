@@ -1,4 +1,4 @@
-//! Any history suits any format.
+//! Tests that any history can be rendered in any format.
 
 use std::collections::HashSet;
 
@@ -11,7 +11,7 @@ fn messages(body: &Value) -> &Vec<Value> {
     ["messages", "input", "contents"].iter().find_map(|it| body[it].as_array()).unwrap()
 }
 
-/// Every value under one of `keys`, at any depth.
+/// Returns every value under one of `keys`, at any depth.
 fn found<'a>(value: &'a Value, keys: &[&str]) -> Vec<&'a Value> {
     match value {
         Value::Array(items) => items.iter().flat_map(|it| found(it, keys)).collect(),

@@ -1,4 +1,4 @@
-//! A library's lending desk, to have something to talk about.
+//! Provides the fixtures for these tests, which are about a library's lending desk.
 
 use std::time::Duration;
 
@@ -68,7 +68,7 @@ impl Desk {
         serde_json::from_str(&self.request(history).body).unwrap()
     }
 
-    /// The endpoint with its path, on a scripted server.
+    /// Returns the endpoint with its address moved to a scripted server. The path stays the same.
     pub fn endpoint_at(&self, server: &Server) -> Endpoint {
         Endpoint { base_url: server.url.join(self.endpoint.base_url.path()).unwrap(), ..self.endpoint.clone() }
     }
@@ -128,13 +128,13 @@ pub fn said(text: &str, calls: impl IntoIterator<Item = ModelCall>) -> Reply {
     Reply { text: text.into(), calls: Vec::from_iter(calls), ..Reply::default() }
 }
 
-/// A reply as its author is given it, each call having succeeded.
+/// Returns a reply as the model that wrote it gets it back, with a successful result for each call.
 pub fn own(reply: &Reply) -> Message<'_> {
     let results = vec![CallResult { text: "Due in May.", is_error: false, images: &[] }; reply.calls.len()];
     Message::Assistant { reply, state: reply.state.as_ref(), results }
 }
 
-/// A reply as another model is given it, each call having failed.
+/// Returns a reply as another model gets it, with a failed result for each call.
 pub fn foreign(reply: &Reply) -> Message<'_> {
     Message::Assistant {
         reply,

@@ -1,4 +1,4 @@
-//! The crate through its public interface, against scripted servers.
+//! Tests the crate through its public interface, against scripted servers.
 
 mod answers;
 mod anthropic;

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::kit::*;
 use crate::server::{Answer, Server};
 
-/// The models, and the paths that were asked for.
+/// Returns the listed models, and the paths that were requested.
 async fn list(desk: Desk, script: impl IntoIterator<Item = Answer>) -> (Result<Vec<ModelInfo>>, Vec<String>) {
     let server = Server::start(script).await;
     let models = Client::new().unwrap().models(&desk.endpoint_at(&server)).await;

@@ -1,4 +1,4 @@
-//! One reply, as each format streams it.
+//! Builds the stream of one reply in each format.
 
 use countersign_types::Format;
 use serde_json::{Value, json};
@@ -9,7 +9,7 @@ use crate::kit::events;
 pub struct Script {
     pub reasoning: Vec<String>,
     pub text: Vec<String>,
-    /// The arguments of calls to `renew`, each a JSON object.
+    /// Each item is the arguments of one call to `renew`, as a JSON object.
     pub calls: Vec<String>,
     pub input_tokens: u64,
     pub output_tokens: u64,
@@ -24,7 +24,7 @@ impl Script {
         Self { calls: vec![arguments.into()], ..Self::saying("One moment.") }
     }
 
-    /// The reply is whole only with its last event.
+    /// Returns the stream in this format. The reply is complete only with its last event.
     pub fn stream(&self, format: Format) -> String {
         match format {
             Format::OpenaiChat => self.chat(),

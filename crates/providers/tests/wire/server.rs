@@ -1,4 +1,4 @@
-//! A loopback HTTP server that follows a script, down to where its bytes are split and how its connection ends.
+//! Runs a loopback HTTP server whose script controls even where its bytes are split and how its connection ends.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -24,9 +24,9 @@ pub enum Ending {
     Clean,
     Drop,
     Stall,
-    /// Sends comments for ever.
+    /// The server sends comments for ever.
     Trickle,
-    /// Sends the body again and again.
+    /// The server sends the body again and again.
     Repeat,
 }
 
@@ -89,7 +89,7 @@ impl Server {
                 let (mut socket, _) = listener.accept().await.unwrap();
                 let request = read(&mut socket).await;
                 log.lock().unwrap().push(request);
-                // The client hangs up when it has had enough.
+                // The client may close the connection early, so a failed write is no error.
                 let _ = write(socket, answer).await;
             }
         });

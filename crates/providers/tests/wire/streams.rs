@@ -1,4 +1,4 @@
-//! What holds for a stream in every format.
+//! Tests the behaviour that streams share in every format.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! One content block of a reply.
+//! Assembles one content block of a streamed reply.
 
 use countersign_types::{ModelCall, ProviderRun};
 use serde_json::{Map, Value, json};
@@ -9,7 +9,7 @@ use crate::json::{Fields, append, text_in};
 pub struct Block {
     pub index: Option<u64>,
     fields: Map<String, Value>,
-    /// The input that the block started with, which is a placeholder if any is streamed.
+    /// This is the input that the block started with. If input is streamed afterwards, this was only a placeholder.
     first_input: String,
     streamed_input: String,
 }
@@ -79,7 +79,7 @@ impl Block {
                 output: result.map(Self::output).unwrap_or_default(),
             });
         }
-        // The result of a run that began in the reply before.
+        // This block may be the result of a provider's tool that was called in the previous reply.
         let tool = self.field("type").strip_suffix("_tool_result")?;
         let is_alone = !all.iter().any(|it| it.field("id") == self.field("tool_use_id"));
         is_alone.then(|| ProviderRun { tool: tool.into(), input: String::new(), output: self.output() })
@@ -97,7 +97,7 @@ impl Block {
         }
     }
 
-    /// The block as it goes back, unless it would be refused.
+    /// Returns the block to send back in later requests, or `None` if Anthropic would refuse it.
     pub fn into_echo(mut self) -> Option<Value> {
         match self.field("type") {
             "" => return None,

@@ -1,4 +1,4 @@
-//! The history as messages, with each reply's own blocks wherever their signatures still hold.
+//! Renders the history as messages. A reply's original blocks are sent back wherever their signatures are still valid.
 
 use countersign_types::Image;
 use countersign_types::StopReason;
@@ -13,9 +13,9 @@ use crate::json::text_in;
 
 pub struct Conversation<'a> {
     pub messages: Vec<Object<'a>>,
-    /// Covers the instructions, the tools and every block.
+    /// The hash covers the instructions, the tools and every block.
     pub hash: String,
-    /// A turn is in progress, and thinking on a budget cannot join it.
+    /// This is true if the current turn began without thinking. Thinking with a budget cannot be turned on in mid-turn.
     pub turn_began_without_thinking: bool,
 }
 
@@ -28,7 +28,7 @@ impl<'a> Conversation<'a> {
         let mut entries = history::fit(prompt.history, IdRule::Common).into_iter().peekable();
         while let Some(entry) = entries.next() {
             match entry {
-                // A paused reply is sent back as it is, and the model picks it up.
+                // A paused reply is sent back with no user message after it, and the model continues it.
                 Entry::GoOn if resumes => {}
                 Entry::GoOn | Entry::User(_) => {
                     writer.push("user", text(if let Entry::User(said) = entry { said } else { GO_ON.into() }));
@@ -80,7 +80,8 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// `goes_on` says that the model's turn continues, so a search that it began may still get its result.
+/// Renders one reply. `goes_on` says that the model's turn continues, so a search that it began may still get its
+/// result.
 fn assistant_blocks<'a>(step: &Step<'a>, kept: Option<Vec<&'a Map<String, Value>>>, goes_on: bool) -> Vec<Part<'a>> {
     let mut calls = step.calls.iter().map(call);
     let Some(kept) = kept else { return step.text().map(text).into_iter().chain(calls).collect() };
@@ -92,7 +93,7 @@ fn assistant_blocks<'a>(step: &Step<'a>, kept: Option<Vec<&'a Map<String, Value>
     };
     let mut blocks: Vec<_> = kept.iter().filter_map(echo).collect();
     blocks.extend(calls);
-    // A finished message may not end in thinking.
+    // Anthropic refuses a finished message that ends in a thinking block.
     while blocks.pop_if(|it| !goes_on && is_thinking(it)).is_some() {}
     blocks
 }

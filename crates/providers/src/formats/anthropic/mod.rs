@@ -1,7 +1,8 @@
-//! Anthropic Messages.
+//! Implements the Anthropic Messages format.
 //!
-//! State: `blocks` is the reply's content in order, with a bare `tool_use` in each call's place. `prefix` is the hash
-//! of the request that it answered, since a signature holds only behind exactly that.
+//! A reply's stored state has two keys. `blocks` is its content in order, with an empty `tool_use` in place of each
+//! call. `prefix` is the hash of the request that it answered, since a signature is valid only after exactly that
+//! input.
 
 mod block;
 mod conversation;

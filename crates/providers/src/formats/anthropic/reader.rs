@@ -11,7 +11,7 @@ pub struct AnthropicReader {
     prefix_hash: String,
     progress: Progress,
     blocks: Vec<Block>,
-    /// Anthropic's own input count, which leaves the cache out.
+    /// Anthropic's own input count leaves out cached tokens, so we keep it here and add those.
     uncached_tokens: u64,
 }
 
@@ -35,7 +35,7 @@ impl AnthropicReader {
         read_stop(message, draft)
     }
 
-    /// Counts are running totals, and each replaces the one before.
+    /// Reads token counts. They are running totals, so each replaces the one before.
     fn read_usage(&mut self, counts: &Fields, draft: &mut Draft) {
         if !counts.has("input_tokens") && !counts.has("output_tokens") {
             return;

@@ -5,10 +5,10 @@ use super::conversation::Conversation;
 use crate::formats::{Object, Rendered, spelled, thinking_budget};
 use crate::{Endpoint, Prompt, answer, schema};
 
-/// The format requires a limit. Every current model allows this much.
+/// The format requires an output limit. Every current model allows this many tokens.
 const DEFAULT_OUTPUT_LIMIT: u32 = 32_000;
 const SMALLEST_BUDGET: u32 = 1024;
-/// Claude models from before adaptive thinking.
+/// These Claude models predate adaptive thinking, and take a thinking budget.
 const BUDGETED_VERSIONS: [&str; 6] = ["claude-3", "-4-0", "-4-1", "-4-5", "-4.5", "-4-2025"];
 
 pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
@@ -29,7 +29,8 @@ pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
     };
     let level = effort.filter(|_| is_adaptive).map(|it| if it == Effort::Minimal { Effort::Low } else { it });
 
-    // The mark on the instructions serves every chat of an agent. The one on the request moves with the history.
+    // The cache mark on the instructions serves every chat of an agent. The one on the request follows the history's
+    // end.
     let cache = json!({"type": "ephemeral"});
     let body = Object::new()
         .with("model", prompt.model)
@@ -65,7 +66,7 @@ fn tool_choice(choice: ToolChoice) -> Value {
     }
 }
 
-/// Leaves a quarter of the limit for the answer.
+/// Returns a thinking budget that leaves at least a quarter of the output limit for the answer.
 fn budget(effort: Effort, limit: u32) -> Option<u32> {
     Some(thinking_budget(effort).min(limit / 4 * 3)).filter(|it| *it >= SMALLEST_BUDGET)
 }

@@ -48,7 +48,7 @@ impl Calls {
         Ok(())
     }
 
-    /// The call that a fragment belongs to, unless it starts a new one.
+    /// Returns the index of the call that a fragment continues, or `None` if it starts a new call.
     fn continued(&self, index: Option<u64>, id: &str, name: &str, arguments: &str) -> Option<usize> {
         let at_index = |call: &Partial| index.is_none() || call.index == index;
         if let Some(place) = self.0.iter().rposition(|it| !id.is_empty() && it.id == id && at_index(it)) {
@@ -57,7 +57,7 @@ impl Calls {
         let place = self.0.iter().rposition(at_index)?;
         let open = &self.0[place];
         let has_other_id = !id.is_empty() && !open.id.is_empty();
-        // With no ids and one index for all, only a name after whole arguments shows where a call starts.
+        // Some servers send no ids and one index for all calls. A name after complete arguments then marks a new call.
         let starts_anew = !name.is_empty()
             && !open.name.is_empty()
             && (name != open.name || arguments.trim_start().starts_with('{'))
@@ -65,7 +65,7 @@ impl Calls {
         (!has_other_id && !starts_anew).then_some(place)
     }
 
-    /// The calls, and what each wants back.
+    /// Returns the calls, and for each the `extra_content` that must be sent back with it.
     pub fn finish(self) -> (Vec<ModelCall>, Vec<Value>) {
         let whole =
             |it: Partial| (ModelCall { wire_id: it.id, ..ModelCall::new(it.name, it.arguments) }, it.extra_content);

@@ -1,7 +1,7 @@
-//! OpenAI Chat Completions, as the compatible servers speak it.
+//! Implements OpenAI Chat Completions, as compatible servers speak it.
 //!
-//! State: `reasoning_field` names the field that the reasoning came in, `reasoning_details` is OpenRouter's list, and
-//! `extra_content` has one entry for each call.
+//! A reply's stored state has three keys. `reasoning_field` names the field that the reasoning came in,
+//! `reasoning_details` is OpenRouter's list, and `extra_content` has one entry for each call.
 
 mod calls;
 mod reader;

@@ -28,7 +28,7 @@ impl Reader for ChatReader {
         let reason = choice.text("finish_reason");
         if !reason.is_empty() {
             self.progress = Progress::OnlyUsageLeft;
-            // A later plain stop does not take back an earlier reason.
+            // A later ordinary stop must not overwrite an earlier reason, such as the length limit.
             if let stop @ (StopReason::Length | StopReason::Filtered { .. } | StopReason::Other { .. }) = stop(&reason)?
             {
                 draft.reply.stop = stop;
@@ -63,7 +63,7 @@ impl Reader for ChatReader {
 
 impl ChatReader {
     fn read_delta(&mut self, delta: &Fields, draft: &mut Draft) -> Result<(), Fault> {
-        // A server that fills both fields puts the same words in each.
+        // A server that fills both fields puts the same text in each, so we read only one.
         let mut reasoning = ["reasoning_content", "reasoning"].into_iter().map(|field| (field, delta.text(field)));
         if let Some((field, text)) = reasoning.find(|(_, text)| !text.is_empty()) {
             self.reasoning_field = Some(field);
@@ -94,7 +94,8 @@ impl ChatReader {
         delta.objects("tool_calls").iter().inspect(|_| draft.note_call()).try_for_each(|it| self.calls.add(it))
     }
 
-    /// Pieces of text are joined until their signature comes. Encrypted entries stay whole.
+    /// Adds one of OpenRouter's reasoning details. Pieces of text are joined until their signature arrives, and
+    /// encrypted entries are kept as they are.
     fn add_detail(&mut self, detail: Map<String, Value>) -> Result<(), Fault> {
         let is_piece = matches!(text_in(&detail, "type"), "reasoning.text" | "reasoning.summary");
         let open = self.reasoning_details.last_mut().filter(|last| {

@@ -9,7 +9,7 @@ use crate::{Endpoint, Prompt, answer, schema};
 pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
     let quirks = with_evidence(Quirks::of(endpoint).for_model(prompt.model), prompt.history);
     let options = prompt.options;
-    // Where no choice can be sent, the only way to forbid calls is to offer no tools.
+    // If the server does not support `tool_choice`, the only way to forbid calls is to offer no tools.
     let offered =
         if !quirks.tool_choice && prompt.tool_choice() == Some(ToolChoice::None) { &[] } else { prompt.tools };
     let searches = options.web_search;
@@ -30,7 +30,7 @@ pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
     Rendered { url, body, output_limit: options.max_output_tokens, prefix_hash: String::new() }
 }
 
-/// A server that has signed one call wants a signature on those of other models too, whatever its address.
+/// Detects Gemini behind any address. A server that has signed one call also needs a signature on other models' calls.
 fn with_evidence(mut quirks: Quirks, history: &[Message]) -> Quirks {
     quirks.signed_calls |= history
         .iter()
@@ -80,7 +80,7 @@ fn messages<'a>(prompt: &Prompt<'a>, quirks: &Quirks) -> Vec<Object<'a>> {
     messages
 }
 
-/// A result in this format is text, so its pictures follow as the user's.
+/// Returns a user message with the pictures of a step's results, since a result in this format can hold only text.
 fn pictures(entry: &Entry) -> Option<Object<'static>> {
     let Entry::Step(step) = entry else { return None };
     let mut images = step.calls.iter().flat_map(|it| it.result.images).peekable();

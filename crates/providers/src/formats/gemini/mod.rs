@@ -1,6 +1,7 @@
-//! Gemini generateContent.
+//! Implements Gemini's generateContent format.
 //!
-//! State: `parts` is the reply's content in order, with an empty `functionCall` in each call's place.
+//! A reply's stored state has the key `parts`, which is its content in order, with an empty `functionCall` in place of
+//! each call.
 
 mod reader;
 mod request;

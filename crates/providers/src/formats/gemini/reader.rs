@@ -69,7 +69,7 @@ impl GeminiReader {
             if is_thought || text.is_empty() {
                 return Ok(());
             }
-            // Only unsigned text may be joined.
+            // We join only text without a signature, since a signed part must go back unchanged.
             if let Some(last) = self.echo.last_mut().filter(|it| it.keys().eq(["text"])) {
                 append(last, "text", &text);
                 return Ok(());
@@ -91,7 +91,7 @@ fn read_run(part: &Fields, runs: &mut Vec<ProviderRun>) {
         runs.push(begun("code_execution", &part.object("executableCode").text("code")));
     }
     let call = part.object("toolCall");
-    // A search is told in full by the grounding metadata.
+    // We skip a search here, because the grounding metadata describes it in full.
     if !call.is_empty() && !call.text("toolType").contains("SEARCH") {
         runs.push(begun(&call.text("toolType").to_lowercase(), &call.text_or_json("args")));
     }

@@ -108,7 +108,8 @@ fn response<'a>(call: &Call<'a>, step: &Step) -> Object<'a> {
     Object::new().with("functionResponse", named(call, step).with("response", outcome).with("parts", images))
 }
 
-/// Ids go back only where Gemini gave them. Otherwise name and order pair a call with its result.
+/// Identifies a call. Its id is sent only if Gemini issued it. Otherwise Gemini pairs calls and results by name and
+/// order.
 fn named<'a>(call: &Call<'a>, step: &Step) -> Object<'a> {
     Object::new()
         .with("id", (call.had_id && step.state.is_some()).then(|| call.id.clone()))

@@ -1,4 +1,4 @@
-//! One item of a response's output.
+//! Handles one item of a response's output.
 
 use countersign_types::{Flaw, ModelCall, ProviderRun, Reply, StopReason};
 use serde_json::{Map, Value, json};
@@ -9,12 +9,12 @@ use crate::json::Fields;
 #[derive(Default)]
 pub struct Item {
     pub index: Option<u64>,
-    /// Its own id and its call's. Events name it by either.
+    /// These are the item's own id and its call's id. An event may refer to the item by either.
     pub ids: Vec<String>,
     pub kind: String,
-    /// The text, reasoning or arguments that came as deltas.
+    /// This is the text, reasoning or arguments that arrived as deltas.
     pub streamed: String,
-    /// The latest whole form that was seen.
+    /// This is the most recent full JSON of the item.
     pub json: String,
     pub is_done: bool,
 }
@@ -33,7 +33,7 @@ pub fn reasoning_text(reasoning: &Fields) -> String {
     parts.map(|it| it.text("text")).collect::<Vec<_>>().join("\n\n")
 }
 
-/// Puts the items' calls, runs and state into the reply.
+/// Adds the items' calls, the provider's own tool runs and the stored state to the reply.
 pub fn gather(items: &[Item], reply: &mut Reply) {
     let mut echo: Vec<Value> = Vec::new();
     let mut sources = Vec::new();
@@ -56,7 +56,8 @@ pub fn gather(items: &[Item], reply: &mut Reply) {
                     echo.push(assistant_message(&item.streamed).with("phase", fields.get::<String>("phase")).into());
                 }
             }
-            // Without its encrypted content, the server would look for it in a store that we do not use.
+            // We drop reasoning that has no encrypted content. The server would look it up in its storage, which we
+            // turn off.
             "reasoning" if !item.is_done || fields.text("encrypted_content").is_empty() => {}
             "reasoning" => {
                 has_reasoning = true;
@@ -65,7 +66,7 @@ pub fn gather(items: &[Item], reply: &mut Reply) {
             _ if item.is_done => {
                 reply.provider_runs.extend(provider_run(&item.kind, &fields));
                 let mut kept = fields.to_map();
-                // An id is refused without the reasoning that led to it.
+                // The server refuses an item's id unless the reasoning that led to the item is sent too.
                 kept.retain(|name, _| has_reasoning || name != "id");
                 echo.push(kept.into());
             }
@@ -75,7 +76,7 @@ pub fn gather(items: &[Item], reply: &mut Reply) {
     if let Some(search) = reply.provider_runs.iter_mut().rfind(|it| it.tool == "web_search" && it.output.is_empty()) {
         search.output = sources.join("\n");
     }
-    // Reasoning is refused without the item that it led to.
+    // The server refuses reasoning that is not followed by the item that it led to.
     while echo.pop_if(|it| it["type"] == "reasoning").is_some() {}
     let is_plain = |it: &Value| it["type"] == "function_call" || it["type"] == "message" && it["phase"].is_null();
     reply.state = (!echo.iter().all(is_plain)).then(|| json!({"items": echo}));

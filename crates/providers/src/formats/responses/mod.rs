@@ -1,6 +1,7 @@
-//! OpenAI Responses, with nothing stored on the server.
+//! Implements the OpenAI Responses format, with nothing stored on the server.
 //!
-//! State: `items` is the reply's output in order, ready to send, with a bare `function_call` in each call's place.
+//! A reply's stored state has the key `items`, which is its output in order and ready to send back, with an empty
+//! `function_call` in place of each call.
 
 mod item;
 mod reader;

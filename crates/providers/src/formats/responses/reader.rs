@@ -68,7 +68,8 @@ impl ResponsesReader {
         Ok(self.items.len() - 1)
     }
 
-    /// llama.cpp gives no index, and some proxies give an item a new id in every event.
+    /// Finds the item that an event is about. It tries several ways, because llama.cpp gives no index, and some proxies
+    /// give an item a new id in every event.
     fn find(&self, index: Option<u64>, json: &str) -> Option<usize> {
         let fields = Fields::parse(json)?;
         let (kind, ids) = (fields.text("type"), ids(&fields));
@@ -79,7 +80,7 @@ impl ResponsesReader {
         by_index.or_else(by_id).or_else(unfinished).map(|(place, _)| place)
     }
 
-    /// Adds a delta to its item, and returns it.
+    /// Appends a delta to its item, and returns the delta's text.
     fn stream(&mut self, kind: &str, event: &Fields) -> Result<String, Fault> {
         let (index, id, delta) = (event.get("output_index"), event.text("item_id"), event.text("delta"));
         let alike = || self.items.iter().enumerate().filter(|(_, it)| it.kind == kind && !it.is_done);
@@ -106,7 +107,8 @@ impl ResponsesReader {
         }
     }
 
-    /// The final list only adds what the stream left out, since some proxies empty or renumber it.
+    /// Adds what the stream left out from the final output list. We cannot rely on that list alone, since some proxies
+    /// empty or renumber it.
     fn fill_in(&mut self, output: Vec<&RawValue>, draft: &mut Draft) -> Result<(), Fault> {
         let streamed = self.items.len();
         for (index, json) in (0..).zip(output.into_iter().map(RawValue::get)) {

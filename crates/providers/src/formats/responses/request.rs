@@ -22,7 +22,8 @@ pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
         .with("max_output_tokens", options.max_output_tokens)
         .with("temperature", options.temperature)
         .with("reasoning", reasoning.unless_empty())
-        // Older servers need asking, and refuse the question for a model that does not reason.
+        // Older servers send encrypted reasoning only on request, and refuse that request for a model that does not
+        // reason.
         .with("include", thinks.then(|| json!(["reasoning.encrypted_content"])))
         .with("text", Object::new().with("format", answer::format(endpoint, prompt)).unless_empty())
         .with("prompt_cache_key", cache_key)
@@ -40,7 +41,7 @@ fn tool<'a>(spec: &'a ToolSpec, endpoint: &Endpoint) -> Object<'a> {
         .with("name", &*spec.name)
         .with("description", &*spec.description)
         .with("parameters", schema::soften(&spec.parameters, endpoint.format))
-        // Left out, it counts as true, and the model fills in every optional argument.
+        // `strict` defaults to true, which makes the model fill in every optional argument.
         .with("strict", false)
 }
 
