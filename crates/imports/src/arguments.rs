@@ -1,4 +1,4 @@
-//! The arguments of an HTTP tool, side by side, each with the place where it is sent.
+//! Collects an HTTP tool's arguments into one flat schema, and records where in the request each is sent.
 
 use std::collections::BTreeMap;
 
@@ -10,13 +10,13 @@ use crate::names::{MAX_NAME, Names, argument_name};
 
 pub const METHODS: [&str; 5] = ["GET", "POST", "PUT", "PATCH", "DELETE"];
 
-/// Whether arguments go in the body unless they are placed elsewhere.
+/// Returns whether this method sends arguments in the body by default.
 pub fn expects_body(method: &str) -> bool {
     !matches!(method, "GET" | "DELETE")
 }
 
 pub struct Field {
-    /// As the request has it.
+    /// This is the name that the request uses, which may differ from the argument's name.
     pub name: String,
     pub part: RequestPart,
     pub schema: Value,
@@ -39,7 +39,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    /// Returns the argument's name, which is the field's own if that is legal and free.
+    /// Adds a field, and returns its argument's name. That is the field's own name if it is legal and not taken.
     pub fn add(&mut self, field: Field) -> String {
         let Field { name: sent_as, part, schema, required, join } = field;
         let (prefix, is_sent_by_name) = match part {
@@ -65,13 +65,13 @@ impl Arguments {
             schema["required"] = json!(self.required);
         }
         if self.properties.is_empty() {
-            // An object that names no properties would take any.
+            // An object that names no properties would otherwise accept any.
             schema["additionalProperties"] = false.into();
         }
         schema
     }
 
-    /// The tool, once it has passed the checks that the config will make. Only a GET is free.
+    /// Builds the tool, after making the same checks that loading the config will make. Only a GET is free.
     pub fn into_tool(self, description: String, schema: Value, mut http: HttpDraft) -> Result<ToolDraft, String> {
         UrlTemplate::try_from(http.url.clone()).map_err(|why| format!("Its address cannot be used: {why}."))?;
         let parameters = format!("{schema:#}");

@@ -24,15 +24,16 @@ pub use settings::{each_setting, written};
 pub use sign_in::move_out_of_url;
 pub use typed::take_typed_secrets;
 
-/// What a document holds, in its own order and with legal, distinct names.
+/// This is what an import found in a document. The entries keep the document's order, and have legal, distinct names.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Found {
     pub tools: Vec<(String, ToolDraft)>,
     pub servers: Vec<(String, ServerDraft)>,
-    /// Values that were taken out. A secret that the user must still supply is only named in its drafts.
+    /// These are the secret values that were taken out of the drafts. A secret that the user must still supply is not
+    /// here.
     pub secrets: SecretValues,
-    /// Each with its name and the reason.
+    /// These entries were not imported. Each pair is a name and the reason.
     pub skipped: Vec<(String, String)>,
-    /// What was left out or guessed, a sentence each.
+    /// Each note is a sentence about something that was left out or guessed.
     pub notes: Vec<String>,
 }

@@ -5,11 +5,11 @@ use std::collections::{HashMap, HashSet};
 pub const MAX_NAME: usize = 64;
 pub const MAX_SERVER_NAME: usize = 32;
 
-/// The names that are taken.
+/// This tracks the names that are taken.
 #[derive(Default)]
 pub struct Names {
     taken: HashSet<String>,
-    /// So that a thousand equal names do not each count up from 2.
+    /// We remember the last number given to each name, so that a thousand equal names do not each count up from 2.
     last_number: HashMap<String, usize>,
 }
 
@@ -18,7 +18,7 @@ impl Names {
         self.taken.contains(name)
     }
 
-    /// Takes `wanted`, which is ASCII, cut to `limit` and numbered if need be.
+    /// Reserves `wanted`, which must be ASCII, and returns it. The name is cut to `limit`, and numbered if it is taken.
     pub fn claim(&mut self, wanted: &str, limit: usize) -> String {
         let cut = |limit: usize| if wanted.len() > limit { wanted[..limit].trim_end_matches('_') } else { wanted };
         let mut name = cut(limit).to_owned();
@@ -32,13 +32,13 @@ impl Names {
     }
 }
 
-/// The runs of ASCII letters, digits and `also`, joined by one `_`.
+/// Keeps the runs of ASCII letters, digits and characters in `also`, and joins them with single underscores.
 pub fn joined(text: &str, also: &str) -> String {
     let runs = text.split(|it: char| !it.is_ascii_alphanumeric() && !also.contains(it));
     runs.filter(|it| !it.is_empty()).collect::<Vec<_>>().join("_")
 }
 
-/// Never has `__`, which parts a server's name from its tool's.
+/// Makes a legal tool name. It never contains `__`, which separates a server's name from its tool's name.
 pub fn tool_name(text: &str) -> String {
     starting_with_a_letter(joined(text, "-"), "call")
 }
@@ -47,7 +47,7 @@ pub fn server_name(text: &str) -> String {
     starting_with_a_letter(joined(text, "-"), "server")
 }
 
-/// Some providers refuse a schema whose properties have other characters.
+/// Makes a legal argument name. Some providers refuse a schema whose property names have other characters.
 pub fn argument_name(text: &str) -> String {
     Some(joined(text, "_-.")).filter(|it| !it.is_empty()).unwrap_or_else(|| "value".into())
 }

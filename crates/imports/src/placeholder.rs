@@ -1,10 +1,11 @@
-//! What documentation writes where the reader's own value goes.
+//! Recognises the placeholders that documentation writes where the reader's own value goes.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-/// `{{name}}`, `${NAME}`, `{name}`, `<name>`, `$NAME`, PowerShell's `$env:NAME`, cmd's `%NAME%` and `YOUR_NAME`.
+/// This matches `{{name}}`, `${NAME}`, `{name}`, `<name>`, `$NAME`, PowerShell's `$env:NAME`, cmd's `%NAME%` and
+/// `YOUR_NAME`.
 pub static MARKED: LazyLock<Regex> = LazyLock::new(|| {
     let forms = [
         r"\{\{ *([\w.-]+) *\}\}",
@@ -18,7 +19,7 @@ pub static MARKED: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&forms.join("|")).expect("a valid pattern")
 });
 
-/// Whether all of `value` stands for another, with at most a scheme such as `Token` before it.
+/// Returns whether all of `value` is a placeholder for a key. A scheme such as `Token` may come before it.
 pub fn is_placeholder(value: &str) -> bool {
     static UNMARKED: LazyLock<Regex> = LazyLock::new(|| {
         let forms = [
@@ -32,7 +33,8 @@ pub fn is_placeholder(value: &str) -> bool {
     UNMARKED.is_match(value.trim())
 }
 
-/// Whether all of `value` is a placeholder by its marks. Unlike a key, an ordinary value may well end in "here".
+/// Returns whether all of `value` has explicit placeholder syntax. Use this for values that are not keys, since an
+/// ordinary value may well end in "here".
 pub fn is_marked(value: &str) -> bool {
     MARKED.find(value).is_some_and(|it| it.len() == value.len())
 }

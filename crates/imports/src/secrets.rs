@@ -1,4 +1,4 @@
-//! Names secrets, and holds their values apart from the drafts.
+//! Gives names to secrets, and keeps their values out of the drafts.
 
 use std::collections::HashMap;
 
@@ -10,21 +10,22 @@ use crate::placeholder::is_placeholder;
 #[derive(Default)]
 pub struct Secrets {
     pub values: SecretValues,
-    /// Those without a value, in the order in which they were named.
+    /// These secrets have no value yet. They are in the order in which they were named.
     missing: Vec<String>,
     names: Names,
     missing_by_label: HashMap<(String, String), String>,
 }
 
 impl Secrets {
-    /// Gives out no name that is `taken`.
+    /// Makes an empty set that will not give out any of the `taken` names.
     pub fn beside(taken: &[String]) -> Self {
         let mut secrets = Self::default();
         taken.iter().for_each(|name| drop(secrets.names.claim(&joined(name, ""), MAX_NAME)));
         secrets
     }
 
-    /// Takes `value` out, unless it only stands for one. `owner` is the server or host that it is for.
+    /// Stores `value` as a secret, and returns a reference to it. For a placeholder, the user must supply the value.
+    /// `owner` is the server or host that the secret is for.
     pub fn take(&mut self, owner: &str, label: &str, value: &str) -> SettingDraft {
         if value.trim().is_empty() || is_placeholder(value) {
             return self.ask_for(owner, label);
@@ -34,7 +35,7 @@ impl Secrets {
         SettingDraft::Secret { secret }
     }
 
-    /// A secret that the user must supply. The same owner and label give the same one.
+    /// Returns a secret that the user must supply. The same owner and label always give the same secret.
     pub fn ask_for(&mut self, owner: &str, label: &str) -> SettingDraft {
         let key = (owner.to_owned(), label.to_owned());
         let secret = self.missing_by_label.get(&key).cloned().unwrap_or_else(|| {
@@ -50,7 +51,7 @@ impl Secrets {
         (!self.missing.is_empty()).then(|| format!("These secrets still need a value: {}.", self.missing.join(", ")))
     }
 
-    /// The owner leads, so that two imports do not both claim `API_KEY`.
+    /// Makes a name that starts with the owner, so that two imports do not both claim `API_KEY`.
     fn name(&mut self, owner: &str, label: &str) -> String {
         let [owner, label] = [owner, label].map(|it| joined(it, "").to_uppercase());
         let name = if label.starts_with(&format!("{owner}_")) { label } else { format!("{owner} {label}") };

@@ -1,9 +1,9 @@
-//! The values of an entry that can be secrets.
+//! Visits the values of a config entry that can be secrets.
 
 use countersign_credentials::Place;
 use countersign_types::view::{Entry, SettingDraft, SettingDrafts};
 
-/// Gets a word that could name the secret, where the value stands, and the value.
+/// A visitor gets a word to name the secret after, the position of the value, and the value itself.
 type Visitor<'a> = dyn FnMut(&str, Place, &mut SettingDraft) + 'a;
 
 pub fn each_setting(entry: &mut Entry, visit: &mut Visitor) {
@@ -28,7 +28,7 @@ pub fn each_setting(entry: &mut Entry, visit: &mut Visitor) {
     }
 }
 
-/// Its value, if that is written out.
+/// Returns the setting's value if it is plain text.
 pub fn written(setting: &SettingDraft) -> Option<&str> {
     if let SettingDraft::Text(text) = setting { Some(text) } else { None }
 }

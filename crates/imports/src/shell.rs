@@ -5,7 +5,7 @@ use std::borrow::Cow;
 const SINGLE_QUOTES: [char; 3] = ['\'', '‘', '’'];
 const DOUBLE_QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
-/// The words up to the first pipe, redirection or `;`.
+/// Returns the words up to the first pipe, redirection or `;`.
 pub fn words(command: &str) -> Result<Vec<String>, String> {
     let command = command.replace("\r\n", "\n");
     let command = without_carets(&command);
@@ -49,7 +49,8 @@ impl Rest<'_> {
         self.0.strip_prefix(prefix).map(|rest| self.0 = rest).is_some()
     }
 
-    /// Passes space, comments and continuations, also those whose line break was lost in pasting.
+    /// Skips whitespace, comments and line continuations, even those whose line break was lost in pasting. Returns
+    /// whether a word follows.
     fn reach_word(&mut self) -> bool {
         loop {
             self.0 = self.0.trim_start();
@@ -63,7 +64,7 @@ impl Rest<'_> {
         }
     }
 
-    /// `None` if a quote is left open.
+    /// Reads one word. Returns `None` if a quote is never closed.
     fn word(&mut self) -> Option<String> {
         let mut word = String::new();
         while !self.at_end_of_word() {
@@ -91,7 +92,7 @@ impl Rest<'_> {
         rest.chars().next().is_none_or(char::is_whitespace)
     }
 
-    /// `<your key>` and `$(cat key)` are one word despite their spaces.
+    /// Measures a placeholder such as `<your key>` or `$(cat key)`, which counts as one word despite its spaces.
     fn bracketed_length(&self) -> Option<usize> {
         let (_, close) = [("<", '>'), ("$(", ')')].into_iter().find(|(open, _)| self.0.starts_with(open))?;
         let mut near = self.0.char_indices().take(200).take_while(|(_, it)| *it != '\n');
@@ -113,7 +114,7 @@ impl Rest<'_> {
         }
     }
 
-    /// The inside of `$'…'`, where `\xHH` is a byte of UTF-8.
+    /// Reads the inside of `$'…'`, where each `\xHH` is one byte of UTF-8.
     fn ansi_quoted(&mut self) -> Option<String> {
         let mut bytes = vec![];
         loop {

@@ -1,14 +1,15 @@
-//! Takes apart what carries a credential.
+//! Extracts credentials from headers and URLs.
 
 use countersign_types::view::{HttpDraft, SettingDraft};
 
-/// The token of an `Authorization: Bearer …` header.
+/// Returns the token of an `Authorization: Bearer …` header.
 pub fn bearer_token<'a>(header: &str, value: &'a str) -> Option<&'a str> {
     let (scheme, token) = value.trim().split_once(char::is_whitespace).unwrap_or((value.trim(), ""));
     (header.eq_ignore_ascii_case("authorization") && scheme.eq_ignore_ascii_case("bearer")).then(|| token.trim())
 }
 
-/// A URL cannot name a secret, but a tool's `query` can. Moves there each `name=value` that `is_secret`.
+/// Moves each `name=value` that `is_secret` accepts from the URL to the tool's `query`. A `query` value can refer to a
+/// secret, and a URL cannot.
 pub fn move_out_of_url(http: &mut HttpDraft, is_secret: impl Fn(&str) -> bool) {
     let Some((address, query)) = http.url.split_once('?') else { return };
     let (secret, plain): (Vec<_>, Vec<_>) = query.split('&').partition(|pair| !pair.contains('{') && is_secret(pair));

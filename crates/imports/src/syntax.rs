@@ -1,4 +1,4 @@
-//! Text to JSON values, within limits. Errors give the line and never quote it, since it may hold a secret.
+//! Parses JSON and YAML within size limits. An error gives the line number but never the line, which may hold a secret.
 
 use jsonc_parser::ParseOptions;
 use jsonc_parser::errors::ParseErrorKind;
@@ -9,7 +9,7 @@ const MAX_BYTES: usize = 32 << 20;
 const MAX_DEPTH: usize = 64;
 const MAX_YAML_NODES: usize = 4_000_000;
 
-/// The text without a byte-order mark or a Markdown fence around it. Its lines keep their numbers.
+/// Removes a byte-order mark, and a Markdown fence around the text. Line numbers stay the same.
 pub fn unwrapped(text: &str) -> Result<&str, String> {
     if text.len() > MAX_BYTES {
         return Err(format!("The text is over the limit of {} MiB.", MAX_BYTES >> 20));
@@ -20,7 +20,7 @@ pub fn unwrapped(text: &str) -> Result<&str, String> {
     if text.trim().is_empty() { Err("The text is empty.".into()) } else { Ok(text) }
 }
 
-/// JSON, with comments and trailing commas.
+/// Parses JSON, and allows comments and trailing commas.
 pub fn json(text: &str) -> Result<Value, String> {
     let options = ParseOptions { allow_missing_commas: false, allow_non_finite_numbers: false, ..Default::default() };
     let value = jsonc_parser::parse_to_serde_value(text, &options).map_err(|error| {
@@ -39,7 +39,7 @@ pub fn json(text: &str) -> Result<Value, String> {
 
 pub fn yaml(text: &str) -> Result<Value, String> {
     let options = serde_saphyr::options! {
-        // Or the country code NO in an enum would turn into false.
+        // Without strict booleans, the country code NO in an enum would become false.
         strict_booleans: true,
         leading_zero_numbers_as_strings: true,
         allow_numeric_underscores: false,
@@ -49,7 +49,7 @@ pub fn yaml(text: &str) -> Result<Value, String> {
             max_depth: MAX_DEPTH,
             max_nodes: MAX_YAML_NODES,
             max_events: 2 * MAX_YAML_NODES,
-            // One anchor for an error response that every operation shares is ordinary.
+            // Many aliases of one anchor are normal here, as when every operation shares one error response.
             enforce_alias_anchor_ratio: false,
         },
     };
@@ -67,7 +67,7 @@ pub fn yaml(text: &str) -> Result<Value, String> {
     })
 }
 
-/// A string, number or boolean as text.
+/// Returns a string, a number or a boolean as text.
 pub fn scalar_text(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.clone()),
@@ -76,12 +76,12 @@ pub fn scalar_text(value: &Value) -> Option<String> {
     }
 }
 
-/// The entries of what should be an object.
+/// Returns the entries of an object, or nothing for any other value.
 pub fn entries(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
     value.as_object().into_iter().flatten()
 }
 
-/// The items of what should be a list.
+/// Returns the items of a list, or nothing for any other value.
 pub fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }

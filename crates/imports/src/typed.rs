@@ -1,4 +1,4 @@
-//! Takes the credentials out of what was typed into an editor as plain text.
+//! Turns credentials that were typed into an editor as plain text into secrets.
 
 use countersign_credentials::holds_a_secret;
 use countersign_types::view::{Entry, SecretValues, SettingDraft, SettingDrafts};
@@ -7,7 +7,8 @@ use crate::secrets::Secrets;
 use crate::settings::{each_setting, written};
 use crate::sign_in::{bearer_token, move_out_of_url};
 
-/// Their names avoid `taken`. A value that `is_saved` was the user's choice in the file, and stays.
+/// Replaces the entry's plain-text credentials with secrets, whose names avoid `taken`, and returns their values. A
+/// value that `is_saved` accepts is left alone, since the user chose to write it in the file.
 pub fn take_typed_secrets(
     owner: &str,
     entry: &mut Entry,
@@ -35,7 +36,8 @@ pub fn take_typed_secrets(
     secrets.values
 }
 
-/// Kept apart from its scheme, a token is also redacted where it stands alone.
+/// Moves the token of an `Authorization` header to `bearer`. Without the word "Bearer" in the secret, the token is also
+/// redacted where it appears alone.
 fn move_token(headers: &mut SettingDrafts, bearer: &mut Option<SettingDraft>, is_saved: &dyn Fn(&str) -> bool) {
     headers.retain(|name, value| {
         let typed = written(value).filter(|it| bearer.is_none() && !is_saved(it));

@@ -1,4 +1,4 @@
-//! The URL of a command, in parts. It is split by hand, since a URL parser would encode its placeholders.
+//! Splits a command's URL into parts. We do not use a URL parser, because it would percent-encode the placeholders.
 
 use countersign_types::is_loopback;
 use percent_encoding::percent_decode_str;
@@ -9,7 +9,7 @@ use crate::placeholder::MARKED;
 pub struct Address {
     pub origin: String,
     pub host: String,
-    /// `user:password`.
+    /// The credentials have the form `user:password`.
     pub user: Option<String>,
     pub path: String,
     pub query: String,
@@ -18,7 +18,7 @@ pub struct Address {
 impl Address {
     pub fn parse(url: &str, notes: &mut Vec<String>) -> Result<Self, String> {
         let url = url.trim().split('#').next().unwrap_or_default();
-        // Browsers escape these, which curl would read as ranges.
+        // Browsers escape brackets and braces, because curl would read them as ranges.
         let url = ["[", "]", "{", "}"].iter().fold(url.to_owned(), |url, it| url.replace(&format!("\\{it}"), it));
         let (url, query) = url.split_once('?').unwrap_or((&url, ""));
         let (scheme, rest) = url.split_once("://").map_or((None, url), |(scheme, rest)| (Some(scheme), rest));

@@ -1,4 +1,4 @@
-//! The command's data, as JSON or a form.
+//! Reads the command's data as JSON or as a form.
 
 use std::sync::LazyLock;
 
@@ -60,7 +60,8 @@ impl Request {
     }
 }
 
-/// Documentation leaves placeholders unquoted, as in `{"count": <count>}`, and word processors curl the quotes.
+/// Parses JSON, and repairs it if needed. Documentation leaves placeholders unquoted, as in `{"count": <count>}`, and
+/// word processors turn quotes into curly ones.
 fn parse_json(data: &str) -> Result<Value, String> {
     static STRING_OR_PLACEHOLDER: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(&format!(r#""(?:[^"\\]|\\.)*"|{}"#, MARKED.as_str())).expect("a valid pattern"));

@@ -1,4 +1,4 @@
-//! The fields of a query or form, and the types that an example's values suggest.
+//! Reads the fields of a query or form, and infers their types from the example's values.
 
 use std::collections::HashMap;
 
@@ -10,7 +10,7 @@ use super::Request;
 use crate::arguments::Field;
 use crate::placeholder::is_marked;
 
-/// These choose how the API answers. A model could not know their values, so they stay as they are.
+/// These parameters choose the API's version or format. A model could not know their values, so they stay fixed.
 const FIXED_IN_QUERY: [&str; 5] = ["api-version", "api_version", "v", "format", "alt"];
 
 impl Request {
@@ -27,14 +27,15 @@ impl Request {
         }
     }
 
-    /// The fields of a body are required, and those of a query are not: one example cannot tell.
+    /// Adds a field. One example cannot show what is required, so we assume that body fields are and query fields are
+    /// not.
     pub(super) fn add_field(&mut self, name: &str, part: RequestPart, value: Value) {
         let field = Field::new(name, part, schema_of(&[&value]), part != RequestPart::Query && !value.is_null());
         let example = self.example_of(name, value);
         self.add(field, example);
     }
 
-    /// `value` without its credentials and placeholders.
+    /// Returns `value` without its credentials and placeholders, to use as an example.
     fn example_of(&mut self, name: &str, value: Value) -> Option<Value> {
         match value {
             Value::Object(object) => {
@@ -54,7 +55,7 @@ impl Request {
     }
 }
 
-/// Each name with its values, of which there is at least one.
+/// Parses a query or form, and groups the values by name. Each name has at least one value.
 pub fn grouped(encoded: &str) -> Vec<(String, Vec<String>)> {
     let (mut fields, mut places) = (vec![], HashMap::new());
     for (name, value) in url::form_urlencoded::parse(encoded.as_bytes()) {
@@ -67,7 +68,8 @@ pub fn grouped(encoded: &str) -> Vec<(String, Vec<String>)> {
     fields
 }
 
-/// A number or boolean only if it would be sent just as it was given, and is no id or code.
+/// Guesses the JSON type of a field's values. Text becomes a number or a boolean only if it would be sent back
+/// unchanged, and is not an id or a code.
 pub fn typed(name: &str, values: &[String]) -> Value {
     let lower = name.to_lowercase();
     let endings = ["id", "ids", "code", "zip", "phone", "number", "query"];
@@ -80,12 +82,12 @@ pub fn typed(name: &str, values: &[String]) -> Value {
     if values.len() > 1 || name.ends_with("[]") { values.iter().map(one).collect() } else { one(&values[0]) }
 }
 
-/// A schema that all of `examples` meet, with none of their values.
+/// Returns a schema that all of `examples` match. It contains none of their values.
 fn schema_of(examples: &[&Value]) -> Value {
     let type_of = |value: &Value| match value {
         Value::Null => "null",
         Value::Bool(_) => "boolean",
-        // An amount of 5 does not rule out 5.5.
+        // We never infer "integer", since an amount of 5 in the example does not rule out 5.5.
         Value::Number(_) => "number",
         Value::String(_) => "string",
         Value::Array(_) => "array",

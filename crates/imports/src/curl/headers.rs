@@ -1,4 +1,4 @@
-//! Headers and Basic authentication.
+//! Imports a command's headers and its Basic authentication.
 
 use countersign_credentials::{Place, is_filler};
 use countersign_tools::HeaderKey;
@@ -10,7 +10,7 @@ use crate::arguments::Field;
 use crate::placeholder::{is_marked, is_placeholder};
 use crate::sign_in::bearer_token;
 
-/// Each call sets these itself.
+/// The executor sets these headers for each call, so they are not imported.
 const OWN: [&str; 4] = ["content-type", "content-length", "host", "idempotency-key"];
 const FROM_A_BROWSER: &str = "accept-encoding accept-language authority cache-control connection dnt if-modified-since \
     if-none-match origin pragma priority referer te upgrade-insecure-requests baggage sentry-trace traceparent tracestate";
@@ -19,7 +19,7 @@ impl Request {
     pub(super) fn add_headers(&mut self, headers: &[(String, String)]) -> Result<(), String> {
         let is_from_a_browser = headers.iter().any(|(name, value)| is_browser_mark(&name.to_lowercase(), value));
         let (mut seen, mut dropped) = (std::collections::HashSet::new(), vec![]);
-        // Backwards, so that the last of a name counts.
+        // We go backwards, so that the last header with a given name wins.
         for (name, value) in headers.iter().rev() {
             HeaderKey::try_from(name.clone()).map_err(|why| format!("A header cannot be sent: {why}."))?;
             let lower = name.to_lowercase();
@@ -47,7 +47,7 @@ impl Request {
             self.http.bearer = Some(self.secrets.take(&self.host, "token", token));
         } else if Place::Header(name).has_secret(value) {
             let has_scheme = !is_marked(value) && value.contains(' ');
-            // As in `Token token=$KEY`.
+            // The placeholder may follow an equals sign, as in `Token token=$KEY`.
             let is_to_fill = is_placeholder(value) || value.rsplit('=').next().is_some_and(is_marked);
             if is_to_fill && has_scheme {
                 self.notes.push(format!(

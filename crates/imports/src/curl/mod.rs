@@ -1,4 +1,4 @@
-//! A curl command, from an API's documentation or a browser, as an HTTP tool.
+//! Turns a curl command, from an API's documentation or a browser, into an HTTP tool.
 
 mod address;
 mod body;
@@ -20,7 +20,7 @@ use crate::{shell, syntax};
 
 const MAX_BYTES: usize = 1 << 20;
 
-/// The command's values become typed parameters and its credentials secrets. Only a GET is free.
+/// Imports a curl command. Its values become typed parameters, and its credentials become secrets. Only a GET is free.
 pub fn curl(command: &str) -> Result<ToolFromCurl> {
     read(command).map_err(|why| ErrorCode::Usage.because(why))
 }
@@ -46,7 +46,7 @@ fn read(text: &str) -> Result<ToolFromCurl, String> {
     request.finish(&path)
 }
 
-/// A tool in the making.
+/// This collects the parts of the tool while the command is read.
 #[derive(Default)]
 struct Request {
     host: String,
@@ -58,7 +58,7 @@ struct Request {
 }
 
 impl Request {
-    /// Returns the argument's name.
+    /// Adds a field with its example value, and returns the argument's name.
     fn add(&mut self, field: Field, example: Option<Value>) -> String {
         let name = self.arguments.add(field);
         self.example.extend(example.map(|it| (name.clone(), it)));

@@ -1,19 +1,19 @@
-//! curl's options.
+//! Parses curl's command-line options.
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::arguments::METHODS;
 
-/// The short options that take a value. Any other is a switch.
+/// These short options take a value. All others are switches.
 const SHORT_WITH_VALUE: &str = "AbcCdDeEFHKmoPQrtTuUwxXyYz";
-/// Options with a value that do not shape the request.
+/// These options take a value, and do not affect the request.
 const IGNORED_WITH_VALUE: &str = "c cookie-jar C continue-at D dump-header m max-time o output output-dir w write-out \
     y Y connect-timeout retry retry-delay retry-max-time max-redirs max-filesize limit-rate stderr trace trace-ascii proto e referer";
-/// Switches that do not shape the request.
+/// These switches do not affect the request.
 const IGNORED_SWITCHES: &str = "s silent S show-error v verbose i include f fail fail-with-body g globoff L location \
     N no-buffer O remote-name J q 4 6 # progress-bar no-progress-meter compressed basic http1.0 http1.1 http2 http3 \
     tlsv1.2 tlsv1.3 path-as-is retry-all-errors";
-/// Options with a value that matter, and that a tool has no setting for.
+/// These options take a value and do affect the request, but a tool has no setting for them.
 const UNSUPPORTED_WITH_VALUE: &str =
     "E cert key cacert capath pass x proxy U proxy-user noproxy resolve connect-to interface r range z P Q t";
 
@@ -22,10 +22,10 @@ pub struct Command {
     pub url: String,
     method: Option<String>,
     pub headers: Vec<(String, String)>,
-    /// Each is ready to be joined by `&`.
+    /// Each piece is already encoded, so the pieces can be joined with `&`.
     pub data: Vec<String>,
     pub data_is_query: bool,
-    /// `user:password`.
+    /// The credentials have the form `user:password`.
     pub user: Option<String>,
     pub notes: Vec<String>,
 }
@@ -98,7 +98,7 @@ impl Command {
             "json" => {
                 self.data.push(not_a_file(value()?)?);
                 for (name, value) in [("Content-Type", "application/json"), ("Accept", "application/json")] {
-                    // At the front, so that a header that is given outright wins.
+                    // These go at the front, so that an explicit header with the same name wins.
                     self.headers.insert(0, (name.into(), value.into()));
                 }
             }
@@ -143,7 +143,7 @@ impl Command {
     }
 }
 
-/// Word processors turn `-H` into `–H`, and `--data` into `—data` or `–data`.
+/// Restores an option's dashes. Word processors turn `-H` into `–H`, and `--data` into `—data` or `–data`.
 fn with_plain_dashes(word: String) -> String {
     match word.strip_prefix(['–', '—']) {
         Some(name) if name.len() == 1 || name.starts_with('-') => format!("-{name}"),
@@ -152,7 +152,8 @@ fn with_plain_dashes(word: String) -> String {
     }
 }
 
-/// No more of it than can be an option's name, since a missing quote can run a value into it.
+/// Formats an option for an error message. It keeps only what can be a name, because a missing quote can join a secret
+/// value to the option.
 fn shown(name: &str) -> String {
     let dashes = if name.chars().count() == 1 { "-" } else { "--" };
     format!(

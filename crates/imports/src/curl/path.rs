@@ -18,7 +18,7 @@ static VERSION: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 impl Request {
-    /// Returns the path as a template.
+    /// Adds the path's placeholders and ids as arguments, and returns the path as a template.
     pub(super) fn add_path(&mut self, path: &str) -> String {
         let keys: Vec<_> = keys_in_path(&self.host, path).into_iter().map(|key| &path[key]).collect();
         let mut before = "";
@@ -64,7 +64,7 @@ impl Request {
     }
 }
 
-/// The last words of a template that say what it is about.
+/// Returns the last two meaningful words of a path template, from which the tool is named.
 pub fn subject(template: &str) -> Option<String> {
     let is_word =
         |it: &&str| it.contains(char::is_alphabetic) && !it.contains('{') && *it != "api" && !VERSION.is_match(it);
@@ -84,7 +84,7 @@ fn is_id(segment: &str, before: &str) -> bool {
     !is_version && (is_address || (digits > 0 && digits == segment.len()) || (is_code && !segment.contains([':', '.'])))
 }
 
-/// `orders/4471` has an `order_id`.
+/// Names an id after the segment before it. For example, the id in `orders/4471` becomes `order_id`.
 fn id_name(collection: &str) -> String {
     if collection == "api" || VERSION.is_match(collection) {
         return "id".into();

@@ -1,4 +1,4 @@
-//! A server that is started as a command.
+//! Imports an MCP server that is started as a command.
 
 use countersign_credentials::Place;
 use countersign_types::view::{ServerDraft, SettingDraft, SettingDrafts};
@@ -12,7 +12,7 @@ use crate::syntax::{items, scalar_text};
 
 impl Server<'_> {
     pub(super) fn local(&mut self) -> Result<ServerDraft, String> {
-        // Zed nests the program, its arguments and its environment.
+        // Zed nests the program, its arguments and its environment under `command`.
         let launch = Some(&self.entry["command"]).filter(|it| it.is_object()).unwrap_or(self.entry);
         let env = self.environment(launch.get("env").unwrap_or(&launch["environment"]))?;
         let command = self.command(&words(launch)?, &env)?;
@@ -42,7 +42,7 @@ impl Server<'_> {
             let place = Place::after(&words[..=index]);
             let follows_secret_option = place.is_whole_secret(word);
             let label = if follows_secret_option { before.clone() } else { format!("argument {}", index + 1) };
-            // A bridge such as mcp-remote fills these in itself, from the environment that it is given.
+            // A bridge such as mcp-remote expands these variables itself, from the environment that we give it.
             let is_for_the_program = !is_marked(word) && bare_names(word).any(|it| env.contains_key(it));
             command.push(match bare_names(word).find_map(|it| env.get(it)) {
                 _ if is_for_the_program => SettingDraft::Text(word.clone()),
@@ -58,13 +58,14 @@ impl Server<'_> {
     }
 }
 
-/// The program and its arguments. There is at least one word.
+/// Returns the program and its arguments. There is always at least one word.
 fn words(launch: &Value) -> Result<Vec<String>, String> {
     let texts = |list: &Value| items(list).iter().map(scalar_text).collect::<Option<Vec<_>>>();
     let arguments = Some(&launch["args"]).filter(|it| it.is_array() || it.is_null()).and_then(texts);
     let arguments = arguments.ok_or("Its args must be a list of texts.")?;
     let mut words = match launch.get("command").unwrap_or(&launch["path"]) {
-        // Cursor takes a whole command line. A path may have spaces of its own.
+        // Cursor allows a whole command line here. We do not split one that starts with a path, which may contain
+        // spaces.
         Value::String(line) if line.split_whitespace().next().is_some_and(|it| it.contains(['/', '\\'])) => {
             vec![line.trim().to_owned()]
         }

@@ -1,4 +1,4 @@
-//! The lists of MCP servers that other applications keep.
+//! Imports the lists of MCP servers that other applications keep.
 
 mod local;
 mod remote;
@@ -15,11 +15,12 @@ use crate::names::{MAX_SERVER_NAME, Names, server_name};
 use crate::secrets::Secrets;
 use crate::syntax::{self, entries, items, scalar_text};
 
-/// Where each application keeps its list. The empty pointer is for a pasted fragment.
+/// These JSON pointers say where each application keeps its list. The empty pointer is for a pasted fragment.
 const LISTS: [&str; 7] = ["/mcpServers", "/servers", "/mcp/servers", "/mcp.servers", "/context_servers", "/mcp", ""];
 const URL_KEYS: [&str; 3] = ["url", "serverUrl", "httpUrl"];
 
-/// Reads a file of Claude Desktop, Cursor, VS Code or their kin, or a fragment of one. Every server is gated.
+/// Reads the server list of Claude Desktop, Cursor, VS Code or a similar app, or a fragment of one. Every server is
+/// gated.
 pub fn mcp_servers(text: &str) -> Result<Found> {
     read(text).map_err(|why| ErrorCode::Usage.because(why))
 }
@@ -38,7 +39,7 @@ fn read(text: &str) -> Result<Found, String> {
     let (mut found, mut names, mut secrets) = (Found::default(), Names::default(), Secrets::default());
     for (given_name, entry) in entries(list) {
         let name = names.claim(&server_name(given_name), MAX_SERVER_NAME);
-        // A rehearsal, so that a server that is skipped leaves no secret behind.
+        // We first convert the entry in a dry run, so that a server that is skipped leaves no secret behind.
         let trial = Server { name: &name, entry, inputs, secrets: &mut Secrets::default(), notes: &mut vec![] }.draft();
         if let Err(why) = trial {
             found.skipped.push((given_name.clone(), why));
@@ -66,18 +67,18 @@ fn is_server(entry: &Value) -> bool {
     entry.get("command").is_some() || URL_KEYS.iter().any(|it| entry[it].is_string())
 }
 
-/// One entry of the list, on its way to a draft.
+/// This converts one entry of the list into a draft.
 struct Server<'a> {
     name: &'a str,
     entry: &'a Value,
-    /// What VS Code would ask the user for.
+    /// These are the values that VS Code would prompt the user for.
     inputs: &'a [Value],
     secrets: &'a mut Secrets,
     notes: &'a mut Vec<String>,
 }
 
 impl Server<'_> {
-    /// The error is the reason to skip it.
+    /// Converts the entry. The error is the reason to skip it.
     fn draft(mut self) -> Result<ServerDraft, String> {
         let entry = self.entry;
         if entry["disabled"] == true || entry["enabled"] == false {
@@ -96,7 +97,7 @@ impl Server<'_> {
         }
     }
 
-    /// A value as a draft holds it. `label` names it if it turns out to be a secret.
+    /// Converts one value for a draft. If it turns out to be a secret, the secret is named after `label`.
     fn setting(&mut self, label: &str, value: &str, is_secret: bool) -> Result<SettingDraft, String> {
         Ok(match variables::expand(value, self.inputs, is_secret)? {
             Expanded::Text(text) if !text.is_empty() && (is_secret || holds_a_secret(&text)) => {
@@ -117,7 +118,7 @@ impl Server<'_> {
     }
 }
 
-/// The entries of `env` or `headers`. One that is `null` is unset.
+/// Returns the entries of `env` or `headers`. An entry that is `null` counts as unset.
 fn pairs<'a>(table: &'a Value, what: &str) -> Result<Vec<(&'a String, String)>, String> {
     let wrong = || format!("Its {what} must be an object whose values are text.");
     if !table.is_object() && !table.is_null() {

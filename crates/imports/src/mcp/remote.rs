@@ -1,4 +1,4 @@
-//! A server that is reached by its URL.
+//! Imports an MCP server that is reached by its URL.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use countersign_credentials::{Place, holds_a_secret, keys_in_path, names_a_secret};

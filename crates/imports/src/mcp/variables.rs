@@ -1,4 +1,4 @@
-//! The `${…}` variables of VS Code, Cursor and Claude Code.
+//! Expands the `${…}` variables of VS Code, Cursor and Claude Code.
 
 use std::sync::LazyLock;
 
@@ -12,13 +12,13 @@ static VARIABLE: LazyLock<Regex> =
 pub enum Expanded {
     Text(String),
     Environment(String),
-    /// The editor would ask the user for it.
+    /// The editor would prompt the user for the input with this id.
     Input(String),
-    /// Text around this variable, which a draft cannot express.
+    /// The value mixes text with this variable, which a draft cannot express.
     Mixed(String),
 }
 
-/// Fills in defaults, but not those of a secret. The error is the reason to skip the server.
+/// Expands a value. Defaults are filled in, unless the value is a secret. The error is the reason to skip the server.
 pub fn expand(value: &str, inputs: &[Value], is_secret: bool) -> Result<Expanded, String> {
     let (mut text, mut end, mut mixed) = (String::new(), 0, None);
     for variable in VARIABLE.captures_iter(value) {
@@ -34,7 +34,7 @@ pub fn expand(value: &str, inputs: &[Value], is_secret: bool) -> Result<Expanded
     Ok(mixed.map_or_else(|| Expanded::Text(text + &value[end..]), Expanded::Mixed))
 }
 
-/// For a value that can only be written out.
+/// Expands a value that must end up as plain text, such as a URL. A variable with no default is an error.
 pub fn expand_to_text(value: &str, inputs: &[Value], what: &str) -> Result<String, String> {
     match expand(value, inputs, false)? {
         Expanded::Text(text) => Ok(text),
@@ -42,7 +42,7 @@ pub fn expand_to_text(value: &str, inputs: &[Value], what: &str) -> Result<Strin
     }
 }
 
-/// The `NAME` of each `${NAME}`.
+/// Returns the `NAME` of each `${NAME}` in `value`.
 pub fn bare_names(value: &str) -> impl Iterator<Item = &str> {
     VARIABLE.captures_iter(value).filter(|it| it.get(1).is_none()).filter_map(|it| Some(it.get(2)?.as_str()))
 }
@@ -53,9 +53,10 @@ fn meaning(variable: &Captures, inputs: &[Value], is_secret: bool) -> Result<Exp
         Some(default) => Expanded::Text(default.into()),
         None => otherwise,
     };
-    // The editor's own variables are in camel case.
+    // The editor's own variables are in camel case, so a name that does not start in lower case is from the
+    // environment.
     let is_environment = source == Some("env") || (source.is_none() && !name.starts_with(char::is_lowercase));
-    // A value from the environment is hidden wherever it shows, which would garble every path.
+    // A value from the environment is redacted wherever it appears. For these folders, that would garble every path.
     let is_folder = ["HOME", "USERPROFILE", "APPDATA", "PWD", "PATH"].contains(&name);
     match (source, name) {
         (None, "/" | "pathSeparator") => Ok(Expanded::Text(std::path::MAIN_SEPARATOR.into())),
@@ -74,7 +75,7 @@ fn meaning(variable: &Captures, inputs: &[Value], is_secret: bool) -> Result<Exp
     }
 }
 
-/// Without its default, which may be a secret.
+/// Formats a variable for a message, without its default, which may be a secret.
 fn shown(variable: &Captures) -> String {
     let source = variable.get(1).map(|it| format!("{}:", it.as_str())).unwrap_or_default();
     format!("${{{source}{}}}", &variable[2])

@@ -1,4 +1,4 @@
-//! The request body: its fields beside the other arguments where that is possible, or else one argument.
+//! Imports a request body. Its fields become top-level arguments if possible. Otherwise the whole body is one argument.
 
 use countersign_types::view::{BodyKind, RequestPart, SettingDraft};
 use serde_json::{Value, json};
@@ -34,7 +34,8 @@ impl Request<'_, '_> {
         let is_form = format == Format::Form;
         self.http.body = is_form.then_some(BodyKind::Form);
         let schema = self.definitions.convert(&media["schema"]);
-        // With DELETE, an argument that is not placed would go in the query.
+        // With DELETE, an argument that the schema does not name would go in the query, so such a body stays one
+        // argument.
         let fields =
             self.definitions.fields(&schema)?.filter(|it| it.others.is_none() || expects_body(&operation.method));
         let Some(fields) = fields else {
@@ -58,7 +59,7 @@ impl Request<'_, '_> {
 
     fn add_form_field(&mut self, mut field: Field, encoding: &Value) -> Result<(), String> {
         let has_style = ["style", "explode"].iter().any(|it| encoding.get(it).is_some());
-        // With no style, OpenAPI has an object sent as JSON.
+        // If a form field has no style, OpenAPI says that an object is sent as JSON.
         if !has_style && self.definitions.kind(&field.schema) == Kind::Object {
             field.schema = described(json!({"type": "string", "contentMediaType": "application/json"}), &field.schema);
         }
@@ -66,11 +67,11 @@ impl Request<'_, '_> {
     }
 }
 
-/// In order of preference.
+/// The variants are in order of preference.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Format {
     Json,
-    /// JSON under another name, such as `application/merge-patch+json`.
+    /// The body is JSON under another media type, such as `application/merge-patch+json`.
     SpecialJson,
     Form,
 }

@@ -1,4 +1,4 @@
-//! The schemas that operations refer to. Each is converted once, and is copied into a tool at most once.
+//! Handles the schemas that operations refer to. Each is converted once, and is copied into a tool at most once.
 
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
@@ -9,13 +9,13 @@ use super::dialect::{self, HOLD_A_LIST, HOLD_BY_NAME, HOLD_ONE};
 use super::references::target;
 use crate::names::{MAX_NAME, Names, argument_name};
 
-/// Where everything refers to everything, each tool would otherwise hold the whole document.
+/// Without these limits, each tool of a heavily cross-referenced API would contain the whole document.
 const MAX_BYTES_PER_TOOL: usize = 32 << 10;
 const MAX_DEFINITIONS_PER_TOOL: usize = 64;
 const MAX_BYTES_IN_ALL: usize = 128 << 20;
-/// A definition with no `$ref` and up to this size is written out wherever it is used.
+/// A definition of up to this size that has no `$ref` is inlined wherever it is used.
 const SMALL_BYTES: usize = 200;
-/// Deeper down, a definition stays in `$defs`, so that a long chain does not become a deep schema.
+/// Below this depth a definition stays in `$defs`, so that a long chain of references does not become a deep schema.
 const MAX_INLINE_DEPTH: usize = 12;
 
 pub struct Definition {
@@ -27,7 +27,7 @@ pub struct Definition {
 pub struct Definitions<'a> {
     document: &'a Value,
     converted: HashMap<String, Rc<Definition>>,
-    /// How much schema has been made, for skipped operations too.
+    /// This counts the bytes of all the schemas made so far, including those of skipped operations.
     pub bytes_made: usize,
 }
 
@@ -58,7 +58,8 @@ impl<'a> Definitions<'a> {
         Ok(())
     }
 
-    /// Makes `root` stand alone, with the nearest definitions first. Returns whether some did not fit.
+    /// Copies the definitions that `root` refers to into it, nearest first. Returns whether some did not fit the
+    /// limits.
     pub fn bundle(&mut self, root: &mut Value) -> Result<bool, String> {
         let mut bundle = Bundle::default();
         let (mut pending, mut bytes, mut count) = (VecDeque::from(references(root)), 0, 0);
@@ -101,7 +102,7 @@ struct Use {
     definition: Rc<Definition>,
     fits: bool,
     times: usize,
-    /// In `$defs`, once it is there.
+    /// This is the definition's name in `$defs`, once it has been put there.
     name: Option<String>,
 }
 
@@ -113,7 +114,8 @@ struct Bundle {
 }
 
 impl Bundle {
-    /// Replaces each `$ref` with its definition, or points it into `$defs`. Some part of any cycle is used twice.
+    /// Replaces each `$ref` with its definition, or points it into `$defs`. This ends even for a cycle, because some
+    /// definition in any cycle is used twice, and so is not inlined.
     fn link(&mut self, schema: &mut Value, depth: usize) {
         for child in children(schema) {
             self.link(child, depth + 1);
@@ -139,7 +141,7 @@ impl Bundle {
     }
 }
 
-/// Puts `inner` in the place of the `$ref` of `outer`, keeping what stands beside it.
+/// Replaces the `$ref` in `outer` with `inner`, and keeps the other keywords of `outer`.
 fn merge(outer: &mut Value, inner: Value) {
     let Value::Object(mut beside) = outer.take() else { return };
     beside.shift_remove("$ref");
@@ -155,7 +157,7 @@ fn references(schema: &mut Value) -> Vec<String> {
     own.into_iter().chain(children(schema).into_iter().flat_map(references)).collect()
 }
 
-/// Only subschemas: a `default` or a property may be called `$ref` too.
+/// Returns only the subschemas. A plain walk would be wrong, since a `default` or a property may also be called `$ref`.
 fn children(schema: &mut Value) -> Vec<&mut Value> {
     let mut children = vec![];
     for (key, value) in schema.as_object_mut().into_iter().flatten() {

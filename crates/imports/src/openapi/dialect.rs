@@ -1,6 +1,7 @@
-//! OpenAPI's schemas as JSON Schema 2020-12, for a request.
+//! Converts OpenAPI's schemas for a request into JSON Schema 2020-12.
 //!
-//! Only known keywords with values of the right kind are kept. Examples are not: a value in a schema counts as grounded.
+//! Only known keywords with values of the right type are kept. Examples are dropped, because a value in a tool's schema
+//! counts as a source, and so a model that copied an example would not be flagged.
 
 use std::collections::HashSet;
 
@@ -20,15 +21,15 @@ const COUNTS: [&str; 8] =
     ["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties", "minContains", "maxContains"];
 const BOUNDS: [(&str, &str); 2] = [("minimum", "exclusiveMinimum"), ("maximum", "exclusiveMaximum")];
 const MAX_DESCRIPTION: usize = 500;
-/// How many `allOf` parts are searched for read-only properties.
+/// At most this many `allOf` parts are searched for read-only properties.
 const MAX_PARTS: usize = 32;
 
-/// Each `$ref` is left as the document has it.
+/// Converts one schema. Each `$ref` is left unchanged.
 pub fn convert(document: &Value, schema: &Value) -> Value {
     convert_part(document, schema, &read_only_names(document, schema))
 }
 
-/// `schema`, with the description of `source` if that has one.
+/// Returns `schema` with the description of `source`, if `source` has one.
 pub fn described(mut schema: Value, source: &Value) -> Value {
     let text = source["description"].as_str().map(str::trim).filter(|it| !it.is_empty());
     if let (Some(text), Some(schema)) = (text, schema.as_object_mut()) {
@@ -50,7 +51,7 @@ fn convert_part(document: &Value, source: &Value, read_only: &HashSet<&str>) -> 
             schema.extend(bound.map(|it| (exclusive.into(), it)));
         }
     }
-    // The discriminator picks one, so its alternatives are free to overlap.
+    // A discriminator picks one alternative, so the alternatives may overlap. `oneOf` would then refuse valid values.
     if source.get("discriminator").is_some() && !schema.contains_key("anyOf") {
         let alternatives = schema.shift_remove("oneOf");
         schema.extend(alternatives.map(|it| ("anyOf".into(), it)));
@@ -71,7 +72,8 @@ fn keyword(document: &Value, key: &str, value: &Value, read_only: &HashSet<&str>
         "uniqueItems" | "deprecated" => kept_if(value == true),
         "minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum" => kept_if(value.is_number()),
         "multipleOf" => kept_if(value.as_f64().is_some_and(|it| it > 0.0)),
-        // Patterns are often written for Java or Python, and dependentRequired has a shape of its own.
+        // We keep these only if they compile. Patterns are often written for Java or Python, and `dependentRequired`
+        // has its own structure.
         "pattern" | "dependentRequired" => kept_if(Schema::new(json!({key: value})).is_ok()),
         "required" => {
             let mut seen = HashSet::new();
@@ -94,7 +96,7 @@ fn keyword(document: &Value, key: &str, value: &Value, read_only: &HashSet<&str>
     }
 }
 
-/// Mends slips that would let no call pass.
+/// Corrects common errors in a schema that would make every call invalid.
 fn mend(schema: &mut Value) {
     if schema["type"] == "string" && schema.get("enum").is_some() {
         schema["enum"] =
@@ -121,7 +123,7 @@ fn or_null(mut schema: Value) -> Value {
     schema
 }
 
-/// One `allOf` part may require what another marks as read-only.
+/// Returns the read-only properties of all `allOf` parts, since one part may require what another marks as read-only.
 fn read_only_names<'a>(document: &'a Value, schema: &'a Value) -> HashSet<&'a str> {
     let is_read_only =
         |it: &Value| it["readOnly"] == true || follow(document, it).is_ok_and(|it| it["readOnly"] == true);

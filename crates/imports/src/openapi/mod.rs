@@ -1,4 +1,4 @@
-//! OpenAPI 3.0 and 3.1: each operation becomes an HTTP tool.
+//! Imports OpenAPI 3.0 and 3.1. Each operation becomes an HTTP tool.
 
 mod body;
 mod definitions;

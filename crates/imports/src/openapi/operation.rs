@@ -1,4 +1,4 @@
-//! One operation, put together as a tool.
+//! Builds a tool from one OpenAPI operation.
 
 use countersign_tools::HeaderKey;
 use countersign_types::shorten;
@@ -11,26 +11,26 @@ use super::security::{self, Credential};
 use crate::arguments::{Arguments, METHODS};
 use crate::secrets::Secrets;
 
-/// A description costs context in every request.
+/// A description is limited because it costs tokens in every request.
 const MAX_DESCRIPTION: usize = 1000;
 
 pub struct Operation<'a> {
     pub document: &'a Value,
     pub path: &'a str,
-    /// What the operations of one path share.
+    /// This is the path item, which holds what the operations of one path share.
     pub item: &'a Value,
     pub method: String,
     pub own: &'a Value,
 }
 
-/// A tool in the making.
+/// This collects the parts of the tool while the operation is read.
 pub struct Request<'a, 'b> {
     pub operation: &'b Operation<'a>,
     pub definitions: &'b mut Definitions<'a>,
     pub http: HttpDraft,
     pub arguments: Arguments,
     pub credentials: Vec<Credential>,
-    /// The schema of body fields that the document allows without naming them.
+    /// This is the schema of any body fields that the document allows without naming them.
     pub other_fields: Option<Value>,
     pub notes: Vec<String>,
 }
@@ -41,7 +41,7 @@ impl<'a> Operation<'a> {
         given.map_or_else(|| format!("{} {}", self.method.to_lowercase(), self.path.replace('{', " by ")), Into::into)
     }
 
-    /// The tool and the notes on it, or the reason to skip it.
+    /// Returns the tool and the notes about it. The error is the reason to skip the operation.
     pub fn tool(
         &self,
         base: &Url,
@@ -95,7 +95,8 @@ impl<'a> Operation<'a> {
 }
 
 impl Request<'_, '_> {
-    /// For what cannot be sent rightly. The operation is lost only if it needs it.
+    /// Leaves out a parameter that cannot be sent correctly, with a note. If it is required, the whole operation is
+    /// skipped.
     pub fn leave_out(&mut self, what: &str, why: &str, is_required: bool) -> Result<(), String> {
         if is_required {
             return Err(format!("It needs {what}, but {why}."));

@@ -1,4 +1,4 @@
-//! Path, query and header parameters, and their styles.
+//! Imports path, query and header parameters, with their styles.
 
 use std::collections::{HashMap, HashSet};
 
@@ -15,12 +15,12 @@ use super::shape::Kind;
 use crate::arguments::Field;
 use crate::syntax::{entries, items};
 
-/// OpenAPI says to ignore the first two, and each call sets the others itself.
+/// OpenAPI says to ignore the first two of these headers, and the executor sets the others for each call.
 const OWN_HEADERS: [&str; 5] = ["accept", "content-type", "content-length", "host", "idempotency-key"];
 const UNKNOWN_STYLE: &str = "its style cannot be sent";
 
 impl<'a> Request<'a, '_> {
-    /// Returns the path, with the names of the arguments that fill it.
+    /// Adds all parameters, and returns the path with the names of the arguments that fill it.
     pub(super) fn add_parameters(&mut self) -> Result<String, String> {
         let parameters = self.parameters()?;
         let path = self.add_path(&parameters)?;
@@ -33,7 +33,7 @@ impl<'a> Request<'a, '_> {
                 "header" if OWN_HEADERS.contains(&name.to_lowercase().as_str()) => continue,
                 "header" => names_a_secret(name).then(|| Carrier::Header(name.into())),
                 "query" if parameter["schema"]["type"] == "boolean" => None,
-                // A bare `token` is as often a cursor or a thing to look up.
+                // A parameter named just `token` is as often a cursor or a thing to look up as a credential.
                 "query" => (is_secret_field(name) && name != "token").then(|| Carrier::Query(name.into())),
                 "cookie" => {
                     self.leave_out(&format!("the cookie {name}"), "cookies cannot be sent", required)?;
@@ -51,7 +51,7 @@ impl<'a> Request<'a, '_> {
         Ok(path)
     }
 
-    /// The path's parameters and the operation's, which override them.
+    /// Returns the parameters of the path and of the operation. The operation's override the path's.
     fn parameters(&self) -> Result<Vec<&'a Value>, String> {
         let operation = self.operation;
         let listed = [operation.item, operation.own].into_iter().flat_map(|it| items(&it["parameters"]));
@@ -65,7 +65,7 @@ impl<'a> Request<'a, '_> {
 
     fn add_path(&mut self, parameters: &[&Value]) -> Result<String, String> {
         let undeclared = json!({"schema": {"type": "string"}});
-        // Some documents tell the operations of one path apart by a fragment, which is never sent.
+        // Some documents add a fragment to distinguish the operations of one path. A fragment is never sent.
         let mut pieces = self.operation.path.split('#').next().unwrap_or_default().split('{');
         let (mut path, mut filled) = (pieces.next().unwrap_or_default().to_owned(), HashMap::new());
         for piece in pieces {
@@ -113,7 +113,7 @@ impl<'a> Request<'a, '_> {
         self.add_styled(Field::new(identity(parameter).1, RequestPart::Query, schema, required), parameter)
     }
 
-    /// Adds a field of a query or form, by the `style` and `explode` of `encoding`.
+    /// Adds a field of a query or form, according to the `style` and `explode` of `encoding`.
     pub(super) fn add_styled(&mut self, mut field: Field, encoding: &Value) -> Result<(), String> {
         let style = encoding["style"].as_str().unwrap_or("form");
         let explode = encoding["explode"].as_bool().unwrap_or(style == "form");
@@ -131,7 +131,7 @@ impl<'a> Request<'a, '_> {
         Ok(())
     }
 
-    /// An exploded object sends its properties under their own names.
+    /// Adds each property of an exploded object as its own argument, since each is sent under its own name.
     fn add_spread(&mut self, object: Field) -> Result<(), String> {
         let Some(fields) = self.definitions.fields(&object.schema)? else {
             return self.leave_out(&object.name, UNKNOWN_STYLE, object.required);

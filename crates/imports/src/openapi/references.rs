@@ -1,4 +1,4 @@
-//! `$ref` within the document. Nothing is fetched.
+//! Resolves `$ref` within the document. Nothing is fetched.
 
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
@@ -13,7 +13,7 @@ pub fn target<'a>(document: &'a Value, reference: &str) -> Result<&'a Value, Str
     found.ok_or_else(|| format!("It refers to {reference:.200}, which is not in the document."))
 }
 
-/// `value`, or what it refers to.
+/// Returns what `value` refers to, or `value` itself if it is not a reference.
 pub fn follow<'a>(document: &'a Value, mut value: &'a Value) -> Result<&'a Value, String> {
     for _ in 0..MAX_HOPS {
         let Some(reference) = value["$ref"].as_str() else { return Ok(value) };

@@ -1,4 +1,4 @@
-//! Security schemes, as secrets that the operations on one host share.
+//! Turns security schemes into secrets, which all the operations on one host share.
 
 use countersign_types::view::{BasicDraft, HttpDraft, SettingDraft};
 use serde_json::Value;
@@ -7,7 +7,7 @@ use super::operation::Operation;
 use super::references::follow;
 use crate::syntax::{entries, items};
 
-/// Where a request carries a secret.
+/// This says where a request carries a secret.
 pub enum Carrier {
     Bearer,
     Basic,
@@ -21,7 +21,7 @@ pub struct Credential {
 }
 
 impl Credential {
-    /// Whether a parameter only describes this credential again.
+    /// Returns whether a parameter only declares this credential a second time.
     pub fn covers(&self, place: &str, name: &str) -> bool {
         match &self.carrier {
             Carrier::Bearer | Carrier::Basic => place == "header" && name.eq_ignore_ascii_case("authorization"),
@@ -44,7 +44,7 @@ impl Credential {
     }
 }
 
-/// The first of the operation's alternatives that can be sent.
+/// Returns the credentials of the first of the operation's security alternatives that we can send.
 pub fn credentials(operation: &Operation) -> Result<Vec<Credential>, String> {
     let alternatives = items(operation.own.get("security").unwrap_or(&operation.document["security"]));
     let each =

@@ -1,11 +1,11 @@
-//! The address that an operation's path is added to.
+//! Works out the base URL that an operation's path is added to.
 
 use url::Url;
 
 use super::operation::Operation;
 use crate::syntax::{entries, items, scalar_text};
 
-/// The servers of the nearest list, with the defaults of their variables.
+/// Returns the servers of the operation, or else of its path or the document, with their variables' defaults filled in.
 fn addresses(operation: &Operation) -> Vec<String> {
     let lists = [operation.own, operation.item, operation.document].map(|it| items(&it["servers"]));
     let servers = lists.into_iter().find(|it| !it.is_empty()).unwrap_or_default();
@@ -17,7 +17,7 @@ fn addresses(operation: &Operation) -> Vec<String> {
     addresses.filter(|it| !it.contains('{')).collect()
 }
 
-/// A base URL that is a host alone keeps the path of a relative server, such as `/api/v3`.
+/// Uses the user's base URL. If that is only a host, it keeps the path of a relative server, such as `/api/v3`.
 pub fn at(base_url: &str, operation: &Operation) -> Result<Url, String> {
     let mut url = checked(base_url)?;
     let relative = addresses(operation).into_iter().next().filter(|it| it.starts_with('/') && !it.starts_with("//"));

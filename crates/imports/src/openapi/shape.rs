@@ -1,4 +1,4 @@
-//! What a converted schema describes, seen through `$ref` and `allOf`.
+//! Works out what kind of value a converted schema describes, following `$ref` and `allOf`.
 
 use std::collections::HashSet;
 
@@ -8,7 +8,7 @@ use super::definitions::Definitions;
 use crate::syntax::{entries, items, scalar_text};
 
 const MAX_PARTS: usize = 64;
-/// An object with any other keyword has a rule about the whole, which its fields alone would lose.
+/// Any other keyword constrains the object as a whole, which would be lost if we split it into its fields.
 const PLAIN_KEYWORDS: [&str; 10] = [
     "$ref",
     "allOf",
@@ -26,7 +26,7 @@ const PLAIN_KEYWORDS: [&str; 10] = [
 pub enum Kind {
     Scalar,
     List,
-    /// A list of lists or objects.
+    /// The value is a list of lists or of objects.
     NestedList,
     Object,
 }
@@ -35,13 +35,13 @@ pub enum Kind {
 pub struct Fields {
     pub properties: Map<String, Value>,
     pub required: HashSet<String>,
-    /// The schema of fields that are allowed without being named.
+    /// This is the schema of any fields that are allowed without being named.
     pub others: Option<Value>,
     is_closed: bool,
 }
 
 impl Definitions<'_> {
-    /// Where there are alternatives, the first that is a list or an object decides.
+    /// Returns the kind of value. If the schema has alternatives, the first that is a list or an object decides.
     pub fn kind(&mut self, schema: &Value) -> Kind {
         self.kind_within(schema, &mut { MAX_PARTS })
     }
@@ -62,7 +62,7 @@ impl Definitions<'_> {
         kinds.find(|it| *it != Kind::Scalar).unwrap_or(Kind::Scalar)
     }
 
-    /// The fields of an object, if they say all that its schema does.
+    /// Splits an object's schema into its fields. Returns `None` if the fields alone would lose part of the schema.
     pub fn fields(&mut self, schema: &Value) -> Result<Option<Fields>, String> {
         let mut fields = Fields::default();
         let is_plain = self.gather(schema, &mut fields, &mut HashSet::new())?;

@@ -10,7 +10,7 @@ use countersign_types::view::ToolDraft;
 use countersign_types::{ErrorCode, Result};
 use serde_json::Value;
 
-/// JSON without what is unset, as the config would hold it.
+/// Removes unset values from JSON, which gives what the config would hold.
 fn set(value: Value) -> Value {
     let Value::Object(object) = value else { return value };
     let is_set = |it: &Value| !it.is_null() && it.as_object().is_none_or(|it| !it.is_empty());
@@ -25,7 +25,7 @@ fn schema(tool: &ToolDraft) -> Value {
     serde_json::from_str(tool.parameters.as_ref().unwrap()).unwrap()
 }
 
-/// The pointers of the arguments that the tool refuses.
+/// Returns the pointers of the arguments that fail the tool's validation.
 fn faults(tool: &ToolDraft, arguments: Value) -> Vec<String> {
     Schema::new(schema(tool)).unwrap().faults(&arguments).into_iter().map(|it| it.pointer).collect()
 }

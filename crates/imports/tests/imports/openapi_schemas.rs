@@ -8,7 +8,7 @@ pub fn to(name: impl std::fmt::Display) -> Value {
     json!({"$ref": format!("#/components/schemas/{name}")})
 }
 
-/// A document whose one operation takes the schema `0`.
+/// Imports a document whose one operation takes the schema named `0` as its body.
 pub fn posting(schemas: Value) -> Found {
     let body = json!({"content": {"application/json": {"schema": to(0)}}});
     import(json!({"/a": {"post": {"requestBody": body}}}), json!({"schemas": schemas}))

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use crate::faults;
 use crate::openapi_schemas::{posting, to};
 
-/// One word as a POSIX shell, a browser's `$'…'` and cmd would each have it.
+/// Quotes one word in the ways that a POSIX shell, a browser's `$'…'` and cmd would.
 fn quotings(word: &str) -> [String; 4] {
     let escaped = word.replace('\\', r"\\").replace('"', "\\\"");
     [
