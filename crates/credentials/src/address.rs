@@ -1,29 +1,29 @@
-//! Keys in a URL's path, as hooks and hosted MCP servers have them.
+//! Finds keys in a URL's path, where webhooks and hosted MCP servers put them.
 
 use std::ops::Range;
 
 use crate::look::is_random;
 use crate::name::names_a_secret;
 
-/// Outside a hook's address, a shorter jumble is more often an id.
+/// Outside a webhook's address, a shorter random string is more often an id than a key.
 const MIN_KEY_BYTES: usize = 20;
 
-/// Besides plurals, these stand before the id of a record.
+/// A path segment after one of these words, or after a plural, is the id of a record.
 const RECORDS: &[&str] =
     &["d", "id", "account", "project", "tenant", "org", "workspace", "user", "team", "database", "commit", "item"];
 
 pub struct Key {
     pub place: Range<usize>,
-    /// Otherwise it is a long jumble that may as well be the id of a record.
+    /// If this is false, the segment is only a long random string, which could also be the id of a record.
     pub is_sure: bool,
 }
 
-/// `host` may have its scheme. The ranges are within `path`.
+/// Returns the range of each key within `path`. `host` may include its scheme.
 pub fn keys_in_path(host: &str, path: &str) -> Vec<Range<usize>> {
     keys(host, path, 0).into_iter().map(|it| it.place).collect()
 }
 
-/// `path` stands at `start` in its text.
+/// Finds the keys in `path`. `start` is the path's offset in the surrounding text, and is added to each range.
 pub fn keys(host: &str, path: &str, mut start: usize) -> Vec<Key> {
     let is_hook_host = host.to_lowercase().contains("hook");
     let tells = |it: &str| {
@@ -52,13 +52,13 @@ fn key_in(segment: &str, before: &[&str], is_hook: bool, is_hook_host: bool) -> 
         return Some(Key { place: "bot".len()..stem.len(), is_sure: true });
     }
     let is_key = match before {
-        // Slack, Zapier and Discord.
+        // These are the webhook addresses of Slack, Zapier and Discord.
         [.., "services", team, bot] if team.starts_with('T') && bot.starts_with('B') => true,
         [.., "hooks", "catch", account] if is_number(account) => true,
         [.., "webhooks", hook] if is_number(hook) && stem.len() >= MIN_KEY_BYTES => true,
         [.., "mcp", "s"] => true,
         [.., name] if names_a_secret(name) && stem.len() >= 8 && stem.contains(char::is_numeric) => is_jumbled(stem),
-        // Make's keys may be all letters.
+        // The webhook keys of the service Make may be all letters.
         _ if is_hook_host && stem.len() >= 24 && stem.bytes().all(|it| it.is_ascii_lowercase()) => true,
         _ if is_hook => is_random(stem),
         [.., name] if names_records(name) => false,
@@ -70,7 +70,7 @@ fn key_in(segment: &str, before: &[&str], is_hook: bool, is_hook_host: bool) -> 
     is_key.then_some(Key { place: 0..stem.len(), is_sure: true })
 }
 
-/// Unlike `oauth2-login`.
+/// Returns whether a segment could be a key. A name such as `oauth2-login` could not.
 fn is_jumbled(segment: &str) -> bool {
     is_random(segment) || segment.bytes().all(|it| it.is_ascii_alphanumeric())
 }

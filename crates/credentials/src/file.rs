@@ -1,5 +1,5 @@
-//! Finds the unmistakable keys in a project's file. Source code speaks of tokens and passwords all the time, so a
-//! name alone never counts here.
+//! Finds the unmistakable keys in a project's file. Source code mentions tokens and passwords all the time, so a name
+//! alone never counts here.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -24,20 +24,21 @@ static SHAPES: LazyLock<Regex> = LazyLock::new(|| {
 static URL_PASSWORD: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"://[[:alnum:]_.%+-]*:([[:graph:]&&[^/"'`\\(){}<>\[\],;|]]+)@[[:alnum:]]"#));
 
-/// As in JSON, YAML, XML, a query, an assignment or `define('NAME', 'value')`. The value follows the match.
+/// This matches the name before a value in JSON, YAML, XML, a query, an assignment or `define('NAME', 'value')`. The
+/// value follows the match.
 static LABEL: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r#"([[:alnum:]_-]+)(\\?["']\]?[ \t]*(?:=>|[=:,])|[ \t]*(?:=>|:=|[=:])|>)[ \t]*(\\?["'])?(?:Bearer |Basic |Token )?"#,
     )
 });
 
-/// In order, and apart from each other.
+/// Returns the range of each key. The ranges are sorted, and do not overlap.
 pub fn keys_in_file(text: &str) -> Vec<Range<usize>> {
     let is_key = |it: &str| it.starts_with("AKIA") || it.contains("k_live_") || is_jumble(it);
     let shaped = SHAPES.find_iter(text).filter(|it| is_key(it.as_str())).map(|it| it.range());
     let passwords = URL_PASSWORD.captures_iter(text).filter_map(|it| it.get(1));
     let passwords = passwords.filter(|it| !is_placeholder(it.as_str())).map(|it| it.range());
-    // Only a hook's own address counts, and not a link to a page about hooks.
+    // Only a webhook's own address counts, and not a link to a page about webhooks.
     let hooks = in_paths(text).into_iter().filter(|it| it.is_sure && !is_hexadecimal(&text[it.place.clone()]));
     let hooks = hooks.map(|it| it.place).filter(|it| it.len() >= 20 && text[it.clone()].bytes().all(is_of_a_key));
     in_order(shaped.chain(passwords).chain(hooks).chain(labelled(text)).chain(alone(text)).collect())
@@ -64,7 +65,7 @@ fn labelled(text: &str) -> Vec<Range<usize>> {
         } else if name.contains("public") || (&label[1] == "key" && is_hexadecimal(value)) {
             false
         } else {
-            // Without quotes, a short value is a variable in any language but the shell's.
+            // Outside shell syntax, a short value without quotes is a variable's name and not a password.
             let is_text = is_quoted || (label[1] == name.to_uppercase() && !value.contains(['.', '_']));
             let is_password = ["pass", "pwd"].iter().any(|it| name.contains(it)) && is_text;
             is_jumble(value) || (is_password && value.contains(char::is_numeric) && is_unusual(value))
@@ -77,14 +78,16 @@ fn labelled(text: &str) -> Vec<Range<usize>> {
     values
 }
 
-/// As in Kubernetes' `name: API_KEY` before its `value:`, or a schema's `"api_key": {"const": …}`.
+/// Returns whether a secret's name comes just before `at`. Examples are Kubernetes' `name: API_KEY` before its
+/// `value:`, and a schema's `"api_key": {"const": …}`.
 fn follows_a_name(text: &str, at: usize) -> bool {
     let before = &text[text.ceil_char_boundary(at.saturating_sub(80))..at];
     let words = before.rsplit(|it: char| !it.is_ascii_alphanumeric() && !"_-".contains(it));
     words.filter(|it| !["", "type", "string"].contains(it)).take(1).any(names_a_secret)
 }
 
-/// A file that is nothing but a key. One that is nothing but a hash names a commit.
+/// Recognises a file that contains only a key. A file with only a hexadecimal hash usually names a commit, and is
+/// skipped.
 fn alone(text: &str) -> Option<Range<usize>> {
     let all = text.trim_end();
     let is_key = all.len() <= 256 && all.bytes().all(is_of_a_key) && !all.contains('.') && is_random(all);

@@ -1,4 +1,5 @@
-//! What counts as a secret. Imports, editors, exports and redaction all ask here, so that they cannot disagree.
+//! Decides what counts as a secret. Imports, editors, exports and redaction all use this crate, so they cannot
+//! disagree.
 //!
 //! Nothing here does I/O.
 
@@ -17,40 +18,40 @@ pub use look::{is_plain_setting, is_unusual, may_be_ordinary};
 pub use name::{is_secret_field, names_a_secret};
 pub use text::{hide_doubtful_keys, holds_a_secret, replace, secrets_in};
 
-/// Stands in the place of a secret.
+/// This text replaces a secret.
 pub const REDACTED: &str = "[redacted]";
 
-/// A shorter value may well be a word or a number that also means something else.
+/// A secret shorter than this may also occur as an ordinary word or number.
 pub const LONG_SECRET_BYTES: usize = 8;
 
-/// Where a value stands in a tool's, server's or provider's settings.
+/// This says where a value appears in the settings of a tool, a server or a provider.
 #[derive(Clone, Copy, Debug)]
 pub enum Place<'a> {
-    /// An environment variable of this name.
+    /// The value belongs to an environment variable with this name.
     Named(&'a str),
     Query(&'a str),
     Header(&'a str),
-    /// A word of a command, after this one. See [`Self::after`].
+    /// The value is a word of a command, and follows this word. [`Self::after`] builds this variant.
     After(&'a str),
-    /// A word of a program that takes its password as `-pPASSWORD`, after this one.
+    /// The value follows this word, in a command that takes its password as `-pPASSWORD`.
     OfMysql(&'a str),
     Bearer,
     BasicPassword,
-    /// With its password, if that is known.
+    /// The value is a Basic user name. The variant holds the password, if that is known.
     BasicUser(Option<&'a str>),
-    /// An HTTP tool's address, which often has the id of a record in it.
+    /// The value is an HTTP tool's address, which often contains the id of a record.
     ToolAddress,
-    /// Any other address, or text that has no name.
+    /// The value is any other address, or text that has no name.
     Text,
 }
 
 impl Place<'_> {
-    /// Whether `value` is a secret here, or holds one.
+    /// Returns whether `value` is a secret in this position, or contains one.
     pub fn has_secret(self, value: &str) -> bool {
         !self.find(value).is_empty()
     }
 
-    /// The parts of `value` that are secret. That is all of it if the place says so.
+    /// Returns the secret parts of `value`. That is the whole value if its position makes it a secret.
     pub fn find(self, value: &str) -> Vec<Range<usize>> {
         let start = match self {
             _ if self.is_whole_secret(value) => 0,
@@ -60,8 +61,8 @@ impl Place<'_> {
         std::iter::once(start..value.len()).collect()
     }
 
-    /// What is to be removed from all other text: each part that `find` gives, also as a server would read it from a
-    /// URL. A part of a path that may as well be an id is left out, since calls and messages must be able to name it.
+    /// Returns the strings to redact from all other text: each part that `find` gives, and its percent-decoded form. A
+    /// path segment that could be an id is left out, since calls and messages must be able to mention it.
     pub fn secrets(self, value: &str) -> Vec<String> {
         let mut secrets = vec![];
         let is_sure = matches!(self, Self::Text) || self.is_whole_secret(value);
@@ -77,7 +78,7 @@ impl Place<'_> {
         secrets
     }
 
-    /// Whether the place alone makes `value` a secret.
+    /// Returns whether this position makes the whole of `value` a secret.
     pub fn is_whole_secret(self, value: &str) -> bool {
         if value.trim().is_empty() {
             return false;
@@ -95,7 +96,8 @@ impl Place<'_> {
     }
 }
 
-/// Many APIs take the key as the Basic user, with a password that is empty or a fixed word.
+/// Returns whether a Basic password is only a placeholder. Many APIs take the key as the user name, with a password
+/// that is empty or a fixed word.
 pub fn is_filler(password: &str) -> bool {
     ["", "x", "X", "api_token", "x-oauth-basic"].contains(&password)
 }

@@ -1,4 +1,4 @@
-//! Tells what a machine made up from what a person wrote.
+//! Distinguishes randomly generated strings from text that a person wrote.
 
 use std::sync::LazyLock;
 
@@ -9,7 +9,7 @@ use crate::text::pattern;
 
 const MIN_RANDOM_BYTES: usize = 16;
 
-/// Whether `text` is a long jumble, unlike `getOrdersByStatus` or `prompt-caching-2024-07-31`.
+/// Returns whether `text` is long and looks random. `getOrdersByStatus` and `prompt-caching-2024-07-31` do not.
 pub fn is_random(text: &str) -> bool {
     let changes = |from: fn(&u8) -> bool, to: fn(&u8) -> bool| {
         text.as_bytes().windows(2).filter(|pair| from(&pair[0]) && to(&pair[1])).count()
@@ -22,12 +22,13 @@ pub fn is_random(text: &str) -> bool {
     text.len() >= MIN_RANDOM_BYTES && (digit_changes >= 4 || has_jumbled_case || is_hash)
 }
 
-/// With dashes too, as a UUID has them.
+/// Returns whether `text` is hexadecimal. Dashes are allowed, so a UUID counts.
 pub fn is_hexadecimal(text: &str) -> bool {
     text.bytes().all(|it| it.is_ascii_hexdigit() || it == b'-')
 }
 
-/// Whether a short secret, such as `hunter2`, is unlikely to be ordinary text too, as `admin`, `4471` or `eu-1` is.
+/// Returns whether a short secret is unlikely to occur as ordinary text. That holds for `hunter2`, but not for `admin`,
+/// `4471` or `eu-1`.
 pub fn is_unusual(secret: &str) -> bool {
     let has_inner_capital = secret.chars().skip(1).any(char::is_uppercase) && secret.contains(char::is_lowercase);
     let kinds = [
@@ -43,7 +44,7 @@ pub fn is_unusual(secret: &str) -> bool {
     }
 }
 
-/// Whether `text` is random, and not a name such as `base64UrlEncodeSha256Digest` that only has digits in it.
+/// Returns whether `text` looks random and is not mostly words, as the name `base64UrlEncodeSha256Digest` is.
 pub fn is_jumble(text: &str) -> bool {
     static RUNS: LazyLock<Regex> = LazyLock::new(|| pattern("[A-Z]?[a-z]{3,}|[A-Z]{3,}"));
     let in_words = || RUNS.find_iter(text).filter(|it| is_pronounceable(it.as_str())).map(|it| it.len()).sum::<usize>();
@@ -55,13 +56,13 @@ fn is_pronounceable(letters: &str) -> bool {
     letters.bytes().filter(|it| b"aeiouyAEIOUY".contains(it)).count() * 4 >= letters.len()
 }
 
-/// Whether a secret may also stand in a text by chance: it is short, or a plain word such as `postgres`.
+/// Returns whether a secret could appear in a text by chance, because it is short or a plain word such as `postgres`.
 pub fn may_be_ordinary(secret: &str) -> bool {
     let is_word = || secret.bytes().all(|it| it.is_ascii_lowercase()) && is_pronounceable(secret);
     secret.len() < LONG_SECRET_BYTES || (secret.len() < MIN_RANDOM_BYTES && is_word())
 }
 
-/// Whether it reads as `localhost`, `eu-west-1` or `127.0.0.1` do.
+/// Returns whether a value looks like an ordinary setting, such as `localhost`, `eu-west-1` or `127.0.0.1`.
 pub fn is_plain_setting(value: &str) -> bool {
     let is_plain = |part: &str| {
         let letters = part.trim_end_matches(|it: char| it.is_ascii_digit());

@@ -1,8 +1,8 @@
-//! Tells a secret by what it is called.
+//! Recognises a secret by its name.
 
 use crate::look::{is_jumble, is_random};
 
-/// A name that ends so is a secret's, even within a word, as `PGPASSWORD` is.
+/// A name with one of these endings belongs to a secret, even if the ending is part of a word, as in `PGPASSWORD`.
 const ENDINGS: &[&str] = &[
     "key",
     "token",
@@ -26,11 +26,11 @@ const ENDINGS: &[&str] = &[
 ];
 const ORDINARY_ENDINGS: &[&str] = &["bypass", "compass", "monkey", "hotkey", "askpass"];
 
-/// These tell anywhere in a name, as in `GH_PAT` or `API_KEY_2`.
+/// These words mark a secret anywhere in a name, as in `GH_PAT` or `DB_PASSWORD_2`.
 const WORDS: &[&str] =
     &["token", "secret", "password", "passwd", "pass", "passphrase", "pw", "pat", "apikey", "credential", "dsn"];
 
-/// A name whose last word is one of these is about a secret, as `TOKEN_FILE` is.
+/// A name that ends in one of these words describes a secret and does not hold one, as with `TOKEN_FILE`.
 const ABOUT: &[&str] = &[
     "file", "path", "dir", "url", "uri", "endpoint", "host", "port", "region", "name", "user", "username", "id",
     "type", "mode", "method", "backend", "provider", "policy", "header", "prefix", "version", "limit", "length",
@@ -38,7 +38,7 @@ const ABOUT: &[&str] = &[
     "cmd", "process", "helper",
 ];
 
-/// The word before `key` or `token` that makes it a name or a cursor, as in `project_key` and `page_token`.
+/// After one of these words, `key` or `token` means a name or a cursor, as in `project_key` and `page_token`.
 const KINDS_OF_NAME: &[&str] = &[
     "project",
     "issue",
@@ -57,11 +57,11 @@ const KINDS_OF_NAME: &[&str] = &[
     "sync",
 ];
 
-/// Taken for a secret, `true` would be hidden in every result.
+/// These values are never secrets. If `true` counted as one, it would be redacted from every result.
 const SWITCHES: &[&str] =
     &["true", "false", "0", "1", "yes", "no", "on", "off", "none", "null", "oauth", "basic", "bearer"];
 
-/// In lower case. `smtpPass`, `SMTP_PASS` and `--smtp-pass` have the same words.
+/// Splits a name into lower-case words. `smtpPass`, `SMTP_PASS` and `--smtp-pass` give the same words.
 fn words(name: &str) -> Vec<String> {
     let (mut spaced, mut follows_lower_case) = (String::new(), false);
     for character in name.chars() {
@@ -74,7 +74,7 @@ fn words(name: &str) -> Vec<String> {
     spaced.split_whitespace().map(String::from).collect()
 }
 
-/// Whether a header, parameter, variable or option of this name is likely to hold a secret.
+/// Returns whether a header, parameter, variable or option with this name is likely to hold a secret.
 pub fn names_a_secret(name: &str) -> bool {
     let words = words(name);
     let (joined, is_among) = (words.concat(), |list: &[&str], word: &String| list.contains(&word.as_str()));
@@ -82,7 +82,7 @@ pub fn names_a_secret(name: &str) -> bool {
     match words.as_slice() {
         [] => false,
         [.., kind, last] if is_among(KINDS_OF_NAME, kind) && is_among(&["key", "token"], last) => false,
-        // `app_id` is an id, but `appid` is what weather services call their key.
+        // `app_id` is an id, but weather services call their key `appid`.
         [only] if only == "appid" => true,
         _ if ends_with(ENDINGS) => !ends_with(ORDINARY_ENDINGS),
         [.., last] if is_among(ABOUT, last) => false,
@@ -90,7 +90,8 @@ pub fn names_a_secret(name: &str) -> bool {
     }
 }
 
-/// Whether a name leaves no doubt. A field of a body is a model's to fill in, unless it is called so.
+/// Returns whether a name clearly belongs to a secret. This is stricter than [`names_a_secret`], because the fields of
+/// a body are normally for the model to fill in.
 pub fn is_secret_field(name: &str) -> bool {
     let words = words(name);
     let name = words.concat();
@@ -106,7 +107,7 @@ pub fn is_secret_field(name: &str) -> bool {
 pub fn is_secret_pair(name: &str, value: &str) -> bool {
     let is_switch = SWITCHES.iter().any(|it| value.eq_ignore_ascii_case(it));
     let is_file = ["/", "~/", "./"].iter().any(|it| value.starts_with(it)) && (value.contains('.') || name == "PWD");
-    // As in `group_key = "created_at"`. No key that a service hands out is a plain name.
+    // A value such as the one in `group_key = "created_at"` is a plain name, and no service issues keys like that.
     let is_a_name = (name.ends_with("key") || name.ends_with("Key") || (name.ends_with("KEY") && value.contains('_')))
         && !is_secret_field(name)
         && value.len() < 24
@@ -114,11 +115,11 @@ pub fn is_secret_pair(name: &str, value: &str) -> bool {
     names_a_secret(name) && !is_switch && !is_file && !is_a_name
 }
 
-/// By the word before it, as in `--api-key WORD`.
+/// Returns whether the option before a word makes it a secret, as in `--api-key WORD`.
 pub fn is_secret_argument(before: &str, word: &str) -> bool {
     let takes_a_value = before.starts_with('-') && !before.contains('=') && !before.starts_with("--no-");
     let is_sign_in = matches!(before, "-u" | "--user") && word.contains(':') && word.contains(char::is_alphabetic);
-    // As in `sort --key 2,2n`.
+    // In `sort --key 2,2n`, the key is a column.
     let is_column = before == "--key" && word.len() < 10 && word.split([',', '.']).all(is_field_number);
     is_sign_in || (takes_a_value && !is_column && !word.starts_with('-') && is_secret_pair(before, word))
 }
@@ -130,7 +131,8 @@ fn is_field_number(text: &str) -> bool {
     )
 }
 
-/// Azure Functions call their key `code`, so a long jumble in a query counts unless the name says what else it is.
+/// Returns whether a query value is a long random string, under a name that does not say what else it is. Names alone
+/// would miss some keys: Azure Functions calls its key `code`.
 pub fn is_opaque_parameter(name: &str, value: &str) -> bool {
     let others = "id ids uuid guid sha ref rev commit hash checksum version v cursor after before page account \
         organization org project tenant workspace team user channel list board folder database parent model q query filter";
@@ -138,13 +140,14 @@ pub fn is_opaque_parameter(name: &str, value: &str) -> bool {
     let is_among_others = |word: &String| others.split(' ').any(|it| it == word) || word.ends_with("id");
     let is_something_else = words.last().is_none_or(|last| is_among_others(last) || ABOUT.contains(&last.as_str()))
         || words.iter().any(|it| KINDS_OF_NAME.contains(&it.as_str()));
-    // Percent-encoding makes a jumble of any text.
+    // We decode first, because percent-encoding makes any text look random.
     let value = &percent_encoding::percent_decode_str(value).decode_utf8_lossy();
     let is_one_run = value.bytes().all(|it| it.is_ascii_alphanumeric() || b"+/=_-".contains(&it));
     !is_something_else && value.len() >= 20 && is_one_run && is_jumble(value)
 }
 
-/// An API may call its key's header anything, so a jumble counts unless the name says what else it is.
+/// Returns whether a header's value looks random, under a name that does not say what else it is. An API may give its
+/// key's header any name.
 pub fn is_opaque_header(name: &str, value: &str) -> bool {
     let others = ["id", "version", "account", "organization", "project", "tenant", "workspace", "idempotency-key"];
     let is_something_else = others.iter().any(|it| name.to_lowercase().ends_with(it));

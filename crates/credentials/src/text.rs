@@ -9,7 +9,7 @@ use crate::REDACTED;
 use crate::address::{Key, keys};
 use crate::name::{is_opaque_parameter, is_secret_argument, is_secret_pair, names_a_secret};
 
-/// The secret is the group, or else the whole.
+/// In each pattern, the secret is the capture group if there is one, and otherwise the whole match.
 static SHAPES: LazyLock<Regex> = LazyLock::new(|| {
     let shapes = [
         r"://[^/ \t\n:@]*:([^ \t\n/?]+|[^0-9 \t\n][^ \t\n]*)@",
@@ -27,7 +27,8 @@ static SHAPES: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&shapes.join("|"))
 });
 
-/// As in a query, a connection string, a header, JSON or a command line. The value follows the match.
+/// This matches the name before a value in a query, a connection string, a header, JSON or a command line. The value
+/// follows the match.
 static LABEL: LazyLock<Regex> = LazyLock::new(|| pattern(r#"([[:alnum:]_-]+)(\\*["']? *[=:] *| +)(\\*["'])?"#));
 
 static URL: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(https?://[^/ \t\n]+)(/[^?# \t\n"'\\]*)"#));
@@ -36,29 +37,30 @@ pub fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("a valid pattern")
 }
 
-/// Whether `text` holds a secret, whatever it is called.
+/// Returns whether `text` contains a secret, judging by the text alone.
 pub fn holds_a_secret(text: &str) -> bool {
     !secrets_in(text).is_empty()
 }
 
-/// In order, and apart from each other.
+/// Returns the range of each secret. The ranges are sorted, and do not overlap.
 pub fn secrets_in(text: &str) -> Vec<Range<usize>> {
     let shaped = SHAPES.captures_iter(text).filter_map(|it| Some(it.iter().flatten().last()?.range()));
     in_order(shaped.chain(labelled(text)).chain(in_paths(text).into_iter().map(|it| it.place)).collect())
 }
 
-/// The long jumbles in paths that nothing else marks as keys.
+/// Returns the long random segments of URL paths that could be either keys or ids.
 pub fn doubtful_keys(text: &str) -> Vec<Range<usize>> {
     let doubtful = in_paths(text).into_iter().filter(|it| !it.is_sure).map(|it| it.place);
     doubtful.filter(|it| !SHAPES.is_match(&text[it.clone()])).collect()
 }
 
-/// For an address or a command that goes on record. Redaction does not know these parts, since they may be ids.
+/// Redacts the path segments that could be keys, in an address or a command that will be stored. General redaction
+/// leaves them alone, since they may be ids.
 pub fn hide_doubtful_keys(text: &str) -> String {
     replace(text, doubtful_keys(text), REDACTED)
 }
 
-/// Those that overlap become one.
+/// Sorts ranges, and merges those that overlap.
 pub fn in_order(mut found: Vec<Range<usize>>) -> Vec<Range<usize>> {
     found.sort_by_key(|it| it.start);
     found.dedup_by(|next, kept| {
@@ -71,7 +73,7 @@ pub fn in_order(mut found: Vec<Range<usize>>) -> Vec<Range<usize>> {
     found
 }
 
-/// `text` with `mark` in the place of each of `parts`, which are in order.
+/// Replaces each of `parts` in `text` with `mark`. The parts must be sorted, and must not overlap.
 pub fn replace(text: &str, parts: impl IntoIterator<Item = Range<usize>>, mark: &str) -> String {
     let (mut replaced, mut end) = (String::new(), 0);
     for part in parts {
@@ -117,7 +119,7 @@ fn value_at(text: &str, start: usize, is_quoted: bool) -> Range<usize> {
     start..text[start..].find(ends).map_or(text.len(), |length| start + length)
 }
 
-/// A placeholder, a variable or a piece of code.
+/// Returns whether a value is a placeholder, a variable or a piece of code, and so is not the secret itself.
 fn stands_for_another(value: &str) -> bool {
     let after_name = value.trim_start_matches(|it: char| it.is_ascii_lowercase() || "_.".contains(it));
     value.is_empty()

@@ -7,10 +7,10 @@ use tokenizers::{Tokenizer, TruncationParams};
 use crate::files::{CONFIG, TOKENIZER, WEIGHTS};
 use crate::{MODEL_NAME, ModelFiles, Vector};
 
-/// What the model was made to read of one text.
+/// The model is designed for texts of up to this many tokens. A longer text is truncated.
 const MAX_TOKENS: usize = 256;
 
-/// The model in memory. Loading it and using it both block.
+/// An `Embedder` holds the model in memory. Both loading it and using it block.
 pub struct Embedder {
     model: BertModel,
     tokenizer: Tokenizer,
@@ -33,7 +33,7 @@ impl Embedder {
         load().map_err(unusable)
     }
 
-    /// The mean of its tokens' states.
+    /// Returns the text's vector, which is the mean of the model's output for its tokens.
     pub fn embed(&self, text: &str) -> Result<Vector> {
         let embed = || -> Result<_, Failure> {
             let tokens = Tensor::new(self.tokenizer.encode(text, true)?.get_ids(), &Device::Cpu)?.unsqueeze(0)?;

@@ -1,4 +1,4 @@
-//! The model's files: one revision, each file known by its hash.
+//! Downloads the model's files. They are pinned to one revision, and each is checked against a known hash.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -47,7 +47,8 @@ pub struct ModelFiles {
 }
 
 impl ModelFiles {
-    /// `HF_ENDPOINT` names a mirror, as it does for Hugging Face's own clients.
+    /// Locates the model's folder under `models`. `HF_ENDPOINT` names a mirror, as it does for Hugging Face's own
+    /// clients.
     pub fn under(models: &Path) -> Self {
         let hub = std::env::var("HF_ENDPOINT").ok().filter(|it| !it.trim().is_empty());
         Self { folder: models.join(MODEL_NAME), hub: hub.as_deref().unwrap_or(HUB).trim().trim_end_matches('/').into() }
@@ -61,7 +62,8 @@ impl ModelFiles {
         ALL.iter().all(|file| self.path(file).metadata().is_ok_and(|it| it.len() == file.bytes))
     }
 
-    /// Fetches each file that is missing or differs. `progress` gets the bytes so far, of [`MODEL_BYTES`].
+    /// Downloads each file that is missing or has the wrong hash. `progress` gets the bytes so far, out of
+    /// [`MODEL_BYTES`].
     pub async fn download(&self, progress: impl Fn(u64)) -> Result<()> {
         fs::create_dir_all(&self.folder).map_err(|it| self.unwritable(it))?;
         let mut done = 0;

@@ -1,4 +1,4 @@
-//! all-MiniLM-L6-v2 on the processor: its files, and the vectors that it makes of texts.
+//! Downloads the embedding model all-MiniLM-L6-v2, and runs it on the CPU to turn texts into vectors.
 
 mod embedder;
 mod files;

@@ -1,14 +1,15 @@
 pub const DIMENSIONS: usize = 384;
 
-/// A component of a unit vector of this length hardly ever passes 0.4, which this maps to the top of a byte.
+/// A component of a unit vector with this many dimensions rarely exceeds 0.4, which this scale maps to 127.
 const SCALE: f32 = 317.0;
 
-/// A text's meaning, at a byte a dimension: a quarter of the size, and the same order of neighbours.
+/// A `Vector` is a text's embedding, with one byte for each dimension. That takes a quarter of the space of `f32`, and
+/// ranks neighbours in nearly the same order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Vector([u8; DIMENSIONS]);
 
 impl Vector {
-    /// Only the direction of `components` counts.
+    /// Normalises `components` to unit length, and quantises them.
     pub fn towards(components: &[f32; DIMENSIONS]) -> Self {
         let length = components.iter().map(|it| it * it).sum::<f32>().sqrt();
         Self(components.map(|it| ((it / length * SCALE).round() as i8).cast_unsigned()))
@@ -18,7 +19,7 @@ impl Vector {
         &self.0
     }
 
-    /// The cosine with a stored vector: 1 for the same meaning, and about 0 for none in common.
+    /// Returns the cosine similarity with a stored vector: 1 for the same meaning, and about 0 for unrelated texts.
     pub fn likeness(&self, stored: &[u8]) -> f32 {
         let product = |(a, b): (&u8, &u8)| i32::from(a.cast_signed()) * i32::from(b.cast_signed());
         self.0.iter().zip(stored).map(product).fold(0, i32::wrapping_add) as f32 / (SCALE * SCALE)

@@ -1,4 +1,4 @@
-//! Files that appear whole or not at all, through a full disk, Ctrl-C and `kill -9`.
+//! Writes files that appear complete or not at all, even after a full disk, Ctrl-C or `kill -9`.
 
 use std::fs::{self, File};
 use std::io;
@@ -8,15 +8,15 @@ use std::time::Duration;
 use tempfile::{Builder, TempPath};
 
 const DRAFT_PREFIX: &str = ".countersign-draft-";
-/// Earlier versions named the draft of a backup so.
+/// Earlier versions used this prefix for an unfinished backup.
 const OLD_DRAFT_PREFIX: &str = ".countersign-backup-";
-/// A draft is locked a moment after it is made, so a young one may be in use without a lock.
+/// A draft is locked a moment after it is created, so a draft younger than this may be in use even without a lock.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 
-/// A file that is being written, for its owner alone. Unless it is saved, nothing of it stays.
+/// A `NewFile` is a file that is being written, and that only its owner can read. Unless it is saved, nothing remains.
 ///
-/// On Linux it has no name until then. Where the system cannot do that it has a hidden one, and if its process is
-/// killed, the next `NewFile` in that folder removes it.
+/// On Linux it has no name until it is saved. Elsewhere it has a hidden name, and if its process is killed, a later
+/// `NewFile` in that folder removes it.
 pub struct NewFile {
     file: File,
     folder: PathBuf,
@@ -34,7 +34,8 @@ impl NewFile {
 
     fn with_hidden_name(folder: &Path) -> io::Result<Self> {
         let (file, name) = Builder::new().prefix(DRAFT_PREFIX).tempfile_in(folder)?.into_parts();
-        // Where there are no locks, nobody can take it for abandoned either.
+        // We ignore a failure. If the file system has no locks, no other process can lock the draft to remove it
+        // either.
         let _ = file.try_lock();
         Ok(Self { file, folder: folder.into(), hidden_name: Some(name) })
     }
@@ -43,7 +44,8 @@ impl NewFile {
         &self.file
     }
 
-    /// Gives it a name in its folder. If that is taken the error is `AlreadyExists`, and another can be tried.
+    /// Gives the file a name in its folder. If the name is taken, the error is `AlreadyExists`, and another can be
+    /// tried.
     pub fn save_as(&mut self, path: &Path) -> io::Result<()> {
         self.file.sync_all()?;
         let Some(name) = self.hidden_name.take() else { return unnamed::link(&self.file, path) };
@@ -53,7 +55,7 @@ impl NewFile {
         })
     }
 
-    /// Puts it in the place of whatever has this name, in one step.
+    /// Gives the file this name, and atomically replaces any file that has it.
     pub fn save_over(self, path: &Path) -> io::Result<()> {
         self.file.sync_all()?;
         let name = match self.hidden_name {
@@ -94,7 +96,7 @@ mod unnamed {
     pub fn create(folder: &Path) -> io::Result<File> {
         let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
         let file = File::from(rustix::fs::open(folder, flags, Mode::RUSR | Mode::WUSR)?);
-        // Without /proc it could never be given a name.
+        // Linking the file later needs /proc, so we check now that it is available.
         handle(&file).metadata()?;
         Ok(file)
     }

@@ -1,4 +1,4 @@
-//! Decisions and gated runs. Each entry is JSON text, and its hash covers the hash before it.
+//! Stores the audit log of decisions and gated runs. Each entry is JSON text, and its hash covers the previous hash.
 
 use countersign_types::{AuditEntry, Result, SessionId, sha256};
 use rusqlite::{Row, params};
@@ -6,7 +6,7 @@ use rusqlite::{Row, params};
 use crate::open::GATE_FORMAT;
 use crate::{Tx, to_json};
 
-/// An entry as it is stored, which may have been tampered with.
+/// This is an audit entry as it is stored. It is not parsed, since it may have been tampered with.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ChainLink {
     pub number: i64,
@@ -19,7 +19,8 @@ pub fn link_hash(previous: Option<&str>, text: &str) -> String {
 }
 
 impl Tx<'_> {
-    /// It follows the last entry that was written, even if that one is gone, so that no new entry hides a loss.
+    /// Appends an entry. It chains to the last entry that was written, even if that was deleted, so a new entry cannot
+    /// hide the deletion.
     pub fn add_to_audit(&self, entry: &AuditEntry) -> Result<()> {
         let ((number, previous), text) = (self.audit_end()?.unzip(), to_json(entry));
         let hash = link_hash(previous.as_deref(), &text);
@@ -32,19 +33,20 @@ impl Tx<'_> {
             .map(drop)
     }
 
-    /// The number and hash of the last entry that was written. A database of an older format does not know them.
+    /// Returns the number and hash of the last entry that was written. A database of an older format gives `None`.
     pub fn audit_end(&self) -> Result<Option<(i64, String)>> {
         if self.format()? < GATE_FORMAT {
             return Ok(None);
         }
-        // Entries past it, which something else has added, must not keep the gate from writing.
+        // Another program may have added entries after the recorded end. We continue after those, or every write would
+        // fail.
         let sql = "SELECT number, hash FROM audit_end
                    UNION ALL SELECT number, hash FROM audit WHERE number > coalesce((SELECT number FROM audit_end), 0)
                    ORDER BY number DESC LIMIT 1";
         self.row(sql, [], |row| Ok((row.get(0)?, text(row, 1)?)))
     }
 
-    /// Oldest first.
+    /// Returns the entries after `number`, oldest first.
     pub fn audit_after(&self, number: i64, limit: u32) -> Result<Vec<ChainLink>> {
         self.rows(
             "SELECT number, entry, hash FROM audit WHERE number > ? ORDER BY number LIMIT ?",
@@ -53,7 +55,7 @@ impl Tx<'_> {
         )
     }
 
-    /// Newest first.
+    /// Returns the entries before `number`, newest first.
     pub fn audit_before(&self, number: i64, limit: u32) -> Result<Vec<ChainLink>> {
         self.rows(
             "SELECT number, entry, hash FROM audit WHERE number < ? ORDER BY number DESC LIMIT ?",
@@ -76,7 +78,7 @@ fn link(row: &Row) -> rusqlite::Result<ChainLink> {
     Ok(ChainLink { number: row.get(0)?, text: text(row, 1)?, hash: text(row, 2)? })
 }
 
-/// A damaged entry must still be read, to be named.
+/// Reads a column even if it is not valid UTF-8, so that verification can report which entry is damaged.
 fn text(row: &Row, column: usize) -> rusqlite::Result<String> {
     Ok(String::from_utf8_lossy(row.get_ref(column)?.as_bytes()?).into_owned())
 }

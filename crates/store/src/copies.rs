@@ -1,4 +1,4 @@
-//! Database files as a whole: checked, copied, and read without being changed.
+//! Checks, copies and reads whole database files, without migrating them.
 
 use std::path::Path;
 
@@ -9,12 +9,12 @@ use rusqlite::{Connection, ffi};
 use crate::index::call_row;
 use crate::{CallRow, ChainLink, Store, Tx, database_error, id_column, open, private_file};
 
-/// Copies a database as it is at one moment, while other processes go on writing to it.
+/// Copies a consistent snapshot of a database, while other processes may keep writing to it.
 pub fn snapshot(from: &Path, to: &Path) -> Result<()> {
     let source = open::reader(from)?;
     private_file(to)?;
     let mut copy = Connection::open(to).map_err(|it| database_error(to, it))?;
-    // All pages in one step: between two steps, another process's write would start the copy again.
+    // We copy all pages in one step, because another process's write between two steps would restart the copy.
     match Backup::new(&source, &mut copy).and_then(|backup| backup.step(-1)) {
         Ok(StepResult::Done) => Ok(()),
         Ok(_) => Err(ErrorCode::Conflict.because(format!("{} is busy. Try again.", from.display()))),
@@ -22,12 +22,12 @@ pub fn snapshot(from: &Path, to: &Path) -> Result<()> {
     }
 }
 
-/// What has become of a database that once was at `path`, if it is plainly not whole. It completes "The file …".
+/// Returns what is wrong if the database at `path` is missing or clearly incomplete. The words complete "The file …".
 ///
-/// SQLite alone would take an empty file for a new database, and read a missing end as zeros.
+/// SQLite alone would treat an empty file as a new database, and would read a missing end as zeros.
 pub fn loss(path: &Path) -> Option<&'static str> {
     const SMALLEST_PAGE: u64 = 512;
-    // The file is only measured: closing it here would drop the locks of this process's connections.
+    // We read only the file's metadata. Opening and closing it would release the locks of this process's connections.
     let length = |path: &Path| path.metadata().map(|it| it.len());
     match length(path) {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Some("is missing"),
@@ -41,7 +41,7 @@ pub fn loss(path: &Path) -> Option<&'static str> {
     match header {
         Ok((0, _)) => Some("is not Countersign's"),
         Ok((_, bytes)) => {
-            // Pages that the file lacks may still be in the write-ahead log, so that is measured first.
+            // Pages that the file lacks may still be in the write-ahead log, so we check that log first.
             let has_log = length(&path.with_extension("db-wal")).is_ok_and(|it| it > 0);
             (!has_log && length(path).is_ok_and(|it| it < bytes as u64)).then_some("has been cut short")
         }
@@ -53,7 +53,7 @@ pub fn loss(path: &Path) -> Option<&'static str> {
 }
 
 impl Store {
-    /// Of any format. It is not migrated, and cannot be written.
+    /// Opens a database of any format for reading. It is not migrated.
     pub fn read_only(path: &Path) -> Result<Self> {
         Ok(Self::on(open::reader(path)?, path))
     }
@@ -64,7 +64,7 @@ impl Tx<'_> {
         self.count("PRAGMA user_version", [])
     }
 
-    /// The first fault that SQLite finds in its pages and indexes.
+    /// Returns the first problem that SQLite's integrity check finds.
     pub fn damage(&self) -> Result<Option<String>> {
         let verdict: Option<String> = self.row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
         Ok(verdict.filter(|it| it != "ok").map(|it| it.lines().last().unwrap_or_default().into()))
@@ -74,7 +74,7 @@ impl Tx<'_> {
         self.count("SELECT count(*) FROM sessions", [])
     }
 
-    /// What only its copies share with it. A database before format 5 has none.
+    /// Returns the id that this database shares only with its copies. A database from before format 5 has none.
     pub fn identity(&self) -> Result<Option<String>> {
         if self.count("SELECT count(*) FROM sqlite_schema WHERE name = 'identity'", [])? == 0 {
             return Ok(None);
@@ -82,12 +82,12 @@ impl Tx<'_> {
         self.row("SELECT id FROM identity", [], |row| row.get(0))
     }
 
-    /// Whether it has ever held a session, counting those that were deleted.
+    /// Returns whether the database has ever held a session, including deleted ones.
     pub fn has_history(&self) -> Result<bool> {
         Ok(self.count("SELECT count(*) FROM sqlite_sequence WHERE name = 'events'", [])? > 0)
     }
 
-    /// Those that wait, are due or run.
+    /// Returns the calls that are waiting for a person, queued or running.
     pub fn unsettled_calls(&self) -> Result<Vec<CallRow>> {
         let sql = "SELECT id, session, turn FROM calls
                    WHERE copy_of IS NULL AND (asked IS NOT NULL OR outcome IN ('queued', 'running'))";
@@ -98,7 +98,8 @@ impl Tx<'_> {
         self.rows("SELECT DISTINCT session FROM allowances", [], |row| id_column(row, 0))
     }
 
-    /// Takes over another database's entry, with its number and hash, in place of all from that number on.
+    /// Inserts another database's audit entry with its number and hash. Our own entries from that number on are
+    /// deleted.
     pub fn adopt_audit_link(&self, link: &ChainLink) -> Result<()> {
         self.execute("DELETE FROM audit WHERE number >= ?", [link.number])?;
         self.insert_audit_link(link)

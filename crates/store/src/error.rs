@@ -6,7 +6,7 @@ use rusqlite::ffi;
 
 pub fn database_error(path: &Path, error: rusqlite::Error) -> Error {
     match error.sqlite_error() {
-        // The second is how a full disk shows when the shared index is made, on opening.
+        // SQLite reports a full disk as `SQLITE_IOERR_SHMSIZE` when it creates its shared-memory file on opening.
         Some(it) if it.code == ffi::ErrorCode::DiskFull || it.extended_code == ffi::SQLITE_IOERR_SHMSIZE => full(path),
         Some(it) if it.code == ffi::ErrorCode::DatabaseCorrupt => ErrorCode::Storage.because(format!(
             "{} is damaged. For the way on, see Health in Settings, or run: countersign doctor",

@@ -36,7 +36,7 @@ impl Tx<'_> {
         self.rows(sql, params![session.as_str(), turn], record)
     }
 
-    /// The events after `after`, of one turn or of all, without holding them all at once.
+    /// Visits the events after `after`, in one turn or in all turns, without loading them all into memory.
     pub fn each_event(
         &self,
         session: &SessionId,
@@ -74,13 +74,13 @@ impl Tx<'_> {
         })
     }
 
-    /// The session's newest event, or 0.
+    /// Returns the sequence number of the session's newest event, or 0 if it has none.
     pub fn head(&self, session: &SessionId) -> Result<Seq> {
         let sql = "SELECT seq FROM events WHERE session = ? ORDER BY seq DESC LIMIT 1";
         Ok(self.row(sql, [session.as_str()], |row| row.get(0))?.unwrap_or(0))
     }
 
-    /// The session's newest turn, or 0.
+    /// Returns the number of the session's newest turn, or 0 if it has none.
     pub fn last_turn(&self, session: &SessionId) -> Result<TurnNumber> {
         let sql = "SELECT turn FROM events WHERE session = ? ORDER BY turn DESC LIMIT 1";
         Ok(self.row(sql, [session.as_str()], |row| row.get(0))?.unwrap_or(0))

@@ -1,4 +1,5 @@
-//! What the gate remembers beyond one turn: tools allowed for a session, lifted gates, and the policies last seen.
+//! Stores what the gate needs beyond one turn: allowances, the MCP tools that may run without approval, and the
+//! policies that were last seen.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -9,7 +10,8 @@ use crate::open::GATE_FORMAT;
 use crate::{Tx, id_column, json_column, to_json};
 
 impl Tx<'_> {
-    /// By tool or server, in words. `None` until a config has been seen.
+    /// Returns a description of the last policy seen for each tool or server. It is `None` until a config has been
+    /// seen.
     pub fn policies(&self) -> Result<Option<BTreeMap<String, String>>> {
         if self.format()? < GATE_FORMAT {
             return Ok(None);
@@ -30,13 +32,13 @@ impl Tx<'_> {
         self.execute("DELETE FROM allowances WHERE session = ? AND tool = ?", [session.as_str(), tool]).map(drop)
     }
 
-    /// The tool as it was when it was allowed, and the call that it was allowed on.
+    /// Returns the tool as it was when it was allowed, and the call on which the allowance was granted.
     pub fn allowance(&self, session: &SessionId, tool: &str) -> Result<Option<(ToolCard, CallId)>> {
         let sql = "SELECT card, granted_on FROM allowances WHERE session = ? AND tool = ?";
         self.row(sql, [session.as_str(), tool], |row| Ok((json_column(row, 0)?, id_column(row, 1)?)))
     }
 
-    /// By tool, the fingerprint that each of a server's tools had when its gate was lifted.
+    /// Returns the fingerprint that each of a server's tools had when the user let it run without approval.
     pub fn lifted(&self, server: &str) -> Result<HashMap<String, String>> {
         let rows = self.rows("SELECT tool, fingerprint FROM lifted WHERE server = ?", [server], |row| {
             <(String, String)>::try_from(row)
@@ -44,7 +46,7 @@ impl Tx<'_> {
         rows.map(HashMap::from_iter)
     }
 
-    /// `None` forgets it.
+    /// Records the fingerprint of a tool that may run without approval. `None` removes the record.
     pub fn set_lifted(&self, server: &str, tool: &str, fingerprint: Option<&str>) -> Result<()> {
         match fingerprint {
             Some(it) => self.execute(

@@ -1,4 +1,4 @@
-//! Tables that answer questions across turns and sessions without reading their events.
+//! Maintains the tables that answer questions across turns and sessions without reading their events.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use rusqlite::{Row, params};
 
 use crate::{Tx, id_column, json_column, to_json};
 
-/// Where a call is in the log.
+/// A `CallRow` says where a call is in the log.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CallRow {
     pub id: CallId,
@@ -15,7 +15,8 @@ pub struct CallRow {
     pub turn: TurnNumber,
 }
 
-/// The sum of a session's replies from one model that can be priced in one way.
+/// A `SpendRow` sums a session's replies from one model. Replies are summed separately if their usage is unknown, or if
+/// the provider reported their cost.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SpendRow {
     pub provider: String,
@@ -34,12 +35,12 @@ impl Tx<'_> {
         .map(drop)
     }
 
-    /// A task runs for as long as its delegate has not answered, with no process to lose.
+    /// Marks a call as a delegate's task. It gets its own state because, unlike a running call, it survives a crash.
     pub fn index_delegated_call(&self, call: &CallId) -> Result<()> {
         self.execute("UPDATE calls SET outcome = 'delegated' WHERE id = ?", [call.as_str()]).map(drop)
     }
 
-    /// A fork's copy can be looked up, and neither waits nor counts.
+    /// Indexes a call that a fork copied. The copy can be looked up, but never waits and is not counted.
     pub fn index_copied_call(&self, call: &CallRow, outcome: Outcome, of: &CallId) -> Result<()> {
         let sql = "INSERT INTO calls (id, session, turn, outcome, copy_of)
                    SELECT ?, ?, ?, ?, coalesce(copy_of, id) FROM calls WHERE id = ?";
@@ -47,7 +48,7 @@ impl Tx<'_> {
             .map(drop)
     }
 
-    /// The session's call that has this id, or that is a copy of the call that had it.
+    /// Finds the call in this session that has this id, or that is a fork's copy of the call with this id.
     pub fn call_in(&self, session: &SessionId, id: &CallId) -> Result<Option<CallRow>> {
         let sql = "SELECT id, session, turn FROM calls WHERE session = ? AND ? IN (id, copy_of)";
         self.row(sql, [session.as_str(), id.as_str()], call_row)
@@ -86,7 +87,7 @@ impl Tx<'_> {
             .ok_or_else(|| ErrorCode::NotFound.because(format!("There is no call {id}.")))
     }
 
-    /// Calls that wait for a person, oldest first.
+    /// Returns the calls that wait for a person, oldest first.
     pub fn waiting_calls(&self) -> Result<Vec<CallRow>> {
         self.rows("SELECT id, session, turn FROM calls WHERE asked IS NOT NULL ORDER BY asked", [], call_row)
     }
@@ -115,7 +116,7 @@ impl Tx<'_> {
         })
     }
 
-    /// Each provider and model that has replied.
+    /// Returns each provider and model that has replied.
     pub fn models_used(&self) -> Result<Vec<(String, String)>> {
         self.rows("SELECT DISTINCT provider, model FROM spend", [], |row| row.try_into())
     }

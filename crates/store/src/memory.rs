@@ -1,4 +1,4 @@
-//! Agents' memories and documents. Both are passages, and are searched alike.
+//! Stores agents' memories and documents. Both are kept as passages, and are searched in the same way.
 
 use countersign_types::view::{DocumentRow, MemoryEntry};
 use countersign_types::{Error, ErrorCode, MemorySource, Millis, Result, SessionId, Signer};
@@ -10,7 +10,7 @@ const ENTRIES: &str = "SELECT id, text, at, source, edited_by,
     (SELECT title FROM sessions WHERE sessions.id = source ->> 'session') FROM passages";
 const DOCUMENTS: &str =
     "SELECT id, name, path, at, (SELECT count(*) FROM passages WHERE document = documents.id) FROM documents";
-/// For more passages than this, writing the word index anew is quicker than erasing their words one by one.
+/// For more passages than this, rebuilding the word index is faster than erasing their words one by one.
 const MOST_ERASED_IN_PLACE: u32 = 300;
 
 impl Tx<'_> {
@@ -46,14 +46,14 @@ impl Tx<'_> {
         if deleted == 0 { Err(no_memory(id)) } else { Ok(()) }
     }
 
-    /// Letter case does not matter.
+    /// Finds the agent's memory that has this text, ignoring the case of ASCII letters.
     pub fn memory_with_text(&self, agent: &str, text: &str) -> Result<Option<i64>> {
         let sql = "SELECT id FROM passages INDEXED BY memories_by_text
                    WHERE agent = ? AND text = ? COLLATE NOCASE AND document IS NULL";
         self.row(sql, [agent, text], |row| row.get(0))
     }
 
-    /// Newest first.
+    /// Returns the agent's memories, newest first.
     pub fn memories(&self, agent: &str, before: Option<i64>, limit: Option<u32>) -> Result<Vec<MemoryEntry>> {
         let sql = format!(
             "{ENTRIES} INDEXED BY passages_by_document WHERE document IS NULL AND agent = ? AND id < ? ORDER BY id DESC LIMIT ?"
@@ -72,7 +72,7 @@ impl Tx<'_> {
         )
     }
 
-    /// Each agent that has any, with its numbers of memories and of documents.
+    /// Returns each agent that has memories or documents, with the number of each.
     pub fn count_by_agent(&self) -> Result<Vec<(String, u32, u32)>> {
         let sql = "SELECT agent, sum(is_memory), sum(NOT is_memory) FROM (
                        SELECT agent, 1 AS is_memory FROM passages WHERE document IS NULL UNION ALL SELECT agent, 0 FROM documents
@@ -86,7 +86,7 @@ impl Tx<'_> {
         Ok(self.connection.last_insert_rowid())
     }
 
-    /// The text of each of its passages, in order.
+    /// Returns the text of each of the document's passages, in order.
     pub fn document_text(&self, id: i64) -> Result<Vec<String>> {
         self.rows("SELECT text FROM passages WHERE document = ? ORDER BY id", [id], |row| row.get(0))
     }
@@ -105,7 +105,7 @@ impl Tx<'_> {
         if deleted == 0 { Err(ErrorCode::NotFound.because(format!("There is no document {id}."))) } else { Ok(()) }
     }
 
-    /// By name.
+    /// Returns the agent's documents, sorted by name.
     pub fn documents(&self, agent: &str) -> Result<Vec<DocumentRow>> {
         self.rows(&format!("{DOCUMENTS} WHERE agent = ? ORDER BY name COLLATE NOCASE"), [agent], |row| {
             Ok(DocumentRow {
@@ -118,7 +118,7 @@ impl Tx<'_> {
         })
     }
 
-    /// The agent's passages that hold any word of `query`, best first.
+    /// Returns the agent's passages that contain any word of `query`, best match first.
     pub fn passages_by_words(&self, agent: &str, query: &str, limit: u32) -> Result<Vec<i64>> {
         let Some(query) = words::any_of(query) else { return Ok(vec![]) };
         let sql = "SELECT id FROM passage_words CROSS JOIN passages ON id = passage_words.rowid

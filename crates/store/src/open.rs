@@ -18,7 +18,8 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("../migrations/4-gate.sql")),
     M::up(include_str!("../migrations/5-document-paths.sql")),
 ];
-/// The first with the tables of `4-gate.sql`. A restore and `doctor` read older ones without migrating them.
+/// This is the first format with the tables of `4-gate.sql`. A restore and `doctor` read older formats without
+/// migrating.
 pub const GATE_FORMAT: u32 = 4;
 pub const IN_MEMORY: &str = "the log of a trial";
 pub const NEWEST_FORMAT: u32 = MIGRATIONS.len() as u32;
@@ -26,11 +27,12 @@ pub const WAIT_FOR_OTHER_WRITERS: Duration = Duration::from_secs(30);
 
 pub fn connect(path: &Path) -> Result<Connection> {
     let failed = |error| database_error(path, error);
-    // Processes that race to set up one file get errors that no busy timeout covers, so they take turns.
+    // Processes that set up one file at the same time get errors that the busy timeout does not cover, so we take a
+    // lock.
     let turn = private_file(&path.with_extension("lock"))?;
     turn.lock().map_err(|it| file_error(path, it))?;
     if !path.exists() {
-        // SQLite gives its side files the mode of this one.
+        // SQLite gives its `-wal` and `-shm` files the permissions of this file.
         private_file(path)?;
     }
 
@@ -54,7 +56,8 @@ pub fn connect(path: &Path) -> Result<Connection> {
     migrate(connection, path)
 }
 
-/// The file gets its name only once it is a database, so an empty one is never the trace of a first start.
+/// Creates a database under a temporary name, and then renames it. So an interrupted first start never leaves an empty
+/// database file, and an empty file always means lost data.
 pub fn create(path: &Path) -> Result<()> {
     let draft = path.with_extension("db-new");
     let file = private_file(&draft)?;
@@ -74,7 +77,7 @@ pub fn reader(path: &Path) -> Result<Connection> {
 
 fn tune(connection: &Connection) -> rusqlite::Result<()> {
     connection.set_prepared_statement_cache_capacity(128);
-    // Without it, a statement with a bound range is planned anew each time that it runs.
+    // Without this setting, SQLite plans a statement with a bound range again each time that it runs.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     connection.busy_timeout(WAIT_FOR_OTHER_WRITERS)
 }
@@ -92,7 +95,7 @@ fn migrate(mut connection: Connection, path: &Path) -> Result<Connection> {
     Ok(connection)
 }
 
-/// Opens a file, or makes one that only its owner can read.
+/// Opens a file. If it is missing, creates it so that only its owner can read it.
 pub fn private_file(path: &Path) -> Result<File> {
     let mut options = OpenOptions::new();
     options.create(true).truncate(false).read(true).write(true);

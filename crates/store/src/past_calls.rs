@@ -1,4 +1,5 @@
-//! The gated calls that ran, may have run or were rejected. They outlive their sessions, and no clock removes one.
+//! Stores the gated calls that ran, may have run or were rejected, to find duplicates. They stay when their session is
+//! deleted, and never expire.
 
 use std::ops::RangeInclusive;
 
@@ -23,7 +24,7 @@ pub struct PastCall {
 }
 
 impl Tx<'_> {
-    /// `seq` is the event that has changed it.
+    /// Stores or updates a past call. `seq` is the event that last changed it.
     pub fn remember_call(&self, past: &PastCall, seq: Seq) -> Result<()> {
         let PastCall { call, session, tool, at, outcome, asked, edited } = past;
         let sql = format!("INSERT OR REPLACE INTO deeds ({COLUMNS}, seq) VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
@@ -31,18 +32,18 @@ impl Tx<'_> {
             .map(drop)
     }
 
-    /// For a call that is proved to have done nothing.
+    /// Removes a call that is proven to have had no effect, so that a repeat of it is not a duplicate.
     pub fn forget_call(&self, call: &CallId) -> Result<()> {
         self.execute("DELETE FROM deed_keys WHERE call = ?", [call.as_str()])?;
         self.execute("DELETE FROM deeds WHERE call = ?", [call.as_str()]).map(drop)
     }
 
-    /// Oldest first. It reads a database of any format.
+    /// Returns all past calls, oldest first. It works on a database of any format.
     pub fn past_calls(&self) -> Result<Vec<PastCall>> {
         self.rows(&format!("SELECT {COLUMNS} FROM deeds ORDER BY rowid"), [], past_call)
     }
 
-    /// Gives keys to those of a tool's calls that have none on this basis.
+    /// Computes lookup keys for the tool's calls that have none for this `basis`, which names how keys are computed.
     pub fn key_past_calls(&self, tool: &str, basis: &str, keys: impl Fn(&str) -> Vec<String>) -> Result<()> {
         for past in
             self.rows(&format!("SELECT {COLUMNS} FROM deeds WHERE call IN ({UNKEYED})"), [tool, basis], past_call)?
@@ -57,9 +58,10 @@ impl Tx<'_> {
         Ok(())
     }
 
-    /// A tool's calls that have one of these keys, or no keys on this basis yet. The last to change comes first.
+    /// Returns the tool's calls that have one of these keys, or have no keys for this `basis` yet. The most recently
+    /// changed call comes first.
     pub fn past_calls_like(&self, tool: &str, basis: &str, keys: &[String]) -> Result<Vec<PastCall>> {
-        // The plus signs keep SQLite from reading all of the tool's calls in order.
+        // The plus signs keep SQLite from choosing an index that would scan all of the tool's calls.
         let sql = format!(
             "SELECT {COLUMNS} FROM deeds WHERE +tool = ?1 AND call IN (
                  SELECT call FROM deed_keys WHERE key IN (SELECT value FROM json_each(?3)) UNION ALL {UNKEYED}
@@ -68,13 +70,15 @@ impl Tx<'_> {
         self.rows(&sql, [tool, basis, &to_json(&keys)], past_call)
     }
 
-    /// Whether `call` came after another that is dated within `times`. If its own date is earlier, the clock was behind.
+    /// Returns whether `call` was stored after a call that is dated within `times`. If so, and its own date is earlier,
+    /// the clock was behind and the call is really that recent.
     pub fn follows_a_call_within(&self, call: &CallId, times: RangeInclusive<Millis>) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM deeds WHERE at BETWEEN ? AND ? AND seq < (SELECT seq FROM deeds WHERE call = ?))";
         Ok(self.count(sql, params![times.start(), times.end(), call.as_str()])? > 0)
     }
 
-    /// A number that changes whenever a gated call of the tool starts or ends. `None` while one is running.
+    /// Returns a number that changes whenever a gated call of the tool starts or ends. It is `None` while one is
+    /// running.
     pub fn quiet_since(&self, tool: &str) -> Result<Option<Seq>> {
         let running =
             "SELECT count(*) FROM calls CROSS JOIN deeds ON call = id WHERE calls.outcome = 'running' AND tool = ?";

@@ -9,7 +9,7 @@ impl Tx<'_> {
         self.execute("INSERT INTO queue (session, text) VALUES (?, ?)", [session.as_str(), text]).map(drop)
     }
 
-    /// Oldest first.
+    /// Returns the session's held messages, oldest first.
     pub fn queue(&self, session: &SessionId) -> Result<Vec<QueuedMessage>> {
         self.rows("SELECT id, text FROM queue WHERE session = ? ORDER BY id", [session.as_str()], |row| {
             Ok(QueuedMessage { id: row.get(0)?, text: row.get(1)? })

@@ -1,11 +1,12 @@
-//! What was sent to a model, kept so that the disk grows with the conversation and not with its square.
+//! Stores each request to a model as a delta against the previous one. Whole copies would make the database grow with
+//! the square of a conversation's length.
 
 use countersign_types::{ErrorCode, Result, Seq, common_start, sha256};
 use serde::{Deserialize, Serialize};
 
 use crate::{Tx, json_column, to_json};
 
-/// The payload of a `request_sent` event.
+/// This is the payload of a `request_sent` event.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StoredRequest {
     pub url: Option<String>,
@@ -20,10 +21,10 @@ impl StoredRequest {
     }
 }
 
-/// A body, as the bytes that it keeps from each end of the one before and the text between them.
+/// A delta describes a body by how many bytes it keeps from each end of the previous body, and the text between them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RequestDelta {
-    /// The run's previous request.
+    /// This is the sequence number of the run's previous request.
     pub base: Option<Seq>,
     pub keep_start: usize,
     pub keep_end: usize,
@@ -44,7 +45,7 @@ impl RequestDelta {
         }
     }
 
-    /// Turns the previous body into this one. `None` if it is not the body that this was made against.
+    /// Turns the previous body into this one. Returns `None` if the delta does not fit `body`.
     pub fn apply(&self, body: &mut String) -> Option<()> {
         let replaced = self.keep_start..body.len().checked_sub(self.keep_end)?;
         body.get(replaced.clone())?;
@@ -54,7 +55,7 @@ impl RequestDelta {
 }
 
 impl Tx<'_> {
-    /// A request and its whole body, checked against the hash taken when it was sent.
+    /// Rebuilds a request's whole body, and checks it against the hash that was taken when it was sent.
     pub fn request(&self, seq: Seq) -> Result<(StoredRequest, String)> {
         let damaged = || ErrorCode::Storage.because(format!("The stored copy of request {seq} is damaged."));
         let read = |seq| {

@@ -1,4 +1,4 @@
-//! The index of the words of all sessions.
+//! Maintains the full-text index of all sessions.
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -10,11 +10,11 @@ use rusqlite::params;
 use crate::events::record;
 use crate::{Tx, id_column, json_column, to_json, words};
 
-/// The time to find an excerpt grows with the square of a text's matches, so a long text is held in pieces.
+/// The time to make an excerpt grows with the square of a text's matches, so a long text is indexed in pieces.
 const PIECE_BYTES: usize = 8 << 10;
 
 impl Tx<'_> {
-    /// The oldest events that the index has not seen, in all sessions.
+    /// Returns the oldest events that are not indexed yet, from all sessions.
     pub fn unsearchable_events(&self, limit: u32) -> Result<Vec<(SessionId, Record)>> {
         let sql = "SELECT seq, run, turn, at, data, session FROM events
                    WHERE seq > (SELECT seq FROM search_reach) ORDER BY seq LIMIT ?";
@@ -45,7 +45,7 @@ impl Tx<'_> {
         Ok(())
     }
 
-    /// Newest first, and only so many of each session that a long one cannot hide the others.
+    /// Returns matches, newest first. Each session has its own limit, so that a long one cannot crowd out the others.
     pub fn search(&self, query: &str, limit: usize, limit_in_session: u32) -> Result<Vec<SearchHit>> {
         let Some(query) = words::all_of(query) else { return Ok(vec![]) };
         let (mut chosen, mut counts) = (Vec::<i64>::new(), HashMap::<String, u32>::new());
@@ -62,7 +62,8 @@ impl Tx<'_> {
         chosen.into_iter().filter_map(|id| self.hit(&query, id).transpose()).collect()
     }
 
-    /// Deleting only marks an entry's words as gone. Merging the index drops them from the file.
+    /// Erases a session's text from the index. Deleting only marks words as gone, so we also merge the index, which
+    /// drops them from the file.
     pub(crate) fn purge_from_search(&self, session: &SessionId) -> Result<()> {
         if self.execute("DELETE FROM search_entries WHERE session = ?", [session.as_str()])? > 0 {
             self.execute("INSERT INTO search_words (search_words) VALUES ('optimize')", [])?;

@@ -13,7 +13,7 @@ impl Tx<'_> {
         self.execute(sql, params![id.as_str(), title, agent, at]).map(drop)
     }
 
-    /// Notes a new message, and the agent that it went to.
+    /// Records the time of a new message, and the agent that it went to.
     pub fn touch_session(&self, id: &SessionId, agent: &str, at: Millis) -> Result<()> {
         self.change_session(
             id,
@@ -26,7 +26,8 @@ impl Tx<'_> {
         self.change_session(id, "UPDATE sessions SET title = ? WHERE id = ?", [title, id.as_str()])
     }
 
-    /// Takes on the export of its spans up to its newest event. Returns how far others have taken that on.
+    /// Claims the export of the session's spans up to its newest event. Returns the event up to which they were already
+    /// claimed, so that no span is exported twice.
     pub fn claim_export(&self, id: &SessionId) -> Result<Seq> {
         let before = self.row("SELECT exported_seq FROM sessions WHERE id = ?", [id.as_str()], |row| row.get(0))?;
         self.execute("UPDATE sessions SET exported_seq = ? WHERE id = ?", params![self.head(id)?, id.as_str()])?;
@@ -37,7 +38,7 @@ impl Tx<'_> {
         self.change_session(id, "UPDATE sessions SET forked_from = ? WHERE id = ?", [of.as_str(), id.as_str()])
     }
 
-    /// Its forks, and theirs.
+    /// Returns the session's forks, and their forks in turn.
     pub fn forks(&self, id: &SessionId) -> Result<Vec<SessionSummary>> {
         let sql = format!(
             "WITH RECURSIVE forks (id) AS (
@@ -48,7 +49,7 @@ impl Tx<'_> {
         self.rows(&sql, [id.as_str()], summary)
     }
 
-    /// Removes all of it but its entries in the audit log, its memories and its forks.
+    /// Deletes a session. Its audit entries, its memories and its forks are kept.
     pub fn delete_session(&self, id: &SessionId) -> Result<()> {
         let sql =
             "UPDATE sessions SET forked_from = (SELECT forked_from FROM sessions WHERE id = ?1) WHERE forked_from = ?1";
@@ -61,7 +62,7 @@ impl Tx<'_> {
         self.row(&format!("{SUMMARIES} WHERE id = ?"), [id.as_str()], summary)?.ok_or_else(|| no_session(id))
     }
 
-    /// Newest first.
+    /// Returns the sessions, most recently updated first.
     pub fn sessions(&self, limit: Option<u32>) -> Result<Vec<SessionSummary>> {
         let sql = format!("{SUMMARIES} ORDER BY updated_at DESC, rowid DESC LIMIT ?");
         self.rows(&sql, [limit.map_or(-1, i64::from)], summary)

@@ -1,4 +1,4 @@
-//! The passages' vectors, and the passages that still lack one.
+//! Stores the passages' embedding vectors, and tracks the passages that still lack one.
 
 use std::ops::ControlFlow;
 
@@ -8,13 +8,13 @@ use rusqlite::params;
 use crate::Tx;
 
 impl Tx<'_> {
-    /// Passages and their texts, newest first, so that a new memory does not wait behind a long document.
+    /// Returns passages that lack a vector, newest first, so that a new memory does not wait behind a long document.
     pub fn vectors_due(&self, limit: u32) -> Result<Vec<(i64, String)>> {
         let sql = "SELECT id, text FROM vectors_due CROSS JOIN passages ON id = passage ORDER BY passage DESC LIMIT ?";
         self.rows(sql, [limit], |row| row.try_into())
     }
 
-    /// Of one agent, or of all.
+    /// Counts the passages that lack a vector, for one agent or for all.
     pub fn count_vectors_due(&self, agent: Option<&str>) -> Result<u32> {
         match agent {
             Some(agent) => self
@@ -23,7 +23,7 @@ impl Tx<'_> {
         }
     }
 
-    /// Does nothing if the passage no longer has the `text` that the vector was made of.
+    /// Stores a passage's vector. It does nothing if the passage has changed since the vector was computed from `text`.
     pub fn set_vector(&self, passage: i64, text: &str, vector: &[u8]) -> Result<()> {
         let sql = "INSERT OR REPLACE INTO vectors SELECT agent, id, ? FROM passages WHERE id = ? AND text = ?";
         if self.execute(sql, params![vector, passage, text])? > 0 {

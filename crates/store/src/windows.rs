@@ -3,11 +3,11 @@ use rusqlite::params;
 
 use crate::{Tx, json_column, to_json};
 
-/// A model's context window, as its provider has said or shown it.
+/// This is the size of a model's context window, as its provider listed it or revealed it in a reply.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct KnownWindow {
     pub tokens: u64,
-    /// What the config said at the time.
+    /// This was the config's `context_window` at the time, so that a later change to that setting can be noticed.
     pub configured: Option<u64>,
 }
 

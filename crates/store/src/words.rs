@@ -1,10 +1,10 @@
-//! Text as the word indexes hold it, and what people type as their queries. No word of a query is an operator.
+//! Prepares text for the full-text indexes, and turns what people type into queries. No typed word acts as an operator.
 
-/// Stands between the characters of scripts that are written without spaces, which makes each a word.
+/// We put this separator around each character of a script without spaces, so that each is indexed as a word.
 const GAP: char = '\u{1f}';
 const MAX_TERMS: usize = 32;
 
-/// They are in nearly each passage, so they would match all and rank none.
+/// These words are in nearly every passage, so they would match everything and not help the ranking.
 const STOP_WORDS: &str = "a about an and any are as at be been but by can could did do does for from had has have he her \
     his how i if in is it its me my of on or our s she should so t that the their them there they this to was we were \
     what when where which who why will with would you your";
@@ -21,18 +21,19 @@ pub fn indexed(text: &str) -> String {
     words
 }
 
-/// What [`indexed`] made, for reading.
+/// Removes the separators that [`indexed`] added, so that the text can be shown.
 pub fn readable(words: &str) -> String {
     words.replace(GAP, "")
 }
 
-/// Matches where each word stands. The last may still be being typed. `None` if it has no word.
+/// Builds a query that needs every word. The last word may be a prefix, since it may still be being typed. Returns
+/// `None` if there is no word.
 pub fn all_of(query: &str) -> Option<String> {
     let terms: Vec<_> = query.split_whitespace().filter_map(phrase).take(MAX_TERMS).collect();
     (!terms.is_empty()).then(|| terms.join(" ") + "*")
 }
 
-/// Matches where any word stands. Stop words count only in a query that has no others.
+/// Builds a query that matches any of the words. Stop words count only if the query has no other words.
 pub fn any_of(query: &str) -> Option<String> {
     let query = query.to_lowercase();
     let words = query.split(|it: char| it.is_whitespace() || it.is_ascii_punctuation() || it == '’');
@@ -43,7 +44,7 @@ pub fn any_of(query: &str) -> Option<String> {
     })
 }
 
-/// Where no space shows the words, each pair of characters may be one.
+/// Splits a word into search terms. In a script without spaces, every pair of neighbouring characters is a term.
 fn parts(word: &str) -> Vec<String> {
     let letters: Vec<_> = word.chars().collect();
     let runs = letters.chunk_by(|a, b| is_unspaced(*a) == is_unspaced(*b));
@@ -56,7 +57,8 @@ fn phrase(word: &str) -> Option<String> {
     word.contains(char::is_alphanumeric).then(|| format!("\"{}\"", indexed(word).replace('"', " ")))
 }
 
-/// Thai, Lao, Burmese, Khmer, kana and Han, and Korean, whose particles are joined to their words.
+/// Recognises Thai, Lao, Burmese, Khmer, kana and Han, which use no spaces, and Korean, which attaches particles to
+/// words.
 fn is_unspaced(letter: char) -> bool {
     matches!(letter as u32,
         0x0E00..=0x0EFF | 0x1000..=0x109F | 0x1780..=0x17FF | 0x3040..=0x30FF | 0x3400..=0x9FFF | 0xAC00..=0xD7AF

@@ -117,7 +117,7 @@ impl Log {
         self.store.write(Durability::WithNext, append).unwrap();
     }
 
-    /// As another process counts them.
+    /// Counts the events that another process would see.
     fn committed_events(&self) -> u32 {
         self.raw().query_row("SELECT count(*) FROM events", [], |row| row.get(0)).unwrap()
     }
