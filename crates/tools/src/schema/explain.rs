@@ -67,8 +67,8 @@ fn demand(error: &ValidationError) -> Option<String> {
     })
 }
 
-/// Explains a value that fits none of its alternatives. If an alternative fails only in its fields or items, this reports
-/// the errors of the closest such one. Otherwise it lists what each alternative requires.
+/// Explains a value that fits none of its alternatives. If an alternative fails only in its fields or items, this
+/// reports the errors of the closest such one. Otherwise it lists what each alternative requires.
 fn alternatives(error: &ValidationError, branches: &[Vec<ValidationError>], schema: &Value) -> Vec<Fault> {
     let simple = |branch: &Vec<ValidationError>| {
         branch.iter().find(|it| it.instance_path() == error.instance_path()).and_then(demand)
