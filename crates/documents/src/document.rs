@@ -6,7 +6,7 @@ use std::time::Instant;
 use crate::readers::{docx_text, html_text, pdf_text};
 
 pub const PDF_SIGNATURE: &[u8] = b"%PDF-";
-/// Of the container that holds an encrypted document, or one from before 2007.
+/// An encrypted Word document, or one from before 2007, starts with these bytes.
 const OLD_OFFICE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 pub struct Document {
@@ -14,15 +14,15 @@ pub struct Document {
     pub layout: Layout,
 }
 
-/// How a place in a document is named.
+/// The layout decides how we refer to a position in a document.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
-    /// See [`crate::pages`].
+    /// The text has page markers, which [`crate::pages`] reads.
     Pages,
     Lines,
-    /// Lines, of which the first names the columns.
+    /// The text has lines, and the first line names the columns.
     Table,
-    /// The text's lines are not the file's.
+    /// The text was converted, so its line numbers do not match the file's.
     Flowing,
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use countersign_types::{Error, ErrorCode, Result};
 
-/// Opens a file, or makes one that only its owner can read.
+/// Opens a file. If it is missing, creates it so that only its owner can read it.
 pub fn private_file(path: &Path) -> Result<File> {
     let mut options = OpenOptions::new();
     options.create(true).truncate(false).read(true).write(true);

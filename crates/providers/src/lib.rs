@@ -1,4 +1,4 @@
-//! The wire formats of model providers behind one interface.
+//! Puts the wire formats of model providers behind one interface.
 //!
 //! [`Model::prepare`] turns a conversation into a request, and [`Request::send`] makes one try at it. Whether to try again,
 //! what to store and which secrets to remove is the caller's business.

@@ -12,7 +12,7 @@ impl Tx<'_> {
         self.execute(sql, params![id.as_str(), title, agent, at]).map(drop)
     }
 
-    /// Notes a new message, and the agent that it went to.
+    /// Records the time of a new message, and the agent that it went to.
     pub fn touch_session(&self, id: &SessionId, agent: &str, at: Millis) -> Result<()> {
         self.change_session(
             id,
@@ -25,7 +25,8 @@ impl Tx<'_> {
         self.change_session(id, "UPDATE sessions SET title = ? WHERE id = ?", [title, id.as_str()])
     }
 
-    /// Takes on the export of its spans up to its newest event. Returns how far others have taken that on.
+    /// Claims the export of the session's spans up to its newest event. Returns the event up to which they were already
+    /// claimed, so that no span is exported twice.
     pub fn claim_export(&self, id: &SessionId) -> Result<Seq> {
         let before = self.row("SELECT exported_seq FROM sessions WHERE id = ?", [id.as_str()], |row| row.get(0))?;
         self.execute("UPDATE sessions SET exported_seq = ? WHERE id = ?", params![self.head(id)?, id.as_str()])?;
@@ -36,7 +37,7 @@ impl Tx<'_> {
         self.change_session(id, "UPDATE sessions SET forked_from = ? WHERE id = ?", [of.as_str(), id.as_str()])
     }
 
-    /// Its forks, and theirs.
+    /// Returns the session's forks, and their forks in turn.
     pub fn forks(&self, id: &SessionId) -> Result<Vec<SessionSummary>> {
         let sql = format!(
             "WITH RECURSIVE forks (id) AS (
@@ -47,7 +48,7 @@ impl Tx<'_> {
         self.rows(&sql, [id.as_str()], summary)
     }
 
-    /// Removes all of it but its entries in the audit log, its memories and its forks.
+    /// Deletes a session. Its audit entries, its memories and its forks are kept.
     pub fn delete_session(&self, id: &SessionId) -> Result<()> {
         let sql =
             "UPDATE sessions SET forked_from = (SELECT forked_from FROM sessions WHERE id = ?1) WHERE forked_from = ?1";

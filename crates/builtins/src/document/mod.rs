@@ -1,4 +1,4 @@
-//! The text of a file, and `read_document`.
+//! Extracts the text of a file, and provides the tool `read_document`.
 
 pub(crate) mod reach;
 
@@ -25,7 +25,7 @@ struct Arguments {
     path: String,
 }
 
-/// Free, and confined to `reach`.
+/// Makes the `read_document` tool. It is free, and can read only the folders in `reach`.
 pub fn read_document(reach: Reach) -> Tool {
     let description = "Read the text of a PDF, Word (DOCX), HTML, Markdown, text or CSV file, or list a folder. \
         Only files that the user attached and folders that they granted can be reached.";
@@ -48,7 +48,8 @@ fn read(reach: &Reach, path: &Path, deadline: Instant) -> Result<String, String>
     }
 }
 
-/// The whole text of a file in any format that `read_document` reads. It is refused, and not cut, if it is too long.
+/// Returns the whole text of a file in any format that `read_document` reads. A text that is too long is refused, not
+/// cut.
 pub async fn document(name: &str, bytes: Vec<u8>) -> Result<Document, String> {
     if bytes.len() > MAX_BYTES {
         return Err(too_large(MAX_BYTES));

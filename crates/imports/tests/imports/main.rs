@@ -9,7 +9,7 @@ use countersign_tools::Schema;
 use countersign_types::{ErrorCode, Result, ToolEntry};
 use serde_json::Value;
 
-/// JSON without what is unset, as the config would hold it.
+/// Removes unset values from JSON, which gives what the config would hold.
 fn set(value: Value) -> Value {
     let Value::Object(object) = value else { return value };
     let is_set = |it: &Value| !it.is_null() && it.as_object().is_none_or(|it| !it.is_empty());
@@ -24,7 +24,7 @@ fn schema(tool: &ToolEntry) -> Value {
     serde_json::from_str(tool.parameters.as_ref().unwrap()).unwrap()
 }
 
-/// The pointers of the arguments that the tool refuses.
+/// Returns the pointers of the arguments that fail the tool's validation.
 fn faults(tool: &ToolEntry, arguments: Value) -> Vec<String> {
     Schema::new(schema(tool)).unwrap().faults(&arguments).into_iter().map(|it| it.pointer).collect()
 }

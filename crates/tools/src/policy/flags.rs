@@ -28,13 +28,14 @@ pub(super) fn flagged_reasons(call: &Screened, evidence: &Evidence) -> Vec<AskRe
 /// Whether an approval no longer holds because of `reason`. `shown` are the reasons that the person saw.
 pub(super) fn is_new_warning(reason: &AskReason, shown: &[AskReason]) -> bool {
     match reason {
-        // Values are looked for in the log as it was at the request, so only a person's own edit can change them.
+        // Sources are looked up in the log as it was at the model's request. Only the person's own edit can change
+        // them, so this warning is never new.
         AskReason::Ungrounded => false,
         AskReason::Duplicate { of: Some(now) } => {
             let was_shown = |it: &AskReason| matches!(it, AskReason::Duplicate { of: Some(then) } if then.call == now.call && then.level >= now.level);
             now.level == Level::Warning && !shown.iter().any(was_shown)
         }
-        // The stored words may have had a secret removed, so only the kind of rule is compared.
+        // The stored text of the rule may have been redacted, so only the kind of rule is compared.
         AskReason::RuleFailed { is_deny, .. } => {
             !shown.iter().any(|it| matches!(it, AskReason::RuleFailed { is_deny: then, .. } if then == is_deny))
         }
@@ -42,7 +43,7 @@ pub(super) fn is_new_warning(reason: &AskReason, shown: &[AskReason]) -> bool {
     }
 }
 
-/// Those about the whole call come first, and then those about its values.
+/// Returns the flags about the whole call first, and then those about its values.
 pub fn flags(reasons: &[AskReason], origins: &[Origin]) -> Vec<Flag> {
     reasons.iter().filter_map(of_reason).chain(origins.iter().filter_map(of_origin)).collect()
 }

@@ -15,11 +15,11 @@ pub enum Verdict {
     Start(Warrant),
     Ask(Vec<AskReason>),
     Refuse(Refusal),
-    /// The call would start, on a precheck that may no longer be true.
+    /// The call could start, but its precheck's result may be out of date, so the precheck must run again.
     ScreenAgain,
 }
 
-/// It reads nothing but its arguments, so it can run inside a transaction, and again on a past call.
+/// Decides what happens to a call. It reads only its arguments, so it can run inside a transaction, or on a past call.
 pub fn judge(call: &Screened, evidence: &Evidence) -> Verdict {
     if let Some(refusal) = refusal(call) {
         return Verdict::Refuse(refusal);
@@ -40,7 +40,7 @@ pub fn judge(call: &Screened, evidence: &Evidence) -> Verdict {
     if evidence.is_precheck_outdated { Verdict::ScreenAgain } else { Verdict::Start(warrant) }
 }
 
-/// No person can overrule these.
+/// Returns the refusal if a `deny` rule matches or the precheck failed. No approval overrides either.
 fn refusal(call: &Screened) -> Option<Refusal> {
     let (check, why) = match (&call.policy().deny, &call.precheck) {
         (Some(rule), _) if call.is_denied() => (Check::Deny, format!("A rule forbids it: {}", rule.text())),

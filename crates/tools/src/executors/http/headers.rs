@@ -5,7 +5,7 @@ pub fn check_header_name(name: &str) -> Result<(), &'static str> {
     HeaderName::try_from(name).map(drop).map_err(|_| "a header's name has only letters, digits and -")
 }
 
-/// Of two with one name, the later counts.
+/// Builds headers that are marked as sensitive. If a name occurs twice, the later value wins.
 pub(crate) fn header_map(pairs: impl IntoIterator<Item = (String, String)>) -> Result<HeaderMap, String> {
     let mut headers = HeaderMap::new();
     for (name, value) in pairs {

@@ -74,7 +74,8 @@ impl HttpTool {
         }
     }
 
-    /// Those that are written out or in the environment.
+    /// Returns this tool's secrets that are written in the config or set in the environment. It does not read the
+    /// keychain.
     pub fn secrets(&self) -> Vec<String> {
         let mut secrets = Place::ToolAddress.secrets(self.url.as_str());
         secrets.extend(self.headers.iter().flat_map(|(name, it)| known_secrets(it, Place::Header(name))));
@@ -109,7 +110,7 @@ impl HttpTool {
         let request = self.clients.get(&url, call.gated)?.request(method, url).headers(headers);
         Ok(match (placed.body, self.body) {
             (None, _) if matches!(self.method.as_str(), "GET" | "DELETE") => request,
-            // Some servers refuse a POST that does not say how long it is.
+            // Some servers refuse a POST that has no Content-Length.
             (None, _) => request.header("content-length", 0),
             (Some(body), BodyKind::Form) => request.form(&placing::form(&body)),
             (Some(body), _) => request.json(&body),
