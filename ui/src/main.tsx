@@ -10,8 +10,8 @@ import { CrashGuard } from "./app/CrashGuard";
 import { keepOnlyTextMenus } from "./app/contextMenu";
 import { preloadChats, prepareFirstScreen } from "./app/firstScreen";
 import { followUpdates } from "./app/updates";
+import { restoreZoom } from "./app/zoom";
 import { cache } from "./backend/cache";
-import { restoreZoom } from "./shortcuts/zoom";
 
 /** Once the first screen is up, and before anyone can have clicked. */
 const PRELOAD_AFTER_MS = 300;

@@ -1,16 +1,14 @@
 import type { ReactElement } from "react";
 import { useOverview } from "../backend/queries";
 import type { Overview } from "../backend/types";
-import { SavedCaseNotice } from "../cases/SavedCaseNotice";
-import { NewChat } from "../conversation/NewChat";
+import { SavedCaseNotice } from "../features/cases/SavedCaseNotice";
+import { NewChat } from "../features/conversation/NewChat";
+import { isAboutChat, useNavigation } from "../features/navigation/navigation";
 import { Loaded } from "../kit/Placeholder";
-import { useAppShortcuts } from "../shortcuts/useAppShortcuts";
-import { Sidebar } from "../sidebar/Sidebar";
 import { Banners } from "./Banners";
 import { BrokenConfigPage } from "./BrokenConfig";
 import { CloseQuestion } from "./CloseQuestion";
 import { LeaveQuestion } from "./LeaveQuestion";
-import { isAboutChat, useNavigation } from "./navigation";
 import {
   AgentsPage,
   AskAgainPage,
@@ -28,7 +26,9 @@ import {
   ToolsPage,
   TracePage,
 } from "./pages";
+import { Sidebar } from "./Sidebar";
 import { useAlerts } from "./updates";
+import { useAppShortcuts } from "./useAppShortcuts";
 import "./app.css";
 
 export function App() {

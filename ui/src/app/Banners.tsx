@@ -4,13 +4,13 @@ import { useEffect } from "react";
 import { backend } from "../backend/commands";
 import { toProblem } from "../backend/problem";
 import type { Problem, SessionId } from "../backend/types";
+import { allCalls } from "../calls/walk";
+import { openSession } from "../features/navigation/navigation";
+import { ExportNotice } from "../features/sessions/ExportNotice";
+import { RestoreNotice } from "../features/settings/RestoreNotice";
 import { Button, IconButton } from "../kit/Button";
 import { Callout } from "../kit/Callout";
-import { RestoreNotice } from "../settings/RestoreNotice";
-import { ExportNotice } from "../sidebar/ExportNotice";
-import { allCalls } from "../team/walk";
 import { type BrokenConfig, BrokenConfigBanner } from "./BrokenConfig";
-import { openSession } from "./navigation";
 import { dismissTrouble, useAlerts } from "./updates";
 
 /** What concerns the whole app, above whichever page is open. */

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import { backend } from "../backend/commands";
+import { useNavigation } from "../features/navigation/navigation";
 import { Dialog } from "../kit/Dialog";
-import { useNavigation } from "./navigation";
 
 /** Asks before the window closes on an editor's unsaved changes. */
 export function CloseQuestion() {

@@ -1,8 +1,8 @@
 import { Bug } from "lucide-react";
 import { Component, type ReactNode } from "react";
+import { openSession } from "../features/navigation/navigation";
 import { Button } from "../kit/Button";
 import { Placeholder } from "../kit/Placeholder";
-import { openSession } from "./navigation";
 
 /** Without it, an error while drawing would leave a blank window. */
 export class CrashGuard extends Component<{ children: ReactNode }, { error: string | null }> {

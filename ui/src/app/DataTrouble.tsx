@@ -2,13 +2,13 @@ import { FolderX } from "lucide-react";
 import { useState } from "react";
 import { backend } from "../backend/commands";
 import type { Problem } from "../backend/types";
+import { openSession } from "../features/navigation/navigation";
+import RestoreForm from "../features/settings/RestoreForm";
+import { RestoreNotice } from "../features/settings/RestoreNotice";
 import { Button } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
 import { Placeholder } from "../kit/Placeholder";
 import { Section } from "../kit/Section";
-import RestoreForm from "../settings/RestoreForm";
-import { RestoreNotice } from "../settings/RestoreNotice";
-import { openSession } from "./navigation";
 
 /** All that a window shows whose data could not be opened. */
 export default function DataTrouble({ problem }: { problem: Problem }) {

@@ -1,5 +1,5 @@
+import { leaveAnyway, stay, useNavigation } from "../features/navigation/navigation";
 import { Dialog } from "../kit/Dialog";
-import { leaveAnyway, stay, useNavigation } from "./navigation";
 
 export function LeaveQuestion() {
   const asked = useNavigation((it) => it.leaving !== null);

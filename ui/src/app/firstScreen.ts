@@ -1,9 +1,9 @@
 import { cache } from "../backend/cache";
 import { overviewQuery, pendingQuery } from "../backend/queries";
-import { transcriptQuery } from "../conversation/useTranscript";
-import { preloadMarkdown } from "../markdown/Markdown";
-import { sessionsQuery } from "../sidebar/SessionList";
-import { useNavigation } from "./navigation";
+import { useNavigation } from "../features/navigation/navigation";
+import { sessionsQuery } from "../features/sessions/SessionList";
+import { transcriptQuery } from "../features/transcript/useTranscript";
+import { preloadMarkdown } from "../kit/markdown/Markdown";
 import { Conversation } from "./pages";
 
 /** After this, a window that says that it is loading is better than a blank one. */

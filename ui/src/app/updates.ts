@@ -4,9 +4,9 @@ import { backend } from "../backend/commands";
 import { toProblem } from "../backend/problem";
 import type { Problem, SessionId, Update } from "../backend/types";
 import { noteProgress } from "../calls/progress";
-import { appendStreamed } from "../conversation/streams";
-import { rereadTranscripts } from "../conversation/useTranscript";
-import { noteJobProgress } from "../trials/jobs";
+import { appendStreamed } from "../features/transcript/streams";
+import { rereadTranscripts } from "../features/transcript/useTranscript";
+import { noteJobProgress } from "../features/trials/jobs";
 
 type Alerts = {
   /** Why no updates can come. */

@@ -1,6 +1,6 @@
 import { CircleX } from "lucide-react";
 import type { ReactNode } from "react";
-import { Revealed } from "../text/Revealed";
+import { Revealed } from "../kit/text/Revealed";
 import { type ArgumentRow, literal } from "./argumentRows";
 import "./argument-list.css";
 

@@ -1,26 +1,20 @@
 import { ChevronRight, CirclePause, Users, Wrench } from "lucide-react";
-import { inspect, useNavigation } from "../app/navigation";
 import type { CallView } from "../backend/types";
 import { Badge } from "../kit/Badge";
-import { duration } from "../text/format";
+import { duration } from "../kit/text/format";
 import { CallPreview } from "./CallPreview";
+import { passageOf } from "./explanations";
 import { FlagBadge } from "./FlagBadge";
 import { OutcomeBadge } from "./OutcomeBadge";
-import { passageOf } from "./passage";
 import { ToolName } from "./ToolName";
 import "./call-chip.css";
 
-export function CallChip({ call, paused }: { call: CallView; paused?: boolean }) {
-  const inspected = useNavigation(({ subject }) => subject?.type === "call" && subject.call === call.id);
+type Props = { call: CallView; paused?: boolean; inspected: boolean; onClick: () => void };
+
+export function CallChip({ call, paused, inspected, onClick }: Props) {
   const passage = passageOf(call);
   return (
-    <button
-      type="button"
-      className="call-chip"
-      aria-expanded={inspected}
-      title="Inspect this call"
-      onClick={() => inspect(inspected ? null : { type: "call", call: call.id })}
-    >
+    <button type="button" className="call-chip" aria-expanded={inspected} title="Inspect this call" onClick={onClick}>
       {call.delegate ? <Users /> : <Wrench />}
       <ToolName name={call.tool} />
       <CallPreview fields={call.fields} raw={call.arguments} />

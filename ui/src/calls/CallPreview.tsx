@@ -1,5 +1,5 @@
 import type { Field } from "../backend/types";
-import { revealInline } from "../text/reveal";
+import { revealInline } from "../kit/text/reveal";
 import { literal } from "./argumentRows";
 
 const brief = (fields: Field[]) => fields.map(({ name, value }) => `${name}: ${literal(value)}`).join(", ");

@@ -1,6 +1,6 @@
 import type { CallId } from "../backend/types";
-import { count } from "../text/format";
-import { revealInline } from "../text/reveal";
+import { count } from "../kit/text/format";
+import { revealInline } from "../kit/text/reveal";
 import { useProgress } from "./progress";
 import "./call-progress.css";
 

@@ -1,7 +1,8 @@
-import type { FieldValue } from "../backend/types";
-import { Revealed } from "../text/Revealed";
+import type { CallView, FieldValue } from "../backend/types";
+import { writeExact } from "../kit/json/exactJson";
+import { Revealed } from "../kit/text/Revealed";
 import type { Change } from "./changes";
-import { writeExact } from "./exactJson";
+import { changes } from "./changes";
 import "./change-table.css";
 
 /** What the model asked for, beside what a person put in its place. */
@@ -44,4 +45,10 @@ function Value({ value }: { value: FieldValue | null }) {
       )}
     </td>
   );
+}
+
+/** Nothing unless a person changed the call's arguments. */
+export function EditMade({ call: { edit, fields, warrant } }: { call: CallView }) {
+  if (!edit || !fields) return null;
+  return <ChangeTable changes={changes(edit.asked_fields, fields)} afterTitle={warrant ? "What ran" : "Edited to"} />;
 }

@@ -1,7 +1,7 @@
 import { Flag as FlagIcon } from "lucide-react";
 import type { Flag } from "../backend/types";
 import { Badge } from "../kit/Badge";
-import { revealInline } from "../text/reveal";
+import { revealInline } from "../kit/text/reveal";
 import { flagWord, isWarning } from "./flags";
 
 /** A longer tooltip would cover the window. */

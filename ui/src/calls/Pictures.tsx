@@ -1,7 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
-import { inspect } from "../app/navigation";
-import { backend } from "../backend/commands";
-import type { CallId, Image } from "../backend/types";
+import type { Image } from "../backend/types";
 import "./pictures.css";
 
 /** SVG is left out: it is a document, not only a picture. */
@@ -16,21 +13,5 @@ export function Pictures({ images }: { images: Image[] }) {
         <img key={number} src={`data:${mime};base64,${base64}`} alt={`Part ${number} of the result`} />
       ))}
     </span>
-  );
-}
-
-/** A result's pictures in small, which lead to the inspector. */
-export function CallPictures({ call }: { call: CallId }) {
-  const queryFn = async () => (await backend.callDetail(call)).images;
-  const { data = [] } = useQuery({ queryKey: ["pictures", call], queryFn, gcTime: 0 });
-  return (
-    <button
-      type="button"
-      className="call-pictures"
-      aria-label="Show the pictures"
-      onClick={() => inspect({ type: "call", call, tab: "Result" })}
-    >
-      <Pictures images={data} />
-    </button>
   );
 }

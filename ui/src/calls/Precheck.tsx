@@ -3,10 +3,10 @@ import type { Field, PrecheckView } from "../backend/types";
 import { Diff } from "../kit/Diff";
 import { Fact, Facts } from "../kit/Facts";
 import { Fold } from "../kit/Fold";
+import { writeExact } from "../kit/json/exactJson";
 import { TextBlock } from "../kit/TextBlock";
-import { moment, readableName } from "../text/format";
-import { Revealed } from "../text/Revealed";
-import { writeExact } from "./exactJson";
+import { moment, readableName } from "../kit/text/format";
+import { Revealed } from "../kit/text/Revealed";
 import { ToolName } from "./ToolName";
 import "./precheck.css";
 

@@ -1,4 +1,4 @@
-import { Revealed } from "../text/Revealed";
+import { Revealed } from "../kit/text/Revealed";
 import "./tool-name.css";
 
 export function ToolName({ name }: { name: string }) {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import type { Field } from "../backend/types";
-import { argumentRows, literal } from "./argumentRows";
+import { parseFields } from "../kit/json/exactJson";
+import { argumentRows, besideDiff, literal } from "./argumentRows";
 
 const fields: Field[] = [
   {
@@ -29,4 +30,12 @@ test("a string never reads as another type, and a number is never rounded", () =
   expect(literal({ type: "string", value: "false" })).toBe('"false"');
   expect(literal({ type: "boolean", value: false })).toBe("false");
   expect(literal({ type: "number", value: "9007199254740993" })).toBe("9007199254740993");
+});
+
+test("text that the diff shows is left out, but a flag on it is not", () => {
+  const rows = argumentRows(parseFields('{"path": "a", "old": "b", "new": "c"}') ?? []);
+  expect(besideDiff(rows, (it) => it.name === "new").map((it) => [it.name, !!it.isInDiff])).toEqual([
+    ["path", false],
+    ["new", true],
+  ]);
 });

@@ -1,5 +1,6 @@
 import type { Fault, Field, FieldValue } from "../backend/types";
-import { plural } from "../text/format";
+import { itemName, pointerKeys } from "../kit/json/pointer";
+import { plural } from "../kit/text/format";
 
 /** One line of a call's arguments. A null value is a required one that is missing. */
 export type ArgumentRow = {
@@ -12,16 +13,7 @@ export type ArgumentRow = {
   isInDiff?: boolean;
 };
 
-export const pointerKeys = (pointer: string) =>
-  pointer
-    .split("/")
-    .slice(1)
-    .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
-
 const parentOf = (pointer: string) => pointer.slice(0, pointer.lastIndexOf("/"));
-
-/** People count a list's items from 1. */
-export const itemName = (index: number) => `#${index + 1}`;
 
 export const membersOf = ({ type, value }: Extract<FieldValue, { type: "array" | "object" }>) =>
   type === "array" ? value.map((item, index) => ({ ...item, name: itemName(index) })) : value;
@@ -64,3 +56,12 @@ export function literal(value: FieldValue) {
       return `{${plural(value.value.length, "field")}}`;
   }
 }
+
+const WRITTEN = ["/content", "/old", "/new"];
+
+/** The arguments of a write, without the text that its diff shows. A flagged one keeps its row, for the flag. */
+export const besideDiff = (rows: ArgumentRow[], isFlagged: (row: ArgumentRow) => boolean): ArgumentRow[] =>
+  rows.flatMap((row) => {
+    if (!WRITTEN.includes(row.pointer)) return [row];
+    return isFlagged(row) ? [{ ...row, isInDiff: true }] : [];
+  });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { parseFields, writeExact } from "../kit/json/exactJson";
 import { changes } from "./changes";
-import { parseFields, writeExact } from "./exactJson";
 
 const between = (before: string, after: string) =>
   changes(parseFields(before) ?? [], parseFields(after) ?? []).map((it) => [

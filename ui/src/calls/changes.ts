@@ -1,6 +1,6 @@
 import type { Field, FieldValue } from "../backend/types";
+import { writeExact } from "../kit/json/exactJson";
 import { membersOf } from "./argumentRows";
-import { writeExact } from "./exactJson";
 
 /** Null stands for a value that is absent. */
 export type Change = { pointer: string; path: string; before: FieldValue | null; after: FieldValue | null };

@@ -1,5 +1,5 @@
 import type { CallView, Flag, FlagKind, Level } from "../backend/types";
-import { pointerKeys } from "./argumentRows";
+import { pointerKeys } from "../kit/json/pointer";
 
 const WORDS: Record<FlagKind, Record<Level, string>> = {
   ungrounded: { warning: "Value found nowhere", note: "The model's own value" },

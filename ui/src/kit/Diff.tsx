@@ -1,9 +1,8 @@
-import { use, useLayoutEffect, useMemo, useState } from "react";
-import { count, plural } from "../text/format";
-import { Revealed } from "../text/Revealed";
+import { createContext, use, useCallback, useLayoutEffect, useMemo, useState } from "react";
 import { Button } from "./Button";
-import { NoteFolded } from "./foldedLines";
 import { type DiffLine, parseDiff } from "./parseDiff";
+import { count, plural } from "./text/format";
+import { Revealed } from "./text/Revealed";
 import { splitBlanks } from "./whitespace";
 import "./diff.css";
 
@@ -77,3 +76,15 @@ const Changed = ({ text }: { text: string }) =>
       <Revealed key={at} text={text} />
     ),
   );
+
+/** A diff calls this while it keeps lines out of sight, and calls what it returns once it no longer does. */
+export const NoteFolded = createContext<(() => () => void) | null>(null);
+
+export function useFoldedLines() {
+  const [diffs, setDiffs] = useState(0);
+  const noteFolded = useCallback(() => {
+    setDiffs((count) => count + 1);
+    return () => setDiffs((count) => count - 1);
+  }, []);
+  return { anyFolded: diffs > 0, noteFolded };
+}

@@ -1,8 +1,8 @@
 import { Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { count } from "../text/format";
 import { Button } from "./Button";
 import { Input } from "./Field";
+import { count } from "./text/format";
 import "./long-list.css";
 
 const PAGE = 40;

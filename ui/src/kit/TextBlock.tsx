@@ -1,9 +1,9 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useState } from "react";
-import { count } from "../text/format";
-import { Revealed } from "../text/Revealed";
 import { IconButton } from "./Button";
 import { CopyButton } from "./CopyButton";
+import { count } from "./text/format";
+import { Revealed } from "./text/Revealed";
 import "./text-block.css";
 
 const PART_LENGTH = 20_000;

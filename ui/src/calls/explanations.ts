@@ -1,0 +1,39 @@
+import type { CallView, Warrant } from "../backend/types";
+import { revealInline } from "../kit/text/reveal";
+
+type Passage = { word: string; sentence: string };
+
+export function warrantWords(warrant: Warrant) {
+  switch (warrant.type) {
+    case "free":
+      return "This tool runs freely.";
+    case "approval":
+      return "A person approved it.";
+    case "rule":
+      return `Nobody was asked: its rule asks only when ${warrant.rule}`;
+    case "allowance":
+      return "Nobody was asked: a person had allowed this tool for the session.";
+  }
+}
+
+/** How a call met the gate, where its outcome alone does not tell. */
+export function passageOf({ refusal, warrant, edit }: CallView): Passage | null {
+  if (refusal?.check === "deny") return { word: "Denied by a rule", sentence: refusal.message };
+  if (refusal?.check === "precheck") return { word: "Precheck failed", sentence: refusal.message };
+  if (warrant?.type === "rule") return { word: "Ran by rule", sentence: warrantWords(warrant) };
+  if (warrant?.type === "allowance") return { word: "Ran by allowance", sentence: warrantWords(warrant) };
+  return edit && { word: "Edited", sentence: "A person changed its arguments." };
+}
+
+function wholeReason({ outcome, detail, refusal, decided }: CallView) {
+  if (outcome === "execution_failed" || refusal?.check === "precheck" || refusal?.check === "deny") return detail;
+  const decision = decided?.decision;
+  return decision?.type === "reject" && decision.reason ? `Reason given: ${decision.reason}` : "";
+}
+
+/** Why a call came to nothing, on one line, where the model's next words may not say. */
+export const reasonOf = (call: CallView) => revealInline(wholeReason(call).slice(0, 400).replace(/\s+/g, " "));
+
+/** Whether its start is on record. A call that was open in a restored backup is in doubt without one. */
+export const wasSent = ({ outcome, warrant }: Pick<CallView, "outcome" | "warrant">) =>
+  outcome === "outcome_unknown" && warrant !== null;

@@ -1,0 +1,69 @@
+import { Brain, Download, MessageSquare, Pencil } from "lucide-react";
+import { useState } from "react";
+import { backend } from "../../backend/commands";
+import { useOverview } from "../../backend/queries";
+import type { AgentInfo } from "../../backend/types";
+import { useAction } from "../../backend/useAction";
+import { Badge } from "../../kit/Badge";
+import { Button, IconButton } from "../../kit/Button";
+import { Callout, ProblemCallout } from "../../kit/Callout";
+import { CopyButton } from "../../kit/CopyButton";
+import { Section } from "../../kit/Section";
+import { readableName } from "../../kit/text/format";
+import { RemoveButton } from "../config/RemoveButton";
+import { ModelPicker } from "../models/ModelPicker";
+import { isRehearsal } from "../models/RehearsalBadge";
+import { chatWith, editAgent, openMemory } from "../navigation/navigation";
+import { AgentTools } from "./AgentTools";
+
+export function AgentCard({ agent }: { agent: AgentInfo }) {
+  const { name } = agent;
+  const agents = useOverview().data?.agents ?? [];
+  const [exported, setExported] = useState<string | null>(null);
+  const { run, busy, problem } = useAction();
+  const actions = (
+    <>
+      {isRehearsal(agent) && !agent.plays_scenes && <Badge tone="warn">Needs a model</Badge>}
+      <ModelPicker agent={agent} />
+      <Button icon={MessageSquare} title={`Chat with ${name}`} onClick={() => chatWith(name)}>
+        Chat
+      </Button>
+      <span className="row-actions">
+        <IconButton label={`Edit ${name}`} icon={Pencil} onClick={() => editAgent(name)} />
+        <IconButton label={`Memory of ${name}`} icon={Brain} onClick={() => openMemory(name)} />
+        <IconButton
+          label={`Export ${name}`}
+          icon={Download}
+          busy={busy}
+          onClick={() => run(async () => setExported((await backend.exportAgent(name)).path))}
+        />
+        <RemoveButton kind="agent" name={name} warning={reliedOn(name, agents)} />
+      </span>
+    </>
+  );
+  return (
+    <Section title={readableName(name)} hint={agent.description} actions={actions}>
+      <AgentTools {...agent} />
+      <ProblemCallout problem={problem} title="It was not exported" />
+      {exported && (
+        <Callout
+          tone="good"
+          title="Exported without its secrets. Read what it has in plain text before you share it"
+          actions={<CopyButton text={exported} label="Copy the path" />}
+        >
+          <code>{exported}</code>
+        </Callout>
+      )}
+    </Section>
+  );
+}
+
+/** Says which agents delegate or hand off to this one. Empty if none does. */
+export const reliedOn = (name: string, agents: Pick<AgentInfo, "name" | "delegates" | "handoffs">[]) =>
+  agents
+    .filter((agent) => agent.name !== name)
+    .flatMap((agent) => {
+      const ways = [agent.delegates.includes(name) && "delegates", agent.handoffs.includes(name) && "hands off"];
+      return ways.some(Boolean) ? `${readableName(agent.name)} ${ways.filter(Boolean).join(" and ")} to it.` : [];
+    })
+    .join(" ");

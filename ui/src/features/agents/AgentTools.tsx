@@ -1,0 +1,99 @@
+import { useQuery } from "@tanstack/react-query";
+import { ArrowRightLeft, Server, Users, Wrench } from "lucide-react";
+import { backend } from "../../backend/commands";
+import { useCatalog } from "../../backend/queries";
+import type { AgentInfo, ToolInfo } from "../../backend/types";
+import { OUTCOMES } from "../../calls/outcomes";
+import { ToolName } from "../../calls/ToolName";
+import { Badge } from "../../kit/Badge";
+import { readableName } from "../../kit/text/format";
+import { GATES, gateOf } from "../gate/gates";
+import "./tool-list.css";
+
+const GATED = OUTCOMES.awaiting_approval;
+
+const MOST_SHOWN = 12;
+
+const WORDS = {
+  always: { tool: "needs approval", teammate: ", with approval" },
+  when: { tool: "runs by rule", teammate: ", by rule" },
+  flagged: { tool: "runs unless flagged", teammate: ", unless flagged" },
+  never: { tool: "runs freely", teammate: "" },
+};
+
+type Props = Pick<AgentInfo, "tools" | "servers" | "delegates" | "handoffs">;
+
+/** What an agent can call: its tools, and its team. */
+export function AgentTools({ tools: all, servers, ...links }: Props) {
+  const team = teammates(links);
+  const tools = all.filter(({ name }) => !team.some((it) => it.tool === name));
+  if (tools.length + servers.length + team.length === 0) return <span className="muted">This agent has no tools.</span>;
+  return (
+    <ul className="tool-list plain-list" aria-label="Tools">
+      {tools.slice(0, MOST_SHOWN).map((tool) => (
+        <Tool key={tool.name} {...tool} />
+      ))}
+      {tools.length > MOST_SHOWN && (
+        <li>
+          <Badge>{`${tools.length - MOST_SHOWN} more`}</Badge>
+        </li>
+      )}
+      {servers.map((name) => (
+        <li key={name}>
+          <Badge icon={Server}>
+            <ToolName name={name} /> MCP server
+          </Badge>
+        </li>
+      ))}
+      {team.map((mate) => (
+        <Teammate key={mate.tool} {...mate} gated={all.some((it) => it.name === mate.tool && it.gated)} />
+      ))}
+    </ul>
+  );
+}
+
+/** A gated tool may run by rule. Until that is known, nothing is claimed. */
+function useGate(tool: string, gated: boolean) {
+  const catalog = useCatalog().data;
+  const listed = catalog?.tools.find((it) => it.name === tool)?.approval;
+  // The catalog leaves out the tools that lead to teammates.
+  const entry = useQuery({
+    queryKey: ["config", "gate", tool],
+    queryFn: () => backend.entry("tool", tool),
+    enabled: gated && !!catalog && !listed,
+  }).data;
+  const approval = listed ?? (entry && (entry.draft.approval ?? "always"));
+  return gated ? approval && gateOf(approval) : "never";
+}
+
+function Tool({ name, description, gated }: ToolInfo) {
+  const gate = useGate(name, gated);
+  const icon = gate === "when" || gate === "flagged" ? GATES[gate].icon : Wrench;
+  const asks = gate === "always";
+  return (
+    <li>
+      <Badge tone={asks ? GATED.tone : "neutral"} icon={asks ? GATED.icon : icon} title={description}>
+        <ToolName name={name} /> {gate && WORDS[gate].tool}
+      </Badge>
+    </li>
+  );
+}
+
+function Teammate({ agent, isHandoff, tool, gated }: ReturnType<typeof teammates>[number] & { gated: boolean }) {
+  const gate = useGate(tool, gated);
+  return (
+    <li>
+      <Badge tone={gate === "always" ? GATED.tone : "accent"} icon={isHandoff ? ArrowRightLeft : Users} title={tool}>
+        {`${isHandoff ? "Hands off" : "Delegates"} to ${readableName(agent)}${gate ? WORDS[gate].teammate : ""}`}
+      </Badge>
+    </li>
+  );
+}
+
+const toolName = (verb: string, agent: string) => `${verb}_${agent.replace(/[^A-Za-z0-9-]/gu, "_")}`.slice(0, 64);
+
+/** An agent's delegates and handoffs, each with the tool that it is offered as. */
+const teammates = ({ delegates, handoffs }: Pick<AgentInfo, "delegates" | "handoffs">) => [
+  ...delegates.map((agent) => ({ agent, isHandoff: false, tool: toolName("ask", agent) })),
+  ...handoffs.map((agent) => ({ agent, isHandoff: true, tool: toolName("transfer_to", agent) })),
+];

@@ -1,0 +1,32 @@
+import { useState } from "react";
+import { Fault, TextField } from "../../kit/Field";
+import { joinCommand, splitCommand } from "../config/commandLine";
+
+const USE_ENV = "Start with a program. To set a variable, put env first: env CI=1 npm test";
+
+/** A line that cannot be read gives no words. */
+export function CheckField({ check, onChange }: { check: string[]; onChange: (check: string[]) => void }) {
+  const [line, setLine] = useState(joinCommand(check));
+  const split = splitCommand(line, USE_ENV);
+
+  function type(typed: string) {
+    const read = splitCommand(typed);
+    setLine(typed);
+    onChange("words" in read ? read.words : []);
+  }
+
+  return (
+    <div className="field">
+      <TextField
+        label="Check command"
+        className="code-input"
+        hint="It runs with your rights and no shell, and you are asked each time."
+        placeholder="npm test"
+        aria-invalid={"fault" in split}
+        value={line}
+        onChange={(event) => type(event.target.value)}
+      />
+      <Fault>{"fault" in split && split.fault}</Fault>
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import { LockOpen } from "lucide-react";
+import { backend } from "../../backend/commands";
+import type { SessionId } from "../../backend/types";
+import { useAction } from "../../backend/useAction";
+import { ToolName } from "../../calls/ToolName";
+import { Button } from "../../kit/Button";
+import { Callout } from "../../kit/Callout";
+
+/** The tools that a person has allowed for the rest of a session. */
+export function Allowances({ session, tools }: { session: SessionId; tools: string[] }) {
+  return (
+    <div className="banners allowances">
+      {tools.map((tool) => (
+        <Allowance key={tool} session={session} tool={tool} />
+      ))}
+    </div>
+  );
+}
+
+function Allowance({ session, tool }: { session: SessionId; tool: string }) {
+  const { run, busy, problem } = useAction();
+  const end = (
+    <Button
+      busy={busy}
+      aria-label={`Ask again for ${tool}`}
+      onClick={() => run(() => backend.endAllowance(session, tool))}
+    >
+      Ask again
+    </Button>
+  );
+  return (
+    <Callout icon={LockOpen} tone={problem ? "bad" : "neutral"} actions={end}>
+      <ToolName name={tool} /> runs without asking in this chat. Flagged calls still ask.
+      {problem && <p>{problem.message}</p>}
+    </Callout>
+  );
+}

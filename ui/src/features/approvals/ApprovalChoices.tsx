@@ -1,0 +1,106 @@
+import { Check } from "lucide-react";
+import type { RefObject } from "react";
+import { create } from "zustand";
+import type { CallView } from "../../backend/types";
+import { Button } from "../../kit/Button";
+import { Callout, ProblemCallout } from "../../kit/Callout";
+import { onDemand } from "../../kit/onDemand";
+import type { Entry } from "../../kit/schema-form/entry";
+import { type Shortcuts, useShortcuts } from "../../kit/shortcuts";
+import { AllowStep } from "./AllowStep";
+import { RejectStep } from "./RejectStep";
+import { useApproveKeys } from "./useApproveKeys";
+import type { Deciding } from "./useDecision";
+import { useEndSeen } from "./useEndSeen";
+
+const EditStep = onDemand(() => import("./EditStep"));
+
+type Props = {
+  call: CallView;
+  asked: number;
+  deciding: Deciding;
+  flagged: boolean;
+  card: RefObject<HTMLElement | null>;
+  shortcuts: boolean;
+};
+
+export function ApprovalChoices({ call, asked, deciding, flagged, card, shortcuts }: Props) {
+  const unfinished = useUnfinished(asked);
+  const shown = (keys: string) => (shortcuts ? keys : undefined);
+
+  // The card takes the focus from the button that goes away.
+  const goTo = (next?: Unfinished) => () => {
+    card.current?.focus({ preventScroll: true });
+    deciding.forgetProblem();
+    setUnfinished(asked, next);
+  };
+  const back = goTo();
+  const edit = goTo({ step: "edit", entry: null });
+  const reject = goTo({ step: "reject", reason: "" });
+  const endSeen = useEndSeen(card);
+  const approve = () => (endSeen() ? deciding.decideIfSeen({ type: "approve" }) : deciding.unsettle());
+  const approving = useApproveKeys(flagged, approve);
+  const atRest: Shortcuts = shortcuts ? { ...approving.actions, E: edit, R: reject } : {};
+  useShortcuts(unfinished ? { Escape: back } : atRest, card);
+
+  if (unfinished?.step === "edit") {
+    return (
+      <EditStep
+        call={call}
+        deciding={deciding}
+        card={card}
+        draft={unfinished.entry}
+        onChange={(entry) => setUnfinished(asked, { step: "edit", entry })}
+        onBack={back}
+      />
+    );
+  }
+  return (
+    <>
+      <ProblemCallout problem={deciding.problem} title="Your decision was not recorded" />
+      {unfinished?.step === "reject" && (
+        <RejectStep
+          reason={unfinished.reason}
+          onChange={(reason) => setUnfinished(asked, { step: "reject", reason })}
+          deciding={deciding}
+          onBack={back}
+        />
+      )}
+      {unfinished?.step === "allow" && <AllowStep tool={call.tool} deciding={deciding} onBack={back} />}
+      {!unfinished && approving.reminder && <Callout tone="warn">{approving.reminder}</Callout>}
+      {!unfinished && (
+        <div className="question-actions row">
+          <Button
+            look={flagged ? "plain" : "primary"}
+            icon={Check}
+            shortcut={shown(approving.keys)}
+            {...deciding.button({ type: "approve" })}
+          >
+            Approve
+          </Button>
+          <Button shortcut={shown("E")} onClick={edit}>
+            Edit…
+          </Button>
+          <Button shortcut={shown("R")} onClick={reject}>
+            Reject…
+          </Button>
+          {call.question?.can_allow && (
+            <Button look="quiet" className="push" onClick={goTo({ step: "allow" })}>
+              Allow for this session…
+            </Button>
+          )}
+        </div>
+      )}
+    </>
+  );
+}
+
+/** A decision that a person has begun to write. */
+type Unfinished = { step: "reject"; reason: string } | { step: "edit"; entry: Entry | null } | { step: "allow" };
+
+/** By question. It outlives the card, since a look at a source may lead to another page. */
+const useAll = create<Record<number, Unfinished | undefined>>(() => ({}));
+
+const useUnfinished = (asked: number) => useAll((all) => all[asked]);
+
+const setUnfinished = (asked: number, unfinished?: Unfinished) => useAll.setState({ [asked]: unfinished });

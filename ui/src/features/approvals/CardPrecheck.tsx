@@ -1,0 +1,33 @@
+import { useState } from "react";
+import { backend } from "../../backend/commands";
+import type { CallView, EditPreview, PrecheckView } from "../../backend/types";
+import { useAction } from "../../backend/useAction";
+import { Precheck } from "../../calls/Precheck";
+import { Callout, ProblemCallout } from "../../kit/Callout";
+import { Revealed } from "../../kit/text/Revealed";
+
+/** A waiting call's precheck, which grows stale and can be run again. */
+export function CardPrecheck({ call, precheck }: { call: CallView; precheck: PrecheckView }) {
+  const [fresh, setFresh] = useState<EditPreview | null>(null);
+  const { run, busy, problem } = useAction();
+  const check = () =>
+    run(async () => setFresh(await backend.previewEdit(call.id, call.edit?.arguments ?? call.arguments)));
+
+  if (fresh?.refusal) {
+    return (
+      <Callout tone="bad" title="As things are now, this call would not run">
+        <Revealed text={fresh.refusal.message} allowed={"\n"} />
+      </Callout>
+    );
+  }
+  return (
+    <>
+      <Precheck {...(fresh?.precheck ?? precheck)}>
+        <button type="button" className="text-link" aria-busy={busy} onClick={check}>
+          {busy ? "Checking…" : "Check again"}
+        </button>
+      </Precheck>
+      <ProblemCallout problem={problem} />
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import type { RefObject } from "react";
+import { Button } from "../../kit/Button";
+import { ProblemCallout } from "../../kit/Callout";
+import { useShortcuts } from "../../kit/shortcuts";
+import type { Deciding } from "./useDecision";
+
+type Props = {
+  deciding: Deciding;
+  canResend: boolean;
+  isFirstOnRecord: boolean;
+  card: RefObject<HTMLElement | null>;
+  shortcuts: boolean;
+};
+
+/** Sending again has no key: it is the one choice that can pay twice. */
+const KEYS = { confirm: "Control+Shift+Y", moveOn: "Control+Shift+M" };
+
+export function UnknownOutcomeChoices({ deciding, canResend, isFirstOnRecord, card, shortcuts }: Props) {
+  const actions = {
+    [KEYS.confirm]: () => deciding.decideIfSeen({ type: "confirm" }),
+    [KEYS.moveOn]: () => deciding.decideIfSeen({ type: "reject", reason: null }),
+  };
+  useShortcuts(shortcuts ? actions : {}, card);
+  const shown = shortcuts ? KEYS : null;
+  return (
+    <>
+      <ProblemCallout problem={deciding.problem} title="Your decision was not recorded" />
+      <div className="choices">
+        <Button shortcut={shown?.confirm} {...deciding.button({ type: "confirm" })}>
+          It did happen
+        </Button>
+        <p>Records it as executed. Nothing is sent.</p>
+        <Button shortcut={shown?.moveOn} {...deciding.button({ type: "reject", reason: null })}>
+          Move on
+        </Button>
+        <p>Leaves it unknown, and the model is told so.</p>
+        <Button {...deciding.button({ type: "resend" })} disabled={!canResend}>
+          {isFirstOnRecord ? "Approve and send" : "Send it again"}
+        </Button>
+        {canResend ? (
+          <p>
+            <strong className="ask-warning">This could run it twice,</strong>{" "}
+            {isFirstOnRecord ? "if it has run since." : "if the first try got through."}
+          </p>
+        ) : (
+          <p>No longer possible: a newer message was sent.</p>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import type { MouseEvent } from "react";
+import { backend } from "../../backend/commands";
+import { useOverview } from "../../backend/queries";
+import type { CallView, Decision, Question } from "../../backend/types";
+import { useAction } from "../../backend/useAction";
+import { useSteady } from "./useSteady";
+
+export type Deciding = ReturnType<typeof useDecision>;
+
+const APPROVALS: Decision["type"][] = ["approve", "resend", "allow", "edit"];
+
+/** Nothing is approved while `isPartlyShown`. */
+export function useDecision(call: CallView, question: Question, isPartlyShown: boolean, onDecided?: () => void) {
+  const { run, busy, problem, forgetProblem } = useAction();
+  const configMended = useOverview().data?.config_error === null;
+  const { steady, unsettle } = useSteady();
+  const isReadyFor = ({ type }: Decision) => steady && !busy && !(isPartlyShown && APPROVALS.includes(type));
+  const decide = (decision: Decision) => run(() => backend.decide(call.id, question.asked, decision).then(onDecided));
+
+  /** A press that comes too soon starts the wait again, so that drumming on a key never signs anything. */
+  const decideIfSeen = (decision: Decision) => (isReadyFor(decision) ? decide(decision) : unsettle());
+
+  /** The props of a button that makes this decision, and ignores the later clicks of a double click. */
+  const button = (decision: Decision, possible = true) => ({
+    "aria-disabled": !isReadyFor(decision) || !possible,
+    onClick: (event: MouseEvent) => isReadyFor(decision) && possible && event.detail <= 1 && decide(decision),
+  });
+
+  return {
+    decide,
+    decideIfSeen,
+    unsettle,
+    button,
+    busy,
+    problem: problem?.code === "config" && configMended ? null : problem,
+    forgetProblem,
+  };
+}

@@ -1,0 +1,93 @@
+import type { AuditEntry, AuditFact, AuditRow, FrontEnd, Signer } from "../../backend/types";
+import { chainWords } from "../../calls/AgentChain";
+import { ChangeTable } from "../../calls/ChangeTable";
+import { changes } from "../../calls/changes";
+import { warrantWords } from "../../calls/explanations";
+import { flagText } from "../../calls/flags";
+import { Fact, Facts } from "../../kit/Facts";
+import { parseFields } from "../../kit/json/exactJson";
+import { TextBlock } from "../../kit/TextBlock";
+import { Revealed } from "../../kit/text/Revealed";
+import { AskReasons } from "../approvals/AskReasons";
+import { STOP_CAUSES } from "./kinds";
+
+const FRONT_ENDS: Record<FrontEnd, string> = {
+  window: "in the window",
+  command_line: "on the command line",
+  library: "through a program",
+};
+
+const signed = (by: Signer) => `${by.user}, ${FRONT_ENDS[by.front_end]}`;
+
+/** Names and values. A value that is not set is left out. */
+function particulars(fact: AuditFact): Record<string, string | false | null> {
+  switch (fact.type) {
+    case "decided":
+      return {
+        "Decided by": signed(fact.by),
+        Reason: fact.decision.type === "reject" && fact.decision.reason,
+        Allowed: fact.decision.type === "allow" && "This tool, for the rest of the session",
+        Flags: fact.flags.map(flagText).join("\n"),
+        "Duplicate of": fact.duplicate_of,
+        "The precheck said": fact.precheck,
+      };
+    case "started":
+      return { "Sent to": fact.target, "Why it ran": warrantWords(fact.warrant) };
+    case "refused":
+      return { "Why it did not run": fact.message };
+    case "finished":
+      return { Caution: fact.may_have_acted && "It may have done its work before it reported the error." };
+    case "cancelled":
+      return { "Why it did not run": STOP_CAUSES[fact.cause], Flags: fact.flags.map(flagText).join("\n") };
+    case "policy_changed":
+      return {
+        Before: fact.before,
+        Now: fact.after,
+        "Changed by": fact.by ? signed(fact.by) : "An edit of config.toml",
+      };
+  }
+}
+
+export function EntryDetails({ entry, hash, text }: AuditRow) {
+  const facts = {
+    ...(entry && {
+      "Asked by": chainWords(entry.agents),
+      ...particulars(entry.fact),
+      Call: entry.call,
+      Session: entry.session,
+    }),
+    Hash: hash,
+  };
+  return (
+    <div className="audit-details stack">
+      <Facts>
+        {Object.entries(facts).map(
+          ([name, value]) =>
+            value && (
+              <Fact key={name} name={name}>
+                <Revealed text={value} allowed={"\n"} />
+              </Fact>
+            ),
+        )}
+        {entry?.fact.type === "decided" && <AskReasons title="Why it was asked" reasons={entry.fact.reasons} />}
+      </Facts>
+      {entry ? <Texts {...entry} /> : <TextBlock title="What is stored" text={text} />}
+    </div>
+  );
+}
+
+function Texts({ arguments: asked, edited_arguments: edited, fact }: AuditEntry) {
+  if (fact.type === "policy_changed") return null;
+  const [before, after] = [parseFields(asked), parseFields(edited ?? "")];
+  const editTitle = fact.type === "started" || fact.type === "finished" ? "What ran" : "Edited to";
+  return (
+    <>
+      {before && after && <ChangeTable changes={changes(before, after)} afterTitle={editTitle} />}
+      <div className="audit-arguments">
+        <TextBlock title="The model asked for" text={asked} />
+        {edited !== null && <TextBlock title={editTitle} text={edited} />}
+      </div>
+      {fact.type === "finished" && <TextBlock title="Result" text={fact.result} />}
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { Download } from "lucide-react";
+import { useState } from "react";
+import { backend } from "../../backend/commands";
+import type { AuditFilter, AuditFormat, Exported } from "../../backend/types";
+import { useAction } from "../../backend/useAction";
+import { Button } from "../../kit/Button";
+import { Callout, ProblemCallout } from "../../kit/Callout";
+import { CopyButton } from "../../kit/CopyButton";
+import { plural } from "../../kit/text/format";
+import { narrows } from "./search";
+
+const entries = (number: number) => plural(number, "entry", "entries");
+
+/** Saves all that passes the filter, also what is not loaded yet. */
+export function Export({ filter, shown, more }: { filter: AuditFilter; shown: number; more: boolean }) {
+  const [saved, setSaved] = useState<Exported | null>(null);
+  const { run, problem } = useAction();
+
+  const button = (format: AuditFormat, name: string) => (
+    <Button look="quiet" icon={Download} onClick={() => run(() => save(format))}>
+      Export {name}
+    </Button>
+  );
+  async function save(format: AuditFormat) {
+    setSaved(null);
+    setSaved(await backend.saveAudit(filter, format));
+  }
+
+  return (
+    <>
+      <div className="audit-export row">
+        <span className="muted">{more ? `The newest ${entries(shown)}` : entries(shown)}</span>
+        <span className="push" />
+        {button("jsonl", "JSON Lines")}
+        {button("csv", "CSV")}
+      </div>
+      <ProblemCallout problem={problem} title="Nothing was exported" />
+      {saved && (
+        <Callout
+          tone="good"
+          title={`Saved ${entries(saved.entries)}${narrows(filter) ? ", as filtered" : ""}`}
+          actions={<CopyButton text={saved.path} label="Copy the path" />}
+        >
+          <code>{saved.path}</code>
+        </Callout>
+      )}
+    </>
+  );
+}

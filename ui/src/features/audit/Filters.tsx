@@ -1,0 +1,35 @@
+import type { ChangeEvent } from "react";
+import { SelectField, TextField } from "../../kit/Field";
+import { KINDS } from "./kinds";
+import type { Search } from "./search";
+
+type Props = { search: Search; tools: string[]; onChange: (search: Search) => void };
+
+export function Filters({ search, tools, onChange }: Props) {
+  const control = (name: keyof Search) => ({
+    value: search[name],
+    onChange: (event: ChangeEvent<{ value: string }>) => onChange({ ...search, [name]: event.target.value }),
+  });
+
+  return (
+    <search className="audit-filters">
+      <TextField label="Search" placeholder="Value, person or hash" {...control("text")} />
+      <SelectField label="Tool" {...control("tool")}>
+        <option value="">All tools</option>
+        {tools.map((tool) => (
+          <option key={tool}>{tool}</option>
+        ))}
+      </SelectField>
+      <SelectField label="Kind" {...control("kind")}>
+        <option value="">All kinds</option>
+        {Object.entries(KINDS).map(([kind, { word }]) => (
+          <option key={kind} value={kind}>
+            {word}
+          </option>
+        ))}
+      </SelectField>
+      <TextField label="From" type="date" data-empty={!search.firstDay} {...control("firstDay")} />
+      <TextField label="To" type="date" data-empty={!search.lastDay} {...control("lastDay")} />
+    </search>
+  );
+}

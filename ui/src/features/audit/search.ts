@@ -1,0 +1,23 @@
+import type { AuditFilter, AuditKind } from "../../backend/types";
+
+/** What stands in the filter's controls. Days are as a date field gives them, and both are included. */
+export type Search = { text: string; tool: string; kind: AuditKind | ""; firstDay: string; lastDay: string };
+
+export const EVERYTHING: Search = { text: "", tool: "", kind: "", firstDay: "", lastDay: "" };
+
+/** Local midnight. A day is not always 24 hours long. */
+function startOf(day: string, daysLater: number) {
+  const date = new Date(`${day}T00:00`);
+  const at = date.setDate(date.getDate() + daysLater);
+  return Number.isNaN(at) ? null : at;
+}
+
+export const filterOf = ({ text, tool, kind, firstDay, lastDay }: Search): AuditFilter => ({
+  text: text.trim() || null,
+  tool: tool || null,
+  kind: kind || null,
+  from: startOf(firstDay, 0),
+  until: startOf(lastDay, 1),
+});
+
+export const narrows = (filter: AuditFilter) => Object.values(filter).some((it) => it !== null);

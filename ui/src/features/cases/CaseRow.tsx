@@ -1,0 +1,87 @@
+import { Pencil, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { backend } from "../../backend/commands";
+import type { Case, CaseFile } from "../../backend/types";
+import { Badge } from "../../kit/Badge";
+import { IconButton } from "../../kit/Button";
+import { CopyButton } from "../../kit/CopyButton";
+import { Dialog } from "../../kit/Dialog";
+import { plural, readableName } from "../../kit/text/format";
+import { CaseFields } from "./CaseFields";
+import { rereadCases, saveEdit } from "./caseFiles";
+
+const summaryOf = ({ agent, messages, must, must_not }: Case) =>
+  `${readableName(agent)} · ${plural(messages.length, "message")} · ${must.length} must, ${must_not.length} must not`;
+
+type Props = { file: CaseFile; isChosen: boolean; onChoose: (isChosen: boolean) => void };
+
+export function CaseRow({ file, isChosen, onChoose }: Props) {
+  const { name, path, problem, case: stored } = file;
+  const [edit, setEdit] = useState<{ opened: Case; edited: Case } | null>(null);
+  const [deleting, setDeleting] = useState(false);
+
+  function close() {
+    setEdit(null);
+    rereadCases();
+  }
+
+  return (
+    <li className="case-row">
+      <input
+        type="checkbox"
+        aria-label={`Run ${name}`}
+        checked={isChosen}
+        disabled={!file.case}
+        onChange={(event) => onChoose(event.target.checked)}
+      />
+      <div>
+        <p className="row">
+          <strong className="truncate">{name}</strong>
+          {file.case ? (
+            <span className="muted truncate">{summaryOf(file.case)}</span>
+          ) : (
+            <Badge tone="bad">Cannot be read</Badge>
+          )}
+        </p>
+        {problem ? (
+          <p className="fault">{problem.message}</p>
+        ) : (
+          <code className="case-path muted truncate">{path}</code>
+        )}
+      </div>
+      <span className="row-actions">
+        {stored && (
+          <IconButton
+            label={`Edit ${name}`}
+            icon={Pencil}
+            onClick={() => setEdit({ opened: stored, edited: stored })}
+          />
+        )}
+        <CopyButton label={`Copy the path of ${name}`} text={path} />
+        <IconButton label={`Delete ${name}`} icon={Trash2} onClick={() => setDeleting(true)} />
+      </span>
+      {edit && (
+        <Dialog
+          wide
+          title={name}
+          description="Saving writes its file anew, without any comments that were added to it."
+          confirm="Save"
+          onSubmit={() => saveEdit(name, edit.opened, edit.edited)}
+          onClose={close}
+        >
+          <CaseFields value={edit.edited} onChange={(edited) => setEdit({ ...edit, edited })} />
+        </Dialog>
+      )}
+      {deleting && (
+        <Dialog
+          danger
+          title="Delete this test case?"
+          description={`The file of “${name}” is deleted for good. Its chat stays.`}
+          confirm="Delete"
+          onSubmit={() => backend.deleteCase(name).then(rereadCases)}
+          onClose={() => setDeleting(false)}
+        />
+      )}
+    </li>
+  );
+}

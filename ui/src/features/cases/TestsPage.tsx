@@ -1,0 +1,120 @@
+import { FlaskConical, RefreshCw } from "lucide-react";
+import { create } from "zustand";
+import { backend } from "../../backend/commands";
+import type { CaseFile, ModelChoice } from "../../backend/types";
+import { IconButton } from "../../kit/Button";
+import { ProblemCallout } from "../../kit/Callout";
+import { PageBody, TitleBar } from "../../kit/Page";
+import { Loaded, Placeholder } from "../../kit/Placeholder";
+import { TextBlock } from "../../kit/TextBlock";
+import { plural } from "../../kit/text/format";
+import { isRunning, jobsOf } from "../trials/jobs";
+import { JobBar, TimesChoice, useRevealed } from "../trials/RunBar";
+import { CaseRow } from "./CaseRow";
+import { rereadCases, useCaseFiles } from "./caseFiles";
+import { testCommand } from "./naming";
+import { SuiteModels } from "./SuiteModels";
+import { SuiteResults } from "./SuiteResults";
+import "./tests.css";
+
+const JOB = "suite";
+
+const suites = jobsOf(backend.runSuite);
+
+/** It holds the cases that are left out, so that a new one is run. */
+const useChoices = create(() => ({ leftOut: [] as string[], models: [] as ModelChoice[], repeats: 1 }));
+
+export default function TestsPage() {
+  const query = useCaseFiles();
+  return (
+    <>
+      <TitleBar title="Tests">
+        <span className="muted truncate">Saved chats, with the calls that must and must not be made</span>
+        <IconButton className="push" label="Read the files again" icon={RefreshCw} onClick={rereadCases} />
+      </TitleBar>
+      <PageBody wide>
+        <Loaded query={query}>{(files) => <Suite files={files} />}</Loaded>
+      </PageBody>
+    </>
+  );
+}
+
+function Suite({ files }: { files: CaseFile[] }) {
+  const { leftOut, models, repeats } = useChoices();
+  const job = suites.useJob(JOB);
+  const running = isRunning(job);
+  const results = useRevealed(!!job && !running);
+  const readable = files.filter((file) => file.case).map((file) => file.path);
+  const paths = readable.filter((path) => !leftOut.includes(path));
+  const runs = paths.length * Math.max(1, models.length) * repeats;
+  const leaveOut = (leftOut: string[]) => useChoices.setState({ leftOut });
+
+  if (files.length === 0 && !running) {
+    return (
+      <Placeholder icon={FlaskConical} title="No test cases yet">
+        <p>
+          In a chat's menu, choose <strong>Save as a test case</strong>. Then run it here on any model, or in CI with{" "}
+          <code>countersign test</code>.
+        </p>
+      </Placeholder>
+    );
+  }
+  return (
+    <>
+      <section className="suite card" aria-label="Cases">
+        <header className="case-row">
+          <input
+            type="checkbox"
+            aria-label="Run all cases"
+            checked={paths.length > 0 && paths.length === readable.length}
+            onChange={(event) => leaveOut(event.target.checked ? [] : readable)}
+          />
+          <h2>Cases</h2>
+          <span className="muted">{`${paths.length} of ${files.length} chosen`}</span>
+        </header>
+        <ul className="plain-list">
+          {files.map((file) => (
+            <CaseRow
+              key={file.path}
+              file={file}
+              isChosen={paths.includes(file.path)}
+              onChoose={(isChosen) =>
+                leaveOut(isChosen ? leftOut.filter((it) => it !== file.path) : [...leftOut, file.path])
+              }
+            />
+          ))}
+        </ul>
+        <SuiteModels models={models} onChange={(models) => useChoices.setState({ models })} />
+      </section>
+      <JobBar
+        job={JOB}
+        running={running}
+        start="Run tests"
+        unit="run"
+        note={runs > 0 ? `${plural(runs, "run")}. Each costs requests, and no tool runs.` : "Choose at least one case."}
+        disabled={runs === 0}
+        onStart={() => suites.start(JOB, { paths, models, repeats })}
+      >
+        <TimesChoice
+          label="Repeats"
+          choices={[1, 2, 3, 5, 10, 20, 50, 100]}
+          value={repeats}
+          disabled={running}
+          onChange={(repeats) => useChoices.setState({ repeats })}
+        />
+      </JobBar>
+      {job && !running && (
+        <div ref={results} className="suite-results stack">
+          <ProblemCallout problem={job.problem ?? null} title="The tests could not be run" />
+          {job.result && <SuiteResults {...job.result} />}
+        </div>
+      )}
+      {runs > 0 && (
+        <TextBlock
+          title="The same in CI, with a JUnit report"
+          text={testCommand({ paths: paths.length === files.length ? [] : paths, models, repeats })}
+        />
+      )}
+    </>
+  );
+}

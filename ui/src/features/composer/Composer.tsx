@@ -1,0 +1,145 @@
+import { ArrowUp, Clock, Paperclip, Square, TriangleAlert } from "lucide-react";
+import { type RefObject, useRef, useState } from "react";
+import { backend } from "../../backend/commands";
+import type { QueuedMessage, SessionId, TurnView } from "../../backend/types";
+import { useAction } from "../../backend/useAction";
+import { allCalls } from "../../calls/walk";
+import { Button } from "../../kit/Button";
+import { ProblemCallout } from "../../kit/Callout";
+import { FileButton } from "../../kit/FileButton";
+import { shortcutLabel, usePageShortcuts } from "../../kit/shortcuts";
+import { readableName } from "../../kit/text/format";
+import { KEYS } from "../navigation/keys";
+import { openSession } from "../navigation/navigation";
+import { Attached } from "./Attached";
+import { consequenceOfSending } from "./consequence";
+import { changeDraft, setDraft, useDraft } from "./drafts";
+import { HeldMessages } from "./HeldMessages";
+import { MessageBox } from "./MessageBox";
+import { useAttachments } from "./useAttachments";
+import "./composer.css";
+
+type Props = {
+  /** Null starts a session. */
+  session: SessionId | null;
+  agent: string;
+  turn?: TurnView;
+  held?: QueuedMessage[];
+  /** For a parent that moves the focus here. */
+  box?: RefObject<HTMLTextAreaElement | null>;
+  onSent?: () => void;
+};
+
+export function Composer({ session, agent, turn, held = [], box, onSent }: Props) {
+  const ownBox = useRef<HTMLTextAreaElement>(null);
+  const text = useDraft(session);
+  const sending = useAction();
+  const stopping = useAction();
+  const [lastWay, setLastWay] = useState<"send" | "hold">("send");
+
+  const empty = text.trim() === "";
+  const underWay = turn?.status === "running" || turn?.status === "waiting";
+  const consequence = turn ? consequenceOfSending(turn) : null;
+  const files = useAttachments(agent, underWay);
+  // Enter never cancels anything.
+  const usualWay = underWay ? "hold" : "send";
+
+  // One delegate can fail the turn while another's call still waits.
+  const canStop = underWay || (!!turn && allCalls(turn).some((call) => call.outcome === "awaiting_approval"));
+  const stop = () => session && stopping.run(() => backend.stop(session));
+  usePageShortcuts(canStop ? { [KEYS.stop]: stop } : {});
+
+  function submit(way: "send" | "hold") {
+    if (empty) return;
+    setLastWay(way);
+    sending.run(async () => {
+      if (session && way === "hold") await backend.queue(session, text);
+      else {
+        const { attachments } = files;
+        const sentTo = await backend.send({ session, agent: session ? null : agent, text, cue: null, attachments });
+        files.remove(attachments);
+        if (!session) openSession(sentTo);
+      }
+      // What was typed in the meantime stays.
+      changeDraft(session, (draft) => (draft.startsWith(text) ? draft.slice(text.length) : draft));
+      onSent?.();
+    });
+  }
+
+  return (
+    <div className="composer-area">
+      <div className="column stack">
+        {session && held.length > 0 && (
+          <HeldMessages session={session} messages={held} underWay={underWay} consequence={consequence} />
+        )}
+        <ProblemCallout
+          problem={sending.problem}
+          title="Your message was not sent"
+          actions={
+            <Button disabled={empty} onClick={() => submit(lastWay === "hold" ? usualWay : "send")}>
+              Try again
+            </Button>
+          }
+        />
+        <ProblemCallout problem={stopping.problem} title="The agent could not be stopped" />
+        <ProblemCallout problem={files.problem} title="The file was not attached" />
+        <div className="composer" data-dropping={files.dropping}>
+          {!empty && consequence && turn?.status !== "running" && (
+            <div className="composer-warning row" role="status">
+              <TriangleAlert />
+              <span>{consequence}</span>
+              {underWay && (
+                <Button className="push" onClick={() => submit("send")}>
+                  Send now
+                </Button>
+              )}
+            </div>
+          )}
+          <Attached {...files} held={underWay} />
+          <div className="composer-line">
+            <MessageBox
+              box={box ?? ownBox}
+              text={text}
+              placeholder={underWay ? "Write your next message" : `Message ${readableName(agent)}`}
+              onChange={(typed) => setDraft(session, typed)}
+              onEnter={() => submit(usualWay)}
+            />
+            {files.readable && (
+              <FileButton
+                look="quiet"
+                label="Attach files"
+                icon={Paperclip}
+                multiple
+                disabled={underWay}
+                onFiles={files.add}
+              >
+                Attach
+              </FileButton>
+            )}
+            {canStop && (
+              <Button
+                icon={Square}
+                busy={turn.stopping}
+                title={shortcutLabel(KEYS.stop)}
+                aria-keyshortcuts={KEYS.stop}
+                onClick={stop}
+              >
+                Stop
+              </Button>
+            )}
+            <Button
+              look={empty ? "quiet" : "primary"}
+              icon={underWay ? Clock : ArrowUp}
+              busy={sending.busy}
+              disabled={empty}
+              title="Enter. Shift+Enter starts a new line."
+              onClick={() => submit(usualWay)}
+            >
+              {underWay ? "Hold" : "Send"}
+            </Button>
+          </div>
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import { Clock } from "lucide-react";
+import { backend } from "../../backend/commands";
+import type { QueuedMessage, SessionId } from "../../backend/types";
+import { useAction } from "../../backend/useAction";
+import { Badge } from "../../kit/Badge";
+import { Button } from "../../kit/Button";
+import { ProblemCallout } from "../../kit/Callout";
+import { changeDraft } from "./drafts";
+import "./held-messages.css";
+
+type Props = { session: SessionId; messages: QueuedMessage[]; underWay: boolean; consequence: string | null };
+
+export function HeldMessages({ session, messages, underWay, consequence }: Props) {
+  const { run, problem } = useAction();
+
+  async function takeBack(id: number) {
+    const text = await backend.takeBack(session, id);
+    changeDraft(session, (draft) => (draft ? `${text}\n${draft}` : text));
+  }
+
+  return (
+    <>
+      <section className="held" aria-label="Held messages">
+        <ul className="plain-list">
+          {messages.map(({ id, text }) => (
+            <li key={id} className="row">
+              <Badge icon={Clock}>Held</Badge>
+              <span className="truncate" title={text}>
+                {text}
+              </span>
+              <Button look="quiet" className="push" onClick={() => run(() => takeBack(id))}>
+                Take back
+              </Button>
+              <Button look="quiet" onClick={() => run(() => backend.sendQueued(session, id))}>
+                Send now
+              </Button>
+            </li>
+          ))}
+        </ul>
+        <p className="muted">
+          {underWay ? "Goes out when this turn is done." : "Still held, because the last turn did not finish."}{" "}
+          {consequence}
+        </p>
+      </section>
+      <ProblemCallout problem={problem} />
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import type { CallView, Status } from "../../backend/types";
+import { allCalls } from "../../calls/walk";
+import { listed } from "../../kit/text/format";
+import { revealInline } from "../../kit/text/reveal";
+
+type Call = Pick<CallView, "tool" | "outcome" | "question"> & { delegate?: { steps: { calls: Call[] }[] } | null };
+type Turn = { status: Status; steps: { calls: Call[] }[] };
+
+function named(calls: Call[]) {
+  const tools = listed(new Set(calls.map((call) => revealInline(call.tool))));
+  return calls.length === 1 ? `the call to ${tools}` : `${calls.length} calls to ${tools}`;
+}
+
+/** What a message sent now would do to the latest turn, or null if nothing. */
+export function consequenceOfSending({ status, steps }: Turn) {
+  const calls = allCalls({ steps });
+  const unstarted = calls.filter(({ outcome }) => outcome === "awaiting_approval" || outcome === "queued");
+  const unknown = calls.filter(({ outcome, question }) => outcome === "outcome_unknown" && question?.can_approve);
+  const hasPausedTask = calls.some(({ outcome, delegate }) => outcome === "running" && delegate);
+
+  const effects = [
+    status === "running" && "stops the agent's current work",
+    status === "failed" && hasPausedTask && "ends the delegates' unfinished tasks",
+    unstarted.length > 0 && `cancels ${named(unstarted)}`,
+    unknown.length > 0 && `means that ${named(unknown)} can no longer be sent again`,
+  ].filter((effect) => effect !== false);
+  return effects.length > 0 ? `Sending now ${listed(effects)}.` : null;
+}

@@ -1,0 +1,64 @@
+import { FlaskConical, MessageSquare } from "lucide-react";
+import { useCatalog } from "../../backend/queries";
+import type { Saved } from "../../backend/types";
+import { Button } from "../../kit/Button";
+import { Callout } from "../../kit/Callout";
+import { PageBody, TitleBar } from "../../kit/Page";
+import { plural } from "../../kit/text/format";
+import { chatWith, editAgent, openTools } from "../navigation/navigation";
+import { GiveToAgent } from "./GiveToAgent";
+import { MissingSecrets } from "./MissingSecrets";
+import { Notes } from "./Notes";
+import { ServerStatus } from "./ServerStatus";
+import { useStartedServers } from "./useStartedServers";
+
+type Props = { saved: Saved; example?: string; onDone: () => void };
+
+/** What was saved, what it still needs, and the way on to a chat. */
+export function AddedPage({ saved: { added, notes, missing_secrets }, example, onDone }: Props) {
+  const agent = added.find((it) => it.kind === "agent");
+  const [first] = added;
+  const servers =
+    useCatalog().data?.servers.filter(({ name }) => added.some((it) => it.kind === "server" && it.name === name)) ?? [];
+  useStartedServers(servers);
+  // An agent cannot take a step while one of its servers does not start.
+  const working = added.filter(({ name }) => !servers.some((it) => it.name === name && it.state.type === "failed"));
+
+  const what = (agent ?? (added.length === 1 ? first : null))?.name ?? plural(added.length, first?.kind ?? "tool");
+  const tryIt = added.length === 1 && first?.kind === "tool" && (
+    <Button icon={FlaskConical} onClick={() => openTools({ type: "try", tool: first.name, example })}>
+      Try it
+    </Button>
+  );
+  return (
+    <>
+      <TitleBar title="Saved" onBack={onDone}>
+        <Button className="push" onClick={() => onDone()}>
+          Done
+        </Button>
+      </TitleBar>
+      <PageBody>
+        <Callout tone="good" title={`Saved ${what}`} actions={tryIt}>
+          It applies from an agent's next step.
+        </Callout>
+        <Notes notes={notes} />
+        <MissingSecrets owners={added} missing={missing_secrets} />
+        {servers.map((server) => (
+          <div key={server.name} className="card">
+            <ServerStatus server={server} />
+          </div>
+        ))}
+        {agent ? (
+          <div className="row">
+            <Button look="primary" icon={MessageSquare} onClick={() => chatWith(agent.name)}>
+              Start a chat
+            </Button>
+            <Button onClick={() => editAgent(agent.name)}>Edit the agent</Button>
+          </div>
+        ) : (
+          working.length > 0 && <GiveToAgent tools={working.map((it) => it.name)} />
+        )}
+      </PageBody>
+    </>
+  );
+}

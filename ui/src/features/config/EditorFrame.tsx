@@ -1,0 +1,89 @@
+import { useQuery } from "@tanstack/react-query";
+import { CircleAlert } from "lucide-react";
+import { type ReactNode, useRef } from "react";
+import { backend } from "../../backend/commands";
+import type { EntryKind, Saved } from "../../backend/types";
+import { useAction } from "../../backend/useAction";
+import { Button } from "../../kit/Button";
+import { TextField } from "../../kit/Field";
+import { PageBody, TitleBar } from "../../kit/Page";
+import { Loaded } from "../../kit/Placeholder";
+import { SecretsContext } from "./secrets";
+import type { DraftOf, Editor, Start } from "./useEditor";
+import "./editor-frame.css";
+
+type Props<Kind extends EntryKind> = {
+  title: string;
+  editor: Editor<Kind>;
+  onBack: () => void;
+  onSaved: (saved: Saved) => void;
+  children: ReactNode;
+};
+
+export function EditorFrame<Kind extends EntryKind>({ title, editor, onBack, onSaved, children }: Props<Kind>) {
+  const body = useRef<HTMLDivElement>(null);
+  const { run, busy, problem, forgetProblem } = useAction();
+  const wrong = problem?.message ?? editor.fault?.message;
+
+  function save() {
+    // A field that cannot be read has not reached the draft, so the engine would not know of it.
+    const marked = body.current?.querySelector(".fault");
+    if (marked) marked.scrollIntoView({ block: "center" });
+    else run(async () => onSaved(await editor.save()));
+  }
+
+  return (
+    <SecretsContext value={editor}>
+      <TitleBar title={title} onBack={onBack} />
+      <PageBody>
+        <div ref={body} className="stack" onChange={forgetProblem}>
+          {children}
+        </div>
+      </PageBody>
+      <EditorFoot>
+        <p className="editor-verdict row" role="status" data-refused={!!problem}>
+          {wrong && <CircleAlert />}
+          <span>{wrong ?? (editor.unsaved ? "Not saved yet." : "")}</span>
+        </p>
+        <Button onClick={() => onBack()}>Cancel</Button>
+        <Button look="primary" busy={busy} onClick={save}>{`Save ${editor.kind}`}</Button>
+      </EditorFoot>
+    </SecretsContext>
+  );
+}
+
+/** Stays in view below a page that scrolls. */
+export const EditorFoot = ({ children }: { children: ReactNode }) => (
+  <div className="editor-foot">
+    <div className="column row">{children}</div>
+  </div>
+);
+
+export function NameField<Kind extends EntryKind>({ editor, example }: { editor: Editor<Kind>; example: string }) {
+  if (!editor.fresh) return null;
+  return (
+    <TextField
+      label="Name"
+      autoFocus
+      className="code-input"
+      hint="Letters, digits, _ and -. It cannot be changed later."
+      placeholder={example}
+      value={editor.name}
+      onChange={(event) => editor.setName(event.target.value.replaceAll(" ", "_"))}
+    />
+  );
+}
+
+type StartProps<Kind extends EntryKind> = {
+  kind: Kind;
+  name: string | null;
+  blank: DraftOf<Kind>;
+  children: (start: Start<Kind>) => ReactNode;
+};
+
+/** Reads what an editor starts from, once, so that a change to the file does not undo what is typed. */
+export function WithStart<Kind extends EntryKind>({ kind, name, blank, children }: StartProps<Kind>) {
+  const queryFn = async () => (name === null ? blank : ((await backend.entry(kind, name)).draft as DraftOf<Kind>));
+  const stored = useQuery({ queryKey: ["entry", kind, name], queryFn, gcTime: 0 });
+  return <Loaded query={stored}>{(draft) => children({ name: name ?? "", draft, fresh: name === null })}</Loaded>;
+}

@@ -1,0 +1,47 @@
+import { Plus } from "lucide-react";
+import { useState } from "react";
+import { useOverview } from "../../backend/queries";
+import { useAction } from "../../backend/useAction";
+import { Button } from "../../kit/Button";
+import { ProblemCallout } from "../../kit/Callout";
+import { optionsOf, Select } from "../../kit/Field";
+import { Section } from "../../kit/Section";
+import { readableName } from "../../kit/text/format";
+import { chatWith, openAgents } from "../navigation/navigation";
+import { giveTools } from "./giveTools";
+
+export function GiveToAgent({ tools, aside }: { tools: string[]; aside?: boolean }) {
+  const agents = useOverview().data?.agents.map((it) => it.name) ?? [];
+  const [picked, setPicked] = useState<string>();
+  const { run, busy, problem } = useAction();
+  const agent = picked ?? agents[0];
+  const them = tools.length === 1 ? "it" : "them";
+
+  async function give(name: string) {
+    await giveTools(name, tools);
+    chatWith(name);
+  }
+
+  return (
+    <Section title={`Give ${them} to an agent`} hint="An agent can call only the tools that it has been given.">
+      <div className="row wrapping">
+        {agent && (
+          <>
+            <Select aria-label="Agent" value={agent} onChange={(event) => setPicked(event.target.value)}>
+              {optionsOf(Object.fromEntries(agents.map((name) => [name, readableName(name)])))}
+            </Select>
+            <Button look={aside ? "plain" : "primary"} busy={busy} onClick={() => run(() => give(agent))}>
+              Give and chat
+            </Button>
+          </>
+        )}
+        <Button
+          className="push"
+          icon={Plus}
+          onClick={() => openAgents({ type: "agent", name: null, tools })}
+        >{`New agent with ${them}`}</Button>
+      </div>
+      <ProblemCallout problem={problem} />
+    </Section>
+  );
+}

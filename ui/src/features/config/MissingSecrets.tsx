@@ -1,0 +1,95 @@
+import { useQuery } from "@tanstack/react-query";
+import { KeyRound } from "lucide-react";
+import { useState } from "react";
+import { cache } from "../../backend/cache";
+import { backend } from "../../backend/commands";
+import { useKeychainTrouble } from "../../backend/queries";
+import type { MissingSecret, Named } from "../../backend/types";
+import { Button } from "../../kit/Button";
+import { Callout } from "../../kit/Callout";
+import { Dialog } from "../../kit/Dialog";
+import { TextField } from "../../kit/Field";
+
+/** A secret is kept for each place that it is sent to, so one owner for each place is given it. */
+async function giveSecret(owners: Named[], secret: string, value: string) {
+  const lacksIt = (missing: MissingSecret[]) => missing.some((it) => it.name === secret);
+  for (const [owner, missing] of await backend.missingSecrets(owners)) {
+    if (missing.name !== secret) continue;
+    const saved = await backend.saveEntry(owner.name, await backend.entry(owner.kind, owner.name), false, {
+      [secret]: value,
+    });
+    if (lacksIt(saved.missing_secrets)) throw saved.notes.join(" ") || "The keychain did not keep it.";
+    // Its row says whether it starts.
+    if (owner.kind === "server") backend.startServer(owner.name, false).catch(() => {});
+  }
+  cache.invalidateQueries({ queryKey: ["secrets"] });
+}
+
+export function MissingSecrets({ owners, missing }: { owners: Named[]; missing: MissingSecret[] }) {
+  const [entering, setEntering] = useState<MissingSecret | null>(null);
+  const [given, setGiven] = useState<string[]>([]);
+  const open = [...new Map(missing.map((it) => [it.name, it])).values()].filter((it) => !given.includes(it.name));
+  return (
+    <>
+      {open.map((secret) => (
+        <Callout
+          key={secret.name}
+          tone="warn"
+          icon={KeyRound}
+          title="A secret is missing"
+          actions={<Button onClick={() => setEntering(secret)}>Enter it…</Button>}
+        >
+          <code>{secret.name}</code> has no value yet.
+        </Callout>
+      ))}
+      {entering && (
+        <SecretDialog
+          secret={entering}
+          onClose={() => setEntering(null)}
+          onSave={(value) => giveSecret(owners, entering.name, value).then(() => setGiven([...given, entering.name]))}
+        />
+      )}
+    </>
+  );
+}
+
+/** Not under "config": a locked keychain would hold up every other read. */
+export function SecretsOf({ owners }: { owners: Named[] }) {
+  const { data = [] } = useQuery({
+    queryKey: ["secrets", owners],
+    queryFn: async () => (await backend.missingSecrets(owners)).map(([, missing]) => missing),
+    gcTime: 0,
+  });
+  return <MissingSecrets owners={owners} missing={data} />;
+}
+
+type DialogProps = { secret: MissingSecret; onSave: (value: string) => Promise<void>; onClose: () => void };
+
+function SecretDialog({ secret, onSave, onClose }: DialogProps) {
+  const [value, setValue] = useState("");
+  const noKeychain = useKeychainTrouble();
+  return (
+    <Dialog
+      title={`Enter ${secret.name}`}
+      description="It goes to the system keychain, and is never shown again."
+      confirm="Save secret"
+      onSubmit={() => onSave(value)}
+      onClose={onClose}
+    >
+      {noKeychain && (
+        <Callout tone="warn" icon={KeyRound} title="There is no system keychain to save it in">
+          Set <code>{secret.variable}</code> in the environment instead, and start Countersign again.
+          <p className="muted">Reason: {noKeychain}</p>
+        </Callout>
+      )}
+      <TextField
+        label="Secret"
+        type="password"
+        required
+        hint={noKeychain ? undefined : `Where there is no keychain, set ${secret.variable} instead.`}
+        value={value}
+        onChange={(event) => setValue(event.target.value)}
+      />
+    </Dialog>
+  );
+}

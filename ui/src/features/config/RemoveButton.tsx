@@ -1,0 +1,34 @@
+import { Trash2 } from "lucide-react";
+import { useState } from "react";
+import { backend } from "../../backend/commands";
+import type { Named } from "../../backend/types";
+import { IconButton } from "../../kit/Button";
+import { Callout } from "../../kit/Callout";
+import { Dialog } from "../../kit/Dialog";
+
+const CONSEQUENCES = {
+  tool: "It is taken from every agent, and its secrets from the keychain. A call to it that waits will not run.",
+  server: "Its tools are taken from every agent, and its secrets from the keychain.",
+  agent: "Its chats, its memory and its tools stay.",
+};
+
+export function RemoveButton({ kind, name, warning }: Named & { warning?: string }) {
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <IconButton label={`Remove ${name}`} icon={Trash2} onClick={() => setAsking(true)} />
+      {asking && (
+        <Dialog
+          title={`Remove ${name}?`}
+          description={CONSEQUENCES[kind]}
+          confirm="Remove"
+          danger
+          onSubmit={() => backend.removeEntry({ kind, name })}
+          onClose={() => setAsking(false)}
+        >
+          {warning && <Callout tone="warn">{warning}</Callout>}
+        </Dialog>
+      )}
+    </>
+  );
+}

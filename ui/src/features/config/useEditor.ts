@@ -1,0 +1,83 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+import { rereadCatalog, rereadConfig } from "../../backend/cache";
+import { backend } from "../../backend/commands";
+import type { AgentDraft, Entry, EntryKind, ServerDraft, ToolDraft } from "../../backend/types";
+import { setUnsaved } from "../navigation/navigation";
+import { type Secrets, secretsFor } from "./secrets";
+
+export type DraftOf<Kind extends EntryKind> = { tool: ToolDraft; server: ServerDraft; agent: AgentDraft }[Kind];
+
+/** What a part of an editor is given. */
+export type Editing<Draft> = { draft: Draft; change: (keys: Partial<Draft>) => void };
+
+export type Start<Kind extends EntryKind> = {
+  name: string;
+  draft: DraftOf<Kind>;
+  fresh: boolean;
+  /** Given if it was read from something pasted, which is work to lose from the start. */
+  secrets?: Secrets;
+};
+
+export type Editor<Kind extends EntryKind> = ReturnType<typeof useEditor<Kind>>;
+
+function edits<Draft extends object>(before: Draft, after: Draft) {
+  const isEdited = ([key, value]: [string, unknown]) =>
+    JSON.stringify(value) !== JSON.stringify(before[key as keyof Draft]);
+  return Object.fromEntries(Object.entries(after).filter(isEdited));
+}
+
+/** An entry while it is edited. A change is laid over the draft, so keys that no field shows are kept. */
+export function useEditor<Kind extends EntryKind>(kind: Kind, start: Start<Kind>) {
+  const [name, setName] = useState(start.name);
+  const [opened] = useState<DraftOf<Kind>>(() => start.draft);
+  const [draft, setDraft] = useState(() => opened);
+  const [secrets, setSecrets] = useState(start.secrets ?? {});
+  const { fresh } = start;
+  const entry = { type: kind, draft } as Entry;
+
+  const check = useQuery({
+    queryKey: ["entry check", name, entry],
+    queryFn: () => backend.checkEntry(name, entry, fresh),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+
+  const changed = JSON.stringify([name, draft]) !== JSON.stringify([start.name, opened]);
+  const unsaved = changed || !!start.secrets || Object.values(secrets).some(Boolean);
+  useEffect(() => {
+    setUnsaved(unsaved);
+    return () => setUnsaved(false);
+  }, [unsaved]);
+
+  // A URL that is still to be typed is no fault until Save.
+  const isAboutABlankUrl = check.data?.key.endsWith("url") && JSON.stringify(draft).includes('"url":""');
+
+  async function save() {
+    // The file may have changed since this was opened, and what was not edited here must not undo that.
+    const latest = fresh ? draft : { ...(await backend.entry(kind, name)).draft, ...edits(opened, draft) };
+    const saved = await backend.saveEntry(
+      name,
+      { type: kind, draft: latest } as Entry,
+      fresh,
+      secretsFor(draft, secrets),
+    );
+    await Promise.all([rereadConfig(), rereadCatalog()]);
+    setUnsaved(false);
+    return saved;
+  }
+
+  return {
+    kind,
+    name,
+    setName,
+    fresh,
+    draft,
+    unsaved,
+    secrets,
+    save,
+    fault: (unsaved && !isAboutABlankUrl && check.data) || null,
+    change: (keys: Partial<DraftOf<Kind>>) => setDraft((before) => ({ ...before, ...keys })),
+    setSecret: (secret: string, value: string) => setSecrets((before) => ({ ...before, [secret]: value })),
+  };
+}

@@ -1,0 +1,18 @@
+import { useEffect, useRef } from "react";
+import { backend } from "../../backend/commands";
+import type { ServerRow } from "../../backend/types";
+
+/** Starts those that are stopped, since only a running server lists its tools. */
+export function useStartedServers(servers: ServerRow[]) {
+  const starting = useRef(new Set<string>());
+  useEffect(() => {
+    for (const { name, state } of servers) {
+      if (state.type !== "stopped") starting.current.delete(name);
+      else if (!starting.current.has(name)) {
+        starting.current.add(name);
+        // A failure becomes its state.
+        backend.startServer(name, false).catch(() => {});
+      }
+    }
+  }, [servers]);
+}

@@ -1,0 +1,24 @@
+import type { ContextView } from "../../backend/types";
+import "./gauge.css";
+
+/** How full the window is, with a tick where a summary is made. The words beside it say the same. */
+export function Gauge({ sizes }: { sizes: Sizes }) {
+  const full = fullness(sizes);
+  if (!full) return <span className="gauge" data-unknown />;
+  return (
+    <span className="gauge" data-over={full.isOver}>
+      <span className="gauge-fill" style={{ width: `${Math.min(full.used, 100)}%` }} />
+      <span className="gauge-tick" style={{ left: `${full.threshold}%` }} />
+    </span>
+  );
+}
+
+export type Sizes = Pick<ContextView, "window" | "used" | "summarizes_at">;
+
+/** In percent of the window, or null while that is unknown. Something is never shown as nothing. */
+export function fullness({ window, used, summarizes_at }: Sizes) {
+  if (!window) return null;
+  const percent = (tokens: number) => Math.max(Math.round((tokens / window) * 100), Math.sign(tokens));
+  const limit = summarizes_at ?? window;
+  return { used: percent(used), threshold: percent(limit), isOver: used > limit };
+}

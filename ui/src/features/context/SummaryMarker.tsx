@@ -1,0 +1,151 @@
+import { Braces, Pencil, Scissors } from "lucide-react";
+import { useState } from "react";
+import { backend } from "../../backend/commands";
+import type { CheckpointView, SessionId, StepView } from "../../backend/types";
+import { Badge } from "../../kit/Badge";
+import { Button, IconButton } from "../../kit/Button";
+import { Fold } from "../../kit/Fold";
+import { TextDialog } from "../../kit/TextDialog";
+import { cost, moment, plural, tokens } from "../../kit/text/format";
+import { Revealed } from "../../kit/text/Revealed";
+import { inspect } from "../navigation/navigation";
+import { isFinished, type Summary } from "../transcript/timeline";
+import { useTranscript } from "../transcript/useTranscript";
+import { reach, stepsCovered } from "./reach";
+import "./summary-marker.css";
+
+type Props = {
+  session: SessionId;
+  summary: Summary;
+  /** The checkpoint that the model is sent now. */
+  holding: number | undefined;
+  /** Set for a delegate's summary, which cannot be corrected. */
+  delegateSteps?: StepView[];
+};
+
+function headline(summary: Summary) {
+  if (summary.requests.length === 0) return "Summary of the earlier conversation";
+  if (isFinished(summary)) return "Earlier conversation summarized";
+  return summary.checkpoints.length > 0 ? "Earlier conversation partly summarized" : "Summary not finished";
+}
+
+function totalCost(requests: StepView[]) {
+  const paid = requests.filter((it) => it.state.type === "replied");
+  if (paid.length === 0) return null;
+  return cost(paid.reduce<number | null>((sum, { usd }) => (sum === null || usd === null ? null : sum + usd), 0));
+}
+
+export function SummaryMarker({ session, summary, holding, delegateSteps }: Props) {
+  const turns = useTranscript(session).data?.turns ?? [];
+  const { overflows, requests, checkpoints } = summary;
+  const checkpoint = checkpoints.at(-1);
+  const covers =
+    checkpoint &&
+    (delegateSteps
+      ? `up to ${plural(stepsCovered(delegateSteps, checkpoint.through), "step")} after its task`
+      : reach(turns, checkpoint.through));
+  const line = (
+    <>
+      <span className="summary-headline">{headline(summary)}</span>
+      {covers && <span className="summary-reach truncate">{covers}</span>}
+      {checkpoint?.corrected_by && <Badge icon={Pencil}>{`Corrected by ${checkpoint.corrected_by.user}`}</Badge>}
+      {checkpoint?.is_cut_short && (
+        <Badge tone="warn" icon={Scissors}>
+          Cut short
+        </Badge>
+      )}
+      <span className="summary-rule" />
+      <small>{totalCost(requests)}</small>
+    </>
+  );
+  return (
+    <div className="summary-marker">
+      <Fold summary={line}>
+        {checkpoint && (
+          <Checkpoint
+            session={session}
+            checkpoint={checkpoint}
+            holds={checkpoint.seq === holding}
+            canCorrect={!delegateSteps}
+            covers={covers}
+          />
+        )}
+        {requests.length > 0 && (
+          <ul className="summary-requests plain-list" aria-label="Requests">
+            {overflows.map((step) => (
+              <Request key={step.request} session={session} step={step} name="The request that was too long" />
+            ))}
+            {requests.map((step, position) => (
+              <Request
+                key={step.request}
+                session={session}
+                step={step}
+                name={requests.length > 1 ? `Summary request ${position + 1}` : "Summary request"}
+              />
+            ))}
+          </ul>
+        )}
+      </Fold>
+    </div>
+  );
+}
+
+type CheckpointProps = {
+  session: SessionId;
+  checkpoint: CheckpointView;
+  holds: boolean;
+  canCorrect: boolean;
+  covers?: string;
+};
+
+function Checkpoint({ session, checkpoint, holds, canCorrect, covers }: CheckpointProps) {
+  const [corrected, setCorrected] = useState<CheckpointView | null>(null);
+  return (
+    <div className="summary-card">
+      <p className="summary-text" title={moment(checkpoint.at)}>
+        <Revealed text={checkpoint.summary} allowed={"\n\r\t"} />
+      </p>
+      <footer className="row">
+        <p className="muted">
+          {checkpoint.is_cut_short && "It reached the output limit, so its end may be missing. "}
+          {holds
+            ? `The model is sent this in place of the messages ${covers}. Nothing was deleted.`
+            : "A newer summary has taken its place."}
+        </p>
+        {holds && canCorrect && (
+          <Button className="push" icon={Pencil} onClick={() => setCorrected(checkpoint)}>
+            Correct…
+          </Button>
+        )}
+      </footer>
+      {corrected && (
+        <TextDialog
+          title="Correct the summary"
+          description="The model is sent your words from its next step. The ledger of gated calls stays as it is."
+          label="Summary"
+          start={corrected.summary}
+          rows={12}
+          wide
+          confirm="Save"
+          onSubmit={(text) => backend.correctSummary(session, corrected.seq, text)}
+          onClose={() => setCorrected(null)}
+        />
+      )}
+    </div>
+  );
+}
+
+function Request({ session, step, name }: { session: SessionId; step: StepView; name: string }) {
+  const { state, usage, usd, request } = step;
+  return (
+    <li className="row">
+      <span className="truncate">{name}</span>
+      <span className="push">{state.type === "replied" ? `${tokens(usage)} · ${cost(usd)}` : "not answered"}</span>
+      <IconButton
+        label={`Inspect: ${name}`}
+        icon={Braces}
+        onClick={() => inspect({ type: "reply", session, request })}
+      />
+    </li>
+  );
+}

@@ -1,0 +1,123 @@
+import { ArrowDown } from "lucide-react";
+import { Fragment, useCallback, useEffect, useRef } from "react";
+import { toProblem } from "../../backend/problem";
+import { useAgent } from "../../backend/queries";
+import type { SessionId, SessionPage, TurnView } from "../../backend/types";
+import { allCalls } from "../../calls/walk";
+import { Button } from "../../kit/Button";
+import { ProblemCallout } from "../../kit/Callout";
+import { PageBody, TitleBar } from "../../kit/Page";
+import { Loaded } from "../../kit/Placeholder";
+import { readableName, sessionSpend } from "../../kit/text/format";
+import { Allowances } from "../approvals/Allowances";
+import { Composer } from "../composer/Composer";
+import { ContextMeter } from "../context/ContextMeter";
+import { Scenes } from "../demo/Scenes";
+import { ForkPoint } from "../fork/ForkPoint";
+import { ModelPicker } from "../models/ModelPicker";
+import { isRehearsal } from "../models/RehearsalBadge";
+import { clearSpot, leaveSession } from "../navigation/navigation";
+import { PlanPanel } from "../plan/PlanPanel";
+import { ChatActions } from "../trace/ChatActions";
+import { useTranscript } from "../transcript/useTranscript";
+import { EarlierTurns } from "./Earlier";
+import { Turn } from "./Turn";
+import { useDrawnTurns } from "./useDrawnTurns";
+import { useFollowBottom } from "./useFollowBottom";
+import { useSpot } from "./useSpot";
+import "./conversation.css";
+
+export default function Conversation({ session }: { session: SessionId }) {
+  const transcript = useTranscript(session);
+  const gone = transcript.error !== null && toProblem(transcript.error).code === "not_found";
+
+  useEffect(() => {
+    if (gone) leaveSession(session);
+  }, [gone, session]);
+
+  if (gone) return null;
+  if (transcript.data && !transcript.error) return <Transcript {...transcript.data} />;
+  return (
+    <PageBody>
+      <Loaded query={transcript}>{() => null}</Loaded>
+    </PageBody>
+  );
+}
+
+const endedRehearsal = ({ status, steps }: TurnView) =>
+  (status === "done" || status === "cancelled") && steps.some((step) => isRehearsal(step.author));
+
+function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
+  const agent = useAgent(session.agent);
+  const drawn = useDrawnTurns(turns);
+  const first = drawn[0]?.number;
+  const last = turns.at(-1);
+  const { viewport, content, away, toBottom, holdInView, showFrom } = useFollowBottom(first);
+  const lastSummarized = turns.findLast((turn) => turn.checkpoints.length > 0);
+  const firstOwn = turns.find((turn) => !turn.is_copy);
+  const startsFork = firstOwn !== turns[0] || (first === 1 && session.forked_from !== null);
+  const spotProblem = useSpot(session.id, turns, holdInView);
+
+  // A card is read from its top, so that Approve is never in view without the start of what it approves.
+  const asked = allCalls({ steps: last?.steps.slice(-1) ?? [] }).find((call) => call.question)?.question?.asked;
+  useEffect(() => {
+    const card = asked && content.current?.querySelector(".turn:last-of-type .question");
+    if (card) showFrom(card);
+  }, [asked, content, showFrom]);
+
+  const toLatest = useCallback(() => {
+    clearSpot();
+    toBottom();
+  }, [toBottom]);
+
+  const box = useRef<HTMLTextAreaElement>(null);
+  const followOn = useCallback(() => {
+    toLatest();
+    box.current?.focus();
+  }, [toLatest]);
+
+  return (
+    <>
+      <TitleBar title={session.title}>
+        <span className="chat-agent muted">{readableName(session.agent)}</span>
+        <span className="chat-spend truncate">{sessionSpend(spend)}</span>
+        {agent && <ContextMeter session={session.id} />}
+        {agent && <ModelPicker agent={agent} />}
+        <ChatActions session={session} />
+      </TitleBar>
+      <Allowances session={session.id} tools={allowed} />
+      <div className="banners">
+        <ProblemCallout problem={spotProblem} title="That place could not be shown" />
+      </div>
+      <div ref={viewport} className="page-body">
+        <div ref={content} className="turns column">
+          {drawn === turns && first !== undefined && first > 1 && (
+            <EarlierTurns key={first} session={session.id} before={first} />
+          )}
+          {drawn.map((turn) => (
+            <Fragment key={turn.number}>
+              {turn === firstOwn && startsFork && <ForkPoint original={session.forked_from} turn={turn.number} />}
+              <Turn
+                session={session.id}
+                turn={turn}
+                latest={turn === last && !turn.is_copy}
+                hasNewestSummary={turn === lastSummarized}
+                onGoOn={followOn}
+              />
+            </Fragment>
+          ))}
+          {agent && last && endedRehearsal(last) && <Scenes agent={agent} session={session.id} compact />}
+        </div>
+      </div>
+      <div className="to-latest">
+        {away && (
+          <Button icon={ArrowDown} onClick={toLatest}>
+            Latest
+          </Button>
+        )}
+      </div>
+      <PlanPanel session={session.id} turns={turns} />
+      <Composer session={session.id} agent={session.agent} turn={last} held={queue} box={box} onSent={toLatest} />
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import { ChevronRight } from "lucide-react";
+import { type ReactNode, use, useCallback, useRef, useState } from "react";
+import type { CallView, RunView } from "../../backend/types";
+import { effortOf } from "../../calls/effort";
+import { OutcomeBadge } from "../../calls/OutcomeBadge";
+import { allCalls, allSteps } from "../../calls/walk";
+import { readableName } from "../../kit/text/format";
+import { Revealed } from "../../kit/text/Revealed";
+import { useNavigation } from "../navigation/navigation";
+import { Checklist } from "../plan/Checklist";
+import { SpottedStep } from "./turnContexts";
+import "./team.css";
+
+/** Open while it works, waits or holds the place that a link led to. The reader's choice holds until that changes. */
+function useUnfolding(call: CallView, run: RunView) {
+  const calls = allCalls(run);
+  const step = use(SpottedStep);
+  const holdsStep = !!step && allSteps(run).includes(step);
+  const spot = useNavigation(({ spot }) => (holdsStep || calls.some((it) => it.id === spot?.call) ? spot : null));
+  const asked = Math.max(0, ...calls.map((it) => it.question?.asked ?? 0));
+  const [choice, setChoice] = useState<{ open: boolean; asked: number; spot: unknown } | null>(null);
+
+  const hasNews = !!choice && (asked > choice.asked || (!!spot && spot !== choice.spot));
+  // Stop cancels the task at once, while a call that has started runs on.
+  const works = [call, ...calls].some((it) => it.outcome === "running");
+  const open = choice && !hasNews ? choice.open : works || asked > 0 || !!spot;
+  return { open, waits: calls.find((it) => it.question), toggle: () => setChoice({ open: !open, asked, spot }) };
+}
+
+/** A delegate's conversation, under the call that gave it its task. */
+export function Delegate({ call, run, children }: { call: CallView; run: RunView; children: ReactNode }) {
+  const { open, waits, toggle } = useUnfolding(call, run);
+  const head = useRef<HTMLButtonElement>(null);
+  // It folds by itself when it is done, and the focus must not go with it.
+  const keepFocus = useCallback(
+    (body: HTMLDivElement) => () => {
+      if (body.contains(document.activeElement)) head.current?.focus({ preventScroll: true });
+    },
+    [],
+  );
+
+  return (
+    <div className="delegate">
+      <button ref={head} type="button" className="delegate-head row" aria-expanded={open} onClick={toggle}>
+        <ChevronRight />
+        <span className="truncate">{`${readableName(run.agent)}'s work`}</span>
+        {waits && !open && <OutcomeBadge outcome={waits.outcome} />}
+        <small className="push" title="With its own delegates, and without waits">
+          {effortOf(run)}
+        </small>
+      </button>
+      {open && (
+        <div ref={keepFocus} className="delegate-body">
+          <p className="delegate-task">
+            <span className="eyebrow">Task</span>
+            <Revealed text={run.message} allowed={"\n\r\t"} />
+          </p>
+          {!!run.plan?.steps.length && <Checklist plan={run.plan} label={`Plan of ${readableName(run.agent)}`} />}
+          {children}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { useEffect, useEffectEvent, useRef } from "react";
+import type { SessionId, TurnView } from "../../backend/types";
+import { useAction } from "../../backend/useAction";
+import { Button } from "../../kit/Button";
+import { ProblemCallout } from "../../kit/Callout";
+import { count, plural } from "../../kit/text/format";
+import { loadEarlierSteps, loadTurnsBefore } from "../transcript/useTranscript";
+
+const STEPS_AT_ONCE = 50;
+
+/** Stands above the first turn that is loaded, and loads more as the reader comes near. */
+export function EarlierTurns({ session, before }: { session: SessionId; before: number }) {
+  const { run, busy, problem } = useAction();
+  const place = useRef<HTMLDivElement>(null);
+  const load = () => run(() => loadTurnsBefore(session, before));
+  const onNear = useEffectEvent(load);
+
+  useEffect(() => {
+    if (!place.current) return;
+    const around = { root: place.current.closest(".page-body"), rootMargin: "300px" };
+    const sight = new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting && onNear(), around);
+    sight.observe(place.current);
+    return () => sight.disconnect();
+  }, []);
+
+  return (
+    <div ref={place} className="stack">
+      <Button look="quiet" busy={busy} onClick={load}>
+        Show earlier messages
+      </Button>
+      <ProblemCallout problem={problem} />
+    </div>
+  );
+}
+
+/** Stands for the start of a long turn. */
+export function EarlierSteps({ session, turn }: { session: SessionId; turn: TurnView }) {
+  const { run, busy, problem } = useAction();
+  const left = turn.steps_left_out;
+  const load = () => run(() => loadEarlierSteps(session, turn.number, Math.max(0, left - STEPS_AT_ONCE)));
+  return (
+    <>
+      <Button busy={busy} onClick={load}>
+        {`Show ${left > STEPS_AT_ONCE ? `${count(STEPS_AT_ONCE)} of ` : ""}${plural(left, "earlier step")}`}
+      </Button>
+      <ProblemCallout problem={problem} />
+    </>
+  );
+}

@@ -1,0 +1,74 @@
+import { Bot } from "lucide-react";
+import type { AgentInfo } from "../../backend/types";
+import { Button } from "../../kit/Button";
+import { Select } from "../../kit/Field";
+import { TitleBar } from "../../kit/Page";
+import { Placeholder } from "../../kit/Placeholder";
+import { readableName } from "../../kit/text/format";
+import { Revealed } from "../../kit/text/Revealed";
+import { AgentTools } from "../agents/AgentTools";
+import { leadsFirst } from "../agents/leadsFirst";
+import { NeedsModel } from "../agents/NeedsModel";
+import { Starters } from "../agents/Starters";
+import { Composer } from "../composer/Composer";
+import { Scenes } from "../demo/Scenes";
+import { ModelPicker } from "../models/ModelPicker";
+import { isRehearsal } from "../models/RehearsalBadge";
+import { openAgents, pickAgent, useNavigation } from "../navigation/navigation";
+import "./new-chat.css";
+
+const PREMISE =
+  "A model can only ask for a tool to be called. Countersign checks each request, waits for your approval where it is needed, and runs it once.";
+
+export function NewChat(props: { agents: AgentInfo[] }) {
+  const agents = leadsFirst(props.agents);
+  const visit = useNavigation((it) => it.visit);
+  const picked = useNavigation((it) => it.agent);
+  const agent = agents.find((it) => it.name === picked) ?? agents[0];
+
+  if (!agent) {
+    return (
+      <Placeholder icon={Bot} title="There is no agent">
+        <p>An agent is a model with instructions and tools.</p>
+        <Button look="primary" onClick={() => openAgents()}>
+          Add an agent
+        </Button>
+      </Placeholder>
+    );
+  }
+
+  return (
+    <>
+      <TitleBar title="New chat">
+        <span className="push" />
+        {agents.length > 1 && (
+          <Select aria-label="Agent" value={agent.name} onChange={(event) => pickAgent(event.target.value)}>
+            {agents.map(({ name }) => (
+              <option key={name} value={name}>
+                {readableName(name)}
+              </option>
+            ))}
+          </Select>
+        )}
+        <ModelPicker agent={agent} />
+      </TitleBar>
+      <div className="page-body new-chat">
+        <div className="column">
+          <header className="welcome">
+            <h2>{readableName(agent.name)}</h2>
+            <p className="muted">
+              <Revealed text={agent.description || PREMISE} allowed={"\n"} />
+            </p>
+            <AgentTools {...agent} />
+          </header>
+          <div className="stack">
+            {isRehearsal(agent) && !agent.plays_scenes && <NeedsModel />}
+            {(agent.tools.length > 0 || agent.servers.length > 0) && <Scenes agent={agent} session={null} />}
+            <Starters compact />
+          </div>
+        </div>
+      </div>
+      <Composer key={visit} session={null} agent={agent.name} />
+    </>
+  );
+}

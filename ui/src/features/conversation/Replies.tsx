@@ -1,0 +1,77 @@
+import type { CallView, RunView, SessionId, StepView } from "../../backend/types";
+import { SummaryMarker } from "../context/SummaryMarker";
+import { isFinished, timeline } from "../transcript/timeline";
+import { Delegate } from "./Delegate";
+import { EarlierTries } from "./EarlierTries";
+import { Step } from "./Step";
+import { StepCall } from "./StepCall";
+import { isCut } from "./StepNotices";
+
+type Props = {
+  session: SessionId;
+  run: Pick<RunView, "steps" | "summary_requests" | "checkpoints">;
+  /** The checkpoint that the model is sent now. */
+  holding: number | undefined;
+  isDelegate?: boolean;
+  /** A summary that is being made is left to the line of progress. */
+  running?: boolean;
+  /** The turn's ending says why its last reply failed. */
+  failedOnLast?: boolean;
+  /** The reply that called none of the tools that it was offered. */
+  noCall?: StepView;
+};
+
+/** The replies and summaries of a turn, or of a delegate. */
+export function Replies({ session, run, holding, isDelegate, running, failedOnLast, noCall }: Props) {
+  const items = timeline(run);
+  const last = items.at(-1);
+  // A server that cuts one prompt cuts each that follows, and once is enough to say so.
+  const firstCut = run.steps.find((step) => step.notices.some(isCut));
+  return items.map((item) =>
+    item.type === "summary" ? (
+      !(running && item === last && !isFinished(item)) && (
+        <SummaryMarker
+          key={item.seq}
+          session={session}
+          summary={item}
+          holding={holding}
+          delegateSteps={isDelegate ? run.steps : undefined}
+        />
+      )
+    ) : (
+      <Step
+        key={item.seq}
+        session={session}
+        step={item.step}
+        failedOn={!!failedOnLast && item === last}
+        noCall={item.step === noCall}
+        withCut={item.step === firstCut}
+        Call={CallWithDelegate}
+      >
+        {item.earlier.length > 0 ? <EarlierTries session={session} tries={item.earlier} /> : null}
+      </Step>
+    ),
+  );
+}
+
+/** If the call gave a task to a delegate, the delegate's own replies are shown below it. */
+export function CallWithDelegate({ call }: { call: CallView }) {
+  const run = call.delegate;
+  return (
+    <>
+      <StepCall call={call} />
+      {run && (
+        <Delegate call={call} run={run}>
+          {" "}
+          <Replies
+            session={call.session}
+            run={run}
+            holding={run.checkpoints.at(-1)?.seq}
+            running={call.outcome === "running"}
+            isDelegate
+          />
+        </Delegate>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,103 @@
+import { Braces, Globe } from "lucide-react";
+import { type ComponentType, memo, type ReactNode, use } from "react";
+import type { CallView, ProviderRun, SessionId, StepView } from "../../backend/types";
+import { OutcomeBadge } from "../../calls/OutcomeBadge";
+import { ToolName } from "../../calls/ToolName";
+import { Badge } from "../../kit/Badge";
+import { IconButton } from "../../kit/Button";
+import { CopyButton } from "../../kit/CopyButton";
+import { Fold } from "../../kit/Fold";
+import { Markdown } from "../../kit/markdown/Markdown";
+import { TextBlock } from "../../kit/TextBlock";
+import { cost, readableName, tokens } from "../../kit/text/format";
+import { Answer } from "../answer/Answer";
+import { SentBack } from "../answer/SentBack";
+import { isRehearsal, RehearsalBadge } from "../models/RehearsalBadge";
+import { inspect } from "../navigation/navigation";
+import { useStream } from "../transcript/streams";
+import { StepNotices } from "./StepNotices";
+import { SpottedStep } from "./turnContexts";
+
+type Props = {
+  session: SessionId;
+  step: StepView;
+  noCall: boolean;
+  /** The turn failed on this reply, and its ending says why. */
+  failedOn: boolean;
+  /** It is the one that says that its prompt was cut. */
+  withCut: boolean;
+  /** A call can hold the steps of a delegate, so the parent says how a call is drawn. */
+  Call: ComponentType<{ call: CallView }>;
+  children: ReactNode;
+};
+
+/** One reply of the model. `children` stand before its words. */
+export const Step = memo(function Step({ session, step, noCall, failedOn, withCut, Call, children }: Props) {
+  const spotted = use(SpottedStep) === step;
+  const stream = useStream(step.request);
+  const { text, reasoning } = step.state.type === "open" && stream ? stream : step;
+  const rehearsed = isRehearsal(step.author);
+  const replied = step.state.type === "replied";
+
+  return (
+    <div className="step" data-spot={spotted ? "" : undefined} tabIndex={spotted ? -1 : undefined}>
+      <div className="byline row">
+        <strong>{readableName(step.agent)}</strong>
+        {rehearsed ? (
+          <RehearsalBadge />
+        ) : (
+          <span className="truncate" title={step.author.provider}>
+            {step.author.model}
+          </span>
+        )}
+        {noCall && <OutcomeBadge outcome="no_call_decided" />}
+        <div className="byline-tools row push">
+          {replied && !rehearsed && <span className="truncate">{`${tokens(step.usage)} · ${cost(step.usd)}`}</span>}
+          {replied && text && <CopyButton text={text} label="Copy the reply" />}
+          <IconButton
+            label="Inspect the request and reply"
+            icon={Braces}
+            onClick={() => inspect({ type: "reply", session, request: step.request })}
+          />
+        </div>
+      </div>
+      {children}
+      {reasoning && (
+        <Fold summary="Reasoning">
+          <p className="muted">{reasoning}</p>
+        </Fold>
+      )}
+      {step.provider_runs.map((run, position) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: runs have no id, and never move
+        <ProviderRunFold key={position} {...run} />
+      ))}
+      <Words step={step} text={text} />
+      <StepNotices step={step} withStop={!failedOn} withCut={withCut} />
+      {step.calls.map((call) => (
+        <Call key={call.id} call={call} />
+      ))}
+    </div>
+  );
+});
+
+function Words({ step: { answer, repair }, text }: { step: StepView; text: string }) {
+  if (answer) return <Answer answer={answer} />;
+  if (repair) return <SentBack text={text} repair={repair} />;
+  return text && <Markdown text={text} />;
+}
+
+function ProviderRunFold({ tool, input, output }: ProviderRun) {
+  return (
+    <Fold
+      summary={
+        <>
+          <ToolName name={tool} /> <Badge icon={Globe}>Run by the provider</Badge>
+        </>
+      }
+    >
+      <p className="muted">The provider ran this itself. It passed none of Countersign's checks.</p>
+      {input && <TextBlock title="Asked" text={input} />}
+      {output && <TextBlock title="Found" text={output} />}
+    </Fold>
+  );
+}

@@ -1,0 +1,65 @@
+import type { ReactNode } from "react";
+import type { Notice, StepView, StopReason } from "../../backend/types";
+import { Button } from "../../kit/Button";
+import { Callout } from "../../kit/Callout";
+import { count } from "../../kit/text/format";
+import { Revealed } from "../../kit/text/Revealed";
+import { revealInline } from "../../kit/text/reveal";
+import { openTools } from "../navigation/navigation";
+
+type Words = { title: string; text: string; actions?: ReactNode };
+
+function noticeWords(notice: Notice): Words {
+  switch (notice.type) {
+    case "call_as_text":
+      return {
+        title: `The model wrote a call${notice.tool ? ` to ${revealInline(notice.tool)}` : ""} as plain text`,
+        text: "It was not run. This model, or its server's chat template, may not support tool calling.",
+      };
+    case "tools_left_out":
+      return {
+        title: "The agent went on without some of its tools",
+        text: notice.why,
+        actions: <Button onClick={() => openTools()}>Open Tools</Button>,
+      };
+    case "prompt_cut":
+      return {
+        title: "The server seems to have cut the prompt",
+        text: `About ${count(notice.sent_estimate)} tokens were sent, and it read ${count(notice.read)}. The model may have missed its instructions or tools. Give the server a larger context.`,
+      };
+  }
+}
+
+function stopWords(stop: StopReason): Words | null {
+  switch (stop.type) {
+    case "finished":
+    case "paused":
+    // The turn's ending says this, with a way to continue.
+    case "length":
+      return null;
+    case "refusal":
+      return { title: "The model refused", text: "It declined to answer this message." };
+    case "filtered":
+      return { title: "The provider's filter stopped this reply", text: `Its reason: ${stop.reason}` };
+    case "other":
+      return { title: "The reply ended early", text: `The provider's reason: ${stop.reason}` };
+  }
+}
+
+export const isCut = (notice: Notice) => notice.type === "prompt_cut";
+
+type Props = { step: StepView; withStop: boolean; withCut: boolean };
+
+/** What was unusual about a reply. */
+export function StepNotices({ step: { notices, state }, withStop, withCut }: Props) {
+  const shown = notices.filter((notice) => withCut || !isCut(notice));
+  const all = [...shown.map(noticeWords), withStop && state.type === "replied" ? stopWords(state.stop) : null];
+  return all.map(
+    (words) =>
+      words && (
+        <Callout key={words.text} tone="warn" title={words.title} actions={words.actions}>
+          <Revealed text={words.text} allowed={"\n"} />
+        </Callout>
+      ),
+  );
+}

@@ -1,0 +1,60 @@
+import { memo } from "react";
+import type { SessionId, TurnView } from "../../backend/types";
+import { allSteps } from "../../calls/walk";
+import { ForkButton } from "../fork/ForkButton";
+import { useNavigation } from "../navigation/navigation";
+import { stepOf } from "../search/hits";
+import { isAnswered, isFinished, timeline } from "../transcript/timeline";
+import { EarlierSteps } from "./Earlier";
+import { Progress } from "./Progress";
+import { Replies } from "./Replies";
+import { Shares } from "./Shares";
+import { TurnEnding } from "./TurnEnding";
+import { AtRest, SpottedStep } from "./turnContexts";
+import { UserMessage } from "./UserMessage";
+import "./turn.css";
+
+type Props = { session: SessionId; turn: TurnView; latest: boolean; hasNewestSummary: boolean; onGoOn: () => void };
+
+export const Turn = memo(function Turn({ session, turn, latest, hasNewestSummary, onGoOn }: Props) {
+  const spot = useNavigation(({ spot }) => (spot?.part === "reply" && spot.turn === turn.number ? spot : null));
+  const spotted = spot && stepOf(allSteps(turn), spot.quote);
+  const last = timeline(turn).at(-1);
+  const unfinished = last?.type === "summary" && !isFinished(last) ? last : null;
+  const running = turn.status === "running";
+  const holding = hasNewestSummary ? turn.checkpoints.at(-1) : undefined;
+
+  return (
+    <section className="turn" data-status={turn.status}>
+      <div className="user-line">
+        <ForkButton session={session} turn={turn} />
+        <UserMessage turn={turn} />
+      </div>
+      {turn.steps_left_out > 0 && <EarlierSteps session={session} turn={turn} />}
+      <AtRest value={!running}>
+        <SpottedStep value={spotted ?? null}>
+          <Replies
+            session={session}
+            run={turn}
+            holding={holding?.seq}
+            running={running}
+            failedOnLast={turn.error?.code === "provider"}
+            noCall={turn.no_call_decided ? turn.steps.at(-1) : undefined}
+          />
+        </SpottedStep>
+      </AtRest>
+      {!running && turn.status !== "waiting" && <Shares shares={turn.shares} />}
+      {running ? (
+        <Progress turn={turn} summary={unfinished} />
+      ) : (
+        <TurnEnding
+          session={session}
+          turn={turn}
+          latest={latest}
+          owesSummary={!!unfinished || isAnswered(turn)}
+          onGoOn={onGoOn}
+        />
+      )}
+    </section>
+  );
+});

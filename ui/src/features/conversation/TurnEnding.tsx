@@ -1,0 +1,135 @@
+import { CircleStop, Play, RotateCw, Scissors } from "lucide-react";
+import type { ReactElement } from "react";
+import { backend } from "../../backend/commands";
+import { isAboutKey } from "../../backend/problem";
+import type { SessionId, StepView, TurnView } from "../../backend/types";
+import { useAction } from "../../backend/useAction";
+import { Button } from "../../kit/Button";
+import { Callout, ProblemCallout } from "../../kit/Callout";
+import { readableName } from "../../kit/text/format";
+import { editAgent, openSettings, openTools } from "../navigation/navigation";
+import { isAnswered } from "../transcript/timeline";
+import { circleOf } from "./circle";
+
+type Props = { session: SessionId; turn: TurnView; latest: boolean; owesSummary?: boolean; onGoOn?: () => void };
+
+const NOTHING_LOST = "Nothing was lost.";
+
+const isEmpty = (step?: StepView) =>
+  step?.state.type === "replied" && step.state.stop.type === "finished" && !step.text.trim() && step.calls.length === 0;
+
+/** Says why a turn ended short of an answer. Only the latest turn can go on. */
+export function TurnEnding({ session, turn, latest, owesSummary, onGoOn }: Props) {
+  const { run, busy, problem } = useAction();
+  const goOn = (work: () => Promise<unknown>) => run(() => work().then(onGoOn));
+
+  const tone = latest ? "warn" : "neutral";
+
+  const resume = (label: "Try again" | "Resume") => (
+    <Button icon={label === "Resume" ? Play : RotateCw} busy={busy} onClick={() => goOn(() => backend.resume(session))}>
+      {label}
+    </Button>
+  );
+  const sendContinue = () => backend.send({ session, agent: null, text: "Continue.", cue: null });
+  const carryOn = (
+    <Button icon={Play} busy={busy} onClick={() => goOn(sendContinue)}>
+      Continue
+    </Button>
+  );
+
+  const raiseOrCarryOn = (
+    <>
+      <Button onClick={() => editAgent(turn.agent)}>Change the limits</Button>
+      {carryOn}
+    </>
+  );
+
+  function ending(): ReactElement | null {
+    const { status, error, steps } = turn;
+    const state = steps.at(-1)?.state;
+    if (status === "cancelled") {
+      return (
+        <Callout icon={CircleStop} title="Stopped" actions={latest && resume("Resume")}>
+          This turn ended before the agent had finished.
+        </Callout>
+      );
+    }
+    if (status === "step_limit") {
+      return (
+        <Callout tone={tone} title="Step limit reached" actions={latest && raiseOrCarryOn}>
+          {turn.shares.length > 1 || steps.some((step) => step.calls.some((call) => call.delegate))
+            ? `The team has used all the model requests that ${readableName(turn.agent)} allows for one message.`
+            : "The agent has used all the model requests that it may make for one message."}
+        </Callout>
+      );
+    }
+    // Trying again would meet the same limit, whereas a new message starts its count afresh.
+    if (error?.code === "limit") {
+      return (
+        <Callout tone={tone} title="Limit reached" actions={latest && raiseOrCarryOn}>
+          {error.message}
+          {latest && <p className="muted">Continue sends a new message, which may use as much again.</p>}
+        </Callout>
+      );
+    }
+    if (error?.code === "repeating") {
+      const { title, advice, agent } = circleOf(turn);
+      const actions = (
+        <>
+          <Button onClick={() => editAgent(agent)}>{`Edit ${readableName(agent)}`}</Button>
+          {resume("Try again")}
+        </>
+      );
+      return (
+        <Callout tone={tone} title={title} actions={latest && actions}>
+          {error.message}
+          {latest && <p className="muted">{advice}</p>}
+        </Callout>
+      );
+    }
+    if (error?.code === "interrupted" && !owesSummary) {
+      return (
+        <Callout tone={tone} title="Interrupted" actions={latest && resume("Resume")}>
+          {error.message}
+        </Callout>
+      );
+    }
+    if (error) {
+      const actions = (
+        <>
+          {isAboutKey(error) && <Button onClick={() => openSettings("Providers")}>Open Settings</Button>}
+          {error.code === "server" && <Button onClick={() => openTools()}>Open Tools</Button>}
+          {isAnswered(turn) && <Button onClick={() => run(() => backend.stop(session))}>Give it up</Button>}
+          {resume("Try again")}
+        </>
+      );
+      if (owesSummary) {
+        return (
+          <Callout tone={tone} title="The summary failed" actions={latest && actions}>
+            {error.message}
+            {!error.message.includes(NOTHING_LOST) && <p className="muted">{NOTHING_LOST}</p>}
+          </Callout>
+        );
+      }
+      return <ProblemCallout problem={error} title="This turn failed" actions={latest && actions} />;
+    }
+    if (status === "done" && state?.type === "replied" && state.stop.type === "length") {
+      return (
+        <Callout tone={tone} icon={Scissors} title="Cut short" actions={latest && carryOn}>
+          The reply reached the output limit.
+        </Callout>
+      );
+    }
+    if (status === "done" && isEmpty(steps.at(-1))) {
+      return <Callout tone={tone} title="The model sent an empty reply" actions={latest && carryOn} />;
+    }
+    return null;
+  }
+
+  return (
+    <>
+      {ending()}
+      {latest && <ProblemCallout problem={problem} />}
+    </>
+  );
+}

@@ -1,0 +1,29 @@
+import { useState } from "react";
+import type { TurnView } from "../../backend/types";
+import { locate } from "../../calls/locate";
+import { Quoted } from "../../calls/Quoted";
+import { count, moment } from "../../kit/text/format";
+import { useNavigation } from "../navigation/navigation";
+
+const FOLDED_FROM = 2000;
+const SHOWN_WHEN_FOLDED = 800;
+
+export function UserMessage({ turn: { number, at, message } }: { turn: TurnView }) {
+  const spot = useNavigation(({ spot }) => (spot?.part === "message" && spot.turn === number ? spot : null));
+  const [unfolded, setUnfolded] = useState(false);
+  const marked = spot?.quote && locate(message, spot.quote);
+  const folds = message.length > FOLDED_FROM && !spot;
+  const shown = folds && !unfolded ? `${message.slice(0, SHOWN_WHEN_FOLDED)}…` : message;
+
+  return (
+    <p className="user-message" title={moment(at)} data-spot={spot ? "" : undefined} tabIndex={spot ? -1 : undefined}>
+      <span className="unseen">You: </span>
+      {marked ? <Quoted {...marked} /> : shown}
+      {folds && (
+        <button type="button" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+          {unfolded ? "Show less" : `Show all ${count(message.length)} characters`}
+        </button>
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,17 @@
+import type { TurnView } from "../../backend/types";
+import { allSteps, handedTo } from "../../calls/walk";
+
+/** What to say of a turn that went round in a circle, and whose editor could mend it. */
+export function circleOf(turn: TurnView) {
+  const last = allSteps(turn).at(-1);
+  if (last?.repair) {
+    const advice = "Make the schema or the instructions clearer, or choose another model.";
+    return { title: "The answers miss their schema", advice, agent: last.agent };
+  }
+  if (last?.calls.some(handedTo)) {
+    const advice = "Say in their instructions which of them answers what.";
+    return { title: "The agents are going round in circles", advice, agent: turn.agent };
+  }
+  const advice = "Tell it what to do instead, or mend the tool and try again.";
+  return { title: "The model is going round in circles", advice, agent: turn.agent };
+}

@@ -1,0 +1,23 @@
+import { useDeferredValue } from "react";
+import type { TurnView } from "../../backend/types";
+import { useNavigation } from "../navigation/navigation";
+
+const LINE_PX = 22;
+const LINES_AROUND_TEXT = 3;
+
+const roughLines = ({ steps }: TurnView) =>
+  steps.reduce((lines, { text }) => lines + LINES_AROUND_TEXT + text.split("\n").length, LINES_AROUND_TEXT);
+
+/** A chat opens with the turns that fill the window. Those above follow in the background. */
+export function useDrawnTurns(turns: TurnView[]) {
+  const hasOpened = useDeferredValue(true, false);
+  const leadsToSpot = useNavigation((it) => it.spot !== null);
+  if (hasOpened || leadsToSpot) return turns;
+
+  let lines = 0;
+  const first = turns.findLastIndex((turn) => {
+    lines += roughLines(turn);
+    return lines * LINE_PX >= innerHeight;
+  });
+  return turns.slice(Math.max(0, first));
+}

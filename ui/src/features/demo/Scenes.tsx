@@ -1,0 +1,101 @@
+import { Flag, Keyboard, type LucideIcon, Play, Plug } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { backend } from "../../backend/commands";
+import { useOverview } from "../../backend/queries";
+import type { AgentInfo, Cue, SessionId } from "../../backend/types";
+import { useAction } from "../../backend/useAction";
+import { OUTCOMES } from "../../calls/outcomes";
+import { Badge } from "../../kit/Badge";
+import { Button } from "../../kit/Button";
+import { ProblemCallout } from "../../kit/Callout";
+import { isRehearsal } from "../models/RehearsalBadge";
+import { openSession, openSettings } from "../navigation/navigation";
+import { PlayTheModel } from "./PlayTheModel";
+import "./scenes.css";
+
+type Props = { agent: AgentInfo; session: SessionId | null; compact?: boolean };
+
+const FLAGGED = { icon: Flag, word: "Flagged" };
+
+/** Without the outcome's colour, which would read as something that has already happened. */
+const Shows = ({ icon, word }: { icon: LucideIcon; word: string }) => <Badge icon={icon}>{word}</Badge>;
+
+/** What can be tried without a model. */
+export function Scenes({ agent, session, compact }: Props) {
+  const allScenes = useOverview().data?.scenes ?? [];
+  const scenes = agent.plays_scenes ? allScenes : [];
+  const [typing, setTyping] = useState(false);
+  const { run, problem } = useAction();
+
+  const play = async (cue: Cue) => openSession(await backend.send({ session, agent: agent.name, text: "", cue }));
+
+  return (
+    <section className="scenes stack" aria-label="Rehearsal" data-compact={compact}>
+      <header className="row">
+        <div>
+          <h2>{scenes.length > 0 ? "Play a scene" : "Try a call"}</h2>
+          <p className="muted">{scenes.length > 0 && "No model is needed. "}The checks and the gate are real.</p>
+        </div>
+        {isRehearsal(agent) && (agent.plays_scenes || compact) && (
+          <Button className="push" icon={Plug} onClick={() => openSettings("Providers")}>
+            Connect a real model
+          </Button>
+        )}
+      </header>
+      <div className="scene-list">
+        {scenes.map(({ id, title, summary, outcome, flagged }, position) => (
+          <Choice
+            key={id}
+            icon={Play}
+            title={title}
+            summary={summary}
+            compact={compact}
+            onClick={() => run(() => play({ type: "scene", id }))}
+          >
+            {position === 0 ? (
+              <Badge tone="accent" icon={Play}>
+                Start here
+              </Badge>
+            ) : (
+              <Shows {...(flagged ? FLAGGED : OUTCOMES[outcome])} />
+            )}
+          </Choice>
+        ))}
+        <Choice
+          icon={Keyboard}
+          title="Play the model"
+          summary="Type any call by hand, and see what becomes of it."
+          compact={compact}
+          onClick={() => setTyping(true)}
+        >
+          <Shows icon={Keyboard} word="Your own call" />
+        </Choice>
+      </div>
+      <ProblemCallout problem={problem} />
+      {typing && <PlayTheModel tools={agent.tools} play={play} onClose={() => setTyping(false)} />}
+    </section>
+  );
+}
+
+type ChoiceProps = {
+  icon: LucideIcon;
+  title: string;
+  summary: string;
+  compact?: boolean;
+  onClick: () => void;
+  children: ReactNode;
+};
+
+function Choice({ icon, title, summary, compact, onClick, children }: ChoiceProps) {
+  return compact ? (
+    <Button icon={icon} title={summary} onClick={onClick}>
+      {title}
+    </Button>
+  ) : (
+    <button type="button" className="scene card" onClick={onClick}>
+      <strong>{title}</strong>
+      <span className="muted">{summary}</span>
+      {children}
+    </button>
+  );
+}

@@ -1,0 +1,93 @@
+import { useQueries } from "@tanstack/react-query";
+import { Pencil } from "lucide-react";
+import { useState } from "react";
+import { backend } from "../../backend/commands";
+import { oneTurnQuery } from "../../backend/queries";
+import type { CallView, SessionId, TurnView } from "../../backend/types";
+import { CallPreview } from "../../calls/CallPreview";
+import { OutcomeBadge } from "../../calls/OutcomeBadge";
+import { ToolName } from "../../calls/ToolName";
+import { allCalls } from "../../calls/walk";
+import { IconButton } from "../../kit/Button";
+import { Callout } from "../../kit/Callout";
+import { TextDialog } from "../../kit/TextDialog";
+import { plural } from "../../kit/text/format";
+import { openSession } from "../navigation/navigation";
+import { useTranscript } from "../transcript/useTranscript";
+import "./fork.css";
+
+type Props = { session: SessionId; turn: TurnView };
+
+export function ForkButton(props: Props) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <IconButton label="Edit and fork" icon={Pencil} onClick={() => setOpen(true)} />
+      {open && <ForkDialog {...props} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function ForkDialog({ session, turn, onClose }: Props & { onClose: () => void }) {
+  const since = (useTranscript(session).data?.turns ?? []).filter((it) => it.number >= turn.number);
+  // A call in a step that is not shown has run all the same.
+  const whole = useQueries({
+    queries: since.map(({ number, steps_left_out }) => ({
+      ...oneTurnQuery(session, number),
+      enabled: steps_left_out > 0,
+    })),
+  });
+  const ran = ranSince(
+    since.map((it, position) => whole[position]?.data?.turns[0] ?? it),
+    turn.number,
+  );
+  const start = turn.number > 1 ? "copies of the earlier turns, then this message" : "this message";
+  return (
+    <TextDialog
+      title="Edit and fork"
+      description={`A new chat starts with ${start}. No earlier call runs again, and this chat stays as it is.`}
+      label="Edited message"
+      start={turn.message}
+      rows={5}
+      wide
+      confirm="Fork"
+      onSubmit={async (text) => openSession(await backend.fork(session, turn.number, text))}
+      onClose={onClose}
+    >
+      {ran.length > 0 && <NotUndone calls={ran} />}
+    </TextDialog>
+  );
+}
+
+const MOST_NAMED = 6;
+
+function NotUndone({ calls }: { calls: CallView[] }) {
+  return (
+    <Callout tone="warn" title={`${plural(calls.length, "gated call is", "gated calls are")} not undone`}>
+      <p className="muted">This ran from this message on, and the model in the fork is not told of it:</p>
+      <ul className="not-undone plain-list">
+        {calls.slice(0, MOST_NAMED).map((call) => (
+          <li key={call.id} className="row">
+            <ToolName name={call.tool} />
+            <CallPreview fields={call.fields} raw={call.arguments} />
+            <OutcomeBadge outcome={call.outcome} />
+          </li>
+        ))}
+        {calls.length > MOST_NAMED && <li className="muted">{`and ${calls.length - MOST_NAMED} more`}</li>}
+      </ul>
+    </Callout>
+  );
+}
+
+type Run<Call> = { steps: { calls: Call[] }[] };
+type Turn<Call> = Run<Call> & { number: number };
+
+/** The gated calls that started in this turn or a later one. One that failed may still have had an effect. */
+export const ranSince = <Call extends Pick<CallView, "warrant"> & { delegate?: Run<Call> | null }>(
+  turns: Turn<Call>[],
+  first: number,
+) =>
+  turns
+    .filter((turn) => turn.number >= first)
+    .flatMap((turn) => allCalls<Call>(turn))
+    .filter(({ warrant }) => warrant !== null && warrant.type !== "free");

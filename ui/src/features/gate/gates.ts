@@ -1,0 +1,29 @@
+import { Hand, ListFilter, ShieldCheck, Zap } from "lucide-react";
+import type { ApprovalDraft } from "../../backend/types";
+
+export const GATES = {
+  always: { word: "Always ask", icon: Hand, approval: "always", hint: "Each call waits for a person." },
+  when: {
+    word: "Ask when…",
+    icon: ListFilter,
+    approval: { when: "" },
+    hint: "A call waits if a rule is true, or if it is flagged.",
+  },
+  flagged: {
+    word: "Stop asking",
+    icon: ShieldCheck,
+    approval: { when: "false" },
+    hint: "For a tool that writes. Duplicates, flagged values and unknown outcomes still reach a person.",
+  },
+  never: {
+    word: "Free",
+    icon: Zap,
+    approval: "never",
+    hint: "For a tool that only reads. Nobody is ever asked, and you say that it is safe to repeat.",
+  },
+} as const;
+
+export function gateOf(approval: ApprovalDraft): keyof typeof GATES {
+  if (typeof approval === "string") return approval;
+  return approval.when === "false" ? "flagged" : "when";
+}

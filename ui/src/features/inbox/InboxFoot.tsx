@@ -1,0 +1,38 @@
+import type { CallView } from "../../backend/types";
+import { CallPreview } from "../../calls/CallPreview";
+import { OutcomeBadge } from "../../calls/OutcomeBadge";
+import { ToolName } from "../../calls/ToolName";
+import { showInChat } from "./Request";
+import { useCallNow } from "./useTurn";
+
+/** The keys that the card's buttons do not show, and what became of the last decision. */
+export function InboxFoot({ decided, showKeys }: { decided: CallView | null; showKeys: boolean }) {
+  return (
+    <footer className="inbox-foot row">
+      {showKeys && (
+        <p className="inbox-keys row">
+          <kbd>J</kbd>
+          <kbd>K</kbd> <span>Next, previous</span>
+          <kbd>O</kbd> <span>Open chat</span>
+          <kbd>I</kbd> <span>Inspect</span>
+        </p>
+      )}
+      <div className="last-decided push" role="status">
+        {decided && <LastDecided {...decided} />}
+      </div>
+    </footer>
+  );
+}
+
+/** An approved call can still fail, and its card is gone by then. */
+function LastDecided(decided: CallView) {
+  const call = useCallNow(decided);
+  return (
+    call && (
+      <button type="button" className="row" title="Show the last decision in its chat" onClick={() => showInChat(call)}>
+        <span className="muted">Last:</span> <ToolName name={call.tool} />{" "}
+        <CallPreview fields={call.fields} raw={call.arguments} /> <OutcomeBadge outcome={call.outcome} />
+      </button>
+    )
+  );
+}

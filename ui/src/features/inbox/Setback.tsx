@@ -1,0 +1,58 @@
+import { X } from "lucide-react";
+import { useEffect } from "react";
+import type { CallView, TurnView } from "../../backend/types";
+import { CallPreview } from "../../calls/CallPreview";
+import { reasonOf } from "../../calls/explanations";
+import { ToolName } from "../../calls/ToolName";
+import { Button, IconButton } from "../../kit/Button";
+import { Callout } from "../../kit/Callout";
+import { showInChat } from "./Request";
+import { useCallNow, useTurn } from "./useTurn";
+
+function setbackOf(call: CallView, turn: TurnView, isLastOfTurn: boolean) {
+  if (call.outcome === "execution_failed") return { title: "A call that you approved failed", why: reasonOf(call) };
+  if (call.refusal) return { title: "A call that you approved did not run", why: reasonOf(call) };
+  if (!isLastOfTurn || (turn.status !== "failed" && turn.status !== "step_limit")) return null;
+  const ran = call.outcome === "executed";
+  return {
+    title: ran ? "The call ran, but the agent did not finish" : "The agent did not finish after your decision",
+    why: turn.error?.message ?? "It has used all the model requests that it may make for one message.",
+  };
+}
+
+type Props = {
+  decided: CallView;
+  /** A turn that fails is told of once, with the last of its calls that was decided. */
+  isLastOfTurn: boolean;
+  onEnd: () => void;
+};
+
+/** Says so if a decided call or the rest of its turn came to nothing, until dismissed. Otherwise it ends by itself. */
+export function Setback({ decided, isLastOfTurn, onEnd }: Props) {
+  const turn = useTurn(decided.session, decided.turn);
+  // A long turn leaves out its early steps, and may go on to fail all the same.
+  const call = useCallNow(decided) ?? decided;
+  const setback = turn && setbackOf(call, turn, isLastOfTurn);
+  const isSettled = ["executed", "rejected", "cancelled"].includes(call.outcome);
+  const isOver = !setback && (turn?.status === "done" || turn?.status === "cancelled" || (isSettled && !isLastOfTurn));
+
+  useEffect(() => {
+    if (isOver) onEnd();
+  }, [isOver, onEnd]);
+
+  if (!setback) return null;
+  const actions = (
+    <>
+      <Button onClick={() => showInChat(call)}>Show it</Button>
+      <IconButton label="Dismiss" icon={X} onClick={onEnd} />
+    </>
+  );
+  return (
+    <Callout tone="bad" title={setback.title} actions={actions}>
+      <p className="row">
+        <ToolName name={call.tool} /> <CallPreview fields={call.fields} raw={call.arguments} />
+      </p>
+      {setback.why}
+    </Callout>
+  );
+}

@@ -1,0 +1,35 @@
+import type { CallDetail } from "../../backend/types";
+import { ArgumentList } from "../../calls/ArgumentList";
+import { argumentRows, besideDiff } from "../../calls/argumentRows";
+import { EditMade } from "../../calls/ChangeTable";
+import { warrantWords } from "../../calls/explanations";
+import { Precheck } from "../../calls/Precheck";
+import { Callout } from "../../kit/Callout";
+import { TextBlock } from "../../kit/TextBlock";
+import { Revealed } from "../../kit/text/Revealed";
+import { expectation } from "./expectation";
+
+/** A call's arguments beside what the schema asks of each. */
+export function CheckedArguments({ call, schema }: CallDetail) {
+  const { fields, refusal, warrant, precheck } = call;
+  const faults = refusal?.faults ?? [];
+  const all = argumentRows(fields ?? [], faults);
+  const rows = precheck?.is_diff ? besideDiff(all, (row) => row.faults.length > 0) : all;
+  const allMarked =
+    fields !== null && faults.length > 0 && faults.every((fault) => rows.some((row) => row.pointer === fault.pointer));
+
+  return (
+    <>
+      {refusal && !allMarked && (
+        <Callout tone="bad">
+          <Revealed text={refusal.message} allowed={"\n"} />
+        </Callout>
+      )}
+      {(warrant?.type === "rule" || warrant?.type === "allowance") && <Callout>{warrantWords(warrant)}</Callout>}
+      {fields && <ArgumentList rows={rows} note={(row) => expectation(schema, row.pointer)} />}
+      <EditMade call={call} />
+      {precheck?.passed && (precheck.is_diff || !call.question) && <Precheck {...precheck} />}
+      <TextBlock title="As the model wrote them" text={call.arguments} />
+    </>
+  );
+}

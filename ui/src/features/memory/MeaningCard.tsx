@@ -1,0 +1,115 @@
+import { CircleAlert, CircleCheck, LoaderCircle, type LucideIcon, TextSearch } from "lucide-react";
+import { useState } from "react";
+import { rereadMemory } from "../../backend/cache";
+import { backend } from "../../backend/commands";
+import type { MemoryOverview } from "../../backend/types";
+import { useAction } from "../../backend/useAction";
+import { Button } from "../../kit/Button";
+import { ProblemCallout } from "../../kit/Callout";
+import { Dialog } from "../../kit/Dialog";
+import { Fact, Facts } from "../../kit/Facts";
+import { megabytes, plural } from "../../kit/text/format";
+import type { Tone } from "../../kit/tone";
+
+type Look = { icon: LucideIcon; tone: Tone; title: string; text: string };
+
+function lookOf({ model: { name, host, bytes, state }, unindexed }: MemoryOverview): Look {
+  switch (state.type) {
+    case "missing": {
+      const text = "A small local model also finds what is asked for in other words.";
+      return { icon: TextSearch, tone: "neutral", title: "Search goes by words alone", text };
+    }
+    case "downloading": {
+      const text = `${megabytes(state.bytes)} of ${megabytes(bytes)}, from ${host}`;
+      return { icon: LoaderCircle, tone: "accent", title: `Downloading ${name}`, text };
+    }
+    case "failed":
+      return { icon: CircleAlert, tone: "bad", title: "Search goes by words alone", text: state.why };
+    case "ready": {
+      if (unindexed > 0) {
+        const text = `${plural(unindexed, "entry", "entries")} left. Search by words already finds everything.`;
+        return { icon: LoaderCircle, tone: "accent", title: "Reading new entries for their meaning", text };
+      }
+      const text = `${name} runs on this computer, for all agents.`;
+      return { icon: CircleCheck, tone: "good", title: "Search goes by words and by meaning", text };
+    }
+  }
+}
+
+/** The download outlasts this page, and its progress and failure come with the overview. */
+function startDownload() {
+  backend.downloadMeaningModel().catch(rereadMemory);
+}
+
+/** The model for search by meaning: whether it is there, and the ways to get it and to be rid of it. */
+export function MeaningCard(overview: MemoryOverview) {
+  const { name, host, bytes, state } = overview.model;
+  const { icon: Icon, tone, title, text } = lookOf(overview);
+  const [dialog, setDialog] = useState<"download" | "remove" | null>(null);
+  const { run, busy, problem } = useAction();
+  const close = () => setDialog(null);
+
+  // One button, so that the focus stays on it as the state changes.
+  const [label, act] = (
+    {
+      missing: ["Search by meaning…", () => setDialog("download")],
+      downloading: ["Cancel", () => run(backend.removeMeaningModel)],
+      failed: ["Try again", startDownload],
+      ready: ["Remove…", () => setDialog("remove")],
+    } as const
+  )[state.type];
+
+  return (
+    <>
+      <section className="meaning card row" data-tone={tone} aria-label="Search by meaning">
+        <Icon />
+        <div className="list-text">
+          <strong role="status">{title}</strong>
+          <p role={state.type === "failed" ? "alert" : undefined}>{text}</p>
+        </div>
+        {state.type === "downloading" && <progress aria-label="Download" value={state.bytes} max={bytes} />}
+        {state.type === "ready" && overview.unindexed > 0 && <Indexing left={overview.unindexed} />}
+        {state.type === "failed" && (
+          <Button look="quiet" onClick={() => run(backend.removeMeaningModel)}>
+            Do without
+          </Button>
+        )}
+        <Button look={state.type === "ready" ? "quiet" : "plain"} busy={busy} onClick={act}>
+          {label}
+        </Button>
+      </section>
+      <ProblemCallout problem={problem} title="The model was not removed" />
+      {dialog === "download" && (
+        <Dialog
+          title="Download the model for search by meaning?"
+          description="It is fetched once, and then runs on this computer. It sends your memories and documents nowhere."
+          confirm="Download"
+          onSubmit={async () => startDownload()}
+          onClose={close}
+        >
+          <Facts>
+            <Fact name="Model">{name}</Fact>
+            <Fact name="Size">{megabytes(bytes)}</Fact>
+            <Fact name="From">{host}</Fact>
+          </Facts>
+        </Dialog>
+      )}
+      {dialog === "remove" && (
+        <Dialog
+          title={`Remove ${name}?`}
+          description={`This frees ${megabytes(bytes)}. Memories and documents stay, and are found by their words alone.`}
+          confirm="Remove"
+          danger
+          onSubmit={backend.removeMeaningModel}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}
+
+function Indexing({ left }: { left: number }) {
+  const [most, setMost] = useState(left);
+  if (left > most) setMost(left);
+  return <progress aria-label="Reading" value={most - left} max={most} />;
+}

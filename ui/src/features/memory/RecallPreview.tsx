@@ -1,0 +1,46 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { SearchX } from "lucide-react";
+import { backend } from "../../backend/commands";
+import type { MemoryOverview } from "../../backend/types";
+import { Loaded, Placeholder } from "../../kit/Placeholder";
+import { useSettled } from "../../kit/useSettled";
+import { Entry } from "./Entry";
+
+type Props = { agent: string; typed: string; overview: MemoryOverview };
+
+/** What the agent's `recall` would return. */
+export function RecallPreview({ agent, typed, overview }: Props) {
+  const words = useSettled(typed);
+  const query = useQuery({
+    // The answer changes when the model comes or goes, and when it has read everything.
+    queryKey: ["log", "recall", agent, words, overview.model.state.type, overview.unindexed === 0],
+    queryFn: () => backend.recall(agent, words),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+
+  return (
+    <Loaded query={query}>
+      {({ entries, note }) => (
+        <>
+          <p className="muted" role="status">
+            What <code>recall</code> would return, best first. {note}
+          </p>
+          {entries.length === 0 ? (
+            <Placeholder icon={SearchX} title="Nothing was found">
+              <p>No memory or passage matches.</p>
+            </Placeholder>
+          ) : (
+            <div className="card">
+              <ul className="long-list plain-list" aria-label="Found">
+                {entries.map((entry) => (
+                  <Entry key={entry.id} {...entry} />
+                ))}
+              </ul>
+            </div>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}

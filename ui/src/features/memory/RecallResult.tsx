@@ -1,0 +1,40 @@
+import { Brain, FileText } from "lucide-react";
+import { Callout } from "../../kit/Callout";
+import { Revealed } from "../../kit/text/Revealed";
+import type { RecallAnswer } from "./parseRecalled";
+import { Untrusted } from "./Untrusted";
+import "../../kit/long-list.css";
+import "./entry.css";
+
+export function RecallResult({ note, passages, memories }: RecallAnswer) {
+  const found = [
+    ...passages.map((it) => ({ ...it, Icon: FileText })),
+    ...memories.map((it) => ({ ...it, Icon: Brain })),
+  ];
+  return (
+    <>
+      {note && <Callout>{note}</Callout>}
+      {found.length === 0 ? (
+        <p className="muted">Nothing was found.</p>
+      ) : (
+        <div className="card">
+          <ul className="long-list plain-list" aria-label="Recalled">
+            {found.map(({ source, text, untrusted, Icon }, position) => (
+              // biome-ignore lint/suspicious/noArrayIndexKey: they have no id, and never move
+              <li key={position} className="entry">
+                <Icon />
+                <div className="list-text">
+                  <div className="entry-text">
+                    <Revealed text={text} allowed={"\n\t"} />
+                  </div>
+                  <p>{source}</p>
+                  <Untrusted sources={untrusted} />
+                </div>
+              </li>
+            ))}
+          </ul>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import { useRef, useState } from "react";
+import { backend } from "../../backend/commands";
+import { toProblem } from "../../backend/problem";
+import { readAttachment } from "../../backend/readAttachment";
+import type { Namesake, Problem } from "../../backend/types";
+
+/** A file on its way in, or one that did not get in. With a conflict, it waits for a choice about its namesake. */
+export type Upload = { id: number; file: File; problem: Problem | null };
+
+export type Uploads = ReturnType<typeof useUploads>;
+
+/** Adds files one after another, so that only one is in memory at a time, and one that fails stops no other. */
+export function useUploads(agent: string) {
+  const [files, setFiles] = useState<Upload[]>([]);
+  const line = useRef({ count: 0, last: Promise.resolve() });
+  const dismiss = (id: number) => setFiles((all) => all.filter((it) => it.id !== id));
+
+  async function upload(id: number, file: File, namesake: Namesake) {
+    try {
+      await backend.addDocument(agent, await readAttachment(file), namesake);
+      dismiss(id);
+    } catch (thrown) {
+      setFiles((all) => all.map((it) => (it.id === id ? { ...it, problem: toProblem(thrown) } : it)));
+    }
+  }
+
+  function enqueue(file: File, namesake: Namesake) {
+    const id = ++line.current.count;
+    const isOutdated = (it: Upload) => it.file.name === file.name && it.problem && it.problem.code !== "conflict";
+    setFiles((all) => [...all.filter((it) => !isOutdated(it)), { id, file, problem: null }]);
+    line.current.last = line.current.last.then(() => upload(id, file, namesake));
+  }
+
+  function add(chosen: File[]) {
+    for (const file of chosen) enqueue(file, { type: "refuse" });
+  }
+
+  function choose({ id, file }: Upload, namesake: Namesake) {
+    dismiss(id);
+    enqueue(file, namesake);
+  }
+
+  return { files, add, choose, dismiss };
+}

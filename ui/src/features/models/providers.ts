@@ -1,0 +1,19 @@
+import { queryOptions } from "@tanstack/react-query";
+import { backend } from "../../backend/commands";
+import type { Format, ProviderInfo } from "../../backend/types";
+
+/** A provider's models change without notice, so the list goes stale by the clock. */
+export const modelsQuery = ({ name, base_url }: ProviderInfo) =>
+  queryOptions({
+    queryKey: ["provider", name, base_url, "models"],
+    queryFn: () => backend.models(name),
+    staleTime: 60_000,
+    refetchOnWindowFocus: false,
+  });
+
+export const FORMATS: Record<Format, string> = {
+  "openai-chat": "OpenAI Chat Completions",
+  "openai-responses": "OpenAI Responses",
+  anthropic: "Anthropic Messages",
+  gemini: "Google Gemini",
+};

@@ -1,0 +1,141 @@
+import { create } from "zustand";
+import { persist } from "zustand/middleware";
+import type { CallId, InsightFilter, Saved, SessionId } from "../../backend/types";
+import type { Quote } from "../../calls/locate";
+
+export type Page =
+  | "chat"
+  | "trace"
+  | "ask"
+  | "replay"
+  | "insights"
+  | "tests"
+  | "approvals"
+  | "audit"
+  | "shop"
+  | "agents"
+  | "tools"
+  | "memory"
+  | "settings";
+export type SettingsTab = "Providers" | "Prices" | "Telemetry" | "Backups" | "Health";
+
+/** What has just been saved or imported. `example` has arguments to try a tool with, as JSON text. */
+type Added = { type: "added"; saved: Saved; example?: string };
+
+/** A `name` of null is a new one. */
+export type ToolsView =
+  | { type: "list" | "curl" }
+  | { type: "import"; format: "mcp" | "openapi" }
+  | { type: "tool" | "server"; name: string | null }
+  | { type: "try"; tool: string; example?: string }
+  | Added;
+
+export type AgentsView = { type: "list" | "import" } | { type: "agent"; name: string | null; tools?: string[] } | Added;
+
+export type CallTab = "Arguments" | "Schema" | "Result" | "Wire";
+
+/** A place in the open chat that a link has led to. */
+export type Spot = {
+  turn: number;
+  call: CallId | null;
+  part: "message" | "reply" | "call" | "result" | "decision";
+  quote: Quote | null;
+};
+
+/** What the inspector shows. */
+export type Subject =
+  | { type: "call"; call: CallId; tab?: CallTab }
+  | { type: "reply"; session: SessionId; request: number; turn?: number }
+  | { type: "figure"; title: string; filter: InsightFilter }
+  | { type: "context"; session: SessionId };
+
+/** A request to ask again, and the page that it was picked on. */
+export type Asked = { turn: number; request: number; from: Page };
+
+type Navigation = {
+  page: Page;
+  /** Null is a new chat. */
+  session: SessionId | null;
+  /** The agent last picked for a new chat. */
+  agent: string | null;
+  /** Counts the new chats that were opened for an agent. Each gives its message box the focus. */
+  visit: number;
+  settingsTab: SettingsTab;
+  toolsView: ToolsView;
+  agentsView: AgentsView;
+  /** An editor has changes that leaving would lose. */
+  unsaved: boolean;
+  /** A move that waits for the user to give those changes up. */
+  leaving: Partial<Navigation> | null;
+  subject: Subject | null;
+  spot: Spot | null;
+  asked: Asked | null;
+  /** What the audit log searches for when it opens. */
+  auditText: string;
+  /** Whose memory the Memory page shows. */
+  memoryOf: string | null;
+};
+
+export const useNavigation = create<Navigation>()(
+  persist(
+    (): Navigation => ({
+      page: "chat",
+      session: null,
+      agent: null,
+      visit: 0,
+      settingsTab: "Providers",
+      toolsView: { type: "list" },
+      agentsView: { type: "list" },
+      unsaved: false,
+      leaving: null,
+      subject: null,
+      spot: null,
+      asked: null,
+      auditText: "",
+      memoryOf: null,
+    }),
+    {
+      name: "navigation",
+      partialize: ({ session, agent }) => ({ session, agent }),
+    },
+  ),
+);
+
+export const isAboutChat = (page: Page) => ["chat", "trace", "ask", "replay"].includes(page);
+
+function go(change: Partial<Navigation>) {
+  const losesChanges = change.page && useNavigation.getState().unsaved;
+  useNavigation.setState(losesChanges ? { leaving: change } : change);
+}
+
+export const setUnsaved = (unsaved: boolean) => go({ unsaved });
+export const stay = () => go({ leaving: null });
+export const leaveAnyway = () => useNavigation.setState(({ leaving }) => ({ ...leaving, leaving: null }));
+
+export const openPage = (page: Page) => go({ page, subject: null });
+export const openSession = (session: SessionId | null) => go({ page: "chat", session, subject: null, spot: null });
+export const showSpot = (session: SessionId, spot: Spot) => go({ page: "chat", session, subject: null, spot });
+export const inspectAt = (session: SessionId, spot: Spot, subject: Subject) =>
+  go({ page: "chat", session, subject, spot });
+export const openTrace = (session: SessionId) => go({ page: "trace", session, subject: null, spot: null });
+export const openReplay = (session: SessionId) => go({ page: "replay", session, subject: null, spot: null });
+export const askAgain = (session: SessionId, turn: number, request: number) =>
+  go({ page: "ask", session, subject: null, asked: { turn, request, from: useNavigation.getState().page } });
+export const clearSpot = () => go({ spot: null });
+export const openAudit = (auditText = "") => go({ page: "audit", auditText, subject: null });
+export const openMemory = (memoryOf: string) => go({ page: "memory", memoryOf, subject: null });
+export const openSettings = (settingsTab: SettingsTab) => go({ page: "settings", settingsTab, subject: null });
+export const openTools = (toolsView: ToolsView = { type: "list" }) => go({ page: "tools", toolsView, subject: null });
+export const openAgents = (agentsView: AgentsView = { type: "list" }) =>
+  go({ page: "agents", agentsView, subject: null });
+export const editAgent = (name: string) => openAgents({ type: "agent", name });
+export const chatWith = (agent: string) =>
+  go({ page: "chat", session: null, agent, visit: useNavigation.getState().visit + 1, subject: null, spot: null });
+export const pickAgent = (agent: string) => go({ agent });
+export const inspect = (subject: Subject | null) => go({ subject });
+
+/** Leaves a session that no longer exists. */
+export function leaveSession(gone: SessionId) {
+  const { session } = useNavigation.getState();
+  go({ session: session === gone ? null : session, subject: null });
+}

@@ -1,0 +1,43 @@
+import { useEffect, useRef } from "react";
+import { backend } from "../../backend/commands";
+import type { SessionId } from "../../backend/types";
+import { useAction } from "../../backend/useAction";
+import { Button } from "../../kit/Button";
+import { ProblemCallout } from "../../kit/Callout";
+import { TextBlock } from "../../kit/TextBlock";
+import { CallWithDelegate } from "../conversation/Replies";
+import { TurnEnding } from "../conversation/TurnEnding";
+import { useTranscript } from "../transcript/useTranscript";
+import "./last-call.css";
+
+/** The playground's newest call, if it was to this tool. */
+export function LastCall({ session, tool }: { session: SessionId; tool: string }) {
+  const { data, error } = useTranscript(session);
+  const place = useRef<HTMLElement>(null);
+  const { run, problem } = useAction();
+  const turn = error ? undefined : data?.turns.at(-1);
+  const call = turn?.steps[0]?.calls[0];
+
+  const asked = call?.question?.asked;
+  useEffect(() => {
+    if (asked) place.current?.scrollIntoView({ block: "start" });
+  }, [asked]);
+
+  if (turn?.cue?.type !== "call" || turn.cue.tool !== tool) return null;
+  return (
+    <section ref={place} className="turn last-call" aria-label="The last call">
+      {call && <CallWithDelegate call={call} />}
+      {call?.detail && !call.question && <TextBlock title="What a model would be told" text={call.detail} />}
+      {turn.status === "running" ? (
+        <div>
+          <Button busy={turn.stopping} onClick={() => run(() => backend.stop(session))}>
+            Stop
+          </Button>
+        </div>
+      ) : (
+        <TurnEnding session={session} turn={turn} latest />
+      )}
+      <ProblemCallout problem={problem} />
+    </section>
+  );
+}

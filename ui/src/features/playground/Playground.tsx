@@ -1,0 +1,77 @@
+import { Play, SearchX } from "lucide-react";
+import { useMemo, useState } from "react";
+import { useCatalog } from "../../backend/queries";
+import type { ToolRow } from "../../backend/types";
+import { useAction } from "../../backend/useAction";
+import { Button } from "../../kit/Button";
+import { ProblemCallout } from "../../kit/Callout";
+import { parseExact } from "../../kit/json/exactJson";
+import { PageBody, TitleBar } from "../../kit/Page";
+import { Loaded, Placeholder } from "../../kit/Placeholder";
+import { Section } from "../../kit/Section";
+import { blankEntry, entryOf, writeEntry } from "../../kit/schema-form/entry";
+import { SchemaForm } from "../../kit/schema-form/SchemaForm";
+import { shapeOf } from "../../kit/schema-form/shape";
+import { revealInline } from "../../kit/text/reveal";
+import { GiveToAgent } from "../config/GiveToAgent";
+import { openTools } from "../navigation/navigation";
+import { Definitions } from "./Definitions";
+import { LastCall } from "./LastCall";
+import { callByHand, usePlayground } from "./session";
+
+export function Playground({ tool: name, example }: { tool: string; example?: string }) {
+  const catalog = useCatalog();
+  return (
+    <>
+      <TitleBar title="Playground" onBack={openTools} />
+      <PageBody>
+        <Loaded query={catalog}>
+          {({ tools, servers }) => {
+            const tool = [...tools, ...servers.flatMap((it) => it.tools)].find((it) => it.name === name);
+            if (tool) return <Trial tool={tool} example={example} />;
+            return (
+              <Placeholder icon={SearchX} title="This tool is gone">
+                <p>It was removed, or its server has stopped.</p>
+              </Placeholder>
+            );
+          }}
+        </Loaded>
+      </PageBody>
+    </>
+  );
+}
+
+function Trial({ tool, example = "" }: { tool: ToolRow; example?: string }) {
+  const shape = useMemo(() => shapeOf(tool.schema), [tool.schema]);
+  const [entry, setEntry] = useState(() => {
+    const given = parseExact(example) ?? (shape.kind === "group" ? null : parseExact("{}"));
+    return given ? entryOf(shape, given) : blankEntry(shape);
+  });
+  const [tried, setTried] = useState(false);
+  const session = usePlayground((it) => it.session);
+  const { run, busy, problem } = useAction();
+  const { json, faults } = writeEntry(entry);
+
+  function call() {
+    setTried(true);
+    if (json !== null) run(() => callByHand(tool.name, json));
+  }
+
+  return (
+    <>
+      <Section title={tool.name} hint={revealInline(tool.description.replace(/\s+/g, " "))}>
+        <SchemaForm title="Arguments" shape={shape} entry={entry} faults={tried ? faults : []} onChange={setEntry} />
+        <ProblemCallout problem={problem} title="The call was not made" />
+        <div className="row">
+          <Button look="primary" icon={Play} busy={busy} onClick={call}>
+            Call the tool
+          </Button>
+          <span className="muted">It takes the real checks and gate, and really runs.</span>
+        </div>
+      </Section>
+      {session && <LastCall session={session} tool={tool.name} />}
+      {tool.used_by.length === 0 && <GiveToAgent tools={[tool.name]} aside />}
+      <Definitions tool={tool} />
+    </>
+  );
+}

@@ -1,0 +1,21 @@
+import { create } from "zustand";
+import { persist } from "zustand/middleware";
+import { backend } from "../../backend/commands";
+import { toProblem } from "../../backend/problem";
+import type { SessionId } from "../../backend/types";
+import { PLAYGROUND } from "../../kit/text/format";
+
+/** Every trial goes to one session, so that trials do not crowd the list of chats. */
+export const usePlayground = create<{ session: SessionId | null }>()(
+  persist(() => ({ session: null as SessionId | null }), { name: "playground" }),
+);
+
+export async function callByHand(tool: string, json: string) {
+  const send = (session: SessionId | null) =>
+    backend.send({ session, agent: PLAYGROUND, text: "", cue: { type: "call", tool, arguments: json } });
+  const session = await send(usePlayground.getState().session).catch((thrown) => {
+    if (toProblem(thrown).code === "not_found") return send(null);
+    throw thrown;
+  });
+  usePlayground.setState({ session });
+}

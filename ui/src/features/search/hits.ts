@@ -1,0 +1,39 @@
+import type { Fragment, SearchHit } from "../../backend/types";
+import type { Quote } from "../../calls/locate";
+import type { Spot } from "../navigation/navigation";
+
+/** Each chat stands where its first hit does. */
+export function byChat<Hit extends Pick<SearchHit, "session">>(hits: Hit[]) {
+  const chats = new Map<string, [Hit, ...Hit[]]>();
+  for (const hit of hits) chats.set(hit.session, [...(chats.get(hit.session) ?? []), hit] as [Hit, ...Hit[]]);
+  return [...chats.values()];
+}
+
+const joined = (fragments: Fragment[]) => fragments.map((it) => it.text).join("");
+
+function quoteOf(excerpt: Fragment[]): Quote | null {
+  const at = excerpt.findIndex((it) => it.is_match);
+  const matched = excerpt[at]?.text;
+  return matched ? { before: joined(excerpt.slice(0, at)), matched, after: joined(excerpt.slice(at + 1)) } : null;
+}
+
+/** Null for a title, which is in no one place. */
+export function spotOf({
+  kind,
+  turn,
+  call,
+  excerpt,
+}: Pick<SearchHit, "kind" | "turn" | "call" | "excerpt">): Spot | null {
+  return kind === "title" ? null : { turn, call, part: kind, quote: quoteOf(excerpt) };
+}
+
+const letters = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, "");
+
+/** The reply that a quote is from, since a hit names only the turn. */
+export function quotingStep<Step extends { text: string }>(steps: Step[], quote: Quote | null) {
+  const quoted = quote ? letters(quote.before + quote.matched + quote.after) : "";
+  return steps.findLast((step) => letters(step.text).includes(quoted));
+}
+
+export const stepOf = <Step extends { text: string }>(steps: Step[], quote: Quote | null) =>
+  quotingStep(steps, quote) ?? steps.at(-1);

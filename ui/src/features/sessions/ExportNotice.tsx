@@ -1,0 +1,40 @@
+import { X } from "lucide-react";
+import { create } from "zustand";
+import { backend } from "../../backend/commands";
+import { toProblem } from "../../backend/problem";
+import type { Problem, SessionFormat, SessionSummary } from "../../backend/types";
+import { IconButton } from "../../kit/Button";
+import { Callout, ProblemCallout } from "../../kit/Callout";
+import { CopyButton } from "../../kit/CopyButton";
+
+type Ending = { path: string } | { problem: Problem };
+
+const useLastExport = create<(Ending & { title: string }) | null>(() => null);
+
+const forget = () => useLastExport.setState(null, true);
+
+export async function exportSession({ id, title }: SessionSummary, format: SessionFormat) {
+  forget();
+  const ending = await backend.saveSession(id, format).catch((thrown) => ({ problem: toProblem(thrown) }));
+  useLastExport.setState({ title, ...ending }, true);
+}
+
+/** Where the last export of a chat went. Its menu has closed by then. */
+export function ExportNotice() {
+  const last = useLastExport();
+  if (!last) return null;
+  const dismiss = <IconButton label="Dismiss" icon={X} onClick={forget} />;
+  if ("problem" in last)
+    return <ProblemCallout problem={last.problem} title="Nothing was exported" actions={dismiss} />;
+  const actions = (
+    <>
+      <CopyButton text={last.path} label="Copy the path" />
+      {dismiss}
+    </>
+  );
+  return (
+    <Callout tone="good" title={`Exported “${last.title}”`} actions={actions}>
+      <code>{last.path}</code>
+    </Callout>
+  );
+}

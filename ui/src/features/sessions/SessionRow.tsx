@@ -1,0 +1,115 @@
+import {
+  ChartNoAxesGantt,
+  CircleAlert,
+  Ellipsis,
+  FileJson,
+  FileText,
+  FlaskConical,
+  GitFork,
+  Pencil,
+  Repeat2,
+  Trash2,
+} from "lucide-react";
+import { DropdownMenu } from "radix-ui";
+import { memo, useEffect, useRef, useState } from "react";
+import type { ListedSession } from "../../backend/types";
+import { OUTCOMES } from "../../calls/outcomes";
+import { IconButton } from "../../kit/Button";
+import { SaveCase } from "../cases/SaveCase";
+import { isAboutChat, openReplay, openSession, openTrace, useNavigation } from "../navigation/navigation";
+import { exportSession } from "./ExportNotice";
+import { DeleteDialog, RenameDialog } from "./SessionDialogs";
+import "../../kit/menu.css";
+
+const WaitingIcon = OUTCOMES.awaiting_approval.icon;
+
+/** The next chat, or else the one before, or else New chat. */
+function neighborOf(row: Element | null) {
+  const sidebar = row?.closest("nav");
+  if (!row || !sidebar) return null;
+  const rows = [...sidebar.querySelectorAll(".session")];
+  const at = rows.indexOf(row);
+  return (rows[at + 1] ?? rows[at - 1] ?? sidebar).querySelector(".sidebar-item");
+}
+
+export const SessionRow = memo(function SessionRow(session: ListedSession) {
+  const current = useNavigation((it) => isAboutChat(it.page) && it.session === session.id);
+  const [dialog, setDialog] = useState<"rename" | "case" | "delete" | null>(null);
+  const chosen = useRef<typeof dialog>(null);
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (current) row.current?.scrollIntoView({ block: "nearest" });
+  }, [current]);
+  const close = () => setDialog(null);
+
+  // The dialog opens once the menu has given the focus back, so that it can return there too.
+  function openChosen() {
+    const next = chosen.current;
+    chosen.current = null;
+    queueMicrotask(() => setDialog(next));
+  }
+
+  const choose = (choice: typeof dialog) => () => {
+    chosen.current = choice;
+  };
+
+  return (
+    <li ref={row} className="session">
+      <button
+        type="button"
+        className="sidebar-item"
+        aria-current={current ? "page" : undefined}
+        title={session.title}
+        onClick={() => openSession(session.id)}
+      >
+        {session.forked_from && <GitFork className="session-fork" />}
+        <span className="truncate">{session.title}</span>
+        {session.waiting > 0 && (
+          <span className="session-waiting" role="img" aria-label="Waits for you">
+            <WaitingIcon />
+          </span>
+        )}
+        {session.is_unfinished && session.waiting === 0 && (
+          <span className="session-unfinished" role="img" aria-label="Did not finish" title="Did not finish">
+            <CircleAlert />
+          </span>
+        )}
+      </button>
+      <DropdownMenu.Root modal={false}>
+        <DropdownMenu.Trigger asChild>
+          <IconButton className="session-menu" label={`Options for ${session.title}`} icon={Ellipsis} />
+        </DropdownMenu.Trigger>
+        <DropdownMenu.Portal>
+          <DropdownMenu.Content className="menu floating" align="start" sideOffset={4} onCloseAutoFocus={openChosen}>
+            <DropdownMenu.Item className="menu-item" onSelect={choose("rename")}>
+              <Pencil /> Rename…
+            </DropdownMenu.Item>
+            <DropdownMenu.Item className="menu-item" onSelect={() => openTrace(session.id)}>
+              <ChartNoAxesGantt /> Trace
+            </DropdownMenu.Item>
+            <DropdownMenu.Item className="menu-item" onSelect={() => openReplay(session.id)}>
+              <Repeat2 /> Replay…
+            </DropdownMenu.Item>
+            <DropdownMenu.Item className="menu-item" onSelect={choose("case")}>
+              <FlaskConical /> Save as a test case…
+            </DropdownMenu.Item>
+            <DropdownMenu.Item className="menu-item" onSelect={() => exportSession(session, "markdown")}>
+              <FileText /> Export as Markdown
+            </DropdownMenu.Item>
+            <DropdownMenu.Item className="menu-item" onSelect={() => exportSession(session, "json")}>
+              <FileJson /> Export as JSON
+            </DropdownMenu.Item>
+            <DropdownMenu.Item className="menu-item" onSelect={choose("delete")}>
+              <Trash2 /> Delete…
+            </DropdownMenu.Item>
+          </DropdownMenu.Content>
+        </DropdownMenu.Portal>
+      </DropdownMenu.Root>
+      {dialog === "rename" && <RenameDialog session={session} onClose={close} />}
+      {dialog === "case" && <SaveCase session={session} onClose={close} />}
+      {dialog === "delete" && (
+        <DeleteDialog session={session} neighbor={() => neighborOf(row.current)} onClose={close} />
+      )}
+    </li>
+  );
+});

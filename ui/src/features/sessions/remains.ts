@@ -1,0 +1,16 @@
+import { plural } from "../../kit/text/format";
+
+type Remains = { audit_entries: number; memories: number; forks: { title: string }[] };
+
+const MOST_NAMED = 3;
+
+/** A sentence for each kind of thing that outlives a chat. */
+export function remainsInWords({ audit_entries, memories, forks }: Remains) {
+  const names = forks.slice(0, MOST_NAMED).map(({ title }) => `“${title}”`);
+  if (forks.length > MOST_NAMED) names.push(`${forks.length - MOST_NAMED} more`);
+  return [
+    audit_entries > 0 && `${plural(audit_entries, "entry", "entries")} in the audit log, with arguments and results.`,
+    memories > 0 && `${plural(memories, "memory", "memories")}, which you can delete in Memory.`,
+    forks.length > 0 && `${plural(forks.length, "fork")}, with any copied messages: ${names.join(", ")}.`,
+  ].filter((line) => line !== false);
+}

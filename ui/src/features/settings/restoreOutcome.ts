@@ -1,0 +1,23 @@
+import { backend } from "../../backend/commands";
+import { toProblem } from "../../backend/problem";
+import type { Problem, Restored } from "../../backend/types";
+import { openSession } from "../navigation/navigation";
+
+export type RestoreOutcome = { restored: Restored } | { problem: Problem };
+
+const KEY = "restore-outcome";
+
+/** Whatever comes of it, the data may have been opened anew, and nothing that the page has read still holds. */
+export async function restoreAndReload(file: string) {
+  const outcome: RestoreOutcome = await backend.restoreBackup(file).then(
+    (restored) => ({ restored }),
+    (thrown) => ({ problem: toProblem(thrown) }),
+  );
+  if ("restored" in outcome) openSession(null);
+  sessionStorage.setItem(KEY, JSON.stringify(outcome));
+  location.reload();
+}
+
+export const lastOutcome = (): RestoreOutcome | null => JSON.parse(sessionStorage.getItem(KEY) ?? "null");
+
+export const forgetOutcome = () => sessionStorage.removeItem(KEY);

@@ -1,0 +1,103 @@
+import { Braces, Plus, Table2, X } from "lucide-react";
+import { useState } from "react";
+import type { Placement, ToolDraft } from "../../backend/types";
+import { Button, IconButton } from "../../kit/Button";
+import { CodeField, Fault, Input, optionsOf, Select } from "../../kit/Field";
+import { Section } from "../../kit/Section";
+import { repeatedName, useRows } from "../../kit/useRows";
+import type { Editing } from "../config/useEditor";
+import { FIELD_TYPES, type FieldRow, rowsOf, schemaOf } from "./fieldRows";
+import "./field-table.css";
+
+/** Where a field is sent stays with its row, through a new name too. */
+type PlacedRow = FieldRow & { place?: Placement | undefined };
+
+const BLANK: FieldRow = { name: "", type: "string", required: true, description: "", choices: "" };
+
+export function FieldsSection({ draft, change }: Editing<ToolDraft>) {
+  const rows = rowsOf(draft.parameters);
+  const [raw, setRaw] = useState(rows === null);
+  const { http } = draft;
+  function changeRows(all: PlacedRow[]) {
+    const send = Object.fromEntries(all.flatMap(({ name, place }) => (name && place ? [[name, place]] : [])));
+    change({ parameters: schemaOf(all), http: http && { ...http, send } });
+  }
+  const toggle = (
+    <Button look="quiet" icon={raw ? Table2 : Braces} disabled={rows === null} onClick={() => setRaw(!raw)}>
+      {raw ? "Edit as a table" : "Edit as JSON Schema"}
+    </Button>
+  );
+  return (
+    <Section title="Fields" hint="What the model fills in. A call that does not fit them never runs." actions={toggle}>
+      {raw || rows === null ? (
+        <CodeField
+          label="JSON Schema"
+          rows={12}
+          hint={rows === null && "The table cannot show all of this, so it stays as JSON."}
+          value={draft.parameters ?? ""}
+          onChange={(event) => change({ parameters: event.target.value || null })}
+        />
+      ) : (
+        <FieldTable first={rows.map((it) => ({ ...it, place: http?.send[it.name] }))} onChange={changeRows} />
+      )}
+    </Section>
+  );
+}
+
+function FieldTable({ first, onChange }: { first: PlacedRow[]; onChange: (rows: PlacedRow[]) => void }) {
+  const { rows, add } = useRows(first, onChange);
+  return (
+    <div className="setting-rows stack">
+      {rows.length > 0 && (
+        <div className="field-row setting-label" aria-hidden>
+          {["Name", "Type", "Description", "Choices", "Required"].map((it) => (
+            <span key={it}>{it}</span>
+          ))}
+        </div>
+      )}
+      {rows.map(({ key, number, row, set, remove }) => (
+        <div key={key} className="field-row">
+          <Input
+            aria-label={`Name of field ${number}`}
+            className="code-input"
+            value={row.name}
+            onChange={(event) => set({ ...row, name: event.target.value.trim() })}
+          />
+          <Select
+            aria-label={`Type of field ${number}`}
+            value={row.type}
+            onChange={(event) => set({ ...row, type: event.target.value as FieldRow["type"] })}
+          >
+            {optionsOf(FIELD_TYPES)}
+          </Select>
+          <Input
+            aria-label={`Description of field ${number}`}
+            value={row.description}
+            onChange={(event) => set({ ...row, description: event.target.value })}
+          />
+          {row.type === "string" ? (
+            <Input
+              aria-label={`Choices of field ${number}`}
+              placeholder="a, b, c"
+              value={row.choices}
+              onChange={(event) => set({ ...row, choices: event.target.value })}
+            />
+          ) : (
+            <span />
+          )}
+          <input
+            type="checkbox"
+            aria-label={`Field ${number} is required`}
+            checked={row.required}
+            onChange={(event) => set({ ...row, required: event.target.checked })}
+          />
+          <IconButton label={`Remove field ${number}`} icon={X} onClick={remove} />
+        </div>
+      ))}
+      <Fault>{repeatedName(rows.map(({ row }) => row.name))}</Fault>
+      <Button look="quiet" icon={Plus} onClick={() => add(BLANK)}>
+        Add a field
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+import type { ServerDraft } from "../../backend/types";
+import { TextField } from "../../kit/Field";
+import { Section } from "../../kit/Section";
+import { EditorFrame, NameField, WithStart } from "../config/EditorFrame";
+import { type Start, useEditor } from "../config/useEditor";
+import { GateChoice } from "../gate/GateChoice";
+import { openTools } from "../navigation/navigation";
+import { CommandFields } from "./CommandFields";
+import { ResultFields } from "./ResultFields";
+import { SettingPairs } from "./SettingPairs";
+import { SignIn } from "./SignIn";
+import { WaySection } from "./WaySection";
+
+const WAYS = {
+  url: { label: "At a URL", blank: { url: "" }, off: { url: null, bearer: null, bearer_env: null, headers: {} } },
+  command: { label: "On this computer", blank: { command: [] }, off: { command: null, env: {}, folder: null } },
+};
+
+const BLANK: ServerDraft = {
+  ...WAYS.url.off,
+  ...WAYS.command.off,
+  command: [],
+  approval: null,
+  approvals: {},
+  untrusted: null,
+  timeout_seconds: null,
+};
+
+export const ServerEditor = ({ name }: { name: string | null }) => (
+  <WithStart kind="server" name={name} blank={BLANK}>
+    {(start) => <ServerForm start={start} />}
+  </WithStart>
+);
+
+function ServerForm({ start }: { start: Start<"server"> }) {
+  const editor = useEditor("server", start);
+  const { draft, change } = editor;
+  return (
+    <EditorFrame
+      title={start.fresh ? "New MCP server" : start.name}
+      editor={editor}
+      onBack={openTools}
+      onSaved={(saved) => openTools({ type: "added", saved })}
+    >
+      <WaySection<ServerDraft> title="Where it runs" ways={WAYS} draft={draft} change={change}>
+        <NameField editor={editor} example="files" />
+        {draft.command ? (
+          <>
+            <CommandFields
+              draft={draft}
+              change={change}
+              example="npx -y @modelcontextprotocol/server-filesystem /srv/docs"
+            />
+            <TextField
+              label="Folder to run in"
+              className="code-input"
+              placeholder="Where config.toml is"
+              value={draft.folder ?? ""}
+              onChange={(event) => change({ folder: event.target.value || null })}
+            />
+          </>
+        ) : (
+          <>
+            <TextField
+              label="URL"
+              className="code-input"
+              placeholder="https://tickets.example/mcp"
+              value={draft.url ?? ""}
+              onChange={(event) => change({ url: event.target.value })}
+            />
+            <SignIn draft={draft} change={change} />
+            <SettingPairs noun="Header" pairs={draft.headers} onChange={(headers) => change({ headers })} />
+          </>
+        )}
+      </WaySection>
+      <Section title="Gate" hint="For each of its tools that has no gate of its own, also those that it adds later.">
+        <GateChoice approval={draft.approval ?? "always"} fields={[]} onChange={(approval) => change({ approval })} />
+      </Section>
+      <Section title="More safeguards">
+        <ResultFields draft={draft} change={change} usualTimeout={60} />
+      </Section>
+    </EditorFrame>
+  );
+}

@@ -1,0 +1,61 @@
+import { use } from "react";
+import { useKeychainTrouble } from "../../backend/queries";
+import type { SettingDraft } from "../../backend/types";
+import { Input, optionsOf, Select } from "../../kit/Field";
+import { newSecretName, SecretsContext } from "../config/secrets";
+import "./setting.css";
+
+const SOURCES = { plain: "Plain text", secret: "Secret", env: "Environment" };
+
+/** Stands for a secret that was written out in the file, and is no value to keep. */
+const REDACTED = "[redacted]";
+
+type Props = { label: string; value: SettingDraft; onChange: (value: SettingDraft) => void };
+
+/** A value that is written out, kept in the keychain, or read from the environment. */
+export function SettingInput({ label, value, onChange }: Props) {
+  const { secrets, setSecret } = use(SecretsContext);
+  const source = typeof value === "string" ? "plain" : "secret" in value ? "secret" : "env";
+  const noKeychain = useKeychainTrouble(source === "secret");
+
+  function switchTo(wanted: string) {
+    if (wanted !== "secret") return onChange(wanted === "env" ? { env: "" } : "");
+    const secret = newSecretName(label);
+    setSecret(secret, typeof value === "string" && !value.includes(REDACTED) ? value : "");
+    onChange({ secret });
+  }
+
+  function control() {
+    if (typeof value === "string") return { value, placeholder: "Value", write: onChange };
+    if ("env" in value)
+      return { value: value.env, placeholder: "Name of the variable", write: (env: string) => onChange({ env }) };
+    return {
+      type: "password",
+      value: secrets[value.secret] ?? "",
+      placeholder: "Kept in the keychain. Type to set it",
+      write: (typed: string) => setSecret(value.secret, typed),
+    };
+  }
+  const { write, ...shown } = control();
+
+  return (
+    <span className="setting">
+      <Input aria-label={label} className="code-input" {...shown} onChange={(event) => write(event.target.value)} />
+      <Select aria-label={`Source of ${label}`} value={source} onChange={(event) => switchTo(event.target.value)}>
+        {optionsOf(SOURCES)}
+      </Select>
+      {source === "secret" && noKeychain && (
+        <small className="setting-warning" role="status" title={noKeychain}>
+          There is no system keychain to save it in. Choose Environment, and name a variable.
+        </small>
+      )}
+    </span>
+  );
+}
+
+export const SettingField = (props: Props) => (
+  <div className="field">
+    <span className="setting-label">{props.label}</span>
+    <SettingInput {...props} />
+  </div>
+);

@@ -1,0 +1,86 @@
+import type { HttpDraft, ToolDraft, ToolFromCurl } from "../../backend/types";
+import { ProseField } from "../../kit/Field";
+import { Section } from "../../kit/Section";
+import { EditorFrame, NameField, WithStart } from "../config/EditorFrame";
+import { Notes } from "../config/Notes";
+import { type Start, useEditor } from "../config/useEditor";
+import { openTools } from "../navigation/navigation";
+import { CommandFields } from "./CommandFields";
+import { FieldsSection } from "./FieldsSection";
+import { HttpFields } from "./HttpFields";
+import { Safeguards } from "./Safeguards";
+import { WaySection } from "./WaySection";
+
+const HTTP: HttpDraft = {
+  method: "POST",
+  url: "",
+  bearer: null,
+  bearer_env: null,
+  basic: null,
+  headers: {},
+  query: {},
+  body: null,
+  send: {},
+};
+
+const BLANK: ToolDraft = {
+  description: null,
+  parameters: null,
+  http: HTTP,
+  command: null,
+  env: {},
+  approval: null,
+  deny: null,
+  identity: null,
+  precheck: null,
+  untrusted: null,
+  timeout_seconds: null,
+};
+
+const WAYS = {
+  url: { label: "An HTTP request", blank: { http: HTTP }, off: { http: null } },
+  command: { label: "A command", blank: { command: [] }, off: { command: null, env: {} } },
+};
+
+export const ToolEditor = ({ name }: { name: string | null }) => (
+  <WithStart kind="tool" name={name} blank={BLANK}>
+    {(start) => <ToolForm start={start} />}
+  </WithStart>
+);
+
+export function ToolForm({ start, pasted }: { start: Start<"tool">; pasted?: ToolFromCurl }) {
+  const editor = useEditor("tool", start);
+  const { draft, change } = editor;
+  const { http } = draft;
+  return (
+    <EditorFrame
+      title={start.fresh ? "New tool" : start.name}
+      editor={editor}
+      onBack={openTools}
+      onSaved={(saved) => openTools({ type: "added", saved, example: pasted?.example })}
+    >
+      <Notes notes={pasted?.notes ?? []} />
+      <Section title="What it is">
+        <NameField editor={editor} example="refund_order" />
+        <ProseField
+          label="Description"
+          rows={2}
+          hint="The model reads this to choose the tool, and so does whoever approves a call."
+          value={draft.description ?? ""}
+          onChange={(event) => change({ description: event.target.value || null })}
+        />
+      </Section>
+      <FieldsSection {...editor} />
+      <WaySection<ToolDraft> title="What it runs" ways={WAYS} draft={draft} change={change}>
+        {http && <HttpFields draft={http} change={(keys) => change({ http: { ...http, ...keys } })} />}
+        {draft.command && (
+          <>
+            <CommandFields draft={draft} change={change} example="python3 count.py" />
+            <p className="muted">It gets the fields as JSON on standard input. What it prints is the result.</p>
+          </>
+        )}
+      </WaySection>
+      <Safeguards {...editor} />
+    </EditorFrame>
+  );
+}

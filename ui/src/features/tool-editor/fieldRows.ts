@@ -1,0 +1,69 @@
+import { parseExact } from "../../kit/json/exactJson";
+
+export const FIELD_TYPES = {
+  string: "Text",
+  number: "Number",
+  integer: "Whole number",
+  boolean: "Yes or no",
+  array: "List of texts",
+};
+
+/** `choices` are separated by commas, and only a text has them. */
+export type FieldRow = {
+  name: string;
+  type: keyof typeof FIELD_TYPES;
+  required: boolean;
+  description: string;
+  choices: string;
+};
+
+function propertyOf({ type, description, choices }: FieldRow) {
+  const options = choices
+    .split(",")
+    .map((it) => it.trim())
+    .filter(Boolean);
+  return {
+    type,
+    ...(type === "array" && { items: { type: "string" } }),
+    ...(description && { description }),
+    ...(type === "string" && options.length > 0 && { enum: options }),
+  };
+}
+
+export function schemaOf(rows: FieldRow[]) {
+  const named = rows.filter((it) => it.name);
+  const required = named.filter((it) => it.required).map((it) => it.name);
+  const properties = Object.fromEntries(named.map((it) => [it.name, propertyOf(it)]));
+  return JSON.stringify({ type: "object", properties, ...(required.length > 0 && { required }) }, null, 2);
+}
+
+const isObject = (value: unknown) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+const canonical = (schema: unknown) =>
+  JSON.stringify(schema, (_, value) =>
+    isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
+  );
+
+/** Null unless the table says all that the schema does, which is tested by writing it back. */
+export function rowsOf(text: string | null): FieldRow[] | null {
+  if (!text?.trim()) return [];
+  if (parseExact(text)?.type !== "object") return null;
+  const { properties = {}, required = [], ...rest } = JSON.parse(text);
+  if (!Array.isArray(required) || !isObject(properties)) return null;
+  const rows = Object.keys(properties).map((name): FieldRow => {
+    const { type, description = "", enum: options = [] } = properties[name] ?? {};
+    return {
+      name,
+      type,
+      required: required.includes(name),
+      description: String(description),
+      choices: [options].flat().join(", "),
+    };
+  });
+  if (!rows.every((it) => Object.keys(FIELD_TYPES).includes(it.type))) return null;
+  const written = JSON.parse(schemaOf(rows));
+  const isSame =
+    canonical({ ...written, required: (written.required ?? []).sort() }) ===
+    canonical({ ...rest, properties, required: required.sort() });
+  return isSame ? rows : null;
+}

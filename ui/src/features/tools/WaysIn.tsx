@@ -1,0 +1,69 @@
+import { FileJson, ListPlus, Plus, Server, Table2, Terminal } from "lucide-react";
+import { DropdownMenu } from "radix-ui";
+import { Button } from "../../kit/Button";
+import { Tile } from "../../kit/Tile";
+import { openTools, type ToolsView } from "../navigation/navigation";
+import "../../kit/menu.css";
+import "./ways-in.css";
+
+const way = (icon: typeof Server, title: string, text: string, view: ToolsView) => ({
+  icon,
+  title,
+  text,
+  onClick: () => openTools(view),
+});
+
+const WAYS = {
+  "We have an API": [
+    way(Terminal, "Paste a curl command", "From the API's documentation.", { type: "curl" }),
+    way(FileJson, "Import from OpenAPI", "Choose among its operations.", { type: "import", format: "openapi" }),
+    way(Table2, "Describe a tool", "A request or a program, by hand.", { type: "tool", name: null }),
+  ],
+  "We have an MCP server": [
+    way(ListPlus, "Import MCP servers", "From Claude Desktop, Cursor, VS Code or a README.", {
+      type: "import",
+      format: "mcp",
+    }),
+    way(Server, "Add an MCP server", "By its command line or its URL.", { type: "server", name: null }),
+  ],
+};
+
+export const WaysIn = () => (
+  <section className="ways-in stack" aria-label="Add tools">
+    <header>
+      <h2>Bring your own tools</h2>
+      <p className="muted">Each call is checked, and one that may change something waits for your approval.</p>
+    </header>
+    {Object.entries(WAYS).map(([heading, ways]) => (
+      <div key={heading}>
+        <h3 className="eyebrow">{heading}</h3>
+        <div className="tiles" data-roomy>
+          {ways.map((it) => (
+            <Tile key={it.title} {...it} />
+          ))}
+        </div>
+      </div>
+    ))}
+  </section>
+);
+
+export const AddMenu = () => (
+  <DropdownMenu.Root modal={false}>
+    <DropdownMenu.Trigger asChild>
+      <Button look="primary" icon={Plus}>
+        Add tools
+      </Button>
+    </DropdownMenu.Trigger>
+    <DropdownMenu.Portal>
+      <DropdownMenu.Content className="menu floating" align="end" sideOffset={6}>
+        {Object.values(WAYS)
+          .flat()
+          .map(({ icon: Icon, title, onClick }) => (
+            <DropdownMenu.Item key={title} className="menu-item" onSelect={onClick}>
+              <Icon /> {title}
+            </DropdownMenu.Item>
+          ))}
+      </DropdownMenu.Content>
+    </DropdownMenu.Portal>
+  </DropdownMenu.Root>
+);

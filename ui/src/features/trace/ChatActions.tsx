@@ -1,0 +1,55 @@
+import { ChartNoAxesGantt, Ellipsis, FlaskConical, Repeat2 } from "lucide-react";
+import { DropdownMenu } from "radix-ui";
+import { useRef, useState } from "react";
+import type { SessionSummary } from "../../backend/types";
+import { Button, IconButton } from "../../kit/Button";
+import { SaveCase } from "../cases/SaveCase";
+import { openReplay, openTrace } from "../navigation/navigation";
+import "../../kit/menu.css";
+import "./chat-actions.css";
+
+/** In a chat's title bar. */
+export const ChatActions = ({ session }: { session: SessionSummary }) => (
+  <span className="chat-actions">
+    <Button look="quiet" icon={ChartNoAxesGantt} aria-label="Trace" title="Trace" onClick={() => openTrace(session.id)}>
+      <span className="chat-actions-word">Trace</span>
+    </Button>
+    <ChatMenu session={session} />
+  </span>
+);
+
+export function ChatMenu({ session }: { session: SessionSummary }) {
+  const [saving, setSaving] = useState(false);
+  const wantsSaving = useRef(false);
+
+  // The dialog opens once the menu has given the focus back, so that it can return there too.
+  function openChosen() {
+    if (wantsSaving.current) queueMicrotask(() => setSaving(true));
+    wantsSaving.current = false;
+  }
+
+  function chooseSaving() {
+    wantsSaving.current = true;
+  }
+
+  return (
+    <>
+      <DropdownMenu.Root modal={false}>
+        <DropdownMenu.Trigger asChild>
+          <IconButton label="Replay or test this chat" icon={Ellipsis} />
+        </DropdownMenu.Trigger>
+        <DropdownMenu.Portal>
+          <DropdownMenu.Content className="menu floating" align="end" sideOffset={6} onCloseAutoFocus={openChosen}>
+            <DropdownMenu.Item className="menu-item" onSelect={() => openReplay(session.id)}>
+              <Repeat2 /> Replay…
+            </DropdownMenu.Item>
+            <DropdownMenu.Item className="menu-item" onSelect={chooseSaving}>
+              <FlaskConical /> Save as a test case…
+            </DropdownMenu.Item>
+          </DropdownMenu.Content>
+        </DropdownMenu.Portal>
+      </DropdownMenu.Root>
+      {saving && <SaveCase session={session} onClose={() => setSaving(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import { useState } from "react";
+import type { SessionId, Span, Status, TurnTrace } from "../../backend/types";
+import { OutcomeBadge } from "../../calls/OutcomeBadge";
+import { Badge } from "../../kit/Badge";
+import { Button } from "../../kit/Button";
+import { count, duration, moment } from "../../kit/text/format";
+import type { Tone } from "../../kit/tone";
+import { SpanRow } from "./SpanRow";
+import { timeScale } from "./timeScale";
+
+const PAGE = 150;
+
+const STATUSES: Record<Exclude<Status, "done">, [string, Tone]> = {
+  waiting: ["Waiting", "warn"],
+  running: ["Running", "accent"],
+  failed: ["Failed", "bad"],
+  step_limit: ["Step limit", "bad"],
+  cancelled: ["Cancelled", "neutral"],
+};
+
+type Props = { session: SessionId; turn: TurnTrace; shown: Span[] };
+
+export function Waterfall({ session, turn, shown }: Props) {
+  const [limit, setLimit] = useState(PAGE);
+  const isLive = !turn.is_copy && (turn.status === "running" || turn.status === "waiting");
+  const now = Date.now();
+  const endOf = (span: Span) => Math.max(span.start, span.end ?? (isLive ? now : 0));
+  const scale = timeScale(turn.spans.map((span) => ({ ...span, end: endOf(span) })));
+  const [own] = turn.spans;
+  const rows = shown.filter((span) => span.kind !== "turn");
+  const status = turn.status === "done" ? null : STATUSES[turn.status];
+
+  return (
+    <section className="waterfall card" aria-label={`Turn ${turn.number}`}>
+      <header className="row">
+        <span className="waterfall-number muted">{`Turn ${turn.number}`}</span>
+        <h2 className="truncate">{turn.message.slice(0, 300)}</h2>
+        {turn.is_copy && <Badge title="It happened in the chat that this one was forked from.">Copy</Badge>}
+        {own?.outcome && <OutcomeBadge outcome={own.outcome} />}
+        {status && <Badge tone={status[1]}>{status[0]}</Badge>}
+        {own && (
+          <small className="push muted">
+            <span className="span-extra">{moment(own.start)}</span>
+            {own.end !== null && <strong>{duration(own.end - own.start)}</strong>}
+          </small>
+        )}
+      </header>
+      <div className="span-columns eyebrow" aria-hidden>
+        <span>Step</span>
+        <span className="truncate">{scale.folds.length > 0 && "Long pauses are shortened"}</span>
+        <span className="span-figure">Time</span>
+        <span className="span-figure span-extra">First token</span>
+        <span className="span-figure span-extra">Tokens in / out</span>
+        <span className="span-figure span-cost">Cost</span>
+      </div>
+      <ol className="plain-list">
+        {rows.slice(0, limit).map((span) => (
+          <SpanRow key={span.id} session={session} turn={turn} span={span} end={endOf(span)} scale={scale} />
+        ))}
+      </ol>
+      {rows.length > limit && (
+        <Button look="quiet" onClick={() => setLimit(limit + PAGE)}>
+          {`Show more (${count(rows.length - limit)} left)`}
+        </Button>
+      )}
+    </section>
+  );
+}

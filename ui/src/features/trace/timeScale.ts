@@ -1,0 +1,40 @@
+import type { Span } from "../../backend/types";
+
+export type Stretch = { start: number; end: number };
+type Timed = Stretch & Pick<Span, "kind">;
+
+/** `at` gives a moment's place, from 0 to 1. `folds` are the pauses that are drawn shorter than they were. */
+export type TimeScale = { at: (moment: number) => number; folds: Stretch[] };
+
+const SHORTEST_FOLD_MS = 1000;
+/** How wide the folds are together, against all the rest. */
+const FOLDS_SHARE = 0.25;
+
+const lengthOf = (stretches: Stretch[]) => stretches.reduce((sum, { start, end }) => sum + end - start, 0);
+
+/** Time to scale, but for pauses longer than all the work: an hour's wait for a person would leave no room. */
+export function timeScale(spans: Timed[]): TimeScale {
+  const moments = [...new Set(spans.flatMap(({ start, end }) => [start, end]))].sort((a, b) => a - b);
+  const [first = 0, last = 0] = [moments[0], moments.at(-1)];
+  const work = spans.filter(({ kind }) => kind === "request" || kind === "summary" || kind === "run");
+  const pauses = moments
+    .slice(1)
+    .map((end, index) => ({ start: moments[index] ?? end, end }))
+    .filter((pause) => !work.some(({ start, end }) => start <= pause.start && pause.end <= end));
+
+  const longest = Math.max(SHORTEST_FOLD_MS, last - first - lengthOf(pauses));
+  const folds = pauses.filter(({ start, end }) => end - start > longest);
+  const toScale = Math.max(1, last - first - lengthOf(folds));
+  const foldWidth = (toScale * FOLDS_SHARE) / folds.length;
+
+  function drawn(moment: number) {
+    const saved = folds.map(({ start, end }) => {
+      const passed = Math.min(1, Math.max(0, (moment - start) / (end - start)));
+      return passed * (end - start - foldWidth);
+    });
+    return moment - first - saved.reduce((sum, it) => sum + it, 0);
+  }
+
+  const whole = drawn(last) || 1;
+  return { at: (moment) => drawn(moment) / whole, folds };
+}

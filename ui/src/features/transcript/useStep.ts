@@ -1,0 +1,29 @@
+import { useQuery } from "@tanstack/react-query";
+import { oneTurnQuery } from "../../backend/queries";
+import type { RunView, SessionId, StepView, TurnView } from "../../backend/types";
+import { useTranscript } from "./useTranscript";
+
+type Request = { step: StepView; isSummary: boolean };
+
+const requestsOf = ({ steps, summary_requests }: RunView | TurnView): Request[] => [
+  ...summary_requests.map((step) => ({ step, isSummary: true })),
+  ...steps.flatMap((step) => [
+    { step, isSummary: false },
+    ...step.calls.flatMap(({ delegate }) => (delegate ? requestsOf(delegate) : [])),
+  ]),
+];
+
+export function findStep(turns: TurnView[], request: number) {
+  return turns
+    .flatMap((turn) => requestsOf(turn).map((it) => ({ ...it, turn })))
+    .find((it) => it.step.request === request);
+}
+
+export const useOneTurn = (session: SessionId, turn: number | undefined) =>
+  useQuery({ ...oneTurnQuery(session, turn ?? 0), enabled: turn !== undefined });
+
+/** The step of a request, a delegate's too. Without `turn`, it is sought in the turns that the chat has loaded. */
+export function useStep(session: SessionId, request: number, turn?: number) {
+  const [named, loaded] = [useOneTurn(session, turn), useTranscript(session)];
+  return findStep((named.data ?? loaded.data)?.turns ?? [], request);
+}

@@ -1,0 +1,31 @@
+import { create } from "zustand";
+import { toProblem } from "../../backend/problem";
+import type { Problem } from "../../backend/types";
+
+export const useJobProgress = create<Record<string, { done: number; total: number } | undefined>>(() => ({}));
+
+export const noteJobProgress = (job: string, done: number, total: number) =>
+  useJobProgress.setState({ [job]: { done, total } });
+
+/** With neither a result nor a problem, it is running. */
+export type Job<Asked, Result> = { asked: Asked; result?: Result; problem?: Problem };
+
+export const isRunning = (job?: Job<unknown, unknown>) => !!job && !job.result && !job.problem;
+
+/** Jobs of one kind, by name. They are kept outside any page, since their requests have been paid for. */
+export function jobsOf<Asked, Result>(work: (job: string, asked: Asked) => Promise<Result>) {
+  const useJobs = create<Record<string, Job<Asked, Result> | undefined>>(() => ({}));
+
+  async function start(job: string, asked: Asked) {
+    if (isRunning(useJobs.getState()[job])) return;
+    useJobProgress.setState({ [job]: undefined });
+    useJobs.setState({ [job]: { asked } });
+    try {
+      useJobs.setState({ [job]: { asked, result: await work(job, asked) } });
+    } catch (thrown) {
+      useJobs.setState({ [job]: { asked, problem: toProblem(thrown) } });
+    }
+  }
+
+  return { start, useJob: (job: string) => useJobs((jobs) => jobs[job]) };
+}

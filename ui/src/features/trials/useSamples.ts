@@ -1,0 +1,60 @@
+import { useEffect } from "react";
+import { create } from "zustand";
+import { backend } from "../../backend/commands";
+import { toProblem } from "../../backend/problem";
+import type { Problem, Sample, SessionId, Variant } from "../../backend/types";
+import { inTwos } from "./sampling";
+
+/** What one variant has answered. Its first problem ends its sampling. */
+export type Sampled = { variant: Variant; samples: Sample[]; problem: Problem | null };
+
+type Round = { sides: Sampled[]; progress: { done: number; total: number } | null; control: { isStopped: boolean } };
+
+/** The latest round of each request. They are kept outside any page, since they have been paid for. */
+const useRounds = create<Record<string, Round | undefined>>(() => ({}));
+
+/** Replies that are on their way have been paid for, and are still shown. */
+function stop(key: string) {
+  const round = useRounds.getState()[key];
+  if (!round) return;
+  round.control.isStopped = true;
+  useRounds.setState({ [key]: { ...round, progress: null } });
+}
+
+export function useSamples(session: SessionId, request: number) {
+  const key = `${session} ${request}`;
+  const round = useRounds((rounds) => rounds[key]);
+
+  useEffect(() => () => stop(key), [key]);
+
+  async function start(variants: Variant[], times: number) {
+    const control = { isStopped: false };
+    const sampled = variants.map((variant): Sampled => ({ variant, samples: [], problem: null }));
+    // In turns, so that a stop leaves both sides with as many.
+    const order = Array.from({ length: times }, () => sampled).flat();
+    let done = 0;
+
+    function show() {
+      const sides = sampled.map((side) => ({ ...side, samples: [...side.samples] }));
+      const progress = control.isStopped || done === order.length ? null : { done, total: order.length };
+      useRounds.setState({ [key]: { sides, progress, control } });
+    }
+
+    show();
+    await inTwos(
+      order,
+      () => control.isStopped,
+      async (side) => {
+        try {
+          if (!side.problem) side.samples.push(await backend.sample(session, request, side.variant));
+        } catch (thrown) {
+          side.problem = toProblem(thrown);
+        }
+        done++;
+        if (useRounds.getState()[key]?.control === control) show();
+      },
+    );
+  }
+
+  return { sides: round?.sides ?? [], progress: round?.progress ?? null, start, stop: () => stop(key) };
+}

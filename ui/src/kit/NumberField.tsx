@@ -1,0 +1,57 @@
+import { useState } from "react";
+import { Fault, TextField } from "./Field";
+import { readNumber } from "./text/typedNumber";
+
+const LARGEST_COUNT = 2 ** 32 - 1;
+
+type Range = [least: number, most: number];
+
+type Props = {
+  label: string;
+  /** What an empty field means. */
+  unset: string;
+  decimal?: boolean;
+  range?: Range;
+  value: number | null;
+  onChange: (value: number | null) => void;
+};
+
+function read(
+  typed: string,
+  decimal: boolean | undefined,
+  [least, most]: Range,
+): { value: number | null } | { fault: string } {
+  if (typed.trim() === "") return { value: null };
+  const reading = readNumber(typed);
+  if ("fault" in reading) return reading;
+  const value = Number(reading.json);
+  if (value < least) return { fault: `It cannot be less than ${least}.` };
+  if (!decimal && !Number.isInteger(value)) return { fault: "It must be a whole number." };
+  return value > most ? { fault: `It can be at most ${most}.` } : { value };
+}
+
+export function NumberField({ label, unset, decimal, range = [0, LARGEST_COUNT], value, onChange }: Props) {
+  const [text, setText] = useState(String(value ?? ""));
+  const [fault, setFault] = useState<string | null>(null);
+
+  function type(typed: string) {
+    const reading = read(typed, decimal, range);
+    setText(typed);
+    setFault("fault" in reading ? reading.fault : null);
+    if ("value" in reading) onChange(reading.value);
+  }
+
+  return (
+    <div className="field">
+      <TextField
+        label={label}
+        placeholder={unset}
+        inputMode={decimal ? "decimal" : "numeric"}
+        aria-invalid={!!fault}
+        value={text}
+        onChange={(event) => type(event.target.value)}
+      />
+      <Fault>{fault}</Fault>
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+// JSON.parse would round large numbers and reorder keys, so arguments go through this instead.
+import { applyEdits, format, type Node, type ParseError, parseTree } from "jsonc-parser";
+import type { Field, FieldValue } from "../../backend/types";
+import { pointerBelow } from "./pointer";
+
+/** Null if the text is not JSON, or names a key twice. */
+export function parseExact(text: string): FieldValue | null {
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { disallowComments: true });
+  if (!root || errors.length > 0) return null;
+  let repeatsKey = false;
+
+  function read(node: Node, pointer: string): FieldValue {
+    const field = (name: string, child: Node): Field => {
+      const below = pointerBelow(pointer, name);
+      return { name, pointer: below, value: read(child, below) };
+    };
+    const children = node.children ?? [];
+    switch (node.type) {
+      case "object": {
+        const pairs = children.map((property) => property.children as [Node, Node]);
+        repeatsKey ||= new Set(pairs.map(([key]) => key.value)).size < pairs.length;
+        return { type: "object", value: pairs.map(([key, child]) => field(key.value, child)) };
+      }
+      case "array":
+        return { type: "array", value: children.map((child, index) => field(String(index), child)) };
+      case "number":
+        return { type: "number", value: text.slice(node.offset, node.offset + node.length) };
+      case "string":
+      case "boolean":
+        return { type: node.type, value: node.value };
+      default:
+        return { type: "null" };
+    }
+  }
+
+  const value = read(root, "");
+  return repeatsKey ? null : value;
+}
+
+/** Null if the text is no JSON object. */
+export function parseFields(text: string) {
+  const value = parseExact(text);
+  return value?.type === "object" ? value.value : null;
+}
+
+export function writeExact(value: FieldValue): string {
+  switch (value.type) {
+    case "object":
+      return `{${value.value.map((it) => `${JSON.stringify(it.name)}: ${writeExact(it.value)}`).join(", ")}}`;
+    case "array":
+      return `[${value.value.map((it) => writeExact(it.value)).join(", ")}]`;
+    case "number":
+      return value.value;
+    case "null":
+      return "null";
+    default:
+      return JSON.stringify(value.value);
+  }
+}
+
+export const indented = (json: string) => applyEdits(json, format(json, undefined, { insertSpaces: true, tabSize: 2 }));

@@ -1,0 +1,161 @@
+import { CircleX, Plus, X } from "lucide-react";
+import { useId, useRef } from "react";
+import { flushSync } from "react-dom";
+import type { Fault } from "../../backend/types";
+import { Button, IconButton } from "../Button";
+import { itemName, pointerBelow, pointerKeys } from "../json/pointer";
+import { Revealed } from "../text/Revealed";
+import { blankEntry, type Entry, type Member, shapeOfMember } from "./entry";
+import { NewMember } from "./NewMember";
+import type { Shape } from "./shape";
+import { ANY_JSON } from "./shape";
+import { ValueControl } from "./ValueControl";
+
+type Place = { shape: Shape; pointer: string; faults: Fault[]; onChange: (entry: Entry) => void };
+
+type Props = Place & {
+  name: string;
+  /** The path of the list or group that it is in. */
+  within?: string;
+  /** Unset while the value is left out. */
+  entry?: Entry;
+  /** Unset if it is required. */
+  onRemove?: () => void;
+};
+
+/** One named value, with its control, its description and its faults. */
+export function FormField({ name, within, entry, onRemove, ...place }: Props) {
+  const { shape, pointer, faults, onChange } = place;
+  const notesId = useId();
+  const row = useRef<HTMLDivElement>(null);
+  const path = within ? `${within}.${name}` : name;
+  const isNested = entry?.kind === "group" || entry?.kind === "list";
+  const own = faults.filter((it) => it.pointer === pointer || (!isNested && it.pointer.startsWith(`${pointer}/`)));
+
+  // The pressed button goes away, and the focus must not go with it.
+  const keepingFocus = (change: () => void) => () => {
+    const parent = row.current?.parentElement;
+    flushSync(change);
+    (row.current ?? parent)?.querySelector<HTMLElement>("input, select, textarea, button")?.focus();
+  };
+
+  return (
+    <div ref={row} className="form-field" data-nested={isNested}>
+      <code className="form-name">
+        <Revealed text={name} />
+      </code>
+      <div className="form-control">
+        {!entry && (
+          <Button icon={Plus} aria-label={`Add ${path}`} onClick={keepingFocus(() => onChange(blankEntry(shape)))}>
+            Add
+          </Button>
+        )}
+        {entry && "text" in entry && (
+          <ValueControl
+            shape={shape}
+            entry={entry}
+            onChange={onChange}
+            aria-label={path}
+            aria-describedby={notesId}
+            aria-invalid={own.length > 0}
+          />
+        )}
+        {entry && shape.nullable && (
+          <label className="form-null row muted">
+            <input
+              type="checkbox"
+              aria-label={`No value for ${path}`}
+              checked={entry.kind === "null"}
+              onChange={({ target }) => onChange(target.checked ? { kind: "null" } : blankEntry(shape))}
+            />
+            No value
+          </label>
+        )}
+        {entry && onRemove && (
+          <IconButton className="push" label={`Remove ${path}`} icon={X} onClick={keepingFocus(onRemove)} />
+        )}
+      </div>
+      <div id={notesId} className="form-notes">
+        {shape.description && <Revealed text={shape.description} allowed={"\n"} />}
+        <FaultList faults={own} pointer={pointer} />
+      </div>
+      {entry?.kind === "group" && <Members {...place} path={path} entry={entry} />}
+      {entry?.kind === "list" && <Items {...place} path={path} items={entry.items} />}
+    </div>
+  );
+}
+
+/** The engine's faults continue a sentence that begins with the value's name. */
+const sentence = ({ pointer, message }: Fault, at: string) =>
+  /^[a-z]/.test(message) ? `${pointerKeys(pointer.slice(at.length)).join(".") || "It"} ${message}.` : message;
+
+export function FaultList({ faults, pointer }: { faults: Fault[]; pointer: string }) {
+  return [...new Set(faults.map((fault) => sentence(fault, pointer)))].map((text) => (
+    <span key={text} className="argument-fault" role="alert">
+      <CircleX />
+      <Revealed text={text} />
+    </span>
+  ));
+}
+
+function Items({ shape, pointer, faults, path, items, onChange }: Place & { path: string; items: Entry[] }) {
+  const itemShape = shape.kind === "list" ? shape.item() : ANY_JSON;
+  const set = (changed: Entry[]) => onChange({ kind: "list", items: changed });
+
+  return (
+    <div className="form-fields">
+      {items.map((item, index) => (
+        <FormField
+          key={pointerBelow(pointer, index)}
+          name={itemName(index)}
+          within={path}
+          shape={itemShape}
+          pointer={pointerBelow(pointer, index)}
+          faults={faults}
+          entry={item}
+          onChange={(changed) => set(items.with(index, changed))}
+          onRemove={() => set(items.toSpliced(index, 1))}
+        />
+      ))}
+      <Button icon={Plus} aria-label={`Add an item to ${path}`} onClick={() => set([...items, blankEntry(itemShape)])}>
+        Add an item
+      </Button>
+    </div>
+  );
+}
+
+type MembersProps = Place & { path?: string; entry: { members: Member[] } };
+
+/** An object's values: those that the schema names, then any others that it was given. */
+export function Members({ shape, pointer, faults, path, entry, onChange }: MembersProps) {
+  const { members } = entry;
+  const properties = shape.kind === "group" ? shape.properties : [];
+  const names = new Set([...properties, ...members].map((it) => it.name));
+
+  function set(name: string, entry: Entry) {
+    const at = members.findIndex((it) => it.name === name);
+    onChange({ kind: "group", members: at < 0 ? [...members, { name, entry }] : members.with(at, { name, entry }) });
+  }
+  const remove = (name: string) => onChange({ kind: "group", members: members.filter((it) => it.name !== name) });
+
+  return (
+    <div className="form-fields">
+      {[...names].map((name) => (
+        <FormField
+          key={name}
+          name={name}
+          within={path}
+          shape={shapeOfMember(shape, name)}
+          pointer={pointerBelow(pointer, name)}
+          faults={faults}
+          entry={members.find((it) => it.name === name)?.entry}
+          onChange={(changed) => set(name, changed)}
+          onRemove={properties.some((it) => it.name === name && it.required) ? undefined : () => remove(name)}
+        />
+      ))}
+      {shape.kind === "group" && shape.other && (
+        <NewMember taken={names} onAdd={(name) => set(name, blankEntry(shapeOfMember(shape, name)))} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import { Braces, TextCursorInput } from "lucide-react";
+import type { Fault } from "../../backend/types";
+import { Button } from "../Button";
+import { indented, parseExact } from "../json/exactJson";
+import { type Entry, entryOf, writeEntry } from "./entry";
+import { FaultList, FormField, Members } from "./FormField";
+import type { Shape } from "./shape";
+import "./schema-form.css";
+
+type Props = { title: string; shape: Shape; entry: Entry; faults: Fault[]; onChange: (entry: Entry) => void };
+
+/** The same arguments as JSON if they are a form, and the other way round. Null while they cannot be read. */
+function inOtherView(shape: Shape, entry: Entry): Entry | null {
+  const { json } = writeEntry(entry);
+  if (json === null) return null;
+  if (entry.kind === "group") return { kind: "json", text: indented(json) };
+  const value = parseExact(json);
+  return value?.type === "object" ? entryOf(shape, value) : null;
+}
+
+/** A tool's arguments as a form or, on request, as JSON. It is no `<form>`, so Enter submits nothing. */
+export function SchemaForm({ title, shape, entry, faults, onChange }: Props) {
+  const isForm = entry.kind === "group";
+  const other = inOtherView(shape, entry);
+  const place = { shape, pointer: "", faults, onChange };
+
+  return (
+    <div className="schema-form stack">
+      <div className="row">
+        <h3>{title}</h3>
+        {shape.kind === "group" && (
+          <Button
+            look="quiet"
+            className="push"
+            icon={isForm ? Braces : TextCursorInput}
+            aria-disabled={!other}
+            title={other ? undefined : "First mend what is marked"}
+            onClick={() => other && onChange(other)}
+          >
+            {isForm ? "Edit as JSON" : "Edit as a form"}
+          </Button>
+        )}
+      </div>
+      {isForm ? (
+        <>
+          <Members {...place} entry={entry} />
+          <FaultList faults={faults.filter((it) => it.pointer === "")} pointer="" />
+        </>
+      ) : (
+        <FormField {...place} name="JSON" entry={entry} />
+      )}
+    </div>
+  );
+}

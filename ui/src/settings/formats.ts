@@ -1,8 +1,0 @@
-import type { Format } from "../backend/types";
-
-export const FORMATS: Record<Format, string> = {
-  "openai-chat": "OpenAI Chat Completions",
-  "openai-responses": "OpenAI Responses",
-  anthropic: "Anthropic Messages",
-  gemini: "Google Gemini",
-};
