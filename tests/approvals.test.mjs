@@ -86,7 +86,7 @@ windowTest("the second half of a double click approves nothing", { config }, asy
   await window.say("Refund both.");
   await window.click("Approvals 2 waiting");
 
-  // A click in the very moment that the second card takes the first one's place, and a slow second click.
+  // One click comes just as the second card replaces the first. Another comes late, as a double click's second half.
   await window.control("Approve", "main .question");
   await window.run(() => {
     const observer = new MutationObserver(() => {

@@ -52,7 +52,7 @@ windowTest("a summary is made by hand, read beside the ledger, and corrected", {
   assert.doesNotMatch(lastSent(model), /voucher|never came/);
   await window.see("Order 4471 never came.", ".user-message");
 
-  // A correction in a later turn stands where it was made.
+  // A correction that is made during a later turn is shown in that turn.
   await window.click("Correct…");
   await window.fill("Summary", "The customer got $49.99 back.");
   await window.click("Save");

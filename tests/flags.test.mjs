@@ -7,7 +7,7 @@ import { asksForRefund, says } from "./support/model.mjs";
 import { requestRefund } from "./support/steps.mjs";
 import { until } from "./support/until.mjs";
 
-/** The support desk, whose refunds are prechecked by what the file `order.json` holds. */
+/** In this config, a refund's precheck returns what the file `order.json` holds. */
 const config = (desk) =>
   `${withGate('precheck = "read_order"')(desk)}\n[tools.read_order]\ncommand = ["cat", "order.json"]\napproval = "never"\n`;
 

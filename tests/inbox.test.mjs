@@ -66,7 +66,7 @@ windowTest("a doubled or held key does not sign the next card", { config }, asyn
   const { window, cli } = desk;
   await fillInbox(desk, ["7000", "7001"]);
 
-  // A second press in the very moment that the next card has the focus, and later a key that is still held.
+  // One press comes just as the next card gets the focus. A later one is the repeat of a key that is still held.
   await window.run(() => {
     globalThis.pressApprove = (repeat) =>
       document.activeElement.dispatchEvent(

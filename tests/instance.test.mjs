@@ -15,7 +15,7 @@ const run = async (program, args, env) => (await promisify(execFile)(program, ar
 const xdotool = (...args) => run("xdotool", args, process.env);
 const openWindows = async () => (await xdotool("search", "--onlyvisible", "--name", "^Countersign$")).split("\n");
 
-/** Only a window manager closes a window, or puts one in front. Returns the id of the one that is open. */
+/** Starts a window manager, which is needed to close or raise a window. Returns the id of the open window. */
 async function manageWindows({ window, env, own }) {
   await window.control("Message");
   own(startGroup("openbox", ["--sm-disable"], { env, stdio: "ignore" }));

@@ -1,4 +1,4 @@
-// The official suite's client scenarios for connecting and calling tools.
+// These tests run the official MCP suite's client scenarios for connecting and calling tools.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";

@@ -1,4 +1,4 @@
-// The system's proxy and certificates, through the real command. Each server here is on this computer.
+// These tests check that the real command uses the system's proxy and certificates. Each server is on this computer.
 import assert from "node:assert/strict";
 import { execFile, execFileSync } from "node:child_process";
 import { once } from "node:events";
@@ -18,7 +18,7 @@ function newHome(t) {
   return home;
 }
 
-/** A model that answers with the address that it was asked under. */
+/** Starts a model that replies with the URL of the request. */
 async function listen(t, server) {
   server.on("request", (request, response) => {
     const chunk = { choices: [{ delta: { content: request.url }, finish_reason: "stop" }] };

@@ -1,4 +1,4 @@
-// Needs LLAMA_URL; scripts/real-model starts the server and sets it.
+// This test needs LLAMA_URL. scripts/real-model starts the server and sets the variable.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { llamaDesk } from "./support/llama.mjs";

@@ -1,4 +1,5 @@
-// Needs LLAMA_URL; scripts/real-model starts the server, with a window of 2,048 tokens, and sets it.
+// This test needs LLAMA_URL. scripts/real-model starts the server with a context window of 2,048 tokens, and sets the
+// variable.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { llamaDesk } from "./support/llama.mjs";
@@ -16,7 +17,7 @@ const letter = (number) =>
 async function tokens(content) {
   const answer = await fetch(new URL("/tokenize", process.env.LLAMA_URL), {
     method: "POST",
-    // The server closes a connection that lay idle for a turn, just as the next count would use it.
+    // The server closes an idle connection just as the next request would reuse it, so each count opens a new one.
     headers: { connection: "close" },
     body: JSON.stringify({ content }),
   });

@@ -1,4 +1,4 @@
-// A real model's own refund request, decided by click:
+// A real model asks for a refund, which is then decided by click:
 //
 //   LLAMA_URL=http://127.0.0.1:8080/v1 tests/run tests/real-model.mjs
 import assert from "node:assert/strict";

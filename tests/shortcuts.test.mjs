@@ -44,7 +44,7 @@ windowTest("shortcuts move about, stop, zoom and quit, and approve nothing", { c
   await control("0");
   await until("the actual size", async () => (await width()) === usual);
 
-  // The window may be gone before the keys come up again.
+  // The window may close before the keys are released, which WebDriver reports as an error.
   await control("q").catch(() => {});
   await window.driver.closed();
   assert.deepEqual(

@@ -59,7 +59,7 @@ async function round(number, usualMs) {
   return { id, outcome, winners: racers.filter((racer) => racer.value).map((racer) => racer.verb) };
 }
 
-// The moments are spread over the time that an approval takes on this machine.
+// The kills are spread over the time that one approval takes, so that time is measured first.
 const trial = (await countersign(["run", "--call", "refund", "{}"])).value.calls[0];
 const began = performance.now();
 await countersign(["approve", trial.id]);

@@ -6,14 +6,14 @@ import { selected } from "./support/selection.mjs";
 import { latch } from "./support/servers.mjs";
 import { until } from "./support/until.mjs";
 
-/** Runs in the page: scrolls up to the first table, and selects it. */
+/** This function runs in the page. It scrolls up to the first table, and selects it. */
 function selectFirstTable() {
   const table = document.querySelector(".markdown table");
   table.scrollIntoView({ block: "center" });
   getSelection().selectAllChildren(table);
 }
 
-/** Runs in the page: selects the start of the paragraph that is being written. */
+/** This function runs in the page. It selects the start of the paragraph that is being written. */
 function selectInLastParagraph() {
   const text = document.querySelector(".markdown > p:last-child").firstChild;
   getSelection().setBaseAndExtent(text, 0, text, 8);
@@ -46,7 +46,7 @@ windowTest("a chat that nobody scrolls shows each new card", {}, async ({ window
   await window.click("A fair refund");
   await window.click("Approve");
   await window.see("Executed", "[data-status=done]");
-  // The scenes go, so the list shrinks before it grows.
+  // The list of scenes disappears, so the chat gets shorter before it grows.
   await window.click("An invented value");
   await window.see("Value found nowhere", ".question");
   const isInView = () => document.querySelector(".question").getBoundingClientRect().top < innerHeight / 2;

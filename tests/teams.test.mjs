@@ -142,7 +142,7 @@ windowTest("a diff is not approved while some of it is folded", { config: suppor
   await window.say("Replace prices.js.");
   await window.see("Show them all before you approve.", ".diff-foot");
 
-  // Longer than any new card waits.
+  // This pause outlasts the delay during which any new card ignores clicks.
   await pause(1000);
   await window.see("Approve", ".question-actions [aria-disabled=true]");
 

@@ -5,7 +5,7 @@ export function median(numbers) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
-/** Takes each measure in turn, round after round, so that a busy moment falls on all alike. Gives each one's samples. */
+/** Runs each measure once a round, so that a busy moment affects them all alike. Returns the samples of each. */
 export async function interleaved(rounds, measures) {
   const samples = measures.map(() => []);
   for (let round = 0; round < rounds; round++) {
@@ -14,19 +14,19 @@ export async function interleaved(rounds, measures) {
   return samples;
 }
 
-/** A figure that may be at most `target` times another. */
+/** Makes a result that passes if one figure is at most `target` times another. */
 export const ratio = (what, measured, against, unit, target) => ({
   cells: [what, shown(measured, unit), shown(against, unit), (measured / against).toFixed(2), `at most ${target}`],
   holds: measured / against <= target,
 });
 
-/** A figure that may be at most `target`. */
+/** Makes a result that passes if the figure is at most `target`. */
 export const limit = (what, measured, unit, target) => ({
   cells: [what, shown(measured, unit), "", "", `at most ${shown(target, unit)}`],
   holds: measured <= target,
 });
 
-/** As Markdown, with its columns lined up. */
+/** Writes the rows as a Markdown table with aligned columns. */
 export function table(rows) {
   const head = ["What", "Measured", "Against", "Ratio", "Target", "Holds"];
   const body = rows.map(({ cells, holds }) => [...cells, holds ? "yes" : "NO"]);

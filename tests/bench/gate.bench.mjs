@@ -1,4 +1,4 @@
-// The time of a command whose refund runs by rule, in a home that remembers few refunds and in one that remembers many.
+// Times a command whose refund runs by rule, in a home with few past refunds and in one with many.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";

@@ -1,4 +1,5 @@
-// Disk and memory for ten times the steps, in one turn that is never summarized: each request holds all before it.
+// Measures how disk and memory grow with ten times the steps. The turn is never summarized, so each request holds all
+// the earlier ones.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";

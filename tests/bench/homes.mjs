@@ -1,4 +1,5 @@
-// Homes of each size, made through the command line and kept in target/bench. Delete that folder to make them anew.
+// Makes homes of each size through the command line, and keeps them in target/bench. Delete that folder to rebuild
+// them.
 import assert from "node:assert/strict";
 import { cpSync, existsSync, renameSync } from "node:fs";
 import { inProject } from "../support/desk.mjs";
@@ -58,7 +59,7 @@ export const CHATS = {
   oneTurn: { title: "A chat of one long turn", turns: 1, lookups: 2000 },
 };
 
-/** The last words of a chat. */
+/** Returns the last words of a chat, by which a benchmark knows that the chat is on screen. */
 export const endOf = ({ title, turns }) => `${title} has had answer ${turns}.`;
 
 export const homeWithChats = () =>

@@ -1,4 +1,4 @@
-// All processes of a window that is left alone with the focus, so that its caret blinks.
+// Measures all the processes of an idle window. The window has the focus, so its caret blinks.
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
@@ -19,7 +19,7 @@ const familyOf = (pid) => [pid, ...childrenOf(pid).flatMap(familyOf)];
 
 const pssMib = (pid) => /^Pss: +(\d+)/m.exec(read(`/proc/${pid}/smaps_rollup`))[1] / 1024;
 
-/** User and system time, which Linux counts in hundredths of a second. */
+/** Returns a process's user and system time. Linux counts them in hundredths of a second. */
 function cpuMs(pid) {
   const [user, system] = read(`/proc/${pid}/stat`).split(") ").at(-1).split(" ").slice(11);
   return 10 * (Number(user) + Number(system));

@@ -1,4 +1,4 @@
-// From the click on a chat that has not been read yet, until two frames after its last words are in view.
+// Measures from the click on a chat that is not loaded yet until two frames after its last words are in view.
 import { setTimeout as pause } from "node:timers/promises";
 import { interleaved, median, ratio } from "./figures.mjs";
 import { CHATS, endOf, homeWithChats } from "./homes.mjs";
@@ -6,7 +6,7 @@ import { onStage } from "./stage.mjs";
 
 const ROUNDS = 7;
 
-/** Runs in the page. */
+/** This function runs in the page. */
 async function timeOpening(row, lastWords) {
   const frame = () => new Promise(requestAnimationFrame);
   function isShown() {
@@ -30,7 +30,7 @@ export default onStage(async ({ userWith, drive }) => {
     return window.run(timeOpening, row, endOf(chat));
   }
 
-  // A new process has folded nothing. Another chat first loads the code, which would hide a difference.
+  // A new process has no chat cached. Another chat is opened first, because loading the code would hide a difference.
   const timerOf = (chat) => async () => {
     const window = await drive(user);
     await window.click("New chat");

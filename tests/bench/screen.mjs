@@ -5,20 +5,20 @@ import { join } from "node:path";
 import { startGroup } from "../support/processGroup.mjs";
 
 const [WIDTH, HEIGHT] = [1440, 900];
-/** Closer than the height of a line of text, so that none is missed. */
+/** The sampled rows are closer together than a line of text is high, so no line is missed. */
 const ROWS_APART = 6;
 
-/** 8 pixels. */
+/** A strip is 8 pixels wide. */
 const STRIP_BYTES = 32;
 
-/** But for one narrow strip, where a caret blinks or a scroll bar fades. */
+/** Two rows count as alike if they differ in one narrow strip at most, where a caret blinks or a scroll bar fades. */
 function isAlike(row, other) {
   if (row.equals(other)) return true;
   const afterStrip = row.findIndex((byte, at) => byte !== other[at]) + STRIP_BYTES;
   return row.subarray(afterStrip).equals(other.subarray(afterStrip));
 }
 
-/** A display of its own, whose pixels can be read without troubling the programs on it. */
+/** Starts a separate display, whose pixels can be read without slowing the programs on it. */
 export async function startScreen() {
   const folder = mkdtempSync(join(tmpdir(), "countersign-screen-"));
   const options = ["-displayfd", "1", "-fbdir", folder, "-screen", "0", `${WIDTH}x${HEIGHT}x24`];

@@ -9,7 +9,10 @@ import { Window } from "../support/window.mjs";
 import { config } from "./homes.mjs";
 import { startScreen } from "./screen.mjs";
 
-/** What src-tauri/src/graphics.rs chooses. An empty window must be told, and so must the app under WebDriver. */
+/**
+ * These variables repeat the choice of src-tauri/src/graphics.rs. An empty window needs them, and so does the app under
+ * WebDriver.
+ */
 export const AS_THE_APP_DRAWS = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"].some(existsSync)
   ? {}
   : { WEBKIT_DISABLE_DMABUF_RENDERER: "1" };
@@ -21,7 +24,7 @@ export const onStage = (measure) => async () => {
   try {
     const [screen, model, shop] = [own(await startScreen()), own(await startModel()), own(await startShop())];
 
-    /** With a copy of that home, if one is given. */
+    /** Makes a new user, who gets a copy of `home` if that is given. */
     function userWith(home, drawing) {
       const user = own(newUser({ ...screen.env, ...drawing }));
       if (home) cpSync(home, user.home, { recursive: true });

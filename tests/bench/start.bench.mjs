@@ -1,4 +1,4 @@
-// From exec until the screen shows the finished window, by its pixels. No driver is attached.
+// Measures from exec until the screen's pixels show the finished window. No driver is attached.
 import { setTimeout as pause } from "node:timers/promises";
 import { APP, EMPTY_WINDOW } from "../support/binaries.mjs";
 import { until } from "../support/until.mjs";
@@ -14,7 +14,7 @@ export default onStage(async ({ screen, userWith, drive, launch }) => {
   const bare = screen.picture();
   const cleared = () => until("the window to go", () => screen.shows(bare));
 
-  /** A first start warms the caches, and shows what the later ones are to reach. */
+  /** A first start warms the caches, and gives the picture that the timed starts must reach. */
   async function timerOf(program, user) {
     const first = launch(program, user);
     await until("a window", () => !screen.shows(bare));

@@ -1,4 +1,4 @@
-// The times between animation frames, from a reply's first token until it is done.
+// Measures the times between animation frames, from a reply's first token to its last.
 import { setTimeout as pause } from "node:timers/promises";
 import { streams } from "../support/model.mjs";
 import { LONG_BLOCKS, report } from "../support/report.mjs";
@@ -10,7 +10,7 @@ import { onStage } from "./stage.mjs";
 
 const ROUNDS = 3;
 const TOKENS_A_SECOND = 500;
-/** About 5,000 tokens of 4 characters. */
+/** The report has about 5,000 tokens of 4 characters. */
 const REPORT = report(25);
 const TURNS_LOADED = 100;
 
@@ -25,7 +25,7 @@ function* paced(text, go, sent) {
   sent.release();
 }
 
-/** Runs in the page. */
+/** This function runs in the page. */
 function recordFrames() {
   const turn = document.querySelector(".turn[data-status=running]");
   globalThis.frameTimes = (async () => {
@@ -38,7 +38,7 @@ function recordFrames() {
   })();
 }
 
-/** Runs in the page: scrolls up, and selects the first paragraph that is then in view. */
+/** This function runs in the page. It scrolls up, and selects the first paragraph that is then in view. */
 function readEarlier() {
   const view = document.querySelector(".turns").parentElement;
   view.scrollTop -= 2 * view.clientHeight;

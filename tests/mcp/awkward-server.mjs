@@ -1,5 +1,5 @@
-// An MCP server that does, on request, what well-behaved ones never do. It keeps its notes in the current folder.
-// With `--http` it prints its port, and wants the bearer token in TOKEN.
+// This MCP server misbehaves on request, and keeps its notes in the current folder. With `--http` it prints its port,
+// and requires the bearer token in TOKEN.
 import { spawn } from "node:child_process";
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -64,7 +64,7 @@ if (process.argv.includes("--http")) {
     const message = JSON.parse(await text(request));
     const session = message.method === "initialize" ? `${sessions.size}` : request.headers["mcp-session-id"];
     sessions.add(session);
-    // It forgets the sessions that the file names, and fails a payment after it has taken it.
+    // The server forgets a session if a file names it. It also fails a payment after it has taken it.
     if (existsSync(`forget-${session}`)) return response.writeHead(404).end();
     const body = await answer(message, () => {});
     if (message.params?.name === "pay" && existsSync("fail")) return response.writeHead(502).end();

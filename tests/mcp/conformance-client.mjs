@@ -1,4 +1,4 @@
-// What the conformance suite runs as its client: the real command, pointed at the address that the suite gives.
+// The conformance suite runs this file as its client. It points the real command at the address that the suite gives.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";

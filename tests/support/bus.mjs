@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { startGroup } from "./processGroup.mjs";
 import { until } from "./until.mjs";
 
-/** A D-Bus session of its own. */
+/** Starts a private D-Bus session, so that a test never touches the user's own. */
 export async function startBus(env) {
   const bus = startGroup("dbus-daemon", ["--session", "--nofork", "--print-address"], {
     env,
@@ -11,7 +11,7 @@ export async function startBus(env) {
   return Object.assign(bus, { address: String(await once(bus.stdout, "data")).trim() });
 }
 
-/** Hears each desktop notification that is sent on the bus of `env`. */
+/** Records each desktop notification that is sent on the bus of `env`. */
 export async function watchNotifications(env) {
   const monitor = startGroup("dbus-monitor", ["--session", "interface=org.freedesktop.Notifications"], {
     env,
@@ -21,7 +21,7 @@ export async function watchNotifications(env) {
   monitor.stdout.on("data", (chunk) => {
     watcher.heard += chunk;
   });
-  // It gives up its name on the bus as it begins to listen.
+  // dbus-monitor gives up its name on the bus when it begins to listen.
   await until("the monitor to listen", () => watcher.heard.includes("NameLost"));
   return watcher;
 }

@@ -1,15 +1,15 @@
 import { supportDesk } from "./desk.mjs";
 
-/** The support desk, with these lines added to its refund tool. */
+/** Adds these lines to the refund tool of the support config. */
 export const withGate = (lines) => (desk) => supportDesk(desk).replace("timeout_seconds", `${lines}\ntimeout_seconds`);
 
-/** The support desk, with these lines added to its agent. */
+/** Adds these lines to the agent of the support config. */
 export const withLimits = (lines) => (desk) => `${supportDesk(desk)}${lines}\n`;
 
 export const withMemory = (desk) =>
   supportDesk(desk).replace('["process_refund"]', '["process_refund", "remember", "recall"]');
 
-/** The support desk, whose agent has one more tool. */
+/** Gives the agent of the support config one more tool. */
 const withTool = (name, lines) => (desk) =>
   `${supportDesk(desk).replace('["process_refund"]', `["process_refund", "${name}"]`)}\n[tools.${name}]\n${lines}\n`;
 

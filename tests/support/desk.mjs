@@ -14,7 +14,7 @@ import { Window } from "./window.mjs";
 
 export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-/** One agent on the scripted model, with a gated tool that refunds in the scripted shop. */
+/** This config has one agent on the scripted model, with a gated tool that refunds in the scripted shop. */
 export const supportDesk = ({ model, shop }) => `
 [providers.local]
 format = "openai-chat"
@@ -35,9 +35,8 @@ tools = ["process_refund"]
 `;
 
 /**
- * A test with a window, home, model and shop of its own.
- * Without `config` it is a first run, and without `keychain` there is no session bus.
- * With `hub`, the model for search by meaning can be downloaded.
+ * Defines a test that gets its own window, home, model and shop. Without `config` it is a first run, and without
+ * `keychain` there is no session bus. With `hub`, the embedding model can be downloaded.
  */
 export function windowTest(name, { config, keychain, hub: wantsHub, dark, env: extraEnv }, story) {
   test(name, async () => {
@@ -83,7 +82,7 @@ export function windowTest(name, { config, keychain, hub: wantsHub, dark, env: e
       });
     } catch (error) {
       const picture = inProject(`tests/screenshots/failed/${name.replace(/\W+/g, "-")}.png`);
-      // The window may be what broke, and the test's own error matters more.
+      // A broken window cannot be photographed, and that error must not hide the test's own.
       await window?.screenshot(picture).catch(() => {});
       throw error;
     } finally {

@@ -3,7 +3,7 @@ import { asks, asksForRefund, call, cites, says, streams } from "./model.mjs";
 import { sendJson } from "./servers.mjs";
 import { decideTwoRefunds, loseAnswer, requestRefund } from "./steps.mjs";
 
-/** The part of the tour that shows flags, edits, the inbox, the audit log and limits. */
+/** Visits flags, edits, the inbox, the audit log and limits. */
 export async function gateTour(desk, look) {
   desk.shop.answer = (response) => sendJson(response, 200, { refunded: true });
   for (const part of [inbox, edit, audit, limits]) await part(desk, look);

@@ -5,8 +5,8 @@ import { promisify } from "node:util";
 import { listen } from "./servers.mjs";
 
 /**
- * Serves the real files of the model for search by meaning, which are fetched once into `home`.
- * `isDown` makes it fail. With a `halfway` promise, it stops in the middle of the weights until that is settled.
+ * Serves the real files of the embedding model, which are fetched once into `home`. Set `isDown` to make it fail. Set
+ * `halfway` to a promise to pause it in the middle of the weights.
  */
 export async function startHub(cli, home) {
   await promisify(execFile)(cli, ["memory", "download"], { env: { ...process.env, COUNTERSIGN_HOME: home } });

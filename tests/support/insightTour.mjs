@@ -1,7 +1,7 @@
 import { asks, asksForRefund, call, says } from "./model.mjs";
 import { addModel, asksInWords, COMPLAINT, fromChatMenu, pricedDesk, repairedRefund } from "./repairs.mjs";
 
-/** The part of the tour that is about insights, traces, replays and test cases. */
+/** Visits insights, traces, replays and test cases. */
 export async function insightTour(desk, look) {
   const { window, model, cli, writeConfig } = desk;
   writeConfig(pricedDesk(desk));

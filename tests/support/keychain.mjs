@@ -13,7 +13,7 @@ const ASK_FOR_SECRET_SERVICE = [
   "string:org.freedesktop.secrets",
 ];
 
-/** A real, unlocked Secret Service on a bus of its own. It keeps its files in the HOME of `env`. */
+/** Starts a real, unlocked Secret Service on a private bus. The service keeps its files in the HOME of `env`. */
 export async function startKeychain(env) {
   const bus = await startBus(env);
   const { address } = bus;

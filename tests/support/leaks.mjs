@@ -7,7 +7,7 @@ export const filesHolding = (text, folder) =>
     return statSync(path, { throwIfNoEntry: false })?.isFile() && readFileSync(path).includes(text);
   });
 
-/** Runs in the page. */
+/** This function runs in the page. It returns all the text in which a secret could be left. */
 export function everythingInThePage() {
   const fields = [...document.querySelectorAll("input, textarea")].map((field) => field.value);
   return JSON.stringify([document.documentElement.outerHTML, fields, { ...localStorage }, { ...sessionStorage }]);

@@ -6,7 +6,10 @@ import { fileURLToPath } from "node:url";
 
 const binary = fileURLToPath(new URL("../../target/debug/countersign", import.meta.url));
 
-/** The command line, in a new home whose one agent has these `keys` and the model at LLAMA_URL. */
+/**
+ * Returns a function that runs the command line in a new home. The home's one agent has these `keys` and the model at
+ * LLAMA_URL.
+ */
 export function llamaDesk(t, format, keys) {
   const home = mkdtempSync(join(tmpdir(), "countersign-"));
   t.after(() => rmSync(home, { recursive: true }));

@@ -18,13 +18,15 @@ const sidewaysScrolling = () =>
     .filter((it) => it.scrollWidth > it.clientWidth)
     .map((it) => `too wide: ${it.className}`);
 
-/** No colour depends on the size, nor any layout on the theme, so two looks cover both of each. */
+/** Colours do not depend on the size, and layout does not depend on the theme, so two combinations cover all four. */
 export const LOOKS = [
   { name: "light-small", dark: false, size: [900, 600] },
   { name: "dark-large", dark: true, size: [1280, 820] },
 ];
 
-/** Walks a tour in one look, and fails on what axe-core finds. The pictures are left in tests/screenshots. */
+/**
+ * Runs a tour in one size and theme, and fails on what axe-core finds. The screenshots are left in tests/screenshots.
+ */
 export async function checkTour(desk, { name, dark, size }, walk) {
   const { window } = desk;
   await window.control("Message");
@@ -38,7 +40,7 @@ export async function checkTour(desk, { name, dark, size }, walk) {
     const here = [...(await window.run(seriousFindings)), ...(await window.run(sidewaysScrolling))];
     findings.push(...here.map((finding) => `${place}: ${finding}`));
   }
-  /** Opens a dialog or menu by its control, looks at it, and closes it. */
+  /** Opens a dialog or menu by its control, checks it, and closes it. */
   look.behind = async (control, place) => {
     await window.click(control);
     await window.see("", OVERLAY);

@@ -11,7 +11,7 @@ const SUMMARY =
 
 const TERMS = "# Returns\n\nAn order can be returned within thirty days. The refund goes to the card that paid for it.";
 
-/** The part of the tour that is about summaries, memory, search and forks. */
+/** Visits summaries, memory, search and forks. */
 export async function memoryTour(desk, look) {
   await summaries(desk, look);
   await memory(desk, look);

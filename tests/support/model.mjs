@@ -4,7 +4,7 @@ const USAGE = { prompt_tokens: 812, completion_tokens: 40 };
 
 let calls = 0;
 
-/** A streamed reply. A part is text, a delta, or a promise to wait for. */
+/** Makes a streamed reply. Each part is a text, a delta, or a promise to wait for. */
 export const streams =
   (parts, finish = "stop") =>
   async (response) => {
@@ -20,13 +20,13 @@ export const streams =
 
 export const says = (...parts) => streams(parts);
 
-/** A delta with one call. Arguments given as a string are sent as they are. */
+/** Makes a delta with one call. Arguments that are given as a string are sent unchanged. */
 export function call(name, args, index = 0) {
   const raw = typeof args === "string" ? args : JSON.stringify(args);
   return { tool_calls: [{ index, id: `call_${++calls}`, type: "function", function: { name, arguments: raw } }] };
 }
 
-/** A delta that cites a page which the provider found by itself. */
+/** Makes a delta that cites a page which the provider found by itself. */
 export const cites = (title, url) => ({ annotations: [{ type: "url_citation", url_citation: { title, url } }] });
 
 export const asks = (...parts) => streams(parts, "tool_calls");
@@ -36,7 +36,10 @@ export const asksForRefund = (args = { order_id: "4471", amount: 49.99 }) => ask
 export const fails = (status, message, headers) => (response) =>
   sendJson(response, status, { error: { message } }, headers);
 
-/** An openai-chat server that gives the replies handed to `will`, in order. Once `key` is set, it wants that key. */
+/**
+ * Starts an openai-chat server that gives the replies passed to `will`, in order. If `key` is set, it requires that
+ * key.
+ */
 export async function startModel() {
   const script = [];
   const model = await listen((request, response) => {

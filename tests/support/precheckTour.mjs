@@ -1,4 +1,4 @@
-/** The part of the tour in which an order changes while its refund waits. */
+/** Visits the pages of a refund whose order changes while it waits. */
 export async function precheckTour({ window, cli }, look) {
   await window.click("A fair refund");
   await window.click("Edit…");

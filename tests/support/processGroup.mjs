@@ -3,7 +3,7 @@ import { once } from "node:events";
 
 const running = new Set();
 
-// Ctrl+C does not reach another process group.
+// Ctrl+C does not reach another process group, so this process ends its groups as it exits.
 for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
 process.once("exit", () => {
   for (const leader of running) process.kill(-leader.pid, "SIGKILL");

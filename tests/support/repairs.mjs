@@ -7,7 +7,7 @@ export const COMPLAINT = "Order 4471 never came. Refund $49.99.";
 
 export const asksInWords = () => asksForRefund({ order_id: "4471", amount: "forty-nine dollars" });
 
-/** A chat in which the model writes an amount in words and repairs its call, which is then approved. */
+/** Makes a chat in which the model writes an amount in words and repairs its call, which is then approved. */
 export async function repairedRefund({ model, cli }) {
   model.will(asksInWords(), asksForRefund(), says("The refund is on its way."));
   const { calls } = await cli("run", COMPLAINT);

@@ -21,13 +21,16 @@ def refundable(order, today):
 | Cups | 4 | $12.00 | missing |
 | Postage | 1 | $3.00 | paid |`;
 
-/** Markdown as a model writes it. Each section has a heading, a paragraph, a list, code and a table. */
+/** Makes Markdown like a model's. Each section has a heading, a paragraph, a list, code and a table. */
 export const report = (sections, firstOrder = 1) =>
   Array.from({ length: sections }, (_, at) => section(firstOrder + at)).join("\n\n");
 
 const lines = (count, line) => Array.from({ length: count }, (_, at) => line(at + 1)).join("\n");
 
-/** 200 lines of code, a table of 100 rows and a list of 60 items. Each is one block that grows for seconds. */
+/**
+ * This text has 200 lines of code, a table of 100 rows and a list of 60 items. Each is one block that streams for
+ * seconds.
+ */
 export const LONG_BLOCKS = [
   `\`\`\`python\n${lines(100, (at) => `def refundable_${at}(order):\n    return max(0, order.total - ${at})`)}\n\`\`\``,
   `| Order | Item | Price | State |\n|---|---|---|---|\n${lines(100, (at) => `| ${at} | Teapot | $34.99 | **missing** |`)}`,

@@ -1,4 +1,4 @@
-/** Runs in the page: what is selected, and where it stands in the window. */
+/** This function runs in the page. It returns the selected text and its position in the window. */
 export const selected = () => ({
   text: getSelection().toString(),
   top: getSelection().getRangeAt(0).getBoundingClientRect().top,

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 
-/** An HTTP server on loopback that counts its connections. */
+/** Starts an HTTP server on loopback that counts its connections. */
 export async function listen(handle) {
   const server = createServer(async (request, response) => {
     const body = await text(request);
@@ -25,7 +25,7 @@ export function sendJson(response, status, value, headers = {}) {
   response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(value));
 }
 
-/** Something that a server waits for, and a test lets happen. */
+/** Makes a promise that a server can wait for. The test resolves it with `release`. */
 export function latch() {
   let release;
   const released = new Promise((resolve) => {
@@ -34,7 +34,7 @@ export function latch() {
   return Object.assign(released, { release });
 }
 
-/** A shop that records each refund as it arrives. `answer` can be replaced, to make it hang or fail. */
+/** Starts a shop that records each refund. A test can replace `answer` to make the shop hang or fail. */
 export async function startShop() {
   const shop = await listen(({ url, body }, response) => {
     shop.refunds.push({ order: url.split("/")[2], amount: body.amount });

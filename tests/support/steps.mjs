@@ -15,7 +15,7 @@ export async function saveKey(window, key) {
   await window.click("Save key");
 }
 
-/** The row of an order in the Shop, once it shows a refund. */
+/** Opens the Shop, and returns the text of the first order that shows a refund. */
 export async function refundInShop(window) {
   await window.click("Shop");
   return window.see("Refunded", "tbody tr");
@@ -27,13 +27,13 @@ export async function deleteChat(window, title) {
   await window.click("Delete");
 }
 
-/** Starts a session on the command line, in which the user wants $20 back, and gives the call that then waits. */
+/** Starts a session on the command line in which the user wants $20 back. Returns the call that then waits. */
 export async function requestRefund({ model, cli }, order_id, amount = 20) {
   model.will(asksForRefund({ order_id, amount }));
   return (await cli("run", `Please refund $20 for order ${order_id}.`)).calls[0];
 }
 
-/** One is edited and runs, and one is rejected. */
+/** Requests two refunds, approves the first with an edit, and rejects the second. */
 export async function decideTwoRefunds(desk) {
   const [first, second] = [await requestRefund(desk, "8000"), await requestRefund(desk, "8001")];
   desk.model.will(says("Done."), says("Sorry."));
@@ -41,7 +41,7 @@ export async function decideTwoRefunds(desk) {
   await desk.cli("reject", second.id, "--reason", "It was signed for.");
 }
 
-/** Approves the waiting refund, and breaks the log before the shop answers. Gives what mends the log. */
+/** Approves the waiting refund, and breaks the log before the shop answers. Returns a function that repairs the log. */
 export async function loseAnswer({ window, shop, sql }) {
   shop.answer = async (response) => {
     await sql("CREATE TRIGGER broken BEFORE INSERT ON events BEGIN SELECT RAISE(FAIL, 'disk I/O error'); END");

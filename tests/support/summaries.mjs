@@ -3,7 +3,7 @@ import { asksForRefund, says } from "./model.mjs";
 
 export const withWindow = withLimits("context_window = 4000");
 
-/** Two turns, of which the first has a refund that was approved. */
+/** Makes a chat of two turns. The first has an approved refund. */
 export async function refundAndThank({ window, model }) {
   model.will(asksForRefund(), says("The refund is on its way."), says("You are welcome."));
   await window.say("Order 4471 never came. Refund the $49.99.");

@@ -5,7 +5,9 @@ import { call } from "./model.mjs";
 
 const agent = (name, lines) => `\n[agents.${name}]\nprovider = "local"\nmodel = "small"\n${lines}\n`;
 
-/** A lead, which asks a manager, which asks the support desk. The lead can also hand the chat to billing. */
+/**
+ * In this config a lead delegates to a manager, which delegates to support. The lead can also hand the chat to billing.
+ */
 export const withTeam = (desk) =>
   supportDesk(desk).replace(
     "[agents.support]",
@@ -26,7 +28,7 @@ export async function sayToLead(window, message) {
 
 export const asksAgent = (name, task, index) => call(`ask_${name}`, { task }, index);
 
-/** Steps are given as their status by their text. */
+/** Makes a call to update_plan. `steps` maps each step's text to its status. */
 export const plans = (steps) =>
   call("update_plan", { steps: Object.entries(steps).map(([text, status]) => ({ text, status })) });
 
@@ -43,7 +45,7 @@ export const A_TICKET = {
 export const PRICES =
   "export function total(items) {\n  let sum = 0;\n  for (const it of items) sum += it.price;\n  return sum;\n}\n";
 
-/** Fills in the starter's dialog for a new project, and gives the path of its one file. */
+/** Makes a project, and enters it in the coding team's dialog. Returns the path of the project's one file. */
 export async function describeProject({ window, root }) {
   const folder = join(root, "shop");
   mkdirSync(folder);

@@ -4,14 +4,14 @@ export const EVERYTHING = [process.execPath, inProject("tests/node_modules/.bin/
 
 export const AWKWARD = [process.execPath, inProject("tests/mcp/awkward-server.mjs")];
 
-/** The support desk, beside a server that misbehaves on request. */
+/** Adds an MCP server that misbehaves on request to the support config. */
 export const withAwkwardServer = (desk) =>
   `${supportDesk(desk)}\n[mcp.awkward]\ncommand = ${JSON.stringify(AWKWARD)}\n`;
 
 export const refundCurl = ({ url }, token) =>
   `curl ${url}/refunds -H 'Authorization: Bearer ${token}' --json '{"order_id": "4471", "amount": 49.99}'`;
 
-/** Three operations on orders, and as many reports as are asked for. */
+/** Makes an OpenAPI document with three operations on orders, and one more for each report. */
 export function ordersApi(reports = 0) {
   const parameters = [{ name: "id", in: "path", required: true, schema: { type: "string" } }];
   const report = (_, at) => [`/reports/${at}`, { get: { operationId: `report_${at}`, summary: `Read report ${at}.` } }];

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { supportDesk } from "./desk.mjs";
 import { addTools, ordersApi, refundCurl, withAwkwardServer } from "./toolFixtures.mjs";
 
-/** The part of the tour that shows tools, imports, the playground and agents. */
+/** Visits tools, imports, the playground and agents. */
 export async function toolsTour(desk, look) {
   for (const part of [needsModel, fromCurl, imports, servers, agents, results]) await part(desk, look);
 }

@@ -18,7 +18,7 @@ def left(order):  # in cents
     return max(0, order["total"] - order["refunded"])
 \`\`\``;
 
-/** Walks from a first run through every page and most states, and calls `look` with a name at each. */
+/** Goes from a first run through the main pages and states, and calls `checkPage` with a name at each. */
 export async function tour(desk, look) {
   await rehearsal(desk, look);
   await settings(desk, look);

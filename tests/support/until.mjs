@@ -1,6 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 
-/** Only a failing test waits this long, so it can be generous to a busy machine. */
+/** Only a failing test waits this long, so the timeout can allow for a busy machine. */
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 /** Asks again until `probe` gives something truthy, and returns that. */

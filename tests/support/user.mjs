@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { CLI } from "./binaries.mjs";
 
-/** A user who has never run anything: folders and an environment of their own, and no session bus. */
+/** Makes the folders and the environment of a user who has never run the app. There is no session bus. */
 export function newUser(extraEnv) {
   const root = mkdtempSync(join(tmpdir(), "countersign-"));
   const [user, runtime, home] = ["user", "runtime", "home"].map((folder) => join(root, folder));
@@ -32,7 +32,7 @@ export function newUser(extraEnv) {
   };
 }
 
-/** What the command prints. Its exit status is not an error here: 3 only says that a call waits. */
+/** Returns the JSON that the command prints. The exit status is ignored, because 3 only says that a call waits. */
 function runCli(env, args) {
   return new Promise((resolve, reject) => {
     execFile(CLI, [...args, "--json"], { env, maxBuffer: 2 ** 26 }, (error, stdout) =>

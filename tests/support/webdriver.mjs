@@ -14,7 +14,7 @@ async function freePort() {
   return port;
 }
 
-/** A WebKitWebDriver process, and the one application that it has opened. */
+/** This class holds a WebKitWebDriver process and the one application that it has opened. */
 export class Driver {
   #process;
   #url;
@@ -62,7 +62,7 @@ export class Driver {
         () => true,
       ),
     );
-    // With nothing left to close, this reports an error and still forgets the session.
+    // The driver reports an error because nothing is left to close, but it still forgets the session.
     await this.#request("DELETE", this.#session).catch(() => {});
   }
 

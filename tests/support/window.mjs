@@ -14,7 +14,10 @@ export const KEYS = {
   control: "\uE009",
 };
 
-/** Runs in the page: the last usable control with this name. An open dialog or menu hides all others. */
+/**
+ * This function runs in the page. It finds the last usable control with this name. An open dialog or menu hides all
+ * others.
+ */
 function findControl(name, within) {
   const scope = document.querySelector(within ?? "[role=dialog], [role=menu]") ?? (within ? null : document);
   const controls = scope?.querySelectorAll("button, summary, input, textarea, select, [role=menuitem], [role=option]");
@@ -25,7 +28,10 @@ function findControl(name, within) {
   });
 }
 
-/** Runs in the page: scrolls to a control, and says whether it then keeps still. A click would miss one that moves. */
+/**
+ * This function runs in the page. It scrolls to a control and says whether the control then keeps still, since a click
+ * would miss one that moves.
+ */
 async function comesToRest(control) {
   const box = () => control.getBoundingClientRect();
   const atMiddle = document.elementFromPoint(box().x + box().width / 2, box().y + box().height / 2);
@@ -36,7 +42,9 @@ async function comesToRest(control) {
   return control.isConnected && JSON.stringify(box()) === before;
 }
 
-/** The window as a person uses it: controls go by their names, and every step waits until it can be taken. */
+/**
+ * This class drives the window as a person would. It finds controls by name, and each step waits until it is possible.
+ */
 export class Window {
   constructor(driver) {
     this.driver = driver;
@@ -53,7 +61,10 @@ export class Window {
   see = (text, css = "body") =>
     until(`“${text}” in ${css}`, async () => (await this.texts(css)).find((it) => it.includes(text)));
 
-  /** Waits for the focus to be on such an element. `:focus` matches nothing where no window manager runs. */
+  /**
+   * Waits for the focus to be on such an element. `:focus` cannot be used, as it matches nothing without a window
+   * manager.
+   */
   seeFocus(css, text = "") {
     const isThere = (css, text) =>
       document.activeElement.matches(css) && document.activeElement.innerText.includes(text);
@@ -96,7 +107,7 @@ export class Window {
     await this.driver.post(`/element/${elementId(input)}/value`, { text: path });
   }
 
-  /** Drops files on the window, given as their text by their name. */
+  /** Drops files on the window. `files` maps each name to the file's text. */
   dropFiles = (files) =>
     this.run((files) => {
       const dataTransfer = new DataTransfer();

@@ -13,7 +13,7 @@ import { followUpdates } from "./app/updates";
 import { restoreZoom } from "./app/zoom";
 import { cache } from "./backend/cache";
 
-/** Once the first screen is up, and before anyone can have clicked. */
+/** The chat's code loads after the first screen is up, but before anyone can have clicked. */
 const PRELOAD_AFTER_MS = 300;
 
 const root = document.getElementById("root");

@@ -59,7 +59,7 @@ export function App() {
 }
 
 function Main({ overview }: { overview: Overview }) {
-  // What has happened can still be read while the config is broken.
+  // Past chats can still be read while the config is broken.
   const needsConfig = useNavigation(({ page, session }) => page === "settings" || (isAboutChat(page) && !session));
   const { config_error: problem, config_path: path } = overview;
   const broken = problem && { problem, path };

@@ -13,7 +13,7 @@ import { Callout } from "../kit/Callout";
 import { type BrokenConfig, BrokenConfigBanner } from "./BrokenConfig";
 import { dismissTrouble, useAlerts } from "./updates";
 
-/** What concerns the whole app, above whichever page is open. */
+/** Shows the notices that concern the whole app, above whichever page is open. */
 export function Banners({ brokenConfig }: { brokenConfig: BrokenConfig | null }) {
   const { quitting, troubles, erasureDue } = useAlerts();
   return (
@@ -38,7 +38,7 @@ export function Banners({ brokenConfig }: { brokenConfig: BrokenConfig | null })
   );
 }
 
-/** A call runs until its end is written down, so the trouble is over once none does. */
+/** A call counts as running until its result is saved. So the save error is over once no call is running. */
 function useHasMovedOn(session: SessionId) {
   const { data, error } = useQuery({
     queryKey: ["log", "trouble", session],

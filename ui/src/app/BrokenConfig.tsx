@@ -8,7 +8,7 @@ export type BrokenConfig = { problem: Problem; path: string };
 
 const TITLE = "There is a mistake in config.toml";
 
-/** The path is shown apart, so the message need not start with it. */
+/** The path is shown separately, so it is removed from the start of the message. */
 const mistake = ({ problem, path }: BrokenConfig) => problem.message.replace(`${path}, line`, "Line");
 
 export function BrokenConfigPage({ problem, path }: BrokenConfig) {

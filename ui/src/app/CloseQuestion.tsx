@@ -12,7 +12,8 @@ export function CloseQuestion() {
     function onClose(): Promise<void> {
       if (!useNavigation.getState().unsaved) return backend.quit();
       setAsked(true);
-      // The shell leaves one close to the page, so that a page that hangs cannot keep the window open.
+      // The shell lets the page intercept only one close, so that a hung page cannot keep the window open. So we ask
+      // again.
       return backend.guardClose(onClose);
     }
     if (unsaved) backend.guardClose(onClose);

@@ -4,7 +4,7 @@ import { openSession } from "../features/navigation/navigation";
 import { Button } from "../kit/Button";
 import { Placeholder } from "../kit/Placeholder";
 
-/** Without it, an error while drawing would leave a blank window. */
+/** Catches an error during rendering, which would otherwise leave the window blank. */
 export class CrashGuard extends Component<{ children: ReactNode }, { error: string | null }> {
   state = { error: null };
 

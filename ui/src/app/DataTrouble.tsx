@@ -10,12 +10,12 @@ import { Dialog } from "../kit/Dialog";
 import { Placeholder } from "../kit/Placeholder";
 import { Section } from "../kit/Section";
 
-/** All that a window shows whose data could not be opened. */
+/** This page fills the window when the data could not be opened. */
 export default function DataTrouble({ problem }: { problem: Problem }) {
   const isLost = problem.code === "data_lost";
   return (
     <Placeholder icon={FolderX} tone="bad" title="Countersign cannot open its data">
-      {/* The second line of a loss gives the commands for what the buttons below do. */}
+      {/* The message's second line gives shell commands, and the buttons below do the same. */}
       <p role="alert">{isLost ? problem.message.split("\n")[0] : problem.message}</p>
       {!isLost && (
         <p>

@@ -6,7 +6,7 @@ import { ReplyInspector } from "../features/inspector/ReplyInspector";
 import type { Subject } from "../features/navigation/navigation";
 import "../features/inspector/inspector.css";
 
-/** It takes the focus when it opens, and gives it back when it closes. */
+/** The inspector takes the focus when it opens, and gives it back when it closes. */
 export default function Inspector({ subject }: { subject: Subject }) {
   const panel = useRef<HTMLElement>(null);
 

@@ -108,7 +108,7 @@ type ItemProps = {
 };
 
 function Item({ icon: Icon, label, count, shortcut, current, onClick }: ItemProps) {
-  // Beside the inspector its label may be hidden. Otherwise a tip would only cover the next item.
+  // The label may be hidden while the inspector is open. At other times a tooltip would only cover the next item.
   const mayBeBare = useNavigation((it) => it.subject !== null);
   return (
     <button

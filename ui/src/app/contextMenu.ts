@@ -1,4 +1,7 @@
-/** The web view's own menu offers Back and Reload, which would drop unsaved changes. Only that for text is kept. */
+/**
+ * The web view's context menu offers Back and Reload, which would drop unsaved changes. So only the menu for text
+ * stays.
+ */
 export function keepOnlyTextMenus() {
   document.addEventListener("contextmenu", (event) => {
     const { target } = event;

@@ -6,14 +6,14 @@ import { transcriptQuery } from "../features/transcript/useTranscript";
 import { preloadMarkdown } from "../kit/markdown/Markdown";
 import { Conversation } from "./pages";
 
-/** After this, a window that says that it is loading is better than a blank one. */
+/** After this long, a window that says that it is loading is better than a blank one. */
 const PATIENCE_MS = 400;
 
 const FONTS = ["Inter Variable", "JetBrains Mono Variable"];
 
 export const preloadChats = () => Promise.all([Conversation.preload(), preloadMarkdown()]);
 
-/** Gathers all that the first screen shows, so that it is drawn once: drawing costs more than reading. */
+/** Loads everything that the first screen shows, so that it is drawn only once. Drawing costs more than reading. */
 export function prepareFirstScreen(subscribed: Promise<void>) {
   const { session } = useNavigation.getState();
   const read = () =>

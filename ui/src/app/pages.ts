@@ -1,4 +1,4 @@
-// A start loads only the code of a new chat.
+// These pages load on demand, so that start-up loads only the code of a new chat.
 import { onDemand } from "../kit/onDemand";
 
 export const Conversation = onDemand(() => import("../features/conversation/Conversation"));

@@ -9,7 +9,7 @@ import { rereadTranscripts } from "../features/transcript/useTranscript";
 import { noteJobProgress } from "../features/trials/jobs";
 
 type Alerts = {
-  /** Why no updates can come. */
+  /** This error says why the app could not subscribe to updates. */
   disconnected: Problem | null;
   troubles: { session: SessionId; error: Problem }[];
   /** The database file still holds text that was deleted. */
@@ -55,7 +55,7 @@ function apply(update: Update) {
   }
 }
 
-/** Nothing is read before this is done, or a change in between would be missed. */
+/** Subscribes to updates. Nothing may be read before this resolves, or a change in between would be missed. */
 export async function followUpdates() {
   try {
     await backend.subscribe((updates) => {

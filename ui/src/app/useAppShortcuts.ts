@@ -4,7 +4,7 @@ import { inspect, openPage, openSession } from "../features/navigation/navigatio
 import { usePageShortcuts, useShortcuts } from "../kit/shortcuts";
 import { zoomBy, zoomTo } from "./zoom";
 
-/** Those that need nothing from the page that is open. */
+/** Sets up the shortcuts that work the same on every page. */
 export function useAppShortcuts() {
   usePageShortcuts({
     [KEYS.newChat]: () => openSession(null),
@@ -14,7 +14,7 @@ export function useAppShortcuts() {
   });
   useShortcuts({
     [KEYS.zoomIn]: () => zoomBy(1),
-    // The same key without Shift, on many keyboards.
+    // On many keyboards, = is the + key without Shift.
     "Control+=": () => zoomBy(1),
     [KEYS.zoomOut]: () => zoomBy(-1),
     [KEYS.actualSize]: () => zoomTo(1),

@@ -5,7 +5,9 @@ export const cache = new QueryClient({
   defaultOptions: { queries: { staleTime: Number.POSITIVE_INFINITY, retry: false, networkMode: "always" } },
 });
 
-/** Reads again every query whose key starts with `source`. Calls made meanwhile become one more round. */
+/**
+ * Makes a function that refetches each query whose key starts with `source`. Calls during a refetch add one more round.
+ */
 function rereader(source: "log" | "config" | "catalog" | "memory") {
   const filter = { queryKey: [source] };
   let due = false;
@@ -16,7 +18,7 @@ function rereader(source: "log" | "config" | "catalog" | "memory") {
     reading = true;
     while (due) {
       due = false;
-      // A first read that is under way would be taken for a fresh one.
+      // A first fetch that is still running may have missed the change, and invalidating alone would not restart it.
       await cache.cancelQueries(filter);
       await cache.invalidateQueries(filter);
     }

@@ -12,13 +12,13 @@ export const useCatalog = () => useQuery({ queryKey: ["catalog"], queryFn: backe
 export const pendingQuery = queryOptions({ queryKey: ["log", "pending"], queryFn: backend.pending });
 export const usePending = () => useQuery(pendingQuery);
 
-/** With all its steps. */
+/** Reads one turn with all its steps, however long it is. */
 export const oneTurnQuery = (session: SessionId, turn: number) =>
   queryOptions({
     queryKey: ["log", "one turn", session, turn],
     queryFn: () => backend.sessionPage(session, { type: "one", turn }),
   });
 
-/** Why there is no keychain to save a secret in, if there is none. */
+/** Returns the reason why secrets cannot be saved in a keychain, if they cannot. */
 export const useKeychainTrouble = (enabled = true) =>
   useQuery({ queryKey: ["keychain"], queryFn: backend.keychainTrouble, enabled, gcTime: 0 }).data;

@@ -1,6 +1,6 @@
 import type { Attachment } from "./types";
 
-/** The engine takes no more, and reading a huge file first would freeze the window. */
+/** The engine refuses larger files, and reading one first would freeze the window. */
 const MOST_MIB = 50;
 
 export const readAttachment = (file: File) =>

@@ -5,8 +5,8 @@ import type { Problem } from "./types";
 export type Action = ReturnType<typeof useAction>;
 
 /**
- * Runs one piece of work at a time, and keeps only its problem.
- * A query library's mutation would keep the arguments too, and one of ours is a key.
+ * Runs one action at a time, and keeps only its error. TanStack Query's `useMutation` would keep the arguments too, and
+ * one of ours is an API key.
  */
 export function useAction() {
   const underWay = useRef(false);

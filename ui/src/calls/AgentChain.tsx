@@ -4,7 +4,10 @@ import "./agent-chain.css";
 
 export const chainWords = (agents: string[]) => agents.map(readableName).join(" → ");
 
-/** Who asked for a call, after those that gave it its task. Nothing for an agent that works alone. */
+/**
+ * Names the agent that asked for a call, after the agents that delegated to it. It shows nothing for an agent that
+ * works alone.
+ */
 export function AgentChain({ agents }: { agents: string[] }) {
   if (agents.length < 2) return null;
   return (

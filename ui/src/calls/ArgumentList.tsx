@@ -6,13 +6,15 @@ import "./argument-list.css";
 
 type Props = {
   rows: ArgumentRow[];
-  /** What is said beside a value. */
+  /** Returns the note beside a value. */
   note: (row: ArgumentRow) => ReactNode;
-  /** What is shown below it. */
+  /** Returns what is shown below a value. */
   evidence?: (row: ArgumentRow) => { flagged: boolean; content: ReactNode } | undefined;
 };
 
-/** Every argument, whole: nothing here is folded, cut or scrolled out of sight. */
+/**
+ * Shows every argument in full. A person approves what they see, so nothing is folded, cut or scrolled out of sight.
+ */
 export function ArgumentList({ rows, note, evidence }: Props) {
   if (rows.length === 0) return <p className="muted">No arguments.</p>;
   return (

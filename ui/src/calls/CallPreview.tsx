@@ -4,7 +4,7 @@ import { literal } from "./argumentRows";
 
 const brief = (fields: Field[]) => fields.map(({ name, value }) => `${name}: ${literal(value)}`).join(", ");
 
-/** The start of a call's arguments, on one line. `raw` is for arguments that have no fields. */
+/** Shows the start of a call's arguments on one line. `raw` is shown when the arguments could not be parsed. */
 export function CallPreview({ fields, raw }: { fields: Field[] | null; raw: string }) {
   const preview = fields ? brief(fields).replace(/\r?\n/g, "↵").replaceAll("\t", "⇥") : raw.replace(/\s+/g, " ");
   return <code className="call-preview truncate muted">{revealInline(preview.slice(0, 160))}</code>;

@@ -5,7 +5,7 @@ import type { Change } from "./changes";
 import { changes } from "./changes";
 import "./change-table.css";
 
-/** What the model asked for, beside what a person put in its place. */
+/** Shows what the model asked for beside what a person changed it to. */
 export function ChangeTable({ changes, afterTitle }: { changes: Change[]; afterTitle: string }) {
   return (
     <table className="changes">
@@ -47,7 +47,7 @@ function Value({ value }: { value: FieldValue | null }) {
   );
 }
 
-/** Nothing unless a person changed the call's arguments. */
+/** Shows how a person edited a call's arguments, if anyone did. */
 export function EditMade({ call: { edit, fields, warrant } }: { call: CallView }) {
   if (!edit || !fields) return null;
   return <ChangeTable changes={changes(edit.asked_fields, fields)} afterTitle={warrant ? "What ran" : "Edited to"} />;

@@ -13,7 +13,9 @@ export const Flagged = ({ title, children }: { title?: string; children: string 
   </Badge>
 );
 
-/** One badge, which names a single kind of flag and counts several. Notes show only where there is no warning. */
+/**
+ * Shows all flags as one badge, which names a single kind and counts several. Notes show only if there is no warning.
+ */
 export function FlagBadge({ flags }: { flags: Flag[] }) {
   const warnings = flags.filter(isWarning);
   const shown = warnings.length > 0 ? warnings : flags;

@@ -1,7 +1,7 @@
 import type { Image } from "../backend/types";
 import "./pictures.css";
 
-/** SVG is left out: it is a document, not only a picture. */
+/** SVG is left out, because an SVG file is a document and can hold more than a picture. */
 const DRAWN = /^image\/(png|jpeg|gif|webp)$/;
 
 export function Pictures({ images }: { images: Image[] }) {

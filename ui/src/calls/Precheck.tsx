@@ -10,12 +10,12 @@ import { Revealed } from "../kit/text/Revealed";
 import { ToolName } from "./ToolName";
 import "./precheck.css";
 
-/** A longer result would push the values and the buttons apart. */
+/** A longer result is folded, since it would push the arguments and the buttons apart. */
 const UNFOLDED_LENGTH = 1200;
 
 type Props = PrecheckView & { title?: string; children?: ReactNode };
 
-/** What a precheck that passed has found. One that fails refuses its call. */
+/** Shows the result of a precheck that passed. A failed precheck refuses its call, so it never gets here. */
 export function Precheck({
   tool,
   at,

@@ -4,7 +4,7 @@ import "./quoted.css";
 
 const LAYOUT = "\n\r\t";
 
-/** A value, marked among the words around it. */
+/** Highlights a value among the words around it. */
 export function Quoted({ before, matched, after }: Quote) {
   return (
     <>

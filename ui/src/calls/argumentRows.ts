@@ -2,14 +2,14 @@ import type { Fault, Field, FieldValue } from "../backend/types";
 import { itemName, pointerKeys } from "../kit/json/pointer";
 import { plural } from "../kit/text/format";
 
-/** One line of a call's arguments. A null value is a required one that is missing. */
+/** A row is one line of a call's arguments. Its value is null if a required argument is missing. */
 export type ArgumentRow = {
   pointer: string;
   name: string;
   depth: number;
   value: FieldValue | null;
   faults: string[];
-  /** A diff shows its value. */
+  /** The row leaves out its value, because a diff shows it. */
   isInDiff?: boolean;
 };
 
@@ -18,7 +18,7 @@ const parentOf = (pointer: string) => pointer.slice(0, pointer.lastIndexOf("/"))
 export const membersOf = ({ type, value }: Extract<FieldValue, { type: "array" | "object" }>) =>
   type === "array" ? value.map((item, index) => ({ ...item, name: itemName(index) })) : value;
 
-/** Flattens arguments, gives each its faults, and adds a row where a fault points at something absent. */
+/** Flattens arguments into rows with their validation errors. It adds a row for each error about a missing argument. */
 export function argumentRows(fields: Field[], faults: Fault[] = [], parent = "", depth = 0): ArgumentRow[] {
   const faultsAt = (pointer: string) => faults.filter((it) => it.pointer === pointer).map((it) => it.message);
 
@@ -40,7 +40,7 @@ export function argumentRows(fields: Field[], faults: Fault[] = [], parent = "",
   return [...present, ...missing];
 }
 
-/** A value on one line, as JSON would write it. Lists and objects give only their size. */
+/** Writes a value on one line, much as JSON would. For a list or an object it gives only the size. */
 export function literal(value: FieldValue) {
   switch (value.type) {
     case "string":
@@ -59,7 +59,10 @@ export function literal(value: FieldValue) {
 
 const WRITTEN = ["/content", "/old", "/new"];
 
-/** The arguments of a write, without the text that its diff shows. A flagged one keeps its row, for the flag. */
+/**
+ * Removes the arguments of a file write that its diff already shows. A flagged argument keeps its row, to show the
+ * flag.
+ */
 export const besideDiff = (rows: ArgumentRow[], isFlagged: (row: ArgumentRow) => boolean): ArgumentRow[] =>
   rows.flatMap((row) => {
     if (!WRITTEN.includes(row.pointer)) return [row];

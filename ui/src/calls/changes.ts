@@ -2,10 +2,10 @@ import type { Field, FieldValue } from "../backend/types";
 import { writeExact } from "../kit/json/exactJson";
 import { membersOf } from "./argumentRows";
 
-/** Null stands for a value that is absent. */
+/** `before` or `after` is null where the value is absent. */
 export type Change = { pointer: string; path: string; before: FieldValue | null; after: FieldValue | null };
 
-/** The innermost values in which two sets of arguments differ. */
+/** Finds the innermost values in which two sets of arguments differ. */
 export function changes(before: Field[], after: Field[], within: string[] = []): Change[] {
   const byPointer = (fields: Field[]) => new Map(fields.map((it) => [it.pointer, it]));
   const [old, fresh] = [byPointer(before), byPointer(after)];

@@ -4,7 +4,7 @@ import { allCalls, allSteps } from "./walk";
 
 const sum = (numbers: (number | null)[]) => numbers.reduce<number>((total, it) => total + (it ?? 0), 0);
 
-/** What a task has taken, with its own delegates. Waits for people are not in the time. */
+/** Sums the steps, time and cost of a task, with those of its own delegates. The time leaves out waits for people. */
 export function effortOf(run: RunView) {
   const calls = allCalls(run);
   const summaries = [run, ...calls.map((it) => it.delegate)].flatMap((it) => it?.summary_requests ?? []);

@@ -16,7 +16,7 @@ export function warrantWords(warrant: Warrant) {
   }
 }
 
-/** How a call met the gate, where its outcome alone does not tell. */
+/** Says what the gate did with a call, where the outcome alone does not show it. */
 export function passageOf({ refusal, warrant, edit }: CallView): Passage | null {
   if (refusal?.check === "deny") return { word: "Denied by a rule", sentence: refusal.message };
   if (refusal?.check === "precheck") return { word: "Precheck failed", sentence: refusal.message };
@@ -31,9 +31,9 @@ function wholeReason({ outcome, detail, refusal, decided }: CallView) {
   return decision?.type === "reject" && decision.reason ? `Reason given: ${decision.reason}` : "";
 }
 
-/** Why a call came to nothing, on one line, where the model's next words may not say. */
+/** Says on one line why a call failed or was rejected, since the model's next reply may not say. */
 export const reasonOf = (call: CallView) => revealInline(wholeReason(call).slice(0, 400).replace(/\s+/g, " "));
 
-/** Whether its start is on record. A call that was open in a restored backup is in doubt without one. */
+/** Says whether a call with an unknown outcome is recorded as started. One from a restored backup may not be. */
 export const wasSent = ({ outcome, warrant }: Pick<CallView, "outcome" | "warrant">) =>
   outcome === "outcome_unknown" && warrant !== null;

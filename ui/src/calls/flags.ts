@@ -11,11 +11,11 @@ const WORDS: Record<FlagKind, Record<Level, string>> = {
 
 export const flagWord = ({ kind, level }: Flag) => WORDS[kind][level];
 
-/** Its sentence, for a place where its argument is not beside it. */
+/** Puts the argument's name before a flag's sentence, for places that do not show the argument. */
 export const flagText = ({ at, says }: Flag) => (at === null ? says : `${pointerKeys(at).join(".")}: ${says}`);
 
 export const isWarning = (flag: Flag) => flag.level === "warning";
 
-/** The warnings of a call that waits. Only these are red, and only these change the keys that approve. */
+/** Returns the warnings of a waiting call. Only warnings are red, and only they change the keys that approve. */
 export const warningsOf = ({ flags, question }: Pick<CallView, "flags" | "question">) =>
   question ? flags.filter(isWarning) : [];

@@ -4,7 +4,7 @@ export type Quote = Pick<Source, "before" | "matched" | "after">;
 
 const REACH = 80;
 
-/** A quote of JSON has other spaces and quotation marks than the JSON itself. */
+/** Only letters and digits are compared, because a quote from JSON has different spaces and quotation marks. */
 const letters = (text: string) => [...text.replace(/[^\p{L}\p{N}]/gu, "")];
 
 function sharedStart(one: string[], other: string[]) {
@@ -13,8 +13,8 @@ function sharedStart(one: string[], other: string[]) {
 }
 
 /**
- * Splits a whole text where a quote was taken from it: at the occurrence whose surroundings agree best.
- * Null if the text writes the value in another way, as JSON does with its escapes.
+ * Splits a text at the place that a quote came from, which is the occurrence whose surroundings match best. Returns
+ * null if the text spells the value differently, as JSON does with escapes.
  */
 export function locate(text: string, { before, matched, after }: Quote): Quote | null {
   const [lead, tail] = [letters(before).reverse(), letters(after)];

@@ -17,7 +17,7 @@ import type { Tone } from "../kit/tone";
 
 type Look = { word: string; icon: LucideIcon; tone: Tone; meaning: string };
 
-/** How each outcome looks, wherever it is shown. */
+/** This table gives each outcome the same word, icon and colour on every page. */
 export const OUTCOMES: Record<Outcome, Look> = {
   executed: { word: "Executed", icon: CircleCheck, tone: "good", meaning: "It ran and returned a result." },
   execution_failed: {

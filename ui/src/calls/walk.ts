@@ -2,21 +2,21 @@ import type { CallView, StepView } from "../backend/types";
 
 type Run<Call> = { steps: { calls: Call[] }[] };
 
-/** The calls of a turn or of a delegate, each followed by those of the delegate that it asked. */
+/** Lists the calls of a turn or a delegate. Each call is followed by those of the delegate that it started. */
 export function allCalls<Call extends { delegate?: Run<Call> | null }>({ steps }: Run<Call>): Call[] {
   return steps
     .flatMap((step) => step.calls)
     .flatMap((call) => [call, ...(call.delegate ? allCalls(call.delegate) : [])]);
 }
 
-/** Its steps and those of its delegates at any depth, oldest first. */
+/** Lists the steps of a run and of its delegates at any depth, oldest first. */
 export const allSteps = (run: { steps: StepView[] }) =>
   [...run.steps, ...allCalls(run).flatMap((call) => call.delegate?.steps ?? [])].sort((a, b) => a.request - b.request);
 
-/** The delegates that have a task and have not answered yet, at any depth. */
+/** Lists the delegates, at any depth, that have a task and have not answered yet. */
 export const openRuns = (run: { steps: StepView[] }) =>
   allCalls(run).flatMap(({ outcome, delegate }) => (delegate && outcome === "running" ? [delegate] : []));
 
-/** The agent that a call has passed the conversation to. */
+/** Returns the agent that a call handed the conversation to, or null if the call is no handoff. */
 export const handedTo = ({ card, outcome }: CallView) =>
   card?.kind === "handoff" && outcome === "executed" ? card.target : null;

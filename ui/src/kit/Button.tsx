@@ -7,7 +7,7 @@ type Props = ComponentProps<"button"> & {
   look?: "primary" | "plain" | "quiet" | "danger";
   icon?: LucideIcon;
   busy?: boolean;
-  /** Only shown: `useShortcuts` makes it work. */
+  /** The button only shows the shortcut. `useShortcuts` makes it work. */
   shortcut?: Shortcut;
 };
 

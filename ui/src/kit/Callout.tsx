@@ -23,7 +23,7 @@ export function Callout({ tone = "neutral", icon: Icon = ICONS[tone], title, act
   );
 }
 
-/** Nothing while there is no problem. */
+/** Shows an error's message, or nothing if there is no error. */
 export function ProblemCallout({ problem, ...rest }: Pick<Props, "title" | "actions"> & { problem: Problem | null }) {
   return (
     problem && (

@@ -8,22 +8,22 @@ import "./dialog.css";
 type Props = {
   title: string;
   description: ReactNode;
-  /** The word on the button that submits. */
+  /** This is the word on the submit button. */
   confirm: string;
   danger?: boolean;
-  /** For a long text. */
+  /** A wide dialog has room for a long text. */
   wide?: boolean;
-  /** It holds typed work, which one stray key or click must not drop. */
+  /** The dialog holds typed text, which one stray key or click must not discard. */
   unsaved?: boolean;
-  /** Takes the focus afterwards, where what opened the dialog is gone. */
+  /** This element gets the focus when the dialog closes. It is needed if the control that opened the dialog is gone. */
   successor?: RefObject<Element | null>;
-  /** The dialog closes if this succeeds, and shows its problem if not. */
+  /** The dialog closes if this succeeds, and shows the error if it fails. */
   onSubmit: () => Promise<unknown>;
   onClose: () => void;
   children?: ReactNode;
 };
 
-/** A modal form. It is open for as long as it is rendered. What it has submitted can no longer be cancelled. */
+/** A dialog is a modal form, which is open for as long as it is rendered. It cannot be cancelled while it submits. */
 export function Dialog({
   title,
   description,

@@ -6,10 +6,10 @@ import { Revealed } from "./text/Revealed";
 import { splitBlanks } from "./whitespace";
 import "./diff.css";
 
-/** Laying out many more at once would freeze the page. */
+/** Laying out many more lines at once would freeze the page. */
 const PAGE = 2000;
 
-/** A unified diff, with or without its two lines of header. A long line wraps, and is never cut. */
+/** Shows a unified diff, with or without its two header lines. A long line wraps, and is never cut. */
 export function Diff({ diff }: { diff: string }) {
   const { path, lines, added, removed } = useMemo(() => parseDiff(diff), [diff]);
   const [shown, setShown] = useState(PAGE);
@@ -65,7 +65,7 @@ const Line = ({ kind, text, before, after }: DiffLine) => (
   </div>
 );
 
-/** The marks are backgrounds, so that a copy has the characters themselves. */
+/** Tabs and trailing spaces are marked by backgrounds, so that copying gives the real characters. */
 const Changed = ({ text }: { text: string }) =>
   splitBlanks(text).map(({ at, text, blank }) =>
     blank ? (
@@ -77,7 +77,7 @@ const Changed = ({ text }: { text: string }) =>
     ),
   );
 
-/** A diff calls this while it keeps lines out of sight, and calls what it returns once it no longer does. */
+/** A diff calls this function when it hides lines. It calls the returned function once it shows them all. */
 export const NoteFolded = createContext<(() => () => void) | null>(null);
 
 export function useFoldedLines() {

@@ -46,7 +46,7 @@ export const CodeField = ({ label, hint, ...rest }: Labelled & ComponentProps<"t
 
 export const ProseField = (props: ComponentProps<typeof CodeField>) => <CodeField className="input" {...props} />;
 
-/** A checkbox or a radio button, with what it means. */
+/** Shows a checkbox or a radio button with its label and hint. */
 export const Option = ({ label, hint, ...rest }: Labelled & ComponentProps<"input">) => (
   <label className="option">
     <input type="checkbox" aria-label={label} {...rest} />
@@ -62,7 +62,7 @@ export const optionsOf = (labels: Record<string, string>) =>
     </option>
   ));
 
-/** What is wrong with a field. An editor does not save while it shows one. */
+/** Says what is wrong with a field. An editor does not save while it shows such an error. */
 export const Fault = ({ children }: { children?: string | null | false }) =>
   children && (
     <p className="fault" role="alert">

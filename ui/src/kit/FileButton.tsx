@@ -15,7 +15,7 @@ export function FileButton({ label, multiple, onFiles, ...rest }: Props) {
         multiple={multiple}
         onChange={({ target }) => {
           onFiles([...(target.files ?? [])]);
-          // The same file can then be chosen again.
+          // Clearing the input lets the same file be chosen again.
           target.value = "";
         }}
       />

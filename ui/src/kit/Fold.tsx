@@ -2,7 +2,7 @@ import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import "./fold.css";
 
-/** Its content is not rendered until it is opened. */
+/** A fold does not render its content until it is opened. */
 export function Fold({ summary, children }: { summary: ReactNode; children: ReactNode }) {
   const [open, setOpen] = useState(false);
   return (

@@ -8,7 +8,7 @@ type Range = [least: number, most: number];
 
 type Props = {
   label: string;
-  /** What an empty field means. */
+  /** This placeholder says what an empty field means. */
   unset: string;
   decimal?: boolean;
   range?: Range;

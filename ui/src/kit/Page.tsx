@@ -5,7 +5,7 @@ import "./page.css";
 
 type TitleProps = {
   title: string;
-  /** For a page that replaces the control that opened it. */
+  /** The title takes the focus, which a page needs if it replaces the control that opened it. */
   takesFocus?: boolean;
   onBack?: () => void;
   children?: ReactNode;

@@ -9,7 +9,7 @@ import "./placeholder.css";
 
 type Props = { icon: LucideIcon; tone?: Tone; title: string; children: ReactNode };
 
-/** Stands where there is nothing to show, and says why. */
+/** Fills a page that has nothing to show, and says why. */
 export function Placeholder({ icon: Icon, tone = "neutral", title, children }: Props) {
   return (
     <div className="placeholder">
@@ -22,7 +22,7 @@ export function Placeholder({ icon: Icon, tone = "neutral", title, children }: P
   );
 }
 
-/** A read's data, or its error, or that it is on its way. */
+/** Shows a query's data, its error, or that it is loading. */
 export function Loaded<T>({ query, children }: { query: UseQueryResult<T>; children: (data: T) => ReactNode }) {
   if (query.error) {
     const retry = <Button onClick={() => query.refetch()}>Try again</Button>;

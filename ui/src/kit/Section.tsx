@@ -3,7 +3,6 @@ import "./section.css";
 
 type Props = { title: string; hint?: string; actions?: ReactNode; children?: ReactNode };
 
-/** One titled part of a form or a page. */
 export const Section = ({ title, hint, actions, children }: Props) => (
   <section className="section card stack" aria-label={title}>
     <header className="row">

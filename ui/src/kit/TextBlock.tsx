@@ -8,7 +8,7 @@ import "./text-block.css";
 
 const PART_LENGTH = 20_000;
 
-/** Exact text of any size. Only one part is in the page at a time, since laying out megabytes would freeze it. */
+/** Shows exact text of any size, one part at a time, since laying out megabytes would freeze the page. */
 export function TextBlock({ title, text }: { title: string; text: string }) {
   const [wanted, setWanted] = useState(0);
   const parts = Math.max(1, Math.ceil(text.length / PART_LENGTH));
@@ -43,7 +43,7 @@ export function TextBlock({ title, text }: { title: string; text: string }) {
   );
 }
 
-/** Where a part starts, which is never inside a surrogate pair. */
+/** Returns the index at which a part starts, which is never inside a surrogate pair. */
 function boundary(text: string, part: number) {
   const at = part * PART_LENGTH;
   return (text.codePointAt(at - 1) ?? 0) > 0xffff ? at + 1 : at;

@@ -14,7 +14,7 @@ function submitByKeys(event: KeyboardEvent<HTMLTextAreaElement>) {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.currentTarget.form?.requestSubmit();
 }
 
-/** A dialog for writing one text. `children` stand below it. */
+/** This dialog edits one text. `children` are shown below the text. */
 export function TextDialog({ label, start, rows, onSubmit, children, ...dialog }: Props) {
   const [text, setText] = useState(start);
   return (

@@ -4,8 +4,8 @@ import { create } from "zustand";
 type State<Props> = { Loaded?: ComponentType<Props>; error?: unknown };
 
 /**
- * A component whose code is loaded when it is first drawn, or by `preload`. `standIn` is drawn until then.
- * React's own `lazy` would hold it back for 300 ms, however soon the code came.
+ * Makes a component whose code loads when it is first drawn, or on `preload`. `fallback` is drawn until then. React's
+ * own `lazy` would hold the component back for 300 ms, however soon the code arrived.
  */
 export function onDemand<Props extends object>(
   load: () => Promise<{ default: ComponentType<Props> }>,

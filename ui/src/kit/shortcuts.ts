@@ -2,7 +2,10 @@ import { type RefObject, useEffect, useEffectEvent } from "react";
 
 const IS_MAC = navigator.platform.startsWith("Mac");
 
-/** As `aria-keyshortcuts` writes it, such as "E" or "Control+Shift+Enter". On a Mac, Command stands for Control. */
+/**
+ * A shortcut is written as in `aria-keyshortcuts`, such as "E" or "Control+Shift+Enter". On a Mac, Command replaces
+ * Control.
+ */
 export type Shortcut = string;
 
 export type Shortcuts = Record<Shortcut, () => void>;
@@ -12,7 +15,7 @@ export const shortcutLabel = (shortcut: Shortcut) =>
 
 function pressed({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): Shortcut {
   const name = key.length === 1 ? key.toUpperCase() : key;
-  // Whether a sign or a digit needs Shift depends on the keyboard.
+  // Shift counts only with a letter or a named key, because a sign or a digit needs it on some keyboards.
   const shifted = shiftKey && /^\p{L}/u.test(key);
   return [(ctrlKey || metaKey) && "Control", altKey && "Alt", shifted && "Shift", name].filter(Boolean).join("+");
 }
@@ -27,7 +30,10 @@ const takesKeys = (target: EventTarget | null) =>
 export const useShortcuts = (actions: Shortcuts, scope?: RefObject<HTMLElement | null>) =>
   useKeys(document, actions, (event) => !scope || !!scope.current?.contains(event.target as Node));
 
-/** For keys that leave or change the page. They rest behind a dialog or menu, and Escape goes to what is nearest. */
+/**
+ * Acts on keys that leave or change the page. They are off while a dialog or menu is open, and a nearer handler gets
+ * Escape first.
+ */
 export const usePageShortcuts = (actions: Shortcuts) =>
   useKeys(window, actions, ({ key, defaultPrevented }) => {
     const isTaken = key === "Escape" && defaultPrevented;

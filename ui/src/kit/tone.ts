@@ -1,2 +1,2 @@
-/** Each has its colours in theme.css. */
+/** Each tone has its colours in theme.css. */
 export type Tone = "neutral" | "accent" | "good" | "warn" | "bad";

@@ -4,7 +4,7 @@ let lastKey = 0;
 
 const keyed = <Row>(row: Row) => ({ key: ++lastKey, row });
 
-/** Rows that may be blank or repeated while they are typed, which the draft could not hold. */
+/** Holds an editor's rows. A row may be blank or repeated while it is typed, which the draft itself could not hold. */
 export function useRows<Row>(first: Row[], onChange: (rows: Row[]) => void) {
   const [all, setAll] = useState(() => first.map(keyed));
 

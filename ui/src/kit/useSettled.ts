@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 
 const PAUSE_MS = 180;
 
-/** The text as it was when typing last paused. */
+/** Returns the text as it was when typing last paused. */
 export function useSettled(text: string) {
   const [settled, setSettled] = useState(text);
   useEffect(() => {

@@ -1,6 +1,6 @@
 export type Stretch = { at: number; text: string; blank?: "tabs" | "spaces" };
 
-/** Splits a line around its tabs and its trailing spaces. A run is one stretch. */
+/** Splits a line around its tabs and its trailing spaces. Adjacent tabs, or adjacent spaces, stay together. */
 export function splitBlanks(line: string): Stretch[] {
   const end = line.trimEnd().length;
   const stretches: Stretch[] = [];

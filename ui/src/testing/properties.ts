@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { test } from "vitest";
 
-/** A test over generated values. The seed is fixed, so each run tries the same ones. */
+/** Defines a test over generated values. The seed is fixed, so each run tries the same ones. */
 export const holds = <Values>(name: string, property: fc.IProperty<Values>, numRuns = 300) =>
   test(name, () => fc.assert(property, { seed: 1, numRuns }), 60_000);
 
-/** Texts put together from the pieces that matter to a parser. */
+/** Generates texts from the pieces that matter to a parser. */
 export const textOf = (pieces: string[], maxLength = 8) =>
   fc.string({ unit: fc.constantFrom(...pieces), maxLength, size: "max" });

@@ -58,7 +58,7 @@ export function AgentCard({ agent }: { agent: AgentInfo }) {
   );
 }
 
-/** Says which agents delegate or hand off to this one. Empty if none does. */
+/** Says which agents delegate or hand off to this one. The text is empty if none does. */
 export const reliedOn = (name: string, agents: Pick<AgentInfo, "name" | "delegates" | "handoffs">[]) =>
   agents
     .filter((agent) => agent.name !== name)

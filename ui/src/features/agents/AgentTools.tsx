@@ -23,7 +23,7 @@ const WORDS = {
 
 type Props = Pick<AgentInfo, "tools" | "servers" | "delegates" | "handoffs">;
 
-/** What an agent can call: its tools, and its team. */
+/** Lists the tools and the other agents that an agent can call. */
 export function AgentTools({ tools: all, servers, ...links }: Props) {
   const team = teammates(links);
   const tools = all.filter(({ name }) => !team.some((it) => it.tool === name));
@@ -52,11 +52,11 @@ export function AgentTools({ tools: all, servers, ...links }: Props) {
   );
 }
 
-/** A gated tool may run by rule. Until that is known, nothing is claimed. */
+/** Returns a tool's gate. A gated tool may run by rule, so nothing is returned until its rule is known. */
 function useGate(tool: string, gated: boolean) {
   const catalog = useCatalog().data;
   const listed = catalog?.tools.find((it) => it.name === tool)?.approval;
-  // The catalog leaves out the tools that lead to teammates.
+  // The catalog leaves out the tools that call teammates, so their gate is read from the config.
   const entry = useQuery({
     queryKey: ["config", "gate", tool],
     queryFn: () => backend.entry("tool", tool),
@@ -92,7 +92,7 @@ function Teammate({ agent, isHandoff, tool, gated }: ReturnType<typeof teammates
 
 const toolName = (verb: string, agent: string) => `${verb}_${agent.replace(/[^A-Za-z0-9-]/gu, "_")}`.slice(0, 64);
 
-/** An agent's delegates and handoffs, each with the tool that it is offered as. */
+/** Lists an agent's delegates and handoffs, each with the name of the tool that the model calls it by. */
 const teammates = ({ delegates, handoffs }: Pick<AgentInfo, "delegates" | "handoffs">) => [
   ...delegates.map((agent) => ({ agent, isHandoff: false, tool: toolName("ask", agent) })),
   ...handoffs.map((agent) => ({ agent, isHandoff: true, tool: toolName("transfer_to", agent) })),

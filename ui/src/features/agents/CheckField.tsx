@@ -4,7 +4,7 @@ import { joinCommand, splitCommand } from "../config/commandLine";
 
 const USE_ENV = "Start with a program. To set a variable, put env first: env CI=1 npm test";
 
-/** A line that cannot be read gives no words. */
+/** Edits a check command as one line. While the line cannot be parsed, the command is empty. */
 export function CheckField({ check, onChange }: { check: string[]; onChange: (check: string[]) => void }) {
   const [line, setLine] = useState(joinCommand(check));
   const split = splitCommand(line, USE_ENV);

@@ -22,7 +22,7 @@ const TEAM = {
   text: "Five agents plan, research, code, review and check a change in your folder.",
 };
 
-/** Ready-made agents. One that has been made already is opened, not made again. */
+/** Offers ready-made agents. If one has been added already, a click opens it and adds nothing. */
 export function Starters({ compact }: { compact?: boolean }) {
   const { starters = [], agents = [] } = useOverview().data ?? {};
   const { run, problem } = useAction();

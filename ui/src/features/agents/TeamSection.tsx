@@ -14,7 +14,7 @@ const LINKS = [
 
 export function TeamSection({ name, draft, change }: Editing<AgentDraft> & { name: string }) {
   const agents = useOverview().data?.agents ?? [];
-  // Those that it had at first stand on top, and no line moves under the pointer.
+  // The original team is listed first. The order then stays fixed, so that no row moves under the pointer.
   const [first] = useState([...draft.delegates, ...draft.handoffs]);
   const names = [...new Set([...first, ...agents.map((it) => it.name).filter((it) => it !== name)])];
 

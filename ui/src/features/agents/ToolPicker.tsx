@@ -55,7 +55,7 @@ export function ToolPicker({ chosen, onChange }: Props) {
   const catalog = { tools, servers: servers.map((it) => ({ ...it, tools: it.tools.filter((tool) => !tool.problem) })) };
   useStartedServers(servers);
   const [search, setSearch] = useState("");
-  // What it had at first stands on top, and no line moves under the pointer.
+  // The original tools are listed first. The order then stays fixed, so that no row moves under the pointer.
   const [first] = useState(new Set(chosen));
 
   const known = linesOf(catalog, chosen);

@@ -1,6 +1,6 @@
 import type { AgentInfo } from "../../backend/types";
 
-/** Each agent that is nobody's delegate, followed by its team. Agents that only delegate to each other come last. */
+/** Puts each lead before its delegates. Agents that only delegate to each other come last. */
 export function leadsFirst<Agent extends Pick<AgentInfo, "name" | "delegates">>(agents: Agent[]) {
   const byName = new Map(agents.map((agent) => [agent.name, agent]));
   const delegated = new Set(agents.flatMap((agent) => agent.delegates));

@@ -1,13 +1,13 @@
 type Tool = { name: string; tokens: number };
 type Server = { name: string; tools: Tool[] };
 
-/** A whole server takes the place of its single tools, and covers those that it adds later. */
+/** Choosing a whole server replaces its single tools, and also covers the tools that it adds later. */
 export function toggleServer(chosen: string[], { name, tools }: Server) {
   if (chosen.includes(name)) return chosen.filter((it) => it !== name);
   return [...chosen.filter((it) => !tools.some((tool) => tool.name === it)), name];
 }
 
-/** Taking one tool from a whole server leaves the others, each by name. */
+/** If one tool of a chosen server is turned off, the server is replaced by a list of its other tools. */
 export function toggleTool(chosen: string[], name: string, server?: Server) {
   const listed =
     server && chosen.includes(server.name)

@@ -11,7 +11,7 @@ import "./answer.css";
 
 const PAGE = 50;
 
-/** An answer that meets its schema. Only one page of its rows is drawn, and a copy has them all. */
+/** Shows an answer that matches its schema. Only one page of rows is drawn, but a copy has them all. */
 export function Answer({ answer: { json, csv, value, table } }: { answer: AnswerView }) {
   const form = useMemo(() => (table ? [] : formRows(value)), [table, value]);
   const [start, setStart] = useState(0);

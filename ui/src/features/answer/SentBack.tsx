@@ -5,7 +5,7 @@ import { TextBlock } from "../../kit/TextBlock";
 import { Revealed } from "../../kit/text/Revealed";
 import "./answer.css";
 
-/** An answer that missed its schema. `repair` is what the model was told. */
+/** Shows an answer that did not match its schema. `repair` is what the model was told about it. */
 export const SentBack = ({ text, repair }: { text: string; repair: string }) => (
   <Callout icon={Undo2} title="This answer was sent back">
     <p className="repair muted">

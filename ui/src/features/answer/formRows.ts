@@ -1,7 +1,10 @@
 import type { Field, FieldValue } from "../../backend/types";
 import { readableName } from "../../kit/text/format";
 
-/** A row with no `text` heads those below it. One that `isBlank` has words of ours in place of a value. */
+/**
+ * A row with no `text` is a heading for the rows below. If `isBlank` is set, `text` is a placeholder such as "No
+ * value".
+ */
 export type FormRow = { pointer: string; name: string; depth: number; text: string; isBlank: boolean };
 
 function words(value: FieldValue) {
@@ -24,7 +27,7 @@ function rowsWithin(value: FieldValue, depth: number) {
   );
 }
 
-/** An answer as the lines of a form. */
+/** Flattens an answer into the rows of a form. */
 export function formRows(value: FieldValue) {
   const rows = rowsWithin(value, 0);
   return rows.length > 0 ? rows : rowsOf({ name: "Value", pointer: "", value }, 0);

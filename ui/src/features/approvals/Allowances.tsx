@@ -6,7 +6,7 @@ import { ToolName } from "../../calls/ToolName";
 import { Button } from "../../kit/Button";
 import { Callout } from "../../kit/Callout";
 
-/** The tools that a person has allowed for the rest of a session. */
+/** Lists the tools that a person has allowed for the rest of a session. */
 export function Allowances({ session, tools }: { session: SessionId; tools: string[] }) {
   return (
     <div className="banners allowances">

@@ -28,7 +28,7 @@ export function ApprovalChoices({ call, asked, deciding, flagged, card, shortcut
   const unfinished = useUnfinished(asked);
   const shown = (keys: string) => (shortcuts ? keys : undefined);
 
-  // The card takes the focus from the button that goes away.
+  // The pressed button is about to disappear, so the card takes the focus.
   const goTo = (next?: Unfinished) => () => {
     card.current?.focus({ preventScroll: true });
     deciding.forgetProblem();
@@ -95,10 +95,10 @@ export function ApprovalChoices({ call, asked, deciding, flagged, card, shortcut
   );
 }
 
-/** A decision that a person has begun to write. */
+/** This is a decision that a person has begun to write and has not sent. */
 type Unfinished = { step: "reject"; reason: string } | { step: "edit"; entry: Entry | null } | { step: "allow" };
 
-/** By question. It outlives the card, since a look at a source may lead to another page. */
+/** Unfinished decisions are kept by question and outside the card, because following a source may open another page. */
 const useAll = create<Record<number, Unfinished | undefined>>(() => ({}));
 
 const useUnfinished = (asked: number) => useAll((all) => all[asked]);

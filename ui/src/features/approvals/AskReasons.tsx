@@ -2,7 +2,7 @@ import type { Question } from "../../backend/types";
 import { Fact } from "../../kit/Facts";
 import { Revealed } from "../../kit/text/Revealed";
 
-/** What the tool's gate had to say. Each other reason is shown as a flag. */
+/** Shows why the tool's gate asks. Every other reason for asking is shown as a flag. */
 export function AskReasons({ reasons, title = "Why you are asked" }: Pick<Question, "reasons"> & { title?: string }) {
   if (reasons.length === 0) return null;
   const byRule = reasons.find((reason) => reason.type === "rule");

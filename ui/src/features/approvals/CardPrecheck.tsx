@@ -6,7 +6,7 @@ import { Precheck } from "../../calls/Precheck";
 import { Callout, ProblemCallout } from "../../kit/Callout";
 import { Revealed } from "../../kit/text/Revealed";
 
-/** A waiting call's precheck, which grows stale and can be run again. */
+/** Shows a waiting call's precheck. The result can go stale, so a person can run it again. */
 export function CardPrecheck({ call, precheck }: { call: CallView; precheck: PrecheckView }) {
   const [fresh, setFresh] = useState<EditPreview | null>(null);
   const { run, busy, problem } = useAction();

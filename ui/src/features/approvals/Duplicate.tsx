@@ -16,7 +16,7 @@ function whereabouts({ same_reply, title, session }: DuplicateView, here: string
 
 type Props = { duplicate: DuplicateView; says: string; tone: Tone; icon: LucideIcon; session: string };
 
-/** The earlier call that a waiting one repeats. */
+/** Names the earlier call that a waiting call repeats, and links to it. */
 export function Duplicate({ duplicate, says, tone, icon, session }: Props) {
   const { run, problem } = useAction();
   const deleted = duplicate.title === null;

@@ -27,7 +27,7 @@ type Props = {
   call: CallView;
   deciding: Deciding;
   card: RefObject<HTMLElement | null>;
-  /** Null until something is changed. */
+  /** The draft is null until the person changes something. */
   draft: Entry | null;
   onChange: (draft: Entry) => void;
   onBack: () => void;
@@ -55,7 +55,8 @@ function Editor({ call, deciding, card, draft, onChange, onBack, schema }: Props
   const fits = made.length > 0 && !refusal;
   const preview = useEditPreview(call.id, fits ? json : null);
   const { refusal: stopped, precheck, flags = [], duplicate = null } = preview.data ?? {};
-  // Its own precheck and duplicate are seen first. If they cannot be read, deciding still meets them.
+  // A person must see the edit's precheck and duplicate first. If the preview fails, the engine still checks both on
+  // approval.
   const canApprove = fits && !preview.isPending && !stopped;
   const unread = check.error ?? preview.error;
   const decision = { type: "edit", arguments: json ?? "" } as const;

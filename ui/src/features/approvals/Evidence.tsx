@@ -41,12 +41,12 @@ const TYPES: Record<FieldValue["type"], string> = {
 
 const NOTE_LENGTH = 160;
 
-/** All that a person has to go on. */
+/** Shows what a person needs to decide a call: its flags, arguments, sources, precheck and target. */
 export function Evidence({ call, question }: { call: CallView; question: Question }) {
   const { card, fields, precheck } = call;
   const unknown = call.outcome === "outcome_unknown";
   const sent = wasSent(call);
-  // Once it has been sent, the question is no longer whether its values are right.
+  // Sources help to judge whether values are right, which no longer matters once the call has been sent.
   const origins = new Map(sent ? [] : call.origins.map((origin) => [origin.pointer, origin]));
   const flags = new Map(call.flags.map((flag) => [flag.at, flag]));
 
@@ -113,7 +113,7 @@ export function Evidence({ call, question }: { call: CallView; question: Questio
   );
 }
 
-/** An HTTP tool's address with a call's values in it. */
+/** Fills a call's values into the URL of an HTTP tool. */
 const sentTo = (target: string, fields: Field[]) =>
   target.replace(/\{([^{}]+)\}/g, (placeholder, name) => {
     const value = fields.find((it) => it.name === name)?.value;

@@ -25,15 +25,15 @@ function placeName(place: Place) {
 
 function visit(call: CallView, { place, ...quote }: Source) {
   if (place.type === "schema") return inspect({ type: "call", call: call.id, tab: "Schema" });
-  // The request holds the instructions as they were then.
+  // The recorded request holds the instructions as they were at the time of the call.
   if (place.type === "instructions") return inspect({ type: "call", call: call.id, tab: "Wire" });
   const source = place.type === "message" ? null : place.call;
   showSpot(call.session, { turn: place.turn, call: source, part: place.type, quote });
 }
 
-/** Where one value appears. Nothing here says that it is right: a claim is not a fact. */
+/** Shows where a value appears in the chat. Appearing there does not make it right, so nothing is marked as good. */
 export function Origins({ call, origin, flag }: { call: CallView; origin: Origin; flag: Flag | undefined }) {
-  // In the playground the message is the call itself, so to quote it would prove nothing.
+  // In the playground the message is the call itself, so quoting it would prove nothing.
   const sources = origin.sources.filter(({ place }) => call.agents[0] !== PLAYGROUND || place.type !== "message");
   if (!flag && sources.length === 0) return null;
   return (
@@ -50,7 +50,7 @@ export function Origins({ call, origin, flag }: { call: CallView; origin: Origin
         <button key={placeName(source.place)} type="button" className="source" onClick={() => visit(call, source)}>
           <span className="source-place">{placeName(source.place)}</span>
           <span className="source-quote">
-            {/* The words around a value in a schema are only its syntax. */}
+            {/* The text around a value in a schema is only JSON syntax, so it is left out. */}
             <Quoted {...source} {...(source.place.type === "schema" && { before: "", after: "" })} />
           </span>
           <ArrowUpRight />

@@ -17,14 +17,14 @@ import "./question-card.css";
 
 type Props = {
   call: CallView;
-  /** What led to the call, where the chat is not there to show it. */
+  /** This shows what led to the call, on pages that do not show the chat. */
   context?: ReactNode;
-  /** Keys decide it while it has the focus. */
+  /** If this is set, keys can decide the call while the card has the focus. */
   shortcuts?: boolean;
   onDecided?: () => void;
 };
 
-/** What a person is asked about a call, if anything. A new question gets a new card. */
+/** Shows the question that waits about a call, if there is one. A new question gets a new card, with fresh state. */
 export function QuestionCard(props: Props) {
   const { question } = props.call;
   return question && <Card key={question.asked} {...props} question={question} />;

@@ -3,7 +3,7 @@ import { Button } from "../../kit/Button";
 import { TextField } from "../../kit/Field";
 import type { Deciding } from "./useDecision";
 
-/** The Enter that opened this step may still be held down. */
+/** The Enter that opened this step may still be held down, and must not submit it. */
 const ignoreHeldEnter = (event: KeyboardEvent) => event.key === "Enter" && event.repeat && event.preventDefault();
 
 const showWhole = (form: HTMLElement | null) => form?.scrollIntoView({ block: "nearest" });
@@ -16,7 +16,7 @@ export function RejectStep({ reason, deciding, onChange, onBack }: Props) {
     deciding.decide({ type: "reject", reason: reason.trim() || null });
   }
 
-  // The buttons stand far from Approve, so that a double click on Back cannot reach it.
+  // The buttons are placed far from Approve, so that a double click on Back cannot hit it.
   return (
     <form ref={showWhole} className="reject-form" onSubmit={reject} onKeyDown={ignoreHeldEnter}>
       <TextField

@@ -12,7 +12,7 @@ type Props = {
   shortcuts: boolean;
 };
 
-/** Sending again has no key: it is the one choice that can pay twice. */
+/** "Send it again" has no shortcut, because it is the one choice that can pay twice. */
 const KEYS = { confirm: "Control+Shift+Y", moveOn: "Control+Shift+M" };
 
 export function UnknownOutcomeChoices({ deciding, canResend, isFirstOnRecord, card, shortcuts }: Props) {

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { backend } from "../../backend/commands";
 import type { CallId, CallView } from "../../backend/types";
 
-/** The schema that a waiting call was held against. */
+/** Reads the schema that a waiting call was validated against. */
 export const useSchema = ({ id, question }: CallView) =>
   useQuery({
     queryKey: ["schema", id, question?.asked],
@@ -10,10 +10,10 @@ export const useSchema = ({ id, question }: CallView) =>
     gcTime: 0,
   });
 
-/** A precheck really runs, so it waits for a pause in the typing. */
+/** A preview really runs the precheck, so it waits for a pause in the typing. */
 const PAUSE_MS = 350;
 
-/** What these arguments would meet. Nothing is asked while `json` is null. */
+/** Reads the refusal, precheck and flags that edited arguments would get. Nothing is read while `json` is null. */
 export const useEditPreview = (call: CallId, json: string | null) =>
   useQuery({
     queryKey: ["edit preview", call, json],

@@ -3,7 +3,10 @@ import { shortcutLabel } from "../../kit/shortcuts";
 
 const USUAL = "Control+Enter";
 
-/** No letter approves, so typing cannot. A flagged call wants other keys, which breaks the habit of a long queue. */
+/**
+ * Approving always needs Ctrl, so typing cannot approve. A flagged call needs Shift too, so that nobody approves it out
+ * of habit.
+ */
 export function useApproveKeys(flagged: boolean, approve: () => void) {
   const [byHabit, setByHabit] = useState(false);
   const keys = flagged ? "Control+Shift+Enter" : USUAL;

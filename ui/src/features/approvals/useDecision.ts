@@ -9,7 +9,7 @@ export type Deciding = ReturnType<typeof useDecision>;
 
 const APPROVALS: Decision["type"][] = ["approve", "resend", "allow", "edit"];
 
-/** Nothing is approved while `isPartlyShown`. */
+/** Sends a person's decision about a call. It approves nothing while `isPartlyShown` is set. */
 export function useDecision(call: CallView, question: Question, isPartlyShown: boolean, onDecided?: () => void) {
   const { run, busy, problem, forgetProblem } = useAction();
   const configMended = useOverview().data?.config_error === null;
@@ -17,10 +17,10 @@ export function useDecision(call: CallView, question: Question, isPartlyShown: b
   const isReadyFor = ({ type }: Decision) => steady && !busy && !(isPartlyShown && APPROVALS.includes(type));
   const decide = (decision: Decision) => run(() => backend.decide(call.id, question.asked, decision).then(onDecided));
 
-  /** A press that comes too soon starts the wait again, so that drumming on a key never signs anything. */
+  /** A key press that comes too soon restarts the delay, so that repeated presses never approve anything. */
   const decideIfSeen = (decision: Decision) => (isReadyFor(decision) ? decide(decision) : unsettle());
 
-  /** The props of a button that makes this decision, and ignores the later clicks of a double click. */
+  /** Returns the props of a button that makes this decision. The button ignores the second click of a double click. */
   const button = (decision: Decision, possible = true) => ({
     "aria-disabled": !isReadyFor(decision) || !possible,
     onClick: (event: MouseEvent) => isReadyFor(decision) && possible && event.detail <= 1 && decide(decision),

@@ -1,6 +1,8 @@
 import { type RefObject, useEffect, useRef } from "react";
 
-/** Whether a card's end has been in view. While it has not, asking moves a screen towards it. */
+/**
+ * Returns a function that says whether the card's end has been in view. If it has not, the function scrolls towards it.
+ */
 export function useEndSeen(card: RefObject<HTMLElement | null>) {
   const seen = useRef(false);
 
@@ -10,7 +12,7 @@ export function useEndSeen(card: RefObject<HTMLElement | null>) {
     const sight = new IntersectionObserver((entries) => {
       seen.current ||= entries.some((it) => it.isIntersecting);
     });
-    // A card that has grown has a new end.
+    // When the card changes size, its end must be seen again.
     const size = new ResizeObserver(() => {
       seen.current = false;
       sight.disconnect();

@@ -1,8 +1,8 @@
 import { type RefObject, useEffect, useRef } from "react";
 
 /**
- * For a form that opens in a card: its first field takes the focus from the card.
- * As it grows, its end stays in view, unless that would hide what has the focus.
+ * Moves the focus from a card to the first field of a form that opens in it. As the form grows, its end stays in view,
+ * unless that would hide the focused field.
  */
 export function useFormInView(card: RefObject<HTMLElement | null>) {
   const form = useRef<HTMLDivElement>(null);

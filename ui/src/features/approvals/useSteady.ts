@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from "react";
 
-/** Longer than a double click. */
+/** The delay is longer than a double click. */
 const SETTLING_MS = 600;
 
 const cards = new Set<() => void>();
@@ -10,8 +10,8 @@ function unsettleAll() {
 }
 
 /**
- * False for a moment after any card comes or goes. This card may then have moved
- * under the pointer or the focus, and must not take a click or key that was meant for another.
+ * `isStable` is false for a moment after any card appears or disappears. This card may then have moved under the
+ * pointer or the focus, and must not take a click or key that was meant for another.
  */
 export function useSteady() {
   const [steady, setSteady] = useState(false);

@@ -11,7 +11,9 @@ import { plural } from "../../kit/text/format";
 
 type Verdict = AuditCheck & { againstKept: boolean };
 
-/** The newest hash, and a check of the chain. An empty log can be checked too: it may have been emptied. */
+/**
+ * Shows the newest hash, and verifies the chain. An empty log can be verified too, since someone may have emptied it.
+ */
 export function Chain({ newestHash }: { newestHash: string | null }) {
   const [kept, setKept] = useState("");
   const [verdict, setVerdict] = useState<Verdict | null>(null);

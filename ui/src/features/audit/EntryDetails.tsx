@@ -19,7 +19,7 @@ const FRONT_ENDS: Record<FrontEnd, string> = {
 
 const signed = (by: Signer) => `${by.user}, ${FRONT_ENDS[by.front_end]}`;
 
-/** Names and values. A value that is not set is left out. */
+/** Returns an entry's details by their labels. The caller leaves out those with no value. */
 function particulars(fact: AuditFact): Record<string, string | false | null> {
   switch (fact.type) {
     case "decided":

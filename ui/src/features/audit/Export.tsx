@@ -11,7 +11,7 @@ import { narrows } from "./search";
 
 const entries = (number: number) => plural(number, "entry", "entries");
 
-/** Saves all that passes the filter, also what is not loaded yet. */
+/** Exports every entry that passes the filter, including those that are not loaded yet. */
 export function Export({ filter, shown, more }: { filter: AuditFilter; shown: number; more: boolean }) {
   const [saved, setSaved] = useState<Exported | null>(null);
   const { run, problem } = useAction();

@@ -17,7 +17,7 @@ export const STOP_CAUSES: Record<StopCause, string> = {
   new_message: "A new message was sent",
 };
 
-/** A person's decisions come first, then the steps of a run. */
+/** The filter lists the kinds in this order: a person's decisions, then the steps of a run. */
 export const KINDS: Record<AuditKind, { word: string; icon: LucideIcon; tone: Tone }> = {
   approved: { word: "Approved", icon: Check, tone: "accent" },
   edited: { word: "Edited", icon: Pencil, tone: "accent" },
@@ -25,7 +25,7 @@ export const KINDS: Record<AuditKind, { word: string; icon: LucideIcon; tone: To
   confirmed: { word: "Confirmed", icon: Check, tone: "accent" },
   moved_on: { word: "Moved on", icon: CircleArrowRight, tone: "neutral" },
   sent_again: { word: "Sent again", icon: RotateCw, tone: "accent" },
-  // A `deny` rule ends a call as rejected, and a check as failed, so neither outcome's word fits both.
+  // A `deny` rule ends a call as rejected, but a check ends it as failed. So neither outcome's word fits here.
   refused: { word: "Blocked", icon: ShieldX, tone: "bad" },
   started: { word: "Started", icon: Play, tone: "neutral" },
   executed: OUTCOMES.executed,

@@ -1,11 +1,11 @@
 import type { AuditFilter, AuditKind } from "../../backend/types";
 
-/** What stands in the filter's controls. Days are as a date field gives them, and both are included. */
+/** These are the values of the filter's controls. The days are in a date field's format, and both are included. */
 export type Search = { text: string; tool: string; kind: AuditKind | ""; firstDay: string; lastDay: string };
 
 export const EVERYTHING: Search = { text: "", tool: "", kind: "", firstDay: "", lastDay: "" };
 
-/** Local midnight. A day is not always 24 hours long. */
+/** Returns local midnight. It counts in days, because a day does not always have 24 hours. */
 function startOf(day: string, daysLater: number) {
   const date = new Date(`${day}T00:00`);
   const at = date.setDate(date.getDate() + daysLater);

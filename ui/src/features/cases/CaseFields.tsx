@@ -12,7 +12,7 @@ import "./case-fields.css";
 export function CaseFields({ value, onChange }: { value: Case; onChange: (value: Case) => void }) {
   const toolList = useId();
   const { agent, messages, results, max_invalid_calls: most } = value;
-  // A number written in the file comes back when the box is cleared.
+  // A limit that was set in the file comes back when the checkbox is cleared.
   const [otherLimit] = useState(most || null);
   return (
     <>

@@ -11,7 +11,7 @@ export const announceCase = (file: CaseFile | null) => useSavedCase.setState(fil
 
 useNavigation.subscribe((now, before) => now.page !== before.page && announceCase(null));
 
-/** Where a new case went. Its dialog has closed by then. */
+/** Says where a new case was saved, since its dialog has closed by then. */
 export function SavedCaseNotice() {
   const file = useSavedCase();
   const isListed = useNavigation((it) => it.page === "tests");

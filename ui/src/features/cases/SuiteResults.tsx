@@ -15,7 +15,7 @@ import "../../kit/table.css";
 
 const hasPassed = (run: CaseRun) => run.failures.length === 0 && run.error === null;
 
-/** The runs of each case on each model, those with a failure first. */
+/** Groups the runs by case and model. Groups with a failure come first. */
 function byCaseAndModel(runs: CaseRun[]) {
   const groups = new Map<string, { key: string; name: string; model: string; runs: CaseRun[] }>();
   for (const run of runs) {

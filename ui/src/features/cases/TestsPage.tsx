@@ -21,7 +21,7 @@ const JOB = "suite";
 
 const suites = jobsOf(backend.runSuite);
 
-/** It holds the cases that are left out, so that a new one is run. */
+/** The store lists the cases that are left out, so that a new case is run by default. */
 const useChoices = create(() => ({ leftOut: [] as string[], models: [] as ModelChoice[], repeats: 1 }));
 
 export default function TestsPage() {

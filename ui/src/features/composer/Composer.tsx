@@ -20,12 +20,12 @@ import { useAttachments } from "./useAttachments";
 import "./composer.css";
 
 type Props = {
-  /** Null starts a session. */
+  /** If the session is null, sending starts a new one. */
   session: SessionId | null;
   agent: string;
   turn?: TurnView;
   held?: QueuedMessage[];
-  /** For a parent that moves the focus here. */
+  /** A parent passes this ref to move the focus to the message box. */
   box?: RefObject<HTMLTextAreaElement | null>;
   onSent?: () => void;
 };
@@ -41,7 +41,7 @@ export function Composer({ session, agent, turn, held = [], box, onSent }: Props
   const underWay = turn?.status === "running" || turn?.status === "waiting";
   const consequence = turn ? consequenceOfSending(turn) : null;
   const files = useAttachments(agent, underWay);
-  // Enter never cancels anything.
+  // While a turn is in progress, Enter holds the message, so that it never cancels anything.
   const usualWay = underWay ? "hold" : "send";
 
   // One delegate can fail the turn while another's call still waits.
@@ -60,7 +60,7 @@ export function Composer({ session, agent, turn, held = [], box, onSent }: Props
         files.remove(attachments);
         if (!session) openSession(sentTo);
       }
-      // What was typed in the meantime stays.
+      // Text that was typed while the message was being sent stays in the box.
       changeDraft(session, (draft) => (draft.startsWith(text) ? draft.slice(text.length) : draft));
       onSent?.();
     });

@@ -8,10 +8,13 @@ type Props = {
   onEnter: () => void;
 };
 
-/** WebKit ends a composition before the Enter that confirms it, which then has only this code to tell it by. */
+/**
+ * WebKit ends an input method's composition before the Enter that confirms it. Only this key code identifies that
+ * Enter.
+ */
 const IME_KEY_CODE = 229;
 
-/** A text area that grows with its text. */
+/** This text area grows with its text. */
 export function MessageBox({ box, text, placeholder, onChange, onEnter }: Props) {
   useEffect(() => {
     box.current?.focus();

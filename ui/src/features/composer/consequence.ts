@@ -11,7 +11,7 @@ function named(calls: Call[]) {
   return calls.length === 1 ? `the call to ${tools}` : `${calls.length} calls to ${tools}`;
 }
 
-/** What a message sent now would do to the latest turn, or null if nothing. */
+/** Says what sending a message now would do to the latest turn. Returns null if it would do nothing. */
 export function consequenceOfSending({ status, steps }: Turn) {
   const calls = allCalls({ steps });
   const unstarted = calls.filter(({ outcome }) => outcome === "awaiting_approval" || outcome === "queued");

@@ -5,11 +5,14 @@ import type { Attachment } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { useFileDrop } from "../../kit/useFileDrop";
 
-/** Files from two folders can share a name. The engine numbers those, so only true repeats are dropped. */
+/**
+ * Files from two folders can share a name, and the engine numbers those. So only files with the same content too are
+ * dropped.
+ */
 const isFirstOfItsKind = (file: Attachment, index: number, all: Attachment[]) =>
   all.findIndex((it) => it.name === file.name && it.base64 === file.base64) === index;
 
-/** The files for the next message. They can be dropped anywhere in the window. */
+/** Holds the files for the next message. They can be dropped anywhere in the window. */
 export function useAttachments(agent: string, underWay: boolean) {
   const readable = useAgent(agent)?.takes_files ?? false;
   const [attached, setAttached] = useState<Attachment[]>([]);

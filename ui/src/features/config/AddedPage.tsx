@@ -14,14 +14,14 @@ import { useStartedServers } from "./useStartedServers";
 
 type Props = { saved: Saved; example?: string; onDone: () => void };
 
-/** What was saved, what it still needs, and the way on to a chat. */
+/** Shows what was saved and which secrets it still needs, and offers a chat with it. */
 export function AddedPage({ saved: { added, notes, missing_secrets }, example, onDone }: Props) {
   const agent = added.find((it) => it.kind === "agent");
   const [first] = added;
   const servers =
     useCatalog().data?.servers.filter(({ name }) => added.some((it) => it.kind === "server" && it.name === name)) ?? [];
   useStartedServers(servers);
-  // An agent cannot take a step while one of its servers does not start.
+  // A server that fails to start is not offered to an agent, which could not use it.
   const working = added.filter(({ name }) => !servers.some((it) => it.name === name && it.state.type === "failed"));
 
   const what = (agent ?? (added.length === 1 ? first : null))?.name ?? plural(added.length, first?.kind ?? "tool");

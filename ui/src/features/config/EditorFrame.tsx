@@ -26,7 +26,7 @@ export function EditorFrame<Kind extends EntryKind>({ title, editor, onBack, onS
   const wrong = problem?.message ?? editor.fault?.message;
 
   function save() {
-    // A field that cannot be read has not reached the draft, so the engine would not know of it.
+    // A field with a parse error has not changed the draft, so the engine would save the old value.
     const marked = body.current?.querySelector(".fault");
     if (marked) marked.scrollIntoView({ block: "center" });
     else run(async () => onSaved(await editor.save()));
@@ -52,7 +52,7 @@ export function EditorFrame<Kind extends EntryKind>({ title, editor, onBack, onS
   );
 }
 
-/** Stays in view below a page that scrolls. */
+/** This footer stays in view below a page that scrolls. */
 export const EditorFoot = ({ children }: { children: ReactNode }) => (
   <div className="editor-foot">
     <div className="column row">{children}</div>
@@ -81,7 +81,7 @@ type StartProps<Kind extends EntryKind> = {
   children: (start: Start<Kind>) => ReactNode;
 };
 
-/** Reads what an editor starts from, once, so that a change to the file does not undo what is typed. */
+/** Reads the entry once, so that a later change to the config file does not undo what is typed. */
 export function WithStart<Kind extends EntryKind>({ kind, name, blank, children }: StartProps<Kind>) {
   const queryFn = async () => (name === null ? blank : ((await backend.entry(kind, name)).draft as DraftOf<Kind>));
   const stored = useQuery({ queryKey: ["entry", kind, name], queryFn, gcTime: 0 });

@@ -10,7 +10,10 @@ import { Callout } from "../../kit/Callout";
 import { Dialog } from "../../kit/Dialog";
 import { TextField } from "../../kit/Field";
 
-/** A secret is kept for each place that it is sent to, so one owner for each place is given it. */
+/**
+ * The keychain keeps a secret separately for each place that it is sent to. So it is saved through one owner for each
+ * place.
+ */
 async function giveSecret(owners: Named[], secret: string, value: string) {
   const lacksIt = (missing: MissingSecret[]) => missing.some((it) => it.name === secret);
   for (const [owner, missing] of await backend.missingSecrets(owners)) {
@@ -19,7 +22,7 @@ async function giveSecret(owners: Named[], secret: string, value: string) {
       [secret]: value,
     });
     if (lacksIt(saved.missing_secrets)) throw saved.notes.join(" ") || "The keychain did not keep it.";
-    // Its row says whether it starts.
+    // The server's row shows an error if it does not start.
     if (owner.kind === "server") backend.startServer(owner.name, false).catch(() => {});
   }
   cache.invalidateQueries({ queryKey: ["secrets"] });
@@ -53,7 +56,7 @@ export function MissingSecrets({ owners, missing }: { owners: Named[]; missing: 
   );
 }
 
-/** Not under "config": a locked keychain would hold up every other read. */
+/** The query key does not start with "config", because a locked keychain would then hold up every other config read. */
 export function SecretsOf({ owners }: { owners: Named[] }) {
   const { data = [] } = useQuery({
     queryKey: ["secrets", owners],

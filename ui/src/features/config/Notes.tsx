@@ -7,7 +7,7 @@ const SHOWN = 5;
 
 const lines = (notes: string[]) => <Revealed text={notes.join("\n")} allowed={"\n"} />;
 
-/** What was left out, changed or guessed. */
+/** Lists what an import left out, changed or guessed. */
 export function Notes({ notes }: { notes: string[] }) {
   if (notes.length === 0) return null;
   return (

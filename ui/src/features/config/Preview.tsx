@@ -17,7 +17,7 @@ import { GATES } from "../gate/gates";
 import { EditorFoot } from "./EditorFrame";
 import { Notes } from "./Notes";
 
-/** Of more than can be read at a glance, none is chosen to begin with. */
+/** If an import has more items than this, none is chosen at first, because nobody would read them all. */
 const FEW = 12;
 
 const namesOf = (items: ImportItem[]) => items.filter((it) => !it.skipped).map((it) => it.name);

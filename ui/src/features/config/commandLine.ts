@@ -3,7 +3,10 @@ const SHELL_ONLY = /^[|&;<>`$]$/;
 
 const ADD_BELOW = "Start with the program, and add each NAME=value as a variable below.";
 
-/** Splits a line as a shell would. Other backslashes stay, since Windows paths have them. */
+/**
+ * Splits a line into words as a shell would. A backslash that escapes no space or quote stays, since Windows paths have
+ * them.
+ */
 export function splitCommand(line: string, variableFault = ADD_BELOW): { words: string[] } | { fault: string } {
   const words: string[] = [];
   let word: string | null = null;

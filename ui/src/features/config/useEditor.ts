@@ -8,14 +8,14 @@ import { type Secrets, secretsFor } from "./secrets";
 
 export type DraftOf<Kind extends EntryKind> = { tool: ToolDraft; server: ServerDraft; agent: AgentDraft }[Kind];
 
-/** What a part of an editor is given. */
+/** Each section of an editor gets these props. */
 export type Editing<Draft> = { draft: Draft; change: (keys: Partial<Draft>) => void };
 
 export type Start<Kind extends EntryKind> = {
   name: string;
   draft: DraftOf<Kind>;
   fresh: boolean;
-  /** Given if it was read from something pasted, which is work to lose from the start. */
+  /** Secrets are given when the entry comes from pasted text. The editor then counts as unsaved from the start. */
   secrets?: Secrets;
 };
 
@@ -27,7 +27,7 @@ function edits<Draft extends object>(before: Draft, after: Draft) {
   return Object.fromEntries(Object.entries(after).filter(isEdited));
 }
 
-/** An entry while it is edited. A change is laid over the draft, so keys that no field shows are kept. */
+/** Holds a config entry while it is edited. A change is merged into the draft, so keys that no field shows are kept. */
 export function useEditor<Kind extends EntryKind>(kind: Kind, start: Start<Kind>) {
   const [name, setName] = useState(start.name);
   const [opened] = useState<DraftOf<Kind>>(() => start.draft);
@@ -50,11 +50,11 @@ export function useEditor<Kind extends EntryKind>(kind: Kind, start: Start<Kind>
     return () => setUnsaved(false);
   }, [unsaved]);
 
-  // A URL that is still to be typed is no fault until Save.
+  // An empty URL is not reported until Save, because the person may not have reached that field yet.
   const isAboutABlankUrl = check.data?.key.endsWith("url") && JSON.stringify(draft).includes('"url":""');
 
   async function save() {
-    // The file may have changed since this was opened, and what was not edited here must not undo that.
+    // The file may have changed since the editor opened. So only the edited keys are written over what it holds now.
     const latest = fresh ? draft : { ...(await backend.entry(kind, name)).draft, ...edits(opened, draft) };
     const saved = await backend.saveEntry(
       name,

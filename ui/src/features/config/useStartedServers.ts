@@ -2,7 +2,7 @@ import { useEffect, useRef } from "react";
 import { backend } from "../../backend/commands";
 import type { ServerRow } from "../../backend/types";
 
-/** Starts those that are stopped, since only a running server lists its tools. */
+/** Starts the servers that are stopped, since only a running server lists its tools. */
 export function useStartedServers(servers: ServerRow[]) {
   const starting = useRef(new Set<string>());
   useEffect(() => {
@@ -10,7 +10,7 @@ export function useStartedServers(servers: ServerRow[]) {
       if (state.type !== "stopped") starting.current.delete(name);
       else if (!starting.current.has(name)) {
         starting.current.add(name);
-        // A failure becomes its state.
+        // A failure shows in the server's state.
         backend.startServer(name, false).catch(() => {});
       }
     }

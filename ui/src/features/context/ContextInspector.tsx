@@ -66,7 +66,7 @@ function Size({ view, agent }: { view: ContextView; agent?: AgentInfo }) {
   );
 }
 
-/** Why there can be no summary now, if there cannot. */
+/** Says why a summary cannot be made now. Returns null if it can. */
 function obstacle({ can_summarize }: ContextView, agent?: AgentInfo, turn?: TurnView) {
   if (agent && isRehearsal(agent)) return "The rehearsal cannot summarize. It takes a real model.";
   if (turn?.status === "running") return "The agent is at work. Wait until it is done.";
@@ -81,7 +81,7 @@ function SummarizeNow({ session, obstacle }: { session: SessionId; obstacle: str
   return (
     <>
       <div className="summarize-now row">
-        {/* Not `disabled`, which would drop the focus once it is pressed. */}
+        {/* A `disabled` button would lose the focus once it is pressed, so this one is `aria-disabled`. */}
         <Button
           icon={FoldVertical}
           busy={busy}

@@ -1,7 +1,7 @@
 import type { ContextView } from "../../backend/types";
 import "./gauge.css";
 
-/** How full the window is, with a tick where a summary is made. The words beside it say the same. */
+/** Shows how full the context window is, with a tick where a summary is made. The text beside it says the same. */
 export function Gauge({ sizes }: { sizes: Sizes }) {
   const full = fullness(sizes);
   if (!full) return <span className="gauge" data-unknown />;
@@ -15,7 +15,7 @@ export function Gauge({ sizes }: { sizes: Sizes }) {
 
 export type Sizes = Pick<ContextView, "window" | "used" | "summarizes_at">;
 
-/** In percent of the window, or null while that is unknown. Something is never shown as nothing. */
+/** Returns percentages of the context window, or null if its size is unknown. Any use at all counts as at least 1%. */
 export function fullness({ window, used, summarizes_at }: Sizes) {
   if (!window) return null;
   const percent = (tokens: number) => Math.max(Math.round((tokens / window) * 100), Math.sign(tokens));

@@ -17,9 +17,9 @@ import "./summary-marker.css";
 type Props = {
   session: SessionId;
   summary: Summary;
-  /** The checkpoint that the model is sent now. */
+  /** This is the sequence number of the checkpoint that the model is now sent. */
   holding: number | undefined;
-  /** Set for a delegate's summary, which cannot be corrected. */
+  /** These steps are given only for a delegate's summary, which cannot be corrected. */
   delegateSteps?: StepView[];
 };
 

@@ -11,7 +11,7 @@ const answered = (steps: Steps) => steps.filter((it) => it.state.type === "repli
 export const stepsCovered = (steps: Steps, through: number) =>
   answered(steps).filter((it) => it.request <= through).length;
 
-/** How far a summary covers, by the last message that it takes in. */
+/** Says how much of the chat a summary covers, by quoting the last message in it. */
 export function reach(turns: Turn[], through: number) {
   const turn = turns.findLast((it) => it.seq <= through);
   if (!turn) return "up to a message that is not shown yet";

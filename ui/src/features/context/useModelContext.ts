@@ -3,7 +3,9 @@ import { backend } from "../../backend/commands";
 import type { SessionId } from "../../backend/types";
 import { useTranscript } from "../transcript/useTranscript";
 
-/** It follows the last turn's state, and not each event. */
+/**
+ * The context is read again when the last turn's state changes, because reading it on each event would cost too much.
+ */
 function useContextRead(session: SessionId, read: "contextGauge" | "modelContext") {
   const turn = useTranscript(session).data?.turns.at(-1);
   const state = turn && [turn.number, turn.status, turn.steps.length, turn.checkpoints.length];
@@ -18,5 +20,5 @@ function useContextRead(session: SessionId, read: "contextGauge" | "modelContext
 
 export const useModelContext = (session: SessionId) => useContextRead(session, "modelContext");
 
-/** Without the texts, which can be megabytes. */
+/** Reads the sizes of the context without its texts, which can be megabytes. */
 export const useContextGauge = (session: SessionId) => useContextRead(session, "contextGauge");

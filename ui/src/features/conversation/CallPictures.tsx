@@ -4,7 +4,7 @@ import type { CallId } from "../../backend/types";
 import { Pictures } from "../../calls/Pictures";
 import { inspect } from "../navigation/navigation";
 
-/** A result's pictures in small, which lead to the inspector. */
+/** Shows thumbnails of a result's pictures. A click opens them in the inspector. */
 export function CallPictures({ call }: { call: CallId }) {
   const queryFn = async () => (await backend.callDetail(call)).images;
   const { data = [] } = useQuery({ queryKey: ["pictures", call], queryFn, gcTime: 0 });

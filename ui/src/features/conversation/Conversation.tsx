@@ -58,7 +58,7 @@ function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
   const startsFork = firstOwn !== turns[0] || (first === 1 && session.forked_from !== null);
   const spotProblem = useSpot(session.id, turns, holdInView);
 
-  // A card is read from its top, so that Approve is never in view without the start of what it approves.
+  // A new card is shown from its top, so that Approve is never in view without the start of what it approves.
   const asked = allCalls({ steps: last?.steps.slice(-1) ?? [] }).find((call) => call.question)?.question?.asked;
   useEffect(() => {
     const card = asked && content.current?.querySelector(".turn:last-of-type .question");

@@ -11,7 +11,10 @@ import { Checklist } from "../plan/Checklist";
 import { SpottedStep } from "./turnContexts";
 import "./team.css";
 
-/** Open while it works, waits or holds the place that a link led to. The reader's choice holds until that changes. */
+/**
+ * A delegate is unfolded while it works, waits for a person or holds a link's target. The reader's own choice wins
+ * until there is a new question or link.
+ */
 function useUnfolding(call: CallView, run: RunView) {
   const calls = allCalls(run);
   const step = use(SpottedStep);
@@ -21,17 +24,17 @@ function useUnfolding(call: CallView, run: RunView) {
   const [choice, setChoice] = useState<{ open: boolean; asked: number; spot: unknown } | null>(null);
 
   const hasNews = !!choice && (asked > choice.asked || (!!spot && spot !== choice.spot));
-  // Stop cancels the task at once, while a call that has started runs on.
+  // Stop cancels the task at once, but a call that has started keeps running.
   const works = [call, ...calls].some((it) => it.outcome === "running");
   const open = choice && !hasNews ? choice.open : works || asked > 0 || !!spot;
   return { open, waits: calls.find((it) => it.question), toggle: () => setChoice({ open: !open, asked, spot }) };
 }
 
-/** A delegate's conversation, under the call that gave it its task. */
+/** Shows a delegate's work below the call that gave it its task. `children` are its replies. */
 export function Delegate({ call, run, children }: { call: CallView; run: RunView; children: ReactNode }) {
   const { open, waits, toggle } = useUnfolding(call, run);
   const head = useRef<HTMLButtonElement>(null);
-  // It folds by itself when it is done, and the focus must not go with it.
+  // The delegate folds when it is done, so the focus moves to its header first.
   const keepFocus = useCallback(
     (body: HTMLDivElement) => () => {
       if (body.contains(document.activeElement)) head.current?.focus({ preventScroll: true });

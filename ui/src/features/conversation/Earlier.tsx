@@ -8,7 +8,7 @@ import { loadEarlierSteps, loadTurnsBefore } from "../transcript/useTranscript";
 
 const STEPS_AT_ONCE = 50;
 
-/** Stands above the first turn that is loaded, and loads more as the reader comes near. */
+/** This button is above the first loaded turn, and loads earlier turns when the reader scrolls near it. */
 export function EarlierTurns({ session, before }: { session: SessionId; before: number }) {
   const { run, busy, problem } = useAction();
   const place = useRef<HTMLDivElement>(null);
@@ -33,7 +33,7 @@ export function EarlierTurns({ session, before }: { session: SessionId; before: 
   );
 }
 
-/** Stands for the start of a long turn. */
+/** This button loads the earlier steps of a long turn. */
 export function EarlierSteps({ session, turn }: { session: SessionId; turn: TurnView }) {
   const { run, busy, problem } = useAction();
   const left = turn.steps_left_out;

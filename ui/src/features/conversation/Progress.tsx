@@ -7,7 +7,7 @@ import { readableName } from "../../kit/text/format";
 import type { Summary } from "../transcript/timeline";
 import { activity, awaitedRetry } from "./activity";
 
-/** What a running turn is doing. `summary` is the one that it is making. */
+/** Says what a running turn is doing. `summary` is the summary that it is making, if any. */
 export function Progress({ turn, summary }: { turn: TurnView; summary: Summary | null }) {
   const delegates = openRuns(turn).flatMap((run) => [run.steps.at(-1), run.summary_requests.at(-1)]);
   const retry = awaitedRetry([(summary?.requests ?? turn.steps).at(-1), ...delegates]);

@@ -10,22 +10,22 @@ import { isCut } from "./StepNotices";
 type Props = {
   session: SessionId;
   run: Pick<RunView, "steps" | "summary_requests" | "checkpoints">;
-  /** The checkpoint that the model is sent now. */
+  /** This is the sequence number of the checkpoint that the model is now sent. */
   holding: number | undefined;
   isDelegate?: boolean;
-  /** A summary that is being made is left to the line of progress. */
+  /** While the run goes on, an unfinished summary is not listed, because `Progress` shows it. */
   running?: boolean;
-  /** The turn's ending says why its last reply failed. */
+  /** The turn failed on its last reply, and `TurnEnding` says why. */
   failedOnLast?: boolean;
-  /** The reply that called none of the tools that it was offered. */
+  /** This is the reply that called none of the tools that it was offered. */
   noCall?: StepView;
 };
 
-/** The replies and summaries of a turn, or of a delegate. */
+/** Shows the replies and summaries of a turn or a delegate. */
 export function Replies({ session, run, holding, isDelegate, running, failedOnLast, noCall }: Props) {
   const items = timeline(run);
   const last = items.at(-1);
-  // A server that cuts one prompt cuts each that follows, and once is enough to say so.
+  // A server that cuts one prompt cuts all later ones too, so only the first gets a notice.
   const firstCut = run.steps.find((step) => step.notices.some(isCut));
   return items.map((item) =>
     item.type === "summary" ? (

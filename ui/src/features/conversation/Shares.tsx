@@ -7,7 +7,7 @@ function spent({ usd, replies, unpriced }: Spend) {
   return unpriced === replies ? "unknown" : `over ${cost(usd)}`;
 }
 
-/** Nothing where one agent did all of it. */
+/** Shows each agent's time and cost, if more than one agent worked on the turn. */
 export function Shares({ shares }: { shares: Share[] }) {
   if (shares.length < 2) return null;
   return (

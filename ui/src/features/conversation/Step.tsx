@@ -22,16 +22,16 @@ type Props = {
   session: SessionId;
   step: StepView;
   noCall: boolean;
-  /** The turn failed on this reply, and its ending says why. */
+  /** The turn failed on this reply, and `TurnEnding` says why. */
   failedOn: boolean;
-  /** It is the one that says that its prompt was cut. */
+  /** If this is set, the step shows its notice that the server cut the prompt. */
   withCut: boolean;
   /** A call can hold the steps of a delegate, so the parent says how a call is drawn. */
   Call: ComponentType<{ call: CallView }>;
   children: ReactNode;
 };
 
-/** One reply of the model. `children` stand before its words. */
+/** Shows one reply of the model. `children` are shown before its text. */
 export const Step = memo(function Step({ session, step, noCall, failedOn, withCut, Call, children }: Props) {
   const spotted = use(SpottedStep) === step;
   const stream = useStream(step.request);

@@ -13,7 +13,7 @@ import { CallPictures } from "./CallPictures";
 import { Handoff } from "./Handoff";
 import { AtRest } from "./turnContexts";
 
-/** One call in a reply. Where a source's link has led to its result, that is shown too. */
+/** Shows one call of a reply. If a link leads to the call's result, the result is shown too. */
 export function StepCall({ call }: { call: CallView }) {
   const place = useRef<HTMLDivElement>(null);
   const spot = useNavigation(({ spot }) => (spot?.call === call.id ? spot : null));
@@ -22,7 +22,7 @@ export function StepCall({ call }: { call: CallView }) {
   const successor = handedTo(call);
   const result = spot?.part === "result" && spot.quote && (locate(call.detail, spot.quote) ?? spot.quote);
 
-  // The focus stays by the call, on nothing that a second Enter could press.
+  // After a decision the focus stays by the call, but on no button that a second Enter could press.
   function keepFocus() {
     const focused = document.activeElement;
     if (focused === document.body || focused?.closest(".question")) place.current?.focus({ preventScroll: true });

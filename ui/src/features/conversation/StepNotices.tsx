@@ -34,7 +34,7 @@ function stopWords(stop: StopReason): Words | null {
   switch (stop.type) {
     case "finished":
     case "paused":
-    // The turn's ending says this, with a way to continue.
+    // `TurnEnding` reports this, with a button to continue.
     case "length":
       return null;
     case "refusal":
@@ -50,7 +50,7 @@ export const isCut = (notice: Notice) => notice.type === "prompt_cut";
 
 type Props = { step: StepView; withStop: boolean; withCut: boolean };
 
-/** What was unusual about a reply. */
+/** Shows a notice for each unusual thing about a reply. */
 export function StepNotices({ step: { notices, state }, withStop, withCut }: Props) {
   const shown = notices.filter((notice) => withCut || !isCut(notice));
   const all = [...shown.map(noticeWords), withStop && state.type === "replied" ? stopWords(state.stop) : null];

@@ -18,7 +18,7 @@ const NOTHING_LOST = "Nothing was lost.";
 const isEmpty = (step?: StepView) =>
   step?.state.type === "replied" && step.state.stop.type === "finished" && !step.text.trim() && step.calls.length === 0;
 
-/** Says why a turn ended short of an answer. Only the latest turn can go on. */
+/** Says why a turn ended without an answer. Only the latest turn gets buttons to continue. */
 export function TurnEnding({ session, turn, latest, owesSummary, onGoOn }: Props) {
   const { run, busy, problem } = useAction();
   const goOn = (work: () => Promise<unknown>) => run(() => work().then(onGoOn));
@@ -63,7 +63,7 @@ export function TurnEnding({ session, turn, latest, owesSummary, onGoOn }: Props
         </Callout>
       );
     }
-    // Trying again would meet the same limit, whereas a new message starts its count afresh.
+    // Trying again would hit the same limit, but a new message starts a new count.
     if (error?.code === "limit") {
       return (
         <Callout tone={tone} title="Limit reached" actions={latest && raiseOrCarryOn}>

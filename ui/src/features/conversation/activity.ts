@@ -2,10 +2,10 @@ import type { StepView } from "../../backend/types";
 import { allCalls, openRuns } from "../../calls/walk";
 import { listed, readableName } from "../../kit/text/format";
 
-/** These are tried again at once and in another way, so there is nothing to wait for. */
+/** After these errors the engine changes the request and retries at once, so no countdown is shown. */
 const QUIET = ["context_overflow", "format_refused"];
 
-/** The first of these requests that waits to be tried again. */
+/** Returns the first of these requests that waits to be retried. */
 export function awaitedRetry(requests: (StepView | undefined)[]) {
   for (const step of requests) {
     if (step?.state.type !== "failed") continue;
@@ -15,7 +15,7 @@ export function awaitedRetry(requests: (StepView | undefined)[]) {
   return null;
 }
 
-/** What a running turn is doing. A delegate that only waits, for another or for a person, is not named. */
+/** Says what a running turn is doing. It does not name a delegate that only waits for another agent or for a person. */
 export function activity(turn: { steps: StepView[] }) {
   const working = openRuns(turn).filter(({ steps }) => {
     const unsettled = steps.at(-1)?.calls.filter((it) => it.question || it.outcome === "running") ?? [];

@@ -1,7 +1,7 @@
 import type { TurnView } from "../../backend/types";
 import { allSteps, handedTo } from "../../calls/walk";
 
-/** What to say of a turn that went round in a circle, and whose editor could mend it. */
+/** Describes a turn that was stopped for repeating itself, and names the agent whose settings could fix it. */
 export function circleOf(turn: TurnView) {
   const last = allSteps(turn).at(-1);
   if (last?.repair) {

@@ -1,8 +1,10 @@
 const SCROLL_KEYS = ["ArrowUp", "PageUp", "Home", " ", "Tab"];
-/** A wheel or a key starts a glide that outlasts its event. */
+/** A wheel or a key starts smooth scrolling that goes on for about this long after the event. */
 const GLIDE_MS = 400;
 
-/** Tells whether the reader's own hand is scrolling `view`, until `signal` ends the watch. */
+/**
+ * Returns a function that says whether the reader, and not the layout, is scrolling `view`. `signal` ends the watch.
+ */
 export function watchReader(view: HTMLElement, signal: AbortSignal) {
   let [movedAt, isHolding] = [Number.NEGATIVE_INFINITY, false];
   const options = { passive: true, signal };
@@ -15,7 +17,7 @@ export function watchReader(view: HTMLElement, signal: AbortSignal) {
 
   view.addEventListener("wheel", ({ deltaY }) => deltaY < 0 && note(), options);
   view.addEventListener("touchmove", note, options);
-  // The scroll bar is the view's own. A selection that is dragged past the edge scrolls too.
+  // A press on the scroll bar has the view itself as its target. Dragging a selection past the edge scrolls too.
   view.addEventListener("mousedown", ({ target }) => hold(target === view), options);
   document.addEventListener("mousemove", ({ buttons }) => hold(buttons !== 0), options);
   document.addEventListener("mouseup", () => hold(false), options);

@@ -1,8 +1,8 @@
 import { createContext } from "react";
 import type { StepView } from "../../backend/types";
 
-/** Nothing of this turn runs now, so a task that is still open is only paused. */
+/** This is true when nothing in the turn is running. A delegate with an open task is then shown as paused. */
 export const AtRest = createContext(false);
 
-/** The reply of this turn that a link has led to, at whatever depth. */
+/** This is the reply that a link leads to, which may be a delegate's. */
 export const SpottedStep = createContext<StepView | null>(null);

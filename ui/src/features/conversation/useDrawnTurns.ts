@@ -8,7 +8,7 @@ const LINES_AROUND_TEXT = 3;
 const roughLines = ({ steps }: TurnView) =>
   steps.reduce((lines, { text }) => lines + LINES_AROUND_TEXT + text.split("\n").length, LINES_AROUND_TEXT);
 
-/** A chat opens with the turns that fill the window. Those above follow in the background. */
+/** When a chat opens, only the turns that fill the window are drawn. The earlier ones follow in the background. */
 export function useDrawnTurns(turns: TurnView[]) {
   const hasOpened = useDeferredValue(true, false);
   const leadsToSpot = useNavigation((it) => it.spot !== null);

@@ -4,7 +4,10 @@ import { watchReader } from "./readerScrolling";
 const NEAR_PX = 24;
 const READER_MOVES = ["wheel", "pointerdown", "keydown"];
 
-/** Keeps a growing list at its end while the reader is there, and keeps their place when its start changes. */
+/**
+ * Keeps a growing list scrolled to its end while the reader is there. It keeps the reader's place when items are added
+ * above.
+ */
 export function useFollowBottom(firstItem: number | undefined) {
   const viewport = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
@@ -19,14 +22,16 @@ export function useFollowBottom(firstItem: number | undefined) {
     viewport.current?.scrollTo({ top: viewport.current.scrollHeight });
   }, []);
 
-  /** Keeps an element in view while what is around it is laid out, until the reader moves. */
+  /** Keeps an element in view while the content around it is laid out, until the reader scrolls, clicks or types. */
   const holdInView = useCallback((element: Element, block: ScrollLogicalPosition = "center") => {
     held.current = { element, block };
     seen.current.following = false;
     element.scrollIntoView({ block });
   }, []);
 
-  /** For a reader at the end: where the rest does not fit, shows it from this element on instead. */
+  /**
+   * If the reader is at the end and the content from this element on does not fit, this scrolls to the element's top.
+   */
   const showFrom = useCallback(
     (element: Element) => {
       const [view, list] = [viewport.current, content.current];
@@ -43,8 +48,8 @@ export function useFollowBottom(firstItem: number | undefined) {
 
     const watch = new AbortController();
     const isReaderScrolling = watchReader(view, watch.signal);
-    // Only a move upwards counts as leaving, and not one that a change of layout has forced.
-    // A list that has grown may have shrunk on its way, within the same frame.
+    // Only scrolling upwards counts as leaving the end, and not when a change of layout caused it. A list that has
+    // grown may have shrunk first, within the same frame.
     const notePosition = () => {
       const growth = view.scrollHeight - last.height;
       const forced = view.clientHeight !== last.room || growth < 0 || (growth > 0 && !isReaderScrolling());

@@ -11,7 +11,7 @@ function holds(turn: TurnView, { part, call, quote }: Spot) {
   return part === "message" || allCalls(turn).some((it) => it.id === call);
 }
 
-/** Brings the place that a link has led to into view, once the pages back to it are loaded. Gives what went wrong. */
+/** Scrolls to a link's target, after loading the turns and steps back to it. Returns the error if loading failed. */
 export function useSpot(session: SessionId, turns: TurnView[], holdInView: (element: Element) => void) {
   const spot = useNavigation((it) => it.spot);
   const [problem, setProblem] = useState<Problem | null>(null);

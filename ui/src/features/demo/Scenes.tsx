@@ -17,10 +17,10 @@ type Props = { agent: AgentInfo; session: SessionId | null; compact?: boolean };
 
 const FLAGGED = { icon: Flag, word: "Flagged" };
 
-/** Without the outcome's colour, which would read as something that has already happened. */
+/** This badge has no colour, because an outcome's colour would suggest that the scene has already run. */
 const Shows = ({ icon, word }: { icon: LucideIcon; word: string }) => <Badge icon={icon}>{word}</Badge>;
 
-/** What can be tried without a model. */
+/** Offers the scenes and the calls that can be tried without a model. */
 export function Scenes({ agent, session, compact }: Props) {
   const allScenes = useOverview().data?.scenes ?? [];
   const scenes = agent.plays_scenes ? allScenes : [];

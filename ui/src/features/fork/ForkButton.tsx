@@ -30,7 +30,7 @@ export function ForkButton(props: Props) {
 
 function ForkDialog({ session, turn, onClose }: Props & { onClose: () => void }) {
   const since = (useTranscript(session).data?.turns ?? []).filter((it) => it.number >= turn.number);
-  // A call in a step that is not shown has run all the same.
+  // Long turns are read in full, because a call in a step that is not shown has run too.
   const whole = useQueries({
     queries: since.map(({ number, steps_left_out }) => ({
       ...oneTurnQuery(session, number),
@@ -82,7 +82,7 @@ function NotUndone({ calls }: { calls: CallView[] }) {
 type Run<Call> = { steps: { calls: Call[] }[] };
 type Turn<Call> = Run<Call> & { number: number };
 
-/** The gated calls that started in this turn or a later one. One that failed may still have had an effect. */
+/** Lists the gated calls that started in this turn or later. A failed one counts, since it may have had an effect. */
 export const ranSince = <Call extends Pick<CallView, "warrant"> & { delegate?: Run<Call> | null }>(
   turns: Turn<Call>[],
   first: number,

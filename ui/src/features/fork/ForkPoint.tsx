@@ -3,7 +3,7 @@ import type { SessionId } from "../../backend/types";
 import { openSession } from "../navigation/navigation";
 import "./fork.css";
 
-/** Stands before a fork's first own turn. `original` is null once that chat is deleted. */
+/** This note is shown before a fork's first own turn. `original` is null if the original chat has been deleted. */
 export function ForkPoint({ original, turn }: { original: SessionId | null; turn: number }) {
   return (
     <p className="fork-point row muted">

@@ -19,7 +19,7 @@ async function saveGate({ tool, server }: Props, { approval, deny }: Wanted) {
     backend.saveEntry(tool.name, { type: "tool", draft: { ...draft, ...keys } }, false);
   if (!server || tool.remote_name === null) return saveEntry({ approval, deny });
 
-  // The stricter of a tool's own entry and its server's `approvals` holds, so both must say the same.
+  // The engine uses the stricter of a tool's own entry and its server's `approvals`, so both are changed.
   if (deny !== draft.deny || draft.approval !== null) await saveEntry({ approval: draft.approval && approval, deny });
   const { draft: ofServer } = await backend.entry("server", server);
   const approvals = { ...ofServer.approvals, [tool.remote_name]: approval };

@@ -9,7 +9,7 @@ type Props = { approval: ApprovalDraft; fields: RuleField[]; onChange: (approval
 
 export function GateChoice({ approval, fields, onChange }: Props) {
   const group = useId();
-  // Not derived, or a rule that begins with "false" would vanish as it is typed.
+  // The choice is state of its own. If it were derived, a rule that begins with "false" would vanish as it is typed.
   const [chosen, setChosen] = useState<string>(gateOf(approval));
   return (
     <fieldset className="stack" aria-label="When to ask">

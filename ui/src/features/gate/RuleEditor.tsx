@@ -69,7 +69,7 @@ function Builder({ label, fields, first, onChange }: Omit<Props, "cel"> & { firs
     if (!operators.includes(next.operator)) next.operator = operators[0] ?? "";
     setRule(next);
     const result = nextType && writeRule(next, nextType);
-    // An empty rule is refused, so one that is half written cannot be saved as the one before it.
+    // A half-written rule becomes an empty one, which the engine refuses. Otherwise Save would keep the previous rule.
     onChange(result && "cel" in result ? result.cel : "");
   }
 

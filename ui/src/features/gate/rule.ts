@@ -21,7 +21,7 @@ export const OPERATORS: Record<RuleField["type"], Record<string, string>> = {
   other: {},
 };
 
-/** A simple rule can test all but those of type "other". */
+/** Lists a schema's fields for the rule builder, which can test all but those of type "other". */
 export function ruleFields(schema: JsonValue): RuleField[] {
   const whole = shapeOf(schema);
   if (whole.kind !== "group") return [];
@@ -55,7 +55,7 @@ export function writeRule(
   return { cel: operator.startsWith("!") ? `!${path}.${operator.slice(1)}(${text})` : `${path}.${operator}(${text})` };
 }
 
-/** CEL has escapes that JSON lacks. A text with one of those stays as it is written. */
+/** CEL has escapes that JSON lacks. A string with one of those only loses its quotation marks. */
 function unquoted(text: string) {
   const value = parseExact(text);
   return value?.type === "string" ? value.value : text.slice(1, -1);
@@ -66,7 +66,7 @@ function lastValue(cel: string) {
   return text ? unquoted(text) : number;
 }
 
-/** Null unless the builder would write this very text. */
+/** Parses CEL into a rule for the builder. Returns null unless the builder would write exactly this text. */
 export function readRule(cel: string, fields: RuleField[]): Rule | null {
   const value = lastValue(cel);
   for (const { name, type } of fields) {

@@ -5,7 +5,7 @@ import { ToolName } from "../../calls/ToolName";
 import { showInChat } from "./Request";
 import { useCallNow } from "./useTurn";
 
-/** The keys that the card's buttons do not show, and what became of the last decision. */
+/** Shows the shortcuts that the card's buttons do not show, and the outcome of the last decision. */
 export function InboxFoot({ decided, showKeys }: { decided: CallView | null; showKeys: boolean }) {
   return (
     <footer className="inbox-foot row">
@@ -24,7 +24,7 @@ export function InboxFoot({ decided, showKeys }: { decided: CallView | null; sho
   );
 }
 
-/** An approved call can still fail, and its card is gone by then. */
+/** Shows the last decided call, because an approved call can still fail after its card has gone. */
 function LastDecided(decided: CallView) {
   const call = useCallNow(decided);
   return (

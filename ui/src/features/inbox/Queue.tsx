@@ -10,10 +10,10 @@ import { Request, showInChat } from "./Request";
 
 type Props = { calls: PendingCall[]; decided: CallView | null; onDecided: (call: CallView) => void };
 
-/** So that a look at a source, in its chat, leads back to the same card. */
+/** The open question is remembered, so that a person who follows a source into its chat comes back to the same card. */
 let lastOpen = -1;
 
-/** One call is open as a card, so only one can be decided. The others are a line each. */
+/** Only one call is open as a card, so only one can be decided. Each other call is a single row. */
 export function Queue({ calls, decided, onDecided }: Props) {
   const list = useRef<HTMLOListElement>(null);
   const questions = calls.map(({ call }) => call.question?.asked ?? 0);
@@ -33,7 +33,7 @@ export function Queue({ calls, decided, onDecided }: Props) {
     (takesKeys ? card : list.current)?.focus({ preventScroll: true });
   }, [asked, takesKeys]);
 
-  // Asked for while it is already open, the inbox takes the focus back.
+  // If the inbox is already open, its shortcut moves the focus back to the card.
   usePageShortcuts({ [KEYS.approvals]: () => list.current?.querySelector<HTMLElement>(".question")?.focus() });
 
   const open = (wanted: number) => setCursor(moveTo(wanted, questions));

@@ -9,16 +9,16 @@ import { inspect, showSpot } from "../navigation/navigation";
 import { useRunOf, useTurn } from "./useTurn";
 import "./request.css";
 
-/** A longer message would push the values out of sight. */
+/** A longer message would push the arguments out of sight. */
 const SHOWN_LENGTH = 400;
 
 export const showInChat = ({ session, turn, id }: CallView) =>
   showSpot(session, { turn, call: id, part: "call", quote: null });
 
-/** What the user wrote, which led to the call. */
+/** Shows the user's message that led to the call. */
 export function Request({ call, title, agent, message }: PendingCall) {
   const isLong = message.length > SHOWN_LENGTH;
-  // A "yes" says nothing without its question.
+  // The agent's previous reply is shown too, because a "yes" means nothing without its question.
   const before = useTurn(call.session, call.turn - 1)
     ?.steps.at(-1)
     ?.text.trim();

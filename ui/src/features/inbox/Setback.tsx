@@ -22,15 +22,19 @@ function setbackOf(call: CallView, turn: TurnView, isLastOfTurn: boolean) {
 
 type Props = {
   decided: CallView;
-  /** A turn that fails is told of once, with the last of its calls that was decided. */
+  /** A failed turn is reported only once, by the last of its calls that was decided. */
   isLastOfTurn: boolean;
   onEnd: () => void;
 };
 
-/** Says so if a decided call or the rest of its turn came to nothing, until dismissed. Otherwise it ends by itself. */
+/**
+ * Reports that a decided call or the rest of its turn failed, until it is dismissed. If nothing fails, it calls `onEnd`
+ * by itself.
+ */
 export function Setback({ decided, isLastOfTurn, onEnd }: Props) {
   const turn = useTurn(decided.session, decided.turn);
-  // A long turn leaves out its early steps, and may go on to fail all the same.
+  // A long turn leaves out its early steps, so the call may be missing. The turn can still fail, so it is still
+  // watched.
   const call = useCallNow(decided) ?? decided;
   const setback = turn && setbackOf(call, turn, isLastOfTurn);
   const isSettled = ["executed", "rejected", "cancelled"].includes(call.outcome);

@@ -1,7 +1,7 @@
-/** Which question is open. `vanished` is the one that was open before, if it went away by itself. */
+/** The cursor says which question is open. `vanished` is the previous one, if that left the queue while it was open. */
 export type Cursor = { asked: number | null; position: number; vanished: number | null };
 
-/** Stays on its question while others come and go. When that one goes, the one in its place is open. */
+/** Keeps the cursor on its question while others come and go. If that question goes, the one in its place opens. */
 export function follow(cursor: Cursor, questions: number[]): Cursor {
   const found = questions.indexOf(cursor.asked ?? -1);
   if (found >= 0) return found === cursor.position ? cursor : { ...cursor, position: found };

@@ -3,7 +3,7 @@ import { backend } from "../../backend/commands";
 import type { SessionId } from "../../backend/types";
 import { allCalls } from "../../calls/walk";
 
-/** With only its last steps, if it is long. */
+/** Reads one turn. A long turn comes with only its last steps. */
 export const useTurn = (session: SessionId, turn: number) =>
   useQuery({
     queryKey: ["log", "turn", session, turn],
@@ -16,10 +16,10 @@ type Placed = { id: string; session: SessionId; turn: number };
 
 const useCallsBeside = ({ session, turn }: Placed) => allCalls(useTurn(session, turn) ?? { steps: [] });
 
-/** A call as it is now. */
+/** Returns the current state of a call. */
 export const useCallNow = (call: Placed) => useCallsBeside(call).find((it) => it.id === call.id);
 
-/** The delegate's work in which a call was made, if it was made in one. */
+/** Returns the delegate's run in which a call was made, if a delegate made it. */
 export const useRunOf = (call: Placed) =>
   useCallsBeside(call).find((it) => it.delegate?.steps.some((step) => step.calls.some(({ id }) => id === call.id)))
     ?.delegate;

@@ -18,7 +18,7 @@ const ORDERS: Partial<Record<InsightPart, string>> = {
   costly_replies: "costliest first",
 };
 
-/** The calls or replies behind a figure. */
+/** Lists the calls or replies behind a figure. */
 export function FigureInspector({ title, filter }: { title: string; filter: InsightFilter }) {
   const query = useQuery({
     queryKey: ["log", "figure", filter],
@@ -51,7 +51,8 @@ export function FigureInspector({ title, filter }: { title: string; filter: Insi
 }
 
 function Row({ session, title, turn, at, request, model, call, tool, outcome, ...row }: InsightRow) {
-  // The spot of a reply is its turn's last, which only an answer without a call is sure to be.
+  // A link to a reply leads to the turn's last one. Only an answer without a call is sure to be last, so others link to
+  // the message.
   const part = call ? "call" : outcome ? "reply" : "message";
   const open = () =>
     inspectAt(

@@ -5,7 +5,7 @@ import { openFigure, outcomesOf, shortDay, totalOf } from "./figures";
 import { GroupName, type GroupsProps, groupLabel, useFirstRows } from "./groups";
 import "./charts.css";
 
-/** One stacked bar. Each part is a button that opens its calls. */
+/** Draws one stacked bar. Each part is a button that opens its calls. */
 function Segments({ name, figures, filter }: { name: string; figures: Figures; filter: InsightFilter }) {
   return outcomesOf(figures).map(({ outcome, number }) => {
     const title = `${OUTCOMES[outcome].word} · ${name}`;
@@ -28,7 +28,7 @@ function Segments({ name, figures, filter }: { name: string; figures: Figures; f
 
 export function DayChart({ days, bounds }: { days: Figures[]; bounds: number[] }) {
   const most = Math.max(1, ...days.map(totalOf));
-  // Even, so that the middle line is a whole number.
+  // The top of the axis is even, so that its middle is a whole number.
   const top = most + (most % 2);
   const labelEvery = Math.ceil(days.length / 7);
   return (

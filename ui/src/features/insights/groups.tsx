@@ -5,7 +5,7 @@ import { revealInline } from "../../kit/text/reveal";
 
 const FIRST_ROWS = 8;
 
-/** The figures of each tool, or of each model. */
+/** `groups` holds the figures of each tool, or of each model. */
 export type GroupsProps = { groups: [string, Figures][]; period: InsightFilter };
 
 export const groupLabel = (name: string) => revealInline(name) || "unnamed tool";
@@ -19,7 +19,7 @@ export function GroupName({ by, name }: { by: "tool" | "model"; name: string }) 
   );
 }
 
-/** The top of a ranking, and the button that shows the rest. */
+/** Returns the top rows of a ranking, and a button that shows the rest. */
 export function useFirstRows<Row>(all: Row[]) {
   const [isWhole, setWhole] = useState(false);
   return {

@@ -26,7 +26,7 @@ export function CallInspector({ id, firstTab = "Arguments" }: { id: CallId; firs
   const detail = useQuery({
     queryKey: ["log", "call", id],
     queryFn: () => backend.callDetail(id),
-    // A result can be megabytes: it is neither read again nor kept.
+    // A result can be megabytes, so a finished call is neither read again nor kept in the cache.
     staleTime: (query) => (isFinal(query.state.data) ? "static" : 0),
     gcTime: 0,
   });

@@ -9,7 +9,7 @@ import { TextBlock } from "../../kit/TextBlock";
 import { Revealed } from "../../kit/text/Revealed";
 import { expectation } from "./expectation";
 
-/** A call's arguments beside what the schema asks of each. */
+/** Shows a call's arguments beside what the schema requires of each. */
 export function CheckedArguments({ call, schema }: CallDetail) {
   const { fields, refusal, warrant, precheck } = call;
   const faults = refusal?.faults ?? [];

@@ -101,7 +101,10 @@ function Reply({ status, reply }: WireView) {
   return <p className="muted">{status === null ? "No reply has been recorded." : `${title}, with no body.`}</p>;
 }
 
-/** The variables that stand for secrets. In the body, which follows the headers, the same words are only text. */
+/**
+ * Lists the variables that replace secrets in a curl command. The body is skipped, since the same words are only text
+ * there.
+ */
 export function curlVariables(curl: string) {
   const [headers = ""] = curl.split("\n  --data-binary ", 1);
   return [...new Set(headers.match(/\$(?:API_KEY|HEADER_\w+)/g))];

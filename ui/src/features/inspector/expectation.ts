@@ -4,7 +4,9 @@ import { member, referred, type SchemaNode } from "../../kit/schema-form/schemaN
 
 const BOUNDS = { minimum: "≥", exclusiveMinimum: ">", maximum: "≤", exclusiveMaximum: "<" };
 
-/** What a schema asks of one argument, in a few words. It is a hint: the engine's faults are the verdict. */
+/**
+ * Says in a few words what a schema requires of one argument. It is only a hint, and the engine does the validating.
+ */
 export function expectation(schema: JsonValue, pointer: string) {
   const resolve = (node: SchemaNode) => referred(schema, node) ?? node;
 

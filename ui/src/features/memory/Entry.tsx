@@ -14,7 +14,7 @@ import "./entry.css";
 
 const NAMED_BY = 60;
 
-/** A memory, or a passage. A passage changes only with its document. */
+/** Shows a memory or a passage of a document. A passage cannot be edited or deleted by itself. */
 export const Entry = memo(function Entry(entry: MemoryEntry) {
   const { id, text, at, source, edited_by } = entry;
   const [dialog, setDialog] = useState<"edit" | "delete" | null>(null);

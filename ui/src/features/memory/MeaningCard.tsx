@@ -36,12 +36,12 @@ function lookOf({ model: { name, host, bytes, state }, unindexed }: MemoryOvervi
   }
 }
 
-/** The download outlasts this page, and its progress and failure come with the overview. */
+/** The download goes on after this page closes. Its progress and its error arrive with the memory overview. */
 function startDownload() {
   backend.downloadMeaningModel().catch(rereadMemory);
 }
 
-/** The model for search by meaning: whether it is there, and the ways to get it and to be rid of it. */
+/** Shows the state of the embedding model for semantic search, with a button to download or remove it. */
 export function MeaningCard(overview: MemoryOverview) {
   const { name, host, bytes, state } = overview.model;
   const { icon: Icon, tone, title, text } = lookOf(overview);
@@ -49,7 +49,7 @@ export function MeaningCard(overview: MemoryOverview) {
   const { run, busy, problem } = useAction();
   const close = () => setDialog(null);
 
-  // One button, so that the focus stays on it as the state changes.
+  // All states share one button, so that it keeps the focus when the state changes.
   const [label, act] = (
     {
       missing: ["Search by meaning…", () => setDialog("download")],

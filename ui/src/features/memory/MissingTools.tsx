@@ -5,7 +5,7 @@ import { Callout, ProblemCallout } from "../../kit/Callout";
 import { readableName } from "../../kit/text/format";
 import { giveTools } from "../config/giveTools";
 
-/** Says why an agent makes no use of its memory, if it makes none. */
+/** Says why an agent cannot use its memory, if it cannot. */
 export function MissingTools({ agent, is_in_config, can_remember, can_recall }: AgentMemory) {
   const { run, busy, problem } = useAction();
   const name = readableName(agent);

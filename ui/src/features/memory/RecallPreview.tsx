@@ -8,11 +8,11 @@ import { Entry } from "./Entry";
 
 type Props = { agent: string; typed: string; overview: MemoryOverview };
 
-/** What the agent's `recall` would return. */
+/** Shows what the agent's `recall` tool would return. */
 export function RecallPreview({ agent, typed, overview }: Props) {
   const words = useSettled(typed);
   const query = useQuery({
-    // The answer changes when the model comes or goes, and when it has read everything.
+    // The results change when the embedding model is added or removed, and when indexing ends.
     queryKey: ["log", "recall", agent, words, overview.model.state.type, overview.unindexed === 0],
     queryFn: () => backend.recall(agent, words),
     placeholderData: keepPreviousData,

@@ -1,6 +1,8 @@
 import { Revealed } from "../../kit/text/Revealed";
 
-/** What a chat had read before its model remembered something, which may therefore be that source's claim. */
+/**
+ * Names the untrusted sources that a chat had read before a memory was saved, since the memory may repeat their claims.
+ */
 export function Untrusted({ sources }: { sources?: string[] | null }) {
   if (!sources?.length) return null;
   return (

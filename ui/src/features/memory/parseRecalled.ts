@@ -13,7 +13,7 @@ const isFoundList = (list: unknown): list is Found[] =>
       (it.untrusted === undefined || isTextList(it.untrusted)),
   );
 
-/** The result of a call to `recall`, or null if the text is anything else. */
+/** Parses the result of a call to `recall`. Returns null if the text is anything else. */
 export function parseRecalled(result: string): RecallAnswer | null {
   try {
     const { note, passages, memories } = JSON.parse(result);

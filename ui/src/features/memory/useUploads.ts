@@ -4,12 +4,17 @@ import { toProblem } from "../../backend/problem";
 import { readAttachment } from "../../backend/readAttachment";
 import type { Namesake, Problem } from "../../backend/types";
 
-/** A file on its way in, or one that did not get in. With a conflict, it waits for a choice about its namesake. */
+/**
+ * An upload is a file that is being added, or that was refused. After a conflict of names, it waits for a person's
+ * choice.
+ */
 export type Upload = { id: number; file: File; problem: Problem | null };
 
 export type Uploads = ReturnType<typeof useUploads>;
 
-/** Adds files one after another, so that only one is in memory at a time, and one that fails stops no other. */
+/**
+ * Adds files one after another, so that only one is in memory at a time. A file that fails does not stop the others.
+ */
 export function useUploads(agent: string) {
   const [files, setFiles] = useState<Upload[]>([]);
   const line = useRef({ count: 0, last: Promise.resolve() });

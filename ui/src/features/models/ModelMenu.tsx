@@ -14,7 +14,7 @@ import { modelsQuery } from "./providers";
 import { isRehearsal, REHEARSAL } from "./RehearsalBadge";
 import "../../kit/menu.css";
 
-/** Some providers list hundreds. */
+/** Some providers list hundreds of models. */
 const MOST_SHOWN = 50;
 
 type Pick = (provider: string, model: string) => void;

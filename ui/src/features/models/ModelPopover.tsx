@@ -6,7 +6,7 @@ import "./model-picker.css";
 
 const ModelMenu = onDemand(() => import("./ModelMenu"));
 
-/** The menu of models, under the button that is its child. */
+/** Opens the menu of models under the button that is its child. */
 export function ModelPopover({ agent, onPick, children }: ModelChoice & { children: ReactElement }) {
   const [open, setOpen] = useState(false);
   return (

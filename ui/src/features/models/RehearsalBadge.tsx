@@ -1,7 +1,7 @@
 import { Drama } from "lucide-react";
 import { Badge } from "../../kit/Badge";
 
-/** The built-in provider that plays scripted scenes, and its one model. */
+/** The rehearsal is the built-in provider that plays scripted scenes. It has one model. */
 export const REHEARSAL = { provider: "rehearsal", model: "scenes" };
 
 export const isRehearsal = ({ provider }: { provider: string }) => provider === REHEARSAL.provider;

@@ -2,7 +2,7 @@ import { queryOptions } from "@tanstack/react-query";
 import { backend } from "../../backend/commands";
 import type { Format, ProviderInfo } from "../../backend/types";
 
-/** A provider's models change without notice, so the list goes stale by the clock. */
+/** A provider's models change without notice, so the list is read again after a minute. */
 export const modelsQuery = ({ name, base_url }: ProviderInfo) =>
   queryOptions({
     queryKey: ["provider", name, base_url, "models"],

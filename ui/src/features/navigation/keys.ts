@@ -1,4 +1,4 @@
-/** The keys that work across the app. None of them decides a call. */
+/** These shortcuts work across the app. None of them decides a call. */
 export const KEYS = {
   newChat: "Control+N",
   search: "Control+K",

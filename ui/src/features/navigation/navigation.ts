@@ -19,10 +19,10 @@ export type Page =
   | "settings";
 export type SettingsTab = "Providers" | "Prices" | "Telemetry" | "Backups" | "Health";
 
-/** What has just been saved or imported. `example` has arguments to try a tool with, as JSON text. */
+/** This view follows a save or an import. `example` holds arguments to try a tool with, as JSON text. */
 type Added = { type: "added"; saved: Saved; example?: string };
 
-/** A `name` of null is a new one. */
+/** An editor whose `name` is null makes a new entry. */
 export type ToolsView =
   | { type: "list" | "curl" }
   | { type: "import"; format: "mcp" | "openapi" }
@@ -34,7 +34,7 @@ export type AgentsView = { type: "list" | "import" } | { type: "agent"; name: st
 
 export type CallTab = "Arguments" | "Schema" | "Result" | "Wire";
 
-/** A place in the open chat that a link has led to. */
+/** A link target is the place in the open chat that a link has led to. */
 export type Spot = {
   turn: number;
   call: CallId | null;
@@ -42,37 +42,39 @@ export type Spot = {
   quote: Quote | null;
 };
 
-/** What the inspector shows. */
+/** The subject is what the inspector shows. */
 export type Subject =
   | { type: "call"; call: CallId; tab?: CallTab }
   | { type: "reply"; session: SessionId; request: number; turn?: number }
   | { type: "figure"; title: string; filter: InsightFilter }
   | { type: "context"; session: SessionId };
 
-/** A request to ask again, and the page that it was picked on. */
+/** This names the request to ask again, and the page that it was picked on. */
 export type Asked = { turn: number; request: number; from: Page };
 
 type Navigation = {
   page: Page;
-  /** Null is a new chat. */
+  /** The session is null for a new chat. */
   session: SessionId | null;
-  /** The agent last picked for a new chat. */
+  /** This is the agent that was last picked for a new chat. */
   agent: string | null;
-  /** Counts the new chats that were opened for an agent. Each gives its message box the focus. */
+  /**
+   * This number grows each time that a new chat is opened for an agent, which gives the message box the focus again.
+   */
   visit: number;
   settingsTab: SettingsTab;
   toolsView: ToolsView;
   agentsView: AgentsView;
-  /** An editor has changes that leaving would lose. */
+  /** The open editor has changes that leaving would lose. */
   unsaved: boolean;
-  /** A move that waits for the user to give those changes up. */
+  /** This navigation waits until the user agrees to discard the unsaved changes. */
   leaving: Partial<Navigation> | null;
   subject: Subject | null;
   spot: Spot | null;
   asked: Asked | null;
-  /** What the audit log searches for when it opens. */
+  /** The audit log searches for this text when it opens. */
   auditText: string;
-  /** Whose memory the Memory page shows. */
+  /** The Memory page shows the memory of this agent. */
   memoryOf: string | null;
 };
 

@@ -6,7 +6,7 @@ import { useContextGauge } from "../context/useModelContext";
 import { Checklist } from "./Checklist";
 import "./plan.css";
 
-/** The conversation's newest plan, which stays in view above the composer. */
+/** Keeps the conversation's newest plan in view above the composer. */
 export function PlanPanel({ session, turns }: { session: SessionId; turns: TurnView[] }) {
   const ofEarlierTurn = useContextGauge(session).data?.plan;
   const plan = turns.findLast((turn) => turn.plan)?.plan ?? ofEarlierTurn;
@@ -20,7 +20,7 @@ function Panel({ plan, waits }: { plan: Plan; waits: boolean }) {
   const done = steps.filter((it) => it.status === "done").length;
   const current = steps.find((it) => it.status === "in_progress") ?? steps.find((it) => it.status === "pending");
   const position = current ? steps.indexOf(current) : -1;
-  // A card needs the room more.
+  // The plan folds while a call waits, because the card needs the room.
   const open = choice ?? (!!current && !waits);
 
   useEffect(() => {

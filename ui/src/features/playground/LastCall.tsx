@@ -10,7 +10,7 @@ import { TurnEnding } from "../conversation/TurnEnding";
 import { useTranscript } from "../transcript/useTranscript";
 import "./last-call.css";
 
-/** The playground's newest call, if it was to this tool. */
+/** Shows the playground's newest call, if it was to this tool. */
 export function LastCall({ session, tool }: { session: SessionId; tool: string }) {
   const { data, error } = useTranscript(session);
   const place = useRef<HTMLElement>(null);

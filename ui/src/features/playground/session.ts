@@ -5,7 +5,7 @@ import { toProblem } from "../../backend/problem";
 import type { SessionId } from "../../backend/types";
 import { PLAYGROUND } from "../../kit/text/format";
 
-/** Every trial goes to one session, so that trials do not crowd the list of chats. */
+/** All playground calls go to one session, so that they do not crowd the list of chats. */
 export const usePlayground = create<{ session: SessionId | null }>()(
   persist(() => ({ session: null as SessionId | null }), { name: "playground" }),
 );

@@ -32,7 +32,7 @@ export default function SearchDialog({ onClose }: { onClose: () => void }) {
   const chats = byChat(hits);
   const searching = typed.trim() !== "" && (isFetching || words !== typed.trim());
 
-  // cmdk selects the first item when the words change, which is before their hits have come.
+  // cmdk selects the first item when the words change, before their hits arrive. So we select it again when they do.
   const [selected, setSelected] = useState("");
   useLayoutEffect(() => {
     const first = data?.hits[0];

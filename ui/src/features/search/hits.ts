@@ -2,7 +2,7 @@ import type { Fragment, SearchHit } from "../../backend/types";
 import type { Quote } from "../../calls/locate";
 import type { Spot } from "../navigation/navigation";
 
-/** Each chat stands where its first hit does. */
+/** Groups hits by chat, in the order of each chat's first hit. */
 export function byChat<Hit extends Pick<SearchHit, "session">>(hits: Hit[]) {
   const chats = new Map<string, [Hit, ...Hit[]]>();
   for (const hit of hits) chats.set(hit.session, [...(chats.get(hit.session) ?? []), hit] as [Hit, ...Hit[]]);
@@ -17,7 +17,7 @@ function quoteOf(excerpt: Fragment[]): Quote | null {
   return matched ? { before: joined(excerpt.slice(0, at)), matched, after: joined(excerpt.slice(at + 1)) } : null;
 }
 
-/** Null for a title, which is in no one place. */
+/** Returns the place in the chat that a hit leads to. A hit in the title has none. */
 export function spotOf({
   kind,
   turn,
@@ -29,7 +29,7 @@ export function spotOf({
 
 const letters = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, "");
 
-/** The reply that a quote is from, since a hit names only the turn. */
+/** Finds the reply that a quote came from, since a hit names only the turn. */
 export function quotingStep<Step extends { text: string }>(steps: Step[], quote: Quote | null) {
   const quoted = quote ? letters(quote.before + quote.matched + quote.after) : "";
   return steps.findLast((step) => letters(step.text).includes(quoted));

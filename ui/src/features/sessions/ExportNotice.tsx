@@ -19,7 +19,7 @@ export async function exportSession({ id, title }: SessionSummary, format: Sessi
   useLastExport.setState({ title, ...ending }, true);
 }
 
-/** Where the last export of a chat went. Its menu has closed by then. */
+/** Says where the last export of a chat was saved, since its menu has closed by then. */
 export function ExportNotice() {
   const last = useLastExport();
   if (!last) return null;

@@ -34,7 +34,7 @@ export function DeleteDialog({ session, neighbor, onClose }: Props & { neighbor:
   const [undecided, unknown] = [counted("awaiting_approval"), counted("outcome_unknown")];
 
   async function remove() {
-    // Its row may go before the answer comes.
+    // The neighbour is found first, because the chat's row may be gone before the engine answers.
     successor.current = neighbor();
     try {
       await backend.deleteSession(session.id);

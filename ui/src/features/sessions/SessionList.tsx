@@ -12,7 +12,7 @@ import "./sessions.css";
 
 const PAGE = 40;
 
-/** One more than is shown tells whether there are more. */
+/** Reads one more session than is shown, to learn whether there are older ones. */
 export const sessionsQuery = (limit = PAGE) =>
   queryOptions({ queryKey: ["log", "sessions", limit], queryFn: () => backend.sessions(limit + 1) });
 
@@ -20,7 +20,7 @@ export function SessionList() {
   const [limit, setLimit] = useState(PAGE);
   const query = useQuery({ ...sessionsQuery(limit), placeholderData: keepPreviousData });
 
-  /** From any other page, both ways lead to the newest chat. */
+  /** Opens the next or the previous chat. From a page that is not a chat, both directions open the newest. */
   const move = (by: 1 | -1) => () => {
     const { page, session } = useNavigation.getState();
     const sessions = query.data ?? [];

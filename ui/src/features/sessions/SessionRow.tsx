@@ -23,7 +23,7 @@ import "../../kit/menu.css";
 
 const WaitingIcon = OUTCOMES.awaiting_approval.icon;
 
-/** The next chat, or else the one before, or else New chat. */
+/** Returns the button of the next chat, or else of the previous one, or else New chat. */
 function neighborOf(row: Element | null) {
   const sidebar = row?.closest("nav");
   if (!row || !sidebar) return null;
@@ -42,7 +42,7 @@ export const SessionRow = memo(function SessionRow(session: ListedSession) {
   }, [current]);
   const close = () => setDialog(null);
 
-  // The dialog opens once the menu has given the focus back, so that it can return there too.
+  // The dialog opens after the menu has given the focus back, so that the dialog can return the focus there too.
   function openChosen() {
     const next = chosen.current;
     chosen.current = null;

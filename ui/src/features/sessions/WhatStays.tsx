@@ -6,7 +6,7 @@ import { Callout, ProblemCallout } from "../../kit/Callout";
 import { remainsInWords } from "./remains";
 
 export function WhatStays({ session }: { session: SessionId }) {
-  // It is not read again, since that would fail at the moment of deleting.
+  // The key does not start with "log", because reading it again would fail as soon as the chat is deleted.
   const { data, error } = useQuery({
     queryKey: ["remains", session],
     queryFn: () => backend.whatStays(session),

@@ -4,7 +4,7 @@ type Remains = { audit_entries: number; memories: number; forks: { title: string
 
 const MOST_NAMED = 3;
 
-/** A sentence for each kind of thing that outlives a chat. */
+/** Returns a sentence for each kind of data that stays after a chat is deleted. */
 export function remainsInWords({ audit_entries, memories, forks }: Remains) {
   const names = forks.slice(0, MOST_NAMED).map(({ title }) => `“${title}”`);
   if (forks.length > MOST_NAMED) names.push(`${forks.length - MOST_NAMED} more`);

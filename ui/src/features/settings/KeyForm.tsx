@@ -4,7 +4,7 @@ import { TextField } from "../../kit/Field";
 
 type Props = { focus: boolean; busy: boolean; onSave: (key: string) => void; onCancel?: () => void };
 
-/** The key is in no state or attribute: it leaves the field as it is handed over. */
+/** The key is never put in state or in an attribute, and the field is cleared as the key is sent. */
 export function KeyForm({ focus, busy, onSave, onCancel }: Props) {
   function submit(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();

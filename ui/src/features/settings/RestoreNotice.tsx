@@ -4,7 +4,7 @@ import { IconButton } from "../../kit/Button";
 import { Callout, ProblemCallout } from "../../kit/Callout";
 import { forgetOutcome, lastOutcome } from "./restoreOutcome";
 
-/** What came of the restore that made the page load again. */
+/** Shows the outcome of the restore that reloaded the page. */
 export function RestoreNotice() {
   const [outcome, setOutcome] = useState(lastOutcome);
   if (!outcome) return null;

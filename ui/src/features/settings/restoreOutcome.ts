@@ -7,7 +7,7 @@ export type RestoreOutcome = { restored: Restored } | { problem: Problem };
 
 const KEY = "restore-outcome";
 
-/** Whatever comes of it, the data may have been opened anew, and nothing that the page has read still holds. */
+/** The page reloads even if the restore fails, because the data may have been reopened and the cache would be stale. */
 export async function restoreAndReload(file: string) {
   const outcome: RestoreOutcome = await backend.restoreBackup(file).then(
     (restored) => ({ restored }),

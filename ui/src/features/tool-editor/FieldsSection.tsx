@@ -9,7 +9,7 @@ import type { Editing } from "../config/useEditor";
 import { FIELD_TYPES, type FieldRow, rowsOf, schemaOf } from "./fieldRows";
 import "./field-table.css";
 
-/** Where a field is sent stays with its row, through a new name too. */
+/** A row carries the place in the request where its field is sent, so that renaming the field keeps it. */
 type PlacedRow = FieldRow & { place?: Placement | undefined };
 
 const BLANK: FieldRow = { name: "", type: "string", required: true, description: "", choices: "" };

@@ -7,12 +7,12 @@ import "./setting.css";
 
 const SOURCES = { plain: "Plain text", secret: "Secret", env: "Environment" };
 
-/** Stands for a secret that was written out in the file, and is no value to keep. */
+/** The engine shows this in place of a secret that is written in the config file. It must not be saved as a value. */
 const REDACTED = "[redacted]";
 
 type Props = { label: string; value: SettingDraft; onChange: (value: SettingDraft) => void };
 
-/** A value that is written out, kept in the keychain, or read from the environment. */
+/** Edits a value that is plain text, a secret in the keychain, or an environment variable. */
 export function SettingInput({ label, value, onChange }: Props) {
   const { secrets, setSecret } = use(SecretsContext);
   const source = typeof value === "string" ? "plain" : "secret" in value ? "secret" : "env";

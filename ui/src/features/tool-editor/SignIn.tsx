@@ -4,7 +4,7 @@ import { newSecretName } from "../config/secrets";
 import type { Editing } from "../config/useEditor";
 import { SettingField } from "./SettingInput";
 
-/** A server has no `basic`. */
+/** An MCP server has no `basic` sign-in. */
 type Credentials = { bearer: SettingDraft | null; bearer_env: string | null; basic?: BasicDraft | null };
 
 export function SignIn({ draft: { bearer, bearer_env, basic }, change }: Editing<Credentials>) {

@@ -5,12 +5,15 @@ import type { Editing } from "../config/useEditor";
 
 type Props<Draft> = Editing<Draft> & {
   title: string;
-  /** Each way's own keys, as it starts and as they are when the other is chosen. */
+  /**
+   * Each kind has its own keys. `blank` gives their first values, and `off` their values while the other kind is
+   * chosen.
+   */
   ways: Record<"url" | "command", { label: string; blank: Partial<Draft>; off: Partial<Draft> }>;
   children: ReactNode;
 };
 
-/** A URL or a command. What was typed for one comes back with it. */
+/** Switches an entry between a URL and a command. What was typed for one kind comes back when it is chosen again. */
 export function WaySection<Draft extends { command: unknown }>({ title, ways, draft, change, children }: Props<Draft>) {
   const putAside = useRef<Partial<Draft> | null>(null);
   const way = draft.command ? "command" : "url";

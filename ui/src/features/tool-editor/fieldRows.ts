@@ -8,7 +8,7 @@ export const FIELD_TYPES = {
   array: "List of texts",
 };
 
-/** `choices` are separated by commas, and only a text has them. */
+/** `choices` are separated by commas, and only a text field has them. */
 export type FieldRow = {
   name: string;
   type: keyof typeof FIELD_TYPES;
@@ -44,7 +44,10 @@ const canonical = (schema: unknown) =>
     isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
   );
 
-/** Null unless the table says all that the schema does, which is tested by writing it back. */
+/**
+ * Turns a schema into table rows. Returns null if the table would lose anything, which is found by writing the rows
+ * back.
+ */
 export function rowsOf(text: string | null): FieldRow[] | null {
   if (!text?.trim()) return [];
   if (parseExact(text)?.type !== "object") return null;

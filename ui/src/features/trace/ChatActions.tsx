@@ -8,7 +8,7 @@ import { openReplay, openTrace } from "../navigation/navigation";
 import "../../kit/menu.css";
 import "./chat-actions.css";
 
-/** In a chat's title bar. */
+/** These buttons are in a chat's title bar. */
 export const ChatActions = ({ session }: { session: SessionSummary }) => (
   <span className="chat-actions">
     <Button look="quiet" icon={ChartNoAxesGantt} aria-label="Trace" title="Trace" onClick={() => openTrace(session.id)}>
@@ -22,7 +22,7 @@ export function ChatMenu({ session }: { session: SessionSummary }) {
   const [saving, setSaving] = useState(false);
   const wantsSaving = useRef(false);
 
-  // The dialog opens once the menu has given the focus back, so that it can return there too.
+  // The dialog opens after the menu has given the focus back, so that the dialog can return the focus there too.
   function openChosen() {
     if (wantsSaving.current) queueMicrotask(() => setSaving(true));
     wantsSaving.current = false;

@@ -89,7 +89,7 @@ export function SpanRow({ session, turn, span, end, scale }: Props) {
   );
 }
 
-/** One that has no end either still lasts, or was cut off with its process. */
+/** A span with no end is either still running, or was cut off when its process ended. */
 function timeOf(span: Span, end: number) {
   if (span.end !== null) return duration(end - span.start);
   return end > span.start ? `${duration(end - span.start)}+` : "–";

@@ -3,16 +3,19 @@ import type { Span } from "../../backend/types";
 export type Stretch = { start: number; end: number };
 type Timed = Stretch & Pick<Span, "kind">;
 
-/** `at` gives a moment's place, from 0 to 1. `folds` are the pauses that are drawn shorter than they were. */
+/** `at` gives a moment's position, from 0 to 1. `folds` are the pauses that are drawn shorter than they were. */
 export type TimeScale = { at: (moment: number) => number; folds: Stretch[] };
 
 const SHORTEST_FOLD_MS = 1000;
-/** How wide the folds are together, against all the rest. */
+/** All folds together are this wide, as a share of the rest. */
 const FOLDS_SHARE = 0.25;
 
 const lengthOf = (stretches: Stretch[]) => stretches.reduce((sum, { start, end }) => sum + end - start, 0);
 
-/** Time to scale, but for pauses longer than all the work: an hour's wait for a person would leave no room. */
+/**
+ * Draws time to scale, but shortens each pause that is longer than all the work. An hour's wait for a person would
+ * otherwise fill the chart.
+ */
 export function timeScale(spans: Timed[]): TimeScale {
   const moments = [...new Set(spans.flatMap(({ start, end }) => [start, end]))].sort((a, b) => a - b);
   const [first = 0, last = 0] = [moments[0], moments.at(-1)];

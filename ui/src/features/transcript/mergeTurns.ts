@@ -13,7 +13,9 @@ function joined<Item>(known: Item[], fresh: Item[], seqOf: (item: Item) => numbe
   return [...bySeq.values()].sort((a, b) => seqOf(a) - seqOf(b));
 }
 
-/** A fresh read of a long turn has only its end. The known steps before that stay, unless some are missing between. */
+/**
+ * A new read of a long turn has only its last steps. The known earlier steps are kept, unless that would leave a gap.
+ */
 export function withEarlierSteps<T extends Turn>(known: T | undefined, fresh: T): T {
   const earlier = known ? fresh.steps_left_out - known.steps_left_out : 0;
   if (!known || earlier <= 0 || earlier > known.steps.length) return fresh;
@@ -26,14 +28,16 @@ export function withEarlierSteps<T extends Turn>(known: T | undefined, fresh: T)
   };
 }
 
-/** Lays fresh turns over known ones. What is unchanged keeps its identity, and so is not drawn again. */
+/**
+ * Merges newly read turns into the known ones. An unchanged turn keeps its identity, so React does not draw it again.
+ */
 export function mergeTurns<T extends Turn>(known: T[], fresh: T[]) {
   const turns = new Map(known.map((turn) => [turn.number, turn]));
   for (const turn of fresh) {
     const before = turns.get(turn.number);
     turns.set(turn.number, replaceEqualDeep(before, withEarlierSteps(before, turn)));
   }
-  // An old turn that changed may lie before the loaded pages. It comes with its own page.
+  // A changed turn that is older than the loaded ones is dropped. It is read again when its page is loaded.
   const sorted = [...turns.values()].sort((a, b) => a.number - b.number);
   return sorted.slice(sorted.findLastIndex((turn) => !turns.has(turn.number - 1)));
 }

@@ -2,13 +2,13 @@ import { create } from "zustand";
 
 type Stream = { text: string; reasoning: string };
 
-/** A finished step replaces its stream, so only the latest few can still be wanted. */
+/** A finished step replaces its streamed text, so only the latest streams are kept. */
 const KEPT = 64;
 
-/** What has come of each reply so far, by request, in every session. */
+/** This map holds the text that has arrived for each request, in every session. */
 const arrived = new Map<number, Stream>();
 
-/** The same, as of the last frame. Drawing each arrival would fall ever further behind on a slow machine. */
+/** Components read a copy that is updated once a frame. Drawing each arrival would fall behind on a slow machine. */
 const useStreams = create(() => new Map(arrived));
 let isDue = false;
 

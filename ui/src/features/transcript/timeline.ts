@@ -1,10 +1,10 @@
 import type { CheckpointView, StepView, TurnView } from "../../backend/types";
 
-/** One summary, however many requests, parts and corrections it took. */
+/** A summary groups all the requests, parts and corrections that it took. */
 export type Summary = {
   type: "summary";
   seq: number;
-  /** The steps that were too long, and so called for it. */
+  /** These steps were too long for the context window, and so caused the summary. */
   overflows: StepView[];
   requests: StepView[];
   checkpoints: CheckpointView[];
@@ -19,14 +19,17 @@ const hasOverflowed = (step?: StepView) =>
 
 export const isFinished = ({ checkpoints }: Summary) => checkpoints.some((it) => !it.is_partial);
 
-/** The model has had its last word, so all that can still be due is a summary that a person asked for. */
+/**
+ * Says whether the model has given its final reply. After that, only a summary that a person asked for can still be
+ * due.
+ */
 export function isAnswered({ steps }: Turn) {
   const step = steps.at(-1);
   if (step?.state.type !== "replied" || step.calls.length > 0 || step.repair) return false;
   return ["finished", "length", "refusal"].includes(step.state.stop.type);
 }
 
-/** A turn's replies and summaries, in the order in which they happened. */
+/** Lists a turn's replies and summaries in the order in which they happened. */
 export function timeline({ steps, summary_requests, checkpoints }: Turn): (Reply | Summary)[] {
   const events = [
     ...steps.map((step) => ({ seq: step.request, step })),
@@ -56,7 +59,9 @@ export function timeline({ steps, summary_requests, checkpoints }: Turn): (Reply
   return [...replies, ...summaries].sort((a, b) => a.seq - b.seq);
 }
 
-/** Pairs each step that stands with the unanswered tries that it replaced. The last step always stands. */
+/**
+ * Pairs each answered step with the failed tries before it. The last step is always listed, even if it has no answer.
+ */
 function attempts<Step extends Pick<StepView, "state">>(steps: Step[]) {
   const groups: { step: Step; earlier: Step[] }[] = [];
   let earlier: Step[] = [];

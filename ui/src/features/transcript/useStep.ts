@@ -22,7 +22,10 @@ export function findStep(turns: TurnView[], request: number) {
 export const useOneTurn = (session: SessionId, turn: number | undefined) =>
   useQuery({ ...oneTurnQuery(session, turn ?? 0), enabled: turn !== undefined });
 
-/** The step of a request, a delegate's too. Without `turn`, it is sought in the turns that the chat has loaded. */
+/**
+ * Finds the step of a request, which may be a delegate's. Without `turn`, it searches the turns that the chat has
+ * loaded.
+ */
 export function useStep(session: SessionId, request: number, turn?: number) {
   const [named, loaded] = [useOneTurn(session, turn), useTranscript(session)];
   return findStep((named.data ?? loaded.data)?.turns ?? [], request);

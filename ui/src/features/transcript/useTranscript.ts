@@ -15,7 +15,7 @@ async function readChanges(session: SessionId): Promise<SessionPage> {
   return { ...page, turns: mergeTurns(known(session)?.turns ?? [], page.turns) };
 }
 
-/** The loaded turns of a session. After the first page, only what changed is read. */
+/** This query holds the loaded turns of a session. After the first page, it reads only what has changed. */
 export const transcriptQuery = (session: SessionId) =>
   queryOptions({ queryKey: keyOf(session), queryFn: () => readChanges(session), structuralSharing: false });
 
@@ -45,7 +45,7 @@ export async function loadEarlierSteps(session: SessionId, number: number, from:
   changeTurns(session, (turns) => turns.map((it) => (it.number === number ? withEarlierSteps(earlier, it) : it)));
 }
 
-/** A new price changes what old turns cost, and no event says so. */
+/** Reads the open chats again from scratch. A new price changes what old turns cost, and no event reports that. */
 export async function rereadTranscripts() {
   const queryKey = ["log", "transcript"];
   cache.removeQueries({ queryKey, type: "inactive" });

@@ -21,7 +21,7 @@ const SIDES = ["A", "B"];
 
 type Draft = { variants: Variant[]; times: number };
 
-/** By request, so that leaving the page loses nothing. */
+/** Drafts are kept by request and outside the page, so that leaving the page loses nothing. */
 const useDrafts = create<Record<string, Draft | undefined>>(() => ({}));
 
 export default function AskAgainPage({ session, turn, request, from }: Asked & { session: SessionId }) {

@@ -19,7 +19,7 @@ const replays = jobsOf((job, { session, variant }: { session: SessionId; variant
 );
 
 export default function ReplayPage({ session }: { session: SessionId }) {
-  // A handoff changes the chat's agent, and a replay starts with the first.
+  // A handoff changes the chat's agent, but a replay starts with the agent of the first turn.
   const query = useOneTurn(session, 1);
   return (
     <>

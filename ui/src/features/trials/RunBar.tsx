@@ -9,13 +9,13 @@ import { useJobProgress } from "./jobs";
 import "./run-bar.css";
 
 type Props = {
-  /** The words on the button, before and during the work. */
+  /** `start` and `stop` are the button's words before and during the work. */
   start: string;
   stop: string;
-  /** What it will cost. */
+  /** The note says what the work will cost. */
   note: string;
   unit: string;
-  /** Set while it runs. A total of 0 is not known yet. */
+  /** Progress is set while the work runs. A total of 0 means that the total is not known yet. */
   progress: { done: number; total: number } | null;
   disabled?: boolean;
   onStart: () => void;

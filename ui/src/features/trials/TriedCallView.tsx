@@ -8,7 +8,7 @@ import { TextBlock } from "../../kit/TextBlock";
 import { Revealed } from "../../kit/text/Revealed";
 import "./tried-call.css";
 
-/** `differing` has pointers to the arguments to mark. */
+/** Shows a call from a replay, a sample or a test. `differing` holds JSON pointers to the arguments to mark. */
 export function TriedCallView({ call, differing = [] }: { call: TriedCall; differing?: string[] }) {
   const { tool, fields, fault, outcome } = call;
   return (
@@ -40,7 +40,7 @@ export function TriedCallView({ call, differing = [] }: { call: TriedCall; diffe
 
 const LONGEST_WORDS = 600;
 
-/** The start of what a model said. */
+/** Shows the start of a model's reply. */
 export const Words = ({ text }: { text: string }) => (
   <p className="tried-words">{text.length > LONGEST_WORDS ? `${text.slice(0, LONGEST_WORDS)}…` : text}</p>
 );

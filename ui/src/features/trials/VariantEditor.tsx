@@ -16,7 +16,7 @@ type Props = {
   title: string;
   variant: Variant;
   base: Variant;
-  /** The tool whose description is shown at first. */
+  /** This tool's description is shown first. */
   firstTool?: string;
   onChange: (variant: Variant) => void;
 };

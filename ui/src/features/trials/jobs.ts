@@ -7,12 +7,12 @@ export const useJobProgress = create<Record<string, { done: number; total: numbe
 export const noteJobProgress = (job: string, done: number, total: number) =>
   useJobProgress.setState({ [job]: { done, total } });
 
-/** With neither a result nor a problem, it is running. */
+/** A job is running while it has neither a result nor an error. */
 export type Job<Asked, Result> = { asked: Asked; result?: Result; problem?: Problem };
 
 export const isRunning = (job?: Job<unknown, unknown>) => !!job && !job.result && !job.problem;
 
-/** Jobs of one kind, by name. They are kept outside any page, since their requests have been paid for. */
+/** Keeps the jobs of one kind by name. They outlive any page, since their requests have been paid for. */
 export function jobsOf<Asked, Result>(work: (job: string, asked: Asked) => Promise<Result>) {
   const useJobs = create<Record<string, Job<Asked, Result> | undefined>>(() => ({}));
 

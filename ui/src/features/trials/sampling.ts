@@ -1,6 +1,6 @@
 import type { Sample } from "../../backend/types";
 
-/** More would meet rate limits, and would queue on a local server and so spoil the times. */
+/** More requests at once would hit rate limits. They would also queue on a local server, which spoils the times. */
 const AT_ONCE = 2;
 
 /** Does the work for each item, in order and two at a time, until `isStopped`. */
@@ -12,7 +12,7 @@ export async function inTwos<Item>(items: Item[], isStopped: () => boolean, work
   await Promise.all(Array.from({ length: AT_ONCE }, worker));
 }
 
-/** Samples that make the same calls, the most frequent first. */
+/** Groups the samples that make the same calls. The largest group comes first. */
 export function bySignature<S extends Pick<Sample, "signature">>(samples: S[]) {
   const groups = new Map<string, [S, ...S[]]>();
   for (const sample of samples) {
@@ -23,5 +23,5 @@ export function bySignature<S extends Pick<Sample, "signature">>(samples: S[]) {
   return [...groups.values()].sort((a, b) => b.length - a.length);
 }
 
-/** By nearest rank, as the engine takes it. */
+/** Returns the median by nearest rank, as the engine does. */
 export const median = (numbers: number[]) => numbers.toSorted((a, b) => a - b)[Math.ceil(numbers.length / 2) - 1] ?? 0;

@@ -5,15 +5,15 @@ import { toProblem } from "../../backend/problem";
 import type { Problem, Sample, SessionId, Variant } from "../../backend/types";
 import { inTwos } from "./sampling";
 
-/** What one variant has answered. Its first problem ends its sampling. */
+/** This holds what one variant has answered. Its first error ends its sampling. */
 export type Sampled = { variant: Variant; samples: Sample[]; problem: Problem | null };
 
 type Round = { sides: Sampled[]; progress: { done: number; total: number } | null; control: { isStopped: boolean } };
 
-/** The latest round of each request. They are kept outside any page, since they have been paid for. */
+/** The latest round of each request is kept outside any page, since it has been paid for. */
 const useRounds = create<Record<string, Round | undefined>>(() => ({}));
 
-/** Replies that are on their way have been paid for, and are still shown. */
+/** Stops sending requests. Replies that are already on their way have been paid for, so they are still shown. */
 function stop(key: string) {
   const round = useRounds.getState()[key];
   if (!round) return;
@@ -30,7 +30,7 @@ export function useSamples(session: SessionId, request: number) {
   async function start(variants: Variant[], times: number) {
     const control = { isStopped: false };
     const sampled = variants.map((variant): Sampled => ({ variant, samples: [], problem: null }));
-    // In turns, so that a stop leaves both sides with as many.
+    // The variants take turns, so that stopping leaves them with about as many samples each.
     const order = Array.from({ length: times }, () => sampled).flat();
     let done = 0;
 

@@ -1,9 +1,9 @@
-// JSON.parse would round large numbers and reorder keys, so arguments go through this instead.
+// JSON.parse would round large numbers and reorder keys, so arguments are parsed by this module instead.
 import { applyEdits, format, type Node, type ParseError, parseTree } from "jsonc-parser";
 import type { Field, FieldValue } from "../../backend/types";
 import { pointerBelow } from "./pointer";
 
-/** Null if the text is not JSON, or names a key twice. */
+/** Returns null if the text is not JSON, or names a key twice. */
 export function parseExact(text: string): FieldValue | null {
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { disallowComments: true });
@@ -38,7 +38,7 @@ export function parseExact(text: string): FieldValue | null {
   return repeatsKey ? null : value;
 }
 
-/** Null if the text is no JSON object. */
+/** Returns null if the text is not a JSON object. */
 export function parseFields(text: string) {
   const value = parseExact(text);
   return value?.type === "object" ? value.value : null;

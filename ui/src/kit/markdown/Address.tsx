@@ -4,7 +4,10 @@ import { CopyButton } from "../CopyButton";
 import { Revealed } from "../text/Revealed";
 import "./address.css";
 
-/** A link that leads nowhere. Given a real `href`, the web view connects to its host even if navigation is refused. */
+/**
+ * Shows a link's address and never opens it. With a real `href`, the web view would connect to the host even if
+ * navigation is refused.
+ */
 export function Address({ address, children }: { address: string; children: ReactNode }) {
   return (
     <Popover.Root>

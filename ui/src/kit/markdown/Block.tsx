@@ -4,7 +4,7 @@ import { CodeBlock } from "./CodeBlock";
 import { fencedCode, listPieces, tablePieces } from "./pieces";
 import { Rendered } from "./Rendered";
 
-/** Drawn in pieces, so that a frame costs no more as a block grows long. */
+/** A block is drawn in pieces, so that the cost of a frame does not grow with the block. */
 export default memo(function Block({ text }: { text: string }) {
   if (hasDefinition(text)) return <Rendered text={text} />;
 

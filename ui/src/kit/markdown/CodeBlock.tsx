@@ -10,7 +10,7 @@ const Highlighted = onDemand(
 
 export const preloadHighlighter = Highlighted.preload;
 
-/** Beyond this, highlighting would hold up the window. */
+/** Highlighting longer code would freeze the window. */
 const LONGEST_HIGHLIGHTED = 20_000;
 
 export const CodeBlock = memo(function CodeBlock({ source, language }: { source: string; language?: string }) {

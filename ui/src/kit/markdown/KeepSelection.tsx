@@ -10,7 +10,10 @@ function selectedEnds(): Ends | null {
 const stillHas = (node: Node, offset: number) =>
   node.isConnected && offset <= (node instanceof Text ? node.length : node.childNodes.length);
 
-/** React replaces a growing text whole, which drops a selection in it. This puts that back. */
+/**
+ * React replaces a growing text node's whole text, which drops a selection in it. This component restores the
+ * selection.
+ */
 export class KeepSelection extends Component<{ children: ReactNode }> {
   getSnapshotBeforeUpdate() {
     return selectedEnds();

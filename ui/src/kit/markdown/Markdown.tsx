@@ -32,8 +32,11 @@ export function Markdown({ text }: { text: string }) {
 const CHANGES_DIRECTION = /[\u202A-\u202E\u2066-\u2069]/g;
 const DEEP_NESTING = /^(?: *(?:>|[-*+] |\d+[.)] )){24}/m;
 
-/** Names the characters that could make "gnp.exe" read as "exe.png". Joiners stay, since emoji and scripts need them. */
+/**
+ * Replaces the characters that could make "gnp.exe" read as "exe.png" with their code points. Joiners stay, since emoji
+ * and some scripts need them.
+ */
 export const withDirectionsNamed = (text: string) => text.replace(CHANGES_DIRECTION, revealInline);
 
-/** What is nested this deeply would be squeezed out of sight. */
+/** A block that is nested this deeply would be squeezed out of sight, so it is shown as source. */
 export const isTooDeep = (block: string) => DEEP_NESTING.test(block);

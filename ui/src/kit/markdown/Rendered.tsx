@@ -7,7 +7,7 @@ import { CodeBlock } from "./CodeBlock";
 
 const PLUGINS = [remarkGfm];
 
-// Raw HTML is shown as text. These two, `a` and `img`, are the only other ways to an address.
+// Raw HTML is shown as text. That leaves `a` and `img` as the only elements that could load an address.
 const COMPONENTS: Components = {
   a: ({ href = "", children }) => (href.startsWith("#") ? children : <Address address={href}>{children}</Address>),
   img: ({ src = "", alt }) => (
@@ -28,7 +28,7 @@ const COMPONENTS: Components = {
 
 const FIRST_ROWS: Components = { ...COMPONENTS, table: ({ children }) => children };
 
-/** For the pieces of a table, which share one `table` element. */
+/** The pieces of a long table share one `table` element and one header. */
 const TABLE_PARTS = { firstRows: FIRST_ROWS, moreRows: { ...FIRST_ROWS, thead: () => null } };
 
 /** No address is ever followed, so each can be shown as it was written. */

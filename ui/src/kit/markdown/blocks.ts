@@ -2,12 +2,14 @@ const OPENING_FENCE = /^( {0,3})(`{3,}(?!.*`)|~{3,})/;
 const CLOSING_FENCE = /^ {0,3}(`+|~+)\s*$/;
 /** Indented text and list items may belong to what came before the blank line. */
 const CONTINUATION = /^(\s|[-*+](\s|$)|\d+[.)](\s|$))/;
-/** A link or footnote that is defined in one place and used in another. */
+/** This matches the definition of a link or a footnote, which another block may use. */
 const DEFINITION = /^ {0,3}\[[^\]\n]+\]:/m;
 
 export const hasDefinition = (text: string) => DEFINITION.test(text);
 
-/** Cuts Markdown where the parts read the same alone, so that a growing text is parsed only at its end. */
+/**
+ * Cuts Markdown into blocks that parse the same by themselves, so that only the end of a growing text is parsed again.
+ */
 export function blocks(text: string) {
   if (hasDefinition(text)) return [{ at: 0, text }];
 
@@ -18,7 +20,7 @@ export function blocks(text: string) {
   let at = 0;
   for (const line of text.split("\n")) {
     if (fence) {
-      // This line ends the fence if that is in a list, and not otherwise. Only a parser can tell.
+      // This line ends the fence only if the fence is in a list. Only a parser can tell, so the rest stays one block.
       if (line.trim() && !line.startsWith(indent)) break;
       if (CLOSING_FENCE.exec(line)?.[1]?.startsWith(fence)) fence = undefined;
     } else {

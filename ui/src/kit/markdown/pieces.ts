@@ -1,10 +1,10 @@
-// A long block is cut into pieces that keep their text as it grows, so that only its last piece is worked on again.
+// A long block is cut into pieces that stay the same as it grows, so that only the last piece is rendered again.
 
 const PIECE_LENGTH = 800;
 
 const FENCED = /^(`{3,}|~{3,}) *([^\s`]*)[^\n`]*\n/;
 const TABLE_HEAD = /^\|.*\n\|[ :|-]*-[ :|-]*\n/;
-/** A list whose items are all numbered 1 would start counting again in each piece. */
+/** No piece starts at an item numbered 1, because a list whose items are all numbered 1 would restart its count. */
 const LIST_ITEM = /^([-*+]|(?!1\D)\d+[.)]) /;
 const FENCE_AT_MARGIN = /^(```|~~~)/m;
 
@@ -22,14 +22,16 @@ function cut(text: string, mayStart: (line: string, length: number) => boolean) 
   return starts.map((from, position) => ({ at: from, text: text.slice(from, starts[position + 1]) }));
 }
 
-/** By preference before a line that is not indented, which is seldom inside a string or a comment. */
+/** Code is cut before an unindented line if possible, since such a line is seldom inside a string or a comment. */
 export const codePieces = (source: string) =>
   cut(source, (line, length) => /^\S/.test(line) || length >= 3 * PIECE_LENGTH);
 
 export const listPieces = (block: string) =>
   FENCE_AT_MARGIN.test(block) ? [{ at: 0, text: block }] : cut(block, (line) => LIST_ITEM.test(line));
 
-/** Each piece has the head, and so reads as a table. Null unless the block is one table and nothing else. */
+/**
+ * Repeats the header in each piece, so that it parses as a table. Returns null unless the block is exactly one table.
+ */
 export function tablePieces(block: string) {
   const head = TABLE_HEAD.exec(block)?.[0];
   if (!head || /\n[^|]/.test(block.trimEnd())) return null;
@@ -44,7 +46,7 @@ export function tablePieces(block: string) {
   return cut(block.slice(head.length), (line) => line !== "").map(({ at, text }) => ({ at, text: head + text }));
 }
 
-/** Null unless the block is one fence of code, open or closed, and nothing else. */
+/** Returns null unless the block is exactly one code fence, open or closed. */
 export function fencedCode(block: string) {
   const [opening, fence, language] = FENCED.exec(block) ?? [];
   if (!opening || !fence) return null;

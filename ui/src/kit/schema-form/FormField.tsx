@@ -15,15 +15,15 @@ type Place = { shape: Shape; pointer: string; faults: Fault[]; onChange: (entry:
 
 type Props = Place & {
   name: string;
-  /** The path of the list or group that it is in. */
+  /** This is the path of the list or group that holds the field. */
   within?: string;
-  /** Unset while the value is left out. */
+  /** The value is undefined while the field is left out. */
   entry?: Entry;
-  /** Unset if it is required. */
+  /** A required field has no `onRemove`. */
   onRemove?: () => void;
 };
 
-/** One named value, with its control, its description and its faults. */
+/** Shows one named value with its control, its description and its errors. */
 export function FormField({ name, within, entry, onRemove, ...place }: Props) {
   const { shape, pointer, faults, onChange } = place;
   const notesId = useId();
@@ -32,7 +32,7 @@ export function FormField({ name, within, entry, onRemove, ...place }: Props) {
   const isNested = entry?.kind === "group" || entry?.kind === "list";
   const own = faults.filter((it) => it.pointer === pointer || (!isNested && it.pointer.startsWith(`${pointer}/`)));
 
-  // The pressed button goes away, and the focus must not go with it.
+  // The pressed button disappears, so the focus moves to the nearest control.
   const keepingFocus = (change: () => void) => () => {
     const parent = row.current?.parentElement;
     flushSync(change);
@@ -85,7 +85,7 @@ export function FormField({ name, within, entry, onRemove, ...place }: Props) {
   );
 }
 
-/** The engine's faults continue a sentence that begins with the value's name. */
+/** The engine's validation messages have no subject, so the value's name is put before them. */
 const sentence = ({ pointer, message }: Fault, at: string) =>
   /^[a-z]/.test(message) ? `${pointerKeys(pointer.slice(at.length)).join(".") || "It"} ${message}.` : message;
 
@@ -126,7 +126,7 @@ function Items({ shape, pointer, faults, path, items, onChange }: Place & { path
 
 type MembersProps = Place & { path?: string; entry: { members: Member[] } };
 
-/** An object's values: those that the schema names, then any others that it was given. */
+/** Shows an object's values: first those that the schema names, then any others. */
 export function Members({ shape, pointer, faults, path, entry, onChange }: MembersProps) {
   const { members } = entry;
   const properties = shape.kind === "group" ? shape.properties : [];

@@ -9,7 +9,7 @@ import "./schema-form.css";
 
 type Props = { title: string; shape: Shape; entry: Entry; faults: Fault[]; onChange: (entry: Entry) => void };
 
-/** The same arguments as JSON if they are a form, and the other way round. Null while they cannot be read. */
+/** Converts the arguments from a form to JSON, or back. Returns null while they cannot be parsed. */
 function inOtherView(shape: Shape, entry: Entry): Entry | null {
   const { json } = writeEntry(entry);
   if (json === null) return null;
@@ -18,7 +18,7 @@ function inOtherView(shape: Shape, entry: Entry): Entry | null {
   return value?.type === "object" ? entryOf(shape, value) : null;
 }
 
-/** A tool's arguments as a form or, on request, as JSON. It is no `<form>`, so Enter submits nothing. */
+/** Edits a tool's arguments as a form or as JSON. It has no `<form>` element, so Enter submits nothing. */
 export function SchemaForm({ title, shape, entry, faults, onChange }: Props) {
   const isForm = entry.kind === "group";
   const other = inOtherView(shape, entry);

@@ -14,10 +14,10 @@ const MOST_ROWS = 14;
 const rowsFor = (text: string) =>
   text.split("\n").reduce((rows, line) => rows + (Math.ceil(line.length / LINE_LENGTH) || 1), 0);
 
-/** The control for a value that is typed or chosen. */
+/** Shows the control for a value that is typed or chosen. */
 export function ValueControl({ shape, entry, onChange, ...aria }: Props) {
   const rows = rowsFor(entry.text);
-  // A field that has been tall stays so, since another element in its place would lose the focus.
+  // A text area never turns back into an input, because the new element would lose the focus.
   const [beganTall, setBeganTall] = useState(rows > 1);
   if (!beganTall && entry.text.includes("\n")) setBeganTall(true);
   const control = {
@@ -57,7 +57,7 @@ export function ValueControl({ shape, entry, onChange, ...aria }: Props) {
   );
 }
 
-/** Said only where what is sent differs from what the field seems to hold. */
+/** Shows what will be sent, but only where that differs from what the field seems to hold. */
 function HowItReads({ entry }: { entry: Typed }) {
   if (entry.kind === "number") {
     const reading = readingOf(entry);

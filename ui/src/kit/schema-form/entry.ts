@@ -6,11 +6,11 @@ import { ANY_JSON, type Shape } from "./shape";
 
 export type Member = { name: string; entry: Entry };
 
-/** What stands in a control. */
+/** A form value is what a control holds, which may not be valid JSON yet. */
 export type Entry =
   | { kind: "null" }
   | { kind: "text" | "choice" | "json"; text: string }
-  /** `given` is the JSON that it began as, which needs no reading. */
+  /** `given` is the number's original JSON. While the text equals it, it is sent unchanged. */
   | { kind: "number"; text: string; given?: string }
   | { kind: "list"; items: Entry[] }
   | { kind: "group"; members: Member[] };
@@ -42,7 +42,9 @@ export function entryOf(shape: Shape, value: FieldValue): Entry {
   return { kind: "json", text: indented(text) };
 }
 
-/** An empty control. A group starts with its required values, but not with groups, which could go on for ever. */
+/**
+ * Makes an empty value. A group gets its required members, except for nested groups, since a schema can be recursive.
+ */
 export function blankEntry(shape: Shape): Entry {
   if (shape.kind === "list") return { kind: "list", items: [] };
   if (shape.kind !== "group") return { kind: shape.kind, text: "" };
@@ -53,7 +55,7 @@ export function blankEntry(shape: Shape): Entry {
 export const readingOf = ({ text, given }: Entry & { kind: "number" }) =>
   text === given ? { json: text } : readNumber(text);
 
-/** The JSON that an entry stands for. It is null while anything in it cannot be read. */
+/** Writes a form's value as JSON. `json` is null while any part of it has an error. */
 export function writeEntry(whole: Entry): { json: string | null; faults: Fault[] } {
   const faults: Fault[] = [];
 

@@ -1,13 +1,13 @@
 import type { JsonValue } from "../../backend/types";
 import { pointerKeys } from "../json/pointer";
 
-/** A part of a schema, which may be absent. */
+/** A node is a part of a schema, and may be absent. */
 export type SchemaNode = JsonValue | undefined;
 
 export const member = (node: SchemaNode, key: string): SchemaNode =>
   typeof node === "object" && node !== null && Object.hasOwn(node, key) ? Reflect.get(node, key) : undefined;
 
-/** What a node's local `$ref` points at, if it has one. */
+/** Returns the node that a local `$ref` points at, if this node has one. */
 export function referred(root: SchemaNode, node: SchemaNode) {
   const ref = member(node, "$ref");
   return typeof ref === "string" && /^#(\/|$)/.test(ref)

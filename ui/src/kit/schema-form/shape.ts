@@ -11,7 +11,7 @@ type Kind =
   /** `other` is the shape of values under names of one's own choosing. */
   | { kind: "group"; properties: Property[]; other?: () => Shape };
 
-/** The control that a value gets. Whatever is too rich for one is typed as JSON. */
+/** A shape says which control a value gets. A value that is too complex for any control is typed as JSON. */
 export type Shape = Kind & { nullable: boolean; description: string };
 
 export const ANY_JSON: Shape = { kind: "json", nullable: false, description: "" };
@@ -21,7 +21,7 @@ const TOO_RICH = ["$ref", "allOf", "anyOf", "oneOf", "prefixItems", "patternProp
 
 const listAt = (node: SchemaNode, key: string) => [member(node, key) ?? []].flat();
 
-/** Options of a choice. One that JavaScript may have rounded cannot be offered. */
+/** Returns the options of a choice. It returns none if JavaScript may have rounded one of them. */
 function constants(node: SchemaNode) {
   const only = member(node, "const");
   const values = only === undefined ? listAt(node, "enum") : [only];
@@ -53,7 +53,7 @@ export function shapeOf(root: SchemaNode, node: SchemaNode = root, hops = 0): Sh
   return { ...(union ?? kindOf(root, node)), nullable, description };
 }
 
-/** Objects that are alternatives, as one form with all their fields. The engine says which go together. */
+/** Merges alternative objects into one form with all their fields. The engine checks which fields go together. */
 function unionOf(alternatives: Shape[]): Kind | null {
   const groups = alternatives.filter((it) => it.kind === "group");
   if (groups.length < alternatives.length) return null;

@@ -1,7 +1,7 @@
 import { reveal } from "./reveal";
 import "./revealed.css";
 
-/** Text from a model, with every invisible character named. */
+/** Shows text from a model or a tool, with the code point of each invisible character. */
 export function Revealed({ text, allowed }: { text: string; allowed?: string }) {
   return (
     <bdi dir="ltr">

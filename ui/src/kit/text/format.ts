@@ -1,9 +1,9 @@
 import type { Spend, Usage } from "../../backend/types";
 
-/** The built-in agent that has every tool, for trying them by hand. */
+/** The playground is the built-in agent that has every tool, so that a person can try them by hand. */
 export const PLAYGROUND = "(playground)";
 
-/** `refund_desk` reads as "Refund desk". */
+/** Turns a name such as `refund_desk` into "Refund desk". */
 export function readableName(name: string) {
   if (name === PLAYGROUND) return "Playground";
   const words = name.replace(/[_-]+/g, " ").trim() || name;
@@ -17,7 +17,7 @@ export const plural = (number: number, one: string, many = `${one}s`) =>
 
 export const cents = (amount: number) => (amount / 100).toLocaleString("en-US", { style: "currency", currency: "USD" });
 
-/** A small cost is never rounded to nothing. */
+/** A small cost is never rounded to zero. */
 export function cost(usd: number | null) {
   if (usd === null) return "cost unknown";
   if (usd > 0 && usd < 0.0001) return "under $0.0001";
@@ -31,7 +31,7 @@ export function tokens(usage: Usage | null) {
   return `${input} · ${count(usage.output_tokens)} out${part(usage.reasoning_tokens, "reasoning")}`;
 }
 
-/** Null until a real model has replied. */
+/** Describes a session's tokens and cost. Returns null until a real model has replied. */
 export function sessionSpend({ usage, usd, replies, unpriced }: Spend) {
   if (replies === 0) return null;
   const total = usage.input_tokens + usage.output_tokens;

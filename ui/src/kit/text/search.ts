@@ -1,6 +1,6 @@
 type Searchable = { name: string; description?: string; target?: string };
 
-/** Those that have every word somewhere, whatever its letter case. */
+/** Returns the items that contain every word of the search, in any letter case. */
 export function matching<Item extends Searchable>(items: Item[], search: string) {
   const words = search.toLowerCase().split(/\s+/);
   return items.filter(({ name, description = "", target = "" }) => {

@@ -1,10 +1,10 @@
-/** A number as JSON writes it, or why the typed text is not taken for one. */
+/** A reading is a number as JSON writes it, or the reason why the typed text is not a number. */
 export type Reading = { json: string } | { fault: string };
 
 const PLAIN = /^(\d*)(?:[.,](\d+))?$/;
 const GROUPED = /^([1-9]\d{0,2}([.,'’ ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/;
 const EXPONENT = /^(0|[1-9]\d*)(\.\d+)?e[+-]?\d+$/i;
-/** A thousand in some countries, and a little over one in others. */
+/** A number such as 1,049 is over a thousand in some countries, and a little over one in others. */
 const AMBIGUOUS = /^([1-9]\d{0,2})[.,](\d{3})$/;
 
 const significant = (json: string) => json.replace(/e.*|\D/gi, "").replace(/^0+|0+$/g, "");
@@ -24,7 +24,7 @@ function unsigned(digits: string) {
   return fraction ? `${units}.${fraction}` : units;
 }
 
-/** Reads a number as people write it. What could mean two things is refused, never guessed. */
+/** Reads a number as people write it. A text that could mean two numbers is refused. */
 export function readNumber(typed: string): Reading {
   const text = typed.trim().replace(/\s/g, " ");
   if (text === "") return { fault: "Enter a number." };
