@@ -1,10 +1,10 @@
-import { windowTest } from "./support/desk.mjs";
+import { APPEARANCES, checkTour } from "./support/accessibility.mjs";
 import { insightTour } from "./support/insightTour.mjs";
-import { checkTour, LOOKS } from "./support/looks.mjs";
 import { memoryTour } from "./support/memoryTour.mjs";
 import { precheckTour } from "./support/precheckTour.mjs";
 import { toolsTour } from "./support/toolsTour.mjs";
 import { tour } from "./support/tour.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const TOURS = [
   { pages: "chats", walk: tour },
@@ -14,12 +14,12 @@ const TOURS = [
   { pages: "context and memory", walk: memoryTour, hub: true },
 ];
 
-for (const look of LOOKS) {
+for (const appearance of APPEARANCES) {
   for (const { pages, walk, hub } of TOURS) {
     windowTest(
-      `every page of ${pages} fits and has no serious axe-core finding: ${look.name}`,
-      { dark: look.dark, hub, keychain: true },
-      (desk) => checkTour(desk, look, walk),
+      `every page of ${pages} fits and has no serious axe-core finding: ${appearance.name}`,
+      { dark: appearance.dark, hub, keychain: true },
+      (setup) => checkTour(setup, appearance, walk),
     );
   }
 }

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { asks, call, says } from "./support/model.mjs";
 import { withAwkwardServer } from "./support/toolFixtures.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
-const config = supportDesk;
+const config = supportConfig;
 
 async function firstRequest({ window, model }, agent) {
   model.will(says("Hello."));
@@ -16,36 +16,36 @@ async function firstRequest({ window, model }, agent) {
   return { tools: tools.map((it) => it.function.name).sort(), instructions: messages[0].content };
 }
 
-windowTest("an agent is given a single tool of a server", { config: withAwkwardServer }, async (desk) => {
-  const { window } = desk;
+windowTest("an agent is given a single tool of a server", { config: withAwkwardServer }, async (setup) => {
+  const { window } = setup;
   await window.click("Agents");
   await window.click("Edit support");
   await window.fill("Instructions", "Be brief.");
   await window.click("awkward__pay");
   await window.see("2 tools, about");
   await window.click("Save agent");
-  assert.deepEqual(await firstRequest(desk, "support"), {
+  assert.deepEqual(await firstRequest(setup, "support"), {
     tools: ["awkward__pay", "process_refund"],
     instructions: "Be brief.",
   });
 });
 
-windowTest("saving an editor keeps what changed in the file while it was open", { config }, async (desk) => {
-  const { window, writeConfig } = desk;
+windowTest("saving an editor keeps what changed in the file while it was open", { config }, async (setup) => {
+  const { window, writeConfig } = setup;
   await window.click("Agents");
   await window.click("Edit support");
   await window.fill("Instructions", "Be brief.");
-  writeConfig(config(desk).replace('["process_refund"]', '["get_weather"]'));
+  writeConfig(config(setup).replace('["process_refund"]', '["get_weather"]'));
   await window.click("Save agent");
-  assert.deepEqual(await firstRequest(desk, "support"), { tools: ["get_weather"], instructions: "Be brief." });
+  assert.deepEqual(await firstRequest(setup, "support"), { tools: ["get_weather"], instructions: "Be brief." });
 });
 
-windowTest("an exported agent is imported where there is nothing of it", { config }, async (desk) => {
-  const { window, writeConfig } = desk;
+windowTest("an exported agent is imported where there is nothing of it", { config }, async (setup) => {
+  const { window, writeConfig } = setup;
   await window.click("Agents");
   await window.click("Export support");
   const path = await window.see(".agent.toml", ".callout code");
-  writeConfig(config(desk).replace(/\[tools[\s\S]*/, '[agents.other]\nprovider = "local"\nmodel = "small"\n'));
+  writeConfig(config(setup).replace(/\[tools[\s\S]*/, '[agents.other]\nprovider = "local"\nmodel = "small"\n'));
   await window.control("Edit other");
 
   await window.click("Import an agent");
@@ -53,7 +53,7 @@ windowTest("an exported agent is imported where there is nothing of it", { confi
   assert.match(await window.see("/refund", ".long-list li"), /Always ask/);
   await window.click("Import");
   await window.click("Done");
-  const { tools, instructions } = await firstRequest(desk, "support");
+  const { tools, instructions } = await firstRequest(setup, "support");
   assert.match(tools.join(), /^process_refund[^,]*$/);
   assert.equal(instructions, "You are the support desk.");
 

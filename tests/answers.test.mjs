@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { withLimits } from "./support/configs.mjs";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { fails, says } from "./support/model.mjs";
 import { A_TICKET } from "./support/teams.mjs";
 import { until } from "./support/until.mjs";
 import { KEYS } from "./support/window.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
 async function copied(window, button) {
   await window.click(button);
@@ -24,8 +24,8 @@ async function copied(window, button) {
   return until("the paste", () => window.run(() => document.activeElement.pasted));
 }
 
-windowTest("a record is sent back, repaired, and shown as a form", { config: supportDesk }, async (desk) => {
-  const { window, model } = desk;
+windowTest("a record is sent back, repaired, and shown as a form", { config: supportConfig }, async (setup) => {
+  const { window, model } = setup;
   const answers = [{ ...A_TICKET, urgent: "very" }, A_TICKET].map((it) => says(JSON.stringify(it)));
   model.will(fails(400, "response_format is not supported."), ...answers);
   await window.click("Extract a record");
@@ -38,22 +38,26 @@ windowTest("a record is sent back, repaired, and shown as a form", { config: sup
   assert.deepEqual(JSON.parse(await copied(window, "Copy JSON")), A_TICKET);
 });
 
-windowTest("Try again leads to the record, and to the composer", { config: supportDesk }, async ({ window, model }) => {
-  model.will(...Array(3).fill(says("Not a record.\n\n".repeat(12))));
-  await window.click("Extract a record");
-  await window.see("Email extractor", ".welcome");
-  await window.click("Send");
-  await window.control("Try again");
-  model.will(says(JSON.stringify(A_TICKET)));
-  await window.click("Try again");
-  await window.see("Order id", ".answer");
-  await window.seeFocus("textarea");
-  const isAtEnd = () => {
-    const view = document.querySelector(".page-body");
-    return view.scrollHeight - view.scrollTop - view.clientHeight < 24;
-  };
-  await until("the chat's end", () => window.run(isAtEnd));
-});
+windowTest(
+  "Try again leads to the record, and to the composer",
+  { config: supportConfig },
+  async ({ window, model }) => {
+    model.will(...Array(3).fill(says("Not a record.\n\n".repeat(12))));
+    await window.click("Extract a record");
+    await window.see("Email extractor", ".welcome");
+    await window.click("Send");
+    await window.control("Try again");
+    model.will(says(JSON.stringify(A_TICKET)));
+    await window.click("Try again");
+    await window.see("Order id", ".answer");
+    await window.seeFocus("textarea");
+    const isAtEnd = () => {
+      const view = document.querySelector(".page-body");
+      return view.scrollHeight - view.scrollTop - view.clientHeight < 24;
+    };
+    await until("the chat's end", () => window.run(isAtEnd));
+  },
+);
 
 const config = withLimits(`output_schema = '{"type": "array"}'`);
 

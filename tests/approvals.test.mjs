@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { asks, asksForRefund, call, says } from "./support/model.mjs";
 import { refundInShop } from "./support/steps.mjs";
 import { KEYS } from "./support/window.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
-const config = supportDesk;
+const config = supportConfig;
 const REFUND = { order: "4471", amount: 49.99 };
 
 windowTest("a first run approves a refund, and finds the order refunded", {}, async ({ window }) => {

@@ -2,21 +2,21 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { userInfo } from "node:os";
 import { withGate } from "./support/configs.mjs";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { asks, call, says } from "./support/model.mjs";
 import { decideTwoRefunds } from "./support/steps.mjs";
 import { until } from "./support/until.mjs";
 import { KEYS } from "./support/window.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
-const config = supportDesk;
+const config = supportConfig;
 
 const kinds = (window) => window.texts(".audit-line > button > .badge");
 const seeKinds = (window, ...wanted) =>
   until(`the entries ${wanted}`, async () => String(await kinds(window)) === String(wanted));
 
-windowTest("the audit log shows who decided what, and is filtered and exported", { config }, async (desk) => {
-  const { window } = desk;
-  await decideTwoRefunds(desk);
+windowTest("the audit log shows who decided what, and is filtered and exported", { config }, async (setup) => {
+  const { window } = setup;
+  await decideTwoRefunds(setup);
   await window.click("Audit log");
   await seeKinds(window, "Rejected", "Executed", "Started", "Edited");
   await window.click("1");
@@ -42,9 +42,9 @@ windowTest("the audit log shows who decided what, and is filtered and exported",
   assert.match(readFileSync(await window.see(".csv", ".callout code"), "utf8"), /It was signed for\./);
 });
 
-windowTest("Verify finds a changed entry, and with a kept hash a log that was cut", { config }, async (desk) => {
-  const { window, sql } = desk;
-  await decideTwoRefunds(desk);
+windowTest("Verify finds a changed entry, and with a kept hash a log that was cut", { config }, async (setup) => {
+  const { window, sql } = setup;
+  await decideTwoRefunds(setup);
   await window.click("Audit log");
   await seeKinds(window, "Rejected", "Executed", "Started", "Edited");
   await window.fill("A hash that you kept", await window.see("", ".chain code"));
@@ -68,8 +68,8 @@ windowTest("Verify finds a changed entry, and with a kept hash a log that was cu
   await window.see("Entry 2 has been changed.", "[role=alert]");
 });
 
-windowTest("older entries come on demand", { config: withGate('approval = { when = "false" }') }, async (desk) => {
-  const { window, model, cli } = desk;
+windowTest("older entries come on demand", { config: withGate('approval = { when = "false" }') }, async (setup) => {
+  const { window, model, cli } = setup;
   const orders = Array.from({ length: 55 }, (_, index) => String(7000 + index));
   model.will(asks(...orders.map((order_id, at) => call("process_refund", { order_id, amount: 5 }, at))), says("Done."));
   await cli("run", `Refund $5 each for orders ${orders.join(" and ")}.`);

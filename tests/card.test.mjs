@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { withGate, withWebPage } from "./support/configs.mjs";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { asks, asksForRefund, call, says } from "./support/model.mjs";
 import { deleteChat } from "./support/steps.mjs";
 import { until } from "./support/until.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
-const config = supportDesk;
+const config = supportConfig;
 
 function isInView(css) {
   const { top, bottom } = document.querySelector(css).getBoundingClientRect();
@@ -20,28 +20,28 @@ windowTest("the card shows where each value appears, and what the precheck found
   assert.deepEqual(await window.texts(".question [data-tone=good], .question[data-tone=bad]"), []);
 
   await window.click("Result of lookup_order");
-  await window.see('"order_id"', "[data-spot] .call-result");
-  assert.deepEqual(await window.texts("[data-spot] mark"), ["49.99"]);
+  await window.see('"order_id"', "[data-linked] .call-result");
+  assert.deepEqual(await window.texts("[data-linked] mark"), ["49.99"]);
   await window.click("User's message", ".argument");
-  await window.see("4471", ".user-message[data-spot] mark");
+  await window.see("4471", ".user-message[data-linked] mark");
 });
 
-windowTest("a source is reached from the inbox, in a turn that is not loaded", { config }, async (desk) => {
-  const { window, model, cli } = desk;
+windowTest("a source is reached from the inbox, in a turn that is not loaded", { config }, async (setup) => {
+  const { window, model, cli } = setup;
   model.will(...Array.from({ length: 42 }, () => says("Noted.")), asksForRefund());
   const { session } = await cli("run", "Not 44710 but order 4471, for $49.99.");
   for (let turn = 2; turn <= 43; turn++) await cli("run", "--session", session, "Go on.");
 
   await window.click("Approvals 1 waiting");
   await window.click("User's message", ".argument");
-  await until("the source to be in view", () => window.run(isInView, "[data-spot] mark"));
+  await until("the source to be in view", () => window.run(isInView, "[data-linked] mark"));
   assert.equal(
     await window.run(() => document.querySelector("mark").previousSibling.textContent),
     "Not 44710 but order ",
   );
 });
 
-const withMaximum = (desk) => config(desk).replace('"exclusiveMinimum": 0', '"maximum": 250');
+const withMaximum = (setup) => config(setup).replace('"exclusiveMinimum": 0', '"maximum": 250');
 
 windowTest("a value from the schema leads to the schema", { config: withMaximum }, async ({ window, model }) => {
   model.will(asksForRefund({ order_id: "4471", amount: 250 }));
@@ -78,7 +78,7 @@ windowTest("a duplicate leads to the earlier call, or to its audit entries", { c
   assert.match(await window.see("asked for the same", ".question .callout"), /and ran\..*in “Refund order 4471\.”/s);
 
   await window.click("Show that call");
-  await window.see("Executed", "[data-spot]");
+  await window.see("Executed", "[data-linked]");
   await deleteChat(window, "Refund order 4471.");
   await window.click("Approvals 1 waiting");
   await window.see("in a chat that has been deleted");
@@ -86,8 +86,8 @@ windowTest("a duplicate leads to the earlier call, or to its audit entries", { c
   await window.see("Executed", ".audit-line");
 });
 
-windowTest("an allowed tool runs unasked, unless it is flagged or the allowance ends", { config }, async (desk) => {
-  const { window, model, shop } = desk;
+windowTest("an allowed tool runs unasked, unless it is flagged or the allowance ends", { config }, async (setup) => {
+  const { window, model, shop } = setup;
   const refund = (order_id) => asksForRefund({ order_id, amount: 5 });
   model.will(refund("101"), refund("102"), refund("999"), refund("103"));
   await window.say("Refund $5 each for orders 101, 102 and 103.");
@@ -135,12 +135,12 @@ windowTest("the precheck stops too large a refund before anyone is asked", {}, a
   assert.deepEqual(await window.texts(".question"), []);
 });
 
-windowTest("a tool that has changed is asked about anew", { config }, async (desk) => {
-  const { window, model, shop, writeConfig } = desk;
+windowTest("a tool that has changed is asked about anew", { config }, async (setup) => {
+  const { window, model, shop, writeConfig } = setup;
   model.will(asksForRefund());
   await window.say("Refund $49.99 for order 4471.");
   await window.control("Approve");
-  writeConfig(config(desk).replace("/refund", "/credit"));
+  writeConfig(config(setup).replace("/refund", "/credit"));
   await window.click("Approve");
   assert.match(
     await window.see("The tool has changed", ".question[data-tone=bad]"),

@@ -1,18 +1,18 @@
 import assert from "node:assert/strict";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { windowTest } from "./support/desk.mjs";
 import { asksForRefund, says } from "./support/model.mjs";
-import { addModel, COMPLAINT, pricedDesk as config, repairedRefund } from "./support/repairs.mjs";
+import { addModel, COMPLAINT, pricedConfig as config, repairedRefund } from "./support/repairs.mjs";
 import { latch } from "./support/servers.mjs";
 import { KEYS } from "./support/window.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
-windowTest("a case is saved over a broken one, run on two models, edited and deleted", { config }, async (desk) => {
-  const { window, model, shop, home } = desk;
+windowTest("a case is saved over a broken one, run on two models, edited and deleted", { config }, async (setup) => {
+  const { window, model, shop, home } = setup;
   const file = join(home, "cases/refund.toml");
   mkdirSync(join(home, "cases"));
   writeFileSync(file, "agent = ");
-  await repairedRefund(desk);
+  await repairedRefund(setup);
   await window.click("Tests");
   await window.see("is not a usable case", ".case-row");
 
@@ -40,7 +40,7 @@ windowTest("a case is saved over a broken one, run on two models, edited and del
   await window.click("Tests");
   assert.match(await window.see("local/small", ".scores tr"), /small\s*0%\s*0 of 2/);
   await window.click("refund", ".case-result");
-  await window.see("process_refund", ".case-run .fault");
+  await window.see("process_refund", ".case-run .error-text");
   assert.equal(shop.refunds.length, 1);
 
   const never = latch();

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { asksForRefund, says } from "./support/model.mjs";
 import { latch, sendJson } from "./support/servers.mjs";
 import { KEYS } from "./support/window.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
-const config = supportDesk;
+const config = supportConfig;
 
 windowTest("Stop ends a reply, and Resume asks again", { config }, async ({ window, model }) => {
   model.will(says("Once upon a time", latch()), says("A shorter tale."));
@@ -53,8 +53,8 @@ windowTest("a message is held while the agent works, and can be taken back", { c
   assert.deepEqual(await window.texts(".user-message"), ["You: First.", "You: Second."]);
 });
 
-windowTest("Enter holds a message while a call waits, and Send now cancels it", { config }, async (desk) => {
-  const { window, model, shop } = desk;
+windowTest("Enter holds a message while a call waits, and Send now cancels it", { config }, async (setup) => {
+  const { window, model, shop } = setup;
   model.will(asksForRefund(), says("Glad it came."));
   await window.say("Refund order 4471.");
   await window.control("Approve");

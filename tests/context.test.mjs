@@ -1,18 +1,18 @@
 import assert from "node:assert/strict";
 import { withLimits } from "./support/configs.mjs";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { fails, says, streams } from "./support/model.mjs";
 import { latch } from "./support/servers.mjs";
-import { refundAndThank, withWindow } from "./support/summaries.mjs";
+import { refundAndThank, withContextWindow } from "./support/summaries.mjs";
 import { KEYS } from "./support/window.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
-const config = withWindow;
+const config = withContextWindow;
 
 const lastSent = (model) => JSON.stringify(model.requests.at(-1).body.messages);
 
-windowTest("a summary is made by hand, read beside the ledger, and corrected", { config }, async (desk) => {
-  const { window, model } = desk;
-  await refundAndThank(desk);
+windowTest("a summary is made by hand, read beside the ledger, and corrected", { config }, async (setup) => {
+  const { window, model } = setup;
+  await refundAndThank(setup);
   await window.see("21% of the context window is used. A summary is made at 80%.", ".context-meter");
   await window.click("What the model sees");
   await window.click("Instructions");
@@ -29,7 +29,7 @@ windowTest("a summary is made by hand, read beside the ledger, and corrected", {
   await window.click("Ledger");
   assert.match(await window.see("process_refund", ".inspector pre"), /4471.*executed/);
   await window.see("There is nothing new before the last turn", ".summarize-now");
-  await window.see("up to the answer to “Order 4471 never came.", ".summary-reach");
+  await window.see("up to the answer to “Order 4471 never came.", ".summary-coverage");
   await window.click("Earlier conversation summarized");
   await window.see("The customer got a voucher.", ".summary-text");
   await window.see("812 in · 40 out", ".summary-requests");
@@ -62,9 +62,9 @@ windowTest("a summary is made by hand, read beside the ledger, and corrected", {
   assert.deepEqual(await window.texts(".summary-card button"), ["Correct…"]);
 });
 
-windowTest("a summary that fails is tried again, and one that hangs is stopped", { config }, async (desk) => {
-  const { window, model } = desk;
-  await refundAndThank(desk);
+windowTest("a summary that fails is tried again, and one that hangs is stopped", { config }, async (setup) => {
+  const { window, model } = setup;
+  await refundAndThank(setup);
   await window.click("What the model sees");
   model.will(says(latch()));
   await window.click("Summarize now");
@@ -86,41 +86,48 @@ windowTest("a summary that fails is tried again, and one that hangs is stopped",
   assert.deepEqual(await window.texts(".turn .callout"), []);
 });
 
-windowTest("an overflow teaches the window, and reads as one summary", { config: supportDesk }, async (desk) => {
-  const { window, model } = desk;
-  model.will(says("Noted."), says("Noted too."));
-  await window.paste("Message", `Read this. ${"The lamp is green. ".repeat(150)}`);
-  await window.press(KEYS.enter);
-  await window.see("Noted.", "[data-status=done]");
-  await window.say("And it is tall.");
-  await window.see("Noted too.", "[data-status=done]");
-  await window.click("What the model sees");
-  await window.see("This model's window is not known.", ".inspector");
+windowTest(
+  "an overflow reveals the context window, and reads as one summary",
+  { config: supportConfig },
+  async (setup) => {
+    const { window, model } = setup;
+    model.will(says("Noted."), says("Noted too."));
+    await window.paste("Message", `Read this. ${"The lamp is green. ".repeat(150)}`);
+    await window.press(KEYS.enter);
+    await window.see("Noted.", "[data-status=done]");
+    await window.say("And it is tall.");
+    await window.see("Noted too.", "[data-status=done]");
+    await window.click("What the model sees");
+    await window.see("This model's window is not known.", ".inspector");
 
-  const tooLong = fails(400, "This model's maximum context length is 1024 tokens. However, you requested 1400 tokens.");
-  const answer = (response) => says(model.requests.at(-1).body.tools ? "It is green." : "A green lamp.")(response);
-  model.will(tooLong, ...Array(12).fill(answer));
-  await window.say("What colour is it?");
-  await window.see("It is green.", "[data-status=done]");
-  await window.see("of 1,024 tokens", ".context-size");
-  assert.deepEqual(await window.texts(".turn .callout"), []);
-  assert.equal((await window.texts(".summary-marker")).length, 1);
-  await window.click("Earlier conversation summarized");
-  assert.match(await window.see("The request that was too long", ".summary-requests"), /Summary request 2/);
-});
+    const tooLong = fails(
+      400,
+      "This model's maximum context length is 1024 tokens. However, you requested 1400 tokens.",
+    );
+    const answer = (response) => says(model.requests.at(-1).body.tools ? "It is green." : "A green lamp.")(response);
+    model.will(tooLong, ...Array(12).fill(answer));
+    await window.say("What colour is it?");
+    await window.see("It is green.", "[data-status=done]");
+    await window.see("of 1,024 tokens", ".context-size");
+    assert.deepEqual(await window.texts(".turn .callout"), []);
+    assert.equal((await window.texts(".summary-marker")).length, 1);
+    await window.click("Earlier conversation summarized");
+    assert.match(await window.see("The request that was too long", ".summary-requests"), /Summary request 2/);
+  },
+);
 
 windowTest(
   "the threshold is set in the agent's editor",
   { config: withLimits("context_window = 8000") },
-  async (desk) => {
-    const { window, model } = desk;
+  async (setup) => {
+    const { window, model } = setup;
     model.will(says("Hello."));
     await window.say("Hi");
     await window.see("Hello.");
     await window.click("Agents");
     await window.click("Edit support");
     await window.fill("Summarize at", "5");
-    await window.see("It cannot be less than 10.", ".fault");
+    await window.see("It cannot be less than 10.", ".error-text");
     await window.fill("Summarize at", "50");
     await window.click("Save agent");
     await window.control("New agent");

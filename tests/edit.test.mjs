@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { A_PARCEL, withGate, withParcels } from "./support/configs.mjs";
-import { windowTest } from "./support/desk.mjs";
 import { asks, asksForRefund, call, says } from "./support/model.mjs";
 import { refundInShop } from "./support/steps.mjs";
 import { KEYS } from "./support/window.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const capped = withGate('deny = "args.amount > 5000"');
 
-windowTest("an edit is checked as it is typed, and is what runs", { config: capped }, async (desk) => {
-  const { window, model, shop } = desk;
+windowTest("an edit is checked as it is typed, and is what runs", { config: capped }, async (setup) => {
+  const { window, model, shop } = setup;
   model.will(asksForRefund(), says("Refunded."));
   await window.say("Refund order 4471.");
   await window.click("Edit…");
@@ -46,8 +46,8 @@ windowTest("a refusal by the precheck leaves the form open", {}, async ({ window
   await window.seeNo("tbody .badge");
 });
 
-windowTest("each kind of value has its control, and the rest stays exact", { config: withParcels }, async (desk) => {
-  const { window, model } = desk;
+windowTest("each kind of value has its control, and the rest stays exact", { config: withParcels }, async (setup) => {
+  const { window, model } = setup;
   model.will(asks(call("send_parcel", A_PARCEL)), says("Booked."));
   await window.say("Send the teapot.");
   await window.click("Edit…");

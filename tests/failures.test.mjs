@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { asksForRefund, cites, fails, says, streams } from "./support/model.mjs";
 import { latch, sendJson } from "./support/servers.mjs";
 import { loseAnswer } from "./support/steps.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
-const config = supportDesk;
+const config = supportConfig;
 
 windowTest("a failed turn shows its error and its wire, and is tried again", { config }, async ({ window, model }) => {
   model.will(fails(401, "Incorrect API key provided."), says("Hello."));
@@ -25,7 +25,7 @@ windowTest("a failed turn shows its error and its wire, and is tried again", { c
   await window.say("Refund 49.99 for order 4471.");
   await window.click("Approvals 1 waiting");
   await window.click("Approve");
-  assert.match(await window.see("The call ran, but the agent did not finish", ".setbacks"), /The model is gone/);
+  assert.match(await window.see("The call ran, but the agent did not finish", ".failure-notices"), /The model is gone/);
   await window.see("Hi", ".session:has(.session-unfinished)");
 });
 
@@ -46,20 +46,20 @@ windowTest("a reply that is cut short can be continued", { config }, async ({ wi
   assert.equal(model.lastMessage().content, "Continue.");
 });
 
-windowTest("a broken config is named, loses no message, and heals", { config }, async (desk) => {
-  const { window, model, home, writeConfig } = desk;
+windowTest("a broken config is named, loses no message, and heals", { config }, async (setup) => {
+  const { window, model, home, writeConfig } = setup;
   model.will(says("Hello."), says("Back again."));
   await window.say("Hi");
   await window.see("Hello.");
 
-  writeConfig(config(desk).replace("timeout_seconds", "aproval"));
+  writeConfig(config(setup).replace("timeout_seconds", "aproval"));
   const banner = await window.see("There is a mistake in config.toml", "[role=alert]");
   for (const part of ["aproval", "Line 11", home]) assert.ok(banner.includes(part), `${part} in ${banner}`);
   await window.say("Still there?");
   await window.see("Your message was not sent");
   assert.equal(await window.value("Message"), "Still there?");
 
-  writeConfig(config(desk));
+  writeConfig(config(setup));
   await window.seeNo(".banners .callout");
   await window.click("Try again");
   await window.see("Back again.");
@@ -69,9 +69,9 @@ windowTest("a broken config is named, loses no message, and heals", { config }, 
 windowTest(
   "a home that cannot be opened is explained",
   { env: { COUNTERSIGN_HOME: "/dev/null/home" } },
-  async (desk) => {
-    await desk.window.see("Countersign cannot open its data");
-    assert.match(await desk.window.see("", "[role=alert]"), /\/dev\/null\/home/);
+  async (setup) => {
+    await setup.window.see("Countersign cannot open its data");
+    assert.match(await setup.window.see("", "[role=alert]"), /\/dev\/null\/home/);
   },
 );
 
@@ -86,8 +86,8 @@ windowTest("a call written as text, and a refusal, are named", { config }, async
   assert.deepEqual([await window.texts(".call-chip"), shop.refunds], [[], []]);
 });
 
-windowTest("a provider's own search, its filter and a cut prompt are named", { config }, async (desk) => {
-  const { window, model, cli } = desk;
+windowTest("a provider's own search, its filter and a cut prompt are named", { config }, async (setup) => {
+  const { window, model, cli } = setup;
   model.will(streams([cites("Returns", "https://shop.example/returns"), "It says"], "content_filter"));
   await cli("run", `${"word ".repeat(2999)}words`);
   await window.click((await cli("sessions"))[0].title, "nav");
@@ -110,12 +110,12 @@ windowTest("a turn that a crash interrupted is resumed", { config }, async ({ wi
   await window.see("One, two.");
 });
 
-windowTest("an answer that cannot be saved has a banner, until it is", { config }, async (desk) => {
-  const { window, model } = desk;
+windowTest("an answer that cannot be saved has a banner, until it is", { config }, async (setup) => {
+  const { window, model } = setup;
   model.will(asksForRefund(), says("It is refunded."));
   await window.say("Refund order 4471.");
-  const mend = await loseAnswer(desk);
-  await mend();
+  const repair = await loseAnswer(setup);
+  await repair();
   await window.see("It is refunded.");
   await window.seeNo(".banners .callout");
 });

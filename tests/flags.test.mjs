@@ -2,17 +2,17 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { withGate } from "./support/configs.mjs";
-import { windowTest } from "./support/desk.mjs";
 import { asksForRefund, says } from "./support/model.mjs";
 import { requestRefund } from "./support/steps.mjs";
 import { until } from "./support/until.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 /** In this config, a refund's precheck returns what the file `order.json` holds. */
-const config = (desk) =>
-  `${withGate('precheck = "read_order"')(desk)}\n[tools.read_order]\ncommand = ["cat", "order.json"]\napproval = "never"\n`;
+const config = (setup) =>
+  `${withGate('precheck = "read_order"')(setup)}\n[tools.read_order]\ncommand = ["cat", "order.json"]\napproval = "never"\n`;
 
-windowTest("an approval holds only for what was shown, and the audit log has the rest", { config }, async (desk) => {
-  const { window, model, shop, home, cli, writeConfig } = desk;
+windowTest("an approval holds only for what was shown, and the audit log has the rest", { config }, async (setup) => {
+  const { window, model, shop, home, cli, writeConfig } = setup;
   const setRefunded = (refunded) => writeFileSync(join(home, "order.json"), JSON.stringify({ total: 49.99, refunded }));
   setRefunded(0);
   model.will(asksForRefund({ order_id: "4471", amount: 20, extra: "2027-01-08" }));
@@ -33,9 +33,9 @@ windowTest("an approval holds only for what was shown, and the audit log has the
   await until("the new question", async () => !(await window.texts(".question"))[0]?.includes("refunded was"));
   assert.equal(shop.refunds.length, 1);
 
-  const waiting = await requestRefund(desk, "8000");
+  const waiting = await requestRefund(setup, "8000");
   model.will(says("Hello."));
-  writeConfig(config(desk).replace("precheck =", 'approval = { when = "args.amount > 100" }\nprecheck ='));
+  writeConfig(config(setup).replace("precheck =", 'approval = { when = "args.amount > 100" }\nprecheck ='));
   await cli("run", "--session", waiting.session, "Any news?");
   await window.click("Audit log");
   await window.see("Now asks when args.amount > 100", ".audit-line");

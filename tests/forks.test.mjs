@@ -1,20 +1,20 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { fails, says } from "./support/model.mjs";
 import { refundAndThank } from "./support/summaries.mjs";
 import { KEYS } from "./support/window.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
-const config = supportDesk;
+const config = supportConfig;
 
 const TITLE = "Order 4471 never came. Refund the $49.99.";
 
 windowTest(
   "a fork runs nothing again, says what is not undone, and outlives its original",
   { config },
-  async (desk) => {
-    const { window, model, shop } = desk;
-    await refundAndThank(desk);
+  async (setup) => {
+    const { window, model, shop } = setup;
+    await refundAndThank(setup);
     await window.click("Edit and fork", ".turn");
     assert.match(await window.see("1 gated call is not undone", "[role=dialog]"), /process_refund.*4471.*Executed/s);
     await window.press(KEYS.escape);
@@ -57,9 +57,9 @@ windowTest("a copied turn that failed cannot be tried again", { config }, async 
   assert.deepEqual(await window.texts(".turn .callout button"), []);
 });
 
-windowTest("a chat is exported as Markdown and as JSON", { config }, async (desk) => {
-  const { window } = desk;
-  await refundAndThank(desk);
+windowTest("a chat is exported as Markdown and as JSON", { config }, async (setup) => {
+  const { window } = setup;
+  await refundAndThank(setup);
   async function exported(format, ending) {
     await window.click(`Options for ${TITLE}`);
     await window.click(`Export as ${format}`);

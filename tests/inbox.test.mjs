@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { watchNotifications } from "./support/bus.mjs";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { asksForRefund, says } from "./support/model.mjs";
 import { requestRefund } from "./support/steps.mjs";
 import { until } from "./support/until.mjs";
 import { KEYS } from "./support/window.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
-const config = supportDesk;
+const config = supportConfig;
 
 /** Waits until this order's card is open, has the focus itself, and can be decided. */
 async function onCard(window, order) {
@@ -14,18 +14,18 @@ async function onCard(window, order) {
   await window.control("Approve");
 }
 
-async function fillInbox(desk, orders) {
-  for (const order of orders) await requestRefund(desk, order);
-  desk.model.will(...orders.map(() => says("Done.")));
-  await desk.window.control(`Approvals ${orders.length} waiting`);
-  await desk.window.press(KEYS.control, "i");
-  await onCard(desk.window, orders[0]);
+async function fillInbox(setup, orders) {
+  for (const order of orders) await requestRefund(setup, order);
+  setup.model.will(...orders.map(() => says("Done.")));
+  await setup.window.control(`Approvals ${orders.length} waiting`);
+  await setup.window.press(KEYS.control, "i");
+  await onCard(setup.window, orders[0]);
 }
 
-windowTest("30 requests in 30 sessions are decided by keyboard alone", { config }, async (desk) => {
-  const { window, model, shop } = desk;
+windowTest("30 requests in 30 sessions are decided by keyboard alone", { config }, async (setup) => {
+  const { window, model, shop } = setup;
   const orders = Array.from({ length: 30 }, (_, index) => String(7000 + index));
-  await fillInbox(desk, orders);
+  await fillInbox(setup, orders);
   await window.press("j");
   await onCard(window, "7001");
   await window.press("k");
@@ -62,9 +62,9 @@ windowTest("30 requests in 30 sessions are decided by keyboard alone", { config 
 
 const stillWaiting = async (cli) => (await cli("pending")).map((it) => it.arguments.order_id);
 
-windowTest("a doubled or held key does not sign the next card", { config }, async (desk) => {
-  const { window, cli } = desk;
-  await fillInbox(desk, ["7000", "7001"]);
+windowTest("a doubled or held key does not sign the next card", { config }, async (setup) => {
+  const { window, cli } = setup;
+  await fillInbox(setup, ["7000", "7001"]);
 
   // One press comes just as the next card gets the focus. A later one is the repeat of a key that is still held.
   await window.run(() => {
@@ -89,9 +89,9 @@ windowTest("a doubled or held key does not sign the next card", { config }, asyn
   await window.see("Nothing waits for you");
 });
 
-windowTest("the usual keys do not approve a flagged card", { config }, async (desk) => {
-  const { window, cli } = desk;
-  await requestRefund(desk, "7000", 200);
+windowTest("the usual keys do not approve a flagged card", { config }, async (setup) => {
+  const { window, cli } = setup;
+  await requestRefund(setup, "7000", 200);
   await window.click("Approvals 1 waiting");
   await onCard(window, "7000");
   await window.press(KEYS.control, KEYS.enter);
@@ -101,9 +101,9 @@ windowTest("the usual keys do not approve a flagged card", { config }, async (de
   await window.see("Nothing waits for you");
 });
 
-windowTest("keys meant for a card that was decided elsewhere reach no other", { config }, async (desk) => {
-  const { window, cli } = desk;
-  await fillInbox(desk, ["7000", "7001"]);
+windowTest("keys meant for a card that was decided elsewhere reach no other", { config }, async (setup) => {
+  const { window, cli } = setup;
+  await fillInbox(setup, ["7000", "7001"]);
   await window.press("r");
   await cli("approve", (await cli("pending"))[0].id);
   await window.seeFocus(".queue", "7001");
@@ -116,17 +116,17 @@ windowTest("keys meant for a card that was decided elsewhere reach no other", { 
 windowTest(
   "the desktop is told of a call that waits behind other windows",
   { config, keychain: true },
-  async (desk) => {
-    const notifications = desk.own(await watchNotifications(desk.env));
-    await desk.window.control("Message");
-    await requestRefund(desk, "7000");
-    await until("a notification", () => notifications.heard.includes("process_refund waits for you"));
-    assert.doesNotMatch(notifications.heard, /"7000"|order/);
+  async (setup) => {
+    const notifications = setup.own(await watchNotifications(setup.env));
+    await setup.window.control("Message");
+    await requestRefund(setup, "7000");
+    await until("a notification", () => notifications.output.includes("process_refund waits for you"));
+    assert.doesNotMatch(notifications.output, /"7000"|order/);
   },
 );
 
-windowTest("the approve key does not sign a tall card before its end has been in view", { config }, async (desk) => {
-  const { window, model, shop, cli } = desk;
+windowTest("the approve key does not sign a tall card before its end has been in view", { config }, async (setup) => {
+  const { window, model, shop, cli } = setup;
   const extra = Array.from({ length: 150 }, () => "and so on");
   model.will(asksForRefund({ order_id: "7000", amount: 20, extra }), says("Done."));
   await cli("run", "Please refund $20 for order 7000.");
@@ -144,8 +144,8 @@ windowTest("the approve key does not sign a tall card before its end has been in
   await until("the refund", () => shop.refunds.length === 1);
 });
 
-windowTest("an edit that keeps a flagged value needs the flagged keys", { config }, async (desk) => {
-  const { window, model, shop, cli } = desk;
+windowTest("an edit that keeps a flagged value needs the flagged keys", { config }, async (setup) => {
+  const { window, model, shop, cli } = setup;
   model.will(says("Shall I refund $20?"), asksForRefund({ order_id: "9999", amount: 20 }), says("Done."));
   const { session } = await cli("run", "I paid $20, and nothing came.");
   await cli("run", "--session", session, "yes");
@@ -170,19 +170,19 @@ windowTest("an approved call that its precheck then stops leaves a notice", {}, 
   await window.click("Check again");
   await window.see("this call would not run");
   await window.click("Approve");
-  assert.match(await window.see("did not run", ".setbacks"), /19\.99/);
+  assert.match(await window.see("did not run", ".failure-notices"), /19\.99/);
   await window.click("Dismiss");
-  await window.seeNo(".setbacks .callout");
+  await window.seeNo(".failure-notices .callout");
 });
 
-windowTest("an unknown outcome shows its address and key, and is confirmed by keyboard", { config }, async (desk) => {
-  const { window, shop, cli } = desk;
+windowTest("an unknown outcome shows its address and key, and is confirmed by keyboard", { config }, async (setup) => {
+  const { window, shop, cli } = setup;
   let key;
   shop.answer = (response) => {
     key = response.req.headers["idempotency-key"];
     response.writeHead(502).end();
   };
-  await fillInbox(desk, ["7000"]);
+  await fillInbox(setup, ["7000"]);
   await window.click("Approve");
   const card = await window.see("happen?", ".question");
   assert.ok(card.includes(key) && card.includes("/orders/7000/refund"), card);
@@ -192,9 +192,9 @@ windowTest("an unknown outcome shows its address and key, and is confirmed by ke
   assert.equal((await cli("stats")).outcomes.executed, 1);
 });
 
-windowTest("an edit shows that it makes a duplicate before it is approved", { config }, async (desk) => {
-  const { window } = desk;
-  await fillInbox(desk, ["7000", "7001"]);
+windowTest("an edit shows that it makes a duplicate before it is approved", { config }, async (setup) => {
+  const { window } = setup;
+  await fillInbox(setup, ["7000", "7001"]);
   await window.click("Approve");
   await onCard(window, "7001");
   await window.click("Edit…");

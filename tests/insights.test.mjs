@@ -3,17 +3,17 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { windowTest } from "./support/desk.mjs";
 import { asksForRefund, fails, says } from "./support/model.mjs";
-import { asksInWords, COMPLAINT, pricedDesk as config, fromChatMenu, repairedRefund } from "./support/repairs.mjs";
+import { asksInWords, COMPLAINT, pricedConfig as config, fromChatMenu, repairedRefund } from "./support/repairs.mjs";
 import { latch } from "./support/servers.mjs";
 import { KEYS } from "./support/window.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const configOf = (home) => readFileSync(join(home, "config.toml"), "utf8");
 
-windowTest("a chart leads to a failed call, whose chat is saved as a case and replayed", { config }, async (desk) => {
-  const { window, model, shop, home } = desk;
-  await repairedRefund(desk);
+windowTest("a chart leads to a failed call, whose chat is saved as a case and replayed", { config }, async (setup) => {
+  const { window, model, shop, home } = setup;
+  await repairedRefund(setup);
   await window.click("Insights");
   assert.match(await window.see("Repaired", ".headline button"), /100%\s+1 of 1 call/);
   await window.see("amount", "[aria-label^=Parameters] tbody th");
@@ -52,10 +52,10 @@ windowTest("a chart leads to a failed call, whose chat is saved as a case and re
   assert.match(configOf(home), /instructions = "Amounts are numbers."/);
 });
 
-windowTest("the trace shows each step, filters them, and compares requests", { config }, async (desk) => {
-  const { window, model } = desk;
+windowTest("the trace shows each step, filters them, and compares requests", { config }, async (setup) => {
+  const { window, model } = setup;
   model.will(fails(429, "Slow down.", { "retry-after": "0" }));
-  await repairedRefund(desk);
+  await repairedRefund(setup);
   await window.click(COMPLAINT);
   await window.click("Trace");
   await window.see("$0.0010", ".span");
@@ -90,10 +90,10 @@ windowTest("the trace of a long chat pages its earlier turns in", { config }, as
   );
 });
 
-windowTest("a request is asked again on two variants, and the better one is applied", { config }, async (desk) => {
-  const { window, model, shop, home } = desk;
+windowTest("a request is asked again on two variants, and the better one is applied", { config }, async (setup) => {
+  const { window, model, shop, home } = setup;
   const B = '[aria-label="Variant B"]';
-  await repairedRefund(desk);
+  await repairedRefund(setup);
   await window.click(COMPLAINT);
   await window.click("Trace");
   await window.click("Ask again from here", ".span");
@@ -137,8 +137,8 @@ async function refusingReceiver() {
   return { url: `http://127.0.0.1:${server.address().port}`, end: () => server.close().closeAllConnections() };
 }
 
-windowTest("telemetry is off until it is given a receiver, whose refusal is shown", { config }, async (desk) => {
-  const { window, model, own } = desk;
+windowTest("telemetry is off until it is given a receiver, whose refusal is shown", { config }, async (setup) => {
+  const { window, model, own } = setup;
   const receiver = own(await refusingReceiver());
   await window.click("Settings");
   await window.click("Telemetry");

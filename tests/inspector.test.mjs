@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { asksForRefund, says } from "./support/model.mjs";
 import { sendJson } from "./support/servers.mjs";
 import { KEYS } from "./support/window.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
-const config = supportDesk;
+const config = supportConfig;
 
 windowTest("a malformed call shows its failing fields and its wire", { config }, async ({ window, model, shop }) => {
   model.will(asksForRefund({ amount: "forty-nine dollars" }), says("Which order is it?"));

@@ -5,9 +5,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
-import { inProject, supportDesk, windowTest } from "./support/desk.mjs";
 import { startGroup } from "./support/processGroup.mjs";
 import { until } from "./support/until.mjs";
+import { inProject, supportConfig, windowTest } from "./support/windowTest.mjs";
 
 const APP = inProject("target/debug/countersign-app");
 
@@ -37,9 +37,9 @@ test("a start that panics leaves its place in the log", async (context) => {
   assert.match(readFileSync(join(home, "logs/countersign.log"), "utf8"), /started: version .*PANIC at \S+\.rs:\d+/s);
 });
 
-windowTest("a second start brings the first forward, unless its home is another", { keychain: true }, async (desk) => {
-  const { env, root, own } = desk;
-  const first = await manageWindows(desk);
+windowTest("a second start brings the first forward, unless its home is another", { keychain: true }, async (setup) => {
+  const { env, root, own } = setup;
+  const first = await manageWindows(setup);
   own(startGroup(APP, [], { env: { ...env, COUNTERSIGN_HOME: join(root, "other") }, stdio: "ignore" }));
   await until("the other home's window", async () => (await openWindows()).length === 2);
   await xdotool("windowminimize", "--sync", first);
@@ -56,9 +56,9 @@ windowTest("the size is remembered after a quit by signal", {}, async ({ window,
   await until("the same size", () => window.run(() => innerWidth === 1000 && innerHeight === 700));
 });
 
-windowTest("closing asks while an editor has unsaved changes", { config: supportDesk }, async (desk) => {
-  const { window } = desk;
-  await manageWindows(desk);
+windowTest("closing asks while an editor has unsaved changes", { config: supportConfig }, async (setup) => {
+  const { window } = setup;
+  await manageWindows(setup);
   await window.click("Agents");
   await window.click("New agent");
   await window.fill("Name", "billing");
@@ -72,9 +72,9 @@ windowTest("closing asks while an editor has unsaved changes", { config: support
   await window.driver.closed();
 });
 
-windowTest("closing asks nothing once the changes are given up", { config: supportDesk }, async (desk) => {
-  const { window } = desk;
-  await manageWindows(desk);
+windowTest("closing asks nothing once the changes are given up", { config: supportConfig }, async (setup) => {
+  const { window } = setup;
+  await manageWindows(setup);
   await window.click("Agents");
   await window.click("New agent");
   await window.fill("Name", "billing");

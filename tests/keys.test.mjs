@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { everythingInThePage, filesHolding } from "./support/leaks.mjs";
 import { says } from "./support/model.mjs";
 import { addServer, saveKey } from "./support/steps.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
-const config = supportDesk;
+const config = supportConfig;
 const KEY = "sk-test-7f3a9c1e5b2d4086";
 
-windowTest("a key goes to the keychain and its provider, and nowhere else", { keychain: true }, async (desk) => {
-  const { window, model, root, crashAndReopen } = desk;
+windowTest("a key goes to the keychain and its provider, and nowhere else", { keychain: true }, async (setup) => {
+  const { window, model, root, crashAndReopen } = setup;
   model.key = KEY;
   await addServer(window, `${model.url}/v1`);
   await window.see("Not connected");
@@ -41,8 +41,8 @@ windowTest("without a keychain, the variable is named and no key is asked for", 
   assert.deepEqual(await window.texts("input[type=password]"), []);
 });
 
-windowTest("a preset is added, and its mistyped key is replaced", { keychain: true }, async (desk) => {
-  const { window, model } = desk;
+windowTest("a preset is added, and its mistyped key is replaced", { keychain: true }, async (setup) => {
+  const { window, model } = setup;
   model.key = KEY;
   await window.click("Settings");
   await window.click("Groq");
@@ -60,13 +60,13 @@ windowTest("a preset is added, and its mistyped key is replaced", { keychain: tr
   await window.see("groq", ".model-picker");
 });
 
-const keyFromVariable = (desk) => config(desk).replace("base_url", 'key_env = "DESK_KEY"\nbase_url');
+const keyFromVariable = (setup) => config(setup).replace("base_url", 'key_env = "LOCAL_KEY"\nbase_url');
 
 windowTest(
   "a missing key leads to Settings, which asks for it",
   { config: keyFromVariable, keychain: true },
-  async (desk) => {
-    const { window, model } = desk;
+  async (setup) => {
+    const { window, model } = setup;
     model.key = KEY;
     model.will(says("Hello."));
     await window.say("Hi");
@@ -79,12 +79,12 @@ windowTest(
   },
 );
 
-const inEnvironment = { config: keyFromVariable, keychain: true, env: { DESK_KEY: KEY } };
+const inEnvironment = { config: keyFromVariable, keychain: true, env: { LOCAL_KEY: KEY } };
 
 windowTest("a key from the environment is named, used and never shown", inEnvironment, async ({ window, model }) => {
   model.key = KEY;
   await window.click("Settings");
-  await window.see("Its key comes from DESK_KEY.");
+  await window.see("Its key comes from LOCAL_KEY.");
   await window.click("Test");
   await window.see("It lists 2 models.");
   assert.ok(!(await window.run(everythingInThePage)).includes(KEY));

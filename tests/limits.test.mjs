@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { withLimits } from "./support/configs.mjs";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { asksForRefund, says } from "./support/model.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
-const config = supportDesk;
+const config = supportConfig;
 const invalidCall = () => asksForRefund({});
 
 windowTest("a limit set in the editor ends a turn, which can go on", { config }, async ({ window, model }) => {
@@ -27,8 +27,8 @@ windowTest("a limit set in the editor ends a turn, which can go on", { config },
   await window.see("Which order?");
 });
 
-windowTest("the step limit is named, and passed on request", { config: withLimits("max_steps = 1") }, async (desk) => {
-  const { window, model } = desk;
+windowTest("the step limit is named, and passed on request", { config: withLimits("max_steps = 1") }, async (setup) => {
+  const { window, model } = setup;
   model.will(invalidCall(), says("Which order?"));
   await window.say("Refund it.");
   await window.see("Step limit reached");

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { says } from "./support/model.mjs";
 import { LONG_BLOCKS } from "./support/report.mjs";
 import { listen } from "./support/servers.mjs";
 import { KEYS } from "./support/window.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
-const config = supportDesk;
+const config = supportConfig;
 
 windowTest("code is highlighted and can be copied, and a table is a table", { config }, async ({ window, model }) => {
   model.will(says("```python\nreturn 1\n```\n\n| Order | Total |\n|---|---|\n| 4471 | 49.99 |"));

@@ -4,10 +4,10 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { withMemory } from "./support/configs.mjs";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { asks, call, says } from "./support/model.mjs";
 import { latch } from "./support/servers.mjs";
 import { until } from "./support/until.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
 const config = withMemory;
 
@@ -15,9 +15,9 @@ const SEARCH = "Search as the agent would";
 
 windowTest(
   "a memory leads to its call, outlives its chat, and is edited and deleted",
-  { config: supportDesk },
-  async (desk) => {
-    const { window, model } = desk;
+  { config: supportConfig },
+  async (setup) => {
+    const { window, model } = setup;
     await window.click("Agents");
     await window.click("Memory of support");
     await window.see("Support cannot remember or recall");
@@ -62,10 +62,10 @@ windowTest(
 );
 
 windowTest(
-  "each file is added or refused by itself, and replaces its namesake if told to",
+  "each file is added or refused by itself, and replaces one of the same name if told to",
   { config },
-  async (desk) => {
-    const { window, model, root, home, own, writeConfig } = desk;
+  async (setup) => {
+    const { window, model, root, home, own, writeConfig } = setup;
     await window.click("Memory");
     await window.control("Add a memory");
     await window.dropFiles({ "broken.pdf": "%PDF-1.4 and no more", "terms.md": "Returns are taken for thirty days." });
@@ -98,7 +98,7 @@ windowTest(
     await window.see("1 document");
 
     const byRule = 'approval = { when = "args.amount > 50.0" }\ntimeout_seconds';
-    writeConfig(config(desk).replace('"remember"', '"read_document", "remember"').replace("timeout_seconds", byRule));
+    writeConfig(config(setup).replace('"remember"', '"read_document", "remember"').replace("timeout_seconds", byRule));
     await window.click("New chat");
     await window.see("runs by rule", ".tool-list");
     await window.control("Attach");
@@ -120,10 +120,10 @@ windowTest(
   },
 );
 
-windowTest("memories come by the page, also those of a removed agent", { config }, async (desk) => {
-  const { window, cli, writeConfig } = desk;
+windowTest("memories come by the page, also those of a removed agent", { config }, async (setup) => {
+  const { window, cli, writeConfig } = setup;
   for (let number = 1; number <= 101; number++) await cli("memory", "add", "support", `Fact ${number}.`);
-  writeConfig(config(desk).replace("agents.support", "agents.sales"));
+  writeConfig(config(setup).replace("agents.support", "agents.sales"));
   await window.click("Memory");
   await window.choose("Agent", "Support (removed)");
   await window.see("Support is no longer in the config");
@@ -139,8 +139,8 @@ windowTest("memories come by the page, also those of a removed agent", { config 
 windowTest(
   "the model is downloaded with consent, and then finds a memory by other words",
   { config, hub: true },
-  async (desk) => {
-    const { window, hub } = desk;
+  async (setup) => {
+    const { window, hub } = setup;
     await window.click("Memory");
     for (const text of ["The customer is allergic to peanuts.", "Invoices are sent on Mondays."]) {
       await window.click("Add a memory");
@@ -162,7 +162,7 @@ windowTest(
     hub.isDown = true;
     await window.click("Search by meaning…");
     await window.click("Download");
-    await window.see("could not be downloaded", ".meaning [role=alert]");
+    await window.see("could not be downloaded", ".embedding-model [role=alert]");
     Object.assign(hub, { isDown: false, halfway: null });
     await window.click("Try again");
     await window.see("Search goes by words and by meaning");

@@ -1,7 +1,7 @@
 // Takes the pictures in docs/images:
 //
 //   tests/run tests/readme-pictures.mjs
-import { inProject, windowTest } from "./support/desk.mjs";
+import { inProject, windowTest } from "./support/windowTest.mjs";
 
 for (const theme of ["light", "dark"]) {
   const options = { dark: theme === "dark", env: { GDK_SCALE: "2" } };

@@ -1,11 +1,11 @@
 // This test needs LLAMA_URL. scripts/real-model starts the server and sets the variable.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { llamaDesk } from "./support/llama.mjs";
+import { llamaCli } from "./support/llama.mjs";
 
 for (const format of ["openai-chat", "openai-responses", "anthropic"]) {
   test(`a call and its result make the round trip in ${format}`, (t) => {
-    const countersign = llamaDesk(t, format, 'tools = ["process_refund"]\nmax_output_tokens = 60\nmax_steps = 2');
+    const countersign = llamaCli(t, format, 'tools = ["process_refund"]\nmax_output_tokens = 60\nmax_steps = 2');
 
     const asked = countersign("run", "Refund 49.99 for order 4471.");
     assert.deepEqual(asked.calls[0]?.arguments, { order_id: "4471", amount: 49.99 }, JSON.stringify(asked));

@@ -2,7 +2,7 @@
 // variable.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { llamaDesk } from "./support/llama.mjs";
+import { llamaCli } from "./support/llama.mjs";
 
 const WINDOW = 2048;
 const GOODS = ["teapot", "kettle", "lamp", "blanket", "clock", "mirror", "basket"];
@@ -25,7 +25,7 @@ async function tokens(content) {
 }
 
 test("a conversation goes on to ten times the window, which the server is asked for", async (t) => {
-  const countersign = llamaDesk(t, "openai-chat", "max_output_tokens = 30");
+  const countersign = llamaCli(t, "openai-chat", "max_output_tokens = 30");
   let [session, said, turns] = [null, 0, 0];
   while (said < 10 * WINDOW) {
     const message = `${letter(turns++)} Please confirm.`;

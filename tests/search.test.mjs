@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { says } from "./support/model.mjs";
 import { sendJson } from "./support/servers.mjs";
 import { requestRefund } from "./support/steps.mjs";
 import { KEYS } from "./support/window.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
-const config = supportDesk;
+const config = supportConfig;
 
 async function search(window, words) {
   await window.press(KEYS.control, "k");
@@ -30,20 +30,20 @@ windowTest("keys alone lead to a hit, also one far back in a long chat", { confi
   assert.deepEqual(await window.texts(".hit mark"), ["lantern", "lantern"]);
   await window.press(KEYS.down);
   await window.press(KEYS.enter);
-  await window.seeFocus(".step[data-spot]", "is green");
+  await window.seeFocus(".step[data-linked]", "is green");
 
   await search(window, "lantern");
   await window.see("Found in 2 chats");
   await window.type(" broke");
   await window.see("Found in 1 chat");
   await window.press(KEYS.enter);
-  await window.see("lantern", ".user-message[data-spot] mark");
+  await window.see("lantern", ".user-message[data-linked] mark");
 });
 
-windowTest("a result is found, and a search with no hit gives the focus back", { config }, async (desk) => {
-  const { window, model, shop, cli } = desk;
+windowTest("a result is found, and a search with no hit gives the focus back", { config }, async (setup) => {
+  const { window, model, shop, cli } = setup;
   shop.answer = (response) => sendJson(response, 200, { receipt: "zebra42" });
-  const { id } = await requestRefund(desk, "8000");
+  const { id } = await requestRefund(setup, "8000");
   model.will(says("Done."));
   await cli("approve", id);
 

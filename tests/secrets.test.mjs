@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { CLI } from "./support/binaries.mjs";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { asks, call, says } from "./support/model.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
 const KEY = "bank-8Hq2mZ41";
 
-const config = (desk) => `${supportDesk(desk).replace('["process_refund"]', '["echo"]')}
+const config = (setup) => `${supportConfig(setup).replace('["process_refund"]', '["echo"]')}
 [tools.echo]
 command = ["sh", "-c", "echo bank-8Hq2mZ$((40 + 1))"]
 approval = "never"
@@ -18,8 +18,8 @@ http = { method = "POST", url = "https://bank.example", bearer = { secret = "BAN
 windowTest(
   "a secret in the keychain is removed although its tool never ran",
   { config, keychain: true },
-  async (desk) => {
-    const { window, model, env } = desk;
+  async (setup) => {
+    const { window, model, env } = setup;
     execFileSync(CLI, ["secret", "BANK"], { env, input: KEY });
     model.will(asks(call("echo", {})), says("Seen."));
     await window.say(`Is it ${KEY}?`);

@@ -2,15 +2,15 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { asks, call, says } from "./support/model.mjs";
 import { startGroup } from "./support/processGroup.mjs";
 import { AWKWARD, addTools, EVERYTHING, withAwkwardServer } from "./support/toolFixtures.mjs";
 import { until } from "./support/until.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
 windowTest(
   "another program's server is imported, and its call approved",
-  { config: supportDesk },
+  { config: supportConfig },
   async ({ window, model, env }) => {
     const [command, ...args] = EVERYTHING;
     mkdirSync(join(env.HOME, ".cursor"));
@@ -37,14 +37,14 @@ windowTest(
 
 windowTest(
   "a server is found on the PATH that only the user's shell sets up",
-  { config: supportDesk, env: { SHELL: "/bin/bash" } },
-  async (desk) => {
-    const { window, env, writeConfig } = desk;
+  { config: supportConfig, env: { SHELL: "/bin/bash" } },
+  async (setup) => {
+    const { window, env, writeConfig } = setup;
     mkdirSync(join(env.HOME, "own"));
     const script = `#!/bin/sh\nexec ${AWKWARD.map((it) => `'${it}'`).join(" ")}\n`;
     writeFileSync(join(env.HOME, "own/own-server"), script, { mode: 0o700 });
     writeFileSync(join(env.HOME, ".bash_profile"), 'echo Welcome; PATH="$HOME/own:$PATH"\n');
-    writeConfig(`${supportDesk(desk)}\n[mcp.own]\ncommand = ["own-server"]\n`);
+    writeConfig(`${supportConfig(setup)}\n[mcp.own]\ncommand = ["own-server"]\n`);
     await window.click("Tools");
     assert.match(await window.see("Running", "[aria-label=own]"), /own-server/);
   },
@@ -90,7 +90,7 @@ const seePicture = (window, within) =>
     window.run((css) => document.querySelector(css)?.naturalWidth, `${within} img`),
   );
 
-const allFree = (desk) => `${withAwkwardServer(desk)}approval = "never"\n`;
+const allFree = (setup) => `${withAwkwardServer(setup)}approval = "never"\n`;
 
 windowTest(
   "a call shows its pictures, and its progress until it is stopped",
@@ -112,8 +112,8 @@ windowTest(
   },
 );
 
-const lacksSecret = (desk) =>
-  `${withAwkwardServer(desk).replace('["process_refund"]', '["awkward"]')}env = { TOKEN = { secret = "KEY" } }\n`;
+const lacksSecret = (setup) =>
+  `${withAwkwardServer(setup).replace('["process_refund"]', '["awkward"]')}env = { TOKEN = { secret = "KEY" } }\n`;
 
 windowTest(
   "a server that lacks a secret leads to Tools, and starts once it is entered",
@@ -134,7 +134,7 @@ windowTest(
 
 windowTest(
   "a server is added by its URL and token",
-  { config: supportDesk, keychain: true },
+  { config: supportConfig, keychain: true },
   async ({ window, root, own }) => {
     const [node, script] = AWKWARD;
     const TOKEN = "tok-40869c1e5b2d";

@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { asks, call, says } from "./support/model.mjs";
 import { latch } from "./support/servers.mjs";
 import { until } from "./support/until.mjs";
 import { KEYS } from "./support/window.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
-const config = supportDesk;
-const manySteps = (desk) => `${supportDesk(desk).replace('["process_refund"]', '["update_plan"]')}max_steps = 100\n`;
+const config = supportConfig;
+const manySteps = (setup) =>
+  `${supportConfig(setup).replace('["process_refund"]', '["update_plan"]')}max_steps = 100\n`;
 
 windowTest("a chat is renamed and deleted", { config }, async ({ window, model, cli }) => {
   model.will(says("Hello."));
@@ -57,8 +58,8 @@ windowTest("the open chat is reopened after a restart", { config }, async ({ win
   assert.deepEqual([await window.see("Hello.", ".markdown"), await window.texts("h1")], ["Hello.", ["Hi"]]);
 });
 
-windowTest("a long chat loads by page, and follows only a reader who is at its end", { config }, async (desk) => {
-  const { window, model, cli } = desk;
+windowTest("a long chat loads by page, and follows only a reader who is at its end", { config }, async (setup) => {
+  const { window, model, cli } = setup;
   const scroll = () =>
     window.run(() => {
       const { scrollTop, scrollHeight, clientHeight } = document.querySelector(".page-body");
@@ -94,8 +95,8 @@ windowTest("a long chat loads by page, and follows only a reader who is at its e
 windowTest(
   "a long turn shows its end, and its start on demand or for a search",
   { config: manySteps },
-  async (desk) => {
-    const { window, model, cli } = desk;
+  async (setup) => {
+    const { window, model, cli } = setup;
     const step = (_, at) =>
       asks(
         `Step ${at + 1}${at === 1 ? " is special" : ""}.`,

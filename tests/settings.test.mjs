@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { asksForRefund, says } from "./support/model.mjs";
 import { addServer } from "./support/steps.mjs";
 import { KEYS } from "./support/window.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
-const config = supportDesk;
+const config = supportConfig;
 
 windowTest("a provider is added, moved and removed", {}, async ({ window, model }) => {
   await addServer(window, `${model.url}/wrong`);
@@ -46,8 +46,8 @@ windowTest("the model changes in the middle of a conversation", { config }, asyn
   assert.ok(model.requests[2].body.messages.some(({ role }) => role === "tool"));
 });
 
-windowTest("options reach the model, and a cost is unknown until it has a price", { config }, async (desk) => {
-  const { window, model } = desk;
+windowTest("options reach the model, and a cost is unknown until it has a price", { config }, async (setup) => {
+  const { window, model } = setup;
   model.will(says("No tools for me."), says("Hello."), says("Hello again."));
   await window.click("Agents");
   await window.click("Edit support");

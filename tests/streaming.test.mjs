@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { says } from "./support/model.mjs";
 import { report } from "./support/report.mjs";
 import { selected } from "./support/selection.mjs";
 import { latch } from "./support/servers.mjs";
 import { until } from "./support/until.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
 /** This function runs in the page. It scrolls up to the first table, and selects it. */
 function selectFirstTable() {
@@ -19,8 +19,8 @@ function selectInLastParagraph() {
   getSelection().setBaseAndExtent(text, 0, text, 8);
 }
 
-windowTest("a reply that streams keeps the reader's place and selection", { config: supportDesk }, async (desk) => {
-  const { window, model } = desk;
+windowTest("a reply that streams keeps the reader's place and selection", { config: supportConfig }, async (setup) => {
+  const { window, model } = setup;
   const [writing, reading] = [latch(), latch()];
   model.will(says(report(4), "\n\nThe last order", writing, " is late.\n\n", reading, report(4, 5), "\n\nThe end."));
   await window.say("Report on every order.");

@@ -1,13 +1,13 @@
-import { windowTest } from "./support/desk.mjs";
-import { checkTour, LOOKS } from "./support/looks.mjs";
+import { APPEARANCES, checkTour } from "./support/accessibility.mjs";
 import { asks, call, says } from "./support/model.mjs";
 import { latch } from "./support/servers.mjs";
 import { A_TICKET, asksAgent, describeProject, plans, sayToLead, withTeam } from "./support/teams.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
-async function teamTour(desk, look) {
-  const { window, model } = desk;
-  await describeProject(desk);
-  await look("team-starter");
+async function teamTour(setup, checkPage) {
+  const { window, model } = setup;
+  await describeProject(setup);
+  await checkPage("team-starter");
   await window.click("Add the team");
   await window.see("Team lead", ".welcome");
 
@@ -24,47 +24,47 @@ async function teamTour(desk, look) {
   );
   await window.say("The total in prices.js ignores quantities. Fix it.");
   await window.see("The sum ignores", ".delegate");
-  await look("team-working");
+  await checkPage("team-working");
   read.release();
   await window.control("Approve");
-  await look("team-diff");
+  await checkPage("team-diff");
   await window.click("Approvals 1 waiting");
   await window.see("Coder was given the task");
-  await look("team-inbox");
+  await checkPage("team-inbox");
   await window.click("Approve");
   await window.click("The total in prices.js ignores quantities. Fix it.", "nav");
   await window.see("Totals now count", "[data-status=done]");
   await window.click("Coder's work");
   await window.click("Inspect this call");
   await window.see("1 added", ".inspector .diff");
-  await look("team-done");
+  await checkPage("team-done");
 
   await window.click("Agents");
   await window.control("Chat with team_lead");
-  await look("team-cards");
+  await checkPage("team-cards");
   await window.click("Edit lead");
   await window.click("Hand off to manager");
-  await look("team-editor");
+  await checkPage("team-editor");
   await window.click("Save agent");
   await window.click("Extract a record");
   await window.see("Email extractor", ".welcome");
   model.will(says(JSON.stringify({ ...A_TICKET, urgent: "very" })), says(JSON.stringify(A_TICKET)));
   await window.click("Send");
   await window.control("Copy CSV");
-  await look("answer-form");
+  await checkPage("answer-form");
 
-  desk.writeConfig(withTeam(desk).replace('invoices."', `invoices."\noutput_schema = '{"type": "array"}'`));
+  desk.writeConfig(withTeam(setup).replace('invoices."', `invoices."\noutput_schema = '{"type": "array"}'`));
   await window.click("New chat");
   model.will(asks(call("transfer_to_billing", {})), says(JSON.stringify(Array(60).fill(A_TICKET))));
   await sayToLead(window, "List the open tickets.");
   await window.see("60 rows", "[data-status=done]");
-  await look("answer-table");
+  await checkPage("answer-table");
 }
 
-for (const look of LOOKS) {
+for (const appearance of APPEARANCES) {
   windowTest(
-    `every page of a team fits and has no serious axe-core finding: ${look.name}`,
-    { config: withTeam, dark: look.dark },
-    (desk) => checkTour(desk, look, teamTour),
+    `every page of a team fits and has no serious axe-core finding: ${appearance.name}`,
+    { config: withTeam, dark: appearance.dark },
+    (setup) => checkTour(setup, appearance, teamTour),
   );
 }

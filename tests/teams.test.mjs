@@ -1,16 +1,16 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { asks, asksForRefund, call, fails, says } from "./support/model.mjs";
 import { latch } from "./support/servers.mjs";
 import { asksAgent, describeProject, PRICES, plans, sayToLead, withTeam } from "./support/teams.mjs";
 import { KEYS } from "./support/window.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
 const config = withTeam;
 
-windowTest("a delegate's call is approved after a restart, and the whole team goes on", { config }, async (desk) => {
-  const { window, model, shop } = desk;
+windowTest("a delegate's call is approved after a restart, and the whole team goes on", { config }, async (setup) => {
+  const { window, model, shop } = setup;
   model.will(asks(asksAgent("manager", "Settle it.")), asks(asksAgent("support", "Refund it.")), asksForRefund());
   await sayToLead(window, "Order 4471 never came. Refund the $49.99.");
   await window.see("Lead → Manager → Support", ".delegate .delegate .question");
@@ -73,10 +73,10 @@ windowTest("a plan is ticked off as the work goes, and a handoff stays", { confi
   await window.see("1 of 2 done", ".plan");
 });
 
-windowTest("a team that goes too deep leads to the editor, where it is changed", { config }, async (desk) => {
-  const { window, model, writeConfig } = desk;
+windowTest("a team that goes too deep leads to the editor, where it is changed", { config }, async (setup) => {
+  const { window, model, writeConfig } = setup;
   const own = 'max_depth = 1\ndescriptions = { update_plan = "Plan briefly." }\nhandoffs';
-  writeConfig(config(desk).replace("handoffs", own));
+  writeConfig(config(setup).replace("handoffs", own));
   model.will(asks(asksAgent("manager", "Settle it.")), asks(asksAgent("support", "Refund it.")));
   await sayToLead(window, "Refund it.");
   await window.see("lead → manager → support", ".callout");
@@ -84,7 +84,7 @@ windowTest("a team that goes too deep leads to the editor, where it is changed",
   await window.click("Change the limits");
   assert.equal(await window.value("Description of update_plan"), "Plan briefly.");
   await window.fill("Depth of delegates", "17");
-  await window.see("It can be at most 16.", ".fault");
+  await window.see("It can be at most 16.", ".error-text");
   await window.fill("Depth of delegates", "2");
   await window.click("Delegate to support");
   await window.click("Hand off to billing");
@@ -101,9 +101,9 @@ windowTest("a team that goes too deep leads to the editor, where it is changed",
   assert.equal(tools.get("update_plan"), "Plan briefly.");
 });
 
-windowTest("the coding team's write is a diff, and changes the file", { config: supportDesk }, async (desk) => {
-  const { window, model } = desk;
-  const file = await describeProject(desk);
+windowTest("the coding team's write is a diff, and changes the file", { config: supportConfig }, async (setup) => {
+  const { window, model } = setup;
+  const file = await describeProject(setup);
   await window.click("Add the team");
   await window.see("Team lead", ".welcome");
 
@@ -132,9 +132,9 @@ windowTest("the coding team's write is a diff, and changes the file", { config: 
   await window.seeFocus(".delegate-head", "Validator");
 });
 
-windowTest("a diff is not approved while some of it is folded", { config: supportDesk }, async (desk) => {
-  const { window, model } = desk;
-  const file = await describeProject(desk);
+windowTest("a diff is not approved while some of it is folded", { config: supportConfig }, async (setup) => {
+  const { window, model } = setup;
+  const file = await describeProject(setup);
   await window.click("Add the team");
   await window.see("Team lead", ".welcome");
   const content = "a\n".repeat(2100);
@@ -156,8 +156,8 @@ windowTest("a diff is not approved while some of it is folded", { config: suppor
 windowTest(
   "a turn that one delegate has failed can be stopped while another's card waits",
   { config },
-  async (desk) => {
-    const { window, model } = desk;
+  async (setup) => {
+    const { window, model } = setup;
     const tasks = asks(asksAgent("support", "Refund one.", 0), asksAgent("support", "Refund the other.", 1));
     const asked = latch();
     const failsLater = (response) => asked.then(() => fails(401, "Incorrect API key.")(response));
@@ -171,8 +171,8 @@ windowTest(
   },
 );
 
-windowTest("delegates wait side by side, each with a card, and Stop ends them all", { config }, async (desk) => {
-  const { window, model, shop } = desk;
+windowTest("delegates wait side by side, each with a card, and Stop ends them all", { config }, async (setup) => {
+  const { window, model, shop } = setup;
   const refunds = ["4471", "4472"].map((order_id) => asksForRefund({ order_id, amount: 5 }));
   const tasks = asks(asksAgent("support", "Refund one.", 0), asksAgent("support", "Refund the other.", 1));
   model.will(asks(asksAgent("manager", "Settle both.")), tasks, ...refunds);

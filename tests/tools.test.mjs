@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { everythingInThePage, filesHolding } from "./support/leaks.mjs";
 import { asks, asksForRefund, call, says } from "./support/model.mjs";
 import { listen, sendJson } from "./support/servers.mjs";
 import { addTools, ordersApi, refundCurl } from "./support/toolFixtures.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
-const config = supportDesk;
+const config = supportConfig;
 const TOKEN = "sk-test-5b2d40867f3a9c1e";
 
 async function startApi(own) {
@@ -33,8 +33,8 @@ windowTest("a renamed field is still sent where it was", { config }, async ({ wi
   assert.equal(api.requests[0].url, "/pay?dry_run=1");
 });
 
-windowTest("a key that is typed as plain text goes to the keychain", { config, keychain: true }, async (desk) => {
-  const { window, root, own, cli } = desk;
+windowTest("a key that is typed as plain text goes to the keychain", { config, keychain: true }, async (setup) => {
+  const { window, root, own, cli } = setup;
   const [api, key] = [await startApi(own), "9c1e5b2d40867f3a"];
   await window.click("Tools");
   await window.click("Edit process_refund");
@@ -60,8 +60,8 @@ windowTest("a key that is typed as plain text goes to the keychain", { config, k
 windowTest(
   "a curl command becomes an approved call, and its key is in no file",
   { config, keychain: true },
-  async (desk) => {
-    const { window, model, root, own } = desk;
+  async (setup) => {
+    const { window, model, root, own } = setup;
     const api = await startApi(own);
     await addTools(window, "Paste a curl command");
     await window.paste("curl command", refundCurl(api, TOKEN));
@@ -117,8 +117,8 @@ windowTest("chosen operations of a large API are imported, found and tried", { c
   );
 });
 
-windowTest("a rule from the builder lets a small refund pass, and stops a large one", { config }, async (desk) => {
-  const { window, model, shop } = desk;
+windowTest("a rule from the builder lets a small refund pass, and stops a large one", { config }, async (setup) => {
+  const { window, model, shop } = setup;
   await window.click("Tools");
   await window.click("Change the gate of process_refund");
   await window.click("Ask when…");
@@ -191,8 +191,8 @@ windowTest("a schema that is too rich for the table survives an edit", { config 
   assert.deepEqual([description, parameters.properties.amount.exclusiveMinimum], ["Pays back.", 0]);
 });
 
-const placesNote = (desk) =>
-  config(desk).replace('/refund" }', '/refund", send = { extra = { in = "query", name = "x" } } }');
+const placesNote = (setup) =>
+  config(setup).replace('/refund" }', '/refund", send = { extra = { in = "query", name = "x" } } }');
 
 windowTest(
   "sign-in, a form body and a header from the environment are sent, and hidden keys kept",
@@ -230,10 +230,10 @@ windowTest(
   },
 );
 
-const sharingASecret = (desk) => {
+const sharingASecret = (setup) => {
   const tool = (name) =>
-    `[tools.${name}]\nhttp = { method = "GET", url = "${desk.shop.url}/${name}", headers = { X-Key = { secret = "SHOP_KEY" } } }\n`;
-  return supportDesk(desk) + tool("orders") + tool("stock");
+    `[tools.${name}]\nhttp = { method = "GET", url = "${setup.shop.url}/${name}", headers = { X-Key = { secret = "SHOP_KEY" } } }\n`;
+  return supportConfig(setup) + tool("orders") + tool("stock");
 };
 
 windowTest(

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { withDyingCommand } from "./support/configs.mjs";
-import { supportDesk, windowTest } from "./support/desk.mjs";
 import { asks, asksForRefund, call, says } from "./support/model.mjs";
 import { latch, sendJson } from "./support/servers.mjs";
 import { until } from "./support/until.mjs";
+import { supportConfig, windowTest } from "./support/windowTest.mjs";
 
 const CHOICES = [
   { choice: "It did happen", outcome: "Executed", sent: 1 },
@@ -12,7 +12,7 @@ const CHOICES = [
 ];
 
 for (const { choice, outcome, sent } of CHOICES) {
-  windowTest(`an unknown outcome: ${choice}`, { config: supportDesk }, async ({ window, model, shop }) => {
+  windowTest(`an unknown outcome: ${choice}`, { config: supportConfig }, async ({ window, model, shop }) => {
     model.will(asksForRefund(), says("Understood."));
     shop.answer = (response) => sendJson(response, shop.refunds.length === 1 ? 502 : 200, {});
     await window.say("Refund order 4471.");
@@ -26,8 +26,8 @@ for (const { choice, outcome, sent } of CHOICES) {
   });
 }
 
-windowTest("a crash during a refund leaves it to a person", { config: supportDesk }, async (desk) => {
-  const { window, model, shop, crashAndReopen } = desk;
+windowTest("a crash during a refund leaves it to a person", { config: supportConfig }, async (setup) => {
+  const { window, model, shop, crashAndReopen } = setup;
   model.will(asksForRefund());
   shop.answer = () => {};
   await window.say("Refund order 4471.");
@@ -40,8 +40,8 @@ windowTest("a crash during a refund leaves it to a person", { config: supportDes
   assert.equal(shop.refunds.length, 1);
 });
 
-windowTest("quitting during a refund waits for its answer", { config: supportDesk }, async (desk) => {
-  const { window, model, shop, cli } = desk;
+windowTest("quitting during a refund waits for its answer", { config: supportConfig }, async (setup) => {
+  const { window, model, shop, cli } = setup;
   const answered = latch();
   model.will(asksForRefund());
   shop.answer = (response) => answered.then(() => sendJson(response, 200, {}));
@@ -60,8 +60,8 @@ windowTest("quitting during a refund waits for its answer", { config: supportDes
 windowTest(
   "a command may still be running, and deleting its chat warns",
   { config: withDyingCommand },
-  async (desk) => {
-    const { window, model } = desk;
+  async (setup) => {
+    const { window, model } = setup;
     model.will(asks(call("process_refund", { order_id: "4471", amount: 5 }), call("archive", {}, 1)));
     await window.say("Close it.");
     await window.see("Approve archive?");

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { inProject, supportDesk, windowTest } from "./support/desk.mjs";
-import { checkTour, LOOKS } from "./support/looks.mjs";
+import { APPEARANCES, checkTour } from "./support/accessibility.mjs";
 import { asksForRefund, says } from "./support/model.mjs";
+import { inProject, supportConfig, windowTest } from "./support/windowTest.mjs";
 
 async function openTab(window, tab) {
   await window.click("Settings");
@@ -21,8 +21,8 @@ async function offer(window, file) {
   await window.click("Restore…");
 }
 
-windowTest("a refund that ran since a backup is not offered again", { config: supportDesk }, async (desk) => {
-  const { window, model, cli } = desk;
+windowTest("a refund that ran since a backup is not offered again", { config: supportConfig }, async (setup) => {
+  const { window, model, cli } = setup;
   model.will(asksForRefund(), says("Refunded."), says("Live again."));
   await window.say("Refund order 4471.");
   await window.control("Approve");
@@ -38,8 +38,8 @@ windowTest("a refund that ran since a backup is not offered again", { config: su
   await window.see("Live again.");
 });
 
-windowTest("a window whose database is lost can restore a backup, or start afresh", {}, async (desk) => {
-  const { window, home, root, cli, crashAndReopen } = desk;
+windowTest("a window whose database is lost can restore a backup, or start afresh", {}, async (setup) => {
+  const { window, home, root, cli, crashAndReopen } = setup;
   const file = join(root, "backup.zip");
   await cli("run", "--scene", "fair-refund");
   await cli("backup", file);
@@ -69,13 +69,13 @@ windowTest("a window whose database is lost can restore a backup, or start afres
   await window.see("Your chats will be listed here.");
 });
 
-const withLostProgram = (servers) => `${supportDesk(servers)}
+const withLostProgram = (servers) => `${supportConfig(servers)}
 [tools.count]
 command = ["no-such-program"]
 [mcp.notes]
 command = ["sh", "-c", "exit 1"]`;
 
-async function upkeepTour({ window, home }, look) {
+async function upkeepTour({ window, home }, checkPage) {
   await openTab(window, "Health");
   await window.see("2 faults");
   await window.see("The MCP server notes did not start.");
@@ -83,21 +83,21 @@ async function upkeepTour({ window, home }, look) {
   await window.see(join(home, "logs"));
   await window.click("Test connections");
   await window.see("It answers, and lists 2 models.");
-  await look("health");
+  await checkPage("health");
 
   const file = await saveBackup(window);
   await offer(window, join(home, "config.toml"));
   await window.see("is not a Countersign backup");
-  await look("backups");
+  await checkPage("backups");
   await offer(window, file);
   await window.see("Restore this backup?");
-  await look("restore");
+  await checkPage("restore");
 }
 
-for (const look of LOOKS) {
+for (const appearance of APPEARANCES) {
   windowTest(
-    `backups and checks fit and have no serious axe-core finding: ${look.name}`,
-    { dark: look.dark, config: withLostProgram },
-    (desk) => checkTour(desk, look, upkeepTour),
+    `backups and checks fit and have no serious axe-core finding: ${appearance.name}`,
+    { dark: appearance.dark, config: withLostProgram },
+    (setup) => checkTour(setup, appearance, upkeepTour),
   );
 }

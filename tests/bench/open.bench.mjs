@@ -2,7 +2,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { interleaved, median, ratio } from "./figures.mjs";
 import { CHATS, endOf, homeWithChats } from "./homes.mjs";
-import { onStage } from "./stage.mjs";
+import { benchmark } from "./setup.mjs";
 
 const ROUNDS = 7;
 
@@ -21,7 +21,7 @@ async function timeOpening(row, lastWords) {
   return performance.now() - start;
 }
 
-export default onStage(async ({ userWith, drive }) => {
+export default benchmark(async ({ userWith, drive }) => {
   const user = userWith(await homeWithChats());
 
   async function open(window, chat) {

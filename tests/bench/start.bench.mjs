@@ -4,13 +4,13 @@ import { APP, EMPTY_WINDOW } from "../support/binaries.mjs";
 import { until } from "../support/until.mjs";
 import { interleaved, median, ratio } from "./figures.mjs";
 import { homeWithSessions } from "./homes.mjs";
-import { AS_THE_APP_DRAWS, onStage } from "./stage.mjs";
+import { AS_THE_APP_DRAWS, benchmark } from "./setup.mjs";
 
 const ROUNDS = 11;
 const SETTLED_MS = 4000;
-const LOOKS_APART_MS = 4;
+const APPEARANCES_APART_MS = 4;
 
-export default onStage(async ({ screen, userWith, drive, launch }) => {
+export default benchmark(async ({ screen, userWith, drive, launch }) => {
   const bare = screen.picture();
   const cleared = () => until("the window to go", () => screen.shows(bare));
 
@@ -27,7 +27,7 @@ export default onStage(async ({ screen, userWith, drive, launch }) => {
       await pause(300);
       const start = performance.now();
       const running = launch(program, user);
-      await until("the finished window", () => screen.shows(finished), { every: LOOKS_APART_MS });
+      await until("the finished window", () => screen.shows(finished), { every: APPEARANCES_APART_MS });
       const took = performance.now() - start;
       await running.end();
       return took;

@@ -17,11 +17,11 @@ export async function watchNotifications(env) {
     env,
     stdio: ["ignore", "pipe", "ignore"],
   });
-  const watcher = { heard: "", end: monitor.end };
+  const watcher = { output: "", end: monitor.end };
   monitor.stdout.on("data", (chunk) => {
-    watcher.heard += chunk;
+    watcher.output += chunk;
   });
   // dbus-monitor gives up its name on the bus when it begins to listen.
-  await until("the monitor to listen", () => watcher.heard.includes("NameLost"));
+  await until("the monitor to listen", () => watcher.output.includes("NameLost"));
   return watcher;
 }

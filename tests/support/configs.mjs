@@ -1,17 +1,18 @@
-import { supportDesk } from "./desk.mjs";
+import { supportConfig } from "./windowTest.mjs";
 
 /** Adds these lines to the refund tool of the support config. */
-export const withGate = (lines) => (desk) => supportDesk(desk).replace("timeout_seconds", `${lines}\ntimeout_seconds`);
+export const withGate = (lines) => (setup) =>
+  supportConfig(setup).replace("timeout_seconds", `${lines}\ntimeout_seconds`);
 
 /** Adds these lines to the agent of the support config. */
-export const withLimits = (lines) => (desk) => `${supportDesk(desk)}${lines}\n`;
+export const withLimits = (lines) => (setup) => `${supportConfig(setup)}${lines}\n`;
 
-export const withMemory = (desk) =>
-  supportDesk(desk).replace('["process_refund"]', '["process_refund", "remember", "recall"]');
+export const withMemory = (setup) =>
+  supportConfig(setup).replace('["process_refund"]', '["process_refund", "remember", "recall"]');
 
 /** Gives the agent of the support config one more tool. */
-const withTool = (name, lines) => (desk) =>
-  `${supportDesk(desk).replace('["process_refund"]', `["process_refund", "${name}"]`)}\n[tools.${name}]\n${lines}\n`;
+const withTool = (name, lines) => (setup) =>
+  `${supportConfig(setup).replace('["process_refund"]', `["process_refund", "${name}"]`)}\n[tools.${name}]\n${lines}\n`;
 
 export const withWebPage = withTool(
   "read_page",

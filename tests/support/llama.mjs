@@ -10,7 +10,7 @@ const binary = fileURLToPath(new URL("../../target/debug/countersign", import.me
  * Returns a function that runs the command line in a new home. The home's one agent has these `keys` and the model at
  * LLAMA_URL.
  */
-export function llamaDesk(t, format, keys) {
+export function llamaCli(t, format, keys) {
   const home = mkdtempSync(join(tmpdir(), "countersign-"));
   t.after(() => rmSync(home, { recursive: true }));
   const base = new URL(process.env.LLAMA_URL).origin + (format === "anthropic" ? "" : "/v1");

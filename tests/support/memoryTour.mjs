@@ -1,9 +1,9 @@
 import { withMemory } from "./configs.mjs";
-import { supportDesk } from "./desk.mjs";
 import { asks, call, fails, says } from "./model.mjs";
 import { latch } from "./servers.mjs";
 import { refundAndThank } from "./summaries.mjs";
 import { KEYS } from "./window.mjs";
+import { supportConfig } from "./windowTest.mjs";
 
 const SUMMARY =
   "The customer said that order 4471 never came, and asked for $49.99 back. The refund was approved and is on its way.\n" +
@@ -12,72 +12,72 @@ const SUMMARY =
 const TERMS = "# Returns\n\nAn order can be returned within thirty days. The refund goes to the card that paid for it.";
 
 /** Visits summaries, memory, search and forks. */
-export async function memoryTour(desk, look) {
-  await summaries(desk, look);
-  await memory(desk, look);
-  await searchAndFork(desk, look);
+export async function memoryTour(setup, checkPage) {
+  await summaries(setup, checkPage);
+  await memory(setup, checkPage);
+  await searchAndFork(setup, checkPage);
 }
 
-async function summaries(desk, look) {
-  const { window, model, writeConfig } = desk;
-  writeConfig(supportDesk(desk));
+async function summaries(setup, checkPage) {
+  const { window, model, writeConfig } = setup;
+  writeConfig(supportConfig(setup));
   await window.see("Support", ".welcome");
-  await refundAndThank(desk);
+  await refundAndThank(setup);
   await window.click("What the model sees");
   await window.control("Set the window");
-  await look("context-unknown");
+  await checkPage("context-unknown");
 
-  writeConfig(`${supportDesk(desk)}context_window = 2048\n`);
+  writeConfig(`${supportConfig(setup)}context_window = 2048\n`);
   await window.see("of 2,048 tokens");
   const written = latch();
   model.will(fails(400, "The model is not loaded."), says(written, SUMMARY));
   await window.click("Summarize now");
   await window.control("Try again");
-  await look("summary-failed");
+  await checkPage("summary-failed");
   await window.click("Try again");
   await window.see("Summarizing the earlier conversation");
-  await look("summarizing");
+  await checkPage("summarizing");
   written.release();
   await window.click("Earlier conversation summarized");
   await window.click("Ledger");
-  await look("context");
+  await checkPage("context");
   await window.click("Correct…");
-  await look("summary-correct");
+  await checkPage("summary-correct");
   await window.click("Save");
   await window.see("Corrected by");
   await window.click("Close the inspector");
-  await look("summary");
+  await checkPage("summary");
 }
 
-async function memory(desk, look) {
-  const { window, model, hub, cli, writeConfig } = desk;
+async function memory(setup, checkPage) {
+  const { window, model, hub, cli, writeConfig } = setup;
   await window.click("Memory");
   await window.see("Nothing is remembered yet");
-  await look("memory-empty");
+  await checkPage("memory-empty");
 
-  writeConfig(withMemory(desk));
+  writeConfig(withMemory(setup));
   model.will(asks(call("remember", { text: "The customer wants each refund confirmed by email." })), says("I will."));
   await cli("run", "Always confirm a refund by email.");
   await cli("memory", "add", "support", "The warehouse is closed on Sundays, so nothing ships until Monday.");
   await window.see("2 memories");
-  await look.behind("Add a memory", "add-memory");
+  await checkPage.behind("Add a memory", "add-memory");
   await window.click("Search by meaning…");
-  await look("memory-consent");
+  await checkPage("memory-consent");
   hub.halfway = latch();
   await window.click("Download");
   await window.see("45 MB of 91 MB");
-  await look("memory");
+  await checkPage("memory");
   hub.halfway.release();
   await window.see("Search goes by words and by meaning");
 
   await window.dropFiles({ "returns.md": TERMS, "scan.pdf": "%PDF-1.4" });
   await window.see("scan.pdf", "[role=alert]");
   await window.see("returns.md", ".entry");
-  await look("memory-documents");
-  await look.behind("Delete returns.md", "delete-document");
+  await checkPage("memory-documents");
+  await checkPage.behind("Delete returns.md", "delete-document");
   await window.fill("Search as the agent would", "refund");
   await window.see("thirty days", ".entry");
-  await look("memory-search");
+  await checkPage("memory-search");
 
   model.will(
     asks(call("recall", { query: "refund" })),
@@ -89,26 +89,26 @@ async function memory(desk, look) {
   await window.click("Inspect this call");
   await window.click("Result");
   await window.click("Exact text");
-  await look("inspector-recall");
+  await checkPage("inspector-recall");
   await window.click("Close the inspector");
 }
 
-async function searchAndFork({ window, model }, look) {
+async function searchAndFork({ window, model }, checkPage) {
   await window.click("Search chats");
   await window.control("Words to find");
-  await look("search-empty");
+  await checkPage("search-empty");
   await window.fill("Words to find", "refund");
   await window.see("Found in 3 chats");
-  await look("search");
+  await checkPage("search");
   await window.fill("Words to find", "on its way");
   await window.see("Found in 1 chat");
   await window.press(KEYS.enter);
   await window.seeFocus(".step");
-  await look("search-hit");
+  await checkPage("search-hit");
 
   await window.click("Edit and fork", ".turn");
   await window.see("not undone");
-  await look("fork-dialog");
+  await checkPage("fork-dialog");
   await window.click("Cancel");
   model.will(says("You are most welcome."));
   await window.click("Edit and fork");
@@ -117,9 +117,9 @@ async function searchAndFork({ window, model }, look) {
   await window.click("Options for Order 4471 never came. Refund the $49.99.");
   await window.click("Export as Markdown");
   await window.see("Exported", ".banners");
-  await look("fork");
+  await checkPage("fork");
   await window.click("Options for Order 4471 never came. Refund the $49.99.");
   await window.click("Delete…");
   await window.see("What stays");
-  await look("delete-what-stays");
+  await checkPage("delete-what-stays");
 }

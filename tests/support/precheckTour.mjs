@@ -1,11 +1,11 @@
 /** Visits the pages of a refund whose order changes while it waits. */
-export async function precheckTour({ window, cli }, look) {
+export async function precheckTour({ window, cli }, checkPage) {
   await window.click("A fair refund");
   await window.click("Edit…");
   await window.fill("amount", "10");
   await window.see("Precheck of your edit");
   await window.control("Approve the edit");
-  await look("edit-precheck");
+  await checkPage("edit-precheck");
   await window.click("Back");
 
   const other = await cli("run", "--call", "process_refund", '{"order_id": "4471", "amount": 30}');
@@ -13,8 +13,8 @@ export async function precheckTour({ window, cli }, look) {
   await window.click("Approvals 1 waiting");
   await window.click("Check again");
   await window.see("this call would not run");
-  await look("stale-precheck");
+  await checkPage("stale-precheck");
   await window.click("Approve");
-  await window.see("did not run", ".setbacks");
-  await look("setback");
+  await window.see("did not run", ".failure-notices");
+  await checkPage("failure-notice");
 }

@@ -1,7 +1,7 @@
-import { supportDesk } from "./desk.mjs";
 import { asksForRefund, says } from "./model.mjs";
+import { supportConfig } from "./windowTest.mjs";
 
-export const pricedDesk = (desk) => `${supportDesk(desk)}\n[prices.local.small]\ninput = 1.0\noutput = 4.0\n`;
+export const pricedConfig = (setup) => `${supportConfig(setup)}\n[prices.local.small]\ninput = 1.0\noutput = 4.0\n`;
 
 export const COMPLAINT = "Order 4471 never came. Refund $49.99.";
 

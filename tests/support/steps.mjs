@@ -34,11 +34,11 @@ export async function requestRefund({ model, cli }, order_id, amount = 20) {
 }
 
 /** Requests two refunds, approves the first with an edit, and rejects the second. */
-export async function decideTwoRefunds(desk) {
-  const [first, second] = [await requestRefund(desk, "8000"), await requestRefund(desk, "8001")];
-  desk.model.will(says("Done."), says("Sorry."));
-  await desk.cli("approve", first.id, "--args", '{"order_id": "8000", "amount": 12.5}');
-  await desk.cli("reject", second.id, "--reason", "It was signed for.");
+export async function decideTwoRefunds(setup) {
+  const [first, second] = [await requestRefund(setup, "8000"), await requestRefund(setup, "8001")];
+  setup.model.will(says("Done."), says("Sorry."));
+  await setup.cli("approve", first.id, "--args", '{"order_id": "8000", "amount": 12.5}');
+  await setup.cli("reject", second.id, "--reason", "It was signed for.");
 }
 
 /** Approves the waiting refund, and breaks the log before the shop answers. Returns a function that repairs the log. */

@@ -1,7 +1,7 @@
 import { withLimits } from "./configs.mjs";
 import { asksForRefund, says } from "./model.mjs";
 
-export const withWindow = withLimits("context_window = 4000");
+export const withContextWindow = withLimits("context_window = 4000");
 
 /** Makes a chat of two turns. The first has an approved refund. */
 export async function refundAndThank({ window, model }) {

@@ -1,15 +1,15 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { supportDesk } from "./desk.mjs";
 import { call } from "./model.mjs";
+import { supportConfig } from "./windowTest.mjs";
 
 const agent = (name, lines) => `\n[agents.${name}]\nprovider = "local"\nmodel = "small"\n${lines}\n`;
 
 /**
  * In this config a lead delegates to a manager, which delegates to support. The lead can also hand the chat to billing.
  */
-export const withTeam = (desk) =>
-  supportDesk(desk).replace(
+export const withTeam = (setup) =>
+  supportConfig(setup).replace(
     "[agents.support]",
     [
       "[prices.local.small]\ninput = 1\noutput = 4\n",

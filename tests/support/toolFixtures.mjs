@@ -1,12 +1,12 @@
-import { inProject, supportDesk } from "./desk.mjs";
+import { inProject, supportConfig } from "./windowTest.mjs";
 
 export const EVERYTHING = [process.execPath, inProject("tests/node_modules/.bin/mcp-server-everything")];
 
 export const AWKWARD = [process.execPath, inProject("tests/mcp/awkward-server.mjs")];
 
 /** Adds an MCP server that misbehaves on request to the support config. */
-export const withAwkwardServer = (desk) =>
-  `${supportDesk(desk)}\n[mcp.awkward]\ncommand = ${JSON.stringify(AWKWARD)}\n`;
+export const withAwkwardServer = (setup) =>
+  `${supportConfig(setup)}\n[mcp.awkward]\ncommand = ${JSON.stringify(AWKWARD)}\n`;
 
 export const refundCurl = ({ url }, token) =>
   `curl ${url}/refunds -H 'Authorization: Bearer ${token}' --json '{"order_id": "4471", "amount": 49.99}'`;

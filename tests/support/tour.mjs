@@ -1,9 +1,9 @@
-import { supportDesk } from "./desk.mjs";
 import { gateTour } from "./gateTour.mjs";
 import { asks, asksForRefund, call, fails, says, streams } from "./model.mjs";
 import { sendJson } from "./servers.mjs";
 import { addServer } from "./steps.mjs";
 import { KEYS } from "./window.mjs";
+import { supportConfig } from "./windowTest.mjs";
 
 const ANSWER = `Here is what I found in the [carrier's record](https://carrier.example/4471).
 
@@ -19,37 +19,37 @@ def left(order):  # in cents
 \`\`\``;
 
 /** Goes from a first run through the main pages and states, and calls `checkPage` with a name at each. */
-export async function tour(desk, look) {
-  await rehearsal(desk, look);
-  await settings(desk, look);
-  await conversation(desk, look);
-  await failures(desk, look);
-  await gateTour(desk, look);
+export async function tour(setup, checkPage) {
+  await rehearsal(setup, checkPage);
+  await settings(setup, checkPage);
+  await conversation(setup, checkPage);
+  await failures(setup, checkPage);
+  await gateTour(setup, checkPage);
 }
 
-async function rehearsal({ window }, look) {
+async function rehearsal({ window }, checkPage) {
   await window.control("A fair refund");
-  await look("first-run");
-  await look.behind("Keyboard shortcuts", "shortcuts");
+  await checkPage("first-run");
+  await checkPage.behind("Keyboard shortcuts", "shortcuts");
   await window.click("Play the model");
   await window.control("Arguments");
-  await look("play-the-model");
+  await checkPage("play-the-model");
   await window.click("Cancel");
   await window.click("Approvals");
   await window.see("Nothing waits for you");
-  await look("approvals-empty");
+  await checkPage("approvals-empty");
 
   await window.click("Audit log");
   await window.see("Nothing has been decided yet");
-  await look("audit-empty");
+  await checkPage("audit-empty");
 
   await window.click("New chat");
   await window.click("A fair refund");
   await window.control("Approve");
-  await look("card");
+  await checkPage("card");
   await window.click("Result of lookup_order");
   await window.see("", ".call-result");
-  await look("source");
+  await checkPage("source");
   await window.click("Stop");
 
   await window.click("New chat");
@@ -57,68 +57,68 @@ async function rehearsal({ window }, look) {
   await window.control("Approve");
   await window.click("Inspect this call", ".step:has(.call-chip [data-tone=bad])");
   await window.see("amount", "[data-failing=true]");
-  await look("inspector-malformed");
+  await checkPage("inspector-malformed");
   await window.click("Schema");
-  await look("inspector-schema");
+  await checkPage("inspector-schema");
   await window.click("Wire");
   await window.see("Body, indented");
-  await look("inspector-wire");
+  await checkPage("inspector-wire");
   await window.click("Approvals 1 waiting");
   await window.control("Approve");
-  await look("approvals");
+  await checkPage("approvals");
   await window.click("Open chat");
   await window.click("Approve");
   await window.control("Connect a real model");
-  await look("scene-ended");
+  await checkPage("scene-ended");
   await window.click("Shop");
   await window.see("Refunded");
-  await look("shop");
+  await checkPage("shop");
 
   await window.click("New chat");
   await window.click("Asked twice");
   await window.click("Approve");
   await window.control("Show that call");
   await window.control("Approve");
-  await look("duplicate");
+  await checkPage("duplicate");
   await window.click("Stop");
 }
 
-async function settings({ window, model }, look) {
+async function settings({ window, model }, checkPage) {
   await window.click("Settings");
   await window.control("Another server");
-  await look("providers-empty");
-  await look.behind("Another server", "add-provider");
+  await checkPage("providers-empty");
+  await checkPage.behind("Another server", "add-provider");
   await addServer(window, `${model.url}/v1`);
   await window.see("Refund desk now uses");
   await window.click("Add a key");
-  await look("providers");
-  await look.behind("Change the address", "move-provider");
-  await look.behind("Remove this provider", "remove-provider");
+  await checkPage("providers");
+  await checkPage.behind("Change the address", "move-provider");
+  await checkPage.behind("Remove this provider", "remove-provider");
   await window.click("Agents");
   await window.click("Change the model");
   await window.control("large");
-  await look("agents");
+  await checkPage("agents");
   await window.press(KEYS.escape);
   await window.click("Settings");
   await window.click("Prices");
   await window.see("Unknown");
-  await look("prices");
-  await look.behind("Correct the price of small", "price");
+  await checkPage("prices");
+  await checkPage.behind("Correct the price of small", "price");
 }
 
-async function conversation({ window, model }, look) {
+async function conversation({ window, model }, checkPage) {
   const invented = asks("I will refund it.", call("process_refund", { order_id: "6015", amount: 80 }));
   model.will(says({ reasoning_content: "The user wants a summary." }, ANSWER), invented);
   await window.click("New chat");
   await window.say("What happened to order 4471?");
   await window.see("def", ".hljs-keyword");
   await window.click("Reasoning");
-  await look("markdown");
-  await look.behind("carrier's record", "address");
-  await look.behind("Replay or test this chat", "chat-menu");
-  await look.behind("Options for What happened to order 4471?", "session-menu");
+  await checkPage("markdown");
+  await checkPage.behind("carrier's record", "address");
+  await checkPage.behind("Replay or test this chat", "chat-menu");
+  await checkPage.behind("Options for What happened to order 4471?", "session-menu");
   await window.click("Options for What happened to order 4471?");
-  await look.behind("Rename…", "rename");
+  await checkPage.behind("Rename…", "rename");
 
   await window.say("Please refund it.");
   await window.control("Approve");
@@ -126,31 +126,31 @@ async function conversation({ window, model }, look) {
   await window.see("Held", ".held");
   await window.fill("Message", "One more thing");
   await window.click("Reject…");
-  await look("held-and-rejecting");
+  await checkPage("held-and-rejecting");
   await window.click("Options for What happened to order 4471?");
   await window.click("Delete…");
   await window.control("Delete");
-  await look("delete");
+  await checkPage("delete");
   await window.click("Delete");
   await window.see("New chat", "h1");
 }
 
-async function failures(desk, look) {
-  const { window, model, shop, writeConfig } = desk;
+async function failures(setup, checkPage) {
+  const { window, model, shop, writeConfig } = setup;
   writeConfig("[agents.support]\nprovder = 1\n");
   await window.see("There is a mistake in config.toml");
-  await look("broken-config");
+  await checkPage("broken-config");
 
-  writeConfig(supportDesk(desk));
+  writeConfig(supportConfig(setup));
   model.will(streams(["The first half of"], "length"), fails(401, "Incorrect API key provided."));
   await window.say("Write a long letter.");
   await window.click("Continue");
   await window.control("Try again");
-  await look("failed");
+  await checkPage("failed");
   model.will(fails(429, "Rate limit reached.", { "retry-after": "50" }));
   await window.click("Try again");
   await window.see("Trying again in");
-  await look("retry");
+  await checkPage("retry");
   await window.click("Stop");
 
   model.will(asksForRefund());
@@ -161,5 +161,5 @@ async function failures(desk, look) {
   await window.control("Move on");
   await window.click("Inspect this call");
   await window.see("As the model wrote them");
-  await look("unknown-outcome");
+  await checkPage("unknown-outcome");
 }

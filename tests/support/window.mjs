@@ -32,7 +32,7 @@ function findControl(name, within) {
  * This function runs in the page. It scrolls to a control and says whether the control then keeps still, since a click
  * would miss one that moves.
  */
-async function comesToRest(control) {
+async function keepsStill(control) {
   const box = () => control.getBoundingClientRect();
   const atMiddle = document.elementFromPoint(box().x + box().width / 2, box().y + box().height / 2);
   if (!control.contains(atMiddle)) control.scrollIntoView({ block: "center" });
@@ -76,7 +76,7 @@ export class Window {
   #withControl(name, within, act) {
     return until(`“${name}” to be usable`, async () => {
       const control = await this.run(findControl, name, within);
-      if (!control || !(await this.run(comesToRest, control))) return false;
+      if (!control || !(await this.run(keepsStill, control))) return false;
       await act(`/element/${elementId(control)}`, control);
       return control;
     });

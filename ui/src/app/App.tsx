@@ -14,7 +14,7 @@ import {
   AskAgainPage,
   AuditPage,
   Conversation,
-  DataTrouble,
+  DataError,
   InboxPage,
   InsightsPage,
   Inspector,
@@ -40,7 +40,7 @@ export function App() {
   if (disconnected) {
     return (
       <main className="app">
-        <DataTrouble problem={disconnected} />
+        <DataError error={disconnected} />
       </main>
     );
   }
@@ -61,8 +61,8 @@ export function App() {
 function Main({ overview }: { overview: Overview }) {
   // Past chats can still be read while the config is broken.
   const needsConfig = useNavigation(({ page, session }) => page === "settings" || (isAboutChat(page) && !session));
-  const { config_error: problem, config_path: path } = overview;
-  const broken = problem && { problem, path };
+  const { config_error: error, config_path: path } = overview;
+  const broken = error && { error, path };
   return (
     <>
       <Banners brokenConfig={needsConfig ? null : broken} />

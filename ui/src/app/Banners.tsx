@@ -11,11 +11,11 @@ import { RestoreNotice } from "../features/settings/RestoreNotice";
 import { Button, IconButton } from "../kit/Button";
 import { Callout } from "../kit/Callout";
 import { type BrokenConfig, BrokenConfigBanner } from "./BrokenConfig";
-import { dismissTrouble, useAlerts } from "./updates";
+import { dismissSaveError, useAlerts } from "./updates";
 
 /** Shows the notices that concern the whole app, above whichever page is open. */
 export function Banners({ brokenConfig }: { brokenConfig: BrokenConfig | null }) {
-  const { quitting, troubles, erasureDue } = useAlerts();
+  const { quitting, saveErrors, erasureDue } = useAlerts();
   return (
     <div className="banners">
       {quitting && (
@@ -31,17 +31,17 @@ export function Banners({ brokenConfig }: { brokenConfig: BrokenConfig | null })
       {brokenConfig && <BrokenConfigBanner {...brokenConfig} />}
       <ExportNotice />
       <RestoreNotice />
-      {troubles.map(({ session, error }) => (
-        <Trouble key={session} session={session} error={error} />
+      {saveErrors.map(({ session, error }) => (
+        <SaveErrorBanner key={session} session={session} error={error} />
       ))}
     </div>
   );
 }
 
 /** A call counts as running until its result is saved. So the save error is over once no call is running. */
-function useHasMovedOn(session: SessionId) {
+function useIsSaved(session: SessionId) {
   const { data, error } = useQuery({
-    queryKey: ["log", "trouble", session],
+    queryKey: ["log", "unsaved", session],
     queryFn: () => backend.sessionScreenful(session, { type: "latest" }),
     gcTime: 0,
   });
@@ -50,16 +50,16 @@ function useHasMovedOn(session: SessionId) {
   return !!turn && allCalls(turn).every((call) => call.outcome !== "running" || call.delegate);
 }
 
-function Trouble({ session, error }: { session: SessionId; error: Problem }) {
-  const movedOn = useHasMovedOn(session);
+function SaveErrorBanner({ session, error }: { session: SessionId; error: Problem }) {
+  const isSaved = useIsSaved(session);
   useEffect(() => {
-    if (movedOn) dismissTrouble(session);
-  }, [movedOn, session]);
+    if (isSaved) dismissSaveError(session);
+  }, [isSaved, session]);
 
   const actions = (
     <>
       <Button onClick={() => openSession(session)}>Open chat</Button>
-      <IconButton label="Dismiss" icon={X} onClick={() => dismissTrouble(session)} />
+      <IconButton label="Dismiss" icon={X} onClick={() => dismissSaveError(session)} />
     </>
   );
   return (

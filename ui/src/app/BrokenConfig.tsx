@@ -4,18 +4,18 @@ import { Callout } from "../kit/Callout";
 import { CopyButton } from "../kit/CopyButton";
 import { Placeholder } from "../kit/Placeholder";
 
-export type BrokenConfig = { problem: Problem; path: string };
+export type BrokenConfig = { error: Problem; path: string };
 
 const TITLE = "There is a mistake in config.toml";
 
 /** The path is shown separately, so it is removed from the start of the message. */
-const mistake = ({ problem, path }: BrokenConfig) => problem.message.replace(`${path}, line`, "Line");
+const mistake = ({ error, path }: BrokenConfig) => error.message.replace(`${path}, line`, "Line");
 
-export function BrokenConfigPage({ problem, path }: BrokenConfig) {
+export function BrokenConfigPage({ error, path }: BrokenConfig) {
   return (
     <Placeholder icon={FileWarning} tone="bad" title={TITLE}>
       <p>No agent runs until it is mended. There is no need to restart.</p>
-      <Callout tone="bad">{mistake({ problem, path })}</Callout>
+      <Callout tone="bad">{mistake({ error, path })}</Callout>
       <p className="row">
         <code>{path}</code>
         <CopyButton text={path} label="Copy the path" />
@@ -24,10 +24,10 @@ export function BrokenConfigPage({ problem, path }: BrokenConfig) {
   );
 }
 
-export function BrokenConfigBanner({ problem, path }: BrokenConfig) {
+export function BrokenConfigBanner({ error, path }: BrokenConfig) {
   return (
     <Callout tone="bad" icon={FileWarning} title={TITLE}>
-      <p>{mistake({ problem, path })}</p>
+      <p>{mistake({ error, path })}</p>
       <p className="muted">
         No agent runs until <code>{path}</code> is mended.
       </p>

@@ -7,7 +7,7 @@ import { preloadMarkdown } from "../kit/markdown/Markdown";
 import { Conversation } from "./pages";
 
 /** After this long, a window that says that it is loading is better than a blank one. */
-const PATIENCE_MS = 400;
+const MAX_WAIT_MS = 400;
 
 const FONTS = ["Inter Variable", "JetBrains Mono Variable"];
 
@@ -25,6 +25,6 @@ export function prepareFirstScreen(subscribed: Promise<void>) {
     ]);
   const fonts = FONTS.map((family) => document.fonts.load(`1em "${family}"`));
   const ready = Promise.allSettled([subscribed.then(read), ...fonts, session && preloadChats()]);
-  const impatient = subscribed.then(() => new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)));
-  return Promise.race([ready, impatient]);
+  const timeout = subscribed.then(() => new Promise((resolve) => setTimeout(resolve, MAX_WAIT_MS)));
+  return Promise.race([ready, timeout]);
 }

@@ -15,4 +15,4 @@ export const InsightsPage = onDemand(() => import("../features/insights/Insights
 export const TestsPage = onDemand(() => import("../features/cases/TestsPage"));
 export const Inspector = onDemand(() => import("./Inspector"));
 export const SettingsPage = onDemand(() => import("../features/settings/SettingsPage"));
-export const DataTrouble = onDemand(() => import("./DataTrouble"));
+export const DataError = onDemand(() => import("./DataError"));

@@ -11,7 +11,7 @@ import { noteJobProgress } from "../features/trials/jobs";
 type Alerts = {
   /** This error says why the app could not subscribe to updates. */
   disconnected: Problem | null;
-  troubles: { session: SessionId; error: Problem }[];
+  saveErrors: { session: SessionId; error: Problem }[];
   /** The database file still holds text that was deleted. */
   erasureDue: boolean;
   quitting: boolean;
@@ -19,13 +19,13 @@ type Alerts = {
 
 export const useAlerts = create<Alerts>(() => ({
   disconnected: null,
-  troubles: [],
+  saveErrors: [],
   erasureDue: false,
   quitting: false,
 }));
 
-export const dismissTrouble = (session: SessionId) =>
-  useAlerts.setState(({ troubles }) => ({ troubles: troubles.filter((it) => it.session !== session) }));
+export const dismissSaveError = (session: SessionId) =>
+  useAlerts.setState(({ saveErrors }) => ({ saveErrors: saveErrors.filter((it) => it.session !== session) }));
 
 function apply(update: Update) {
   switch (update.type) {
@@ -44,8 +44,8 @@ function apply(update: Update) {
     case "streamed":
       return appendStreamed(update);
     case "trouble":
-      dismissTrouble(update.session);
-      return useAlerts.setState(({ troubles }) => ({ troubles: [...troubles, update] }));
+      dismissSaveError(update.session);
+      return useAlerts.setState(({ saveErrors }) => ({ saveErrors: [...saveErrors, update] }));
     case "erasure":
       return useAlerts.setState({ erasureDue: update.is_due });
     case "quitting":

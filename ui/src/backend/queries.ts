@@ -20,5 +20,5 @@ export const oneTurnQuery = (session: SessionId, turn: number) =>
   });
 
 /** Returns the reason why secrets cannot be saved in a keychain, if they cannot. */
-export const useKeychainTrouble = (enabled = true) =>
+export const useKeychainError = (enabled = true) =>
   useQuery({ queryKey: ["keychain"], queryFn: backend.keychainTrouble, enabled, gcTime: 0 }).data;

@@ -9,24 +9,24 @@ export type Action = ReturnType<typeof useAction>;
  * one of ours is an API key.
  */
 export function useAction() {
-  const underWay = useRef(false);
+  const inProgress = useRef(false);
   const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState<Problem | null>(null);
+  const [error, setError] = useState<Problem | null>(null);
 
   async function run(work: () => Promise<unknown>) {
-    if (underWay.current) return;
-    underWay.current = true;
+    if (inProgress.current) return;
+    inProgress.current = true;
     setBusy(true);
-    setProblem(null);
+    setError(null);
     try {
       await work();
     } catch (thrown) {
-      setProblem(toProblem(thrown));
+      setError(toProblem(thrown));
     } finally {
-      underWay.current = false;
+      inProgress.current = false;
       setBusy(false);
     }
   }
 
-  return { run, busy, problem, forgetProblem: () => setProblem(null) };
+  return { run, busy, error, clearError: () => setError(null) };
 }

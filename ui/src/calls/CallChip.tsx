@@ -3,7 +3,7 @@ import type { CallView } from "../backend/types";
 import { Badge } from "../kit/Badge";
 import { duration } from "../kit/text/format";
 import { CallPreview } from "./CallPreview";
-import { passageOf } from "./explanations";
+import { gateNoteOf } from "./explanations";
 import { FlagBadge } from "./FlagBadge";
 import { OutcomeBadge } from "./OutcomeBadge";
 import { ToolName } from "./ToolName";
@@ -12,14 +12,14 @@ import "./call-chip.css";
 type Props = { call: CallView; paused?: boolean; inspected: boolean; onClick: () => void };
 
 export function CallChip({ call, paused, inspected, onClick }: Props) {
-  const passage = passageOf(call);
+  const gateNote = gateNoteOf(call);
   return (
     <button type="button" className="call-chip" aria-expanded={inspected} title="Inspect this call" onClick={onClick}>
       {call.delegate ? <Users /> : <Wrench />}
       <ToolName name={call.tool} />
       <CallPreview fields={call.fields} raw={call.arguments} />
       {call.duration_ms !== null && <small>{duration(call.duration_ms)}</small>}
-      {passage && <Badge title={passage.sentence}>{passage.word}</Badge>}
+      {gateNote && <Badge title={gateNote.sentence}>{gateNote.word}</Badge>}
       {call.question && <FlagBadge flags={call.flags} />}
       {paused ? (
         <Badge icon={CirclePause} title="Its delegate goes on when the turn does.">

@@ -5,7 +5,7 @@ import { revealInline } from "../kit/text/reveal";
 import { flagWord, isWarning } from "./flags";
 
 /** A longer tooltip would cover the window. */
-const MOST_IN_TOOLTIP = 5;
+const MAX_IN_TOOLTIP = 5;
 
 export const Flagged = ({ title, children }: { title?: string; children: string }) => (
   <Badge tone="bad" icon={FlagIcon} title={title}>
@@ -22,7 +22,7 @@ export function FlagBadge({ flags }: { flags: Flag[] }) {
   const [word, ...others] = new Set(shown.map(flagWord));
   if (!word) return null;
   const sentences = [...new Set(shown.map((flag) => flag.says))];
-  const title = revealInline(sentences.slice(0, MOST_IN_TOOLTIP).join(" "));
+  const title = revealInline(sentences.slice(0, MAX_IN_TOOLTIP).join(" "));
   if (warnings.length === 0) return <Badge title={title}>{others.length > 0 ? `${shown.length} notes` : word}</Badge>;
   return <Flagged title={title}>{others.length > 0 ? `${shown.length} flags` : word}</Flagged>;
 }

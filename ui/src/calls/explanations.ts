@@ -1,7 +1,7 @@
 import type { CallView, Warrant } from "../backend/types";
 import { revealInline } from "../kit/text/reveal";
 
-type Passage = { word: string; sentence: string };
+type GateNote = { word: string; sentence: string };
 
 export function warrantWords(warrant: Warrant) {
   switch (warrant.type) {
@@ -17,7 +17,7 @@ export function warrantWords(warrant: Warrant) {
 }
 
 /** Says what the gate did with a call, where the outcome alone does not show it. */
-export function passageOf({ refusal, warrant, edit }: CallView): Passage | null {
+export function gateNoteOf({ refusal, warrant, edit }: CallView): GateNote | null {
   if (refusal?.check === "deny") return { word: "Denied by a rule", sentence: refusal.message };
   if (refusal?.check === "precheck") return { word: "Precheck failed", sentence: refusal.message };
   if (warrant?.type === "rule") return { word: "Ran by rule", sentence: warrantWords(warrant) };

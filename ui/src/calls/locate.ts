@@ -17,7 +17,8 @@ function sharedStart(one: string[], other: string[]) {
  * null if the text spells the value differently, as JSON does with escapes.
  */
 export function locate(text: string, { before, matched, after }: Quote): Quote | null {
-  const [lead, tail] = [letters(before).reverse(), letters(after)];
+  const lead = letters(before).reverse();
+  const tail = letters(after);
   let best = { start: -1, agreement: -1 };
   for (let start = text.indexOf(matched); matched && start >= 0; start = text.indexOf(matched, start + 1)) {
     const end = start + matched.length;

@@ -15,49 +15,54 @@ import {
 import type { Outcome } from "../backend/types";
 import type { Tone } from "../kit/tone";
 
-type Look = { word: string; icon: LucideIcon; tone: Tone; meaning: string };
+type Look = { word: string; icon: LucideIcon; tone: Tone; explanation: string };
 
 /** This table gives each outcome the same word, icon and colour on every page. */
 export const OUTCOMES: Record<Outcome, Look> = {
-  executed: { word: "Executed", icon: CircleCheck, tone: "good", meaning: "It ran and returned a result." },
+  executed: { word: "Executed", icon: CircleCheck, tone: "good", explanation: "It ran and returned a result." },
   execution_failed: {
     word: "Execution failed",
     icon: CircleX,
     tone: "bad",
-    meaning: "It could not start, or it failed.",
+    explanation: "It could not start, or it failed.",
   },
   validation_failed: {
     word: "Validation failed",
     icon: ShieldX,
     tone: "bad",
-    meaning: "It failed a check and did not run.",
+    explanation: "It failed a check and did not run.",
   },
   unknown_function: {
     word: "Unknown tool",
     icon: SearchX,
     tone: "bad",
-    meaning: "The agent has no such tool. Nothing ran.",
+    explanation: "The agent has no such tool. Nothing ran.",
   },
   awaiting_approval: {
     word: "Awaiting approval",
     icon: Hand,
     tone: "warn",
-    meaning: "It runs only if a person approves.",
+    explanation: "It runs only if a person approves.",
   },
-  queued: { word: "Queued", icon: CircleDashed, tone: "neutral", meaning: "It has not started yet." },
-  running: { word: "Running", icon: LoaderCircle, tone: "accent", meaning: "It has started and not yet answered." },
-  rejected: { word: "Rejected", icon: Ban, tone: "neutral", meaning: "The answer was no. It did not run." },
+  queued: { word: "Queued", icon: CircleDashed, tone: "neutral", explanation: "It has not started yet." },
+  running: { word: "Running", icon: LoaderCircle, tone: "accent", explanation: "It has started and not yet answered." },
+  rejected: { word: "Rejected", icon: Ban, tone: "neutral", explanation: "The answer was no. It did not run." },
   outcome_unknown: {
     word: "Outcome unknown",
     icon: CircleQuestionMark,
     tone: "warn",
-    meaning: "It started, and no clear answer came.",
+    explanation: "It started, and no clear answer came.",
   },
-  cancelled: { word: "Cancelled", icon: CircleSlash, tone: "neutral", meaning: "Stop or a new message came first." },
+  cancelled: {
+    word: "Cancelled",
+    icon: CircleSlash,
+    tone: "neutral",
+    explanation: "Stop or a new message came first.",
+  },
   no_call_decided: {
     word: "No call",
     icon: MessageCircle,
     tone: "neutral",
-    meaning: "The model was offered tools and called none.",
+    explanation: "The model was offered tools and called none.",
   },
 };

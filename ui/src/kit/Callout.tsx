@@ -24,11 +24,11 @@ export function Callout({ tone = "neutral", icon: Icon = ICONS[tone], title, act
 }
 
 /** Shows an error's message, or nothing if there is no error. */
-export function ProblemCallout({ problem, ...rest }: Pick<Props, "title" | "actions"> & { problem: Problem | null }) {
+export function ErrorCallout({ error, ...rest }: Pick<Props, "title" | "actions"> & { error: Problem | null }) {
   return (
-    problem && (
+    error && (
       <Callout tone="bad" {...rest}>
-        {problem.message}
+        {error.message}
       </Callout>
     )
   );

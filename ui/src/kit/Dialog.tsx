@@ -2,7 +2,7 @@ import { Dialog as Radix } from "radix-ui";
 import { type FormEvent, type ReactNode, type RefObject, useState } from "react";
 import { useAction } from "../backend/useAction";
 import { Button } from "./Button";
-import { Callout, ProblemCallout } from "./Callout";
+import { Callout, ErrorCallout } from "./Callout";
 import "./dialog.css";
 
 type Props = {
@@ -16,7 +16,7 @@ type Props = {
   /** The dialog holds typed text, which one stray key or click must not discard. */
   unsaved?: boolean;
   /** This element gets the focus when the dialog closes. It is needed if the control that opened the dialog is gone. */
-  successor?: RefObject<Element | null>;
+  focusAfter?: RefObject<Element | null>;
   /** The dialog closes if this succeeds, and shows the error if it fails. */
   onSubmit: () => Promise<unknown>;
   onClose: () => void;
@@ -31,7 +31,7 @@ export function Dialog({
   danger,
   wide,
   unsaved,
-  successor,
+  focusAfter,
   onSubmit,
   onClose,
   children,
@@ -47,13 +47,13 @@ export function Dialog({
   }
 
   function giveFocusBack() {
-    const next = successor?.current ?? opener;
+    const next = focusAfter?.current ?? opener;
     if (next instanceof HTMLElement) next.focus();
   }
 
   function noteChange() {
     setWarned(false);
-    action.forgetProblem();
+    action.clearError();
   }
 
   function submit(event: FormEvent) {
@@ -73,7 +73,7 @@ export function Dialog({
               </header>
               {children}
               {warned && <Callout tone="warn">What you typed is not saved. Press Esc again to drop it.</Callout>}
-              <ProblemCallout problem={action.problem} />
+              <ErrorCallout error={action.error} />
               <footer className="row">
                 <Button className="push" disabled={action.busy} onClick={onClose}>
                   Cancel

@@ -63,9 +63,9 @@ export const optionsOf = (labels: Record<string, string>) =>
   ));
 
 /** Says what is wrong with a field. An editor does not save while it shows such an error. */
-export const Fault = ({ children }: { children?: string | null | false }) =>
+export const FieldError = ({ children }: { children?: string | null | false }) =>
   children && (
-    <p className="fault" role="alert">
+    <p className="error-text" role="alert">
       {children}
     </p>
   );

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { Fault, TextField } from "./Field";
+import { FieldError, TextField } from "./Field";
 import { readNumber } from "./text/typedNumber";
 
 const LARGEST_COUNT = 2 ** 32 - 1;
@@ -20,24 +20,24 @@ function read(
   typed: string,
   decimal: boolean | undefined,
   [least, most]: Range,
-): { value: number | null } | { fault: string } {
+): { value: number | null } | { error: string } {
   if (typed.trim() === "") return { value: null };
   const reading = readNumber(typed);
-  if ("fault" in reading) return reading;
+  if ("error" in reading) return reading;
   const value = Number(reading.json);
-  if (value < least) return { fault: `It cannot be less than ${least}.` };
-  if (!decimal && !Number.isInteger(value)) return { fault: "It must be a whole number." };
-  return value > most ? { fault: `It can be at most ${most}.` } : { value };
+  if (value < least) return { error: `It cannot be less than ${least}.` };
+  if (!decimal && !Number.isInteger(value)) return { error: "It must be a whole number." };
+  return value > most ? { error: `It can be at most ${most}.` } : { value };
 }
 
 export function NumberField({ label, unset, decimal, range = [0, LARGEST_COUNT], value, onChange }: Props) {
   const [text, setText] = useState(String(value ?? ""));
-  const [fault, setFault] = useState<string | null>(null);
+  const [error, setError] = useState<string | null>(null);
 
   function type(typed: string) {
     const reading = read(typed, decimal, range);
     setText(typed);
-    setFault("fault" in reading ? reading.fault : null);
+    setError("error" in reading ? reading.error : null);
     if ("value" in reading) onChange(reading.value);
   }
 
@@ -47,11 +47,11 @@ export function NumberField({ label, unset, decimal, range = [0, LARGEST_COUNT],
         label={label}
         placeholder={unset}
         inputMode={decimal ? "decimal" : "numeric"}
-        aria-invalid={!!fault}
+        aria-invalid={!!error}
         value={text}
         onChange={(event) => type(event.target.value)}
       />
-      <Fault>{fault}</Fault>
+      <FieldError>{error}</FieldError>
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { LoaderCircle, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { toProblem } from "../backend/problem";
 import { Button } from "./Button";
-import { ProblemCallout } from "./Callout";
+import { ErrorCallout } from "./Callout";
 import type { Tone } from "./tone";
 import "./placeholder.css";
 
@@ -26,7 +26,7 @@ export function Placeholder({ icon: Icon, tone = "neutral", title, children }: P
 export function Loaded<T>({ query, children }: { query: UseQueryResult<T>; children: (data: T) => ReactNode }) {
   if (query.error) {
     const retry = <Button onClick={() => query.refetch()}>Try again</Button>;
-    return <ProblemCallout problem={toProblem(query.error)} title="This could not be read" actions={retry} />;
+    return <ErrorCallout error={toProblem(query.error)} title="This could not be read" actions={retry} />;
   }
   if (query.data !== undefined) return children(query.data);
   return (

@@ -9,7 +9,7 @@ type State<Props> = { Loaded?: ComponentType<Props>; error?: unknown };
  */
 export function onDemand<Props extends object>(
   load: () => Promise<{ default: ComponentType<Props> }>,
-  standIn: (props: Props) => ReactNode = () => null,
+  fallback: (props: Props) => ReactNode = () => null,
 ) {
   const useCode = create<State<Props>>(() => ({}));
   let loading: Promise<void> | undefined;
@@ -28,7 +28,7 @@ export function onDemand<Props extends object>(
     if (error) throw error;
     if (Loaded) return <Loaded {...props} />;
     preload();
-    return standIn(props);
+    return fallback(props);
   }
   return Object.assign(OnDemand, { preload });
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import { holds, textOf } from "../testing/properties";
+import { propertyTest, textOf } from "../testing/properties";
 import { type DiffLine, parseDiff } from "./parseDiff";
 
 const SIGNS = { added: "+", removed: "-", same: " " };
@@ -11,7 +11,7 @@ const line = fc.record({
 });
 const hunk = fc.record({ skipped: fc.nat(3), lines: fc.array(line, { minLength: 1, maxLength: 5 }) });
 
-holds(
+propertyTest(
   "each line of a diff comes back with its numbers, also one that looks like a header",
   fc.property(fc.array(hunk, { maxLength: 3 }), fc.constantFrom(null, "b/notes.txt"), (hunks, path) => {
     let [diff, before, after] = [path ? `--- a/notes.txt\n+++ ${path}\n` : "", 1, 1];

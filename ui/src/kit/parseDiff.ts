@@ -14,14 +14,17 @@ export function parseDiff(diff: string) {
   const [header = "", path = null] = HEADER.exec(diff) ?? [];
   const body = diff.slice(header.length).replace(/\n$/, "");
   const lines: DiffLine[] = [];
-  let [before, after] = [1, 1];
+  let before = 1;
+  let after = 1;
 
   for (const line of body ? body.split("\n") : []) {
-    const [hunk, text] = [HUNK.exec(line), line.slice(1)];
+    const hunk = HUNK.exec(line);
+    const text = line.slice(1);
     if (hunk) {
       const skipped = Number(hunk[1]) - before;
       if (skipped > 0) lines.push({ kind: "gap", text: `${skipped} unchanged ${skipped === 1 ? "line" : "lines"}` });
-      [before, after] = [Number(hunk[1]), Number(hunk[2])];
+      before = Number(hunk[1]);
+      after = Number(hunk[2]);
     } else if (line.startsWith("+")) lines.push({ kind: "added", text, after: after++ });
     else if (line.startsWith("-")) lines.push({ kind: "removed", text, before: before++ });
     else if (line.startsWith(" ")) lines.push({ kind: "same", text, before: before++, after: after++ });

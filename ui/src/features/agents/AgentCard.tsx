@@ -6,7 +6,7 @@ import type { AgentInfo } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Badge } from "../../kit/Badge";
 import { Button, IconButton } from "../../kit/Button";
-import { Callout, ProblemCallout } from "../../kit/Callout";
+import { Callout, ErrorCallout } from "../../kit/Callout";
 import { CopyButton } from "../../kit/CopyButton";
 import { Section } from "../../kit/Section";
 import { readableName } from "../../kit/text/format";
@@ -20,7 +20,7 @@ export function AgentCard({ agent }: { agent: AgentInfo }) {
   const { name } = agent;
   const agents = useOverview().data?.agents ?? [];
   const [exported, setExported] = useState<string | null>(null);
-  const { run, busy, problem } = useAction();
+  const { run, busy, error } = useAction();
   const actions = (
     <>
       {isRehearsal(agent) && !agent.plays_scenes && <Badge tone="warn">Needs a model</Badge>}
@@ -44,7 +44,7 @@ export function AgentCard({ agent }: { agent: AgentInfo }) {
   return (
     <Section title={readableName(name)} hint={agent.description} actions={actions}>
       <AgentTools {...agent} />
-      <ProblemCallout problem={problem} title="It was not exported" />
+      <ErrorCallout error={error} title="It was not exported" />
       {exported && (
         <Callout
           tone="good"
@@ -59,11 +59,14 @@ export function AgentCard({ agent }: { agent: AgentInfo }) {
 }
 
 /** Says which agents delegate or hand off to this one. The text is empty if none does. */
-export const reliedOn = (name: string, agents: Pick<AgentInfo, "name" | "delegates" | "handoffs">[]) =>
-  agents
-    .filter((agent) => agent.name !== name)
-    .flatMap((agent) => {
-      const ways = [agent.delegates.includes(name) && "delegates", agent.handoffs.includes(name) && "hands off"];
-      return ways.some(Boolean) ? `${readableName(agent.name)} ${ways.filter(Boolean).join(" and ")} to it.` : [];
-    })
-    .join(" ");
+export function reliedOn(name: string, agents: Pick<AgentInfo, "name" | "delegates" | "handoffs">[]) {
+  const sentences = [];
+  for (const agent of agents) {
+    if (agent.name === name) continue;
+    const verbs = [];
+    if (agent.delegates.includes(name)) verbs.push("delegates");
+    if (agent.handoffs.includes(name)) verbs.push("hands off");
+    if (verbs.length > 0) sentences.push(`${readableName(agent.name)} ${verbs.join(" and ")} to it.`);
+  }
+  return sentences.join(" ");
+}

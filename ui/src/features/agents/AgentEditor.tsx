@@ -3,8 +3,8 @@ import { CodeField, ProseField, TextField } from "../../kit/Field";
 import { NumberField } from "../../kit/NumberField";
 import { Section } from "../../kit/Section";
 import { readableName } from "../../kit/text/format";
-import { EditorFrame, NameField, WithStart } from "../config/EditorFrame";
-import { type Start, useEditor } from "../config/useEditor";
+import { EditorFrame, NameField, WithInitialEntry } from "../config/EditorFrame";
+import { type InitialEntry, useEditor } from "../config/useEditor";
 import { isRehearsal, REHEARSAL } from "../models/RehearsalBadge";
 import { chatWith, openAgents } from "../navigation/navigation";
 import { CheckField } from "./CheckField";
@@ -58,21 +58,21 @@ export function AgentEditor({ name, tools = [], overview }: Props) {
     tools,
   };
   return (
-    <WithStart kind="agent" name={name} blank={blank}>
+    <WithInitialEntry kind="agent" name={name} blank={blank}>
       {(start) => <AgentForm start={start} />}
-    </WithStart>
+    </WithInitialEntry>
   );
 }
 
-function AgentForm({ start }: { start: Start<"agent"> }) {
+function AgentForm({ start }: { start: InitialEntry<"agent"> }) {
   const editor = useEditor("agent", start);
-  const { name, fresh, draft, change } = editor;
+  const { name, isNew, draft, change } = editor;
   return (
     <EditorFrame
-      title={fresh ? "New agent" : readableName(name)}
+      title={isNew ? "New agent" : readableName(name)}
       editor={editor}
       onBack={openAgents}
-      onSaved={() => (fresh ? chatWith(name) : openAgents())}
+      onSaved={() => (isNew ? chatWith(name) : openAgents())}
     >
       <Section title="What it does">
         <NameField editor={editor} example="support" />

@@ -12,7 +12,7 @@ import "./tool-list.css";
 
 const GATED = OUTCOMES.awaiting_approval;
 
-const MOST_SHOWN = 12;
+const MAX_SHOWN = 12;
 
 const WORDS = {
   always: { tool: "needs approval", teammate: ", with approval" },
@@ -30,12 +30,12 @@ export function AgentTools({ tools: all, servers, ...links }: Props) {
   if (tools.length + servers.length + team.length === 0) return <span className="muted">This agent has no tools.</span>;
   return (
     <ul className="tool-list plain-list" aria-label="Tools">
-      {tools.slice(0, MOST_SHOWN).map((tool) => (
+      {tools.slice(0, MAX_SHOWN).map((tool) => (
         <Tool key={tool.name} {...tool} />
       ))}
-      {tools.length > MOST_SHOWN && (
+      {tools.length > MAX_SHOWN && (
         <li>
-          <Badge>{`${tools.length - MOST_SHOWN} more`}</Badge>
+          <Badge>{`${tools.length - MAX_SHOWN} more`}</Badge>
         </li>
       )}
       {servers.map((name) => (

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { Fault, TextField } from "../../kit/Field";
+import { FieldError, TextField } from "../../kit/Field";
 import { joinCommand, splitCommand } from "../config/commandLine";
 
 const USE_ENV = "Start with a program. To set a variable, put env first: env CI=1 npm test";
@@ -22,11 +22,11 @@ export function CheckField({ check, onChange }: { check: string[]; onChange: (ch
         className="code-input"
         hint="It runs with your rights and no shell, and you are asked each time."
         placeholder="npm test"
-        aria-invalid={"fault" in split}
+        aria-invalid={"error" in split}
         value={line}
         onChange={(event) => type(event.target.value)}
       />
-      <Fault>{"fault" in split && split.fault}</Fault>
+      <FieldError>{"error" in split && split.error}</FieldError>
     </div>
   );
 }

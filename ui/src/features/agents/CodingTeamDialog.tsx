@@ -4,7 +4,7 @@ import { rereadConfig } from "../../backend/cache";
 import { backend } from "../../backend/commands";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { Dialog } from "../../kit/Dialog";
 import { TextField } from "../../kit/Field";
 import { chatWith } from "../navigation/navigation";
@@ -49,7 +49,7 @@ export function CodingTeamDialog({ onAdded, onClose }: { onAdded: () => void; on
           Choose…
         </Button>
       </div>
-      <ProblemCallout problem={picking.problem} />
+      <ErrorCallout error={picking.error} />
       <CheckField check={check} onChange={setCheck} />
     </Dialog>
   );

@@ -2,14 +2,14 @@ import { FolderOpen, Plus, X } from "lucide-react";
 import { backend } from "../../backend/commands";
 import { useAction } from "../../backend/useAction";
 import { Button, IconButton } from "../../kit/Button";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { Input } from "../../kit/Field";
 import { Section } from "../../kit/Section";
 import { useRows } from "../../kit/useRows";
 
 export function Folders({ folders, onChange }: { folders: string[]; onChange: (folders: string[]) => void }) {
   const { rows, add } = useRows(folders, (all) => onChange(all.filter((it) => it.trim())));
-  const { run, problem } = useAction();
+  const { run, error } = useAction();
 
   async function pick() {
     const folder = await backend.pickFolder();
@@ -38,7 +38,7 @@ export function Folders({ folders, onChange }: { folders: string[]; onChange: (f
           Type a path
         </Button>
       </div>
-      <ProblemCallout problem={problem} />
+      <ErrorCallout error={error} />
     </Section>
   );
 }

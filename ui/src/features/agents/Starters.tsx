@@ -6,7 +6,7 @@ import { useOverview } from "../../backend/queries";
 import type { Starter } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { Tile } from "../../kit/Tile";
 import { changeDraft } from "../composer/drafts";
 import { chatWith, openTools } from "../navigation/navigation";
@@ -25,7 +25,7 @@ const TEAM = {
 /** Offers ready-made agents. If one has been added already, a click opens it and adds nothing. */
 export function Starters({ compact }: { compact?: boolean }) {
   const { starters = [], agents = [] } = useOverview().data ?? {};
-  const { run, problem } = useAction();
+  const { run, error } = useAction();
   const [addingTeam, setAddingTeam] = useState(false);
 
   const suggest = (example: string) =>
@@ -65,7 +65,7 @@ export function Starters({ compact }: { compact?: boolean }) {
         </div>
       )}
       {addingTeam && <CodingTeamDialog onAdded={() => suggest("")} onClose={() => setAddingTeam(false)} />}
-      <ProblemCallout problem={problem} title="The agent was not made" />
+      <ErrorCallout error={error} title="The agent was not made" />
     </>
   );
 }

@@ -3,11 +3,11 @@ import { backend } from "../../backend/commands";
 import type { ToolCheck } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
-import { Callout, ProblemCallout } from "../../kit/Callout";
+import { Callout, ErrorCallout } from "../../kit/Callout";
 
 export function ToolCallingCheck({ provider, model }: { provider: string; model: string }) {
   const [result, setResult] = useState<ToolCheck | null>(null);
-  const { run, busy, problem } = useAction();
+  const { run, busy, error } = useAction();
 
   async function check() {
     setResult(null);
@@ -22,7 +22,7 @@ export function ToolCallingCheck({ provider, model }: { provider: string; model:
         </Button>
         <span className="muted">Sends this model one short request. No tool runs.</span>
       </div>
-      <ProblemCallout problem={problem} title="The check could not be made" />
+      <ErrorCallout error={error} title="The check could not be made" />
       {result && (
         <Callout
           tone={result.can_call_tools ? "good" : "warn"}

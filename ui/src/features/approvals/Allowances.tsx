@@ -18,7 +18,7 @@ export function Allowances({ session, tools }: { session: SessionId; tools: stri
 }
 
 function Allowance({ session, tool }: { session: SessionId; tool: string }) {
-  const { run, busy, problem } = useAction();
+  const { run, busy, error } = useAction();
   const end = (
     <Button
       busy={busy}
@@ -29,9 +29,9 @@ function Allowance({ session, tool }: { session: SessionId; tool: string }) {
     </Button>
   );
   return (
-    <Callout icon={LockOpen} tone={problem ? "bad" : "neutral"} actions={end}>
+    <Callout icon={LockOpen} tone={error ? "bad" : "neutral"} actions={end}>
       <ToolName name={tool} /> runs without asking in this chat. Flagged calls still ask.
-      {problem && <p>{problem.message}</p>}
+      {error && <p>{error.message}</p>}
     </Callout>
   );
 }

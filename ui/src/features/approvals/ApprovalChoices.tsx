@@ -3,9 +3,9 @@ import type { RefObject } from "react";
 import { create } from "zustand";
 import type { CallView } from "../../backend/types";
 import { Button } from "../../kit/Button";
-import { Callout, ProblemCallout } from "../../kit/Callout";
+import { Callout, ErrorCallout } from "../../kit/Callout";
 import { onDemand } from "../../kit/onDemand";
-import type { Entry } from "../../kit/schema-form/entry";
+import type { FormValue } from "../../kit/schema-form/formValue";
 import { type Shortcuts, useShortcuts } from "../../kit/shortcuts";
 import { AllowStep } from "./AllowStep";
 import { RejectStep } from "./RejectStep";
@@ -31,17 +31,17 @@ export function ApprovalChoices({ call, asked, deciding, flagged, card, shortcut
   // The pressed button is about to disappear, so the card takes the focus.
   const goTo = (next?: Unfinished) => () => {
     card.current?.focus({ preventScroll: true });
-    deciding.forgetProblem();
+    deciding.clearError();
     setUnfinished(asked, next);
   };
   const back = goTo();
-  const edit = goTo({ step: "edit", entry: null });
+  const edit = goTo({ step: "edit", formValue: null });
   const reject = goTo({ step: "reject", reason: "" });
   const endSeen = useEndSeen(card);
-  const approve = () => (endSeen() ? deciding.decideIfSeen({ type: "approve" }) : deciding.unsettle());
+  const approve = () => (endSeen() ? deciding.decideIfSeen({ type: "approve" }) : deciding.restartDelay());
   const approving = useApproveKeys(flagged, approve);
-  const atRest: Shortcuts = shortcuts ? { ...approving.actions, E: edit, R: reject } : {};
-  useShortcuts(unfinished ? { Escape: back } : atRest, card);
+  const choiceKeys: Shortcuts = shortcuts ? { ...approving.actions, E: edit, R: reject } : {};
+  useShortcuts(unfinished ? { Escape: back } : choiceKeys, card);
 
   if (unfinished?.step === "edit") {
     return (
@@ -49,15 +49,15 @@ export function ApprovalChoices({ call, asked, deciding, flagged, card, shortcut
         call={call}
         deciding={deciding}
         card={card}
-        draft={unfinished.entry}
-        onChange={(entry) => setUnfinished(asked, { step: "edit", entry })}
+        draft={unfinished.formValue}
+        onChange={(formValue) => setUnfinished(asked, { step: "edit", formValue })}
         onBack={back}
       />
     );
   }
   return (
     <>
-      <ProblemCallout problem={deciding.problem} title="Your decision was not recorded" />
+      <ErrorCallout error={deciding.error} title="Your decision was not recorded" />
       {unfinished?.step === "reject" && (
         <RejectStep
           reason={unfinished.reason}
@@ -96,7 +96,8 @@ export function ApprovalChoices({ call, asked, deciding, flagged, card, shortcut
 }
 
 /** This is a decision that a person has begun to write and has not sent. */
-type Unfinished = { step: "reject"; reason: string } | { step: "edit"; entry: Entry | null } | { step: "allow" };
+type Unfinished =
+  { step: "reject"; reason: string } | { step: "edit"; formValue: FormValue | null } | { step: "allow" };
 
 /** Unfinished decisions are kept by question and outside the card, because following a source may open another page. */
 const useAll = create<Record<number, Unfinished | undefined>>(() => ({}));

@@ -3,13 +3,13 @@ import { backend } from "../../backend/commands";
 import type { CallView, EditPreview, PrecheckView } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Precheck } from "../../calls/Precheck";
-import { Callout, ProblemCallout } from "../../kit/Callout";
+import { Callout, ErrorCallout } from "../../kit/Callout";
 import { Revealed } from "../../kit/text/Revealed";
 
 /** Shows a waiting call's precheck. The result can go stale, so a person can run it again. */
 export function CardPrecheck({ call, precheck }: { call: CallView; precheck: PrecheckView }) {
   const [fresh, setFresh] = useState<EditPreview | null>(null);
-  const { run, busy, problem } = useAction();
+  const { run, busy, error } = useAction();
   const check = () =>
     run(async () => setFresh(await backend.previewEdit(call.id, call.edit?.arguments ?? call.arguments)));
 
@@ -27,7 +27,7 @@ export function CardPrecheck({ call, precheck }: { call: CallView; precheck: Pre
           {busy ? "Checking…" : "Check again"}
         </button>
       </Precheck>
-      <ProblemCallout problem={problem} />
+      <ErrorCallout error={error} />
     </>
   );
 }

@@ -9,10 +9,10 @@ import { changes } from "../../calls/changes";
 import { isWarning } from "../../calls/flags";
 import { Precheck } from "../../calls/Precheck";
 import { Button } from "../../kit/Button";
-import { Callout, ProblemCallout } from "../../kit/Callout";
+import { Callout, ErrorCallout } from "../../kit/Callout";
 import { parseFields } from "../../kit/json/exactJson";
 import { Loaded } from "../../kit/Placeholder";
-import { type Entry, entryOf, writeEntry } from "../../kit/schema-form/entry";
+import { type FormValue, formValueOf, writeFormValue } from "../../kit/schema-form/formValue";
 import { SchemaForm } from "../../kit/schema-form/SchemaForm";
 import { shapeOf } from "../../kit/schema-form/shape";
 import { useShortcuts } from "../../kit/shortcuts";
@@ -28,8 +28,8 @@ type Props = {
   deciding: Deciding;
   card: RefObject<HTMLElement | null>;
   /** The draft is null until the person changes something. */
-  draft: Entry | null;
-  onChange: (draft: Entry) => void;
+  draft: FormValue | null;
+  onChange: (draft: FormValue) => void;
   onBack: () => void;
 };
 
@@ -40,8 +40,8 @@ export default function EditStep(props: Props) {
 function Editor({ call, deciding, card, draft, onChange, onBack, schema }: Props & { schema: JsonValue }) {
   const editor = useFormInView(card);
   const shape = useMemo(() => shapeOf(schema), [schema]);
-  const entry = draft ?? entryOf(shape, { type: "object", value: call.fields ?? [] });
-  const { json, faults } = writeEntry(entry);
+  const formValue = draft ?? formValueOf(shape, { type: "object", value: call.fields ?? [] });
+  const { json, faults } = writeFormValue(formValue);
   const check = useQuery({
     queryKey: ["edit", call.id, json],
     queryFn: () => (json === null ? null : backend.checkEdit(call.id, json)),
@@ -64,8 +64,8 @@ function Editor({ call, deciding, card, draft, onChange, onBack, schema }: Props
   const approving = useApproveKeys(flagged, () => canApprove && deciding.decideIfSeen(decision));
   useShortcuts(approving.actions, card);
 
-  function change(changed: Entry) {
-    deciding.forgetProblem();
+  function change(changed: FormValue) {
+    deciding.clearError();
     onChange(changed);
   }
 
@@ -74,7 +74,7 @@ function Editor({ call, deciding, card, draft, onChange, onBack, schema }: Props
       <SchemaForm
         title="Edit the arguments"
         shape={shape}
-        entry={entry}
+        formValue={formValue}
         faults={refusal?.faults ?? faults}
         onChange={change}
       />
@@ -90,7 +90,7 @@ function Editor({ call, deciding, card, draft, onChange, onBack, schema }: Props
       )}
       <FlagCallouts flags={flags} duplicate={duplicate} session={call.session} />
       {approving.reminder && <Callout tone="warn">{approving.reminder}</Callout>}
-      <ProblemCallout problem={deciding.problem ?? (unread && toProblem(unread))} />
+      <ErrorCallout error={deciding.error ?? (unread && toProblem(unread))} />
       <div className="question-actions row">
         <Button
           look={flagged ? "plain" : "primary"}

@@ -7,7 +7,7 @@ import { Callout } from "../../kit/Callout";
 import { Fact, Facts } from "../../kit/Facts";
 import { writeExact } from "../../kit/json/exactJson";
 import { pointerKeys } from "../../kit/json/pointer";
-import { shapeBelow } from "../../kit/schema-form/entry";
+import { shapeBelow } from "../../kit/schema-form/formValue";
 import { shapeOf } from "../../kit/schema-form/shape";
 import { TextBlock } from "../../kit/TextBlock";
 import { Revealed } from "../../kit/text/Revealed";
@@ -54,8 +54,8 @@ export function Evidence({ call, question }: { call: CallView; question: Questio
 
   function note({ pointer, value }: ArgumentRow) {
     const { description } = pointerKeys(pointer).reduce(shapeBelow, shape);
-    const meaning = description.replace(/\s+/g, " ").replace(/\.$/, "");
-    const brief = meaning.length > NOTE_LENGTH ? `${meaning.slice(0, NOTE_LENGTH)}…` : meaning;
+    const explanation = description.replace(/\s+/g, " ").replace(/\.$/, "");
+    const brief = explanation.length > NOTE_LENGTH ? `${explanation.slice(0, NOTE_LENGTH)}…` : explanation;
     return [revealInline(brief), value && TYPES[value.type]].filter(Boolean).join(" · ");
   }
 

@@ -5,7 +5,7 @@ import { Quoted } from "../../calls/Quoted";
 import { PLAYGROUND } from "../../kit/text/format";
 import { Revealed } from "../../kit/text/Revealed";
 import { revealInline } from "../../kit/text/reveal";
-import { inspect, showSpot } from "../navigation/navigation";
+import { inspect, showInChat } from "../navigation/navigation";
 import "./origins.css";
 
 function placeName(place: Place) {
@@ -28,7 +28,7 @@ function visit(call: CallView, { place, ...quote }: Source) {
   // The recorded request holds the instructions as they were at the time of the call.
   if (place.type === "instructions") return inspect({ type: "call", call: call.id, tab: "Wire" });
   const source = place.type === "message" ? null : place.call;
-  showSpot(call.session, { turn: place.turn, call: source, part: place.type, quote });
+  showInChat(call.session, { turn: place.turn, call: source, part: place.type, quote });
 }
 
 /** Shows where a value appears in the chat. Appearing there does not make it right, so nothing is marked as good. */

@@ -1,6 +1,6 @@
 import type { RefObject } from "react";
 import { Button } from "../../kit/Button";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { useShortcuts } from "../../kit/shortcuts";
 import type { Deciding } from "./useDecision";
 
@@ -24,7 +24,7 @@ export function UnknownOutcomeChoices({ deciding, canResend, isFirstOnRecord, ca
   const shown = shortcuts ? KEYS : null;
   return (
     <>
-      <ProblemCallout problem={deciding.problem} title="Your decision was not recorded" />
+      <ErrorCallout error={deciding.error} title="Your decision was not recorded" />
       <div className="choices">
         <Button shortcut={shown?.confirm} {...deciding.button({ type: "confirm" })}>
           It did happen

@@ -3,7 +3,7 @@ import { backend } from "../../backend/commands";
 import { useOverview } from "../../backend/queries";
 import type { CallView, Decision, Question } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
-import { useSteady } from "./useSteady";
+import { useStableCard } from "./useStableCard";
 
 export type Deciding = ReturnType<typeof useDecision>;
 
@@ -11,14 +11,14 @@ const APPROVALS: Decision["type"][] = ["approve", "resend", "allow", "edit"];
 
 /** Sends a person's decision about a call. It approves nothing while `isPartlyShown` is set. */
 export function useDecision(call: CallView, question: Question, isPartlyShown: boolean, onDecided?: () => void) {
-  const { run, busy, problem, forgetProblem } = useAction();
+  const { run, busy, error, clearError } = useAction();
   const configMended = useOverview().data?.config_error === null;
-  const { steady, unsettle } = useSteady();
-  const isReadyFor = ({ type }: Decision) => steady && !busy && !(isPartlyShown && APPROVALS.includes(type));
+  const { isStable, restartDelay } = useStableCard();
+  const isReadyFor = ({ type }: Decision) => isStable && !busy && !(isPartlyShown && APPROVALS.includes(type));
   const decide = (decision: Decision) => run(() => backend.decide(call.id, question.asked, decision).then(onDecided));
 
   /** A key press that comes too soon restarts the delay, so that repeated presses never approve anything. */
-  const decideIfSeen = (decision: Decision) => (isReadyFor(decision) ? decide(decision) : unsettle());
+  const decideIfSeen = (decision: Decision) => (isReadyFor(decision) ? decide(decision) : restartDelay());
 
   /** Returns the props of a button that makes this decision. The button ignores the second click of a double click. */
   const button = (decision: Decision, possible = true) => ({
@@ -29,10 +29,10 @@ export function useDecision(call: CallView, question: Question, isPartlyShown: b
   return {
     decide,
     decideIfSeen,
-    unsettle,
+    restartDelay,
     button,
     busy,
-    problem: problem?.code === "config" && configMended ? null : problem,
-    forgetProblem,
+    error: error?.code === "config" && configMended ? null : error,
+    clearError,
   };
 }

@@ -7,7 +7,8 @@ export function useEndSeen(card: RefObject<HTMLElement | null>) {
   const seen = useRef(false);
 
   useEffect(() => {
-    const [whole, end] = [card.current, card.current?.lastElementChild];
+    const whole = card.current;
+    const end = card.current?.lastElementChild;
     if (!whole || !end) return;
     const sight = new IntersectionObserver((entries) => {
       seen.current ||= entries.some((it) => it.isIntersecting);

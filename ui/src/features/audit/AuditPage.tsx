@@ -10,7 +10,7 @@ import { AuditLine } from "./AuditLine";
 import { Chain } from "./Chain";
 import { Export } from "./Export";
 import { Filters } from "./Filters";
-import { EVERYTHING, filterOf, narrows } from "./search";
+import { EVERYTHING, filterOf, isFiltered } from "./search";
 import "./audit-page.css";
 
 export default function AuditPage() {
@@ -38,11 +38,11 @@ export default function AuditPage() {
           {() => (
             <>
               <Chain newestHash={newest?.newest_hash ?? null} />
-              {(newest?.newest_hash || narrows(filter)) && (
+              {(newest?.newest_hash || isFiltered(filter)) && (
                 <Filters search={search} tools={newest?.tools ?? []} onChange={setSearch} />
               )}
               {rows.length === 0 ? (
-                <Nothing narrowed={narrows(filter)} onClear={() => setSearch(EVERYTHING)} />
+                <Nothing narrowed={isFiltered(filter)} onClear={() => setSearch(EVERYTHING)} />
               ) : (
                 <>
                   <Export key={JSON.stringify(filter)} filter={filter} shown={rows.length} more={query.hasNextPage} />

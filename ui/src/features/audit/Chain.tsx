@@ -4,7 +4,7 @@ import { backend } from "../../backend/commands";
 import type { AuditCheck } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
-import { Callout, ProblemCallout } from "../../kit/Callout";
+import { Callout, ErrorCallout } from "../../kit/Callout";
 import { CopyButton } from "../../kit/CopyButton";
 import { Input } from "../../kit/Field";
 import { plural } from "../../kit/text/format";
@@ -17,7 +17,7 @@ type Verdict = AuditCheck & { againstKept: boolean };
 export function Chain({ newestHash }: { newestHash: string | null }) {
   const [kept, setKept] = useState("");
   const [verdict, setVerdict] = useState<Verdict | null>(null);
-  const { run, busy, problem } = useAction();
+  const { run, busy, error } = useAction();
 
   function verify(event: FormEvent) {
     event.preventDefault();
@@ -54,7 +54,7 @@ export function Chain({ newestHash }: { newestHash: string | null }) {
           Verify
         </Button>
       </form>
-      <ProblemCallout problem={problem} title="The log could not be checked" />
+      <ErrorCallout error={error} title="The log could not be checked" />
       {verdict && <VerdictCallout {...verdict} />}
     </section>
   );

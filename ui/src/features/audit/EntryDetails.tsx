@@ -20,7 +20,7 @@ const FRONT_ENDS: Record<FrontEnd, string> = {
 const signed = (by: Signer) => `${by.user}, ${FRONT_ENDS[by.front_end]}`;
 
 /** Returns an entry's details by their labels. The caller leaves out those with no value. */
-function particulars(fact: AuditFact): Record<string, string | false | null> {
+function detailsOf(fact: AuditFact): Record<string, string | false | null> {
   switch (fact.type) {
     case "decided":
       return {
@@ -52,7 +52,7 @@ export function EntryDetails({ entry, hash, text }: AuditRow) {
   const facts = {
     ...(entry && {
       "Asked by": chainWords(entry.agents),
-      ...particulars(entry.fact),
+      ...detailsOf(entry.fact),
       Call: entry.call,
       Session: entry.session,
     }),
@@ -78,7 +78,8 @@ export function EntryDetails({ entry, hash, text }: AuditRow) {
 
 function Texts({ arguments: asked, edited_arguments: edited, fact }: AuditEntry) {
   if (fact.type === "policy_changed") return null;
-  const [before, after] = [parseFields(asked), parseFields(edited ?? "")];
+  const before = parseFields(asked);
+  const after = parseFields(edited ?? "");
   const editTitle = fact.type === "started" || fact.type === "finished" ? "What ran" : "Edited to";
   return (
     <>

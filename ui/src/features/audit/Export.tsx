@@ -4,17 +4,17 @@ import { backend } from "../../backend/commands";
 import type { AuditFilter, AuditFormat, Exported } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
-import { Callout, ProblemCallout } from "../../kit/Callout";
+import { Callout, ErrorCallout } from "../../kit/Callout";
 import { CopyButton } from "../../kit/CopyButton";
 import { plural } from "../../kit/text/format";
-import { narrows } from "./search";
+import { isFiltered } from "./search";
 
 const entries = (number: number) => plural(number, "entry", "entries");
 
 /** Exports every entry that passes the filter, including those that are not loaded yet. */
 export function Export({ filter, shown, more }: { filter: AuditFilter; shown: number; more: boolean }) {
   const [saved, setSaved] = useState<Exported | null>(null);
-  const { run, problem } = useAction();
+  const { run, error } = useAction();
 
   const button = (format: AuditFormat, name: string) => (
     <Button look="quiet" icon={Download} onClick={() => run(() => save(format))}>
@@ -34,11 +34,11 @@ export function Export({ filter, shown, more }: { filter: AuditFilter; shown: nu
         {button("jsonl", "JSON Lines")}
         {button("csv", "CSV")}
       </div>
-      <ProblemCallout problem={problem} title="Nothing was exported" />
+      <ErrorCallout error={error} title="Nothing was exported" />
       {saved && (
         <Callout
           tone="good"
-          title={`Saved ${entries(saved.entries)}${narrows(filter) ? ", as filtered" : ""}`}
+          title={`Saved ${entries(saved.entries)}${isFiltered(filter) ? ", as filtered" : ""}`}
           actions={<CopyButton text={saved.path} label="Copy the path" />}
         >
           <code>{saved.path}</code>

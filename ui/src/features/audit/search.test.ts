@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { EVERYTHING, filterOf, narrows } from "./search";
+import { EVERYTHING, filterOf, isFiltered } from "./search";
 
 test("empty controls let all through", () => {
-  expect(narrows(filterOf({ ...EVERYTHING, text: "  " }))).toBe(false);
+  expect(isFiltered(filterOf({ ...EVERYTHING, text: "  " }))).toBe(false);
 });
 
 test("the last day is included, up to its local midnight", () => {

@@ -20,4 +20,4 @@ export const filterOf = ({ text, tool, kind, firstDay, lastDay }: Search): Audit
   until: startOf(lastDay, 1),
 });
 
-export const narrows = (filter: AuditFilter) => Object.values(filter).some((it) => it !== null);
+export const isFiltered = (filter: AuditFilter) => Object.values(filter).some((it) => it !== null);

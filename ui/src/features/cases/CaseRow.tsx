@@ -44,7 +44,7 @@ export function CaseRow({ file, isChosen, onChoose }: Props) {
           )}
         </p>
         {problem ? (
-          <p className="fault">{problem.message}</p>
+          <p className="error-text">{problem.message}</p>
         ) : (
           <code className="case-path muted truncate">{path}</code>
         )}

@@ -121,7 +121,7 @@ function Run(run: CaseRun) {
     <div className="case-run stack">
       <p className="eyebrow">{`Run ${repeat} ${verdict} · ${duration(duration_ms)} · cost ${spent(spend)?.toLowerCase() ?? "none"}`}</p>
       {[...new Set([...failures, ...(error ? [error] : [])])].map((sentence) => (
-        <p key={sentence} className="fault">
+        <p key={sentence} className="error-text">
           <Revealed text={sentence} allowed={"\n"} />
         </p>
       ))}

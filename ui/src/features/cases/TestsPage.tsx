@@ -3,13 +3,13 @@ import { create } from "zustand";
 import { backend } from "../../backend/commands";
 import type { CaseFile, ModelChoice } from "../../backend/types";
 import { IconButton } from "../../kit/Button";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { PageBody, TitleBar } from "../../kit/Page";
 import { Loaded, Placeholder } from "../../kit/Placeholder";
 import { TextBlock } from "../../kit/TextBlock";
 import { plural } from "../../kit/text/format";
 import { isRunning, jobsOf } from "../trials/jobs";
-import { JobBar, TimesChoice, useRevealed } from "../trials/RunBar";
+import { JobBar, TimesChoice, useScrollToResults } from "../trials/RunBar";
 import { CaseRow } from "./CaseRow";
 import { rereadCases, useCaseFiles } from "./caseFiles";
 import { testCommand } from "./naming";
@@ -43,7 +43,7 @@ function Suite({ files }: { files: CaseFile[] }) {
   const { leftOut, models, repeats } = useChoices();
   const job = suites.useJob(JOB);
   const running = isRunning(job);
-  const results = useRevealed(!!job && !running);
+  const results = useScrollToResults(!!job && !running);
   const readable = files.filter((file) => file.case).map((file) => file.path);
   const paths = readable.filter((path) => !leftOut.includes(path));
   const runs = paths.length * Math.max(1, models.length) * repeats;
@@ -105,7 +105,7 @@ function Suite({ files }: { files: CaseFile[] }) {
       </JobBar>
       {job && !running && (
         <div ref={results} className="suite-results stack">
-          <ProblemCallout problem={job.problem ?? null} title="The tests could not be run" />
+          <ErrorCallout error={job.error ?? null} title="The tests could not be run" />
           {job.result && <SuiteResults {...job.result} />}
         </div>
       )}

@@ -5,7 +5,7 @@ import type { QueuedMessage, SessionId, TurnView } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { allCalls } from "../../calls/walk";
 import { Button } from "../../kit/Button";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { FileButton } from "../../kit/FileButton";
 import { shortcutLabel, usePageShortcuts } from "../../kit/shortcuts";
 import { readableName } from "../../kit/text/format";
@@ -35,25 +35,25 @@ export function Composer({ session, agent, turn, held = [], box, onSent }: Props
   const text = useDraft(session);
   const sending = useAction();
   const stopping = useAction();
-  const [lastWay, setLastWay] = useState<"send" | "hold">("send");
+  const [lastMode, setLastMode] = useState<"send" | "hold">("send");
 
   const empty = text.trim() === "";
-  const underWay = turn?.status === "running" || turn?.status === "waiting";
+  const inProgress = turn?.status === "running" || turn?.status === "waiting";
   const consequence = turn ? consequenceOfSending(turn) : null;
-  const files = useAttachments(agent, underWay);
+  const files = useAttachments(agent, inProgress);
   // While a turn is in progress, Enter holds the message, so that it never cancels anything.
-  const usualWay = underWay ? "hold" : "send";
+  const defaultMode = inProgress ? "hold" : "send";
 
   // One delegate can fail the turn while another's call still waits.
-  const canStop = underWay || (!!turn && allCalls(turn).some((call) => call.outcome === "awaiting_approval"));
+  const canStop = inProgress || (!!turn && allCalls(turn).some((call) => call.outcome === "awaiting_approval"));
   const stop = () => session && stopping.run(() => backend.stop(session));
   usePageShortcuts(canStop ? { [KEYS.stop]: stop } : {});
 
-  function submit(way: "send" | "hold") {
+  function submit(mode: "send" | "hold") {
     if (empty) return;
-    setLastWay(way);
+    setLastMode(mode);
     sending.run(async () => {
-      if (session && way === "hold") await backend.queue(session, text);
+      if (session && mode === "hold") await backend.queue(session, text);
       else {
         const { attachments } = files;
         const sentTo = await backend.send({ session, agent: session ? null : agent, text, cue: null, attachments });
@@ -70,39 +70,39 @@ export function Composer({ session, agent, turn, held = [], box, onSent }: Props
     <div className="composer-area">
       <div className="column stack">
         {session && held.length > 0 && (
-          <HeldMessages session={session} messages={held} underWay={underWay} consequence={consequence} />
+          <HeldMessages session={session} messages={held} inProgress={inProgress} consequence={consequence} />
         )}
-        <ProblemCallout
-          problem={sending.problem}
+        <ErrorCallout
+          error={sending.error}
           title="Your message was not sent"
           actions={
-            <Button disabled={empty} onClick={() => submit(lastWay === "hold" ? usualWay : "send")}>
+            <Button disabled={empty} onClick={() => submit(lastMode === "hold" ? defaultMode : "send")}>
               Try again
             </Button>
           }
         />
-        <ProblemCallout problem={stopping.problem} title="The agent could not be stopped" />
-        <ProblemCallout problem={files.problem} title="The file was not attached" />
+        <ErrorCallout error={stopping.error} title="The agent could not be stopped" />
+        <ErrorCallout error={files.error} title="The file was not attached" />
         <div className="composer" data-dropping={files.dropping}>
           {!empty && consequence && turn?.status !== "running" && (
             <div className="composer-warning row" role="status">
               <TriangleAlert />
               <span>{consequence}</span>
-              {underWay && (
+              {inProgress && (
                 <Button className="push" onClick={() => submit("send")}>
                   Send now
                 </Button>
               )}
             </div>
           )}
-          <Attached {...files} held={underWay} />
+          <Attached {...files} held={inProgress} />
           <div className="composer-line">
             <MessageBox
               box={box ?? ownBox}
               text={text}
-              placeholder={underWay ? "Write your next message" : `Message ${readableName(agent)}`}
+              placeholder={inProgress ? "Write your next message" : `Message ${readableName(agent)}`}
               onChange={(typed) => setDraft(session, typed)}
-              onEnter={() => submit(usualWay)}
+              onEnter={() => submit(defaultMode)}
             />
             {files.readable && (
               <FileButton
@@ -110,7 +110,7 @@ export function Composer({ session, agent, turn, held = [], box, onSent }: Props
                 label="Attach files"
                 icon={Paperclip}
                 multiple
-                disabled={underWay}
+                disabled={inProgress}
                 onFiles={files.add}
               >
                 Attach
@@ -129,13 +129,13 @@ export function Composer({ session, agent, turn, held = [], box, onSent }: Props
             )}
             <Button
               look={empty ? "quiet" : "primary"}
-              icon={underWay ? Clock : ArrowUp}
+              icon={inProgress ? Clock : ArrowUp}
               busy={sending.busy}
               disabled={empty}
               title="Enter. Shift+Enter starts a new line."
-              onClick={() => submit(usualWay)}
+              onClick={() => submit(defaultMode)}
             >
-              {underWay ? "Hold" : "Send"}
+              {inProgress ? "Hold" : "Send"}
             </Button>
           </div>
         </div>

@@ -4,14 +4,14 @@ import type { QueuedMessage, SessionId } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Badge } from "../../kit/Badge";
 import { Button } from "../../kit/Button";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { changeDraft } from "./drafts";
 import "./held-messages.css";
 
-type Props = { session: SessionId; messages: QueuedMessage[]; underWay: boolean; consequence: string | null };
+type Props = { session: SessionId; messages: QueuedMessage[]; inProgress: boolean; consequence: string | null };
 
-export function HeldMessages({ session, messages, underWay, consequence }: Props) {
-  const { run, problem } = useAction();
+export function HeldMessages({ session, messages, inProgress, consequence }: Props) {
+  const { run, error } = useAction();
 
   async function takeBack(id: number) {
     const text = await backend.takeBack(session, id);
@@ -38,11 +38,11 @@ export function HeldMessages({ session, messages, underWay, consequence }: Props
           ))}
         </ul>
         <p className="muted">
-          {underWay ? "Goes out when this turn is done." : "Still held, because the last turn did not finish."}{" "}
+          {inProgress ? "Goes out when this turn is done." : "Still held, because the last turn did not finish."}{" "}
           {consequence}
         </p>
       </section>
-      <ProblemCallout problem={problem} />
+      <ErrorCallout error={error} />
     </>
   );
 }

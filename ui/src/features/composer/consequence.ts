@@ -18,11 +18,10 @@ export function consequenceOfSending({ status, steps }: Turn) {
   const unknown = calls.filter(({ outcome, question }) => outcome === "outcome_unknown" && question?.can_approve);
   const hasPausedTask = calls.some(({ outcome, delegate }) => outcome === "running" && delegate);
 
-  const effects = [
-    status === "running" && "stops the agent's current work",
-    status === "failed" && hasPausedTask && "ends the delegates' unfinished tasks",
-    unstarted.length > 0 && `cancels ${named(unstarted)}`,
-    unknown.length > 0 && `means that ${named(unknown)} can no longer be sent again`,
-  ].filter((effect) => effect !== false);
+  const effects = [];
+  if (status === "running") effects.push("stops the agent's current work");
+  if (status === "failed" && hasPausedTask) effects.push("ends the delegates' unfinished tasks");
+  if (unstarted.length > 0) effects.push(`cancels ${named(unstarted)}`);
+  if (unknown.length > 0) effects.push(`means that ${named(unknown)} can no longer be sent again`);
   return effects.length > 0 ? `Sending now ${listed(effects)}.` : null;
 }

@@ -13,21 +13,21 @@ const isFirstOfItsKind = (file: Attachment, index: number, all: Attachment[]) =>
   all.findIndex((it) => it.name === file.name && it.base64 === file.base64) === index;
 
 /** Holds the files for the next message. They can be dropped anywhere in the window. */
-export function useAttachments(agent: string, underWay: boolean) {
+export function useAttachments(agent: string, inProgress: boolean) {
   const readable = useAgent(agent)?.takes_files ?? false;
   const [attached, setAttached] = useState<Attachment[]>([]);
-  const { run, problem } = useAction();
+  const { run, error } = useAction();
 
   const add = (files: File[]) =>
     run(async () => {
       if (!readable) throw "This agent cannot read files. Give it the tool read_document first.";
-      if (underWay) throw "A held message cannot have files. Attach them when this turn is done.";
+      if (inProgress) throw "A held message cannot have files. Attach them when this turn is done.";
       const added = await Promise.all(files.map(readAttachment));
       setAttached((before) => [...before, ...added].filter(isFirstOfItsKind));
     });
 
-  const dropping = useFileDrop(add) && readable && !underWay;
+  const dropping = useFileDrop(add) && readable && !inProgress;
 
   const remove = (gone: Attachment[]) => setAttached((all) => all.filter((it) => !gone.includes(it)));
-  return { readable, attachments: readable ? attached : [], dropping, problem, add, remove };
+  return { readable, attachments: readable ? attached : [], dropping, error, add, remove };
 }

@@ -24,7 +24,8 @@ export function AddedPage({ saved: { added, notes, missing_secrets }, example, o
   // A server that fails to start is not offered to an agent, which could not use it.
   const working = added.filter(({ name }) => !servers.some((it) => it.name === name && it.state.type === "failed"));
 
-  const what = (agent ?? (added.length === 1 ? first : null))?.name ?? plural(added.length, first?.kind ?? "tool");
+  const named = agent ?? (added.length === 1 ? first : null);
+  const what = named?.name ?? plural(added.length, first?.kind ?? "tool");
   const tryIt = added.length === 1 && first?.kind === "tool" && (
     <Button icon={FlaskConical} onClick={() => openTools({ type: "try", tool: first.name, example })}>
       Try it

@@ -9,7 +9,7 @@ import { TextField } from "../../kit/Field";
 import { PageBody, TitleBar } from "../../kit/Page";
 import { Loaded } from "../../kit/Placeholder";
 import { SecretsContext } from "./secrets";
-import type { DraftOf, Editor, Start } from "./useEditor";
+import type { DraftOf, Editor, InitialEntry } from "./useEditor";
 import "./editor-frame.css";
 
 type Props<Kind extends EntryKind> = {
@@ -22,12 +22,12 @@ type Props<Kind extends EntryKind> = {
 
 export function EditorFrame<Kind extends EntryKind>({ title, editor, onBack, onSaved, children }: Props<Kind>) {
   const body = useRef<HTMLDivElement>(null);
-  const { run, busy, problem, forgetProblem } = useAction();
-  const wrong = problem?.message ?? editor.fault?.message;
+  const { run, busy, error, clearError } = useAction();
+  const message = error?.message ?? editor.error?.message;
 
   function save() {
     // A field with a parse error has not changed the draft, so the engine would save the old value.
-    const marked = body.current?.querySelector(".fault");
+    const marked = body.current?.querySelector(".error");
     if (marked) marked.scrollIntoView({ block: "center" });
     else run(async () => onSaved(await editor.save()));
   }
@@ -36,14 +36,14 @@ export function EditorFrame<Kind extends EntryKind>({ title, editor, onBack, onS
     <SecretsContext value={editor}>
       <TitleBar title={title} onBack={onBack} />
       <PageBody>
-        <div ref={body} className="stack" onChange={forgetProblem}>
+        <div ref={body} className="stack" onChange={clearError}>
           {children}
         </div>
       </PageBody>
       <EditorFoot>
-        <p className="editor-verdict row" role="status" data-refused={!!problem}>
-          {wrong && <CircleAlert />}
-          <span>{wrong ?? (editor.unsaved ? "Not saved yet." : "")}</span>
+        <p className="editor-verdict row" role="status" data-refused={!!error}>
+          {message && <CircleAlert />}
+          <span>{message ?? (editor.unsaved ? "Not saved yet." : "")}</span>
         </p>
         <Button onClick={() => onBack()}>Cancel</Button>
         <Button look="primary" busy={busy} onClick={save}>{`Save ${editor.kind}`}</Button>
@@ -60,7 +60,7 @@ export const EditorFoot = ({ children }: { children: ReactNode }) => (
 );
 
 export function NameField<Kind extends EntryKind>({ editor, example }: { editor: Editor<Kind>; example: string }) {
-  if (!editor.fresh) return null;
+  if (!editor.isNew) return null;
   return (
     <TextField
       label="Name"
@@ -78,12 +78,12 @@ type StartProps<Kind extends EntryKind> = {
   kind: Kind;
   name: string | null;
   blank: DraftOf<Kind>;
-  children: (start: Start<Kind>) => ReactNode;
+  children: (start: InitialEntry<Kind>) => ReactNode;
 };
 
 /** Reads the entry once, so that a later change to the config file does not undo what is typed. */
-export function WithStart<Kind extends EntryKind>({ kind, name, blank, children }: StartProps<Kind>) {
+export function WithInitialEntry<Kind extends EntryKind>({ kind, name, blank, children }: StartProps<Kind>) {
   const queryFn = async () => (name === null ? blank : ((await backend.entry(kind, name)).draft as DraftOf<Kind>));
   const stored = useQuery({ queryKey: ["entry", kind, name], queryFn, gcTime: 0 });
-  return <Loaded query={stored}>{(draft) => children({ name: name ?? "", draft, fresh: name === null })}</Loaded>;
+  return <Loaded query={stored}>{(draft) => children({ name: name ?? "", draft, isNew: name === null })}</Loaded>;
 }

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { useOverview } from "../../backend/queries";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { optionsOf, Select } from "../../kit/Field";
 import { Section } from "../../kit/Section";
 import { readableName } from "../../kit/text/format";
@@ -13,7 +13,7 @@ import { giveTools } from "./giveTools";
 export function GiveToAgent({ tools, aside }: { tools: string[]; aside?: boolean }) {
   const agents = useOverview().data?.agents.map((it) => it.name) ?? [];
   const [picked, setPicked] = useState<string>();
-  const { run, busy, problem } = useAction();
+  const { run, busy, error } = useAction();
   const agent = picked ?? agents[0];
   const them = tools.length === 1 ? "it" : "them";
 
@@ -41,7 +41,7 @@ export function GiveToAgent({ tools, aside }: { tools: string[]; aside?: boolean
           onClick={() => openAgents({ type: "agent", name: null, tools })}
         >{`New agent with ${them}`}</Button>
       </div>
-      <ProblemCallout problem={problem} />
+      <ErrorCallout error={error} />
     </Section>
   );
 }

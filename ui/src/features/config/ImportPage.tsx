@@ -5,7 +5,7 @@ import { backend } from "../../backend/commands";
 import type { Import, ImportPreview, Saved } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { CodeField, TextField } from "../../kit/Field";
 import { FileButton } from "../../kit/FileButton";
 import { PageBody, TitleBar } from "../../kit/Page";
@@ -42,7 +42,7 @@ export function ImportPage({ format, onBack, onImported }: Props) {
   const [file, setFile] = useState<File | null>(null);
   const [baseUrl, setBaseUrl] = useState("");
   const [read, setRead] = useState<{ source: Import; preview: ImportPreview } | null>(null);
-  const { run, busy, problem } = useAction();
+  const { run, busy, error } = useAction();
   const { data: apps = [] } = useQuery({
     queryKey: ["server lists"],
     queryFn: backend.serverLists,
@@ -113,7 +113,7 @@ export function ImportPage({ format, onBack, onImported }: Props) {
                 onChange={(event) => setBaseUrl(event.target.value)}
               />
             )}
-            <ProblemCallout problem={problem} title="This could not be read" />
+            <ErrorCallout error={error} title="This could not be read" />
             <Button look="primary" busy={busy} disabled={!file && !pasted.trim()} onClick={() => preview(file)}>
               Preview
             </Button>

@@ -3,7 +3,7 @@ import { KeyRound } from "lucide-react";
 import { useState } from "react";
 import { cache } from "../../backend/cache";
 import { backend } from "../../backend/commands";
-import { useKeychainTrouble } from "../../backend/queries";
+import { useKeychainError } from "../../backend/queries";
 import type { MissingSecret, Named } from "../../backend/types";
 import { Button } from "../../kit/Button";
 import { Callout } from "../../kit/Callout";
@@ -70,7 +70,7 @@ type DialogProps = { secret: MissingSecret; onSave: (value: string) => Promise<v
 
 function SecretDialog({ secret, onSave, onClose }: DialogProps) {
   const [value, setValue] = useState("");
-  const noKeychain = useKeychainTrouble();
+  const noKeychain = useKeychainError();
   return (
     <Dialog
       title={`Enter ${secret.name}`}

@@ -28,7 +28,7 @@ export function Preview({ source, preview: { items, notes }, onImported }: Props
   const whole = source.type === "agent";
   const [chosen, setChosen] = useState(new Set(whole || items.length <= FEW ? namesOf(items) : []));
   const [search, setSearch] = useState("");
-  const { run, busy, problem } = useAction();
+  const { run, busy, error } = useAction();
   const found = matching(items, search);
   const allChosen = namesOf(found).every((name) => chosen.has(name));
 
@@ -83,8 +83,8 @@ export function Preview({ source, preview: { items, notes }, onImported }: Props
         </Section>
       </PageBody>
       <EditorFoot>
-        <p className="editor-verdict" role="status" data-refused={!!problem}>
-          {problem?.message ?? (!whole && `${count(chosen.size)} of ${count(items.length)} chosen`)}
+        <p className="editor-verdict" role="status" data-refused={!!error}>
+          {error?.message ?? (!whole && `${count(chosen.size)} of ${count(items.length)} chosen`)}
         </p>
         <Button look="primary" busy={busy} disabled={chosen.size === 0} onClick={() => run(importChosen)}>
           Import

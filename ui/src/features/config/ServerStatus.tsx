@@ -5,7 +5,7 @@ import type { ServerRow } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Badge } from "../../kit/Badge";
 import { IconButton } from "../../kit/Button";
-import { Callout, ProblemCallout } from "../../kit/Callout";
+import { Callout, ErrorCallout } from "../../kit/Callout";
 import { Fold } from "../../kit/Fold";
 import { TextBlock } from "../../kit/TextBlock";
 import { plural } from "../../kit/text/format";
@@ -28,7 +28,7 @@ export function ServerStatus({
   server: ServerRow;
   children?: ReactNode;
 }) {
-  const { run, busy, problem } = useAction();
+  const { run, busy, error } = useAction();
   return (
     <div className="server-status stack">
       <div className="row">
@@ -60,7 +60,7 @@ export function ServerStatus({
           <Revealed text={state.why} allowed={"\n"} />
         </Callout>
       )}
-      {state.type === "stopped" && <ProblemCallout problem={problem} />}
+      {state.type === "stopped" && <ErrorCallout error={error} />}
       {children}
       {log.length > 0 && (
         <Fold summary={`Log, ${plural(log.length, "line")}`}>

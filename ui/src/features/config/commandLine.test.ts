@@ -8,7 +8,7 @@ test("a pasted line is split as a shell would", () => {
 });
 
 test.each(["cat a | wc", "echo $HOME", "say 'hello", "KEY=1 serve"])("%s is refused, not guessed at", (line) => {
-  expect(splitCommand(line)).toHaveProperty("fault");
+  expect(splitCommand(line)).toHaveProperty("error");
 });
 
 test("any words come back from their line", () => {

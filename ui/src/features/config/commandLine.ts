@@ -7,19 +7,24 @@ const ADD_BELOW = "Start with the program, and add each NAME=value as a variable
  * Splits a line into words as a shell would. A backslash that escapes no space or quote stays, since Windows paths have
  * them.
  */
-export function splitCommand(line: string, variableFault = ADD_BELOW): { words: string[] } | { fault: string } {
+export function splitCommand(line: string, variableError = ADD_BELOW): { words: string[] } | { error: string } {
   const words: string[] = [];
   let word: string | null = null;
   for (const [, single, double, continuation, escaped, space, plain] of `${line} `.matchAll(PIECE)) {
     if (continuation) continue;
-    if (plain === "'" || plain === '"') return { fault: "A quotation mark is not closed." };
+    if (plain === "'" || plain === '"') return { error: "A quotation mark is not closed." };
     if (plain && SHELL_ONLY.test(plain)) {
-      return { fault: `No shell runs this, so ${plain} does nothing. If it is part of a word, put that in quotes.` };
+      return { error: `No shell runs this, so ${plain} does nothing. If it is part of a word, put that in quotes.` };
     }
-    if (space && word !== null) words.push(word);
-    word = space ? null : (word ?? "") + (single ?? double?.replace(/\\(["\\])|\\\r?\n/g, "$1") ?? escaped ?? plain);
+    if (space) {
+      if (word !== null) words.push(word);
+      word = null;
+    } else {
+      const unescapedDouble = double?.replace(/\\(["\\])|\\\r?\n/g, "$1");
+      word = (word ?? "") + (single ?? unescapedDouble ?? escaped ?? plain);
+    }
   }
-  if (/^\w+=/.test(words[0] ?? "")) return { fault: variableFault };
+  if (/^\w+=/.test(words[0] ?? "")) return { error: variableError };
   return { words };
 }
 

@@ -11,10 +11,10 @@ export type DraftOf<Kind extends EntryKind> = { tool: ToolDraft; server: ServerD
 /** Each section of an editor gets these props. */
 export type Editing<Draft> = { draft: Draft; change: (keys: Partial<Draft>) => void };
 
-export type Start<Kind extends EntryKind> = {
+export type InitialEntry<Kind extends EntryKind> = {
   name: string;
   draft: DraftOf<Kind>;
-  fresh: boolean;
+  isNew: boolean;
   /** Secrets are given when the entry comes from pasted text. The editor then counts as unsaved from the start. */
   secrets?: Secrets;
 };
@@ -28,17 +28,17 @@ function edits<Draft extends object>(before: Draft, after: Draft) {
 }
 
 /** Holds a config entry while it is edited. A change is merged into the draft, so keys that no field shows are kept. */
-export function useEditor<Kind extends EntryKind>(kind: Kind, start: Start<Kind>) {
+export function useEditor<Kind extends EntryKind>(kind: Kind, start: InitialEntry<Kind>) {
   const [name, setName] = useState(start.name);
   const [opened] = useState<DraftOf<Kind>>(() => start.draft);
   const [draft, setDraft] = useState(() => opened);
   const [secrets, setSecrets] = useState(start.secrets ?? {});
-  const { fresh } = start;
+  const { isNew } = start;
   const entry = { type: kind, draft } as Entry;
 
   const check = useQuery({
     queryKey: ["entry check", name, entry],
-    queryFn: () => backend.checkEntry(name, entry, fresh),
+    queryFn: () => backend.checkEntry(name, entry, isNew),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
@@ -55,11 +55,11 @@ export function useEditor<Kind extends EntryKind>(kind: Kind, start: Start<Kind>
 
   async function save() {
     // The file may have changed since the editor opened. So only the edited keys are written over what it holds now.
-    const latest = fresh ? draft : { ...(await backend.entry(kind, name)).draft, ...edits(opened, draft) };
+    const latest = isNew ? draft : { ...(await backend.entry(kind, name)).draft, ...edits(opened, draft) };
     const saved = await backend.saveEntry(
       name,
       { type: kind, draft: latest } as Entry,
-      fresh,
+      isNew,
       secretsFor(draft, secrets),
     );
     await Promise.all([rereadConfig(), rereadCatalog()]);
@@ -71,12 +71,12 @@ export function useEditor<Kind extends EntryKind>(kind: Kind, start: Start<Kind>
     kind,
     name,
     setName,
-    fresh,
+    isNew,
     draft,
     unsaved,
     secrets,
     save,
-    fault: (unsaved && !isAboutABlankUrl && check.data) || null,
+    error: (unsaved && !isAboutABlankUrl && check.data) || null,
     change: (keys: Partial<DraftOf<Kind>>) => setDraft((before) => ({ ...before, ...keys })),
     setSecret: (secret: string, value: string) => setSecrets((before) => ({ ...before, [secret]: value })),
   };

@@ -4,7 +4,7 @@ import { useAgent } from "../../backend/queries";
 import type { AgentInfo, ContextView, SessionId, TurnView } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { Loaded } from "../../kit/Placeholder";
 import { count } from "../../kit/text/format";
 import { Panel } from "../inspector/Panel";
@@ -77,7 +77,7 @@ function obstacle({ can_summarize }: ContextView, agent?: AgentInfo, turn?: Turn
 }
 
 function SummarizeNow({ session, obstacle }: { session: SessionId; obstacle: string | null }) {
-  const { run, busy, problem } = useAction();
+  const { run, busy, error } = useAction();
   return (
     <>
       <div className="summarize-now row">
@@ -95,7 +95,7 @@ function SummarizeNow({ session, obstacle }: { session: SessionId; obstacle: str
           {obstacle ?? "Asks the model to sum up all but the last turn."}
         </p>
       </div>
-      <ProblemCallout problem={problem} title="The summary was not started" />
+      <ErrorCallout error={error} title="The summary was not started" />
     </>
   );
 }

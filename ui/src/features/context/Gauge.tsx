@@ -16,9 +16,9 @@ export function Gauge({ sizes }: { sizes: Sizes }) {
 export type Sizes = Pick<ContextView, "window" | "used" | "summarizes_at">;
 
 /** Returns percentages of the context window, or null if its size is unknown. Any use at all counts as at least 1%. */
-export function fullness({ window, used, summarizes_at }: Sizes) {
-  if (!window) return null;
-  const percent = (tokens: number) => Math.max(Math.round((tokens / window) * 100), Math.sign(tokens));
-  const limit = summarizes_at ?? window;
+export function fullness({ window: contextWindow, used, summarizes_at }: Sizes) {
+  if (!contextWindow) return null;
+  const percent = (tokens: number) => Math.max(Math.round((tokens / contextWindow) * 100), Math.sign(tokens));
+  const limit = summarizes_at ?? contextWindow;
   return { used: percent(used), threshold: percent(limit), isOver: used > limit };
 }

@@ -11,14 +11,14 @@ import { Revealed } from "../../kit/text/Revealed";
 import { inspect } from "../navigation/navigation";
 import { isFinished, type Summary } from "../transcript/timeline";
 import { useTranscript } from "../transcript/useTranscript";
-import { reach, stepsCovered } from "./reach";
+import { coverageOf, stepsCovered } from "./coverage";
 import "./summary-marker.css";
 
 type Props = {
   session: SessionId;
   summary: Summary;
   /** This is the sequence number of the checkpoint that the model is now sent. */
-  holding: number | undefined;
+  currentCheckpoint: number | undefined;
   /** These steps are given only for a delegate's summary, which cannot be corrected. */
   delegateSteps?: StepView[];
 };
@@ -35,7 +35,7 @@ function totalCost(requests: StepView[]) {
   return cost(paid.reduce<number | null>((sum, { usd }) => (sum === null || usd === null ? null : sum + usd), 0));
 }
 
-export function SummaryMarker({ session, summary, holding, delegateSteps }: Props) {
+export function SummaryMarker({ session, summary, currentCheckpoint, delegateSteps }: Props) {
   const turns = useTranscript(session).data?.turns ?? [];
   const { overflows, requests, checkpoints } = summary;
   const checkpoint = checkpoints.at(-1);
@@ -43,11 +43,11 @@ export function SummaryMarker({ session, summary, holding, delegateSteps }: Prop
     checkpoint &&
     (delegateSteps
       ? `up to ${plural(stepsCovered(delegateSteps, checkpoint.through), "step")} after its task`
-      : reach(turns, checkpoint.through));
+      : coverageOf(turns, checkpoint.through));
   const line = (
     <>
       <span className="summary-headline">{headline(summary)}</span>
-      {covers && <span className="summary-reach truncate">{covers}</span>}
+      {covers && <span className="summary-coverage truncate">{covers}</span>}
       {checkpoint?.corrected_by && <Badge icon={Pencil}>{`Corrected by ${checkpoint.corrected_by.user}`}</Badge>}
       {checkpoint?.is_cut_short && (
         <Badge tone="warn" icon={Scissors}>
@@ -65,7 +65,7 @@ export function SummaryMarker({ session, summary, holding, delegateSteps }: Prop
           <Checkpoint
             session={session}
             checkpoint={checkpoint}
-            holds={checkpoint.seq === holding}
+            isCurrent={checkpoint.seq === currentCheckpoint}
             canCorrect={!delegateSteps}
             covers={covers}
           />
@@ -93,12 +93,12 @@ export function SummaryMarker({ session, summary, holding, delegateSteps }: Prop
 type CheckpointProps = {
   session: SessionId;
   checkpoint: CheckpointView;
-  holds: boolean;
+  isCurrent: boolean;
   canCorrect: boolean;
   covers?: string;
 };
 
-function Checkpoint({ session, checkpoint, holds, canCorrect, covers }: CheckpointProps) {
+function Checkpoint({ session, checkpoint, isCurrent, canCorrect, covers }: CheckpointProps) {
   const [corrected, setCorrected] = useState<CheckpointView | null>(null);
   return (
     <div className="summary-card">
@@ -108,11 +108,11 @@ function Checkpoint({ session, checkpoint, holds, canCorrect, covers }: Checkpoi
       <footer className="row">
         <p className="muted">
           {checkpoint.is_cut_short && "It reached the output limit, so its end may be missing. "}
-          {holds
+          {isCurrent
             ? `The model is sent this in place of the messages ${covers}. Nothing was deleted.`
             : "A newer summary has taken its place."}
         </p>
-        {holds && canCorrect && (
+        {isCurrent && canCorrect && (
           <Button className="push" icon={Pencil} onClick={() => setCorrected(checkpoint)}>
             Correct…
           </Button>

@@ -5,7 +5,7 @@ import { useAgent } from "../../backend/queries";
 import type { SessionId, SessionPage, TurnView } from "../../backend/types";
 import { allCalls } from "../../calls/walk";
 import { Button } from "../../kit/Button";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { PageBody, TitleBar } from "../../kit/Page";
 import { Loaded } from "../../kit/Placeholder";
 import { readableName, sessionSpend } from "../../kit/text/format";
@@ -16,7 +16,7 @@ import { Scenes } from "../demo/Scenes";
 import { ForkPoint } from "../fork/ForkPoint";
 import { ModelPicker } from "../models/ModelPicker";
 import { isRehearsal } from "../models/RehearsalBadge";
-import { clearSpot, leaveSession } from "../navigation/navigation";
+import { clearLinkTarget, leaveSession } from "../navigation/navigation";
 import { PlanPanel } from "../plan/PlanPanel";
 import { ChatActions } from "../trace/ChatActions";
 import { useTranscript } from "../transcript/useTranscript";
@@ -24,7 +24,7 @@ import { EarlierTurns } from "./Earlier";
 import { Turn } from "./Turn";
 import { useDrawnTurns } from "./useDrawnTurns";
 import { useFollowBottom } from "./useFollowBottom";
-import { useSpot } from "./useSpot";
+import { useLinkTarget } from "./useLinkTarget";
 import "./conversation.css";
 
 export default function Conversation({ session }: { session: SessionId }) {
@@ -56,7 +56,7 @@ function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
   const lastSummarized = turns.findLast((turn) => turn.checkpoints.length > 0);
   const firstOwn = turns.find((turn) => !turn.is_copy);
   const startsFork = firstOwn !== turns[0] || (first === 1 && session.forked_from !== null);
-  const spotProblem = useSpot(session.id, turns, holdInView);
+  const linkError = useLinkTarget(session.id, turns, holdInView);
 
   // A new card is shown from its top, so that Approve is never in view without the start of what it approves.
   const asked = allCalls({ steps: last?.steps.slice(-1) ?? [] }).find((call) => call.question)?.question?.asked;
@@ -66,12 +66,12 @@ function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
   }, [asked, content, showFrom]);
 
   const toLatest = useCallback(() => {
-    clearSpot();
+    clearLinkTarget();
     toBottom();
   }, [toBottom]);
 
   const box = useRef<HTMLTextAreaElement>(null);
-  const followOn = useCallback(() => {
+  const focusLatest = useCallback(() => {
     toLatest();
     box.current?.focus();
   }, [toLatest]);
@@ -87,7 +87,7 @@ function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
       </TitleBar>
       <Allowances session={session.id} tools={allowed} />
       <div className="banners">
-        <ProblemCallout problem={spotProblem} title="That place could not be shown" />
+        <ErrorCallout error={linkError} title="That place could not be shown" />
       </div>
       <div ref={viewport} className="page-body">
         <div ref={content} className="turns column">
@@ -102,7 +102,7 @@ function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
                 turn={turn}
                 latest={turn === last && !turn.is_copy}
                 hasNewestSummary={turn === lastSummarized}
-                onGoOn={followOn}
+                onContinue={focusLatest}
               />
             </Fragment>
           ))}

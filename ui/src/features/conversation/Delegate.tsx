@@ -8,7 +8,7 @@ import { readableName } from "../../kit/text/format";
 import { Revealed } from "../../kit/text/Revealed";
 import { useNavigation } from "../navigation/navigation";
 import { Checklist } from "../plan/Checklist";
-import { SpottedStep } from "./turnContexts";
+import { LinkedStep } from "./turnContexts";
 import "./team.css";
 
 /**
@@ -17,17 +17,19 @@ import "./team.css";
  */
 function useUnfolding(call: CallView, run: RunView) {
   const calls = allCalls(run);
-  const step = use(SpottedStep);
+  const step = use(LinkedStep);
   const holdsStep = !!step && allSteps(run).includes(step);
-  const spot = useNavigation(({ spot }) => (holdsStep || calls.some((it) => it.id === spot?.call) ? spot : null));
+  const linkTarget = useNavigation(({ linkTarget }) =>
+    holdsStep || calls.some((it) => it.id === linkTarget?.call) ? linkTarget : null,
+  );
   const asked = Math.max(0, ...calls.map((it) => it.question?.asked ?? 0));
-  const [choice, setChoice] = useState<{ open: boolean; asked: number; spot: unknown } | null>(null);
+  const [choice, setChoice] = useState<{ open: boolean; asked: number; linkTarget: unknown } | null>(null);
 
-  const hasNews = !!choice && (asked > choice.asked || (!!spot && spot !== choice.spot));
+  const hasNews = !!choice && (asked > choice.asked || (!!linkTarget && linkTarget !== choice.linkTarget));
   // Stop cancels the task at once, but a call that has started keeps running.
   const works = [call, ...calls].some((it) => it.outcome === "running");
-  const open = choice && !hasNews ? choice.open : works || asked > 0 || !!spot;
-  return { open, waits: calls.find((it) => it.question), toggle: () => setChoice({ open: !open, asked, spot }) };
+  const open = choice && !hasNews ? choice.open : works || asked > 0 || !!linkTarget;
+  return { open, waits: calls.find((it) => it.question), toggle: () => setChoice({ open: !open, asked, linkTarget }) };
 }
 
 /** Shows a delegate's work below the call that gave it its task. `children` are its replies. */

@@ -22,7 +22,7 @@ const PREMISE =
 
 export function NewChat(props: { agents: AgentInfo[] }) {
   const agents = leadsFirst(props.agents);
-  const visit = useNavigation((it) => it.visit);
+  const newChats = useNavigation((it) => it.newChats);
   const picked = useNavigation((it) => it.agent);
   const agent = agents.find((it) => it.name === picked) ?? agents[0];
 
@@ -68,7 +68,7 @@ export function NewChat(props: { agents: AgentInfo[] }) {
           </div>
         </div>
       </div>
-      <Composer key={visit} session={null} agent={agent.name} />
+      <Composer key={newChats} session={null} agent={agent.name} />
     </>
   );
 }

@@ -27,16 +27,15 @@ export function Progress({ turn, summary }: { turn: TurnView; summary: Summary |
   return (
     <p className="row muted" role="status">
       <LoaderCircle />
-      {turn.stopping
-        ? "Stopping: waiting for the gated call's answer"
-        : summary
-          ? summarizing(summary)
-          : activity(turn)}
+      {statusOf(turn, summary)}
     </p>
   );
 }
 
-function summarizing({ checkpoints: { length: partsDone } }: Summary) {
+function statusOf(turn: TurnView, summary: Summary | null) {
+  if (turn.stopping) return "Stopping: waiting for the gated call's answer";
+  if (!summary) return activity(turn);
+  const partsDone = summary.checkpoints.length;
   return `Summarizing the earlier conversation${partsDone ? `, part ${partsDone + 1}` : ""}`;
 }
 

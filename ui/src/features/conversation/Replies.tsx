@@ -11,7 +11,7 @@ type Props = {
   session: SessionId;
   run: Pick<RunView, "steps" | "summary_requests" | "checkpoints">;
   /** This is the sequence number of the checkpoint that the model is now sent. */
-  holding: number | undefined;
+  currentCheckpoint: number | undefined;
   isDelegate?: boolean;
   /** While the run goes on, an unfinished summary is not listed, because `Progress` shows it. */
   running?: boolean;
@@ -22,23 +22,26 @@ type Props = {
 };
 
 /** Shows the replies and summaries of a turn or a delegate. */
-export function Replies({ session, run, holding, isDelegate, running, failedOnLast, noCall }: Props) {
+export function Replies({ session, run, currentCheckpoint, isDelegate, running, failedOnLast, noCall }: Props) {
   const items = timeline(run);
   const last = items.at(-1);
   // A server that cuts one prompt cuts all later ones too, so only the first gets a notice.
   const firstCut = run.steps.find((step) => step.notices.some(isCut));
-  return items.map((item) =>
-    item.type === "summary" ? (
-      !(running && item === last && !isFinished(item)) && (
+  return items.map((item) => {
+    if (item.type === "summary") {
+      const isBeingMade = running && item === last && !isFinished(item);
+      if (isBeingMade) return null;
+      return (
         <SummaryMarker
           key={item.seq}
           session={session}
           summary={item}
-          holding={holding}
+          currentCheckpoint={currentCheckpoint}
           delegateSteps={isDelegate ? run.steps : undefined}
         />
-      )
-    ) : (
+      );
+    }
+    return (
       <Step
         key={item.seq}
         session={session}
@@ -50,8 +53,8 @@ export function Replies({ session, run, holding, isDelegate, running, failedOnLa
       >
         {item.earlier.length > 0 ? <EarlierTries session={session} tries={item.earlier} /> : null}
       </Step>
-    ),
-  );
+    );
+  });
 }
 
 /** If the call gave a task to a delegate, the delegate's own replies are shown below it. */
@@ -66,7 +69,7 @@ export function CallWithDelegate({ call }: { call: CallView }) {
           <Replies
             session={call.session}
             run={run}
-            holding={run.checkpoints.at(-1)?.seq}
+            currentCheckpoint={run.checkpoints.at(-1)?.seq}
             running={call.outcome === "running"}
             isDelegate
           />

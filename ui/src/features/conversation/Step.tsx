@@ -16,7 +16,7 @@ import { isRehearsal, RehearsalBadge } from "../models/RehearsalBadge";
 import { inspect } from "../navigation/navigation";
 import { useStream } from "../transcript/streams";
 import { StepNotices } from "./StepNotices";
-import { SpottedStep } from "./turnContexts";
+import { LinkedStep } from "./turnContexts";
 
 type Props = {
   session: SessionId;
@@ -33,14 +33,14 @@ type Props = {
 
 /** Shows one reply of the model. `children` are shown before its text. */
 export const Step = memo(function Step({ session, step, noCall, failedOn, withCut, Call, children }: Props) {
-  const spotted = use(SpottedStep) === step;
+  const isLinked = use(LinkedStep) === step;
   const stream = useStream(step.request);
   const { text, reasoning } = step.state.type === "open" && stream ? stream : step;
   const rehearsed = isRehearsal(step.author);
   const replied = step.state.type === "replied";
 
   return (
-    <div className="step" data-spot={spotted ? "" : undefined} tabIndex={spotted ? -1 : undefined}>
+    <div className="step" data-linked={isLinked ? "" : undefined} tabIndex={isLinked ? -1 : undefined}>
       <div className="byline row">
         <strong>{readableName(step.agent)}</strong>
         {rehearsed ? (

@@ -11,16 +11,17 @@ import { InspectableCall } from "../inspector/InspectableCall";
 import { useNavigation } from "../navigation/navigation";
 import { CallPictures } from "./CallPictures";
 import { Handoff } from "./Handoff";
-import { AtRest } from "./turnContexts";
+import { IsTurnIdle } from "./turnContexts";
 
 /** Shows one call of a reply. If a link leads to the call's result, the result is shown too. */
 export function StepCall({ call }: { call: CallView }) {
   const place = useRef<HTMLDivElement>(null);
-  const spot = useNavigation(({ spot }) => (spot?.call === call.id ? spot : null));
+  const linkTarget = useNavigation(({ linkTarget }) => (linkTarget?.call === call.id ? linkTarget : null));
   const reason = reasonOf(call);
-  const paused = use(AtRest) && !!call.delegate && call.outcome === "running";
-  const successor = handedTo(call);
-  const result = spot?.part === "result" && spot.quote && (locate(call.detail, spot.quote) ?? spot.quote);
+  const paused = use(IsTurnIdle) && !!call.delegate && call.outcome === "running";
+  const nextAgent = handedTo(call);
+  const result =
+    linkTarget?.part === "result" && linkTarget.quote && (locate(call.detail, linkTarget.quote) ?? linkTarget.quote);
 
   // After a decision the focus stays by the call, but on no button that a second Enter could press.
   function keepFocus() {
@@ -30,8 +31,8 @@ export function StepCall({ call }: { call: CallView }) {
 
   return (
     <>
-      <div ref={place} className="step-call" data-spot={spot ? "" : undefined} tabIndex={-1}>
-        {successor ? <Handoff call={call.id} to={successor} /> : <InspectableCall call={call} paused={paused} />}
+      <div ref={place} className="step-call" data-linked={linkTarget ? "" : undefined} tabIndex={-1}>
+        {nextAgent ? <Handoff call={call.id} to={nextAgent} /> : <InspectableCall call={call} paused={paused} />}
         {call.outcome === "running" && <CallProgress call={call.id} />}
         {call.images > 0 && <CallPictures call={call.id} />}
         <EditMade call={call} />

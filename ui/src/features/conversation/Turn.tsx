@@ -10,19 +10,21 @@ import { Progress } from "./Progress";
 import { Replies } from "./Replies";
 import { Shares } from "./Shares";
 import { TurnEnding } from "./TurnEnding";
-import { AtRest, SpottedStep } from "./turnContexts";
+import { IsTurnIdle, LinkedStep } from "./turnContexts";
 import { UserMessage } from "./UserMessage";
 import "./turn.css";
 
-type Props = { session: SessionId; turn: TurnView; latest: boolean; hasNewestSummary: boolean; onGoOn: () => void };
+type Props = { session: SessionId; turn: TurnView; latest: boolean; hasNewestSummary: boolean; onContinue: () => void };
 
-export const Turn = memo(function Turn({ session, turn, latest, hasNewestSummary, onGoOn }: Props) {
-  const spot = useNavigation(({ spot }) => (spot?.part === "reply" && spot.turn === turn.number ? spot : null));
-  const spotted = spot && stepOf(allSteps(turn), spot.quote);
+export const Turn = memo(function Turn({ session, turn, latest, hasNewestSummary, onContinue }: Props) {
+  const linkTarget = useNavigation(({ linkTarget }) =>
+    linkTarget?.part === "reply" && linkTarget.turn === turn.number ? linkTarget : null,
+  );
+  const linkedStep = linkTarget && stepOf(allSteps(turn), linkTarget.quote);
   const last = timeline(turn).at(-1);
   const unfinished = last?.type === "summary" && !isFinished(last) ? last : null;
   const running = turn.status === "running";
-  const holding = hasNewestSummary ? turn.checkpoints.at(-1) : undefined;
+  const currentCheckpoint = hasNewestSummary ? turn.checkpoints.at(-1) : undefined;
 
   return (
     <section className="turn" data-status={turn.status}>
@@ -31,18 +33,18 @@ export const Turn = memo(function Turn({ session, turn, latest, hasNewestSummary
         <UserMessage turn={turn} />
       </div>
       {turn.steps_left_out > 0 && <EarlierSteps session={session} turn={turn} />}
-      <AtRest value={!running}>
-        <SpottedStep value={spotted ?? null}>
+      <IsTurnIdle value={!running}>
+        <LinkedStep value={linkedStep ?? null}>
           <Replies
             session={session}
             run={turn}
-            holding={holding?.seq}
+            currentCheckpoint={currentCheckpoint?.seq}
             running={running}
             failedOnLast={turn.error?.code === "provider"}
             noCall={turn.no_call_decided ? turn.steps.at(-1) : undefined}
           />
-        </SpottedStep>
-      </AtRest>
+        </LinkedStep>
+      </IsTurnIdle>
       {!running && turn.status !== "waiting" && <Shares shares={turn.shares} />}
       {running ? (
         <Progress turn={turn} summary={unfinished} />
@@ -52,7 +54,7 @@ export const Turn = memo(function Turn({ session, turn, latest, hasNewestSummary
           turn={turn}
           latest={latest}
           owesSummary={!!unfinished || isAnswered(turn)}
-          onGoOn={onGoOn}
+          onContinue={onContinue}
         />
       )}
     </section>

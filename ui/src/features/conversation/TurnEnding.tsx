@@ -5,13 +5,13 @@ import { isAboutKey } from "../../backend/problem";
 import type { SessionId, StepView, TurnView } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
-import { Callout, ProblemCallout } from "../../kit/Callout";
+import { Callout, ErrorCallout } from "../../kit/Callout";
 import { readableName } from "../../kit/text/format";
 import { editAgent, openSettings, openTools } from "../navigation/navigation";
 import { isAnswered } from "../transcript/timeline";
-import { circleOf } from "./circle";
+import { describeRepetition } from "./repetition";
 
-type Props = { session: SessionId; turn: TurnView; latest: boolean; owesSummary?: boolean; onGoOn?: () => void };
+type Props = { session: SessionId; turn: TurnView; latest: boolean; owesSummary?: boolean; onContinue?: () => void };
 
 const NOTHING_LOST = "Nothing was lost.";
 
@@ -19,28 +19,32 @@ const isEmpty = (step?: StepView) =>
   step?.state.type === "replied" && step.state.stop.type === "finished" && !step.text.trim() && step.calls.length === 0;
 
 /** Says why a turn ended without an answer. Only the latest turn gets buttons to continue. */
-export function TurnEnding({ session, turn, latest, owesSummary, onGoOn }: Props) {
-  const { run, busy, problem } = useAction();
-  const goOn = (work: () => Promise<unknown>) => run(() => work().then(onGoOn));
+export function TurnEnding({ session, turn, latest, owesSummary, onContinue }: Props) {
+  const { run, busy, error: actionError } = useAction();
+  const runAndContinue = (work: () => Promise<unknown>) => run(() => work().then(onContinue));
 
   const tone = latest ? "warn" : "neutral";
 
   const resume = (label: "Try again" | "Resume") => (
-    <Button icon={label === "Resume" ? Play : RotateCw} busy={busy} onClick={() => goOn(() => backend.resume(session))}>
+    <Button
+      icon={label === "Resume" ? Play : RotateCw}
+      busy={busy}
+      onClick={() => runAndContinue(() => backend.resume(session))}
+    >
       {label}
     </Button>
   );
   const sendContinue = () => backend.send({ session, agent: null, text: "Continue.", cue: null });
-  const carryOn = (
-    <Button icon={Play} busy={busy} onClick={() => goOn(sendContinue)}>
+  const continueButton = (
+    <Button icon={Play} busy={busy} onClick={() => runAndContinue(sendContinue)}>
       Continue
     </Button>
   );
 
-  const raiseOrCarryOn = (
+  const limitButtons = (
     <>
       <Button onClick={() => editAgent(turn.agent)}>Change the limits</Button>
-      {carryOn}
+      {continueButton}
     </>
   );
 
@@ -56,7 +60,7 @@ export function TurnEnding({ session, turn, latest, owesSummary, onGoOn }: Props
     }
     if (status === "step_limit") {
       return (
-        <Callout tone={tone} title="Step limit reached" actions={latest && raiseOrCarryOn}>
+        <Callout tone={tone} title="Step limit reached" actions={latest && limitButtons}>
           {turn.shares.length > 1 || steps.some((step) => step.calls.some((call) => call.delegate))
             ? `The team has used all the model requests that ${readableName(turn.agent)} allows for one message.`
             : "The agent has used all the model requests that it may make for one message."}
@@ -66,14 +70,14 @@ export function TurnEnding({ session, turn, latest, owesSummary, onGoOn }: Props
     // Trying again would hit the same limit, but a new message starts a new count.
     if (error?.code === "limit") {
       return (
-        <Callout tone={tone} title="Limit reached" actions={latest && raiseOrCarryOn}>
+        <Callout tone={tone} title="Limit reached" actions={latest && limitButtons}>
           {error.message}
           {latest && <p className="muted">Continue sends a new message, which may use as much again.</p>}
         </Callout>
       );
     }
     if (error?.code === "repeating") {
-      const { title, advice, agent } = circleOf(turn);
+      const { title, advice, agent } = describeRepetition(turn);
       const actions = (
         <>
           <Button onClick={() => editAgent(agent)}>{`Edit ${readableName(agent)}`}</Button>
@@ -111,17 +115,17 @@ export function TurnEnding({ session, turn, latest, owesSummary, onGoOn }: Props
           </Callout>
         );
       }
-      return <ProblemCallout problem={error} title="This turn failed" actions={latest && actions} />;
+      return <ErrorCallout error={error} title="This turn failed" actions={latest && actions} />;
     }
     if (status === "done" && state?.type === "replied" && state.stop.type === "length") {
       return (
-        <Callout tone={tone} icon={Scissors} title="Cut short" actions={latest && carryOn}>
+        <Callout tone={tone} icon={Scissors} title="Cut short" actions={latest && continueButton}>
           The reply reached the output limit.
         </Callout>
       );
     }
     if (status === "done" && isEmpty(steps.at(-1))) {
-      return <Callout tone={tone} title="The model sent an empty reply" actions={latest && carryOn} />;
+      return <Callout tone={tone} title="The model sent an empty reply" actions={latest && continueButton} />;
     }
     return null;
   }
@@ -129,7 +133,7 @@ export function TurnEnding({ session, turn, latest, owesSummary, onGoOn }: Props
   return (
     <>
       {ending()}
-      {latest && <ProblemCallout problem={problem} />}
+      {latest && <ErrorCallout error={actionError} />}
     </>
   );
 }

@@ -9,14 +9,21 @@ const FOLDED_FROM = 2000;
 const SHOWN_WHEN_FOLDED = 800;
 
 export function UserMessage({ turn: { number, at, message } }: { turn: TurnView }) {
-  const spot = useNavigation(({ spot }) => (spot?.part === "message" && spot.turn === number ? spot : null));
+  const linkTarget = useNavigation(({ linkTarget }) =>
+    linkTarget?.part === "message" && linkTarget.turn === number ? linkTarget : null,
+  );
   const [unfolded, setUnfolded] = useState(false);
-  const marked = spot?.quote && locate(message, spot.quote);
-  const folds = message.length > FOLDED_FROM && !spot;
+  const marked = linkTarget?.quote && locate(message, linkTarget.quote);
+  const folds = message.length > FOLDED_FROM && !linkTarget;
   const shown = folds && !unfolded ? `${message.slice(0, SHOWN_WHEN_FOLDED)}…` : message;
 
   return (
-    <p className="user-message" title={moment(at)} data-spot={spot ? "" : undefined} tabIndex={spot ? -1 : undefined}>
+    <p
+      className="user-message"
+      title={moment(at)}
+      data-linked={linkTarget ? "" : undefined}
+      tabIndex={linkTarget ? -1 : undefined}
+    >
       <span className="unseen">You: </span>
       {marked ? <Quoted {...marked} /> : shown}
       {folds && (

@@ -6,7 +6,8 @@ const GLIDE_MS = 400;
  * Returns a function that says whether the reader, and not the layout, is scrolling `view`. `signal` ends the watch.
  */
 export function watchReader(view: HTMLElement, signal: AbortSignal) {
-  let [movedAt, isHolding] = [Number.NEGATIVE_INFINITY, false];
+  let movedAt = Number.NEGATIVE_INFINITY;
+  let isHolding = false;
   const options = { passive: true, signal };
   const note = () => {
     movedAt = performance.now();

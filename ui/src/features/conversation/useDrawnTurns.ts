@@ -11,8 +11,8 @@ const roughLines = ({ steps }: TurnView) =>
 /** When a chat opens, only the turns that fill the window are drawn. The earlier ones follow in the background. */
 export function useDrawnTurns(turns: TurnView[]) {
   const hasOpened = useDeferredValue(true, false);
-  const leadsToSpot = useNavigation((it) => it.spot !== null);
-  if (hasOpened || leadsToSpot) return turns;
+  const hasLinkTarget = useNavigation((it) => it.linkTarget !== null);
+  if (hasOpened || hasLinkTarget) return turns;
 
   let lines = 0;
   const first = turns.findLastIndex((turn) => {

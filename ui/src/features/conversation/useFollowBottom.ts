@@ -34,8 +34,10 @@ export function useFollowBottom(firstItem: number | undefined) {
    */
   const showFrom = useCallback(
     (element: Element) => {
-      const [view, list] = [viewport.current, content.current];
-      if (!view || !list || !(seen.current.following || held.current?.element.isConnected === false)) return;
+      const view = viewport.current;
+      const list = content.current;
+      const isAtEnd = seen.current.following || held.current?.element.isConnected === false;
+      if (!view || !list || !isAtEnd) return;
       const rest = list.getBoundingClientRect().bottom - element.getBoundingClientRect().top;
       if (rest + NEAR_PX > view.clientHeight) holdInView(element, "start");
     },
@@ -43,7 +45,9 @@ export function useFollowBottom(firstItem: number | undefined) {
   );
 
   useLayoutEffect(() => {
-    const [view, list, last] = [viewport.current, content.current, seen.current];
+    const view = viewport.current;
+    const list = content.current;
+    const last = seen.current;
     if (!view || !list) return;
 
     const watch = new AbortController();
@@ -59,7 +63,10 @@ export function useFollowBottom(firstItem: number | undefined) {
       setAway(!last.following);
     };
     const observer = new ResizeObserver(() => {
-      if (held.current?.element.isConnected === false) [held.current, last.following] = [null, true];
+      if (held.current?.element.isConnected === false) {
+        held.current = null;
+        last.following = true;
+      }
       if (held.current) held.current.element.scrollIntoView({ block: held.current.block });
       else if (last.following) view.scrollTop = view.scrollHeight;
       last.top = view.scrollTop;
@@ -81,7 +88,8 @@ export function useFollowBottom(firstItem: number | undefined) {
   }, []);
 
   useLayoutEffect(() => {
-    const [view, last] = [viewport.current, seen.current];
+    const view = viewport.current;
+    const last = seen.current;
     if (view && firstItem !== last.firstItem) view.scrollTop = last.top + view.scrollHeight - last.height;
     last.firstItem = firstItem;
   }, [firstItem]);

@@ -7,7 +7,7 @@ import { useAction } from "../../backend/useAction";
 import { OUTCOMES } from "../../calls/outcomes";
 import { Badge } from "../../kit/Badge";
 import { Button } from "../../kit/Button";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { isRehearsal } from "../models/RehearsalBadge";
 import { openSession, openSettings } from "../navigation/navigation";
 import { PlayTheModel } from "./PlayTheModel";
@@ -18,14 +18,14 @@ type Props = { agent: AgentInfo; session: SessionId | null; compact?: boolean };
 const FLAGGED = { icon: Flag, word: "Flagged" };
 
 /** This badge has no colour, because an outcome's colour would suggest that the scene has already run. */
-const Shows = ({ icon, word }: { icon: LucideIcon; word: string }) => <Badge icon={icon}>{word}</Badge>;
+const OutcomeHint = ({ icon, word }: { icon: LucideIcon; word: string }) => <Badge icon={icon}>{word}</Badge>;
 
 /** Offers the scenes and the calls that can be tried without a model. */
 export function Scenes({ agent, session, compact }: Props) {
   const allScenes = useOverview().data?.scenes ?? [];
   const scenes = agent.plays_scenes ? allScenes : [];
   const [typing, setTyping] = useState(false);
-  const { run, problem } = useAction();
+  const { run, error } = useAction();
 
   const play = async (cue: Cue) => openSession(await backend.send({ session, agent: agent.name, text: "", cue }));
 
@@ -57,7 +57,7 @@ export function Scenes({ agent, session, compact }: Props) {
                 Start here
               </Badge>
             ) : (
-              <Shows {...(flagged ? FLAGGED : OUTCOMES[outcome])} />
+              <OutcomeHint {...(flagged ? FLAGGED : OUTCOMES[outcome])} />
             )}
           </Choice>
         ))}
@@ -68,10 +68,10 @@ export function Scenes({ agent, session, compact }: Props) {
           compact={compact}
           onClick={() => setTyping(true)}
         >
-          <Shows icon={Keyboard} word="Your own call" />
+          <OutcomeHint icon={Keyboard} word="Your own call" />
         </Choice>
       </div>
-      <ProblemCallout problem={problem} />
+      <ErrorCallout error={error} />
       {typing && <PlayTheModel tools={agent.tools} play={play} onClose={() => setTyping(false)} />}
     </section>
   );

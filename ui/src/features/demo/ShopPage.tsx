@@ -5,7 +5,7 @@ import type { Order } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Badge } from "../../kit/Badge";
 import { Button } from "../../kit/Button";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { Lead, PageBody, TitleBar } from "../../kit/Page";
 import { Loaded } from "../../kit/Placeholder";
 import { cents } from "../../kit/text/format";
@@ -13,7 +13,7 @@ import "../../kit/table.css";
 
 export default function ShopPage() {
   const query = useQuery({ queryKey: ["log", "orders"], queryFn: backend.orders });
-  const { run, busy, problem } = useAction();
+  const { run, busy, error } = useAction();
   const reset = () => backend.resetShop().then(() => query.refetch());
   return (
     <>
@@ -24,7 +24,7 @@ export default function ShopPage() {
             Reset the shop
           </Button>
         </Lead>
-        <ProblemCallout problem={problem} title="The shop was not reset" />
+        <ErrorCallout error={error} title="The shop was not reset" />
         <Loaded query={query}>
           {(orders) => (
             <table className="table card" aria-label="Orders">

@@ -59,21 +59,21 @@ function ForkDialog({ session, turn, onClose }: Props & { onClose: () => void })
   );
 }
 
-const MOST_NAMED = 6;
+const MAX_NAMED = 6;
 
 function NotUndone({ calls }: { calls: CallView[] }) {
   return (
     <Callout tone="warn" title={`${plural(calls.length, "gated call is", "gated calls are")} not undone`}>
       <p className="muted">This ran from this message on, and the model in the fork is not told of it:</p>
       <ul className="not-undone plain-list">
-        {calls.slice(0, MOST_NAMED).map((call) => (
+        {calls.slice(0, MAX_NAMED).map((call) => (
           <li key={call.id} className="row">
             <ToolName name={call.tool} />
             <CallPreview fields={call.fields} raw={call.arguments} />
             <OutcomeBadge outcome={call.outcome} />
           </li>
         ))}
-        {calls.length > MOST_NAMED && <li className="muted">{`and ${calls.length - MOST_NAMED} more`}</li>}
+        {calls.length > MAX_NAMED && <li className="muted">{`and ${calls.length - MAX_NAMED} more`}</li>}
       </ul>
     </Callout>
   );

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { backend } from "../../backend/commands";
 import { toProblem } from "../../backend/problem";
-import { Fault, Input, optionsOf, Select, TextField } from "../../kit/Field";
+import { FieldError, Input, optionsOf, Select, TextField } from "../../kit/Field";
 import { Fold } from "../../kit/Fold";
 import { OPERATORS, type Rule, type RuleField, readRule, writeRule } from "./rule";
 import "./rule-editor.css";
@@ -49,7 +49,7 @@ export function RuleEditor({ label, fields, cel, onChange }: Props) {
       </p>
       {cel && (
         <Fold summary="Try the rule">
-          <Trial cel={cel} />
+          <RuleTester cel={cel} />
         </Fold>
       )}
     </fieldset>
@@ -101,12 +101,12 @@ function Builder({ label, fields, first, onChange }: Omit<Props, "cel"> & { firs
           />
         )}
       </div>
-      <Fault>{rule.value && written && "fault" in written && written.fault}</Fault>
+      <FieldError>{rule.value && written && "error" in written && written.error}</FieldError>
     </>
   );
 }
 
-function Trial({ cel }: { cel: string }) {
+function RuleTester({ cel }: { cel: string }) {
   const [example, setExample] = useState("");
   const { data, error } = useQuery({
     queryKey: ["rule", cel, example],

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import { holds, textOf } from "../../testing/properties";
+import { propertyTest, textOf } from "../../testing/properties";
 import { OPERATORS, type RuleField, readRule, writeRule } from "./rule";
 
 const VALUES = {
@@ -18,7 +18,7 @@ const built = fc.constantFrom("number", "text", "flag").chain((type) =>
   }),
 );
 
-holds(
+propertyTest(
   "a rule that the builder wrote is read back, and names no argument but its own",
   fc.property(built, ({ type, ...rule }) => {
     const fields: RuleField[] = [
@@ -26,7 +26,7 @@ holds(
       { name: rule.field, type },
     ];
     const written = writeRule(rule, type);
-    const cel = "cel" in written ? written.cel : written.fault;
+    const cel = "cel" in written ? written.cel : written.error;
     expect(readRule(cel, fields)).toEqual(rule);
   }),
 );

@@ -20,7 +20,7 @@ test.each([
 });
 
 test("a number that can be read in two ways is refused", () => {
-  expect(writeRule({ field: "amount", operator: ">", value: "1,000" }, "number")).toHaveProperty("fault");
+  expect(writeRule({ field: "amount", operator: ">", value: "1,000" }, "number")).toHaveProperty("error");
 });
 
 test.each(["args.rush || args.amount > 5", "args.other > 5"])("%s is left as CEL", (cel) => {

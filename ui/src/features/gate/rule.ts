@@ -42,14 +42,14 @@ const pathTo = (name: string) =>
 export function writeRule(
   { field, operator, value }: Rule,
   type: RuleField["type"],
-): { cel: string } | { fault: string } {
+): { cel: string } | { error: string } {
   const path = pathTo(field);
   if (type === "flag") return { cel: `${path} ${operator}` };
   if (type === "number") {
     const reading = readNumber(value);
-    return "fault" in reading ? reading : { cel: `${path} ${operator} ${reading.json}` };
+    return "error" in reading ? reading : { cel: `${path} ${operator} ${reading.json}` };
   }
-  if (value === "") return { fault: "Enter a value." };
+  if (value === "") return { error: "Enter a value." };
   const text = JSON.stringify(value);
   if (operator in EQUALITY) return { cel: `${path} ${operator} ${text}` };
   return { cel: operator.startsWith("!") ? `!${path}.${operator.slice(1)}(${text})` : `${path}.${operator}(${text})` };

@@ -2,7 +2,7 @@ import type { CallView } from "../../backend/types";
 import { CallPreview } from "../../calls/CallPreview";
 import { OutcomeBadge } from "../../calls/OutcomeBadge";
 import { ToolName } from "../../calls/ToolName";
-import { showInChat } from "./Request";
+import { showCallInChat } from "./CallContext";
 import { useCallNow } from "./useTurn";
 
 /** Shows the shortcuts that the card's buttons do not show, and the outcome of the last decision. */
@@ -29,7 +29,12 @@ function LastDecided(decided: CallView) {
   const call = useCallNow(decided);
   return (
     call && (
-      <button type="button" className="row" title="Show the last decision in its chat" onClick={() => showInChat(call)}>
+      <button
+        type="button"
+        className="row"
+        title="Show the last decision in its chat"
+        onClick={() => showCallInChat(call)}
+      >
         <span className="muted">Last:</span> <ToolName name={call.tool} />{" "}
         <CallPreview fields={call.fields} raw={call.arguments} /> <OutcomeBadge outcome={call.outcome} />
       </button>

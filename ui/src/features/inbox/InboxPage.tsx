@@ -6,9 +6,9 @@ import { Flagged } from "../../calls/FlagBadge";
 import { warningsOf } from "../../calls/flags";
 import { PageBody, TitleBar } from "../../kit/Page";
 import { Loaded, Placeholder } from "../../kit/Placeholder";
+import { FailureNotice } from "./FailureNotice";
 import { InboxFoot } from "./InboxFoot";
 import { Queue } from "./Queue";
-import { Setback } from "./Setback";
 import "./inbox.css";
 
 export default function InboxPage() {
@@ -47,9 +47,9 @@ export default function InboxPage() {
           }
         </Loaded>
       </PageBody>
-      <div className="banners setbacks">
+      <div className="banners failure-notices">
         {watched.map((call) => (
-          <Setback
+          <FailureNotice
             key={call.id}
             decided={call}
             isLastOfTurn={call === watched.findLast((it) => it.session === call.session && it.turn === call.turn)}

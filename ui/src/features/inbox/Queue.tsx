@@ -4,9 +4,9 @@ import { usePageShortcuts, useShortcuts } from "../../kit/shortcuts";
 import { QuestionCard } from "../approvals/QuestionCard";
 import { KEYS } from "../navigation/keys";
 import { inspect } from "../navigation/navigation";
+import { CallContext, showCallInChat } from "./CallContext";
 import { follow, moveTo } from "./cursor";
 import { QueueRow } from "./QueueRow";
-import { Request, showInChat } from "./Request";
 
 type Props = { calls: PendingCall[]; decided: CallView | null; onDecided: (call: CallView) => void };
 
@@ -38,9 +38,10 @@ export function Queue({ calls, decided, onDecided }: Props) {
 
   const open = (wanted: number) => setCursor(moveTo(wanted, questions));
   const move = (by: number) => () => open(position + (takesKeys ? by : 0));
-  const [next, previous] = [move(1), move(-1)];
+  const next = move(1);
+  const previous = move(-1);
   const { call } = calls[position] as PendingCall;
-  const looks = { O: () => showInChat(call), I: () => inspect({ type: "call", call: call.id }) };
+  const looks = { O: () => showCallInChat(call), I: () => inspect({ type: "call", call: call.id }) };
   useShortcuts({ J: next, ArrowDown: next, K: previous, ArrowUp: previous, ...(takesKeys && looks) }, list);
 
   return (
@@ -48,7 +49,12 @@ export function Queue({ calls, decided, onDecided }: Props) {
       {calls.map((it, index) => (
         <li key={it.call.id}>
           {index === position ? (
-            <QuestionCard call={it.call} context={<Request {...it} />} shortcuts onDecided={() => onDecided(it.call)} />
+            <QuestionCard
+              call={it.call}
+              context={<CallContext {...it} />}
+              shortcuts
+              onDecided={() => onDecided(it.call)}
+            />
           ) : (
             <QueueRow {...it} onOpen={() => open(index)} />
           )}

@@ -20,6 +20,7 @@ const useCallsBeside = ({ session, turn }: Placed) => allCalls(useTurn(session, 
 export const useCallNow = (call: Placed) => useCallsBeside(call).find((it) => it.id === call.id);
 
 /** Returns the delegate's run in which a call was made, if a delegate made it. */
-export const useRunOf = (call: Placed) =>
-  useCallsBeside(call).find((it) => it.delegate?.steps.some((step) => step.calls.some(({ id }) => id === call.id)))
-    ?.delegate;
+export function useRunOf(call: Placed) {
+  const runs = useCallsBeside(call).flatMap((it) => it.delegate ?? []);
+  return runs.find((run) => run.steps.some((step) => step.calls.some(({ id }) => id === call.id)));
+}

@@ -90,13 +90,13 @@ export function GroupChart({ by, groups, period }: GroupsProps & { by: "tool" | 
 export const Legend = ({ figures, period }: { figures: Figures; period: InsightFilter }) => (
   <div className="legend">
     {outcomesOf(figures).map(({ outcome, number }) => {
-      const { word, tone, meaning, icon: Icon } = OUTCOMES[outcome];
+      const { word, tone, explanation, icon: Icon } = OUTCOMES[outcome];
       return (
         <button
           key={outcome}
           type="button"
           data-tone={tone}
-          title={meaning}
+          title={explanation}
           onClick={() => openFigure(word, { ...period, outcome })}
         >
           <span className="outcome-fill" data-outcome={outcome} />

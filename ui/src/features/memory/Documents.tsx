@@ -16,7 +16,7 @@ import "./entry.css";
 export function Documents({ owner, uploads }: { owner: AgentMemory; uploads: Uploads }) {
   const { agent, documents: total, is_in_config } = owner;
   const query = useQuery({ queryKey: ["log", "documents", agent], queryFn: () => backend.documents(agent) });
-  const [reading, ...waiting] = uploads.files.filter((it) => !it.problem);
+  const [reading, ...waiting] = uploads.files.filter((it) => !it.error);
 
   return (
     <>
@@ -63,12 +63,12 @@ export function Documents({ owner, uploads }: { owner: AgentMemory; uploads: Upl
 
 function Refused({ upload, uploads }: { upload: Upload; uploads: Uploads }) {
   const {
-    problem,
+    error,
     file: { name },
   } = upload;
-  if (!problem) return null;
+  if (!error) return null;
   const dismiss = <IconButton label={`Dismiss ${name}`} icon={X} onClick={() => uploads.dismiss(upload.id)} />;
-  if (problem.code === "conflict") {
+  if (error.code === "conflict") {
     const actions = (
       <>
         <Button onClick={() => uploads.choose(upload, { type: "keep_both" })}>Keep both</Button>
@@ -77,7 +77,7 @@ function Refused({ upload, uploads }: { upload: Upload; uploads: Uploads }) {
       </>
     );
     return (
-      <Callout tone="warn" title={problem.message} actions={actions}>
+      <Callout tone="warn" title={error.message} actions={actions}>
         Replace it only if this file is a newer version of it.
       </Callout>
     );
@@ -85,7 +85,7 @@ function Refused({ upload, uploads }: { upload: Upload; uploads: Uploads }) {
   const title = `${name} was not added`;
   return (
     <Callout tone="bad" title={title} actions={dismiss}>
-      {problem.message.replace(`${title}. `, "")}
+      {error.message.replace(`${title}. `, "")}
     </Callout>
   );
 }

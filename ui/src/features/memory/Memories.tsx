@@ -7,7 +7,7 @@ import { Button } from "../../kit/Button";
 import { Loaded, Placeholder } from "../../kit/Placeholder";
 import { TextDialog } from "../../kit/TextDialog";
 import { plural, readableName } from "../../kit/text/format";
-import { Entry } from "./Entry";
+import { MemoryRow } from "./MemoryRow";
 
 const PAGE = 100;
 
@@ -40,7 +40,7 @@ export function Memories({ agent, memories: total, is_in_config }: AgentMemory) 
             <div className="card">
               <ul className="long-list plain-list" aria-label="Memories">
                 {entries.map((entry) => (
-                  <Entry key={entry.id} {...entry} />
+                  <MemoryRow key={entry.id} {...entry} />
                 ))}
               </ul>
             </div>

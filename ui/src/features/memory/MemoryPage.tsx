@@ -12,7 +12,7 @@ import { readableName } from "../../kit/text/format";
 import { useFileDrop } from "../../kit/useFileDrop";
 import { openMemory, useNavigation } from "../navigation/navigation";
 import { Documents } from "./Documents";
-import { MeaningCard } from "./MeaningCard";
+import { EmbeddingModelCard } from "./EmbeddingModelCard";
 import { Memories } from "./Memories";
 import { MissingTools } from "./MissingTools";
 import { RecallPreview } from "./RecallPreview";
@@ -70,7 +70,7 @@ function OfAgent({ owner, overview }: { owner: AgentMemory; overview: MemoryOver
   return (
     <div className="memory stack" data-dropping={dropping}>
       <MissingTools {...owner} />
-      <MeaningCard {...overview} />
+      <EmbeddingModelCard {...overview} />
       <SearchBox label="Search as the agent would" text={search} onChange={setSearch} />
       {search.trim() ? (
         <RecallPreview agent={owner.agent} typed={search.trim()} overview={overview} />

@@ -1,13 +1,13 @@
 import type { AgentMemory } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
-import { Callout, ProblemCallout } from "../../kit/Callout";
+import { Callout, ErrorCallout } from "../../kit/Callout";
 import { readableName } from "../../kit/text/format";
 import { giveTools } from "../config/giveTools";
 
 /** Says why an agent cannot use its memory, if it cannot. */
 export function MissingTools({ agent, is_in_config, can_remember, can_recall }: AgentMemory) {
-  const { run, busy, problem } = useAction();
+  const { run, busy, error } = useAction();
   const name = readableName(agent);
   if (!is_in_config) {
     return <Callout title={`${name} is no longer in the config`}>What it kept can still be read and deleted.</Callout>;
@@ -25,7 +25,7 @@ export function MissingTools({ agent, is_in_config, can_remember, can_recall }: 
       <Callout tone={can_recall ? "neutral" : "accent"} title={`${name} cannot ${missing.join(" or ")}`} actions={give}>
         {can_recall ? "It finds what you add here, and keeps nothing by itself." : "It cannot read what is kept here."}
       </Callout>
-      <ProblemCallout problem={problem} title="The agent was not changed" />
+      <ErrorCallout error={error} title="The agent was not changed" />
     </>
   );
 }

@@ -3,14 +3,14 @@ import { SearchX } from "lucide-react";
 import { backend } from "../../backend/commands";
 import type { MemoryOverview } from "../../backend/types";
 import { Loaded, Placeholder } from "../../kit/Placeholder";
-import { useSettled } from "../../kit/useSettled";
-import { Entry } from "./Entry";
+import { useDebounced } from "../../kit/useDebounced";
+import { MemoryRow } from "./MemoryRow";
 
 type Props = { agent: string; typed: string; overview: MemoryOverview };
 
 /** Shows what the agent's `recall` tool would return. */
 export function RecallPreview({ agent, typed, overview }: Props) {
-  const words = useSettled(typed);
+  const words = useDebounced(typed);
   const query = useQuery({
     // The results change when the embedding model is added or removed, and when indexing ends.
     queryKey: ["log", "recall", agent, words, overview.model.state.type, overview.unindexed === 0],
@@ -34,7 +34,7 @@ export function RecallPreview({ agent, typed, overview }: Props) {
             <div className="card">
               <ul className="long-list plain-list" aria-label="Found">
                 {entries.map((entry) => (
-                  <Entry key={entry.id} {...entry} />
+                  <MemoryRow key={entry.id} {...entry} />
                 ))}
               </ul>
             </div>

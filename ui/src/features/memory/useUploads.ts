@@ -8,7 +8,7 @@ import type { Namesake, Problem } from "../../backend/types";
  * An upload is a file that is being added, or that was refused. After a conflict of names, it waits for a person's
  * choice.
  */
-export type Upload = { id: number; file: File; problem: Problem | null };
+export type Upload = { id: number; file: File; error: Problem | null };
 
 export type Uploads = ReturnType<typeof useUploads>;
 
@@ -25,14 +25,14 @@ export function useUploads(agent: string) {
       await backend.addDocument(agent, await readAttachment(file), namesake);
       dismiss(id);
     } catch (thrown) {
-      setFiles((all) => all.map((it) => (it.id === id ? { ...it, problem: toProblem(thrown) } : it)));
+      setFiles((all) => all.map((it) => (it.id === id ? { ...it, error: toProblem(thrown) } : it)));
     }
   }
 
   function enqueue(file: File, namesake: Namesake) {
     const id = ++line.current.count;
-    const isOutdated = (it: Upload) => it.file.name === file.name && it.problem && it.problem.code !== "conflict";
-    setFiles((all) => [...all.filter((it) => !isOutdated(it)), { id, file, problem: null }]);
+    const isOutdated = (it: Upload) => it.file.name === file.name && it.error && it.error.code !== "conflict";
+    setFiles((all) => [...all.filter((it) => !isOutdated(it)), { id, file, error: null }]);
     line.current.last = line.current.last.then(() => upload(id, file, namesake));
   }
 

@@ -7,7 +7,7 @@ import { toProblem } from "../../backend/problem";
 import { useOverview } from "../../backend/queries";
 import type { ProviderInfo } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { count, readableName } from "../../kit/text/format";
 import { openSettings } from "../navigation/navigation";
 import { modelsQuery } from "./providers";
@@ -15,7 +15,7 @@ import { isRehearsal, REHEARSAL } from "./RehearsalBadge";
 import "../../kit/menu.css";
 
 /** Some providers list hundreds of models. */
-const MOST_SHOWN = 50;
+const MAX_SHOWN = 50;
 
 type Pick = (provider: string, model: string) => void;
 
@@ -29,7 +29,7 @@ const itemValue = (provider: string, model: string) => JSON.stringify([provider,
 export default function ModelMenu({ agent, onPick, onDone }: ModelChoice & { onDone: () => void }) {
   const providers = useOverview().data?.providers ?? [];
   const [typed, setTyped] = useState("");
-  const { run, problem } = useAction();
+  const { run, error } = useAction();
   const search = typed.trim();
   const pick: Pick = (provider, model) =>
     run(async () => {
@@ -74,7 +74,7 @@ export default function ModelMenu({ agent, onPick, onDone }: ModelChoice & { onD
         )}
       </Command.List>
       <footer>
-        <ProblemCallout problem={problem} />
+        <ErrorCallout error={error} />
         <p>
           {onPick
             ? "Picking one saves nothing."
@@ -96,7 +96,7 @@ function ProviderModels({ provider, agent, search, pick }: ModelsProps) {
 
   return (
     <Command.Group heading={name}>
-      {found.slice(0, MOST_SHOWN).map(({ id, context_window }) => (
+      {found.slice(0, MAX_SHOWN).map(({ id, context_window }) => (
         <Command.Item key={id} className="menu-item" value={itemValue(name, id)} onSelect={() => pick(name, id)}>
           <span className="truncate">{id}</span>
           {context_window !== null && <small>{`${count(context_window)} tokens`}</small>}
@@ -113,7 +113,7 @@ function ProviderModels({ provider, agent, search, pick }: ModelsProps) {
           <span className="truncate">{`Use “${search}”`}</span>
         </Command.Item>
       )}
-      {found.length > MOST_SHOWN && <Note text={`${count(found.length - MOST_SHOWN)} more. Search to find them.`} />}
+      {found.length > MAX_SHOWN && <Note text={`${count(found.length - MAX_SHOWN)} more. Search to find them.`} />}
       {isPending && <Note text="Asking for its models…" />}
       {error && <Note text={toProblem(error).message} />}
     </Command.Group>

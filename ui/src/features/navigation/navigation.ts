@@ -35,7 +35,7 @@ export type AgentsView = { type: "list" | "import" } | { type: "agent"; name: st
 export type CallTab = "Arguments" | "Schema" | "Result" | "Wire";
 
 /** A link target is the place in the open chat that a link has led to. */
-export type Spot = {
+export type LinkTarget = {
   turn: number;
   call: CallId | null;
   part: "message" | "reply" | "call" | "result" | "decision";
@@ -50,7 +50,7 @@ export type Subject =
   | { type: "context"; session: SessionId };
 
 /** This names the request to ask again, and the page that it was picked on. */
-export type Asked = { turn: number; request: number; from: Page };
+export type AskAgainTarget = { turn: number; request: number; from: Page };
 
 type Navigation = {
   page: Page;
@@ -61,7 +61,7 @@ type Navigation = {
   /**
    * This number grows each time that a new chat is opened for an agent, which gives the message box the focus again.
    */
-  visit: number;
+  newChats: number;
   settingsTab: SettingsTab;
   toolsView: ToolsView;
   agentsView: AgentsView;
@@ -70,8 +70,8 @@ type Navigation = {
   /** This navigation waits until the user agrees to discard the unsaved changes. */
   leaving: Partial<Navigation> | null;
   subject: Subject | null;
-  spot: Spot | null;
-  asked: Asked | null;
+  linkTarget: LinkTarget | null;
+  asked: AskAgainTarget | null;
   /** The audit log searches for this text when it opens. */
   auditText: string;
   /** The Memory page shows the memory of this agent. */
@@ -84,14 +84,14 @@ export const useNavigation = create<Navigation>()(
       page: "chat",
       session: null,
       agent: null,
-      visit: 0,
+      newChats: 0,
       settingsTab: "Providers",
       toolsView: { type: "list" },
       agentsView: { type: "list" },
       unsaved: false,
       leaving: null,
       subject: null,
-      spot: null,
+      linkTarget: null,
       asked: null,
       auditText: "",
       memoryOf: null,
@@ -115,15 +115,17 @@ export const stay = () => go({ leaving: null });
 export const leaveAnyway = () => useNavigation.setState(({ leaving }) => ({ ...leaving, leaving: null }));
 
 export const openPage = (page: Page) => go({ page, subject: null });
-export const openSession = (session: SessionId | null) => go({ page: "chat", session, subject: null, spot: null });
-export const showSpot = (session: SessionId, spot: Spot) => go({ page: "chat", session, subject: null, spot });
-export const inspectAt = (session: SessionId, spot: Spot, subject: Subject) =>
-  go({ page: "chat", session, subject, spot });
-export const openTrace = (session: SessionId) => go({ page: "trace", session, subject: null, spot: null });
-export const openReplay = (session: SessionId) => go({ page: "replay", session, subject: null, spot: null });
+export const openSession = (session: SessionId | null) =>
+  go({ page: "chat", session, subject: null, linkTarget: null });
+export const showInChat = (session: SessionId, linkTarget: LinkTarget) =>
+  go({ page: "chat", session, subject: null, linkTarget });
+export const inspectAt = (session: SessionId, linkTarget: LinkTarget, subject: Subject) =>
+  go({ page: "chat", session, subject, linkTarget });
+export const openTrace = (session: SessionId) => go({ page: "trace", session, subject: null, linkTarget: null });
+export const openReplay = (session: SessionId) => go({ page: "replay", session, subject: null, linkTarget: null });
 export const askAgain = (session: SessionId, turn: number, request: number) =>
   go({ page: "ask", session, subject: null, asked: { turn, request, from: useNavigation.getState().page } });
-export const clearSpot = () => go({ spot: null });
+export const clearLinkTarget = () => go({ linkTarget: null });
 export const openAudit = (auditText = "") => go({ page: "audit", auditText, subject: null });
 export const openMemory = (memoryOf: string) => go({ page: "memory", memoryOf, subject: null });
 export const openSettings = (settingsTab: SettingsTab) => go({ page: "settings", settingsTab, subject: null });
@@ -132,7 +134,14 @@ export const openAgents = (agentsView: AgentsView = { type: "list" }) =>
   go({ page: "agents", agentsView, subject: null });
 export const editAgent = (name: string) => openAgents({ type: "agent", name });
 export const chatWith = (agent: string) =>
-  go({ page: "chat", session: null, agent, visit: useNavigation.getState().visit + 1, subject: null, spot: null });
+  go({
+    page: "chat",
+    session: null,
+    agent,
+    newChats: useNavigation.getState().newChats + 1,
+    subject: null,
+    linkTarget: null,
+  });
 export const pickAgent = (agent: string) => go({ agent });
 export const inspect = (subject: Subject | null) => go({ subject });
 

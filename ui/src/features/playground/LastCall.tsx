@@ -3,7 +3,7 @@ import { backend } from "../../backend/commands";
 import type { SessionId } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { TextBlock } from "../../kit/TextBlock";
 import { CallWithDelegate } from "../conversation/Replies";
 import { TurnEnding } from "../conversation/TurnEnding";
@@ -12,10 +12,10 @@ import "./last-call.css";
 
 /** Shows the playground's newest call, if it was to this tool. */
 export function LastCall({ session, tool }: { session: SessionId; tool: string }) {
-  const { data, error } = useTranscript(session);
+  const { data, isError } = useTranscript(session);
   const place = useRef<HTMLElement>(null);
-  const { run, problem } = useAction();
-  const turn = error ? undefined : data?.turns.at(-1);
+  const { run, error } = useAction();
+  const turn = isError ? undefined : data?.turns.at(-1);
   const call = turn?.steps[0]?.calls[0];
 
   const asked = call?.question?.asked;
@@ -37,7 +37,7 @@ export function LastCall({ session, tool }: { session: SessionId; tool: string }
       ) : (
         <TurnEnding session={session} turn={turn} latest />
       )}
-      <ProblemCallout problem={problem} />
+      <ErrorCallout error={error} />
     </section>
   );
 }

@@ -4,12 +4,12 @@ import { useCatalog } from "../../backend/queries";
 import type { ToolRow } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { parseExact } from "../../kit/json/exactJson";
 import { PageBody, TitleBar } from "../../kit/Page";
 import { Loaded, Placeholder } from "../../kit/Placeholder";
 import { Section } from "../../kit/Section";
-import { blankEntry, entryOf, writeEntry } from "../../kit/schema-form/entry";
+import { blankFormValue, formValueOf, writeFormValue } from "../../kit/schema-form/formValue";
 import { SchemaForm } from "../../kit/schema-form/SchemaForm";
 import { shapeOf } from "../../kit/schema-form/shape";
 import { revealInline } from "../../kit/text/reveal";
@@ -28,7 +28,7 @@ export function Playground({ tool: name, example }: { tool: string; example?: st
         <Loaded query={catalog}>
           {({ tools, servers }) => {
             const tool = [...tools, ...servers.flatMap((it) => it.tools)].find((it) => it.name === name);
-            if (tool) return <Trial tool={tool} example={example} />;
+            if (tool) return <CallForm tool={tool} example={example} />;
             return (
               <Placeholder icon={SearchX} title="This tool is gone">
                 <p>It was removed, or its server has stopped.</p>
@@ -41,16 +41,16 @@ export function Playground({ tool: name, example }: { tool: string; example?: st
   );
 }
 
-function Trial({ tool, example = "" }: { tool: ToolRow; example?: string }) {
+function CallForm({ tool, example = "" }: { tool: ToolRow; example?: string }) {
   const shape = useMemo(() => shapeOf(tool.schema), [tool.schema]);
-  const [entry, setEntry] = useState(() => {
+  const [formValue, setFormValue] = useState(() => {
     const given = parseExact(example) ?? (shape.kind === "group" ? null : parseExact("{}"));
-    return given ? entryOf(shape, given) : blankEntry(shape);
+    return given ? formValueOf(shape, given) : blankFormValue(shape);
   });
   const [tried, setTried] = useState(false);
   const session = usePlayground((it) => it.session);
-  const { run, busy, problem } = useAction();
-  const { json, faults } = writeEntry(entry);
+  const { run, busy, error } = useAction();
+  const { json, faults } = writeFormValue(formValue);
 
   function call() {
     setTried(true);
@@ -60,8 +60,14 @@ function Trial({ tool, example = "" }: { tool: ToolRow; example?: string }) {
   return (
     <>
       <Section title={tool.name} hint={revealInline(tool.description.replace(/\s+/g, " "))}>
-        <SchemaForm title="Arguments" shape={shape} entry={entry} faults={tried ? faults : []} onChange={setEntry} />
-        <ProblemCallout problem={problem} title="The call was not made" />
+        <SchemaForm
+          title="Arguments"
+          shape={shape}
+          formValue={formValue}
+          faults={tried ? faults : []}
+          onChange={setFormValue}
+        />
+        <ErrorCallout error={error} title="The call was not made" />
         <div className="row">
           <Button look="primary" icon={Play} busy={busy} onClick={call}>
             Call the tool

@@ -6,22 +6,22 @@ import { useLayoutEffect, useRef, useState } from "react";
 import { backend } from "../../backend/commands";
 import { toProblem } from "../../backend/problem";
 import type { SearchHit } from "../../backend/types";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { plural } from "../../kit/text/format";
-import { useSettled } from "../../kit/useSettled";
-import { openSession, showSpot } from "../navigation/navigation";
+import { useDebounced } from "../../kit/useDebounced";
+import { openSession, showInChat } from "../navigation/navigation";
 import { ChatHits, hitValue } from "./ChatHits";
-import { byChat, spotOf } from "./hits";
+import { byChat, linkTargetOf } from "./hits";
 import "../../kit/dialog.css";
 import "./search.css";
 
-const MOST_HITS = 50;
+const MAX_HITS = 50;
 
 export default function SearchDialog({ onClose }: { onClose: () => void }) {
   const [opener] = useState(document.activeElement);
   const hasChosen = useRef(false);
   const [typed, setTyped] = useState("");
-  const words = useSettled(typed.trim());
+  const words = useDebounced(typed.trim());
   const { data, error, isFetching } = useQuery({
     queryKey: ["search", words],
     queryFn: async () => ({ words, hits: words ? await backend.searchSessions(words) : [] }),
@@ -40,10 +40,10 @@ export default function SearchDialog({ onClose }: { onClose: () => void }) {
   }, [data]);
 
   function choose(hit: SearchHit) {
-    const spot = spotOf(hit);
+    const linkTarget = linkTargetOf(hit);
     hasChosen.current = true;
     onClose();
-    if (spot) showSpot(hit.session, spot);
+    if (linkTarget) showInChat(hit.session, linkTarget);
     else openSession(hit.session);
   }
 
@@ -82,7 +82,7 @@ export default function SearchDialog({ onClose }: { onClose: () => void }) {
                 ))}
               </Command.List>
             </Command>
-            {error && <ProblemCallout problem={toProblem(error)} title="The search failed" />}
+            {error && <ErrorCallout error={toProblem(error)} title="The search failed" />}
             {!error && hits.length === 0 && (
               <p className="search-note muted" role="status">
                 {note()}
@@ -90,8 +90,8 @@ export default function SearchDialog({ onClose }: { onClose: () => void }) {
             )}
             <footer className="row muted">
               <span role="status">
-                {hits.length >= MOST_HITS
-                  ? `The newest ${MOST_HITS} hits. Add a word to find older ones.`
+                {hits.length >= MAX_HITS
+                  ? `The newest ${MAX_HITS} hits. Add a word to find older ones.`
                   : hits.length > 0 && `Found in ${plural(chats.length, "chat")}`}
               </span>
               <kbd className="push">↑</kbd>

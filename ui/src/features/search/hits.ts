@@ -1,6 +1,6 @@
 import type { Fragment, SearchHit } from "../../backend/types";
 import type { Quote } from "../../calls/locate";
-import type { Spot } from "../navigation/navigation";
+import type { LinkTarget } from "../navigation/navigation";
 
 /** Groups hits by chat, in the order of each chat's first hit. */
 export function byChat<Hit extends Pick<SearchHit, "session">>(hits: Hit[]) {
@@ -18,12 +18,12 @@ function quoteOf(excerpt: Fragment[]): Quote | null {
 }
 
 /** Returns the place in the chat that a hit leads to. A hit in the title has none. */
-export function spotOf({
+export function linkTargetOf({
   kind,
   turn,
   call,
   excerpt,
-}: Pick<SearchHit, "kind" | "turn" | "call" | "excerpt">): Spot | null {
+}: Pick<SearchHit, "kind" | "turn" | "call" | "excerpt">): LinkTarget | null {
   return kind === "title" ? null : { turn, call, part: kind, quote: quoteOf(excerpt) };
 }
 

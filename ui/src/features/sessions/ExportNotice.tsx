@@ -4,10 +4,10 @@ import { backend } from "../../backend/commands";
 import { toProblem } from "../../backend/problem";
 import type { Problem, SessionFormat, SessionSummary } from "../../backend/types";
 import { IconButton } from "../../kit/Button";
-import { Callout, ProblemCallout } from "../../kit/Callout";
+import { Callout, ErrorCallout } from "../../kit/Callout";
 import { CopyButton } from "../../kit/CopyButton";
 
-type Ending = { path: string } | { problem: Problem };
+type Ending = { path: string } | { error: Problem };
 
 const useLastExport = create<(Ending & { title: string }) | null>(() => null);
 
@@ -15,7 +15,7 @@ const forget = () => useLastExport.setState(null, true);
 
 export async function exportSession({ id, title }: SessionSummary, format: SessionFormat) {
   forget();
-  const ending = await backend.saveSession(id, format).catch((thrown) => ({ problem: toProblem(thrown) }));
+  const ending = await backend.saveSession(id, format).catch((thrown) => ({ error: toProblem(thrown) }));
   useLastExport.setState({ title, ...ending }, true);
 }
 
@@ -24,8 +24,7 @@ export function ExportNotice() {
   const last = useLastExport();
   if (!last) return null;
   const dismiss = <IconButton label="Dismiss" icon={X} onClick={forget} />;
-  if ("problem" in last)
-    return <ProblemCallout problem={last.problem} title="Nothing was exported" actions={dismiss} />;
+  if ("error" in last) return <ErrorCallout error={last.error} title="Nothing was exported" actions={dismiss} />;
   const actions = (
     <>
       <CopyButton text={last.path} label="Copy the path" />

@@ -28,18 +28,19 @@ export function RenameDialog({ session, onClose }: Props) {
 }
 
 export function DeleteDialog({ session, neighbor, onClose }: Props & { neighbor: () => Element | null }) {
-  const successor = useRef<Element>(null);
+  const focusAfter = useRef<Element>(null);
   const waiting = usePending().data?.filter(({ call }) => call.session === session.id) ?? [];
   const counted = (outcome: Outcome) => waiting.filter(({ call }) => call.outcome === outcome).length;
-  const [undecided, unknown] = [counted("awaiting_approval"), counted("outcome_unknown")];
+  const undecided = counted("awaiting_approval");
+  const unknown = counted("outcome_unknown");
 
   async function remove() {
     // The neighbour is found first, because the chat's row may be gone before the engine answers.
-    successor.current = neighbor();
+    focusAfter.current = neighbor();
     try {
       await backend.deleteSession(session.id);
     } catch (thrown) {
-      successor.current = null;
+      focusAfter.current = null;
       throw thrown;
     }
     leaveSession(session.id);
@@ -52,7 +53,7 @@ export function DeleteDialog({ session, neighbor, onClose }: Props & { neighbor:
       description={`“${session.title}” and its messages are deleted for good.`}
       confirm="Delete"
       danger
-      successor={successor}
+      focusAfter={focusAfter}
       onSubmit={remove}
       onClose={onClose}
     >

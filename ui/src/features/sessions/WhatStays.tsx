@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { backend } from "../../backend/commands";
 import { toProblem } from "../../backend/problem";
 import type { SessionId } from "../../backend/types";
-import { Callout, ProblemCallout } from "../../kit/Callout";
+import { Callout, ErrorCallout } from "../../kit/Callout";
 import { remainsInWords } from "./remains";
 
 export function WhatStays({ session }: { session: SessionId }) {
@@ -12,7 +12,7 @@ export function WhatStays({ session }: { session: SessionId }) {
     queryFn: () => backend.whatStays(session),
     gcTime: 0,
   });
-  if (error) return <ProblemCallout problem={toProblem(error)} title="What would stay could not be read" />;
+  if (error) return <ErrorCallout error={toProblem(error)} title="What would stay could not be read" />;
   if (!data) return <Callout>Looking for what would stay.</Callout>;
   const lines = remainsInWords(data);
   if (lines.length === 0) return <Callout>It has left no audit entries, memories or forks.</Callout>;

@@ -2,12 +2,12 @@ import { plural } from "../../kit/text/format";
 
 type Remains = { audit_entries: number; memories: number; forks: { title: string }[] };
 
-const MOST_NAMED = 3;
+const MAX_NAMED = 3;
 
 /** Returns a sentence for each kind of data that stays after a chat is deleted. */
 export function remainsInWords({ audit_entries, memories, forks }: Remains) {
-  const names = forks.slice(0, MOST_NAMED).map(({ title }) => `“${title}”`);
-  if (forks.length > MOST_NAMED) names.push(`${forks.length - MOST_NAMED} more`);
+  const names = forks.slice(0, MAX_NAMED).map(({ title }) => `“${title}”`);
+  if (forks.length > MAX_NAMED) names.push(`${forks.length - MAX_NAMED} more`);
   return [
     audit_entries > 0 && `${plural(audit_entries, "entry", "entries")} in the audit log, with arguments and results.`,
     memories > 0 && `${plural(memories, "memory", "memories")}, which you can delete in Memory.`,

@@ -4,7 +4,7 @@ import { backend } from "../../backend/commands";
 import type { Backup } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
-import { Callout, ProblemCallout } from "../../kit/Callout";
+import { Callout, ErrorCallout } from "../../kit/Callout";
 import { CopyButton } from "../../kit/CopyButton";
 import { Lead } from "../../kit/Page";
 import { Section } from "../../kit/Section";
@@ -23,7 +23,7 @@ export function Backups() {
 
 function Save() {
   const [saved, setSaved] = useState<Backup | null>(null);
-  const { run, busy, problem } = useAction();
+  const { run, busy, error } = useAction();
 
   async function save() {
     setSaved(null);
@@ -40,7 +40,7 @@ function Save() {
         </Button>
       }
     >
-      <ProblemCallout problem={problem} title="Nothing was saved" />
+      <ErrorCallout error={error} title="Nothing was saved" />
       {saved && (
         <Callout
           tone="good"

@@ -2,14 +2,14 @@ import { toProblem } from "../../backend/problem";
 import { useAgent } from "../../backend/queries";
 import type { Connection } from "../../backend/types";
 import { Button } from "../../kit/Button";
-import { Callout, ProblemCallout } from "../../kit/Callout";
+import { Callout, ErrorCallout } from "../../kit/Callout";
 import { plural, readableName } from "../../kit/text/format";
 import { ModelPicker } from "../models/ModelPicker";
 import { openAgents, openSession, pickAgent } from "../navigation/navigation";
 
 export function ConnectionResult({ connection, error }: { connection?: Connection; error: unknown }) {
   const desk = useAgent(connection?.desk?.agent);
-  if (error) return <ProblemCallout problem={toProblem(error)} title="Not connected" />;
+  if (error) return <ErrorCallout error={toProblem(error)} title="Not connected" />;
   if (!connection) return null;
 
   const title = `Connected. It lists ${plural(connection.models.length, "model")}.`;

@@ -5,7 +5,7 @@ import { backend } from "../../backend/commands";
 import type { PriceRow } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { IconButton } from "../../kit/Button";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { Lead } from "../../kit/Page";
 import { Loaded, Placeholder } from "../../kit/Placeholder";
 import { PriceDialog, RATES } from "./PriceDialog";
@@ -18,12 +18,12 @@ export function Prices() {
   // A reply from a new model adds a row without changing the config.
   const query = useQuery({ queryKey: ["config", "prices"], queryFn: backend.prices, staleTime: 0 });
   const [editing, setEditing] = useState<PriceRow | null>(null);
-  const { run, problem } = useAction();
+  const { run, error } = useAction();
 
   return (
     <>
       <Lead text="US dollars for a million tokens. Correct any that is out of date. A correction also changes what past replies are shown to have cost." />
-      <ProblemCallout problem={problem} />
+      <ErrorCallout error={error} />
       <Loaded query={query}>
         {(rows) =>
           rows.length === 0 ? (

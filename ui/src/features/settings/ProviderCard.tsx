@@ -16,7 +16,7 @@ export function ProviderCard({ provider, justAdded }: { provider: ProviderInfo; 
   const [dialog, setDialog] = useState<"move" | "remove" | null>(null);
   const close = () => setDialog(null);
 
-  const { mutate: reach, ...attempt } = useMutation({
+  const { mutate: contact, ...attempt } = useMutation({
     networkMode: "always",
     mutationFn: async (purpose: "connect" | "test"): Promise<Connection> =>
       purpose === "connect"
@@ -28,8 +28,8 @@ export function ProviderCard({ provider, justAdded }: { provider: ProviderInfo; 
   useEffect(() => {
     if (!justAdded) return;
     card.current?.scrollIntoView({ block: "center" });
-    if (!provider.needs_key) reach("connect");
-  }, [justAdded, provider.needs_key, reach]);
+    if (!provider.needs_key) contact("connect");
+  }, [justAdded, provider.needs_key, contact]);
 
   return (
     <section ref={card} className="settings-card card" aria-label={provider.name}>
@@ -39,7 +39,7 @@ export function ProviderCard({ provider, justAdded }: { provider: ProviderInfo; 
         <code className="muted truncate" title={provider.base_url}>
           {provider.base_url}
         </code>
-        <Button className="push" busy={attempt.isPending} onClick={() => reach("test")}>
+        <Button className="push" busy={attempt.isPending} onClick={() => contact("test")}>
           Test
         </Button>
         <IconButton label="Change the address" icon={Pencil} onClick={() => setDialog("move")} />
@@ -49,7 +49,7 @@ export function ProviderCard({ provider, justAdded }: { provider: ProviderInfo; 
         <ProviderKey
           provider={provider}
           wanted={justAdded && provider.needs_key}
-          onSaved={() => reach("connect")}
+          onSaved={() => contact("connect")}
           onRemoved={attempt.reset}
         />
         <ConnectionResult connection={attempt.data} error={attempt.error} />

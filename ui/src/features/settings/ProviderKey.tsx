@@ -7,7 +7,7 @@ import { toProblem } from "../../backend/problem";
 import type { KeyStatus, ProviderInfo } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
-import { Callout, ProblemCallout } from "../../kit/Callout";
+import { Callout, ErrorCallout } from "../../kit/Callout";
 import { KeyForm } from "./KeyForm";
 
 type Props = { provider: ProviderInfo; wanted: boolean; onSaved: () => void; onRemoved: () => void };
@@ -15,10 +15,10 @@ type Props = { provider: ProviderInfo; wanted: boolean; onSaved: () => void; onR
 export function ProviderKey({ provider, wanted, onSaved, onRemoved }: Props) {
   const { name, base_url, key_variable, needs_key } = provider;
   const [editing, setEditing] = useState(false);
-  const { run, busy, problem } = useAction();
+  const { run, busy, error } = useAction();
   const {
     data: status,
-    error,
+    error: readError,
     refetch,
   } = useQuery({
     queryKey: ["provider", name, base_url, "key"],
@@ -34,9 +34,9 @@ export function ProviderKey({ provider, wanted, onSaved, onRemoved }: Props) {
         then();
       });
 
-  if (error) {
+  if (readError) {
     const retry = <Button onClick={() => refetch()}>Try again</Button>;
-    return <ProblemCallout problem={toProblem(error)} title="The keychain could not be read" actions={retry} />;
+    return <ErrorCallout error={toProblem(readError)} title="The keychain could not be read" actions={retry} />;
   }
   if (!status) {
     return (
@@ -73,7 +73,7 @@ export function ProviderKey({ provider, wanted, onSaved, onRemoved }: Props) {
       ) : (
         <div className="row">
           <KeyRound className="muted" />
-          <span>{whereabouts(status, key_variable)}</span>
+          <span>{describeKeySource(status, key_variable)}</span>
           <span className="push" />
           {status.type !== "environment" && (
             <Button onClick={() => setEditing(true)}>{saved ? "Replace key" : "Add a key"}</Button>
@@ -85,12 +85,12 @@ export function ProviderKey({ provider, wanted, onSaved, onRemoved }: Props) {
           )}
         </div>
       )}
-      <ProblemCallout problem={problem} />
+      <ErrorCallout error={error} />
     </>
   );
 }
 
-function whereabouts(status: Exclude<KeyStatus, { type: "no_keychain" }>, variable: string) {
+function describeKeySource(status: Exclude<KeyStatus, { type: "no_keychain" }>, variable: string) {
   switch (status.type) {
     case "keychain":
       return "Its key is in the system keychain.";

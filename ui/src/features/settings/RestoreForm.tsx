@@ -4,7 +4,7 @@ import { backend } from "../../backend/commands";
 import type { Backup } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { Dialog } from "../../kit/Dialog";
 import { Fact, Facts } from "../../kit/Facts";
 import { TextField } from "../../kit/Field";
@@ -16,7 +16,7 @@ import "./settings.css";
 export default function RestoreForm() {
   const [file, setFile] = useState("");
   const [checked, setChecked] = useState<Backup | null>(null);
-  const { run, busy, problem } = useAction();
+  const { run, busy, error } = useAction();
 
   const check = async (path: string) => setChecked(await backend.checkBackup(path));
 
@@ -43,7 +43,7 @@ export default function RestoreForm() {
           Restore…
         </Button>
       </form>
-      <ProblemCallout problem={problem} title="This cannot be restored" />
+      <ErrorCallout error={error} title="This cannot be restored" />
       {checked && <Question backup={checked} onClose={() => setChecked(null)} />}
     </Section>
   );

@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { useState } from "react";
 import { IconButton } from "../../kit/Button";
-import { Callout, ProblemCallout } from "../../kit/Callout";
+import { Callout, ErrorCallout } from "../../kit/Callout";
 import { forgetOutcome, lastOutcome } from "./restoreOutcome";
 
 /** Shows the outcome of the restore that reloaded the page. */
@@ -15,8 +15,8 @@ export function RestoreNotice() {
   }
 
   const actions = <IconButton label="Dismiss" icon={X} onClick={dismiss} />;
-  if ("problem" in outcome) {
-    return <ProblemCallout problem={outcome.problem} title="The backup was not restored" actions={actions} />;
+  if ("error" in outcome) {
+    return <ErrorCallout error={outcome.error} title="The backup was not restored" actions={actions} />;
   }
   const { kept, notes, unknown_calls } = outcome.restored;
   return (

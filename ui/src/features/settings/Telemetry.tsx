@@ -6,7 +6,7 @@ import type { TelemetryView } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Badge } from "../../kit/Badge";
 import { Button } from "../../kit/Button";
-import { Callout, ProblemCallout } from "../../kit/Callout";
+import { Callout, ErrorCallout } from "../../kit/Callout";
 import { Option, TextField } from "../../kit/Field";
 import { Lead } from "../../kit/Page";
 import { Loaded } from "../../kit/Placeholder";
@@ -27,7 +27,7 @@ export function Telemetry() {
 function Export(view: TelemetryView) {
   const [edits, setEdits] = useState<{ endpoint?: string; content?: boolean }>({});
   const { endpoint = view.endpoint ?? "", content = view.content } = edits;
-  const { run, busy, problem } = useAction();
+  const { run, busy, error } = useAction();
 
   function save(event: FormEvent) {
     event.preventDefault();
@@ -69,7 +69,7 @@ function Export(view: TelemetryView) {
           checked={content}
           onChange={(event) => setEdits({ ...edits, content: event.target.checked })}
         />
-        <ProblemCallout problem={problem} />
+        <ErrorCallout error={error} />
         <Button type="submit" look="primary" busy={busy}>
           Save
         </Button>

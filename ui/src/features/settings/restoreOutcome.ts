@@ -3,7 +3,7 @@ import { toProblem } from "../../backend/problem";
 import type { Problem, Restored } from "../../backend/types";
 import { openSession } from "../navigation/navigation";
 
-export type RestoreOutcome = { restored: Restored } | { problem: Problem };
+export type RestoreOutcome = { restored: Restored } | { error: Problem };
 
 const KEY = "restore-outcome";
 
@@ -11,7 +11,7 @@ const KEY = "restore-outcome";
 export async function restoreAndReload(file: string) {
   const outcome: RestoreOutcome = await backend.restoreBackup(file).then(
     (restored) => ({ restored }),
-    (thrown) => ({ problem: toProblem(thrown) }),
+    (thrown) => ({ error: toProblem(thrown) }),
   );
   if ("restored" in outcome) openSession(null);
   sessionStorage.setItem(KEY, JSON.stringify(outcome));

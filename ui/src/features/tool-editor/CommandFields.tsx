@@ -2,7 +2,7 @@ import { Plus, X } from "lucide-react";
 import { useState } from "react";
 import type { SettingDraft } from "../../backend/types";
 import { Button, IconButton } from "../../kit/Button";
-import { CodeField, Fault } from "../../kit/Field";
+import { CodeField, FieldError } from "../../kit/Field";
 import { useRows } from "../../kit/useRows";
 import { joinCommand, splitCommand } from "../config/commandLine";
 import type { Editing } from "../config/useEditor";
@@ -50,7 +50,7 @@ function Line({ draft, change, example, onSplit }: Props & { onSplit: () => void
         value={line}
         onChange={(event) => type(event.target.value)}
       />
-      <Fault>{"fault" in split && split.fault}</Fault>
+      <FieldError>{"error" in split && split.error}</FieldError>
     </>
   );
 }

@@ -2,7 +2,7 @@ import { Braces, Plus, Table2, X } from "lucide-react";
 import { useState } from "react";
 import type { Placement, ToolDraft } from "../../backend/types";
 import { Button, IconButton } from "../../kit/Button";
-import { CodeField, Fault, Input, optionsOf, Select } from "../../kit/Field";
+import { CodeField, FieldError, Input, optionsOf, Select } from "../../kit/Field";
 import { Section } from "../../kit/Section";
 import { repeatedName, useRows } from "../../kit/useRows";
 import type { Editing } from "../config/useEditor";
@@ -94,7 +94,7 @@ function FieldTable({ first, onChange }: { first: PlacedRow[]; onChange: (rows: 
           <IconButton label={`Remove field ${number}`} icon={X} onClick={remove} />
         </div>
       ))}
-      <Fault>{repeatedName(rows.map(({ row }) => row.name))}</Fault>
+      <FieldError>{repeatedName(rows.map(({ row }) => row.name))}</FieldError>
       <Button look="quiet" icon={Plus} onClick={() => add(BLANK)}>
         Add a field
       </Button>

@@ -3,7 +3,7 @@ import { backend } from "../../backend/commands";
 import type { ToolFromCurl } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { CodeField } from "../../kit/Field";
 import { PageBody, TitleBar } from "../../kit/Page";
 import { Section } from "../../kit/Section";
@@ -17,12 +17,12 @@ const EXAMPLE = `curl https://shop.example/refunds \\
 export function FromCurl() {
   const [command, setCommand] = useState("");
   const [pasted, setPasted] = useState<ToolFromCurl | null>(null);
-  const { run, busy, problem } = useAction();
+  const { run, busy, error } = useAction();
 
   if (pasted)
     return (
       <ToolForm
-        start={{ name: pasted.name, draft: pasted.tool, fresh: true, secrets: pasted.secrets }}
+        start={{ name: pasted.name, draft: pasted.tool, isNew: true, secrets: pasted.secrets }}
         pasted={pasted}
       />
     );
@@ -43,7 +43,7 @@ export function FromCurl() {
             value={command}
             onChange={(event) => setCommand(event.target.value)}
           />
-          <ProblemCallout problem={problem} title="This could not be read" />
+          <ErrorCallout error={error} title="This could not be read" />
           <Button
             look="primary"
             busy={busy}

@@ -13,7 +13,8 @@ import { ResultFields } from "./ResultFields";
 export function Safeguards({ name, draft, change }: Editing<ToolDraft> & { name: string }) {
   const { parameters, deny, precheck } = draft;
   const schema: JsonValue = parameters && parseExact(parameters) ? JSON.parse(parameters) : {};
-  const [fields, shape] = [ruleFields(schema), shapeOf(schema)];
+  const fields = ruleFields(schema);
+  const shape = shapeOf(schema);
   const identity = draft.identity ?? [];
   const names = [...new Set([...(shape.kind === "group" ? shape.properties.map((it) => it.name) : []), ...identity])];
   const free = useCatalog().data?.tools.filter((it) => it.approval === "never" && it.name !== name) ?? [];

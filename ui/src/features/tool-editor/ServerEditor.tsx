@@ -1,24 +1,24 @@
 import type { ServerDraft } from "../../backend/types";
 import { TextField } from "../../kit/Field";
 import { Section } from "../../kit/Section";
-import { EditorFrame, NameField, WithStart } from "../config/EditorFrame";
-import { type Start, useEditor } from "../config/useEditor";
+import { EditorFrame, NameField, WithInitialEntry } from "../config/EditorFrame";
+import { type InitialEntry, useEditor } from "../config/useEditor";
 import { GateChoice } from "../gate/GateChoice";
 import { openTools } from "../navigation/navigation";
 import { CommandFields } from "./CommandFields";
+import { KindSection } from "./KindSection";
 import { ResultFields } from "./ResultFields";
 import { SettingPairs } from "./SettingPairs";
 import { SignIn } from "./SignIn";
-import { WaySection } from "./WaySection";
 
-const WAYS = {
+const KINDS = {
   url: { label: "At a URL", blank: { url: "" }, off: { url: null, bearer: null, bearer_env: null, headers: {} } },
   command: { label: "On this computer", blank: { command: [] }, off: { command: null, env: {}, folder: null } },
 };
 
 const BLANK: ServerDraft = {
-  ...WAYS.url.off,
-  ...WAYS.command.off,
+  ...KINDS.url.off,
+  ...KINDS.command.off,
   command: [],
   approval: null,
   approvals: {},
@@ -27,22 +27,22 @@ const BLANK: ServerDraft = {
 };
 
 export const ServerEditor = ({ name }: { name: string | null }) => (
-  <WithStart kind="server" name={name} blank={BLANK}>
+  <WithInitialEntry kind="server" name={name} blank={BLANK}>
     {(start) => <ServerForm start={start} />}
-  </WithStart>
+  </WithInitialEntry>
 );
 
-function ServerForm({ start }: { start: Start<"server"> }) {
+function ServerForm({ start }: { start: InitialEntry<"server"> }) {
   const editor = useEditor("server", start);
   const { draft, change } = editor;
   return (
     <EditorFrame
-      title={start.fresh ? "New MCP server" : start.name}
+      title={start.isNew ? "New MCP server" : start.name}
       editor={editor}
       onBack={openTools}
       onSaved={(saved) => openTools({ type: "added", saved })}
     >
-      <WaySection<ServerDraft> title="Where it runs" ways={WAYS} draft={draft} change={change}>
+      <KindSection<ServerDraft> title="Where it runs" kinds={KINDS} draft={draft} change={change}>
         <NameField editor={editor} example="files" />
         {draft.command ? (
           <>
@@ -72,7 +72,7 @@ function ServerForm({ start }: { start: Start<"server"> }) {
             <SettingPairs noun="Header" pairs={draft.headers} onChange={(headers) => change({ headers })} />
           </>
         )}
-      </WaySection>
+      </KindSection>
       <Section title="Gate" hint="For each of its tools that has no gate of its own, also those that it adds later.">
         <GateChoice approval={draft.approval ?? "always"} fields={[]} onChange={(approval) => change({ approval })} />
       </Section>

@@ -1,5 +1,5 @@
 import { use } from "react";
-import { useKeychainTrouble } from "../../backend/queries";
+import { useKeychainError } from "../../backend/queries";
 import type { SettingDraft } from "../../backend/types";
 import { Input, optionsOf, Select } from "../../kit/Field";
 import { newSecretName, SecretsContext } from "../config/secrets";
@@ -16,7 +16,7 @@ type Props = { label: string; value: SettingDraft; onChange: (value: SettingDraf
 export function SettingInput({ label, value, onChange }: Props) {
   const { secrets, setSecret } = use(SecretsContext);
   const source = typeof value === "string" ? "plain" : "secret" in value ? "secret" : "env";
-  const noKeychain = useKeychainTrouble(source === "secret");
+  const noKeychain = useKeychainError(source === "secret");
 
   function switchTo(wanted: string) {
     if (wanted !== "secret") return onChange(wanted === "env" ? { env: "" } : "");

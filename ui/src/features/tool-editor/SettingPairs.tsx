@@ -1,7 +1,7 @@
 import { Plus, X } from "lucide-react";
 import type { SettingDraft } from "../../backend/types";
 import { Button, IconButton } from "../../kit/Button";
-import { Fault, Input } from "../../kit/Field";
+import { FieldError, Input } from "../../kit/Field";
 import { repeatedName, useRows } from "../../kit/useRows";
 import { SettingInput } from "./SettingInput";
 
@@ -32,8 +32,8 @@ export function SettingPairs({ noun, pairs, onChange }: Props) {
           <IconButton label={`Remove ${noun.toLowerCase()} ${number}`} icon={X} onClick={remove} />
         </div>
       ))}
-      <Fault>{repeatedName(rows.map(({ row }) => row[0]))}</Fault>
-      <Fault>{rows.some(({ row: [name, value] }) => !name && value) && "A value needs a name."}</Fault>
+      <FieldError>{repeatedName(rows.map(({ row }) => row[0]))}</FieldError>
+      <FieldError>{rows.some(({ row: [name, value] }) => !name && value) && "A value needs a name."}</FieldError>
       <Button look="quiet" icon={Plus} onClick={() => add(["", ""])}>{`Add a ${noun.toLowerCase()}`}</Button>
     </div>
   );

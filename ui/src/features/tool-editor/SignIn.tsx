@@ -10,14 +10,14 @@ type Credentials = { bearer: SettingDraft | null; bearer_env: string | null; bas
 export function SignIn({ draft: { bearer, bearer_env, basic }, change }: Editing<Credentials>) {
   const token = bearer ?? (bearer_env === null ? null : { env: bearer_env });
   const takesBasic = basic !== undefined;
-  const ways = { none: "None", bearer: "Bearer token", ...(takesBasic && { basic: "User and password" }) };
+  const methods = { none: "None", bearer: "Bearer token", ...(takesBasic && { basic: "User and password" }) };
 
-  const switchTo = (way: string) =>
+  const switchTo = (method: string) =>
     change({
-      bearer: way === "bearer" ? { secret: newSecretName("Token") } : null,
+      bearer: method === "bearer" ? { secret: newSecretName("Token") } : null,
       bearer_env: null,
       ...(takesBasic && {
-        basic: way === "basic" ? { user: "", password: { secret: newSecretName("Password") } } : null,
+        basic: method === "basic" ? { user: "", password: { secret: newSecretName("Password") } } : null,
       }),
     });
 
@@ -28,7 +28,7 @@ export function SignIn({ draft: { bearer, bearer_env, basic }, change }: Editing
         value={token !== null ? "bearer" : basic ? "basic" : "none"}
         onChange={(event) => switchTo(event.target.value)}
       >
-        {optionsOf(ways)}
+        {optionsOf(methods)}
       </SelectField>
       <div className="stack">
         {token !== null && (

@@ -1,15 +1,15 @@
 import type { HttpDraft, ToolDraft, ToolFromCurl } from "../../backend/types";
 import { ProseField } from "../../kit/Field";
 import { Section } from "../../kit/Section";
-import { EditorFrame, NameField, WithStart } from "../config/EditorFrame";
+import { EditorFrame, NameField, WithInitialEntry } from "../config/EditorFrame";
 import { Notes } from "../config/Notes";
-import { type Start, useEditor } from "../config/useEditor";
+import { type InitialEntry, useEditor } from "../config/useEditor";
 import { openTools } from "../navigation/navigation";
 import { CommandFields } from "./CommandFields";
 import { FieldsSection } from "./FieldsSection";
 import { HttpFields } from "./HttpFields";
+import { KindSection } from "./KindSection";
 import { Safeguards } from "./Safeguards";
-import { WaySection } from "./WaySection";
 
 const HTTP: HttpDraft = {
   method: "POST",
@@ -37,24 +37,24 @@ const BLANK: ToolDraft = {
   timeout_seconds: null,
 };
 
-const WAYS = {
+const KINDS = {
   url: { label: "An HTTP request", blank: { http: HTTP }, off: { http: null } },
   command: { label: "A command", blank: { command: [] }, off: { command: null, env: {} } },
 };
 
 export const ToolEditor = ({ name }: { name: string | null }) => (
-  <WithStart kind="tool" name={name} blank={BLANK}>
+  <WithInitialEntry kind="tool" name={name} blank={BLANK}>
     {(start) => <ToolForm start={start} />}
-  </WithStart>
+  </WithInitialEntry>
 );
 
-export function ToolForm({ start, pasted }: { start: Start<"tool">; pasted?: ToolFromCurl }) {
+export function ToolForm({ start, pasted }: { start: InitialEntry<"tool">; pasted?: ToolFromCurl }) {
   const editor = useEditor("tool", start);
   const { draft, change } = editor;
   const { http } = draft;
   return (
     <EditorFrame
-      title={start.fresh ? "New tool" : start.name}
+      title={start.isNew ? "New tool" : start.name}
       editor={editor}
       onBack={openTools}
       onSaved={(saved) => openTools({ type: "added", saved, example: pasted?.example })}
@@ -71,7 +71,7 @@ export function ToolForm({ start, pasted }: { start: Start<"tool">; pasted?: Too
         />
       </Section>
       <FieldsSection {...editor} />
-      <WaySection<ToolDraft> title="What it runs" ways={WAYS} draft={draft} change={change}>
+      <KindSection<ToolDraft> title="What it runs" kinds={KINDS} draft={draft} change={change}>
         {http && <HttpFields draft={http} change={(keys) => change({ http: { ...http, ...keys } })} />}
         {draft.command && (
           <>
@@ -79,7 +79,7 @@ export function ToolForm({ start, pasted }: { start: Start<"tool">; pasted?: Too
             <p className="muted">It gets the fields as JSON on standard input. What it prints is the result.</p>
           </>
         )}
-      </WaySection>
+      </KindSection>
       <Safeguards {...editor} />
     </EditorFrame>
   );

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import { holds, textOf } from "../../testing/properties";
+import { propertyTest, textOf } from "../../testing/properties";
 import { rowsOf, schemaOf } from "./fieldRows";
 
 const row = fc.record({
@@ -11,7 +11,7 @@ const row = fc.record({
   choices: fc.constantFrom("", "x", "x, y"),
 });
 
-holds(
+propertyTest(
   "a table of fields comes back from its schema",
   fc.property(fc.uniqueArray(row, { selector: (it) => it.name }), (rows) => {
     expect(rowsOf(schemaOf(rows))).toEqual(

@@ -9,8 +9,8 @@ import { matching } from "../../kit/text/search";
 import { SecretsOf } from "../config/MissingSecrets";
 import { ServerStatus } from "../config/ServerStatus";
 import { useStartedServers } from "../config/useStartedServers";
+import { AddMenu, AddTools } from "./AddTools";
 import { isOwn, ToolLine } from "./ToolLine";
-import { AddMenu, WaysIn } from "./WaysIn";
 
 export function CatalogPage() {
   const catalog = useCatalog();
@@ -61,7 +61,7 @@ function Groups({ tools, servers, search }: Catalog & { search: string }) {
   }
   return (
     <>
-      {!search && servers.length === 0 && !tools.some(isOwn) && <WaysIn />}
+      {!search && servers.length === 0 && !tools.some(isOwn) && <AddTools />}
       <SecretsOf owners={tools.filter(isOwn).map(({ name }) => ({ kind: "tool", name }))} />
       <Group title="Your tools" tools={found.filter(isOwn)} />
       {foundServers.length > 0 && <h2 className="tiles-heading">MCP servers</h2>}

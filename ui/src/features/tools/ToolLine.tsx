@@ -4,7 +4,7 @@ import type { ToolRow } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { ToolName } from "../../calls/ToolName";
 import { Button, IconButton } from "../../kit/Button";
-import { Callout, ProblemCallout } from "../../kit/Callout";
+import { Callout, ErrorCallout } from "../../kit/Callout";
 import { Fold } from "../../kit/Fold";
 import { TextBlock } from "../../kit/TextBlock";
 import { plural, readableName } from "../../kit/text/format";
@@ -68,7 +68,7 @@ export function ToolLine({ tool, server }: { tool: ToolRow; server?: string }) {
 }
 
 function Changed({ tool, server }: { tool: ToolRow; server: string }) {
-  const { run, busy, problem } = useAction();
+  const { run, busy, error } = useAction();
   const accept = () => run(() => backend.acceptChange(server, tool.remote_name ?? tool.name, tool.description));
   return (
     <>
@@ -86,7 +86,7 @@ function Changed({ tool, server }: { tool: ToolRow; server: string }) {
           <TextBlock title="Schema" text={JSON.stringify(tool.schema, null, 2)} />
         </Fold>
       </Callout>
-      <ProblemCallout problem={problem} />
+      <ErrorCallout error={error} />
     </>
   );
 }

@@ -47,7 +47,9 @@ export function timeline({ steps, summary_requests, checkpoints }: Turn): (Reply
       continue;
     }
     if (!current || ("request" in event && isFinished(current))) {
-      const overflows = "request" in event ? tries.splice(tries.findLastIndex((it) => !hasOverflowed(it)) + 1) : [];
+      // The tries that overflowed just before a summary request belong to that summary.
+      const firstOverflow = tries.findLastIndex((it) => !hasOverflowed(it)) + 1;
+      const overflows = "request" in event ? tries.splice(firstOverflow) : [];
       current = { type: "summary", seq: event.seq, overflows, requests: [], checkpoints: [] };
       summaries.push(current);
     }

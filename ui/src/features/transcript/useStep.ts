@@ -27,6 +27,7 @@ export const useOneTurn = (session: SessionId, turn: number | undefined) =>
  * loaded.
  */
 export function useStep(session: SessionId, request: number, turn?: number) {
-  const [named, loaded] = [useOneTurn(session, turn), useTranscript(session)];
+  const named = useOneTurn(session, turn);
+  const loaded = useTranscript(session);
   return findStep((named.data ?? loaded.data)?.turns ?? [], request);
 }

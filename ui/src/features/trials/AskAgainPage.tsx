@@ -8,9 +8,9 @@ import { Loaded, Placeholder } from "../../kit/Placeholder";
 import { readableName } from "../../kit/text/format";
 import { InspectableCall } from "../inspector/InspectableCall";
 import { isRehearsal } from "../models/RehearsalBadge";
-import { type Asked, openSession, openTrace } from "../navigation/navigation";
+import { type AskAgainTarget, openSession, openTrace } from "../navigation/navigation";
 import { findStep, useOneTurn } from "../transcript/useStep";
-import { RunBar, TimesChoice, useRevealed } from "./RunBar";
+import { RunBar, TimesChoice, useScrollToResults } from "./RunBar";
 import { Samples } from "./Samples";
 import { useSamples } from "./useSamples";
 import { VariantEditor } from "./VariantEditor";
@@ -24,7 +24,7 @@ type Draft = { variants: Variant[]; times: number };
 /** Drafts are kept by request and outside the page, so that leaving the page loses nothing. */
 const useDrafts = create<Record<string, Draft | undefined>>(() => ({}));
 
-export default function AskAgainPage({ session, turn, request, from }: Asked & { session: SessionId }) {
+export default function AskAgainPage({ session, turn, request, from }: AskAgainTarget & { session: SessionId }) {
   const query = useOneTurn(session, turn);
   return (
     <>
@@ -78,7 +78,7 @@ function Comparison({ session, step, base }: { session: SessionId; step: StepVie
   const { variants, times } = useDrafts((drafts) => drafts[key]) ?? { variants: [base, base], times: 3 };
   const change = (part: Partial<Draft>) => useDrafts.setState({ [key]: { variants, times, ...part } });
   const { sides, progress, start, stop } = useSamples(session, step.request);
-  const results = useRevealed(sides.length > 0 && !progress);
+  const results = useScrollToResults(sides.length > 0 && !progress);
   const rehearses = variants.some(({ model }) => !model || isRehearsal(model));
 
   return (

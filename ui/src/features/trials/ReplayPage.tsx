@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { backend } from "../../backend/commands";
 import type { SessionId, Variant } from "../../backend/types";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { PageBody, TitleBar } from "../../kit/Page";
 import { Loaded } from "../../kit/Placeholder";
 import { readableName } from "../../kit/text/format";
@@ -9,7 +9,7 @@ import { openSession } from "../navigation/navigation";
 import { useOneTurn } from "../transcript/useStep";
 import { isRunning, jobsOf } from "./jobs";
 import { ReplayResult } from "./ReplayResult";
-import { JobBar, useRevealed } from "./RunBar";
+import { JobBar, useScrollToResults } from "./RunBar";
 import { VariantEditor } from "./VariantEditor";
 import { changesOf, useAgentAsVariant } from "./variant";
 import "./trials.css";
@@ -44,7 +44,7 @@ function Replayer({ session, base }: { session: SessionId; base: Variant }) {
   const name = `replay ${session}`;
   const job = replays.useJob(name);
   const [variant, setVariant] = useState(job?.asked.variant ?? base);
-  const results = useRevealed(!!job && !isRunning(job));
+  const results = useScrollToResults(!!job && !isRunning(job));
 
   return (
     <>
@@ -58,7 +58,7 @@ function Replayer({ session, base }: { session: SessionId; base: Variant }) {
         onStart={() => replays.start(name, { session, variant })}
       />
       <div ref={results} className="stack trial-results">
-        <ProblemCallout problem={job?.problem ?? null} title="It could not be replayed" />
+        <ErrorCallout error={job?.error ?? null} title="It could not be replayed" />
         {job?.result && <ReplayResult {...job.result} isStale={changesOf(variant, job.asked.variant).length > 0} />}
       </div>
     </>

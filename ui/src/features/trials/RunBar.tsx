@@ -81,7 +81,7 @@ export const TimesChoice = ({ label, choices, value, disabled, onChange }: Times
 );
 
 /** Scrolls results into view once they are ready, since they come below the form that asked for them. */
-export function useRevealed(isReady: boolean) {
+export function useScrollToResults(isReady: boolean) {
   const results = useRef<HTMLDivElement>(null);
   const wasReady = useRef(isReady);
   useEffect(() => {

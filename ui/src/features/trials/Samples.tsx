@@ -2,7 +2,7 @@ import type { Sample } from "../../backend/types";
 import { OutcomeBadge } from "../../calls/OutcomeBadge";
 import { OUTCOMES } from "../../calls/outcomes";
 import { Badge } from "../../kit/Badge";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { Section } from "../../kit/Section";
 import { cost, duration } from "../../kit/text/format";
 import { bySignature, median } from "./sampling";
@@ -18,9 +18,9 @@ function timeAndCost(samples: Sample[]) {
 
 type Props = Sampled & { title: string; isStale: boolean; isRunning: boolean };
 
-export function Samples({ title, samples, problem, isStale, isRunning }: Props) {
+export function Samples({ title, samples, error, isStale, isRunning }: Props) {
   const invalid = samples.filter(isInvalid).length;
-  const none = isRunning && !problem ? "Waiting for the first reply…" : "No reply came.";
+  const none = isRunning && !error ? "Waiting for the first reply…" : "No reply came.";
   return (
     <Section
       title={title}
@@ -28,7 +28,7 @@ export function Samples({ title, samples, problem, isStale, isRunning }: Props) 
       actions={invalid > 0 && <Badge tone="bad">{`${OUTCOMES.validation_failed.word}: ${invalid}`}</Badge>}
     >
       {isStale && <p className="muted">The variant has been edited since. Ask again to see what that changes.</p>}
-      <ProblemCallout problem={problem} />
+      <ErrorCallout error={error} />
       {bySignature(samples).map((group) => {
         const [{ signature, calls, text }] = group;
         return (

@@ -30,7 +30,7 @@ export function TriedCallView({ call, differing = [] }: { call: TriedCall; diffe
         <TextBlock title="Arguments, as written" text={call.arguments} />
       )}
       {fault && (
-        <p className="fault">
+        <p className="error-text">
           <Revealed text={fault} allowed={"\n"} />
         </p>
       )}

@@ -4,7 +4,7 @@ import { backend } from "../../backend/commands";
 import type { Variant } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button, IconButton } from "../../kit/Button";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { ProseField, Select } from "../../kit/Field";
 import { Section } from "../../kit/Section";
 import { readableName } from "../../kit/text/format";
@@ -25,7 +25,7 @@ export function VariantEditor({ title, variant, base, firstTool, onChange }: Pro
   const tools = Object.keys(variant.descriptions);
   const [tool, setTool] = useState(tools.find((it) => it === firstTool) ?? tools[0]);
   const [applied, setApplied] = useState<Variant | null>(null);
-  const { run, busy, problem } = useAction();
+  const { run, busy, error } = useAction();
   const changes = changesOf(variant, base);
   const isChanged = changes.length > 0;
   const agent = readableName(variant.agent);
@@ -66,7 +66,7 @@ export function VariantEditor({ title, variant, base, firstTool, onChange }: Pro
           </div>
         )}
       </div>
-      <ProblemCallout problem={problem} />
+      <ErrorCallout error={error} />
       <footer className="row wrapping">
         <span className="variant-changes muted" role="status">
           {isChanged ? `Changed: ${changes.join(", ")}` : applied === variant ? `Applied to ${agent}` : "No changes"}

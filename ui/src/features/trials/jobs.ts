@@ -8,9 +8,9 @@ export const noteJobProgress = (job: string, done: number, total: number) =>
   useJobProgress.setState({ [job]: { done, total } });
 
 /** A job is running while it has neither a result nor an error. */
-export type Job<Asked, Result> = { asked: Asked; result?: Result; problem?: Problem };
+export type Job<Asked, Result> = { asked: Asked; result?: Result; error?: Problem };
 
-export const isRunning = (job?: Job<unknown, unknown>) => !!job && !job.result && !job.problem;
+export const isRunning = (job?: Job<unknown, unknown>) => !!job && !job.result && !job.error;
 
 /** Keeps the jobs of one kind by name. They outlive any page, since their requests have been paid for. */
 export function jobsOf<Asked, Result>(work: (job: string, asked: Asked) => Promise<Result>) {
@@ -23,7 +23,7 @@ export function jobsOf<Asked, Result>(work: (job: string, asked: Asked) => Promi
     try {
       useJobs.setState({ [job]: { asked, result: await work(job, asked) } });
     } catch (thrown) {
-      useJobs.setState({ [job]: { asked, problem: toProblem(thrown) } });
+      useJobs.setState({ [job]: { asked, error: toProblem(thrown) } });
     }
   }
 

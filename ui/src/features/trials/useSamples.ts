@@ -6,7 +6,7 @@ import type { Problem, Sample, SessionId, Variant } from "../../backend/types";
 import { inTwos } from "./sampling";
 
 /** This holds what one variant has answered. Its first error ends its sampling. */
-export type Sampled = { variant: Variant; samples: Sample[]; problem: Problem | null };
+export type Sampled = { variant: Variant; samples: Sample[]; error: Problem | null };
 
 type Round = { sides: Sampled[]; progress: { done: number; total: number } | null; control: { isStopped: boolean } };
 
@@ -29,7 +29,7 @@ export function useSamples(session: SessionId, request: number) {
 
   async function start(variants: Variant[], times: number) {
     const control = { isStopped: false };
-    const sampled = variants.map((variant): Sampled => ({ variant, samples: [], problem: null }));
+    const sampled = variants.map((variant): Sampled => ({ variant, samples: [], error: null }));
     // The variants take turns, so that stopping leaves them with about as many samples each.
     const order = Array.from({ length: times }, () => sampled).flat();
     let done = 0;
@@ -46,9 +46,9 @@ export function useSamples(session: SessionId, request: number) {
       () => control.isStopped,
       async (side) => {
         try {
-          if (!side.problem) side.samples.push(await backend.sample(session, request, side.variant));
+          if (!side.error) side.samples.push(await backend.sample(session, request, side.variant));
         } catch (thrown) {
-          side.problem = toProblem(thrown);
+          side.error = toProblem(thrown);
         }
         done++;
         if (useRounds.getState()[key]?.control === control) show();

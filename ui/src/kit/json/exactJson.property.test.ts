@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import { holds, textOf } from "../../testing/properties";
+import { propertyTest, textOf } from "../../testing/properties";
 import { indented, parseExact, writeExact } from "./exactJson";
 
 function rewritten(text: string) {
@@ -16,14 +16,14 @@ function strictly(text: string) {
   }
 }
 
-holds(
+propertyTest(
   "any JSON means the same after it is indented, read and written",
   fc.property(fc.json({ maxDepth: 3, stringUnit: "binary" }), (text) => {
     expect(strictly(rewritten(indented(text)) ?? "")).toEqual(strictly(text));
   }),
 );
 
-holds(
+propertyTest(
   "a number keeps each digit, and keys keep their order",
   fc.property(fc.bigInt(), fc.constantFrom("", ".10", "e400", ".0E-7"), (whole, rest) => {
     const text = `{"2": ${whole}${rest}, "1": null}`;
@@ -31,7 +31,7 @@ holds(
   }),
 );
 
-holds(
+propertyTest(
   "only what JSON.parse takes is taken",
   fc.property(
     textOf(["[", "]", "{", "}", ",", '"a"', '"\t"', ":", "0", "1", "-", ".", " ", "\u00a0", "//", "null"], 4),

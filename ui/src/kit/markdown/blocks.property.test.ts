@@ -4,7 +4,7 @@ import { renderToStaticMarkup } from "react-dom/server";
 import Markdown from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { expect } from "vitest";
-import { holds } from "../../testing/properties";
+import { propertyTest } from "../../testing/properties";
 import { blocks } from "./blocks";
 
 const LINES = [
@@ -31,7 +31,7 @@ const text = fc
 const drawn = (markdown: string) =>
   renderToStaticMarkup(createElement(Markdown, { remarkPlugins: [remarkGfm] }, markdown)).replace(/\s+/g, "");
 
-holds(
+propertyTest(
   "the blocks make up the text, and are drawn one by one as the whole is",
   fc.property(text, (whole) => {
     const parts = blocks(whole).map((it) => it.text);

@@ -11,7 +11,8 @@ const FENCE_AT_MARGIN = /^(```|~~~)/m;
 /** Cuts before a line that `mayStart` a piece, once the piece so far is long enough. */
 function cut(text: string, mayStart: (line: string, length: number) => boolean) {
   const starts = [0];
-  let [start, at] = [0, 0];
+  let start = 0;
+  let at = 0;
   for (const line of text.split("\n")) {
     if (at - start >= PIECE_LENGTH && mayStart(line, at - start)) {
       start = at;

@@ -5,31 +5,31 @@ import type { Fault } from "../../backend/types";
 import { Button, IconButton } from "../Button";
 import { itemName, pointerBelow, pointerKeys } from "../json/pointer";
 import { Revealed } from "../text/Revealed";
-import { blankEntry, type Entry, type Member, shapeOfMember } from "./entry";
+import { blankFormValue, type FormValue, type Member, shapeOfMember } from "./formValue";
 import { NewMember } from "./NewMember";
 import type { Shape } from "./shape";
 import { ANY_JSON } from "./shape";
 import { ValueControl } from "./ValueControl";
 
-type Place = { shape: Shape; pointer: string; faults: Fault[]; onChange: (entry: Entry) => void };
+type FieldProps = { shape: Shape; pointer: string; faults: Fault[]; onChange: (formValue: FormValue) => void };
 
-type Props = Place & {
+type Props = FieldProps & {
   name: string;
   /** This is the path of the list or group that holds the field. */
   within?: string;
   /** The value is undefined while the field is left out. */
-  entry?: Entry;
+  formValue?: FormValue;
   /** A required field has no `onRemove`. */
   onRemove?: () => void;
 };
 
 /** Shows one named value with its control, its description and its errors. */
-export function FormField({ name, within, entry, onRemove, ...place }: Props) {
-  const { shape, pointer, faults, onChange } = place;
+export function FormField({ name, within, formValue, onRemove, ...field }: Props) {
+  const { shape, pointer, faults, onChange } = field;
   const notesId = useId();
   const row = useRef<HTMLDivElement>(null);
   const path = within ? `${within}.${name}` : name;
-  const isNested = entry?.kind === "group" || entry?.kind === "list";
+  const isNested = formValue?.kind === "group" || formValue?.kind === "list";
   const own = faults.filter((it) => it.pointer === pointer || (!isNested && it.pointer.startsWith(`${pointer}/`)));
 
   // The pressed button disappears, so the focus moves to the nearest control.
@@ -45,33 +45,33 @@ export function FormField({ name, within, entry, onRemove, ...place }: Props) {
         <Revealed text={name} />
       </code>
       <div className="form-control">
-        {!entry && (
-          <Button icon={Plus} aria-label={`Add ${path}`} onClick={keepingFocus(() => onChange(blankEntry(shape)))}>
+        {!formValue && (
+          <Button icon={Plus} aria-label={`Add ${path}`} onClick={keepingFocus(() => onChange(blankFormValue(shape)))}>
             Add
           </Button>
         )}
-        {entry && "text" in entry && (
+        {formValue && "text" in formValue && (
           <ValueControl
             shape={shape}
-            entry={entry}
+            formValue={formValue}
             onChange={onChange}
             aria-label={path}
             aria-describedby={notesId}
             aria-invalid={own.length > 0}
           />
         )}
-        {entry && shape.nullable && (
+        {formValue && shape.nullable && (
           <label className="form-null row muted">
             <input
               type="checkbox"
               aria-label={`No value for ${path}`}
-              checked={entry.kind === "null"}
-              onChange={({ target }) => onChange(target.checked ? { kind: "null" } : blankEntry(shape))}
+              checked={formValue.kind === "null"}
+              onChange={({ target }) => onChange(target.checked ? { kind: "null" } : blankFormValue(shape))}
             />
             No value
           </label>
         )}
-        {entry && onRemove && (
+        {formValue && onRemove && (
           <IconButton className="push" label={`Remove ${path}`} icon={X} onClick={keepingFocus(onRemove)} />
         )}
       </div>
@@ -79,8 +79,8 @@ export function FormField({ name, within, entry, onRemove, ...place }: Props) {
         {shape.description && <Revealed text={shape.description} allowed={"\n"} />}
         <FaultList faults={own} pointer={pointer} />
       </div>
-      {entry?.kind === "group" && <Members {...place} path={path} entry={entry} />}
-      {entry?.kind === "list" && <Items {...place} path={path} items={entry.items} />}
+      {formValue?.kind === "group" && <Members {...field} path={path} formValue={formValue} />}
+      {formValue?.kind === "list" && <Items {...field} path={path} items={formValue.items} />}
     </div>
   );
 }
@@ -98,9 +98,9 @@ export function FaultList({ faults, pointer }: { faults: Fault[]; pointer: strin
   ));
 }
 
-function Items({ shape, pointer, faults, path, items, onChange }: Place & { path: string; items: Entry[] }) {
+function Items({ shape, pointer, faults, path, items, onChange }: FieldProps & { path: string; items: FormValue[] }) {
   const itemShape = shape.kind === "list" ? shape.item() : ANY_JSON;
-  const set = (changed: Entry[]) => onChange({ kind: "list", items: changed });
+  const set = (changed: FormValue[]) => onChange({ kind: "list", items: changed });
 
   return (
     <div className="form-fields">
@@ -112,29 +112,36 @@ function Items({ shape, pointer, faults, path, items, onChange }: Place & { path
           shape={itemShape}
           pointer={pointerBelow(pointer, index)}
           faults={faults}
-          entry={item}
+          formValue={item}
           onChange={(changed) => set(items.with(index, changed))}
           onRemove={() => set(items.toSpliced(index, 1))}
         />
       ))}
-      <Button icon={Plus} aria-label={`Add an item to ${path}`} onClick={() => set([...items, blankEntry(itemShape)])}>
+      <Button
+        icon={Plus}
+        aria-label={`Add an item to ${path}`}
+        onClick={() => set([...items, blankFormValue(itemShape)])}
+      >
         Add an item
       </Button>
     </div>
   );
 }
 
-type MembersProps = Place & { path?: string; entry: { members: Member[] } };
+type MembersProps = FieldProps & { path?: string; formValue: { members: Member[] } };
 
 /** Shows an object's values: first those that the schema names, then any others. */
-export function Members({ shape, pointer, faults, path, entry, onChange }: MembersProps) {
-  const { members } = entry;
+export function Members({ shape, pointer, faults, path, formValue, onChange }: MembersProps) {
+  const { members } = formValue;
   const properties = shape.kind === "group" ? shape.properties : [];
   const names = new Set([...properties, ...members].map((it) => it.name));
 
-  function set(name: string, entry: Entry) {
+  function set(name: string, formValue: FormValue) {
     const at = members.findIndex((it) => it.name === name);
-    onChange({ kind: "group", members: at < 0 ? [...members, { name, entry }] : members.with(at, { name, entry }) });
+    onChange({
+      kind: "group",
+      members: at < 0 ? [...members, { name, formValue }] : members.with(at, { name, formValue }),
+    });
   }
   const remove = (name: string) => onChange({ kind: "group", members: members.filter((it) => it.name !== name) });
 
@@ -148,13 +155,13 @@ export function Members({ shape, pointer, faults, path, entry, onChange }: Membe
           shape={shapeOfMember(shape, name)}
           pointer={pointerBelow(pointer, name)}
           faults={faults}
-          entry={members.find((it) => it.name === name)?.entry}
+          formValue={members.find((it) => it.name === name)?.formValue}
           onChange={(changed) => set(name, changed)}
           onRemove={properties.some((it) => it.name === name && it.required) ? undefined : () => remove(name)}
         />
       ))}
       {shape.kind === "group" && shape.other && (
-        <NewMember taken={names} onAdd={(name) => set(name, blankEntry(shapeOfMember(shape, name)))} />
+        <NewMember taken={names} onAdd={(name) => set(name, blankFormValue(shapeOfMember(shape, name)))} />
       )}
     </div>
   );

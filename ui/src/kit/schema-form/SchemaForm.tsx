@@ -2,26 +2,32 @@ import { Braces, TextCursorInput } from "lucide-react";
 import type { Fault } from "../../backend/types";
 import { Button } from "../Button";
 import { indented, parseExact } from "../json/exactJson";
-import { type Entry, entryOf, writeEntry } from "./entry";
 import { FaultList, FormField, Members } from "./FormField";
+import { type FormValue, formValueOf, writeFormValue } from "./formValue";
 import type { Shape } from "./shape";
 import "./schema-form.css";
 
-type Props = { title: string; shape: Shape; entry: Entry; faults: Fault[]; onChange: (entry: Entry) => void };
+type Props = {
+  title: string;
+  shape: Shape;
+  formValue: FormValue;
+  faults: Fault[];
+  onChange: (formValue: FormValue) => void;
+};
 
 /** Converts the arguments from a form to JSON, or back. Returns null while they cannot be parsed. */
-function inOtherView(shape: Shape, entry: Entry): Entry | null {
-  const { json } = writeEntry(entry);
+function inOtherView(shape: Shape, formValue: FormValue): FormValue | null {
+  const { json } = writeFormValue(formValue);
   if (json === null) return null;
-  if (entry.kind === "group") return { kind: "json", text: indented(json) };
+  if (formValue.kind === "group") return { kind: "json", text: indented(json) };
   const value = parseExact(json);
-  return value?.type === "object" ? entryOf(shape, value) : null;
+  return value?.type === "object" ? formValueOf(shape, value) : null;
 }
 
 /** Edits a tool's arguments as a form or as JSON. It has no `<form>` element, so Enter submits nothing. */
-export function SchemaForm({ title, shape, entry, faults, onChange }: Props) {
-  const isForm = entry.kind === "group";
-  const other = inOtherView(shape, entry);
+export function SchemaForm({ title, shape, formValue, faults, onChange }: Props) {
+  const isForm = formValue.kind === "group";
+  const other = inOtherView(shape, formValue);
   const place = { shape, pointer: "", faults, onChange };
 
   return (
@@ -43,11 +49,11 @@ export function SchemaForm({ title, shape, entry, faults, onChange }: Props) {
       </div>
       {isForm ? (
         <>
-          <Members {...place} entry={entry} />
+          <Members {...place} formValue={formValue} />
           <FaultList faults={faults.filter((it) => it.pointer === "")} pointer="" />
         </>
       ) : (
-        <FormField {...place} name="JSON" entry={entry} />
+        <FormField {...place} name="JSON" formValue={formValue} />
       )}
     </div>
   );

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { JsonValue } from "../../backend/types";
-import { shapeBelow } from "./entry";
+import { shapeBelow } from "./formValue";
 import { shapeOf } from "./shape";
 
 test("a map has a control for values of any name", () => {
@@ -9,12 +9,12 @@ test("a map has a control for values of any name", () => {
 });
 
 test("tagged alternatives are one form, in which only the tag is required", () => {
-  const way = (kind: string, field: string): JsonValue => ({
+  const method = (kind: string, field: string): JsonValue => ({
     type: "object",
     required: ["kind", field],
     properties: { kind: { const: kind }, [field]: { type: "string" } },
   });
-  const shape = shapeOf({ oneOf: [way("bank", "iban"), way("card", "number")] });
+  const shape = shapeOf({ oneOf: [method("bank", "iban"), method("card", "number")] });
   expect(shape).toMatchObject({
     properties: [
       { name: "kind", required: true },

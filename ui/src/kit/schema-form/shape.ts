@@ -16,7 +16,7 @@ export type Shape = Kind & { nullable: boolean; description: string };
 
 export const ANY_JSON: Shape = { kind: "json", nullable: false, description: "" };
 
-const MOST_HOPS = 16;
+const MAX_HOPS = 16;
 const TOO_RICH = ["$ref", "allOf", "anyOf", "oneOf", "prefixItems", "patternProperties"];
 
 const listAt = (node: SchemaNode, key: string) => [member(node, key) ?? []].flat();
@@ -44,7 +44,7 @@ export function shapeOf(root: SchemaNode, node: SchemaNode = root, hops = 0): Sh
   if (options.length > 0) return { kind: "choice", options, nullable, description };
 
   const wrapped = referred(root, node) ?? (real.length === 1 ? real[0] : undefined);
-  if (wrapped !== undefined && !member(node, "properties") && hops < MOST_HOPS) {
+  if (wrapped !== undefined && !member(node, "properties") && hops < MAX_HOPS) {
     const inner = shapeOf(root, wrapped, hops + 1);
     return { ...inner, nullable: nullable || inner.nullable, description: description || inner.description };
   }

@@ -5,7 +5,9 @@ import { cost } from "./format";
 export function percent(part: number, whole: number) {
   if (whole === 0) return null;
   const rounded = Math.round((part / whole) * 100);
-  return `${Math.min(part < whole ? 99 : 100, Math.max(part > 0 ? 1 : 0, rounded))}%`;
+  const lowest = part > 0 ? 1 : 0;
+  const highest = part < whole ? 99 : 100;
+  return `${Math.min(highest, Math.max(lowest, rounded))}%`;
 }
 
 /** Returns null if no real model replied. A sum that lacks the price of some replies is marked as a lower bound. */

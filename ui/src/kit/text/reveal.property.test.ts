@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import { holds, textOf } from "../../testing/properties";
+import { propertyTest, textOf } from "../../testing/properties";
 import { reveal } from "./reveal";
 
 const SEEN = ["a", " ", "世", "🙂", "U+"];
@@ -8,7 +8,7 @@ const UNSEEN = ["\u200b", "\u202e", "\u00a0", "\n", "\u{e0041}", "\ud800"];
 
 const character = (name: string) => String.fromCodePoint(Number.parseInt(name.slice(2), 16));
 
-holds(
+propertyTest(
   "the pieces spell the text, and name all of it that cannot be seen",
   fc.property(textOf([...SEEN, ...UNSEEN]), (text) => {
     const pieces = reveal(text);

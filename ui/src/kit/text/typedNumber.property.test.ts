@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import { holds, textOf } from "../../testing/properties";
+import { propertyTest, textOf } from "../../testing/properties";
 import { readNumber } from "./typedNumber";
 
 const locale = fc.constantFrom("en-US", "de-DE", "de-CH", "fr-FR", "sv-SE");
 
-holds(
+propertyTest(
   "an amount is read as each country writes it",
   fc.property(fc.integer({ min: -1e11, max: 1e11 }), locale, (cents, country) => {
     const typed = (cents / 100).toLocaleString(country, { minimumFractionDigits: 2 });
@@ -13,16 +13,16 @@ holds(
   }),
 );
 
-holds(
+propertyTest(
   "a number is refused, or read as what was meant, and never as another",
   fc.property(fc.nat(1e7), fc.nat(4), locale, (digits, places, country) => {
     const reading = readNumber((digits / 10 ** places).toLocaleString(country, { maximumFractionDigits: 4 }));
     if ("json" in reading) expect(Number(reading.json)).toBe(digits / 10 ** places);
-    else expect(reading.fault).toContain("two ways");
+    else expect(reading.error).toContain("two ways");
   }),
 );
 
-holds(
+propertyTest(
   "whatever is taken is a number in JSON",
   fc.property(textOf(["0", "1", "000", ".", ",", " ", "-", "+", "e", "'"], 5), (typed) => {
     const reading = readNumber(typed);

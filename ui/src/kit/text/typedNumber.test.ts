@@ -33,5 +33,5 @@ test.each([
   ["0.12345678901234567890", "too many digits"],
   ["1e999", "too many digits"],
 ])("%s is refused by name", (typed, why) => {
-  expect(readNumber(typed)).toEqual({ fault: expect.stringMatching(`^“${typed}”.*${why}`) });
+  expect(readNumber(typed)).toEqual({ error: expect.stringMatching(`^“${typed}”.*${why}`) });
 });

@@ -1,5 +1,5 @@
 /** A reading is a number as JSON writes it, or the reason why the typed text is not a number. */
-export type Reading = { json: string } | { fault: string };
+export type Reading = { json: string } | { error: string };
 
 const PLAIN = /^(\d*)(?:[.,](\d+))?$/;
 const GROUPED = /^([1-9]\d{0,2}([.,'’ ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/;
@@ -17,7 +17,8 @@ function isKeptExactly(json: string) {
 
 function unsigned(digits: string) {
   if (EXPONENT.test(digits)) return digits;
-  const [plain, grouped] = [PLAIN.exec(digits), GROUPED.exec(digits)];
+  const plain = PLAIN.exec(digits);
+  const grouped = GROUPED.exec(digits);
   const [whole, fraction] = plain ? [plain[1], plain[2]] : [grouped?.[1], grouped?.[3]];
   if (!whole && !fraction) return null;
   const units = (whole ?? "").replace(/\D/g, "").replace(/^0+/, "") || "0";
@@ -27,16 +28,16 @@ function unsigned(digits: string) {
 /** Reads a number as people write it. A text that could mean two numbers is refused. */
 export function readNumber(typed: string): Reading {
   const text = typed.trim().replace(/\s/g, " ");
-  if (text === "") return { fault: "Enter a number." };
+  if (text === "") return { error: "Enter a number." };
   const sign = /^[-−]/.test(text) ? "-" : "";
   const digits = text.replace(/^[-−+]/, "");
 
   const [, whole, rest] = AMBIGUOUS.exec(digits) ?? [];
   if (whole) {
     const small = rest?.endsWith("0") ? Number(`${whole}.${rest}`) : `${whole}.${rest}0`;
-    return { fault: `“${text}” can be read in two ways. Write ${sign}${whole}${rest} or ${sign}${small}.` };
+    return { error: `“${text}” can be read in two ways. Write ${sign}${whole}${rest} or ${sign}${small}.` };
   }
   const number = unsigned(digits);
-  if (number === null) return { fault: `“${text}” is not a number. Write it like 1049.90, with no unit.` };
-  return isKeptExactly(sign + number) ? { json: sign + number } : { fault: `“${text}” has too many digits to send.` };
+  if (number === null) return { error: `“${text}” is not a number. Write it like 1049.90, with no unit.` };
+  return isKeptExactly(sign + number) ? { json: sign + number } : { error: `“${text}” has too many digits to send.` };
 }

@@ -2,7 +2,7 @@ import type { TurnView } from "../../backend/types";
 import { allSteps, handedTo } from "../../calls/walk";
 
 /** Describes a turn that was stopped for repeating itself, and names the agent whose settings could fix it. */
-export function circleOf(turn: TurnView) {
+export function describeRepetition(turn: TurnView) {
   const last = allSteps(turn).at(-1);
   if (last?.repair) {
     const advice = "Make the schema or the instructions clearer, or choose another model.";

@@ -7,7 +7,7 @@ import { Dialog } from "../../kit/Dialog";
 import { TextDialog } from "../../kit/TextDialog";
 import { day } from "../../kit/text/format";
 import { Revealed } from "../../kit/text/Revealed";
-import { showSpot } from "../navigation/navigation";
+import { showInChat } from "../navigation/navigation";
 import { Untrusted } from "./Untrusted";
 import "../../kit/long-list.css";
 import "./entry.css";
@@ -15,20 +15,20 @@ import "./entry.css";
 const NAMED_BY = 60;
 
 /** Shows a memory or a passage of a document. A passage cannot be edited or deleted by itself. */
-export const Entry = memo(function Entry(entry: MemoryEntry) {
+export const MemoryRow = memo(function MemoryRow(entry: MemoryEntry) {
   const { id, text, at, source, edited_by } = entry;
   const [dialog, setDialog] = useState<"edit" | "delete" | null>(null);
   const close = () => setDialog(null);
   const isPassage = source.type === "document";
   const start = text.length > NAMED_BY ? `${text.slice(0, NAMED_BY)}…` : text;
   const line = useRef<HTMLLIElement>(null);
-  const successor = useRef<Element>(null);
+  const focusAfter = useRef<Element>(null);
 
   async function remove() {
     const own = line.current;
     const next = own?.nextElementSibling ?? own?.previousElementSibling ?? own?.closest("[role=tabpanel], .page-body");
     await backend.deleteMemory(id);
-    successor.current = next ?? null;
+    focusAfter.current = next ?? null;
   }
 
   return (
@@ -69,7 +69,7 @@ export const Entry = memo(function Entry(entry: MemoryEntry) {
           description={`“${start}” can no longer be recalled. Chats that already hold it keep their text.`}
           confirm="Delete"
           danger
-          successor={successor}
+          focusAfter={focusAfter}
           onSubmit={remove}
           onClose={close}
         />
@@ -89,7 +89,7 @@ function Source({ source, session_title }: MemoryEntry) {
       <button
         type="button"
         className="text-link"
-        onClick={() => showSpot(session, { turn, call, part: "call", quote: null })}
+        onClick={() => showInChat(session, { turn, call, part: "call", quote: null })}
       >
         {session_title}
       </button>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { reach } from "./reach";
+import { coverageOf } from "./coverage";
 
 const turn = (seq: number, message: string, ...requests: number[]) => ({
   seq,
@@ -14,5 +14,5 @@ test.each([
   [20, "up to “Go on”"],
   [24, "up to 2 steps after “Go on”"],
 ])("a summary through event %i", (through, words) => {
-  expect(reach([turn(10, "Hello", 11), turn(20, "Go\non", 21, 23, 25)], through)).toBe(words);
+  expect(coverageOf([turn(10, "Hello", 11), turn(20, "Go\non", 21, 23, 25)], through)).toBe(words);
 });

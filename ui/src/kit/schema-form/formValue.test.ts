@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { parseExact, writeExact } from "../json/exactJson";
-import { blankEntry, entryOf, shapeOfMember, writeEntry } from "./entry";
+import { blankFormValue, formValueOf, shapeOfMember, writeFormValue } from "./formValue";
 import { shapeOf } from "./shape";
 
 const order = shapeOf({
@@ -42,18 +42,18 @@ test("what is not touched comes out as it went in", () => {
   const given =
     '{"id": 9007199254740993, "rate": 1.049, "note": "a\\r\\nb", "size": null, "gift": "yes", "tags": ["x"], ' +
     '"__proto__": {"2": 1.0, "1": []}, "parent": {"id": -0.0}}';
-  const { json } = writeEntry(entryOf(order, parseExact(given) ?? { type: "null" }));
+  const { json } = writeFormValue(formValueOf(order, parseExact(given) ?? { type: "null" }));
   expect(writeExact(parseExact(json ?? "") ?? { type: "null" })).toBe(given);
 });
 
 test("a blank form of a schema that holds itself ends, and names what is missing", () => {
-  expect(writeEntry(blankEntry(order))).toEqual({
+  expect(writeFormValue(blankFormValue(order))).toEqual({
     json: null,
     faults: [{ pointer: "/id", message: "Enter a number." }],
   });
 });
 
 test("JSON typed for one value cannot add another", () => {
-  const entry = { kind: "json", text: '1, "amount": 5000' } as const;
-  expect(writeEntry({ kind: "group", members: [{ name: "either", entry }] }).json).toBeNull();
+  const formValue = { kind: "json", text: '1, "amount": 5000' } as const;
+  expect(writeFormValue({ kind: "group", members: [{ name: "either", formValue }] }).json).toBeNull();
 });

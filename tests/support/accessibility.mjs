@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { inProject } from "./desk.mjs";
 import { KEYS } from "./window.mjs";
+import { inProject } from "./windowTest.mjs";
 
 const OVERLAY = "[role=dialog], [role=menu]";
 const AXE = readFileSync(inProject("ui/node_modules/axe-core/axe.min.js"), "utf8");
@@ -19,7 +19,7 @@ const sidewaysScrolling = () =>
     .map((it) => `too wide: ${it.className}`);
 
 /** Colours do not depend on the size, and layout does not depend on the theme, so two combinations cover all four. */
-export const LOOKS = [
+export const APPEARANCES = [
   { name: "light-small", dark: false, size: [900, 600] },
   { name: "dark-large", dark: true, size: [1280, 820] },
 ];
@@ -27,27 +27,27 @@ export const LOOKS = [
 /**
  * Runs a tour in one size and theme, and fails on what axe-core finds. The screenshots are left in tests/screenshots.
  */
-export async function checkTour(desk, { name, dark, size }, walk) {
-  const { window } = desk;
+export async function checkTour(setup, { name, dark, size }, walk) {
+  const { window } = setup;
   await window.control("Message");
   await window.resize(...size);
   assert.equal(await window.run(() => matchMedia("(prefers-color-scheme: dark)").matches), dark);
   await window.driver.post("/execute/sync", { script: AXE, args: [] });
 
   const findings = [];
-  async function look(place) {
+  async function checkPage(place) {
     await window.screenshot(inProject(`tests/screenshots/${name}/${place}.png`));
     const here = [...(await window.run(seriousFindings)), ...(await window.run(sidewaysScrolling))];
     findings.push(...here.map((finding) => `${place}: ${finding}`));
   }
   /** Opens a dialog or menu by its control, checks it, and closes it. */
-  look.behind = async (control, place) => {
+  checkPage.behind = async (control, place) => {
     await window.click(control);
     await window.see("", OVERLAY);
-    await look(place);
+    await checkPage(place);
     await window.press(KEYS.escape);
     await window.seeNo(OVERLAY);
   };
-  await walk(desk, look);
+  await walk(setup, checkPage);
   assert.deepEqual(findings, []);
 }

@@ -15,7 +15,7 @@ import { Window } from "./window.mjs";
 export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 /** This config has one agent on the scripted model, with a gated tool that refunds in the scripted shop. */
-export const supportDesk = ({ model, shop }) => `
+export const supportConfig = ({ model, shop }) => `
 [providers.local]
 format = "openai-chat"
 base_url = "${model.url}/v1"
@@ -38,7 +38,7 @@ tools = ["process_refund"]
  * Defines a test that gets its own window, home, model and shop. Without `config` it is a first run, and without
  * `keychain` there is no session bus. With `hub`, the embedding model can be downloaded.
  */
-export function windowTest(name, { config, keychain, hub: wantsHub, dark, env: extraEnv }, story) {
+export function windowTest(name, { config, keychain, hub: wantsHub, dark, env: extraEnv }, body) {
   test(name, async () => {
     const started = [];
     const own = (it) => started[started.push(it) - 1];
@@ -65,7 +65,7 @@ export function windowTest(name, { config, keychain, hub: wantsHub, dark, env: e
       const [crashAndReopen, quitAndReopen] = [reopenAfter("SIGKILL"), reopenAfter("SIGTERM")];
       const sql = (statement) =>
         promisify(execFile)("sqlite3", ["-cmd", ".timeout 60000", join(home, "countersign.db"), statement]);
-      await story({
+      await body({
         window,
         model,
         shop,

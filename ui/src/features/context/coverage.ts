@@ -12,7 +12,7 @@ export const stepsCovered = (steps: Steps, through: number) =>
   answered(steps).filter((it) => it.request <= through).length;
 
 /** Says how much of the chat a summary covers, by quoting the last message in it. */
-export function reach(turns: Turn[], through: number) {
+export function coverageOf(turns: Turn[], through: number) {
   const turn = turns.findLast((it) => it.seq <= through);
   if (!turn) return "up to a message that is not shown yet";
   const letters = [...turn.message.slice(0, 400).trim().replace(/\s+/g, " ")];

@@ -11,12 +11,12 @@ import { Placeholder } from "../kit/Placeholder";
 import { Section } from "../kit/Section";
 
 /** This page fills the window when the data could not be opened. */
-export default function DataTrouble({ problem }: { problem: Problem }) {
-  const isLost = problem.code === "data_lost";
+export default function DataError({ error }: { error: Problem }) {
+  const isLost = error.code === "data_lost";
   return (
     <Placeholder icon={FolderX} tone="bad" title="Countersign cannot open its data">
       {/* The message's second line gives shell commands, and the buttons below do the same. */}
-      <p role="alert">{isLost ? problem.message.split("\n")[0] : problem.message}</p>
+      <p role="alert">{isLost ? error.message.split("\n")[0] : error.message}</p>
       {!isLost && (
         <p>
           Put this right, or set <code>COUNTERSIGN_HOME</code> to another folder, and start Countersign again.

@@ -5,18 +5,22 @@ import { Fold } from "../../kit/Fold";
 import { moment, readableName } from "../../kit/text/format";
 import { Revealed } from "../../kit/text/Revealed";
 import { revealInline } from "../../kit/text/reveal";
-import { inspect, showSpot } from "../navigation/navigation";
+import { inspect, showInChat } from "../navigation/navigation";
 import { useRunOf, useTurn } from "./useTurn";
-import "./request.css";
+import "./call-context.css";
 
 /** A longer message would push the arguments out of sight. */
 const SHOWN_LENGTH = 400;
 
-export const showInChat = ({ session, turn, id }: CallView) =>
-  showSpot(session, { turn, call: id, part: "call", quote: null });
+const startOf = (text: string) => (text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH)}…` : text);
+const endOf = (text: string) => (text.length > SHOWN_LENGTH ? `…${text.slice(-SHOWN_LENGTH)}` : text);
+const oneLine = (text: string) => revealInline(text.replace(/\s+/g, " "));
+
+export const showCallInChat = ({ session, turn, id }: CallView) =>
+  showInChat(session, { turn, call: id, part: "call", quote: null });
 
 /** Shows the user's message that led to the call. */
-export function Request({ call, title, agent, message }: PendingCall) {
+export function CallContext({ call, title, agent, message }: PendingCall) {
   const isLong = message.length > SHOWN_LENGTH;
   // The agent's previous reply is shown too, because a "yes" means nothing without its question.
   const before = useTurn(call.session, call.turn - 1)
@@ -30,7 +34,7 @@ export function Request({ call, title, agent, message }: PendingCall) {
           To {readableName(call.agents[0] ?? agent)}
           {call.question && ` · ${moment(call.question.at)}`}
         </span>
-        <Button look="quiet" className="push" icon={ArrowUpRight} title={title} onClick={() => showInChat(call)}>
+        <Button look="quiet" className="push" icon={ArrowUpRight} title={title} onClick={() => showCallInChat(call)}>
           Open chat
         </Button>
         <IconButton
@@ -39,15 +43,8 @@ export function Request({ call, title, agent, message }: PendingCall) {
           onClick={() => inspect({ type: "call", call: call.id })}
         />
       </div>
-      {before && (
-        <p className="request-before muted">
-          The agent had said:{" "}
-          {revealInline(
-            `${before.length > SHOWN_LENGTH ? "…" : ""}${before.slice(-SHOWN_LENGTH)}`.replace(/\s+/g, " "),
-          )}
-        </p>
-      )}
-      <blockquote>{isLong ? `${message.slice(0, SHOWN_LENGTH)}…` : message}</blockquote>
+      {before && <p className="request-before muted">The agent had said: {oneLine(endOf(before))}</p>}
+      <blockquote>{startOf(message)}</blockquote>
       {isLong && (
         <Fold summary="The whole message">
           <Revealed text={message} allowed={"\n\r\t"} />
@@ -56,9 +53,7 @@ export function Request({ call, title, agent, message }: PendingCall) {
       {run && (
         <p className="request-task muted">
           {`${readableName(run.agent)} was given the task: `}
-          {revealInline(
-            `${run.message.slice(0, SHOWN_LENGTH)}${run.message.length > SHOWN_LENGTH ? "…" : ""}`.replace(/\s+/g, " "),
-          )}
+          {oneLine(startOf(run.message))}
         </p>
       )}
     </div>

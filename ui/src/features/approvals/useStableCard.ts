@@ -1,36 +1,36 @@
 import { useLayoutEffect, useState } from "react";
 
 /** The delay is longer than a double click. */
-const SETTLING_MS = 600;
+const DELAY_MS = 600;
 
 const cards = new Set<() => void>();
 
-function unsettleAll() {
-  for (const unsettle of cards) unsettle();
+function restartAllDelays() {
+  for (const restartDelay of cards) restartDelay();
 }
 
 /**
  * `isStable` is false for a moment after any card appears or disappears. This card may then have moved under the
  * pointer or the focus, and must not take a click or key that was meant for another.
  */
-export function useSteady() {
-  const [steady, setSteady] = useState(false);
+export function useStableCard() {
+  const [isStable, setStable] = useState(false);
 
   useLayoutEffect(() => {
     let timer: number | undefined;
-    function unsettle() {
-      setSteady(false);
+    function restartDelay() {
+      setStable(false);
       clearTimeout(timer);
-      timer = setTimeout(() => setSteady(true), SETTLING_MS);
+      timer = setTimeout(() => setStable(true), DELAY_MS);
     }
-    cards.add(unsettle);
-    unsettleAll();
+    cards.add(restartDelay);
+    restartAllDelays();
     return () => {
       clearTimeout(timer);
-      cards.delete(unsettle);
-      unsettleAll();
+      cards.delete(restartDelay);
+      restartAllDelays();
     };
   }, []);
 
-  return { steady, unsettle: unsettleAll };
+  return { isStable, restartDelay: restartAllDelays };
 }

@@ -5,7 +5,7 @@ import { backend } from "../../backend/commands";
 import type { MemoryOverview } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
-import { ProblemCallout } from "../../kit/Callout";
+import { ErrorCallout } from "../../kit/Callout";
 import { Dialog } from "../../kit/Dialog";
 import { Fact, Facts } from "../../kit/Facts";
 import { megabytes, plural } from "../../kit/text/format";
@@ -42,11 +42,11 @@ function startDownload() {
 }
 
 /** Shows the state of the embedding model for semantic search, with a button to download or remove it. */
-export function MeaningCard(overview: MemoryOverview) {
+export function EmbeddingModelCard(overview: MemoryOverview) {
   const { name, host, bytes, state } = overview.model;
   const { icon: Icon, tone, title, text } = lookOf(overview);
   const [dialog, setDialog] = useState<"download" | "remove" | null>(null);
-  const { run, busy, problem } = useAction();
+  const { run, busy, error } = useAction();
   const close = () => setDialog(null);
 
   // All states share one button, so that it keeps the focus when the state changes.
@@ -61,7 +61,7 @@ export function MeaningCard(overview: MemoryOverview) {
 
   return (
     <>
-      <section className="meaning card row" data-tone={tone} aria-label="Search by meaning">
+      <section className="embedding-model card row" data-tone={tone} aria-label="Search by meaning">
         <Icon />
         <div className="list-text">
           <strong role="status">{title}</strong>
@@ -78,7 +78,7 @@ export function MeaningCard(overview: MemoryOverview) {
           {label}
         </Button>
       </section>
-      <ProblemCallout problem={problem} title="The model was not removed" />
+      <ErrorCallout error={error} title="The model was not removed" />
       {dialog === "download" && (
         <Dialog
           title="Download the model for search by meaning?"

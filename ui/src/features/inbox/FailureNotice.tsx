@@ -6,10 +6,10 @@ import { reasonOf } from "../../calls/explanations";
 import { ToolName } from "../../calls/ToolName";
 import { Button, IconButton } from "../../kit/Button";
 import { Callout } from "../../kit/Callout";
-import { showInChat } from "./Request";
+import { showCallInChat } from "./CallContext";
 import { useCallNow, useTurn } from "./useTurn";
 
-function setbackOf(call: CallView, turn: TurnView, isLastOfTurn: boolean) {
+function failureOf(call: CallView, turn: TurnView, isLastOfTurn: boolean) {
   if (call.outcome === "execution_failed") return { title: "A call that you approved failed", why: reasonOf(call) };
   if (call.refusal) return { title: "A call that you approved did not run", why: reasonOf(call) };
   if (!isLastOfTurn || (turn.status !== "failed" && turn.status !== "step_limit")) return null;
@@ -31,32 +31,32 @@ type Props = {
  * Reports that a decided call or the rest of its turn failed, until it is dismissed. If nothing fails, it calls `onEnd`
  * by itself.
  */
-export function Setback({ decided, isLastOfTurn, onEnd }: Props) {
+export function FailureNotice({ decided, isLastOfTurn, onEnd }: Props) {
   const turn = useTurn(decided.session, decided.turn);
   // A long turn leaves out its early steps, so the call may be missing. The turn can still fail, so it is still
   // watched.
   const call = useCallNow(decided) ?? decided;
-  const setback = turn && setbackOf(call, turn, isLastOfTurn);
+  const failure = turn && failureOf(call, turn, isLastOfTurn);
   const isSettled = ["executed", "rejected", "cancelled"].includes(call.outcome);
-  const isOver = !setback && (turn?.status === "done" || turn?.status === "cancelled" || (isSettled && !isLastOfTurn));
+  const isOver = !failure && (turn?.status === "done" || turn?.status === "cancelled" || (isSettled && !isLastOfTurn));
 
   useEffect(() => {
     if (isOver) onEnd();
   }, [isOver, onEnd]);
 
-  if (!setback) return null;
+  if (!failure) return null;
   const actions = (
     <>
-      <Button onClick={() => showInChat(call)}>Show it</Button>
+      <Button onClick={() => showCallInChat(call)}>Show it</Button>
       <IconButton label="Dismiss" icon={X} onClick={onEnd} />
     </>
   );
   return (
-    <Callout tone="bad" title={setback.title} actions={actions}>
+    <Callout tone="bad" title={failure.title} actions={actions}>
       <p className="row">
         <ToolName name={call.tool} /> <CallPreview fields={call.fields} raw={call.arguments} />
       </p>
-      {setback.why}
+      {failure.why}
     </Callout>
   );
 }

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect } from "vitest";
 import type { JsonValue } from "../../backend/types";
-import { holds } from "../../testing/properties";
+import { propertyTest } from "../../testing/properties";
 import { parseExact } from "../json/exactJson";
-import { entryOf, writeEntry } from "./entry";
+import { formValueOf, writeFormValue } from "./formValue";
 import { shapeOf } from "./shape";
 
 const { schema, value } = fc.letrec<{ schema: JsonValue; value: JsonValue }>((inner) => ({
@@ -21,11 +21,11 @@ const { schema, value } = fc.letrec<{ schema: JsonValue; value: JsonValue }>((in
   ),
 }));
 
-holds(
+propertyTest(
   "a form that nobody has touched gives the value that it was filled with, whatever its schema",
   fc.property(schema, value, (schema, value) => {
     const read = parseExact(JSON.stringify(value));
-    const written = read && writeEntry(entryOf(shapeOf(schema), read)).json;
+    const written = read && writeFormValue(formValueOf(shapeOf(schema), read)).json;
     expect(JSON.parse(written ?? "")).toEqual(value);
   }),
 );
