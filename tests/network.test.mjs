@@ -33,7 +33,7 @@ function ask(home, address, variables) {
   writeFileSync(
     join(home, "config.toml"),
     `providers.main = { format = "openai-chat", base_url = "${address}", keychain = false }
-     agents.desk = { provider = "main", model = "any" }`,
+     agents.support = { provider = "main", model = "any" }`,
   );
   const env = { COUNTERSIGN_HOME: home, ...variables };
   return new Promise((resolve) => {

@@ -26,7 +26,7 @@ const shop = createServer((request, response) => {
 await once(shop.listen(0, "127.0.0.1"), "listening");
 writeFileSync(
   join(home, "config.toml"),
-  `agents.desk = { provider = "rehearsal", tools = ["refund"] }
+  `agents.support = { provider = "rehearsal", tools = ["refund"] }
    [tools.refund]
    parameters = { type = "object" }
    http = { method = "POST", url = "http://127.0.0.1:${shop.address().port}/refund" }`,

@@ -53,7 +53,7 @@ async function teamTour(setup, checkPage) {
   await window.control("Copy CSV");
   await checkPage("answer-form");
 
-  desk.writeConfig(withTeam(setup).replace('invoices."', `invoices."\noutput_schema = '{"type": "array"}'`));
+  setup.writeConfig(withTeam(setup).replace('invoices."', `invoices."\noutput_schema = '{"type": "array"}'`));
   await window.click("New chat");
   model.will(asks(call("transfer_to_billing", {})), says(JSON.stringify(Array(60).fill(A_TICKET))));
   await sayToLead(window, "List the open tickets.");

@@ -17,7 +17,7 @@ windowTest("a delegate's call is approved after a restart, and the whole team go
   await window.fill("Message", "Wait");
   await window.see("Sending now cancels the call to process_refund.");
 
-  await desk.crashAndReopen();
+  await setup.crashAndReopen();
   await window.click("Approvals 1 waiting");
   await window.see("Lead → Manager → Support", ".question");
   await window.see("Support was given the task: Refund it.");

@@ -5,7 +5,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { APP, EMPTY_WINDOW } from "../support/binaries.mjs";
 import { interleaved, limit, median, ratio } from "./figures.mjs";
 import { homeWithSessions } from "./homes.mjs";
-import { AS_THE_APP_DRAWS, benchmark } from "./setup.mjs";
+import { AS_THE_APP_DRAWS, withBenchSetup } from "./setup.mjs";
 
 const ROUNDS = 3;
 const SETTLED_MS = 5000;
@@ -25,7 +25,7 @@ function cpuMs(pid) {
   return 10 * (Number(user) + Number(system));
 }
 
-export default benchmark(async ({ screen, userWith, launch }) => {
+export default withBenchSetup(async ({ screen, userWith, launch }) => {
   const watcherOf = (program, title, user) => async () => {
     const running = launch(program, user);
     const focus = ["search", "--sync", "--onlyvisible", "--name", `^${title}$`, "windowfocus", "--sync"];

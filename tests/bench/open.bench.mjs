@@ -2,7 +2,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { interleaved, median, ratio } from "./figures.mjs";
 import { CHATS, endOf, homeWithChats } from "./homes.mjs";
-import { benchmark } from "./setup.mjs";
+import { withBenchSetup } from "./setup.mjs";
 
 const ROUNDS = 7;
 
@@ -21,7 +21,7 @@ async function timeOpening(row, lastWords) {
   return performance.now() - start;
 }
 
-export default benchmark(async ({ userWith, drive }) => {
+export default withBenchSetup(async ({ userWith, drive }) => {
   const user = userWith(await homeWithChats());
 
   async function open(window, chat) {

@@ -18,7 +18,7 @@ export const AS_THE_APP_DRAWS = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"].some(
   : { WEBKIT_DISABLE_DMABUF_RENDERER: "1" };
 
 /** Makes a benchmark of `measure`, which gets a screen, a scripted model and ways to start programs on them. */
-export const benchmark = (measure) => async () => {
+export const withBenchSetup = (measure) => async () => {
   const started = [];
   const own = (it) => started[started.push(it) - 1];
   try {

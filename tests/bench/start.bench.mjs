@@ -4,13 +4,13 @@ import { APP, EMPTY_WINDOW } from "../support/binaries.mjs";
 import { until } from "../support/until.mjs";
 import { interleaved, median, ratio } from "./figures.mjs";
 import { homeWithSessions } from "./homes.mjs";
-import { AS_THE_APP_DRAWS, benchmark } from "./setup.mjs";
+import { AS_THE_APP_DRAWS, withBenchSetup } from "./setup.mjs";
 
 const ROUNDS = 11;
 const SETTLED_MS = 4000;
 const APPEARANCES_APART_MS = 4;
 
-export default benchmark(async ({ screen, userWith, drive, launch }) => {
+export default withBenchSetup(async ({ screen, userWith, drive, launch }) => {
   const bare = screen.picture();
   const cleared = () => until("the window to go", () => screen.shows(bare));
 

@@ -6,7 +6,7 @@ import { selected } from "../support/selection.mjs";
 import { latch } from "../support/servers.mjs";
 import { interleaved, limit, median } from "./figures.mjs";
 import { CHATS, endOf, homeWithChats } from "./homes.mjs";
-import { benchmark } from "./setup.mjs";
+import { withBenchSetup } from "./setup.mjs";
 
 const ROUNDS = 3;
 const TOKENS_A_SECOND = 500;
@@ -46,7 +46,7 @@ function readEarlier() {
   getSelection().selectAllChildren(paragraph);
 }
 
-export default benchmark(async ({ model, userWith, drive }) => {
+export default withBenchSetup(async ({ model, userWith, drive }) => {
   const window = await drive(userWith(await homeWithChats()));
   await window.click(CHATS.manyTurns.title);
   await window.see(endOf(CHATS.manyTurns), ".turn:last-of-type");

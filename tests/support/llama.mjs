@@ -17,7 +17,7 @@ export function llamaCli(t, format, keys) {
   writeFileSync(
     join(home, "config.toml"),
     `providers.llama = { preset = "llama-cpp", format = "${format}", base_url = "${base}" }
-     [agents.desk]
+     [agents.support]
      provider = "llama"
      model = "any"
      ${keys}`,

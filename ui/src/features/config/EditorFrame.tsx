@@ -27,7 +27,7 @@ export function EditorFrame<Kind extends EntryKind>({ title, editor, onBack, onS
 
   function save() {
     // A field with a parse error has not changed the draft, so the engine would save the old value.
-    const marked = body.current?.querySelector(".error");
+    const marked = body.current?.querySelector(".error-text");
     if (marked) marked.scrollIntoView({ block: "center" });
     else run(async () => onSaved(await editor.save()));
   }
