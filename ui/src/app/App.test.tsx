@@ -1,0 +1,118 @@
+import { act } from "@testing-library/react";
+import { expect, test } from "vitest";
+import type { Update } from "../backend/types";
+import { AT, aPendingCall, aWaitingCall } from "../testing/calls";
+import { aPage, aSession, aStep, aTurn, chatAnswers } from "../testing/chats";
+import { anAgentDraft, anOverview } from "../testing/config";
+import { type Answers, answer, pushUpdates, sent } from "../testing/fakeTransport";
+import { button, click, clickText, field, fill, see, seeFocus, show, texts, user } from "../testing/page";
+import { App } from "./App";
+import { followUpdates } from "./updates";
+
+async function showApp(answers: Answers) {
+  answer({
+    subscribe: undefined,
+    guardClose: undefined,
+    overview: anOverview(),
+    sessions: [aSession()],
+    pending: [],
+    ...answers,
+  });
+  await followUpdates();
+  show(<App />);
+}
+
+const push = (...updates: Update[]) => act(() => pushUpdates(...updates));
+
+const openChat = () => click("A refund", "nav");
+
+test("a chat keeps its draft and its stream while another is open", async () => {
+  const stream = (text: string) => push({ type: "streamed", session: "chat-1", request: 10, text, reasoning: "" });
+  await showApp(chatAnswers([aTurn({ status: "running", steps: [aStep({ state: { type: "open" } })] })]));
+  await openChat();
+  stream("One, ");
+  await see("One,", ".markdown");
+  await fill("Message", "Half a thought");
+
+  await click("New chat");
+  await see("New chat", "h1");
+  expect((await field("Message")).value).toBe("");
+  stream("two");
+  await openChat();
+  await see("One, two", ".markdown");
+  expect((await field("Message")).value).toBe("Half a thought");
+});
+
+test("a half-written reason outlives a look at another page", async () => {
+  const waiting = aTurn({ status: "waiting", steps: [aStep({ calls: [aWaitingCall()] })] });
+  await showApp({ ...chatAnswers([waiting]), pending: [aPendingCall()], orders: [] });
+  await openChat();
+  await click("Reject…");
+  await fill("Reason, which the model is told", "It was deliv");
+  await click("Shop");
+  await see("Shop", "h1");
+  await click("Approvals 1 waiting");
+  expect((await field("Reason, which the model is told")).value).toBe("It was deliv");
+});
+
+test("a long turn shows its end, and its start on demand or for a search", async () => {
+  const textOf = (number: number) => (number === 2 ? "Step 2 is special." : `Step ${number}.`);
+  const steps = Array.from({ length: 70 }, (_, at) => aStep({ request: at + 1, text: textOf(at + 1) }));
+  const excerpt = [{ text: "special", is_match: true }];
+  await showApp({
+    ...chatAnswers([aTurn({ steps: steps.slice(60), steps_left_out: 60 })]),
+    sessionPage: aPage([aTurn({ steps })]),
+    searchSessions: [
+      { session: "chat-1", title: "A refund", agent: "support", kind: "reply", turn: 1, call: null, at: AT, excerpt },
+    ],
+  });
+  await openChat();
+  await see("Step 70.", ".markdown");
+  await clickText("Show 50 of 60 earlier steps");
+  await see("Show 10 earlier steps", "button");
+  expect(texts(".step .markdown")[0]).toBe("Step 11.");
+
+  await click("Search chats", "nav");
+  await fill("Words to find", "special");
+  await see("Found in 1 chat");
+  await user.keyboard("{Enter}");
+  await seeFocus(".step", "Step 2 is special.");
+  expect(texts(".step")).toHaveLength(70);
+});
+
+test("a limit leads to the agent's editor, which saves no number that it cannot read", async () => {
+  await showApp({
+    ...chatAnswers([aTurn({ status: "failed", error: { code: "limit", message: "Too many tokens." } })]),
+    entry: { type: "agent", draft: anAgentDraft({ max_message_tokens: 500 }) },
+    catalog: { tools: [], servers: [] },
+    checkEntry: null,
+    saveEntry: { added: [], notes: [], missing_secrets: [] },
+  });
+  await openChat();
+  await click("Change the limits");
+  expect((await field("Tokens")).value).toBe("500");
+
+  await fill("Tokens", "1.5");
+  await click("Save agent");
+  await see("It must be a whole number", ".error-text");
+  await fill("Tokens", "900");
+  await click("Save agent");
+  await button("New agent");
+  expect(sent("saveEntry")).toMatchObject([{ name: "support", entry: { draft: { max_message_tokens: 900 } } }]);
+});
+
+test("a call that another process makes is counted as soon as the log changes", async () => {
+  await showApp({});
+  await button("Approvals");
+  answer({ pending: [aPendingCall()] });
+  push({ type: "log" });
+  expect(await see("1", ".sidebar-count")).toBe("1");
+});
+
+test("a banner says that deleted text is still on disk, until it is erased", async () => {
+  await showApp({});
+  push({ type: "erasure", is_due: true });
+  await see("Deleted text is still in the database file", ".banners");
+  push({ type: "erasure", is_due: false });
+  expect(texts(".banners .callout")).toEqual([]);
+});

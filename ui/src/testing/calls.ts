@@ -1,0 +1,118 @@
+// These builders make a call and its parts. Their types come from Rust, so a fixture cannot drift from the engine.
+import type {
+  CallDetail,
+  CallView,
+  EditPreview,
+  Flag,
+  PendingCall,
+  PrecheckView,
+  Question,
+  ToolCard,
+} from "../backend/types";
+import { parseFields } from "../kit/json/exactJson";
+
+export const AT = Date.UTC(2026, 0, 15, 12);
+
+export const REFUND_SCHEMA = {
+  type: "object",
+  required: ["order_id", "amount"],
+  properties: { order_id: { type: "string" }, amount: { type: "number", exclusiveMinimum: 0 } },
+};
+
+export const aToolCard = (changes: Partial<ToolCard> = {}): ToolCard => ({
+  description: "Refund an order.",
+  kind: "http",
+  target: "POST https://shop.example/orders/{order_id}/refund",
+  schema_hash: "",
+  setup_hash: "",
+  identity: null,
+  untrusted: false,
+  each_time: false,
+  ...changes,
+});
+
+/** Makes a refund that has run. Its `fields` are parsed from its `arguments`. */
+export function aCall(changes: Partial<CallView> = {}): CallView {
+  const text = changes.arguments ?? '{"order_id": "4471", "amount": 49.99}';
+  return {
+    id: "call-1",
+    session: "chat-1",
+    turn: 1,
+    request: 10,
+    agents: ["support"],
+    tool: "process_refund",
+    arguments: text,
+    fields: parseFields(text),
+    edit: null,
+    origins: [],
+    flags: [],
+    precheck: null,
+    duplicate_of: null,
+    warrant: { type: "approval" },
+    outcome: "executed",
+    question: null,
+    detail: "",
+    card: aToolCard(),
+    refusal: null,
+    decided: null,
+    images: 0,
+    duration_ms: null,
+    delegate: null,
+    ...changes,
+  };
+}
+
+export const aQuestion = (changes: Partial<Question> = {}): Question => ({
+  asked: 11,
+  at: AT,
+  reasons: [{ type: "always" }],
+  can_approve: true,
+  can_allow: true,
+  duplicate: null,
+  ...changes,
+});
+
+export const aWaitingCall = (changes: Partial<CallView> = {}) =>
+  aCall({ outcome: "awaiting_approval", warrant: null, question: aQuestion(), ...changes });
+
+export const aPendingCall = (call = aWaitingCall()): PendingCall => ({
+  call,
+  title: "A refund",
+  agent: "support",
+  message: "Refund order 4471.",
+});
+
+export const aFlag = (changes: Partial<Flag> = {}): Flag => ({
+  kind: "ungrounded",
+  level: "warning",
+  at: "/order_id",
+  says: "The engine's sentence.",
+  ...changes,
+});
+
+export const aPrecheck = (changes: Partial<PrecheckView> = {}): PrecheckView => ({
+  tool: "check_order",
+  at: AT,
+  passed: true,
+  result: "It was delivered.",
+  is_diff: false,
+  fields: null,
+  ...changes,
+});
+
+export const anEditPreview = (changes: Partial<EditPreview> = {}): EditPreview => ({
+  refusal: null,
+  precheck: null,
+  flags: [],
+  duplicate: null,
+  ...changes,
+});
+
+export const aCallDetail = (changes: Partial<CallDetail> = {}): CallDetail => ({
+  call: aCall(),
+  stages: [],
+  schema: REFUND_SCHEMA,
+  whole_result: null,
+  images: [],
+  ...changes,
+});

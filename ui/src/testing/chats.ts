@@ -1,0 +1,118 @@
+// These builders make a chat and its parts.
+import type {
+  ContextView,
+  ListedSession,
+  RunView,
+  SessionPage,
+  Spend,
+  StepView,
+  TurnView,
+  Usage,
+} from "../backend/types";
+import { AT, aCallDetail } from "./calls";
+import { anOverview } from "./config";
+import type { Answers } from "./fakeTransport";
+
+export const aUsage = (changes: Partial<Usage> = {}): Usage => ({
+  input_tokens: 812,
+  output_tokens: 40,
+  cached_tokens: 0,
+  cache_write_tokens: 0,
+  reasoning_tokens: 0,
+  reported_usd: null,
+  ...changes,
+});
+
+export const aSpend = (changes: Partial<Spend> = {}): Spend => ({
+  usage: aUsage(),
+  usd: 0,
+  replies: 1,
+  unpriced: 1,
+  ...changes,
+});
+
+export const aStep = (changes: Partial<StepView> = {}): StepView => ({
+  request: 10,
+  at: AT,
+  agent: "support",
+  author: { provider: "local", format: "openai-chat", model: "small" },
+  state: { type: "replied", stop: { type: "finished" } },
+  text: "",
+  reasoning: "",
+  calls: [],
+  answer: null,
+  repair: null,
+  provider_runs: [],
+  notices: [],
+  usage: aUsage(),
+  usd: null,
+  first_token_ms: null,
+  duration_ms: null,
+  ...changes,
+});
+
+export const aRun = (changes: Partial<RunView> = {}): RunView => ({
+  agent: "support",
+  message: "Refund it.",
+  steps: [],
+  summary_requests: [],
+  checkpoints: [],
+  plan: null,
+  ...changes,
+});
+
+export const aTurn = (changes: Partial<TurnView> = {}): TurnView => ({
+  ...aRun({ message: "Refund order 4471.", steps: [aStep({ text: "Hello." })] }),
+  number: 1,
+  seq: 1,
+  at: AT,
+  cue: null,
+  status: "done",
+  stopping: false,
+  error: null,
+  steps_left_out: 0,
+  shares: [],
+  no_call_decided: false,
+  is_copy: false,
+  ...changes,
+});
+
+export const aSession = (changes: Partial<ListedSession> = {}): ListedSession => ({
+  id: "chat-1",
+  title: "A refund",
+  agent: "support",
+  updated_at: AT,
+  waiting: 0,
+  forked_from: null,
+  is_unfinished: false,
+  ...changes,
+});
+
+export const aPage = (turns: TurnView[], changes: Partial<SessionPage> = {}): SessionPage => ({
+  session: aSession(),
+  turns,
+  head: 100,
+  queue: [],
+  allowed: [],
+  spend: aSpend(),
+  ...changes,
+});
+
+export const aContext = (changes: Partial<ContextView> = {}): ContextView => ({
+  window: null,
+  used: 852,
+  summarizes_at: null,
+  parts: [],
+  checkpoint: null,
+  can_summarize: false,
+  plan: null,
+  ...changes,
+});
+
+/** Answers everything that an open chat with these turns reads. */
+export const chatAnswers = (turns: TurnView[], changes: Partial<SessionPage> = {}): Answers => ({
+  overview: anOverview(),
+  sessionScreenful: aPage(turns, changes),
+  contextGauge: aContext(),
+  callDetail: aCallDetail(),
+});

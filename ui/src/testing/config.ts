@@ -1,0 +1,85 @@
+// These builders make agents, providers and tools.
+import type { AgentDraft, AgentInfo, Overview, ProviderInfo, ToolRow } from "../backend/types";
+import { REFUND_SCHEMA } from "./calls";
+
+export const anAgent = (changes: Partial<AgentInfo> = {}): AgentInfo => ({
+  name: "support",
+  provider: "local",
+  model: "small",
+  options: { max_output_tokens: null, temperature: null, reasoning_effort: null, tool_choice: null, web_search: false },
+  limits: { max_steps: 10, max_depth: 3, max_message_tokens: null, max_message_usd: null },
+  tools: [],
+  servers: [],
+  description: "",
+  delegates: [],
+  handoffs: [],
+  takes_files: false,
+  plays_scenes: false,
+  ...changes,
+});
+
+export const anAgentDraft = (changes: Partial<AgentDraft> = {}): AgentDraft => ({
+  provider: "local",
+  model: "small",
+  description: null,
+  instructions: null,
+  tools: [],
+  descriptions: {},
+  delegates: [],
+  handoffs: [],
+  folders: [],
+  check: [],
+  output_schema: null,
+  max_depth: null,
+  max_steps: null,
+  max_message_tokens: null,
+  max_message_usd: null,
+  max_output_tokens: null,
+  context_window: null,
+  summarize_at_percent: null,
+  temperature: null,
+  reasoning_effort: null,
+  tool_choice: null,
+  web_search: null,
+  vision: null,
+  ...changes,
+});
+
+export const aProvider = (changes: Partial<ProviderInfo> = {}): ProviderInfo => ({
+  name: "local",
+  preset: null,
+  format: "openai-chat",
+  base_url: "http://localhost:8080/v1",
+  needs_key: false,
+  key_variable: "LOCAL_KEY",
+  can_search_web: false,
+  ...changes,
+});
+
+export const anOverview = (changes: Partial<Overview> = {}): Overview => ({
+  config_path: "/data/config.toml",
+  config_error: null,
+  agents: [anAgent()],
+  providers: [aProvider()],
+  presets: [],
+  scenes: [],
+  starters: [],
+  ...changes,
+});
+
+export const aToolRow = (changes: Partial<ToolRow> = {}): ToolRow => ({
+  name: "process_refund",
+  remote_name: null,
+  description: "Refund an order.",
+  kind: "http",
+  target: "POST https://shop.example/refund",
+  schema: REFUND_SCHEMA,
+  approval: "always",
+  deny: null,
+  broken_rule: null,
+  changed: false,
+  tokens: 60,
+  used_by: [],
+  problem: null,
+  ...changes,
+});

@@ -1,0 +1,59 @@
+// Component tests use this module in place of backend/transport.ts, so everything above the transport is real.
+import type { backend } from "../backend/commands";
+import type { Update } from "../backend/types";
+
+type Backend = typeof backend;
+type Method = keyof Backend;
+type Params = Record<string, unknown>;
+type ResultOf<M extends Method> = Awaited<ReturnType<Backend[M]>>;
+
+/** An answer is a value, or a function of the request's parameters. The function throws to give an error. */
+export type Answers = { [M in Method]?: ResultOf<M> | ((params: Params) => ResultOf<M> | Promise<ResultOf<M>>) };
+
+const answers = new Map<string, unknown>();
+const listeners = new Map<string, (message: unknown) => void>();
+let requests: { method: string; params: Params }[] = [];
+let unexpected: string[] = [];
+
+/** Tests name a method as `backend` does, so that the type checker finds a name that has changed. */
+const camelCase = (name: string) => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+
+export async function request(name: string, params: Params = {}) {
+  const method = camelCase(name);
+  requests.push({ method, params: structuredClone(params) });
+  if (!answers.has(method)) {
+    unexpected.push(method);
+    throw new Error(`The test gave no answer for ${method}.`);
+  }
+  const answer = answers.get(method);
+  return structuredClone(typeof answer === "function" ? await answer(params) : answer);
+}
+
+export async function listen(name: string, onMessage: (message: unknown) => void) {
+  await request(name);
+  listeners.set(camelCase(name), onMessage);
+}
+
+/** Adds to the table of answers. A later answer for a method replaces the earlier one. */
+export function answer(table: Answers) {
+  for (const [method, value] of Object.entries(table)) answers.set(method, value);
+}
+
+/** Returns the parameters of each request to this method, oldest first. */
+export const sent = (method: Method) => requests.filter((it) => it.method === method).map((it) => it.params);
+
+export function pushUpdates(...updates: Update[]) {
+  const listener = listeners.get("subscribe");
+  if (!listener) throw new Error("Nothing has subscribed to updates.");
+  listener(updates);
+}
+
+/** Forgets everything, and returns the methods that were called without an answer. */
+export function resetTransport() {
+  const missing = [...new Set(unexpected)];
+  answers.clear();
+  listeners.clear();
+  requests = [];
+  unexpected = [];
+  return missing;
+}
