@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { supportConfig } from "./support/configs.mjs";
 import { asks, call, says } from "./support/model.mjs";
 import { withAwkwardServer } from "./support/toolFixtures.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const config = supportConfig;
 

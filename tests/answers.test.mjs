@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { withLimits } from "./support/configs.mjs";
+import { supportConfig } from "./support/configs.mjs";
 import { fails, says } from "./support/model.mjs";
 import { A_TICKET } from "./support/teams.mjs";
 import { until } from "./support/until.mjs";
 import { KEYS } from "./support/window.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 async function copied(window, button) {
   await window.click(button);
@@ -58,17 +58,3 @@ windowTest(
     await until("the chat's end", () => window.run(isAtEnd));
   },
 );
-
-const config = withLimits(`output_schema = '{"type": "array"}'`);
-
-windowTest("a long list is a table in pages, and is copied whole", { config }, async ({ window, model }) => {
-  const orders = Array.from({ length: 2000 }, (_, at) => ({ id: at + 1, to: { city: "<b>Leeds</b>" } }));
-  model.will(says(JSON.stringify(orders)));
-  await window.say("List the orders.");
-  await window.see("2,000 rows", ".answer");
-  assert.deepEqual(await window.texts(".answer th"), ["id", "to.city"]);
-  await window.click("Next rows");
-  assert.match(await window.see("51", ".answer tbody tr:first-child"), /<b>Leeds<\/b>/);
-  assert.equal((await window.texts(".answer tbody tr")).length, 50);
-  assert.equal((await copied(window, "Copy CSV")).trim().split("\n").length, 2001);
-});

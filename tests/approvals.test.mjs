@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import { supportConfig } from "./support/configs.mjs";
 import { asks, asksForRefund, call, says } from "./support/model.mjs";
 import { refundInShop } from "./support/steps.mjs";
 import { KEYS } from "./support/window.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const config = supportConfig;
 const REFUND = { order: "4471", amount: 49.99 };
@@ -62,24 +63,6 @@ windowTest("a decision on the command line shows in the window", { config }, asy
   assert.deepEqual(shop.refunds, [REFUND]);
 });
 
-windowTest("the card shows what a value really is", { config }, async ({ window, model }) => {
-  const extra = '{"a": "false", "b": false, "c\\u200b": 9007199254740993}';
-  model.will(asksForRefund(`{"order_id": "44\\u202e17", "amount": 1, "extra": ${extra}}`));
-  await window.say("Refund it.");
-  await window.control("Approve");
-
-  const [names, values] = [await window.texts(".question .argument dt"), await window.texts(".argument-value")];
-  assert.deepEqual(Object.fromEntries(names.map((name, row) => [name, values[row]])), {
-    order_id: '"44U+202E17"',
-    amount: "1",
-    extra: "{3 fields}",
-    a: '"false"',
-    b: "false",
-    "cU+200B": "9007199254740993",
-  });
-  assert.equal(await window.run(() => document.activeElement.ariaLabel), "Message");
-});
-
 windowTest("the second half of a double click approves nothing", { config }, async ({ window, model, shop, cli }) => {
   const refund = (order_id, index) => call("process_refund", { order_id, amount: 49.99 }, index);
   model.will(asks(refund("4471", 0), refund("9000", 1)));
@@ -115,6 +98,7 @@ windowTest("a refund is approved by keyboard alone", { config }, async ({ window
   model.will(asksForRefund(), says("It is refunded."));
   await window.say("Refund order 4471.");
   await window.control("Approve");
+  assert.equal(await window.run(() => document.activeElement.ariaLabel), "Message");
   await window.press(KEYS.enter);
   for (let presses = 0; presses < 4; presses++) await window.press(KEYS.shift, KEYS.tab);
   assert.equal(await window.run(() => document.activeElement.textContent), "Approve");

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { userInfo } from "node:os";
-import { withGate } from "./support/configs.mjs";
+import { supportConfig, withGate } from "./support/configs.mjs";
 import { asks, call, says } from "./support/model.mjs";
 import { decideTwoRefunds } from "./support/steps.mjs";
 import { until } from "./support/until.mjs";
 import { KEYS } from "./support/window.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const config = supportConfig;
 

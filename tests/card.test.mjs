@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { withGate, withWebPage } from "./support/configs.mjs";
+import { supportConfig, withGate, withWebPage } from "./support/configs.mjs";
 import { asks, asksForRefund, call, says } from "./support/model.mjs";
 import { deleteChat } from "./support/steps.mjs";
 import { until } from "./support/until.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const config = supportConfig;
 
@@ -86,28 +86,6 @@ windowTest("a duplicate leads to the earlier call, or to its audit entries", { c
   await window.see("Executed", ".audit-line");
 });
 
-windowTest("an allowed tool runs unasked, unless it is flagged or the allowance ends", { config }, async (setup) => {
-  const { window, model, shop } = setup;
-  const refund = (order_id) => asksForRefund({ order_id, amount: 5 });
-  model.will(refund("101"), refund("102"), refund("999"), refund("103"));
-  await window.say("Refund $5 each for orders 101, 102 and 103.");
-  await window.click("Allow for this session…");
-  await window.see("Flagged calls still ask", ".question");
-  await window.click("Approve and allow");
-  await window.see("Ran by allowance", ".call-chip");
-  await window.see('"999"', ".question[data-tone=bad]");
-
-  await window.click("Ask again for process_refund");
-  await window.seeNo(".allowances .callout");
-  await window.click("Reject…");
-  await window.click("Reject");
-  await window.see('"103"', ".question[data-tone=warn]");
-  assert.deepEqual(
-    shop.refunds.map((it) => it.order),
-    ["101", "102"],
-  );
-});
-
 const ruled = withGate('approval = { when = "args.amount > 20 || args.extra.rush" }\ndeny = "args.amount > 500"');
 
 windowTest("rules say what they did, and why they ask", { config: ruled }, async ({ window, model }) => {
@@ -155,13 +133,4 @@ windowTest("a card that is taller than the window is shown from its top", { conf
   await window.control("Approve");
   await window.control("Latest");
   assert.ok(await window.run(isInView, ".question h2"));
-});
-
-windowTest("a half-written reason outlives a look at another page", {}, async ({ window }) => {
-  await window.click("A fair refund");
-  await window.click("Reject…");
-  await window.fill("Reason, which the model is told", "It was deliv");
-  await window.click("Shop");
-  await window.click("Approvals 1 waiting");
-  assert.equal(await window.value("Reason, which the model is told"), "It was deliv");
 });

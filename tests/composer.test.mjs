@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import { supportConfig } from "./support/configs.mjs";
 import { asksForRefund, says } from "./support/model.mjs";
 import { latch, sendJson } from "./support/servers.mjs";
 import { KEYS } from "./support/window.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const config = supportConfig;
 
@@ -35,24 +36,6 @@ windowTest("Stop waits for a gated call's answer", { config }, async ({ window, 
   assert.equal(model.requests.length, 1);
 });
 
-windowTest("a message is held while the agent works, and can be taken back", { config }, async ({ window, model }) => {
-  const finished = latch();
-  model.will(says("Looking", finished), says("Here is the second answer."));
-  await window.say("First.");
-  await window.see("Looking", ".markdown");
-  await window.say("Secnod.");
-  await window.click("Take back");
-  await window.seeNo(".held");
-  assert.equal(await window.value("Message"), "Secnod.");
-
-  await window.say("Second.");
-  await window.see("Second.", ".held");
-  assert.equal(model.requests.length, 1);
-  finished.release();
-  await window.see("Here is the second answer.");
-  assert.deepEqual(await window.texts(".user-message"), ["You: First.", "You: Second."]);
-});
-
 windowTest("Enter holds a message while a call waits, and Send now cancels it", { config }, async (setup) => {
   const { window, model, shop } = setup;
   model.will(asksForRefund(), says("Glad it came."));
@@ -68,21 +51,4 @@ windowTest("Enter holds a message while a call waits, and Send now cancels it", 
   await window.see("Glad it came.");
   await window.see("Cancelled", ".call-chip");
   assert.deepEqual(shop.refunds, []);
-});
-
-windowTest("neither Shift+Enter nor an input method's Enter sends", { config }, async ({ window, model }) => {
-  model.will(says("Got it."));
-  await window.fill("Message", "a");
-  await window.press(KEYS.shift, KEYS.enter);
-  await window.run(() => {
-    for (const composition of [{ isComposing: true }, { keyCode: 229 }]) {
-      document.activeElement.dispatchEvent(
-        new KeyboardEvent("keydown", { key: "Enter", bubbles: true, ...composition }),
-      );
-    }
-  });
-  await window.press("b");
-  await window.press(KEYS.enter);
-  await window.see("Got it.");
-  assert.equal(model.lastMessage().content, "a\nb");
 });

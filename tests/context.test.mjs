@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { withLimits } from "./support/configs.mjs";
+import { supportConfig, withLimits } from "./support/configs.mjs";
 import { fails, says, streams } from "./support/model.mjs";
 import { latch } from "./support/servers.mjs";
 import { refundAndThank, withContextWindow } from "./support/summaries.mjs";
 import { KEYS } from "./support/window.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const config = withContextWindow;
 

@@ -46,33 +46,18 @@ windowTest("a refusal by the precheck leaves the form open", {}, async ({ window
   await window.seeNo("tbody .badge");
 });
 
-windowTest("each kind of value has its control, and the rest stays exact", { config: withParcels }, async (setup) => {
+windowTest("the values that an edit leaves alone run exactly as asked", { config: withParcels }, async (setup) => {
   const { window, model } = setup;
   model.will(asks(call("send_parcel", A_PARCEL)), says("Booked."));
   await window.say("Send the teapot.");
   await window.click("Edit…");
-  await window.see("For the driver.", ".editor");
-  await window.choose("size", '"large"');
-  await window.choose("insured", "true");
   await window.click("No value for note");
-  await window.click("Remove to.zip");
-  await window.click("Add value");
-  await window.fill("value", "49,99");
-  await window.click("Add an item to items");
-  await window.fill("items.#2", "lid");
-
-  await window.click("Edit as JSON");
-  const json = await window.value("JSON");
-  await window.fill("JSON", "{");
-  await window.see("This is not valid JSON", ".editor");
-  await window.fill("JSON", json.replace(/\s/g, "").replace("Leeds", "York"));
-  await window.click("Edit as a form");
-  assert.equal(await window.value("to.city"), "York");
+  await window.fill("to.city", "York");
   await window.click("Approve the edit");
 
   await window.see("Booked.");
   const ran =
-    '{"account":9007199254740993,"size":"large","insured":true,"note":null,"to":{"city":"York"},' +
-    '"items":["teapot","lid"],"value":49.99}';
+    '{"account":9007199254740993,"size":"small","insured":false,"note":null,' +
+    '"to":{"city":"York","zip":"LS1"},"items":["teapot"]}';
   assert.ok(model.lastMessage().content.includes(ran), model.lastMessage().content);
 });

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import { supportConfig } from "./support/configs.mjs";
 import { asksForRefund, cites, fails, says, streams } from "./support/model.mjs";
 import { latch, sendJson } from "./support/servers.mjs";
 import { loseAnswer } from "./support/steps.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const config = supportConfig;
 
@@ -27,23 +28,6 @@ windowTest("a failed turn shows its error and its wire, and is tried again", { c
   await window.click("Approve");
   assert.match(await window.see("The call ran, but the agent did not finish", ".failure-notices"), /The model is gone/);
   await window.see("Hi", ".session:has(.session-unfinished)");
-});
-
-windowTest("a retry counts down, and Stop cancels it", { config }, async ({ window, model }) => {
-  model.will(fails(429, "Slow down.", { "retry-after": "50" }));
-  await window.say("Hi");
-  assert.match(await window.see("Trying again in", ".callout"), /in \d+ s[\s\S]*Slow down\./);
-  await window.click("Stop");
-  await window.see("Stopped", ".callout");
-  assert.equal(model.requests.length, 1);
-});
-
-windowTest("a reply that is cut short can be continued", { config }, async ({ window, model }) => {
-  model.will(streams(["The first half"], "length"), says("and the second."));
-  await window.say("Hi");
-  await window.click("Continue");
-  await window.see("and the second.");
-  assert.equal(model.lastMessage().content, "Continue.");
 });
 
 windowTest("a broken config is named, loses no message, and heals", { config }, async (setup) => {

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { supportConfig } from "./support/configs.mjs";
 import { fails, says } from "./support/model.mjs";
 import { refundAndThank } from "./support/summaries.mjs";
 import { KEYS } from "./support/window.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const config = supportConfig;
 

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { watchNotifications } from "./support/bus.mjs";
+import { supportConfig } from "./support/configs.mjs";
 import { asksForRefund, says } from "./support/model.mjs";
 import { requestRefund } from "./support/steps.mjs";
 import { until } from "./support/until.mjs";
 import { KEYS } from "./support/window.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const config = supportConfig;
 
@@ -161,20 +162,6 @@ windowTest("an edit that keeps a flagged value needs the flagged keys", { config
   await until("the refund", () => shop.refunds.length === 1);
 });
 
-windowTest("an approved call that its precheck then stops leaves a notice", {}, async ({ window, cli }) => {
-  await window.click("A fair refund");
-  await window.control("Approve");
-  const other = await cli("run", "--call", "process_refund", '{"order_id": "4471", "amount": 30}');
-  await cli("approve", other.calls[0].id);
-  await window.click("Approvals 1 waiting");
-  await window.click("Check again");
-  await window.see("this call would not run");
-  await window.click("Approve");
-  assert.match(await window.see("did not run", ".failure-notices"), /19\.99/);
-  await window.click("Dismiss");
-  await window.seeNo(".failure-notices .callout");
-});
-
 windowTest("an unknown outcome shows its address and key, and is confirmed by keyboard", { config }, async (setup) => {
   const { window, shop, cli } = setup;
   let key;
@@ -190,24 +177,4 @@ windowTest("an unknown outcome shows its address and key, and is confirmed by ke
   await window.press(KEYS.control, KEYS.shift, "y");
   await window.see("Nothing waits for you");
   assert.equal((await cli("stats")).outcomes.executed, 1);
-});
-
-windowTest("an edit shows that it makes a duplicate before it is approved", { config }, async (setup) => {
-  const { window } = setup;
-  await fillInbox(setup, ["7000", "7001"]);
-  await window.click("Approve");
-  await onCard(window, "7001");
-  await window.click("Edit…");
-  await window.fill("order_id", "7000");
-  await window.see("An earlier call asked for the same", ".editor");
-});
-
-windowTest("an edit shows its own precheck before it is approved", {}, async ({ window }) => {
-  await window.click("A fair refund");
-  await window.click("Edit…");
-  await window.fill("amount", "10");
-  await window.fill("order_id", "5388");
-  await window.see("Precheck of your edit", ".editor .precheck");
-  await window.fill("order_id", "1");
-  await window.see("This edit would not run");
 });

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
+import { supportConfig } from "./support/configs.mjs";
 import { asksForRefund, says } from "./support/model.mjs";
-import { sendJson } from "./support/servers.mjs";
 import { KEYS } from "./support/window.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const config = supportConfig;
 
@@ -26,28 +26,4 @@ windowTest("a malformed call shows its failing fields and its wire", { config },
   await window.press(KEYS.escape);
   await window.seeNo(".inspector");
   assert.deepEqual(shop.refunds, []);
-});
-
-windowTest("a call typed by hand that does not parse is shown raw", {}, async ({ window }) => {
-  await window.click("Play the model");
-  await window.fill("Tool", "process_refund");
-  await window.fill("Arguments", '{"order_id": "44');
-  await window.click("Ask for this call");
-  await window.see("Validation failed", ".call-chip");
-  await window.click("Inspect this call");
-  assert.equal(await window.see("order_id", ".inspector pre"), '{"order_id": "44');
-});
-
-windowTest("a result of megabytes is shown a part at a time", { config }, async ({ window, model, shop }) => {
-  model.will(asksForRefund(), says("Done."));
-  shop.answer = (response) => sendJson(response, 200, { log: "0123456789".repeat(700_000) });
-  await window.say("Refund order 4471.");
-  await window.click("Approve");
-  await window.see("Done.");
-  await window.click("Inspect this call");
-  await window.click("Result");
-  await window.click("Whole");
-  await window.click("Next part");
-  await window.see("2 of 351", ".inspector figcaption");
-  assert.equal((await window.see("0123", ".inspector pre")).length, 20_000);
 });

@@ -5,14 +5,16 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
+import { supportConfig } from "./support/configs.mjs";
+import { inProject } from "./support/paths.mjs";
 import { startGroup } from "./support/processGroup.mjs";
 import { until } from "./support/until.mjs";
-import { inProject, supportConfig, windowTest } from "./support/windowTest.mjs";
+import { display, windowTest } from "./support/windowTest.mjs";
 
 const APP = inProject("target/debug/countersign-app");
 
 const run = async (program, args, env) => (await promisify(execFile)(program, args, { env })).stdout.trim();
-const xdotool = (...args) => run("xdotool", args, process.env);
+const xdotool = (...args) => run("xdotool", args, { PATH: process.env.PATH, DISPLAY: display.name });
 const openWindows = async () => (await xdotool("search", "--onlyvisible", "--name", "^Countersign$")).split("\n");
 
 /** Starts a window manager, which is needed to close or raise a window. Returns the id of the open window. */

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import { supportConfig } from "./support/configs.mjs";
 import { everythingInThePage, filesHolding } from "./support/leaks.mjs";
 import { says } from "./support/model.mjs";
 import { addServer, saveKey } from "./support/steps.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const config = supportConfig;
 const KEY = "sk-test-7f3a9c1e5b2d4086";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { withLimits } from "./support/configs.mjs";
+import { supportConfig } from "./support/configs.mjs";
 import { asksForRefund, says } from "./support/model.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const config = supportConfig;
 const invalidCall = () => asksForRefund({});
@@ -23,16 +23,6 @@ windowTest("a limit set in the editor ends a turn, which can go on", { config },
   await window.click("Change the limits");
   assert.equal(await window.value("Tokens"), "500");
   await window.click("Refund it.", "nav");
-  await window.click("Continue");
-  await window.see("Which order?");
-});
-
-windowTest("the step limit is named, and passed on request", { config: withLimits("max_steps = 1") }, async (setup) => {
-  const { window, model } = setup;
-  model.will(invalidCall(), says("Which order?"));
-  await window.say("Refund it.");
-  await window.see("Step limit reached");
-  assert.equal(model.requests.length, 1);
   await window.click("Continue");
   await window.see("Which order?");
 });

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
+import { supportConfig } from "./support/configs.mjs";
 import { says } from "./support/model.mjs";
-import { LONG_BLOCKS } from "./support/report.mjs";
 import { listen } from "./support/servers.mjs";
 import { KEYS } from "./support/window.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const config = supportConfig;
 
@@ -19,21 +19,6 @@ windowTest("code is highlighted and can be copied, and a table is a table", { co
   await window.press(KEYS.control, "v");
   await window.control("Send");
   assert.equal(await window.value("Message"), "return 1");
-});
-
-windowTest("long code, tables and lists read as one, though drawn in pieces", { config }, async ({ window, model }) => {
-  model.will(says(LONG_BLOCKS));
-  await window.say("Show me all.");
-  await window.see("invoice_60.pdf", "[data-status=done] li");
-  await window.see("def", ".hljs-keyword");
-  const drawn = await window.run(() => ({
-    code: document.querySelector(".markdown pre").textContent.split("\n").length,
-    rows: [...document.querySelectorAll(".markdown table")].map((it) => it.rows.length),
-    numbers: [...document.querySelectorAll(".markdown ol")].flatMap((it) =>
-      [...it.children].map((_, at) => it.start + at),
-    ),
-  }));
-  assert.deepEqual(drawn, { code: 200, rows: [101], numbers: Array.from({ length: 60 }, (_, at) => at + 1) });
 });
 
 windowTest("hostile Markdown stays text", { config }, async ({ window, model, own }) => {

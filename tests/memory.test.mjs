@@ -3,11 +3,11 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { withMemory } from "./support/configs.mjs";
+import { supportConfig, withMemory } from "./support/configs.mjs";
 import { asks, call, says } from "./support/model.mjs";
 import { latch } from "./support/servers.mjs";
 import { until } from "./support/until.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const config = withMemory;
 

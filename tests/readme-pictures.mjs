@@ -1,7 +1,8 @@
 // Takes the pictures in docs/images:
 //
 //   tests/run tests/readme-pictures.mjs
-import { inProject, windowTest } from "./support/windowTest.mjs";
+import { inProject } from "./support/paths.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 for (const theme of ["light", "dark"]) {
   const options = { dark: theme === "dark", env: { GDK_SCALE: "2" } };

@@ -2,9 +2,10 @@
 //
 //   LLAMA_URL=http://127.0.0.1:8080/v1 tests/run tests/real-model.mjs
 import assert from "node:assert/strict";
+import { inProject } from "./support/paths.mjs";
 import { addServer, refundInShop } from "./support/steps.mjs";
 import { until } from "./support/until.mjs";
-import { inProject, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 /** A model on a busy CPU reads and writes a few tokens a second. */
 const PATIENCE_MS = 600_000;

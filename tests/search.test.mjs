@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
+import { supportConfig } from "./support/configs.mjs";
 import { says } from "./support/model.mjs";
 import { sendJson } from "./support/servers.mjs";
 import { requestRefund } from "./support/steps.mjs";
 import { KEYS } from "./support/window.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const config = supportConfig;
 

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { CLI } from "./support/binaries.mjs";
+import { supportConfig } from "./support/configs.mjs";
 import { asks, call, says } from "./support/model.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { CLI } from "./support/paths.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const KEY = "bank-8Hq2mZ41";
 

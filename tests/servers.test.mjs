@@ -2,11 +2,12 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { supportConfig } from "./support/configs.mjs";
 import { asks, call, says } from "./support/model.mjs";
 import { startGroup } from "./support/processGroup.mjs";
 import { AWKWARD, addTools, EVERYTHING, withAwkwardServer } from "./support/toolFixtures.mjs";
 import { until } from "./support/until.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 windowTest(
   "another program's server is imported, and its call approved",

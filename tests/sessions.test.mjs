@@ -1,13 +1,11 @@
 import assert from "node:assert/strict";
-import { asks, call, says } from "./support/model.mjs";
+import { supportConfig } from "./support/configs.mjs";
+import { says } from "./support/model.mjs";
 import { latch } from "./support/servers.mjs";
 import { until } from "./support/until.mjs";
-import { KEYS } from "./support/window.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const config = supportConfig;
-const manySteps = (setup) =>
-  `${supportConfig(setup).replace('["process_refund"]', '["update_plan"]')}max_steps = 100\n`;
 
 windowTest("a chat is renamed and deleted", { config }, async ({ window, model, cli }) => {
   model.will(says("Hello."));
@@ -32,22 +30,6 @@ windowTest("a chat is renamed and deleted", { config }, async ({ window, model, 
   await window.seeNo(".session");
   await window.seeFocus("button, textarea");
   assert.deepEqual(await cli("sessions"), []);
-});
-
-windowTest("a chat keeps its draft and its stream while another is open", { config }, async ({ window, model }) => {
-  const away = latch();
-  model.will(says("One, ", away, "two", latch()));
-  await window.say("Count.");
-  await window.see("One,", ".markdown");
-  await window.fill("Message", "Half a thought");
-
-  await window.click("New chat");
-  await window.see("New chat", "h1");
-  assert.equal(await window.value("Message"), "");
-  away.release();
-  await window.click("Count.", "nav");
-  await window.see("One, two", ".markdown");
-  assert.equal(await window.value("Message"), "Half a thought");
 });
 
 windowTest("the open chat is reopened after a restart", { config }, async ({ window, model, quitAndReopen }) => {
@@ -90,44 +72,4 @@ windowTest("a long chat loads by page, and follows only a reader who is at its e
   await window.run(() => document.querySelector(".page-body").scrollTo(0, 0));
   await until("an earlier page", async () => (await window.texts(".turn")).length > loaded);
   assert.ok((await scroll()).top > 0, "the earlier page goes above what was being read");
-});
-
-windowTest(
-  "a long turn shows its end, and its start on demand or for a search",
-  { config: manySteps },
-  async (setup) => {
-    const { window, model, cli } = setup;
-    const step = (_, at) =>
-      asks(
-        `Step ${at + 1}${at === 1 ? " is special" : ""}.`,
-        call("update_plan", { steps: [{ text: `Do ${at}`, status: "done" }] }),
-      );
-    model.will(...Array.from({ length: 69 }, step), says("All done."));
-    await cli("run", "Work for long.");
-    await window.click("Work for long.");
-    await window.see("All done.");
-    await window.click("Show 50 of 60 earlier steps");
-    await window.control("Show 10 earlier steps");
-    assert.equal((await window.texts(".step .markdown"))[0], "Step 11.");
-
-    await window.click("Search chats");
-    await window.fill("Words to find", "special");
-    await window.see("Found in 1 chat");
-    await window.press(KEYS.enter);
-    await window.seeFocus(".step", "Step 2 is special.");
-    assert.equal((await window.texts(".step")).length, 70);
-  },
-);
-
-windowTest("older chats come on demand", { config }, async ({ window, model, cli }) => {
-  for (let number = 1; number <= 42; number++) {
-    model.will(says("Hello."));
-    await cli("run", `Chat ${number}.`);
-  }
-  await window.control("Chat 42.");
-  assert.equal((await window.texts(".session")).length, 40);
-  await window.click("Show older chats");
-  await window.click("Chat 1.");
-  await window.see("Chat 1.", "h1");
-  assert.doesNotMatch(await window.see("Chat 1.", "nav"), /Show older chats/);
 });

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import { supportConfig } from "./support/configs.mjs";
 import { asksForRefund, says } from "./support/model.mjs";
 import { addServer } from "./support/steps.mjs";
 import { KEYS } from "./support/window.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const config = supportConfig;
 

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import { supportConfig } from "./support/configs.mjs";
 import { requestRefund } from "./support/steps.mjs";
 import { until } from "./support/until.mjs";
 import { KEYS } from "./support/window.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 windowTest(
   "shortcuts move about, stop, zoom and quit, and approve nothing",

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
+import { supportConfig } from "./support/configs.mjs";
 import { says } from "./support/model.mjs";
 import { report } from "./support/report.mjs";
 import { selected } from "./support/selection.mjs";
 import { latch } from "./support/servers.mjs";
 import { until } from "./support/until.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 /** This function runs in the page. It scrolls up to the first table, and selects it. */
 function selectFirstTable() {

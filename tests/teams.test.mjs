@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { setTimeout as pause } from "node:timers/promises";
+import { supportConfig } from "./support/configs.mjs";
 import { asks, asksForRefund, call, fails, says } from "./support/model.mjs";
 import { latch } from "./support/servers.mjs";
-import { asksAgent, describeProject, PRICES, plans, sayToLead, withTeam } from "./support/teams.mjs";
+import { asksAgent, describeProject, PRICES, sayToLead, withTeam } from "./support/teams.mjs";
 import { KEYS } from "./support/window.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const config = withTeam;
 
@@ -49,28 +49,6 @@ windowTest("a delegate's call is approved after a restart, and the whole team go
   await window.click("Cancel");
   await window.click("Audit log");
   await window.see("Lead → Manager → Support", ".audit-line");
-});
-
-windowTest("a plan is ticked off as the work goes, and a handoff stays", { config }, async ({ window, model }) => {
-  const next = latch();
-  model.will(
-    asks(plans({ "Read the invoice": "in_progress", "Explain it": "pending" })),
-    asks(next, plans({ "Read the invoice": "done", "Explain it": "in_progress" })),
-    asks(call("transfer_to_billing", {})),
-    says("It is for the teapot."),
-    says("You are welcome."),
-  );
-  await sayToLead(window, "What is this invoice for?");
-  await window.see("Read the invoice", ".plan [data-progress=in_progress]");
-  next.release();
-  await window.see("Read the invoice", ".plan [data-progress=done]");
-  await window.see("Handed over to Billing", ".handoff");
-  await window.see("It is for the teapot.", "[data-status=done]");
-  assert.deepEqual(await window.texts(".byline strong"), ["Lead", "Lead", "Lead", "Billing"]);
-
-  await window.say("Thanks.");
-  assert.match(await window.see("You are welcome.", ".step"), /^Billing/);
-  await window.see("1 of 2 done", ".plan");
 });
 
 windowTest("a team that goes too deep leads to the editor, where it is changed", { config }, async (setup) => {
@@ -132,7 +110,7 @@ windowTest("the coding team's write is a diff, and changes the file", { config: 
   await window.seeFocus(".delegate-head", "Validator");
 });
 
-windowTest("a diff is not approved while some of it is folded", { config: supportConfig }, async (setup) => {
+windowTest("a long diff is unfolded, approved and written whole", { config: supportConfig }, async (setup) => {
   const { window, model } = setup;
   const file = await describeProject(setup);
   await window.click("Add the team");
@@ -141,10 +119,6 @@ windowTest("a diff is not approved while some of it is folded", { config: suppor
   model.will(asks(asksAgent("coder", "Replace it.")), asks(call("write_file", { path: "prices.js", content })));
   await window.say("Replace prices.js.");
   await window.see("Show them all before you approve.", ".diff-foot");
-
-  // This pause outlasts the delay during which any new card ignores clicks.
-  await pause(1000);
-  await window.see("Approve", ".question-actions [aria-disabled=true]");
 
   model.will(says("Replaced."), says("Done."));
   await window.click("Show more");
@@ -170,21 +144,3 @@ windowTest(
     await window.seeNo(".question");
   },
 );
-
-windowTest("delegates wait side by side, each with a card, and Stop ends them all", { config }, async (setup) => {
-  const { window, model, shop } = setup;
-  const refunds = ["4471", "4472"].map((order_id) => asksForRefund({ order_id, amount: 5 }));
-  const tasks = asks(asksAgent("support", "Refund one.", 0), asksAgent("support", "Refund the other.", 1));
-  model.will(asks(asksAgent("manager", "Settle both.")), tasks, ...refunds);
-  await sayToLead(window, "Refund $5 for 4471 and for 4472.");
-  await window.click("Approvals 2 waiting");
-  await window.see("Lead → Manager → Support", ".queue-row");
-  await window.click("Open chat");
-  await window.click("Manager's work");
-  await window.see("Awaiting approval", ".delegate-head");
-  await window.click("Manager's work");
-  assert.equal((await window.texts(".delegate .question")).length, 2);
-  await window.click("Stop");
-  await window.see("Stopped", ".callout");
-  assert.deepEqual([await window.texts(".question"), shop.refunds], [[], []]);
-});

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
+import { supportConfig } from "./support/configs.mjs";
 import { everythingInThePage, filesHolding } from "./support/leaks.mjs";
 import { asks, asksForRefund, call, says } from "./support/model.mjs";
 import { listen, sendJson } from "./support/servers.mjs";
 import { addTools, ordersApi, refundCurl } from "./support/toolFixtures.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const config = supportConfig;
 const TOKEN = "sk-test-5b2d40867f3a9c1e";

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { withDyingCommand } from "./support/configs.mjs";
+import { supportConfig, withDyingCommand } from "./support/configs.mjs";
 import { asks, asksForRefund, call, says } from "./support/model.mjs";
 import { latch, sendJson } from "./support/servers.mjs";
 import { until } from "./support/until.mjs";
-import { supportConfig, windowTest } from "./support/windowTest.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 const CHOICES = [
   { choice: "It did happen", outcome: "Executed", sent: 1 },

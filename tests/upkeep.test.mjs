@@ -2,8 +2,10 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { APPEARANCES, checkTour } from "./support/accessibility.mjs";
+import { supportConfig } from "./support/configs.mjs";
 import { asksForRefund, says } from "./support/model.mjs";
-import { inProject, supportConfig, windowTest } from "./support/windowTest.mjs";
+import { inProject } from "./support/paths.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 async function openTab(window, tab) {
   await window.click("Settings");

@@ -6,8 +6,8 @@ import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { CLI } from "../support/binaries.mjs";
 import { asks, call, says } from "../support/model.mjs";
+import { CLI } from "../support/paths.mjs";
 import { listen, sendJson } from "../support/servers.mjs";
 import { ratio } from "./figures.mjs";
 

@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import { cpSync, existsSync, renameSync } from "node:fs";
 import { asks, call, says, startModel } from "../support/model.mjs";
+import { inProject } from "../support/paths.mjs";
 import { report } from "../support/report.mjs";
 import { startShop } from "../support/servers.mjs";
 import { newUser } from "../support/user.mjs";
-import { inProject } from "../support/windowTest.mjs";
 
 export const config = ({ model, shop }) => `
 [providers.local]

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
-import { APP, EMPTY_WINDOW } from "../support/binaries.mjs";
+import { APP, EMPTY_WINDOW } from "../support/paths.mjs";
 import { interleaved, limit, median, ratio } from "./figures.mjs";
 import { homeWithSessions } from "./homes.mjs";
 import { AS_THE_APP_DRAWS, withBenchSetup } from "./setup.mjs";

@@ -1,8 +1,7 @@
-import { once } from "node:events";
 import { mkdtempSync, openSync, readSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { startGroup } from "../support/processGroup.mjs";
+import { startDisplay } from "../support/display.mjs";
 
 const [WIDTH, HEIGHT] = [1440, 900];
 /** The sampled rows are closer together than a line of text is high, so no line is missed. */
@@ -21,9 +20,7 @@ function isAlike(row, other) {
 /** Starts a separate display, whose pixels can be read without slowing the programs on it. */
 export async function startScreen() {
   const folder = mkdtempSync(join(tmpdir(), "countersign-screen-"));
-  const options = ["-displayfd", "1", "-fbdir", folder, "-screen", "0", `${WIDTH}x${HEIGHT}x24`];
-  const server = startGroup("Xvfb", [...options, "-noreset", "-nocursor"], { stdio: ["ignore", "pipe", "ignore"] });
-  const [number] = await once(server.stdout, "data");
+  const display = await startDisplay(`${WIDTH}x${HEIGHT}`, ["-fbdir", folder, "-nocursor"]);
 
   // The file is in the XWD format: a header, a table of colours, and the rows.
   const file = openSync(join(folder, "Xvfb_screen0"));
@@ -39,12 +36,11 @@ export async function startScreen() {
   const scratch = Buffer.alloc(rowBytes);
 
   return {
-    env: { DISPLAY: `:${String(number).trim()}` },
+    env: { DISPLAY: display.name },
     picture: () => Array.from({ length: HEIGHT / ROWS_APART }, (_, at) => readRow(at * ROWS_APART)),
     shows: (picture) => picture.every((row, at) => isAlike(row, readRow(at * ROWS_APART, scratch))),
     async end() {
-      server.kill();
-      await once(server, "exit");
+      await display.end();
       rmSync(folder, { recursive: true });
     },
   };

@@ -1,6 +1,6 @@
 import { cpSync, existsSync } from "node:fs";
-import { APP } from "../support/binaries.mjs";
 import { startModel } from "../support/model.mjs";
+import { APP } from "../support/paths.mjs";
 import { startGroup } from "../support/processGroup.mjs";
 import { startShop } from "../support/servers.mjs";
 import { newUser } from "../support/user.mjs";

@@ -1,6 +1,6 @@
 // Measures from exec until the screen's pixels show the finished window. No driver is attached.
 import { setTimeout as pause } from "node:timers/promises";
-import { APP, EMPTY_WINDOW } from "../support/binaries.mjs";
+import { APP, EMPTY_WINDOW } from "../support/paths.mjs";
 import { until } from "../support/until.mjs";
 import { interleaved, median, ratio } from "./figures.mjs";
 import { homeWithSessions } from "./homes.mjs";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { inProject } from "./paths.mjs";
 import { KEYS } from "./window.mjs";
-import { inProject } from "./windowTest.mjs";
 
 const OVERLAY = "[role=dialog], [role=menu]";
 const AXE = readFileSync(inProject("ui/node_modules/axe-core/axe.min.js"), "utf8");

@@ -1,4 +1,22 @@
-import { supportConfig } from "./windowTest.mjs";
+/** This config has one agent on the scripted model, with a gated tool that refunds in the scripted shop. */
+export const supportConfig = ({ model, shop }) => `
+[providers.local]
+format = "openai-chat"
+base_url = "${model.url}/v1"
+
+[tools.process_refund]
+description = "Refund an order to its original payment method."
+parameters = '''{"type": "object", "required": ["order_id", "amount"], "properties": {
+  "order_id": {"type": "string"}, "amount": {"type": "number", "exclusiveMinimum": 0}, "extra": {}}}'''
+http = { method = "POST", url = "${shop.url}/orders/{order_id}/refund" }
+timeout_seconds = 600
+
+[agents.support]
+provider = "local"
+model = "small"
+instructions = "You are the support desk."
+tools = ["process_refund"]
+`;
 
 /** Adds these lines to the refund tool of the support config. */
 export const withGate = (lines) => (setup) =>

@@ -1,9 +1,8 @@
-import { withMemory } from "./configs.mjs";
+import { supportConfig, withMemory } from "./configs.mjs";
 import { asks, call, fails, says } from "./model.mjs";
 import { latch } from "./servers.mjs";
 import { refundAndThank } from "./summaries.mjs";
 import { KEYS } from "./window.mjs";
-import { supportConfig } from "./windowTest.mjs";
 
 const SUMMARY =
   "The customer said that order 4471 never came, and asked for $49.99 back. The refund was approved and is on its way.\n" +

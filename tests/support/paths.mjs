@@ -1,7 +1,9 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const FOLDER = process.env.COUNTERSIGN_BINARIES ?? fileURLToPath(new URL("../../target/debug", import.meta.url));
+export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+const FOLDER = process.env.COUNTERSIGN_BINARIES ?? inProject("target/debug");
 
 export const APP = resolve(FOLDER, "countersign-app");
 export const CLI = resolve(FOLDER, "countersign");

@@ -1,3 +1,5 @@
+import assert from "node:assert/strict";
+
 /** Visits the pages of a refund whose order changes while it waits. */
 export async function precheckTour({ window, cli }, checkPage) {
   await window.click("A fair refund");
@@ -15,6 +17,6 @@ export async function precheckTour({ window, cli }, checkPage) {
   await window.see("this call would not run");
   await checkPage("stale-precheck");
   await window.click("Approve");
-  await window.see("did not run", ".failure-notices");
+  assert.match(await window.see("did not run", ".failure-notices"), /19\.99/);
   await checkPage("failure-notice");
 }

@@ -1,5 +1,5 @@
+import { supportConfig } from "./configs.mjs";
 import { asksForRefund, says } from "./model.mjs";
-import { supportConfig } from "./windowTest.mjs";
 
 export const pricedConfig = (setup) => `${supportConfig(setup)}\n[prices.local.small]\ninput = 1.0\noutput = 4.0\n`;
 

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { supportConfig } from "./configs.mjs";
 import { call } from "./model.mjs";
-import { supportConfig } from "./windowTest.mjs";
 
 const agent = (name, lines) => `\n[agents.${name}]\nprovider = "local"\nmodel = "small"\n${lines}\n`;
 

@@ -1,4 +1,5 @@
-import { inProject, supportConfig } from "./windowTest.mjs";
+import { supportConfig } from "./configs.mjs";
+import { inProject } from "./paths.mjs";
 
 export const EVERYTHING = [process.execPath, inProject("tests/node_modules/.bin/mcp-server-everything")];
 

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { supportConfig } from "./configs.mjs";
 import { addTools, ordersApi, refundCurl, withAwkwardServer } from "./toolFixtures.mjs";
-import { supportConfig } from "./windowTest.mjs";
 
 /** Visits tools, imports, the playground and agents. */
 export async function toolsTour(setup, checkPage) {

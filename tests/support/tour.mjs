@@ -1,9 +1,9 @@
+import { supportConfig } from "./configs.mjs";
 import { gateTour } from "./gateTour.mjs";
 import { asks, asksForRefund, call, fails, says, streams } from "./model.mjs";
 import { sendJson } from "./servers.mjs";
 import { addServer } from "./steps.mjs";
 import { KEYS } from "./window.mjs";
-import { supportConfig } from "./windowTest.mjs";
 
 const ANSWER = `Here is what I found in the [carrier's record](https://carrier.example/4471).
 

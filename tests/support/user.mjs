@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { CLI } from "./binaries.mjs";
+import { CLI } from "./paths.mjs";
 
 /** Makes the folders and the environment of a user who has never run the app. There is no session bus. */
 export function newUser(extraEnv) {
@@ -11,8 +11,6 @@ export function newUser(extraEnv) {
   for (const folder of [user, runtime, home]) mkdirSync(folder, { mode: 0o700 });
   const env = {
     PATH: process.env.PATH,
-    DISPLAY: process.env.DISPLAY,
-    XAUTHORITY: process.env.XAUTHORITY,
     LANG: "C.UTF-8",
     HOME: user,
     XDG_RUNTIME_DIR: runtime,

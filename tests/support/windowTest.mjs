@@ -1,38 +1,20 @@
 import { execFile } from "node:child_process";
 import { join } from "node:path";
-import { test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { after, test } from "node:test";
 import { promisify } from "node:util";
-import { APP, CLI } from "./binaries.mjs";
+import { startDisplay } from "./display.mjs";
 import { startHub } from "./hub.mjs";
 import { startKeychain } from "./keychain.mjs";
 import { startModel } from "./model.mjs";
+import { APP, CLI, inProject } from "./paths.mjs";
 import { startShop } from "./servers.mjs";
 import { newUser } from "./user.mjs";
 import { Driver } from "./webdriver.mjs";
 import { Window } from "./window.mjs";
 
-export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-
-/** This config has one agent on the scripted model, with a gated tool that refunds in the scripted shop. */
-export const supportConfig = ({ model, shop }) => `
-[providers.local]
-format = "openai-chat"
-base_url = "${model.url}/v1"
-
-[tools.process_refund]
-description = "Refund an order to its original payment method."
-parameters = '''{"type": "object", "required": ["order_id", "amount"], "properties": {
-  "order_id": {"type": "string"}, "amount": {"type": "number", "exclusiveMinimum": 0}, "extra": {}}}'''
-http = { method = "POST", url = "${shop.url}/orders/{order_id}/refund" }
-timeout_seconds = 600
-
-[agents.support]
-provider = "local"
-model = "small"
-instructions = "You are the support desk."
-tools = ["process_refund"]
-`;
+// Each test file is a process with its own display, so files that run at once cannot take each other's focus.
+export const display = await startDisplay("2880x1800");
+after(display.end);
 
 /**
  * Defines a test that gets its own window, home, model and shop. Without `config` it is a first run, and without
@@ -43,7 +25,7 @@ export function windowTest(name, { config, keychain, hub: wantsHub, dark, env: e
     const started = [];
     const own = (it) => started[started.push(it) - 1];
     const { root, home, env, cli, writeConfig } = own(
-      newUser({ ...(dark && { GTK_THEME: "Adwaita:dark" }), ...extraEnv }),
+      newUser({ DISPLAY: display.name, ...(dark && { GTK_THEME: "Adwaita:dark" }), ...extraEnv }),
     );
     let window;
     try {
