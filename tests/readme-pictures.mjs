@@ -5,7 +5,7 @@ import { inProject } from "./support/paths.mjs";
 import { windowTest } from "./support/windowTest.mjs";
 
 for (const theme of ["light", "dark"]) {
-  const options = { dark: theme === "dark", env: { GDK_SCALE: "2" } };
+  const options = { dark: theme === "dark", screenshots: true, env: { GDK_SCALE: "2" } };
   windowTest(`a waiting refund, in ${theme}`, options, async ({ window }) => {
     await window.control("Message");
     await window.resize(1440, 890);

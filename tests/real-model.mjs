@@ -13,7 +13,7 @@ const PATIENCE_MS = 600_000;
 const { LLAMA_URL } = process.env;
 assert.ok(LLAMA_URL, "Set LLAMA_URL to a running llama-server, such as http://127.0.0.1:8080/v1");
 
-windowTest("a real model asks for a refund, and a click approves it", {}, async ({ window }) => {
+windowTest("a real model asks for a refund, and a click approves it", { screenshots: true }, async ({ window }) => {
   await addServer(window, LLAMA_URL);
   await window.see("Refund desk now uses");
   await window.click("Agents");

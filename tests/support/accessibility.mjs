@@ -25,7 +25,7 @@ export const APPEARANCES = [
 ];
 
 /**
- * Runs a tour in one size and theme, and fails on what axe-core finds. The screenshots are left in tests/screenshots.
+ * Runs a tour in one size and theme, and fails on what axe-core finds. Any screenshots are left in tests/screenshots.
  */
 export async function checkTour(setup, { name, dark, size }, walk) {
   const { window } = setup;
@@ -36,6 +36,7 @@ export async function checkTour(setup, { name, dark, size }, walk) {
 
   const findings = [];
   async function checkPage(place) {
+    await window.drawn();
     await window.screenshot(inProject(`tests/screenshots/${name}/${place}.png`));
     const here = [...(await window.run(seriousFindings)), ...(await window.run(sidewaysScrolling))];
     findings.push(...here.map((finding) => `${place}: ${finding}`));

@@ -46,7 +46,8 @@ async function keepsStill(control) {
  * This class drives the window as a person would. It finds controls by name, and each step waits until it is possible.
  */
 export class Window {
-  constructor(driver) {
+  constructor(driver, { screenshots = false } = {}) {
+    this.screenshots = screenshots;
     this.driver = driver;
   }
 
@@ -146,8 +147,13 @@ export class Window {
     await until("the new size", () => this.run((width) => innerWidth === width, width));
   }
 
+  /** Waits for the fonts and for the next frame. */
+  drawn = () => this.run(() => document.fonts.ready.then(() => new Promise(requestAnimationFrame)));
+
+  /** Saves a picture of the window, if the test was started with screenshots. */
   async screenshot(path) {
-    await this.run(() => document.fonts.ready.then(() => new Promise(requestAnimationFrame)));
+    if (!this.screenshots) return;
+    await this.drawn();
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, await this.driver.get("/screenshot"), "base64");
   }

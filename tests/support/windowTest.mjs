@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
-import { join } from "node:path";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { promisify } from "node:util";
 import { startDisplay } from "./display.mjs";
@@ -16,16 +17,38 @@ import { Window } from "./window.mjs";
 export const display = await startDisplay("2880x1800");
 after(display.end);
 
+const WANTS_SCREENSHOTS = Boolean(process.env.SCREENSHOTS);
+
+/** Emulating OpenGL costs a quarter of a test's processor time, but WebDriver gets no screenshot without it. */
+const WITHOUT_OPENGL = { WEBKIT_DISABLE_DMABUF_RENDERER: "1" };
+
+/** Saves what the window showed when a test failed. */
+async function recordFailure(window, name) {
+  const path = inProject(`tests/screenshots/failed/${name.replace(/\W+/g, "-")}`);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(`${path}.txt`, (await window.texts("body")).join(""));
+  await window.screenshot(`${path}.png`);
+}
+
 /**
  * Defines a test that gets its own window, home, model and shop. Without `config` it is a first run, and without
  * `keychain` there is no session bus. With `hub`, the embedding model can be downloaded.
  */
-export function windowTest(name, { config, keychain, hub: wantsHub, dark, env: extraEnv }, body) {
+export function windowTest(
+  name,
+  { config, keychain, hub: wantsHub, dark, env: extraEnv, screenshots = WANTS_SCREENSHOTS },
+  body,
+) {
   test(name, async () => {
     const started = [];
     const own = (it) => started[started.push(it) - 1];
     const { root, home, env, cli, writeConfig } = own(
-      newUser({ DISPLAY: display.name, ...(dark && { GTK_THEME: "Adwaita:dark" }), ...extraEnv }),
+      newUser({
+        DISPLAY: display.name,
+        ...(!screenshots && WITHOUT_OPENGL),
+        ...(dark && { GTK_THEME: "Adwaita:dark" }),
+        ...extraEnv,
+      }),
     );
     let window;
     try {
@@ -37,7 +60,7 @@ export function windowTest(name, { config, keychain, hub: wantsHub, dark, env: e
       if (hub) env.HF_ENDPOINT = hub.url;
       const driver = own(await Driver.start(env));
       await driver.open(APP);
-      window = new Window(driver);
+      window = new Window(driver, { screenshots });
 
       const reopenAfter = (signal) => async () => {
         driver.signalApplication(signal);
@@ -63,9 +86,8 @@ export function windowTest(name, { config, keychain, hub: wantsHub, dark, env: e
         quitAndReopen,
       });
     } catch (error) {
-      const picture = inProject(`tests/screenshots/failed/${name.replace(/\W+/g, "-")}.png`);
-      // A broken window cannot be photographed, and that error must not hide the test's own.
-      await window?.screenshot(picture).catch(() => {});
+      // A broken window cannot be read, and that error must not hide the test's own.
+      if (window) await recordFailure(window, name).catch(() => {});
       throw error;
     } finally {
       for (const it of started.toReversed()) await it.end();
