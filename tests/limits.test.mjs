@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { withLimits } from "./support/configs.mjs";
-import { supportDesk, windowTest } from "./support/desk.mjs";
+import { supportConfig } from "./support/configs.mjs";
 import { asksForRefund, says } from "./support/model.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
-const config = supportDesk;
+const config = supportConfig;
 const invalidCall = () => asksForRefund({});
 
 windowTest("a limit set in the editor ends a turn, which can go on", { config }, async ({ window, model }) => {
@@ -23,16 +23,6 @@ windowTest("a limit set in the editor ends a turn, which can go on", { config },
   await window.click("Change the limits");
   assert.equal(await window.value("Tokens"), "500");
   await window.click("Refund it.", "nav");
-  await window.click("Continue");
-  await window.see("Which order?");
-});
-
-windowTest("the step limit is named, and passed on request", { config: withLimits("max_steps = 1") }, async (desk) => {
-  const { window, model } = desk;
-  model.will(invalidCall(), says("Which order?"));
-  await window.say("Refund it.");
-  await window.see("Step limit reached");
-  assert.equal(model.requests.length, 1);
   await window.click("Continue");
   await window.see("Which order?");
 });

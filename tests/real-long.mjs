@@ -1,7 +1,8 @@
-// Needs LLAMA_URL; scripts/real-model starts the server, with a window of 2,048 tokens, and sets it.
+// This test needs LLAMA_URL. scripts/real-model starts the server with a context window of 2,048 tokens, and sets the
+// variable.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { llamaDesk } from "./support/llama.mjs";
+import { llamaCli } from "./support/llama.mjs";
 
 const WINDOW = 2048;
 const GOODS = ["teapot", "kettle", "lamp", "blanket", "clock", "mirror", "basket"];
@@ -16,7 +17,7 @@ const letter = (number) =>
 async function tokens(content) {
   const answer = await fetch(new URL("/tokenize", process.env.LLAMA_URL), {
     method: "POST",
-    // The server closes a connection that lay idle for a turn, just as the next count would use it.
+    // The server closes an idle connection just as the next request would reuse it, so each count opens a new one.
     headers: { connection: "close" },
     body: JSON.stringify({ content }),
   });
@@ -24,7 +25,7 @@ async function tokens(content) {
 }
 
 test("a conversation goes on to ten times the window, which the server is asked for", async (t) => {
-  const countersign = llamaDesk(t, "openai-chat", "max_output_tokens = 30");
+  const countersign = llamaCli(t, "openai-chat", "max_output_tokens = 30");
   let [session, said, turns] = [null, 0, 0];
   while (said < 10 * WINDOW) {
     const message = `${letter(turns++)} Please confirm.`;

@@ -1,10 +1,11 @@
-// A real model's own refund request, decided by click:
+// A real model asks for a refund, which is then decided by click:
 //
 //   LLAMA_URL=http://127.0.0.1:8080/v1 tests/run tests/real-model.mjs
 import assert from "node:assert/strict";
-import { inProject, windowTest } from "./support/desk.mjs";
+import { inProject } from "./support/paths.mjs";
 import { addServer, refundInShop } from "./support/steps.mjs";
 import { until } from "./support/until.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 /** A model on a busy CPU reads and writes a few tokens a second. */
 const PATIENCE_MS = 600_000;
@@ -12,7 +13,7 @@ const PATIENCE_MS = 600_000;
 const { LLAMA_URL } = process.env;
 assert.ok(LLAMA_URL, "Set LLAMA_URL to a running llama-server, such as http://127.0.0.1:8080/v1");
 
-windowTest("a real model asks for a refund, and a click approves it", {}, async ({ window }) => {
+windowTest("a real model asks for a refund, and a click approves it", { screenshots: true }, async ({ window }) => {
   await addServer(window, LLAMA_URL);
   await window.see("Refund desk now uses");
   await window.click("Agents");

@@ -26,7 +26,7 @@ const shop = createServer((request, response) => {
 await once(shop.listen(0, "127.0.0.1"), "listening");
 writeFileSync(
   join(home, "config.toml"),
-  `agents.desk = { provider = "rehearsal", tools = ["refund"] }
+  `agents.support = { provider = "rehearsal", tools = ["refund"] }
    [tools.refund]
    parameters = { type = "object" }
    http = { method = "POST", url = "http://127.0.0.1:${shop.address().port}/refund" }`,
@@ -59,7 +59,7 @@ async function round(number, usualMs) {
   return { id, outcome, winners: racers.filter((racer) => racer.value).map((racer) => racer.verb) };
 }
 
-// The moments are spread over the time that an approval takes on this machine.
+// The kills are spread over the time that one approval takes, so that time is measured first.
 const trial = (await countersign(["run", "--call", "refund", "{}"])).value.calls[0];
 const began = performance.now();
 await countersign(["approve", trial.id]);

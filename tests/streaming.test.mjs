@@ -1,26 +1,27 @@
 import assert from "node:assert/strict";
-import { supportDesk, windowTest } from "./support/desk.mjs";
+import { supportConfig } from "./support/configs.mjs";
 import { says } from "./support/model.mjs";
 import { report } from "./support/report.mjs";
 import { selected } from "./support/selection.mjs";
 import { latch } from "./support/servers.mjs";
 import { until } from "./support/until.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
-/** Runs in the page: scrolls up to the first table, and selects it. */
+/** This function runs in the page. It scrolls up to the first table, and selects it. */
 function selectFirstTable() {
   const table = document.querySelector(".markdown table");
   table.scrollIntoView({ block: "center" });
   getSelection().selectAllChildren(table);
 }
 
-/** Runs in the page: selects the start of the paragraph that is being written. */
+/** This function runs in the page. It selects the start of the paragraph that is being written. */
 function selectInLastParagraph() {
   const text = document.querySelector(".markdown > p:last-child").firstChild;
   getSelection().setBaseAndExtent(text, 0, text, 8);
 }
 
-windowTest("a reply that streams keeps the reader's place and selection", { config: supportDesk }, async (desk) => {
-  const { window, model } = desk;
+windowTest("a reply that streams keeps the reader's place and selection", { config: supportConfig }, async (setup) => {
+  const { window, model } = setup;
   const [writing, reading] = [latch(), latch()];
   model.will(says(report(4), "\n\nThe last order", writing, " is late.\n\n", reading, report(4, 5), "\n\nThe end."));
   await window.say("Report on every order.");
@@ -46,7 +47,7 @@ windowTest("a chat that nobody scrolls shows each new card", {}, async ({ window
   await window.click("A fair refund");
   await window.click("Approve");
   await window.see("Executed", "[data-status=done]");
-  // The scenes go, so the list shrinks before it grows.
+  // The list of scenes disappears, so the chat gets shorter before it grows.
   await window.click("An invented value");
   await window.see("Value found nowhere", ".question");
   const isInView = () => document.querySelector(".question").getBoundingClientRect().top < innerHeight / 2;

@@ -1,12 +1,13 @@
-// Disk and memory for ten times the steps, in one turn that is never summarized: each request holds all before it.
+// Measures how disk and memory grow with ten times the steps. The turn is never summarized, so each request holds all
+// the earlier ones.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { CLI } from "../support/binaries.mjs";
 import { asks, call, says } from "../support/model.mjs";
+import { CLI } from "../support/paths.mjs";
 import { listen, sendJson } from "../support/servers.mjs";
 import { ratio } from "./figures.mjs";
 

@@ -1,17 +1,36 @@
-import { supportDesk } from "./desk.mjs";
+/** This config has one agent on the scripted model, with a gated tool that refunds in the scripted shop. */
+export const supportConfig = ({ model, shop }) => `
+[providers.local]
+format = "openai-chat"
+base_url = "${model.url}/v1"
 
-/** The support desk, with these lines added to its refund tool. */
-export const withGate = (lines) => (desk) => supportDesk(desk).replace("timeout_seconds", `${lines}\ntimeout_seconds`);
+[tools.process_refund]
+description = "Refund an order to its original payment method."
+parameters = '''{"type": "object", "required": ["order_id", "amount"], "properties": {
+  "order_id": {"type": "string"}, "amount": {"type": "number", "exclusiveMinimum": 0}, "extra": {}}}'''
+http = { method = "POST", url = "${shop.url}/orders/{order_id}/refund" }
+timeout_seconds = 600
 
-/** The support desk, with these lines added to its agent. */
-export const withLimits = (lines) => (desk) => `${supportDesk(desk)}${lines}\n`;
+[agents.support]
+provider = "local"
+model = "small"
+instructions = "You are the support desk."
+tools = ["process_refund"]
+`;
 
-export const withMemory = (desk) =>
-  supportDesk(desk).replace('["process_refund"]', '["process_refund", "remember", "recall"]');
+/** Adds these lines to the refund tool of the support config. */
+export const withGate = (lines) => (setup) =>
+  supportConfig(setup).replace("timeout_seconds", `${lines}\ntimeout_seconds`);
 
-/** The support desk, whose agent has one more tool. */
-const withTool = (name, lines) => (desk) =>
-  `${supportDesk(desk).replace('["process_refund"]', `["process_refund", "${name}"]`)}\n[tools.${name}]\n${lines}\n`;
+/** Adds these lines to the agent of the support config. */
+export const withLimits = (lines) => (setup) => `${supportConfig(setup)}${lines}\n`;
+
+export const withMemory = (setup) =>
+  supportConfig(setup).replace('["process_refund"]', '["process_refund", "remember", "recall"]');
+
+/** Gives the agent of the support config one more tool. */
+const withTool = (name, lines) => (setup) =>
+  `${supportConfig(setup).replace('["process_refund"]', `["process_refund", "${name}"]`)}\n[tools.${name}]\n${lines}\n`;
 
 export const withWebPage = withTool(
   "read_page",

@@ -6,15 +6,18 @@ import { fileURLToPath } from "node:url";
 
 const binary = fileURLToPath(new URL("../../target/debug/countersign", import.meta.url));
 
-/** The command line, in a new home whose one agent has these `keys` and the model at LLAMA_URL. */
-export function llamaDesk(t, format, keys) {
+/**
+ * Returns a function that runs the command line in a new home. The home's one agent has these `keys` and the model at
+ * LLAMA_URL.
+ */
+export function llamaCli(t, format, keys) {
   const home = mkdtempSync(join(tmpdir(), "countersign-"));
   t.after(() => rmSync(home, { recursive: true }));
   const base = new URL(process.env.LLAMA_URL).origin + (format === "anthropic" ? "" : "/v1");
   writeFileSync(
     join(home, "config.toml"),
     `providers.llama = { preset = "llama-cpp", format = "${format}", base_url = "${base}" }
-     [agents.desk]
+     [agents.support]
      provider = "llama"
      model = "any"
      ${keys}`,

@@ -2,17 +2,15 @@ import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { CLI } from "./binaries.mjs";
+import { CLI } from "./paths.mjs";
 
-/** A user who has never run anything: folders and an environment of their own, and no session bus. */
+/** Makes the folders and the environment of a user who has never run the app. There is no session bus. */
 export function newUser(extraEnv) {
   const root = mkdtempSync(join(tmpdir(), "countersign-"));
   const [user, runtime, home] = ["user", "runtime", "home"].map((folder) => join(root, folder));
   for (const folder of [user, runtime, home]) mkdirSync(folder, { mode: 0o700 });
   const env = {
     PATH: process.env.PATH,
-    DISPLAY: process.env.DISPLAY,
-    XAUTHORITY: process.env.XAUTHORITY,
     LANG: "C.UTF-8",
     HOME: user,
     XDG_RUNTIME_DIR: runtime,
@@ -32,7 +30,7 @@ export function newUser(extraEnv) {
   };
 }
 
-/** What the command prints. Its exit status is not an error here: 3 only says that a call waits. */
+/** Returns the JSON that the command prints. The exit status is ignored, because 3 only says that a call waits. */
 function runCli(env, args) {
   return new Promise((resolve, reject) => {
     execFile(CLI, [...args, "--json"], { env, maxBuffer: 2 ** 26 }, (error, stdout) =>

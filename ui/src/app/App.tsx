@@ -1,22 +1,20 @@
 import type { ReactElement } from "react";
 import { useOverview } from "../backend/queries";
 import type { Overview } from "../backend/types";
-import { SavedCaseNotice } from "../cases/SavedCaseNotice";
-import { NewChat } from "../conversation/NewChat";
+import { SavedCaseNotice } from "../features/cases/SavedCaseNotice";
+import { NewChat } from "../features/conversation/NewChat";
+import { isAboutChat, useNavigation } from "../features/navigation/navigation";
 import { Loaded } from "../kit/Placeholder";
-import { useAppShortcuts } from "../shortcuts/useAppShortcuts";
-import { Sidebar } from "../sidebar/Sidebar";
 import { Banners } from "./Banners";
 import { BrokenConfigPage } from "./BrokenConfig";
 import { CloseQuestion } from "./CloseQuestion";
 import { LeaveQuestion } from "./LeaveQuestion";
-import { isAboutChat, useNavigation } from "./navigation";
 import {
   AgentsPage,
   AskAgainPage,
   AuditPage,
   Conversation,
-  DataTrouble,
+  DataError,
   InboxPage,
   InsightsPage,
   Inspector,
@@ -28,7 +26,9 @@ import {
   ToolsPage,
   TracePage,
 } from "./pages";
+import { Sidebar } from "./Sidebar";
 import { useAlerts } from "./updates";
+import { useAppShortcuts } from "./useAppShortcuts";
 import "./app.css";
 
 export function App() {
@@ -40,7 +40,7 @@ export function App() {
   if (disconnected) {
     return (
       <main className="app">
-        <DataTrouble problem={disconnected} />
+        <DataError error={disconnected} />
       </main>
     );
   }
@@ -59,10 +59,10 @@ export function App() {
 }
 
 function Main({ overview }: { overview: Overview }) {
-  // What has happened can still be read while the config is broken.
+  // Past chats can still be read while the config is broken.
   const needsConfig = useNavigation(({ page, session }) => page === "settings" || (isAboutChat(page) && !session));
-  const { config_error: problem, config_path: path } = overview;
-  const broken = problem && { problem, path };
+  const { config_error: error, config_path: path } = overview;
+  const broken = error && { error, path };
   return (
     <>
       <Banners brokenConfig={needsConfig ? null : broken} />

@@ -4,18 +4,18 @@ import { useEffect } from "react";
 import { backend } from "../backend/commands";
 import { toProblem } from "../backend/problem";
 import type { Problem, SessionId } from "../backend/types";
+import { allCalls } from "../calls/walk";
+import { openSession } from "../features/navigation/navigation";
+import { ExportNotice } from "../features/sessions/ExportNotice";
+import { RestoreNotice } from "../features/settings/RestoreNotice";
 import { Button, IconButton } from "../kit/Button";
 import { Callout } from "../kit/Callout";
-import { RestoreNotice } from "../settings/RestoreNotice";
-import { ExportNotice } from "../sidebar/ExportNotice";
-import { allCalls } from "../team/walk";
 import { type BrokenConfig, BrokenConfigBanner } from "./BrokenConfig";
-import { openSession } from "./navigation";
-import { dismissTrouble, useAlerts } from "./updates";
+import { dismissSaveError, useAlerts } from "./updates";
 
-/** What concerns the whole app, above whichever page is open. */
+/** Shows the notices that concern the whole app, above whichever page is open. */
 export function Banners({ brokenConfig }: { brokenConfig: BrokenConfig | null }) {
-  const { quitting, troubles, erasureDue } = useAlerts();
+  const { quitting, saveErrors, erasureDue } = useAlerts();
   return (
     <div className="banners">
       {quitting && (
@@ -31,17 +31,17 @@ export function Banners({ brokenConfig }: { brokenConfig: BrokenConfig | null })
       {brokenConfig && <BrokenConfigBanner {...brokenConfig} />}
       <ExportNotice />
       <RestoreNotice />
-      {troubles.map(({ session, error }) => (
-        <Trouble key={session} session={session} error={error} />
+      {saveErrors.map(({ session, error }) => (
+        <SaveErrorBanner key={session} session={session} error={error} />
       ))}
     </div>
   );
 }
 
-/** A call runs until its end is written down, so the trouble is over once none does. */
-function useHasMovedOn(session: SessionId) {
+/** A call counts as running until its result is saved. So the save error is over once no call is running. */
+function useIsSaved(session: SessionId) {
   const { data, error } = useQuery({
-    queryKey: ["log", "trouble", session],
+    queryKey: ["log", "unsaved", session],
     queryFn: () => backend.sessionScreenful(session, { type: "latest" }),
     gcTime: 0,
   });
@@ -50,16 +50,16 @@ function useHasMovedOn(session: SessionId) {
   return !!turn && allCalls(turn).every((call) => call.outcome !== "running" || call.delegate);
 }
 
-function Trouble({ session, error }: { session: SessionId; error: Problem }) {
-  const movedOn = useHasMovedOn(session);
+function SaveErrorBanner({ session, error }: { session: SessionId; error: Problem }) {
+  const isSaved = useIsSaved(session);
   useEffect(() => {
-    if (movedOn) dismissTrouble(session);
-  }, [movedOn, session]);
+    if (isSaved) dismissSaveError(session);
+  }, [isSaved, session]);
 
   const actions = (
     <>
       <Button onClick={() => openSession(session)}>Open chat</Button>
-      <IconButton label="Dismiss" icon={X} onClick={() => dismissTrouble(session)} />
+      <IconButton label="Dismiss" icon={X} onClick={() => dismissSaveError(session)} />
     </>
   );
   return (

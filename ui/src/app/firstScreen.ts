@@ -1,19 +1,19 @@
 import { cache } from "../backend/cache";
 import { overviewQuery, pendingQuery } from "../backend/queries";
-import { transcriptQuery } from "../conversation/useTranscript";
-import { preloadMarkdown } from "../markdown/Markdown";
-import { sessionsQuery } from "../sidebar/SessionList";
-import { useNavigation } from "./navigation";
+import { useNavigation } from "../features/navigation/navigation";
+import { sessionsQuery } from "../features/sessions/SessionList";
+import { transcriptQuery } from "../features/transcript/useTranscript";
+import { preloadMarkdown } from "../kit/markdown/Markdown";
 import { Conversation } from "./pages";
 
-/** After this, a window that says that it is loading is better than a blank one. */
-const PATIENCE_MS = 400;
+/** After this long, a window that says that it is loading is better than a blank one. */
+const MAX_WAIT_MS = 400;
 
 const FONTS = ["Inter Variable", "JetBrains Mono Variable"];
 
 export const preloadChats = () => Promise.all([Conversation.preload(), preloadMarkdown()]);
 
-/** Gathers all that the first screen shows, so that it is drawn once: drawing costs more than reading. */
+/** Loads everything that the first screen shows, so that it is drawn only once. Drawing costs more than reading. */
 export function prepareFirstScreen(subscribed: Promise<void>) {
   const { session } = useNavigation.getState();
   const read = () =>
@@ -25,6 +25,6 @@ export function prepareFirstScreen(subscribed: Promise<void>) {
     ]);
   const fonts = FONTS.map((family) => document.fonts.load(`1em "${family}"`));
   const ready = Promise.allSettled([subscribed.then(read), ...fonts, session && preloadChats()]);
-  const impatient = subscribed.then(() => new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)));
-  return Promise.race([ready, impatient]);
+  const timeout = subscribed.then(() => new Promise((resolve) => setTimeout(resolve, MAX_WAIT_MS)));
+  return Promise.race([ready, timeout]);
 }

@@ -4,14 +4,14 @@ import { backend } from "../backend/commands";
 import { toProblem } from "../backend/problem";
 import type { Problem, SessionId, Update } from "../backend/types";
 import { noteProgress } from "../calls/progress";
-import { appendStreamed } from "../conversation/streams";
-import { rereadTranscripts } from "../conversation/useTranscript";
-import { noteJobProgress } from "../trials/jobs";
+import { appendStreamed } from "../features/transcript/streams";
+import { rereadTranscripts } from "../features/transcript/useTranscript";
+import { noteJobProgress } from "../features/trials/jobs";
 
 type Alerts = {
-  /** Why no updates can come. */
+  /** This error says why the app could not subscribe to updates. */
   disconnected: Problem | null;
-  troubles: { session: SessionId; error: Problem }[];
+  saveErrors: { session: SessionId; error: Problem }[];
   /** The database file still holds text that was deleted. */
   erasureDue: boolean;
   quitting: boolean;
@@ -19,13 +19,13 @@ type Alerts = {
 
 export const useAlerts = create<Alerts>(() => ({
   disconnected: null,
-  troubles: [],
+  saveErrors: [],
   erasureDue: false,
   quitting: false,
 }));
 
-export const dismissTrouble = (session: SessionId) =>
-  useAlerts.setState(({ troubles }) => ({ troubles: troubles.filter((it) => it.session !== session) }));
+export const dismissSaveError = (session: SessionId) =>
+  useAlerts.setState(({ saveErrors }) => ({ saveErrors: saveErrors.filter((it) => it.session !== session) }));
 
 function apply(update: Update) {
   switch (update.type) {
@@ -44,8 +44,8 @@ function apply(update: Update) {
     case "streamed":
       return appendStreamed(update);
     case "trouble":
-      dismissTrouble(update.session);
-      return useAlerts.setState(({ troubles }) => ({ troubles: [...troubles, update] }));
+      dismissSaveError(update.session);
+      return useAlerts.setState(({ saveErrors }) => ({ saveErrors: [...saveErrors, update] }));
     case "erasure":
       return useAlerts.setState({ erasureDue: update.is_due });
     case "quitting":
@@ -55,7 +55,7 @@ function apply(update: Update) {
   }
 }
 
-/** Nothing is read before this is done, or a change in between would be missed. */
+/** Subscribes to updates. Nothing may be read before this resolves, or a change in between would be missed. */
 export async function followUpdates() {
   try {
     await backend.subscribe((updates) => {

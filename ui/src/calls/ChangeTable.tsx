@@ -1,10 +1,11 @@
-import type { FieldValue } from "../backend/types";
-import { Revealed } from "../text/Revealed";
+import type { CallView, FieldValue } from "../backend/types";
+import { writeExact } from "../kit/json/exactJson";
+import { Revealed } from "../kit/text/Revealed";
 import type { Change } from "./changes";
-import { writeExact } from "./exactJson";
+import { changes } from "./changes";
 import "./change-table.css";
 
-/** What the model asked for, beside what a person put in its place. */
+/** Shows what the model asked for beside what a person changed it to. */
 export function ChangeTable({ changes, afterTitle }: { changes: Change[]; afterTitle: string }) {
   return (
     <table className="changes">
@@ -44,4 +45,10 @@ function Value({ value }: { value: FieldValue | null }) {
       )}
     </td>
   );
+}
+
+/** Shows how a person edited a call's arguments, if anyone did. */
+export function EditMade({ call: { edit, fields, warrant } }: { call: CallView }) {
+  if (!edit || !fields) return null;
+  return <ChangeTable changes={changes(edit.asked_fields, fields)} afterTitle={warrant ? "What ran" : "Edited to"} />;
 }

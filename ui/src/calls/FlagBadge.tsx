@@ -1,11 +1,11 @@
 import { Flag as FlagIcon } from "lucide-react";
 import type { Flag } from "../backend/types";
 import { Badge } from "../kit/Badge";
-import { revealInline } from "../text/reveal";
+import { revealInline } from "../kit/text/reveal";
 import { flagWord, isWarning } from "./flags";
 
 /** A longer tooltip would cover the window. */
-const MOST_IN_TOOLTIP = 5;
+const MAX_IN_TOOLTIP = 5;
 
 export const Flagged = ({ title, children }: { title?: string; children: string }) => (
   <Badge tone="bad" icon={FlagIcon} title={title}>
@@ -13,14 +13,16 @@ export const Flagged = ({ title, children }: { title?: string; children: string 
   </Badge>
 );
 
-/** One badge, which names a single kind of flag and counts several. Notes show only where there is no warning. */
+/**
+ * Shows all flags as one badge, which names a single kind and counts several. Notes show only if there is no warning.
+ */
 export function FlagBadge({ flags }: { flags: Flag[] }) {
   const warnings = flags.filter(isWarning);
   const shown = warnings.length > 0 ? warnings : flags;
   const [word, ...others] = new Set(shown.map(flagWord));
   if (!word) return null;
   const sentences = [...new Set(shown.map((flag) => flag.says))];
-  const title = revealInline(sentences.slice(0, MOST_IN_TOOLTIP).join(" "));
+  const title = revealInline(sentences.slice(0, MAX_IN_TOOLTIP).join(" "));
   if (warnings.length === 0) return <Badge title={title}>{others.length > 0 ? `${shown.length} notes` : word}</Badge>;
   return <Flagged title={title}>{others.length > 0 ? `${shown.length} flags` : word}</Flagged>;
 }

@@ -2,28 +2,28 @@ import { Dialog as Radix } from "radix-ui";
 import { type FormEvent, type ReactNode, type RefObject, useState } from "react";
 import { useAction } from "../backend/useAction";
 import { Button } from "./Button";
-import { Callout, ProblemCallout } from "./Callout";
+import { Callout, ErrorCallout } from "./Callout";
 import "./dialog.css";
 
 type Props = {
   title: string;
   description: ReactNode;
-  /** The word on the button that submits. */
+  /** This is the word on the submit button. */
   confirm: string;
   danger?: boolean;
-  /** For a long text. */
+  /** A wide dialog has room for a long text. */
   wide?: boolean;
-  /** It holds typed work, which one stray key or click must not drop. */
+  /** The dialog holds typed text, which one stray key or click must not discard. */
   unsaved?: boolean;
-  /** Takes the focus afterwards, where what opened the dialog is gone. */
-  successor?: RefObject<Element | null>;
-  /** The dialog closes if this succeeds, and shows its problem if not. */
+  /** This element gets the focus when the dialog closes. It is needed if the control that opened the dialog is gone. */
+  focusAfter?: RefObject<Element | null>;
+  /** The dialog closes if this succeeds, and shows the error if it fails. */
   onSubmit: () => Promise<unknown>;
   onClose: () => void;
   children?: ReactNode;
 };
 
-/** A modal form. It is open for as long as it is rendered. What it has submitted can no longer be cancelled. */
+/** A dialog is a modal form, which is open for as long as it is rendered. It cannot be cancelled while it submits. */
 export function Dialog({
   title,
   description,
@@ -31,7 +31,7 @@ export function Dialog({
   danger,
   wide,
   unsaved,
-  successor,
+  focusAfter,
   onSubmit,
   onClose,
   children,
@@ -47,13 +47,13 @@ export function Dialog({
   }
 
   function giveFocusBack() {
-    const next = successor?.current ?? opener;
+    const next = focusAfter?.current ?? opener;
     if (next instanceof HTMLElement) next.focus();
   }
 
   function noteChange() {
     setWarned(false);
-    action.forgetProblem();
+    action.clearError();
   }
 
   function submit(event: FormEvent) {
@@ -73,7 +73,7 @@ export function Dialog({
               </header>
               {children}
               {warned && <Callout tone="warn">What you typed is not saved. Press Esc again to drop it.</Callout>}
-              <ProblemCallout problem={action.problem} />
+              <ErrorCallout error={action.error} />
               <footer className="row">
                 <Button className="push" disabled={action.busy} onClick={onClose}>
                   Cancel

@@ -3,13 +3,13 @@ import { LoaderCircle, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { toProblem } from "../backend/problem";
 import { Button } from "./Button";
-import { ProblemCallout } from "./Callout";
+import { ErrorCallout } from "./Callout";
 import type { Tone } from "./tone";
 import "./placeholder.css";
 
 type Props = { icon: LucideIcon; tone?: Tone; title: string; children: ReactNode };
 
-/** Stands where there is nothing to show, and says why. */
+/** Fills a page that has nothing to show, and says why. */
 export function Placeholder({ icon: Icon, tone = "neutral", title, children }: Props) {
   return (
     <div className="placeholder">
@@ -22,11 +22,11 @@ export function Placeholder({ icon: Icon, tone = "neutral", title, children }: P
   );
 }
 
-/** A read's data, or its error, or that it is on its way. */
+/** Shows a query's data, its error, or that it is loading. */
 export function Loaded<T>({ query, children }: { query: UseQueryResult<T>; children: (data: T) => ReactNode }) {
   if (query.error) {
     const retry = <Button onClick={() => query.refetch()}>Try again</Button>;
-    return <ProblemCallout problem={toProblem(query.error)} title="This could not be read" actions={retry} />;
+    return <ErrorCallout error={toProblem(query.error)} title="This could not be read" actions={retry} />;
   }
   if (query.data !== undefined) return children(query.data);
   return (

@@ -4,12 +4,12 @@ import { create } from "zustand";
 type State<Props> = { Loaded?: ComponentType<Props>; error?: unknown };
 
 /**
- * A component whose code is loaded when it is first drawn, or by `preload`. `standIn` is drawn until then.
- * React's own `lazy` would hold it back for 300 ms, however soon the code came.
+ * Makes a component whose code loads when it is first drawn, or on `preload`. `fallback` is drawn until then. React's
+ * own `lazy` would hold the component back for 300 ms, however soon the code arrived.
  */
 export function onDemand<Props extends object>(
   load: () => Promise<{ default: ComponentType<Props> }>,
-  standIn: (props: Props) => ReactNode = () => null,
+  fallback: (props: Props) => ReactNode = () => null,
 ) {
   const useCode = create<State<Props>>(() => ({}));
   let loading: Promise<void> | undefined;
@@ -28,7 +28,7 @@ export function onDemand<Props extends object>(
     if (error) throw error;
     if (Loaded) return <Loaded {...props} />;
     preload();
-    return standIn(props);
+    return fallback(props);
   }
   return Object.assign(OnDemand, { preload });
 }

@@ -1,0 +1,39 @@
+import type { CallView, Warrant } from "../backend/types";
+import { revealInline } from "../kit/text/reveal";
+
+type GateNote = { word: string; sentence: string };
+
+export function warrantWords(warrant: Warrant) {
+  switch (warrant.type) {
+    case "free":
+      return "This tool runs freely.";
+    case "approval":
+      return "A person approved it.";
+    case "rule":
+      return `Nobody was asked: its rule asks only when ${warrant.rule}`;
+    case "allowance":
+      return "Nobody was asked: a person had allowed this tool for the session.";
+  }
+}
+
+/** Says what the gate did with a call, where the outcome alone does not show it. */
+export function gateNoteOf({ refusal, warrant, edit }: CallView): GateNote | null {
+  if (refusal?.check === "deny") return { word: "Denied by a rule", sentence: refusal.message };
+  if (refusal?.check === "precheck") return { word: "Precheck failed", sentence: refusal.message };
+  if (warrant?.type === "rule") return { word: "Ran by rule", sentence: warrantWords(warrant) };
+  if (warrant?.type === "allowance") return { word: "Ran by allowance", sentence: warrantWords(warrant) };
+  return edit && { word: "Edited", sentence: "A person changed its arguments." };
+}
+
+function wholeReason({ outcome, detail, refusal, decided }: CallView) {
+  if (outcome === "execution_failed" || refusal?.check === "precheck" || refusal?.check === "deny") return detail;
+  const decision = decided?.decision;
+  return decision?.type === "reject" && decision.reason ? `Reason given: ${decision.reason}` : "";
+}
+
+/** Says on one line why a call failed or was rejected, since the model's next reply may not say. */
+export const reasonOf = (call: CallView) => revealInline(wholeReason(call).slice(0, 400).replace(/\s+/g, " "));
+
+/** Says whether a call with an unknown outcome is recorded as started. One from a restored backup may not be. */
+export const wasSent = ({ outcome, warrant }: Pick<CallView, "outcome" | "warrant">) =>
+  outcome === "outcome_unknown" && warrant !== null;

@@ -1,0 +1,38 @@
+import type { MouseEvent } from "react";
+import { backend } from "../../backend/commands";
+import { useOverview } from "../../backend/queries";
+import type { CallView, Decision, Question } from "../../backend/types";
+import { useAction } from "../../backend/useAction";
+import { useStableCard } from "./useStableCard";
+
+export type Deciding = ReturnType<typeof useDecision>;
+
+const APPROVALS: Decision["type"][] = ["approve", "resend", "allow", "edit"];
+
+/** Sends a person's decision about a call. It approves nothing while `isPartlyShown` is set. */
+export function useDecision(call: CallView, question: Question, isPartlyShown: boolean, onDecided?: () => void) {
+  const { run, busy, error, clearError } = useAction();
+  const configMended = useOverview().data?.config_error === null;
+  const { isStable, restartDelay } = useStableCard();
+  const isReadyFor = ({ type }: Decision) => isStable && !busy && !(isPartlyShown && APPROVALS.includes(type));
+  const decide = (decision: Decision) => run(() => backend.decide(call.id, question.asked, decision).then(onDecided));
+
+  /** A key press that comes too soon restarts the delay, so that repeated presses never approve anything. */
+  const decideIfSeen = (decision: Decision) => (isReadyFor(decision) ? decide(decision) : restartDelay());
+
+  /** Returns the props of a button that makes this decision. The button ignores the second click of a double click. */
+  const button = (decision: Decision, possible = true) => ({
+    "aria-disabled": !isReadyFor(decision) || !possible,
+    onClick: (event: MouseEvent) => isReadyFor(decision) && possible && event.detail <= 1 && decide(decision),
+  });
+
+  return {
+    decide,
+    decideIfSeen,
+    restartDelay,
+    button,
+    busy,
+    error: error?.code === "config" && configMended ? null : error,
+    clearError,
+  };
+}

@@ -1,0 +1,44 @@
+import { type KeyboardEvent, type RefObject, useEffect } from "react";
+
+type Props = {
+  box: RefObject<HTMLTextAreaElement | null>;
+  text: string;
+  placeholder: string;
+  onChange: (text: string) => void;
+  onEnter: () => void;
+};
+
+/**
+ * WebKit ends an input method's composition before the Enter that confirms it. Only this key code identifies that
+ * Enter.
+ */
+const IME_KEY_CODE = 229;
+
+/** This text area grows with its text. */
+export function MessageBox({ box, text, placeholder, onChange, onEnter }: Props) {
+  useEffect(() => {
+    box.current?.focus();
+    box.current?.setSelectionRange(box.current.value.length, box.current.value.length);
+  }, [box]);
+
+  function onKeyDown(event: KeyboardEvent) {
+    const composing = event.nativeEvent.isComposing || event.keyCode === IME_KEY_CODE;
+    if (event.key !== "Enter" || event.shiftKey || composing) return;
+    event.preventDefault();
+    onEnter();
+  }
+
+  return (
+    <div className="message-box" data-text={text}>
+      <textarea
+        ref={box}
+        rows={1}
+        aria-label="Message"
+        placeholder={placeholder}
+        value={text}
+        onChange={(event) => onChange(event.target.value)}
+        onKeyDown={onKeyDown}
+      />
+    </div>
+  );
+}

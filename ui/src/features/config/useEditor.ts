@@ -1,0 +1,83 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+import { rereadCatalog, rereadConfig } from "../../backend/cache";
+import { backend } from "../../backend/commands";
+import type { AgentDraft, Entry, EntryKind, ServerDraft, ToolDraft } from "../../backend/types";
+import { setUnsaved } from "../navigation/navigation";
+import { type Secrets, secretsFor } from "./secrets";
+
+export type DraftOf<Kind extends EntryKind> = { tool: ToolDraft; server: ServerDraft; agent: AgentDraft }[Kind];
+
+/** Each section of an editor gets these props. */
+export type Editing<Draft> = { draft: Draft; change: (keys: Partial<Draft>) => void };
+
+export type InitialEntry<Kind extends EntryKind> = {
+  name: string;
+  draft: DraftOf<Kind>;
+  isNew: boolean;
+  /** Secrets are given when the entry comes from pasted text. The editor then counts as unsaved from the start. */
+  secrets?: Secrets;
+};
+
+export type Editor<Kind extends EntryKind> = ReturnType<typeof useEditor<Kind>>;
+
+function edits<Draft extends object>(before: Draft, after: Draft) {
+  const isEdited = ([key, value]: [string, unknown]) =>
+    JSON.stringify(value) !== JSON.stringify(before[key as keyof Draft]);
+  return Object.fromEntries(Object.entries(after).filter(isEdited));
+}
+
+/** Holds a config entry while it is edited. A change is merged into the draft, so keys that no field shows are kept. */
+export function useEditor<Kind extends EntryKind>(kind: Kind, start: InitialEntry<Kind>) {
+  const [name, setName] = useState(start.name);
+  const [opened] = useState<DraftOf<Kind>>(() => start.draft);
+  const [draft, setDraft] = useState(() => opened);
+  const [secrets, setSecrets] = useState(start.secrets ?? {});
+  const { isNew } = start;
+  const entry = { type: kind, draft } as Entry;
+
+  const check = useQuery({
+    queryKey: ["entry check", name, entry],
+    queryFn: () => backend.checkEntry(name, entry, isNew),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+
+  const changed = JSON.stringify([name, draft]) !== JSON.stringify([start.name, opened]);
+  const unsaved = changed || !!start.secrets || Object.values(secrets).some(Boolean);
+  useEffect(() => {
+    setUnsaved(unsaved);
+    return () => setUnsaved(false);
+  }, [unsaved]);
+
+  // An empty URL is not reported until Save, because the person may not have reached that field yet.
+  const isAboutABlankUrl = check.data?.key.endsWith("url") && JSON.stringify(draft).includes('"url":""');
+
+  async function save() {
+    // The file may have changed since the editor opened. So only the edited keys are written over what it holds now.
+    const latest = isNew ? draft : { ...(await backend.entry(kind, name)).draft, ...edits(opened, draft) };
+    const saved = await backend.saveEntry(
+      name,
+      { type: kind, draft: latest } as Entry,
+      isNew,
+      secretsFor(draft, secrets),
+    );
+    await Promise.all([rereadConfig(), rereadCatalog()]);
+    setUnsaved(false);
+    return saved;
+  }
+
+  return {
+    kind,
+    name,
+    setName,
+    isNew,
+    draft,
+    unsaved,
+    secrets,
+    save,
+    error: (unsaved && !isAboutABlankUrl && check.data) || null,
+    change: (keys: Partial<DraftOf<Kind>>) => setDraft((before) => ({ ...before, ...keys })),
+    setSecret: (secret: string, value: string) => setSecrets((before) => ({ ...before, [secret]: value })),
+  };
+}

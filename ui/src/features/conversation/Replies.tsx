@@ -1,0 +1,80 @@
+import type { CallView, RunView, SessionId, StepView } from "../../backend/types";
+import { SummaryMarker } from "../context/SummaryMarker";
+import { isFinished, timeline } from "../transcript/timeline";
+import { Delegate } from "./Delegate";
+import { EarlierTries } from "./EarlierTries";
+import { Step } from "./Step";
+import { StepCall } from "./StepCall";
+import { isCut } from "./StepNotices";
+
+type Props = {
+  session: SessionId;
+  run: Pick<RunView, "steps" | "summary_requests" | "checkpoints">;
+  /** This is the sequence number of the checkpoint that the model is now sent. */
+  currentCheckpoint: number | undefined;
+  isDelegate?: boolean;
+  /** While the run goes on, an unfinished summary is not listed, because `Progress` shows it. */
+  running?: boolean;
+  /** The turn failed on its last reply, and `TurnEnding` says why. */
+  failedOnLast?: boolean;
+  /** This is the reply that called none of the tools that it was offered. */
+  noCall?: StepView;
+};
+
+/** Shows the replies and summaries of a turn or a delegate. */
+export function Replies({ session, run, currentCheckpoint, isDelegate, running, failedOnLast, noCall }: Props) {
+  const items = timeline(run);
+  const last = items.at(-1);
+  // A server that cuts one prompt cuts all later ones too, so only the first gets a notice.
+  const firstCut = run.steps.find((step) => step.notices.some(isCut));
+  return items.map((item) => {
+    if (item.type === "summary") {
+      const isBeingMade = running && item === last && !isFinished(item);
+      if (isBeingMade) return null;
+      return (
+        <SummaryMarker
+          key={item.seq}
+          session={session}
+          summary={item}
+          currentCheckpoint={currentCheckpoint}
+          delegateSteps={isDelegate ? run.steps : undefined}
+        />
+      );
+    }
+    return (
+      <Step
+        key={item.seq}
+        session={session}
+        step={item.step}
+        failedOn={!!failedOnLast && item === last}
+        noCall={item.step === noCall}
+        withCut={item.step === firstCut}
+        Call={CallWithDelegate}
+      >
+        {item.earlier.length > 0 ? <EarlierTries session={session} tries={item.earlier} /> : null}
+      </Step>
+    );
+  });
+}
+
+/** If the call gave a task to a delegate, the delegate's own replies are shown below it. */
+export function CallWithDelegate({ call }: { call: CallView }) {
+  const run = call.delegate;
+  return (
+    <>
+      <StepCall call={call} />
+      {run && (
+        <Delegate call={call} run={run}>
+          {" "}
+          <Replies
+            session={call.session}
+            run={run}
+            currentCheckpoint={run.checkpoints.at(-1)?.seq}
+            running={call.outcome === "running"}
+            isDelegate
+          />
+        </Delegate>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,98 @@
+import { useCallback, useLayoutEffect, useRef, useState } from "react";
+import { watchReader } from "./readerScrolling";
+
+const NEAR_PX = 24;
+const READER_MOVES = ["wheel", "pointerdown", "keydown"];
+
+/**
+ * Keeps a growing list scrolled to its end while the reader is there. It keeps the reader's place when items are added
+ * above.
+ */
+export function useFollowBottom(firstItem: number | undefined) {
+  const viewport = useRef<HTMLDivElement>(null);
+  const content = useRef<HTMLDivElement>(null);
+  const seen = useRef({ following: true, top: 0, height: 0, room: 0, firstItem });
+  const held = useRef<{ element: Element; block: ScrollLogicalPosition } | null>(null);
+  const [away, setAway] = useState(false);
+
+  const toBottom = useCallback(() => {
+    held.current = null;
+    seen.current.following = true;
+    setAway(false);
+    viewport.current?.scrollTo({ top: viewport.current.scrollHeight });
+  }, []);
+
+  /** Keeps an element in view while the content around it is laid out, until the reader scrolls, clicks or types. */
+  const holdInView = useCallback((element: Element, block: ScrollLogicalPosition = "center") => {
+    held.current = { element, block };
+    seen.current.following = false;
+    element.scrollIntoView({ block });
+  }, []);
+
+  /**
+   * If the reader is at the end and the content from this element on does not fit, this scrolls to the element's top.
+   */
+  const showFrom = useCallback(
+    (element: Element) => {
+      const view = viewport.current;
+      const list = content.current;
+      const isAtEnd = seen.current.following || held.current?.element.isConnected === false;
+      if (!view || !list || !isAtEnd) return;
+      const rest = list.getBoundingClientRect().bottom - element.getBoundingClientRect().top;
+      if (rest + NEAR_PX > view.clientHeight) holdInView(element, "start");
+    },
+    [holdInView],
+  );
+
+  useLayoutEffect(() => {
+    const view = viewport.current;
+    const list = content.current;
+    const last = seen.current;
+    if (!view || !list) return;
+
+    const watch = new AbortController();
+    const isReaderScrolling = watchReader(view, watch.signal);
+    // Only scrolling upwards counts as leaving the end, and not when a change of layout caused it. A list that has
+    // grown may have shrunk first, within the same frame.
+    const notePosition = () => {
+      const growth = view.scrollHeight - last.height;
+      const forced = view.clientHeight !== last.room || growth < 0 || (growth > 0 && !isReaderScrolling());
+      if (view.scrollHeight - view.scrollTop - view.clientHeight < NEAR_PX) last.following = true;
+      else if (view.scrollTop < last.top && !forced) last.following = false;
+      last.top = view.scrollTop;
+      setAway(!last.following);
+    };
+    const observer = new ResizeObserver(() => {
+      if (held.current?.element.isConnected === false) {
+        held.current = null;
+        last.following = true;
+      }
+      if (held.current) held.current.element.scrollIntoView({ block: held.current.block });
+      else if (last.following) view.scrollTop = view.scrollHeight;
+      last.top = view.scrollTop;
+      last.height = view.scrollHeight;
+      last.room = view.clientHeight;
+    });
+    observer.observe(list);
+    observer.observe(view);
+    const options = { passive: true, signal: watch.signal };
+    view.addEventListener("scroll", notePosition, options);
+    const letGo = () => {
+      held.current = null;
+    };
+    for (const move of READER_MOVES) document.addEventListener(move, letGo, options);
+    return () => {
+      watch.abort();
+      observer.disconnect();
+    };
+  }, []);
+
+  useLayoutEffect(() => {
+    const view = viewport.current;
+    const last = seen.current;
+    if (view && firstItem !== last.firstItem) view.scrollTop = last.top + view.scrollHeight - last.height;
+    last.firstItem = firstItem;
+  }, [firstItem]);
+
+  return { viewport, content, away, toBottom, holdInView, showFrom };
+}

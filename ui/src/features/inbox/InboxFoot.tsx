@@ -1,0 +1,43 @@
+import type { CallView } from "../../backend/types";
+import { CallPreview } from "../../calls/CallPreview";
+import { OutcomeBadge } from "../../calls/OutcomeBadge";
+import { ToolName } from "../../calls/ToolName";
+import { showCallInChat } from "./CallContext";
+import { useCallNow } from "./useTurn";
+
+/** Shows the shortcuts that the card's buttons do not show, and the outcome of the last decision. */
+export function InboxFoot({ decided, showKeys }: { decided: CallView | null; showKeys: boolean }) {
+  return (
+    <footer className="inbox-foot row">
+      {showKeys && (
+        <p className="inbox-keys row">
+          <kbd>J</kbd>
+          <kbd>K</kbd> <span>Next, previous</span>
+          <kbd>O</kbd> <span>Open chat</span>
+          <kbd>I</kbd> <span>Inspect</span>
+        </p>
+      )}
+      <div className="last-decided push" role="status">
+        {decided && <LastDecided {...decided} />}
+      </div>
+    </footer>
+  );
+}
+
+/** Shows the last decided call, because an approved call can still fail after its card has gone. */
+function LastDecided(decided: CallView) {
+  const call = useCallNow(decided);
+  return (
+    call && (
+      <button
+        type="button"
+        className="row"
+        title="Show the last decision in its chat"
+        onClick={() => showCallInChat(call)}
+      >
+        <span className="muted">Last:</span> <ToolName name={call.tool} />{" "}
+        <CallPreview fields={call.fields} raw={call.arguments} /> <OutcomeBadge outcome={call.outcome} />
+      </button>
+    )
+  );
+}

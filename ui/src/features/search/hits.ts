@@ -1,0 +1,39 @@
+import type { Fragment, SearchHit } from "../../backend/types";
+import type { Quote } from "../../calls/locate";
+import type { LinkTarget } from "../navigation/navigation";
+
+/** Groups hits by chat, in the order of each chat's first hit. */
+export function byChat<Hit extends Pick<SearchHit, "session">>(hits: Hit[]) {
+  const chats = new Map<string, [Hit, ...Hit[]]>();
+  for (const hit of hits) chats.set(hit.session, [...(chats.get(hit.session) ?? []), hit] as [Hit, ...Hit[]]);
+  return [...chats.values()];
+}
+
+const joined = (fragments: Fragment[]) => fragments.map((it) => it.text).join("");
+
+function quoteOf(excerpt: Fragment[]): Quote | null {
+  const at = excerpt.findIndex((it) => it.is_match);
+  const matched = excerpt[at]?.text;
+  return matched ? { before: joined(excerpt.slice(0, at)), matched, after: joined(excerpt.slice(at + 1)) } : null;
+}
+
+/** Returns the place in the chat that a hit leads to. A hit in the title has none. */
+export function linkTargetOf({
+  kind,
+  turn,
+  call,
+  excerpt,
+}: Pick<SearchHit, "kind" | "turn" | "call" | "excerpt">): LinkTarget | null {
+  return kind === "title" ? null : { turn, call, part: kind, quote: quoteOf(excerpt) };
+}
+
+const letters = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, "");
+
+/** Finds the reply that a quote came from, since a hit names only the turn. */
+export function quotingStep<Step extends { text: string }>(steps: Step[], quote: Quote | null) {
+  const quoted = quote ? letters(quote.before + quote.matched + quote.after) : "";
+  return steps.findLast((step) => letters(step.text).includes(quoted));
+}
+
+export const stepOf = <Step extends { text: string }>(steps: Step[], quote: Quote | null) =>
+  quotingStep(steps, quote) ?? steps.at(-1);
