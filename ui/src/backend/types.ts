@@ -1,9 +1,18 @@
-// Generated from the crate countersign-types by its test `typescript`.
+// Generated from the tables of methods. Write it again with: scripts/generate-client
+
+/**
+ * The person who does something, and the front end through which they do it.
+ */
+export type Actor = { 
+/**
+ * The operating system's user.
+ */
+user: string, front_end: FrontEnd, };
 
 /**
  * `[agents.NAME]`.
  */
-export type AgentDraft = { provider: string, model: string | null, 
+export type AgentEntry = { provider: string, model: string | null, 
 /**
  * What it is for, as the agents that can ask it or hand off to it are told.
  */
@@ -78,9 +87,15 @@ csv: string, value: FieldValue,
  */
 table: Table | null, };
 
-export type ApprovalDraft = ApprovalWord | { when: string, };
+/**
+ * What went wrong, as a code to act on and a sentence to show.
+ */
+export type ApiError = { code: ErrorCode, message: string, };
 
-export type ApprovalWord = "always" | "never";
+/**
+ * The value of `approval`: when a person is asked about a call.
+ */
+export type ApprovalMode = "always" | "never" | { when: string, };
 
 /**
  * Why a person is asked. All but the first two are shown as flags.
@@ -131,7 +146,7 @@ arguments: string,
  */
 edited_arguments: string | null, fact: AuditFact, };
 
-export type AuditFact = { "type": "decided", decision: Decision, by: Signer, 
+export type AuditFact = { "type": "decided", decision: Decision, by: Actor, 
 /**
  * The call had started before, and its outcome was unknown.
  */
@@ -151,7 +166,7 @@ may_have_acted: boolean, } | { "type": "cancelled", cause: StopCause, flags: Arr
 /**
  * `None` for a change that was made in the file.
  */
-by: Signer | null, };
+by: Actor | null, };
 
 /**
  * Which audit entries to read. What is unset lets all through.
@@ -209,7 +224,7 @@ version: string, sessions: number, files: number, bytes: number,
  */
 left_out: Array<string>, };
 
-export type BasicDraft = { user: SettingDraft, password: SettingDraft, };
+export type BasicAuth = { user: Setting, password: Setting, };
 
 export type BodyKind = "json" | "form" | "none";
 
@@ -254,11 +269,7 @@ export type CallPattern = { tool: string,
  */
 arguments: string | null, };
 
-export type CallView = { id: CallId, session: SessionId, turn: number, 
-/**
- * The request whose reply asked for it.
- */
-request: number, 
+export type CallView = { id: CallId, session: SessionId, turn: number, caller: Caller, 
 /**
  * The agent that asked, after those that gave it its task.
  */
@@ -321,6 +332,11 @@ duration_ms: number | null,
 delegate: RunView | null, };
 
 /**
+ * Who asked for a call.
+ */
+export type Caller = { "type": "model", request: number, } | { "type": "person", by: Actor, };
+
+/**
  * A test of an agent.
  */
 export type Case = { agent: string, 
@@ -344,7 +360,7 @@ export type CaseFile = { name: string, path: string, case: Case | null,
 /**
  * Why it cannot be read.
  */
-problem: Problem | null, };
+error: ApiError | null, };
 
 export type CaseResult = { tool: string, 
 /**
@@ -396,13 +412,7 @@ is_partial: boolean,
 /**
  * It reached the output limit, so its end may be missing.
  */
-is_cut_short: boolean, corrected_by: Signer | null, };
-
-export type Checkup = { 
-/**
- * No finding is a fault.
- */
-ok: boolean, version: string, home: string, logs: string, findings: Array<Finding>, };
+is_cut_short: boolean, corrected_by: Actor | null, };
 
 /**
  * A provider answered, and accepted its key.
@@ -411,7 +421,7 @@ export type Connection = { models: Array<ModelInfo>,
 /**
  * Set if the refund desk was rehearsing, and now uses this model.
  */
-desk: DeskMove | null, };
+desk: ModelSwitch | null, };
 
 export type ContextKind = "instructions" | "tools" | "summary" | "ledger" | "plan" | "memory" | "messages";
 
@@ -428,7 +438,7 @@ export type ContextView = {
 /**
  * `None` until it is set, listed by the provider, or learnt from an overflow.
  */
-window: number | null, 
+context_window: number | null, 
 /**
  * The provider's last count, plus an estimate of what is new.
  */
@@ -446,12 +456,7 @@ checkpoint: number | null, can_summarize: boolean,
  */
 plan: Plan | null, };
 
-/**
- * Has the rehearsal provider answer a message, whatever the agent's model.
- */
-export type Cue = { "type": "scene", id: string, } | { "type": "call", tool: string, arguments: string, };
-
-export type Decided = { decision: Decision, by: Signer, at: number, };
+export type Decided = { decision: Decision, by: Actor, at: number, };
 
 export type Decision = { "type": "approve" } | { "type": "resend" } | { "type": "edit", arguments: string, } | { "type": "allow" } | { "type": "reject", reason: string | null, } | { "type": "confirm" };
 
@@ -464,7 +469,11 @@ export type Definition = { format: Format,
  */
 text: string, };
 
-export type DeskMove = { agent: string, model: string, };
+export type DoctorReport = { 
+/**
+ * No finding is a fault.
+ */
+ok: boolean, version: string, home: string, logs: string, findings: Array<Finding>, };
 
 export type DocumentRow = { id: number, name: string, 
 /**
@@ -485,9 +494,13 @@ session: SessionId | null,
  */
 agent: string | null, 
 /**
- * With a cue it may be empty: a scene brings its own words.
+ * With a script this may be empty, since the script brings its own words.
  */
-text: string, cue: Cue | null, 
+text: string, 
+/**
+ * The field has the name that it has in stored events.
+ */
+script: Script | null, 
 /**
  * For an agent that has `read_document`. Their names are added to the message.
  */
@@ -533,19 +546,30 @@ asked_fields: Array<Field>, };
 export type Effort = "none" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max";
 
 /**
+ * The local model that search by meaning needs.
+ */
+export type EmbeddingModel = { name: string, 
+/**
+ * Where it would be downloaded from, and how much.
+ */
+host: string, bytes: number, state: EmbeddingModelState, };
+
+export type EmbeddingModelState = { "type": "missing" } | { "type": "downloading", bytes: number, } | { "type": "ready" } | { "type": "failed", why: string, };
+
+/**
  * How one run of a tool ended.
  */
 export type Ending = "succeeded" | "failed" | "unknown";
 
 /**
- * One entry of the config, to be edited.
+ * A tool, an MCP server or an agent.
  */
-export type Entry = { "type": "tool", "draft": ToolDraft } | { "type": "server", "draft": ServerDraft } | { "type": "agent", "draft": AgentDraft };
+export type Entry = { "type": "tool", "entry": ToolEntry } | { "type": "server", "entry": ServerEntry } | { "type": "agent", "entry": AgentEntry };
 
 /**
  * What is wrong with an entry that is being edited.
  */
-export type EntryFault = { 
+export type EntryError = { 
 /**
  * The draft's key, such as `parameters` or `http.url`. It is empty for the name or the whole.
  */
@@ -556,15 +580,6 @@ export type EntryKind = "tool" | "server" | "agent";
 export type ErrorCode = "config" | "usage" | "not_found" | "conflict" | "storage" | "disk_full" | "data_lost" | "not_erased" | "keychain" | "missing_key" | "wrong_key" | "unreachable" | "broken_reply" | "rate_limited" | "quota" | "context_overflow" | "stale_reasoning" | "format_refused" | "provider" | "server" | "limit" | "repeating" | "interrupted";
 
 export type Exported = { path: string, entries: number, };
-
-/**
- * One way in which arguments miss their schema.
- */
-export type Fault = { 
-/**
- * A JSON pointer to the wrong value, or to where a missing one belongs.
- */
-pointer: string, message: string, };
 
 /**
  * A value among a call's arguments. Numbers are text, since JavaScript would round large ones.
@@ -638,7 +653,7 @@ export type Health = "ok" | "note" | "fault";
 
 export type HitKind = "title" | "message" | "reply" | "call" | "result";
 
-export type HttpDraft = { 
+export type HttpEntry = { 
 /**
  * GET, POST, PUT, PATCH or DELETE.
  */
@@ -646,7 +661,7 @@ method: string,
 /**
  * `{name}` in its path or query takes that argument.
  */
-url: string, bearer: SettingDraft | null, bearer_env: string | null, basic: BasicDraft | null, headers: { [key in string]: SettingDraft }, query: { [key in string]: SettingDraft }, body: BodyKind | null, 
+url: string, bearer: Setting | null, bearer_env: string | null, basic: BasicAuth | null, headers: { [key in string]: Setting }, query: { [key in string]: Setting }, body: BodyKind | null, 
 /**
  * By argument. One that is not listed goes in the query for GET and DELETE, unless it is in the URL, and
  * otherwise in the body, even if it is in the URL.
@@ -725,9 +740,22 @@ days: Array<Figures>,
 /**
  * Most faults first, up to 100.
  */
-parameters: Array<ParameterFaults>, };
+parameters: Array<ParameterErrors>, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+/**
+ * What deleting a session would leave.
+ */
+export type KeptAfterDelete = { audit_entries: number, 
+/**
+ * Those that were remembered in it.
+ */
+memories: number, 
+/**
+ * They hold copies of its earlier turns.
+ */
+forks: Array<SessionSummary>, };
 
 /**
  * Where a provider's key is. The key itself never leaves the engine.
@@ -767,30 +795,19 @@ waiting: number,
 forked_from: SessionId | null, };
 
 /**
- * The local model that search by meaning needs.
- */
-export type MeaningModel = { name: string, 
-/**
- * Where it would be downloaded from, and how much.
- */
-host: string, bytes: number, state: MeaningState, };
-
-export type MeaningState = { "type": "missing" } | { "type": "downloading", bytes: number, } | { "type": "ready" } | { "type": "failed", why: string, };
-
-/**
  * A memory, or a passage of a document.
  */
 export type MemoryEntry = { id: number, text: string, at: number, source: MemorySource, 
 /**
  * Of the session that it was remembered in, unless that is deleted.
  */
-session_title: string | null, edited_by: Signer | null, };
+session_title: string | null, edited_by: Actor | null, };
 
 export type MemoryOverview = { 
 /**
  * Each agent of the config, and each other that has left entries behind.
  */
-agents: Array<AgentMemory>, model: MeaningModel, 
+agents: Array<AgentMemory>, model: EmbeddingModel, 
 /**
  * Entries of all agents that are found by their words alone, until the model has read them.
  */
@@ -803,7 +820,7 @@ export type MemorySource = { "type": "call", session: SessionId, turn: number, c
 /**
  * The untrusted documents, pages and tools that the chat had read by then. Older memories have no record.
  */
-untrusted: Array<string> | null, } | { "type": "person", by: Signer, } | { "type": "document", name: string, place: string, };
+untrusted: Array<string> | null, } | { "type": "person", by: Actor, } | { "type": "document", name: string, place: string, };
 
 /**
  * A secret that an entry names and that has no value.
@@ -836,17 +853,21 @@ export type ModelScore = { model: string, runs: number, passed: number, errors: 
  */
 median_ms: number, spend: Spend, };
 
+export type ModelSwitch = { agent: string, model: string, };
+
 export type Named = { kind: EntryKind, name: string, };
 
-/**
- * What to do with a new file that has the name of a document, and is not known to be the same document.
- */
-export type Namesake = { "type": "refuse" } | { "type": "keep_both" } | { "type": "replace" } | { "type": "replace_named", name: string, };
+export type NewProvider = { name: string, preset: string | null, format: Format, base_url: string, };
 
 /**
  * A fault that a server does not report, but that shows in its reply.
  */
 export type Notice = { "type": "call_as_text", tool: string | null, } | { "type": "prompt_cut", sent_estimate: number, read: number, } | { "type": "tools_left_out", why: string, };
+
+/**
+ * What to do with a new file that has the name of a document, and is not known to be the same document.
+ */
+export type OnNameConflict = { "type": "refuse" } | { "type": "keep_both" } | { "type": "replace" } | { "type": "replace_named", name: string, };
 
 /**
  * An order in the refund desk's shop. Amounts are in cents.
@@ -879,13 +900,32 @@ export type Overview = { config_path: string,
 /**
  * With a mistake in the file, `agents` and `providers` are empty.
  */
-config_error: Problem | null, agents: Array<AgentInfo>, 
+config_error: ApiError | null, agents: Array<AgentInfo>, 
 /**
  * Without the built-in rehearsal provider.
  */
 providers: Array<ProviderInfo>, presets: Array<PresetInfo>, scenes: Array<SceneInfo>, starters: Array<Starter>, };
 
-export type ParameterFaults = { tool: string, 
+export type Page<T> = { items: Array<T>, 
+/**
+ * The offset of the next page, if there is one.
+ */
+next: number | null, };
+
+/**
+ * Which part of a list to read.
+ */
+export type PageRequest = { 
+/**
+ * How many items to skip.
+ */
+offset: number, 
+/**
+ * The most items to return.
+ */
+limit: number, };
+
+export type ParameterErrors = { tool: string, 
 /**
  * A JSON pointer, with `*` for any place in a list.
  */
@@ -969,16 +1009,9 @@ price: Price | null,
 corrected: boolean, };
 
 /**
- * What went wrong, as a code to act on and a sentence to show.
- */
-export type Problem = { code: ErrorCode, message: string, };
-
-/**
  * How far a running call has come, as its server says.
  */
 export type Progress = { done: number, total: number | null, message: string | null, };
-
-export type ProviderDraft = { name: string, preset: string | null, format: Format, base_url: string, };
 
 export type ProviderInfo = { name: string, preset: string | null, format: Format, base_url: string, needs_key: boolean, 
 /**
@@ -1046,20 +1079,7 @@ export type Refusal = { check: Check,
 /**
  * What the model is told.
  */
-message: string, faults: Array<Fault>, };
-
-/**
- * What deleting a session would leave.
- */
-export type Remains = { audit_entries: number, 
-/**
- * Those that were remembered in it.
- */
-memories: number, 
-/**
- * They hold copies of its earlier turns.
- */
-forks: Array<SessionSummary>, };
+message: string, faults: Array<SchemaError>, };
 
 export type Replay = { 
 /**
@@ -1160,6 +1180,20 @@ outcome: Outcome,
 flagged: boolean, };
 
 /**
+ * One way in which arguments miss their schema.
+ */
+export type SchemaError = { 
+/**
+ * A JSON pointer to the wrong value, or to where a missing one belongs.
+ */
+pointer: string, message: string, };
+
+/**
+ * What the rehearsal is to say. A message that has a script is answered by the rehearsal, whatever the agent's model.
+ */
+export type Script = { "type": "scene", id: string, } | { "type": "call", tool: string, arguments: string, };
+
+/**
  * A place in a session that holds each of the words searched for.
  */
 export type SearchHit = { session: SessionId, title: string, agent: string, kind: HitKind, 
@@ -1179,19 +1213,19 @@ excerpt: Array<Fragment>, };
 /**
  * `[mcp.NAME]`, with either `command` or `url`.
  */
-export type ServerDraft = { command: Array<SettingDraft> | null, env: { [key in string]: SettingDraft }, 
+export type ServerEntry = { command: Array<Setting> | null, env: { [key in string]: Setting }, 
 /**
  * Where the command runs.
  */
-folder: string | null, url: string | null, bearer: SettingDraft | null, bearer_env: string | null, headers: { [key in string]: SettingDraft }, 
+folder: string | null, url: string | null, bearer: Setting | null, bearer_env: string | null, headers: { [key in string]: Setting }, 
 /**
  * For each of its tools that `approvals` does not list.
  */
-approval: ApprovalDraft | null, 
+approval: ApprovalMode | null, 
 /**
  * By the server's own name for a tool.
  */
-approvals: { [key in string]: ApprovalDraft }, untrusted: boolean | null, timeout_seconds: number | null, };
+approvals: { [key in string]: ApprovalMode }, untrusted: boolean | null, timeout_seconds: number | null, };
 
 export type ServerRow = { name: string, target: string, state: ServerState, 
 /**
@@ -1242,9 +1276,9 @@ waiting: number,
 forked_from: SessionId | null, };
 
 /**
- * A value that is written out, or a secret by its name in the environment or the keychain.
+ * A value that is written out, or the name under which the environment or the keychain has it.
  */
-export type SettingDraft = string | { env: string, } | { secret: string, };
+export type Setting = string | { env: string, } | { secret: string, };
 
 /**
  * One agent's part of a turn.
@@ -1254,15 +1288,6 @@ export type Share = { agent: string, spend: Spend,
  * The time of its model and of its own tools, summed. Waits for people and delegates are not in it.
  */
 duration_ms: number, };
-
-/**
- * Who decided, and where.
- */
-export type Signer = { 
-/**
- * The operating system's user.
- */
-user: string, front_end: FrontEnd, };
 
 /**
  * A value as it was written somewhere, with the words around it.
@@ -1318,6 +1343,13 @@ note: string | null, duration_ms: number | null, };
 
 export type StageState = "passed" | "failed" | "unknown" | "current" | "ahead" | "skipped";
 
+/**
+ * Work that goes on in the background, whether or not this is kept.
+ *
+ * The window gets only the session's id, and follows the work through updates.
+ */
+export type Started = string;
+
 export type Starter = { name: string, title: string, summary: string, 
 /**
  * A first message to try it with. It is empty where the user must bring something.
@@ -1326,11 +1358,11 @@ example: string,
 /**
  * On a model that another agent uses, or else on the rehearsal.
  */
-draft: AgentDraft, };
+draft: AgentEntry, };
 
 export type Status = "done" | "waiting" | "running" | "failed" | "step_limit" | "cancelled";
 
-export type StepState = { "type": "open" } | { "type": "replied", stop: StopReason, } | { "type": "failed", error: Problem, retry_at: number | null, };
+export type StepState = { "type": "open" } | { "type": "replied", stop: StopReason, } | { "type": "failed", error: ApiError, retry_at: number | null, };
 
 /**
  * One request to the model. Each retry is a step of its own.
@@ -1360,6 +1392,27 @@ usd: number | null, first_token_ms: number | null, duration_ms: number | null, }
 export type StopCause = "stop" | "new_message";
 
 export type StopReason = { "type": "finished" } | { "type": "length" } | { "type": "refusal" } | { "type": "filtered", reason: string, } | { "type": "paused" } | { "type": "other", reason: string, };
+
+/**
+ * A call that a person makes without a model.
+ */
+export type Submission = { 
+/**
+ * `None` starts a session.
+ */
+session: SessionId | null, 
+/**
+ * The agent whose tools and folders the call may use. `None` chooses the one that has the tool.
+ */
+agent: string | null, tool: string, 
+/**
+ * The arguments as raw text, which is validated as a model's would be.
+ */
+arguments: string, 
+/**
+ * Files for `read_document`, as in a [`Draft`].
+ */
+attachments?: Array<Attachment>, };
 
 export type Suite = { 
 /**
@@ -1450,16 +1503,16 @@ export type ToolChoice = "auto" | "required" | "none";
 /**
  * `[tools.NAME]`. With neither `http` nor `command`, it sets the gate of a built-in tool.
  */
-export type ToolDraft = { description: string | null, 
+export type ToolEntry = { description: string | null, 
 /**
  * A JSON Schema, as text.
  */
-parameters: string | null, http: HttpDraft | null, command: Array<SettingDraft> | null, env: { [key in string]: SettingDraft }, approval: ApprovalDraft | null, deny: string | null, identity: Array<string> | null, precheck: string | null, untrusted: boolean | null, timeout_seconds: number | null, };
+parameters: string | null, http: HttpEntry | null, command: Array<Setting> | null, env: { [key in string]: Setting }, approval: ApprovalMode | null, deny: string | null, identity: Array<string> | null, precheck: string | null, untrusted: boolean | null, timeout_seconds: number | null, };
 
 /**
  * What a pasted curl command becomes, for the user to finish.
  */
-export type ToolFromCurl = { name: string, tool: ToolDraft, 
+export type ToolFromCurl = { name: string, tool: ToolEntry, 
 /**
  * Taken out of the command. `tool` names them as `{ secret }`.
  */
@@ -1489,7 +1542,7 @@ remote_name: string | null, description: string, kind: ToolKind, target: string,
 /**
  * As the config has it.
  */
-approval: ApprovalDraft, deny: string | null, 
+approval: ApprovalMode, deny: string | null, 
 /**
  * Why one of its rules can never work, so that each call asks.
  */
@@ -1509,7 +1562,7 @@ used_by: Array<string>,
 /**
  * Why it cannot be offered, if it cannot.
  */
-problem: string | null, };
+error: string | null, };
 
 /**
  * A call that a model asked for.
@@ -1545,7 +1598,11 @@ seq: number, at: number,
 /**
  * The agent that the message went to.
  */
-agent: string, message: string, cue: Cue | null, status: Status, 
+agent: string, message: string, script: Script | null, 
+/**
+ * The calls that were submitted without a model. A turn that has any has no steps.
+ */
+submitted: Array<CallView>, status: Status, 
 /**
  * Stop was pressed, and a gated call is still owed its answer.
  */
@@ -1553,7 +1610,7 @@ stopping: boolean,
 /**
  * Set when the status is `failed`.
  */
-error: Problem | null, 
+error: ApiError | null, 
 /**
  * In a screenful, how many steps come before the first of `steps`.
  */
@@ -1595,7 +1652,11 @@ export type Turns = { "type": "latest" } | { "type": "before", turn: number, } |
 /**
  * Something changed. Where it carries nothing, the listener reads again.
  */
-export type Update = { "type": "log" } | { "type": "config" } | { "type": "servers" } | { "type": "memory" } | { "type": "progress", call: CallId, progress: Progress, } | { "type": "job", job: string, done: number, total: number, } | { "type": "streamed", session: SessionId, request: number, text: string, reasoning: string, } | { "type": "trouble", session: SessionId, error: Problem, } | { "type": "erasure", is_due: boolean, } | { "type": "quitting" };
+export type Update = { "type": "log", 
+/**
+ * The session that changed. It is `None` for a change to anything else, or where it is not known.
+ */
+session: SessionId | null, } | { "type": "config" } | { "type": "servers" } | { "type": "memory" } | { "type": "progress", session: SessionId, call: CallId, progress: Progress, } | { "type": "job", job: string, done: number, total: number, } | { "type": "streamed", session: SessionId, request: number, text: string, reasoning: string, } | { "type": "write_failed", session: SessionId, error: ApiError, } | { "type": "erasure", is_due: boolean, } | { "type": "quitting" };
 
 export type Usage = { 
 /**

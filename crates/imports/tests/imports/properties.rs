@@ -52,13 +52,13 @@ proptest! {
     ) {
         let (env, command) = (json!({"API_KEY": key}), [&["run"], &args[..]].concat());
         let found = mcp_servers(&json!({"mcpServers": {"shop": {"command": command, "env": env}}}).to_string()).unwrap();
-        let mut typed = serde_json::from_value(json!({"type": "server", "draft": {"command": command, "env": env}})).unwrap();
+        let mut typed = serde_json::from_value(json!({"type": "server", "entry": {"command": command, "env": env}})).unwrap();
         take_typed_secrets("shop", &mut typed, &[], &|_| false);
         let left_in_the_open = |draft: &Value| {
             let settings = draft["command"].as_array().unwrap().iter().chain([&draft["env"]["API_KEY"]]);
             settings.map(|it| it.as_str().map(String::from)).collect::<Vec<_>>()
         };
-        prop_assert_eq!(left_in_the_open(&json!(typed)["draft"]), left_in_the_open(&json!(found.servers[0].1)));
+        prop_assert_eq!(left_in_the_open(&json!(typed)["entry"]), left_in_the_open(&json!(found.servers[0].1)));
     }
 
     #[test]

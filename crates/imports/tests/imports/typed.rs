@@ -3,9 +3,9 @@ use countersign_types::Entry;
 use serde_json::{Value, json};
 
 fn taken_from(kind: &str, draft: Value) -> (Value, Value) {
-    let mut entry: Entry = serde_json::from_value(json!({"type": kind, "draft": draft})).unwrap();
+    let mut entry: Entry = serde_json::from_value(json!({"type": kind, "entry": draft})).unwrap();
     let values = take_typed_secrets("shop", &mut entry, &["SHOP_API_KEY".into()], &|text| text == "as-it-was");
-    (json!(entry)["draft"].take(), json!(values))
+    (json!(entry)["entry"].take(), json!(values))
 }
 
 #[test]

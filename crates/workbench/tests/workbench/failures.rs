@@ -67,16 +67,19 @@ async fn a_free_result_is_kept_though_the_request_after_it_cannot_be_written() {
 }
 
 #[tokio::test]
-async fn a_free_call_whose_start_cannot_be_written_does_not_run() {
+async fn a_free_call_whose_start_cannot_be_written_does_not_run_and_its_reply_is_kept() {
     let desk = Fixture::open().await;
-    desk.model.will([calls(&[("lookup", json!({}))]), says("Never mind.")]);
+    desk.model.will([calls(&[("lookup", json!({}))]), says("Found.")]);
     refuse_events(&desk, "execution_started");
     let mut work = desk.start(None, "Look.").await;
     work.finished().await.unwrap_err();
     make_room(&desk);
 
-    assert_eq!(desk.resume(&work.session).await.state(), (Status::Done, vec![]));
     assert!(desk.shop.requests().await.is_empty());
+
+    // The model is not asked for the call again.
+    assert_eq!(desk.resume(&work.session).await.state(), (Status::Done, vec![Executed]));
+    assert_eq!((desk.model.requests().await.len(), desk.shop.requests().await.len()), (2, 1));
 }
 
 #[tokio::test]

@@ -75,7 +75,7 @@ fn helper(tools: &str) -> String {
 }
 
 fn draft(desk: &Fixture, kind: EntryKind, name: &str) -> Value {
-    json!(desk.bench.entry(kind, name).unwrap())["draft"].take()
+    json!(desk.bench.entry(kind, name).unwrap())["entry"].take()
 }
 
 #[tokio::test]

@@ -78,7 +78,7 @@ pub fn reconcile(restored: &Database, actor: &Actor, present: &Path) -> Result<R
         (entries > 0).then(|| match since.continues {
             true => format!("The audit log keeps its {} since the backup.", counted(entries, "entry", "entries")),
             false => {
-                "The backup has another home's audit writer. This home's is with the data that was replaced.".into()
+                "The backup has another home's audit log. This home's is with the data that was replaced.".into()
             }
         }),
         allowances.then(|| "Tools that were allowed for a session ask again.".into()),
