@@ -22,12 +22,12 @@ const NOT_PUBLIC: [([u8; 4], u32); 13] = [
 ];
 
 #[derive(Clone)]
-pub struct Guard {
+pub struct AddressFilter {
     /// These private hosts are allowed. An entry without a port allows every port.
     allowed: Vec<(Host, Option<u16>)>,
 }
 
-impl Guard {
+impl AddressFilter {
     pub fn new(allow_private: &[String]) -> Self {
         Self { allowed: allow_private.iter().filter_map(|it| parse_allowed(it)).collect() }
     }
@@ -127,7 +127,8 @@ mod tests {
 
     #[test]
     fn an_entry_allows_its_own_host_and_port() {
-        let guard = Guard::new(&["Wiki.Lan", " 10.0.0.5:80", "::1", "[fd00::1]:81", "db.lan:x", "*"].map(String::from));
+        let guard =
+            AddressFilter::new(&["Wiki.Lan", " 10.0.0.5:80", "::1", "[fd00::1]:81", "db.lan:x", "*"].map(String::from));
         let allows = |host, port| guard.allows(&parse_host(host).unwrap(), port);
         assert!(allows("wiki.lan", 1) && allows("10.0.0.5", 80) && allows("[::1]", 2) && allows("fd00::1", 81));
         assert!(!allows("a.wiki.lan", 1) && !allows("10.0.0.5", 81) && !allows("fd00::1", 80) && !allows("db.lan", 80));

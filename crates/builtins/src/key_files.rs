@@ -67,7 +67,7 @@ impl KeyFiles {
         self.is_named_as_one(&asked)
             || self.is_named_as_one(&real)
             || holds_private_key(content)
-            || shared_identity(real.metadata().ok()).is_some_and(|it| self.hard_linked().contains(&it))
+            || hard_link_id(real.metadata().ok()).is_some_and(|it| self.hard_linked().contains(&it))
     }
 
     /// Returns whether this folder holds a chat's attachments. They are never refused, since the user chose them for
@@ -80,7 +80,7 @@ impl KeyFiles {
         let is_own_folder = |folder: &Path| {
             OWN_FOLDERS.iter().any(|name| folder.ends_with(name)) && folder.parent().is_some_and(is_home)
         };
-        has_telling_name(path) || path.parent().is_some_and(is_home) || path.ancestors().any(is_own_folder)
+        has_key_file_name(path) || path.parent().is_some_and(is_home) || path.ancestors().any(is_own_folder)
     }
 
     fn hard_linked(&self) -> &HashSet<(u64, u64)> {
@@ -90,7 +90,7 @@ impl KeyFiles {
             walk.standard_filters(false)
                 .filter_entry(|it| it.file_name() != "node_modules" && it.file_name() != "target");
             let named = walk.build().flatten().take(MAX_WALKED).filter(|it| self.is_named_as_one(it.path()));
-            named.filter_map(|it| shared_identity(it.metadata().ok())).collect()
+            named.filter_map(|it| hard_link_id(it.metadata().ok())).collect()
         })
     }
 }
@@ -104,7 +104,7 @@ fn is_home(folder: &Path) -> bool {
     folder.join("countersign.db").exists()
 }
 
-fn has_telling_name(path: &Path) -> bool {
+fn has_key_file_name(path: &Path) -> bool {
     static IN_FOLDER: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("/({})/", FOLDERS.join("|"))));
     static FILE: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("/({}){COPIES}$", FILES.join("|"))));
     // Windows opens `.env.` as `.env`.
@@ -140,12 +140,12 @@ fn pattern(text: &str) -> Regex {
 
 /// Returns the device and inode of a file that has more than one hard link.
 #[cfg(unix)]
-fn shared_identity(file: Option<Metadata>) -> Option<(u64, u64)> {
+fn hard_link_id(file: Option<Metadata>) -> Option<(u64, u64)> {
     use std::os::unix::fs::MetadataExt;
     file.filter(|it| it.is_file() && it.nlink() > 1).map(|it| (it.dev(), it.ino()))
 }
 
 #[cfg(not(unix))]
-fn shared_identity(_: Option<Metadata>) -> Option<(u64, u64)> {
+fn hard_link_id(_: Option<Metadata>) -> Option<(u64, u64)> {
     None
 }

@@ -14,7 +14,7 @@ const MARGIN: Duration = Duration::from_secs(5);
 const STACK_BYTES: usize = 32 << 20;
 
 /// Sets the tool's timeout a little above `limit`, which the tool's function enforces itself.
-pub fn outlasting(limit: Duration, tool: Tool) -> Tool {
+pub fn with_timeout_above(limit: Duration, tool: Tool) -> Tool {
     Tool { timeout: limit + MARGIN, ..tool }
 }
 
@@ -35,7 +35,7 @@ pub async fn on_own_thread<T: Send + 'static>(
 }
 
 /// Cuts a text to fit in a result, since the start of a long text is more useful than a failure.
-pub fn fitted(mut text: String) -> String {
+pub fn truncated(mut text: String) -> String {
     if text.len() > MAX_TEXT_BYTES {
         text.truncate(text.floor_char_boundary(MAX_TEXT_BYTES));
         text += &format!("\n\n[The rest is left out: a result holds at most {} MiB.]", MAX_RESULT_BYTES >> 20);
@@ -55,7 +55,7 @@ mod tests {
 
     #[test]
     fn a_long_text_is_cut_to_fit_a_result() {
-        let text = fitted("é".repeat(MAX_RESULT_BYTES));
+        let text = truncated("é".repeat(MAX_RESULT_BYTES));
         assert!(text.len() < MAX_RESULT_BYTES && text.ends_with("at most 8 MiB.]"));
     }
 }

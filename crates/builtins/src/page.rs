@@ -13,8 +13,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use url::Url;
 
-use crate::address::{Guard, web_url};
-use crate::limits::{fitted, on_own_thread, outlasting, within};
+use crate::address::{AddressFilter, web_url};
+use crate::limits::{on_own_thread, truncated, with_timeout_above, within};
 use crate::{BuiltInSettings, web};
 
 const TIME_LIMIT: Duration = Duration::from_secs(40);
@@ -31,16 +31,16 @@ struct Arguments {
 
 /// Makes the `fetch_page` tool. It is gated, because a model could leak data by putting it in a URL.
 pub fn fetch_page(settings: &BuiltInSettings) -> Tool {
-    let guard = Guard::new(&settings.allow_private);
+    let guard = AddressFilter::new(&settings.allow_private);
     let description = "Fetch a public web page, PDF or text file, and return its readable text. \
         Scripts are not run, and pages that need a sign-in cannot be read.";
     let tool = Tool::function("fetch_page", description, move |Arguments { url }, _| {
         within(TIME_LIMIT, fetch(guard.clone(), url))
     });
-    Tool { untrusted: true, ..outlasting(TIME_LIMIT, tool) }
+    Tool { untrusted: true, ..with_timeout_above(TIME_LIMIT, tool) }
 }
 
-async fn fetch(guard: Guard, url: String) -> Result<String, String> {
+async fn fetch(guard: AddressFilter, url: String) -> Result<String, String> {
     let deadline = Instant::now() + TIME_LIMIT;
     let response = follow_redirects(&guard, web_url(&url)?).await?;
     if !response.status().is_success() {
@@ -50,11 +50,13 @@ async fn fetch(guard: Guard, url: String) -> Result<String, String> {
     let content_type =
         response.headers().get(CONTENT_TYPE).and_then(|it| it.to_str().ok()).unwrap_or_default().to_lowercase();
     let bytes = web::body(response, MAX_BYTES).await?;
-    on_own_thread(move || Ok(fitted(format!("Source: {url}\n\n{}", readable(&bytes, &content_type, &url, deadline)?))))
-        .await
+    on_own_thread(move || {
+        Ok(truncated(format!("Source: {url}\n\n{}", readable(&bytes, &content_type, &url, deadline)?)))
+    })
+    .await
 }
 
-async fn follow_redirects(guard: &Guard, mut url: Url) -> Result<Response, String> {
+async fn follow_redirects(guard: &AddressFilter, mut url: Url) -> Result<Response, String> {
     for _ in 0..=MAX_REDIRECTS {
         let (addresses, host) = (guard.addresses_of(&url).await?, url.host_str().unwrap_or_default().to_owned());
         // Each request gets a new client that can connect only to the checked addresses. It uses no proxy, since a

@@ -17,7 +17,7 @@ pub struct Task {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Nothing {}
+struct NoArguments {}
 
 /// The name of the tool that asks `agent`, or that hands off to it.
 pub fn tool_name(kind: ToolKind, agent: &str) -> String {
@@ -31,16 +31,16 @@ pub fn ask(agent: &str, about: &str) -> Tool {
     let refuse = |_: Task, _| ready(Err::<(), _>("An agent cannot be asked from here."));
     Tool::function(&tool_name(ToolKind::Delegate, agent), description.trim_end(), refuse)
         .free()
-        .acting_on(ToolKind::Delegate, agent)
+        .with_target(ToolKind::Delegate, agent)
 }
 
 pub fn transfer(agent: &str, about: &str) -> Tool {
     let description = format!("Pass this conversation to the agent {agent}, which goes on in your place. {about}");
     let result = format!("The conversation is now with {agent}. As {agent}, go on from here.");
-    let confirm = move |_: Nothing, _| ready(Ok::<_, Infallible>(result.clone()));
+    let confirm = move |_: NoArguments, _| ready(Ok::<_, Infallible>(result.clone()));
     Tool::function(&tool_name(ToolKind::Handoff, agent), description.trim_end(), confirm)
         .free()
-        .acting_on(ToolKind::Handoff, agent)
+        .with_target(ToolKind::Handoff, agent)
 }
 
 /// The plan is the arguments of its last call, so it has nothing to store.
@@ -48,7 +48,7 @@ pub fn update_plan() -> Tool {
     let description =
         "Set your checklist, which the user sees. Send the whole list each time that a step starts or ends.";
     let confirm = |_: Plan, _| ready(Ok::<_, Infallible>("The plan is updated."));
-    Tool::function("update_plan", description, confirm).free().acting_on(ToolKind::Plan, "update_plan")
+    Tool::function("update_plan", description, confirm).free().with_target(ToolKind::Plan, "update_plan")
 }
 
 pub fn is_link(tool: &Tool) -> bool {

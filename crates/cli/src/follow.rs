@@ -1,11 +1,12 @@
 //! Stays with a turn until it rests: streams it, asks for approvals in place, and reports how it ended.
 
+use std::collections::HashSet;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use countersign_protocol::{CallView, TurnView, Turns, Update};
-use countersign_types::{Decision, Error, ErrorCode, Outcome, Result, SessionId, Status};
+use countersign_types::{CallId, Decision, Error, ErrorCode, Outcome, Result, SessionId, Status};
 use countersign_workbench::{Started, Workbench};
 use tokio::signal::ctrl_c;
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -21,6 +22,8 @@ pub struct Follower<'a> {
     bench: &'a Workbench,
     updates: UnboundedReceiver<Update>,
     transcript: Transcript,
+    /// The submitted calls that had run before this command began.
+    ran_before: HashSet<CallId>,
     json: bool,
     /// A file or pipe gets whole replies only, since a retry could not take streamed words back.
     streams: bool,
@@ -30,7 +33,14 @@ impl<'a> Follower<'a> {
     pub fn new(bench: &'a Workbench, json: bool) -> Result<Self> {
         bench.check_config()?;
         let streams = !json && io::stdout().is_terminal();
-        Ok(Self { bench, updates: bench.subscribe(), transcript: Transcript::new(), json, streams })
+        Ok(Self {
+            bench,
+            updates: bench.subscribe(),
+            transcript: Transcript::new(),
+            ran_before: HashSet::new(),
+            json,
+            streams,
+        })
     }
 
     /// Prints only what happens in `session` from now on.
@@ -38,6 +48,7 @@ impl<'a> Follower<'a> {
         if !self.json {
             let turns = self.bench.page(session, Turns::Latest)?.turns;
             turns.iter().for_each(|turn| self.transcript.skip(turn));
+            self.ran_before = turns.iter().flat_map(executed_submissions).map(|call| call.id.clone()).collect();
             if turns.last().is_some_and(|turn| turn.status == Status::Running) {
                 err("Another process is driving this session. Waiting for it.\n");
             }
@@ -69,7 +80,7 @@ impl<'a> Follower<'a> {
         } else {
             waiting(&turn).for_each(|call| err(&(prompt::card(call) + &prompt::commands(call))));
             // No model reads the result of a submitted call, so it is printed for the person.
-            for call in turn.submitted.iter().filter(|call| call.outcome == Outcome::Executed) {
+            for call in executed_submissions(&turn).filter(|call| !self.ran_before.contains(&call.id)) {
                 out(&format!("{}\n", inert(&call.detail)));
             }
             self.transcript.end(&work.session, &turn);
@@ -146,6 +157,10 @@ impl<'a> Follower<'a> {
             () = countersign_workbench::termination() => None,
         }
     }
+}
+
+fn executed_submissions(turn: &TurnView) -> impl Iterator<Item = &CallView> {
+    turn.submitted.iter().filter(|call| call.outcome == Outcome::Executed)
 }
 
 fn waiting(turn: &TurnView) -> impl Iterator<Item = &CallView> {

@@ -151,7 +151,7 @@ impl AgentParts<'_> {
         let mut folders: Vec<_> = agents.values().flat_map(|agent| agent.folders.clone()).collect();
         folders.dedup();
         let workspace = self.surroundings.workspace(folders.clone(), None);
-        let confine = workspace.confiner();
+        let confine = workspace.tool_binder();
         let mut tools = Registry::default();
         for tool in self.tools.values().filter(|tool| !is_link(tool)) {
             tools.add(confine(tool));
@@ -174,7 +174,7 @@ impl AgentParts<'_> {
             Some(program.map_err(|why| ("check", why.into()))?)
         };
         let workspace = self.surroundings.workspace(folders.into(), check);
-        let confine = workspace.confiner();
+        let confine = workspace.tool_binder();
         let remote = |name: &str| Remote::parse(name, |server| self.servers.contains_key(server));
 
         let link_names: Vec<_> = links(entry).map(|(kind, _, agent)| tool_name(kind, agent)).collect();

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use countersign_builtins::BuiltInSettings;
-use countersign_tools::{COMMANDS, UrlTemplate};
+use countersign_tools::{COMMAND_SCOPE, UrlTemplate};
 use countersign_types::{AgentEntry, Entry, EntryKind, Format, Price, ServerEntry, Setting, Settings, ToolEntry};
 use serde::Deserialize;
 
@@ -49,7 +49,7 @@ pub struct ProviderEntry {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SecretUse {
     pub name: String,
-    /// A server's origin, or [`COMMANDS`] for a program on this computer.
+    /// A server's origin, or [`COMMAND_SCOPE`] for a program on this computer.
     pub scope: String,
 }
 
@@ -120,6 +120,6 @@ pub fn secret_uses(entry: &Entry) -> BTreeSet<SecretUse> {
 pub(crate) fn secret_scope(entry: &mut Entry) -> String {
     match entry.url_mut() {
         Some(url) => UrlTemplate::try_from(url.clone()).map(|url| url.origin()).unwrap_or_default(),
-        None => COMMANDS.into(),
+        None => COMMAND_SCOPE.into(),
     }
 }

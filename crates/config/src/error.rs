@@ -9,18 +9,18 @@ use regex::Regex;
 use toml_edit::{Document, Item};
 
 pub struct ConfigError {
-    place: Place,
+    place: Position,
     message: String,
 }
 
-enum Place {
+enum Position {
     Key(Vec<String>),
     Offset(usize),
 }
 
 impl ConfigError {
     pub fn at(key: &[&str], message: impl Into<String>) -> Self {
-        Self { place: Place::Key(key.iter().map(|&it| it.into()).collect()), message: message.into() }
+        Self { place: Position::Key(key.iter().map(|&it| it.into()).collect()), message: message.into() }
     }
 
     /// From the parser, whose words are put in the file's own terms.
@@ -40,7 +40,7 @@ impl ConfigError {
         let message = plainer.iter().fold(message.trim().to_owned(), |message, (pattern, words)| {
             Regex::new(pattern).map_or(message.clone(), |it| it.replace_all(&message, *words).into())
         });
-        Self { place: Place::Offset(span.map_or(0, |it| it.start)), message }
+        Self { place: Position::Offset(span.map_or(0, |it| it.start)), message }
     }
 
     /// Names the key and does not quote the line, which may hold a secret that was pasted in.
@@ -70,8 +70,8 @@ impl ConfigError {
         let document = Document::parse(text).ok();
         let root = document.as_ref().map(Document::as_item);
         let (key, offset) = match &self.place {
-            Place::Key(key) => (key.clone(), root.map_or(0, |root| offset_of(root, key))),
-            Place::Offset(at) => (root.map_or_else(|| key_on_line(text, *at), |root| key_at(root, *at)), *at),
+            Position::Key(key) => (key.clone(), root.map_or(0, |root| offset_of(root, key))),
+            Position::Offset(at) => (root.map_or_else(|| key_on_line(text, *at), |root| key_at(root, *at)), *at),
         };
         (key.join("."), 1 + text.bytes().take(offset).filter(|it| *it == b'\n').count())
     }

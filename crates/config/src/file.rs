@@ -32,7 +32,7 @@ pub struct ConfigFile {
     home: Home,
     surroundings: Surroundings,
     secrets: Arc<Secrets>,
-    last: Mutex<Option<Reading>>,
+    last: Mutex<Option<LoadedFile>>,
 }
 
 /// Where the config of a running turn comes from.
@@ -52,7 +52,7 @@ impl ConfigSource {
     }
 }
 
-struct Reading {
+struct LoadedFile {
     text: String,
     config: Result<Arc<Config>>,
     /// While the file has this stamp, it has this text.
@@ -94,7 +94,7 @@ impl ConfigFile {
             Some(last) if last.text == text => last.config,
             _ => self.load(&normalize(&text)),
         };
-        last.insert(Reading { text, config, stamp }).config.clone()
+        last.insert(LoadedFile { text, config, stamp }).config.clone()
     }
 
     /// The config's secrets are made known here, before anything that could echo them is run.

@@ -32,7 +32,7 @@ pub struct RuleError {
 
 impl RuleError {
     pub fn all_of(tool: &Tool) -> impl Iterator<Item = Self> {
-        tool.policy.slips().map(|(key, why)| Self { tool: tool.name.clone(), key, why: why.into() })
+        tool.policy.rule_errors().map(|(key, why)| Self { tool: tool.name.clone(), key, why: why.into() })
     }
 
     /// Without its full stop.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use countersign_credentials::Place;
+use countersign_credentials::SettingLocation;
 use countersign_providers::{Endpoint, Preset, can_search_web, known_context_window, preset, presets};
 use countersign_tools::{known_secrets, read_variable};
 use countersign_types::{Format, Price, REHEARSAL, SettingKey, Settings, check_variable_name, is_loopback};
@@ -106,9 +106,10 @@ impl Provider {
 
     /// The secrets that the provider's entry holds, or takes from the environment.
     pub(crate) fn secrets(&self) -> Vec<String> {
-        let mut secrets = Place::Text.secrets(self.base_url.as_str());
+        let mut secrets = SettingLocation::Text.secrets(self.base_url.as_str());
         secrets.extend(read_variable(&self.key_variable()));
-        secrets.extend(self.headers.iter().flat_map(|(name, value)| known_secrets(value, Place::Header(name))));
+        secrets
+            .extend(self.headers.iter().flat_map(|(name, value)| known_secrets(value, SettingLocation::Header(name))));
         secrets
     }
 

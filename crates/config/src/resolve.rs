@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use countersign_credentials::Place;
+use countersign_credentials::SettingLocation;
 use countersign_types::{Entry, check_variable_name};
 
 use crate::agents::AgentParts;
@@ -62,7 +62,7 @@ pub fn resolve(text: &str, surroundings: &Surroundings) -> Result<Config, Config
     let mut agents = BTreeMap::new();
     for (name, entry) in &entries.agents {
         let words = &entry.check;
-        secrets.extend((1..words.len()).flat_map(|at| Place::after(&words[..at]).secrets(&words[at])));
+        secrets.extend((1..words.len()).flat_map(|at| SettingLocation::after(&words[..at]).secrets(&words[at])));
         agents.insert(name.clone(), Arc::new(parts.agent(name, entry)?));
     }
     let playground = parts.playground(&agents)?.into();

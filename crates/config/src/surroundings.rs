@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use countersign_builtins::{
-    BuiltInSettings, Reach, Workspace, fetch_page, get_weather, read_document, team, video_transcript,
+    BuiltInSettings, ReadableFolders, Workspace, fetch_page, get_weather, read_document, team, video_transcript,
 };
 use countersign_tools::{HttpClients, Program, Tool, Vault};
 use countersign_types::{Setting, Settings};
@@ -29,8 +29,12 @@ impl Surroundings {
 
     /// Lists the built-in tools. Those that reach files get their folders later, from the agent that has them.
     pub fn built_in_tools(&self, settings: &BuiltInSettings) -> impl Iterator<Item = Tool> {
-        let outward =
-            [get_weather(settings), fetch_page(settings), video_transcript(settings), read_document(Reach::default())];
+        let outward = [
+            get_weather(settings),
+            fetch_page(settings),
+            video_transcript(settings),
+            read_document(ReadableFolders::default()),
+        ];
         let in_folders = Workspace::default().tools();
         outward.into_iter().chain(in_folders).chain([team::update_plan()]).chain(self.functions.iter().cloned())
     }

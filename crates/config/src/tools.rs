@@ -46,7 +46,7 @@ pub fn resolve_tools(
             return Err(error(unknown_name("tool", precheck_name, tools.keys())));
         }
         let has_checks = policies.get(precheck_name).is_some_and(|it| it.precheck.is_some() || it.deny.is_some());
-        if has_checks || precheck.as_ref().is_some_and(|it| !it.policy.is_unchecked()) {
+        if has_checks || precheck.as_ref().is_some_and(|it| !it.policy.starts_unconditionally()) {
             return Err(error(format!(
                 r#"{precheck_name} runs unasked, so it needs approval = "never", and no deny or precheck"#
             )));

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::look::is_random;
 use crate::name::names_a_secret;
+use crate::randomness::is_random;
 
 /// Outside a webhook's address, a shorter random string is more often an id than a key.
 const MIN_KEY_BYTES: usize = 20;
@@ -15,7 +15,7 @@ const RECORDS: &[&str] =
 pub struct Key {
     pub place: Range<usize>,
     /// If this is false, the segment is only a long random string, which could also be the id of a record.
-    pub is_sure: bool,
+    pub is_certain: bool,
 }
 
 /// Returns the range of each key within `path`. `host` may include its scheme.
@@ -32,8 +32,8 @@ pub fn keys(host: &str, path: &str, mut start: usize) -> Vec<Key> {
     let is_hook = is_hook_host || host.to_lowercase().contains("mcp") || path.to_lowercase().split('/').any(tells);
     let (mut keys, mut before) = (vec![], vec![]);
     for segment in path.split('/') {
-        if let Some(Key { place, is_sure }) = key_in(segment, &before, is_hook, is_hook_host) {
-            keys.push(Key { place: start + place.start..start + place.end, is_sure });
+        if let Some(Key { place, is_certain }) = key_in(segment, &before, is_hook, is_hook_host) {
+            keys.push(Key { place: start + place.start..start + place.end, is_certain });
         }
         before.push(segment);
         start += segment.len() + 1;
@@ -49,7 +49,7 @@ fn key_in(segment: &str, before: &[&str], is_hook: bool, is_hook_host: bool) -> 
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
     let telegram = stem.strip_prefix("bot").and_then(|it| it.split_once(':'));
     if telegram.is_some_and(|(bot, _)| is_number(bot)) {
-        return Some(Key { place: "bot".len()..stem.len(), is_sure: true });
+        return Some(Key { place: "bot".len()..stem.len(), is_certain: true });
     }
     let is_key = match before {
         // These are the webhook addresses of Slack, Zapier and Discord.
@@ -57,21 +57,21 @@ fn key_in(segment: &str, before: &[&str], is_hook: bool, is_hook_host: bool) -> 
         [.., "hooks", "catch", account] if is_number(account) => true,
         [.., "webhooks", hook] if is_number(hook) && stem.len() >= MIN_KEY_BYTES => true,
         [.., "mcp", "s"] => true,
-        [.., name] if names_a_secret(name) && stem.len() >= 8 && stem.contains(char::is_numeric) => is_jumbled(stem),
+        [.., name] if names_a_secret(name) && stem.len() >= 8 && stem.contains(char::is_numeric) => could_be_key(stem),
         // The webhook keys of the service Make may be all letters.
         _ if is_hook_host && stem.len() >= 24 && stem.bytes().all(|it| it.is_ascii_lowercase()) => true,
         _ if is_hook => is_random(stem),
         [.., name] if names_records(name) => false,
         _ if stem.len() >= MIN_KEY_BYTES && !stem.contains('.') && is_random(stem) => {
-            return Some(Key { place: 0..stem.len(), is_sure: false });
+            return Some(Key { place: 0..stem.len(), is_certain: false });
         }
         _ => false,
     };
-    is_key.then_some(Key { place: 0..stem.len(), is_sure: true })
+    is_key.then_some(Key { place: 0..stem.len(), is_certain: true })
 }
 
 /// Returns whether a segment could be a key. A name such as `oauth2-login` could not.
-fn is_jumbled(segment: &str) -> bool {
+fn could_be_key(segment: &str) -> bool {
     is_random(segment) || segment.bytes().all(|it| it.is_ascii_alphanumeric())
 }
 

@@ -1,8 +1,8 @@
 //! Recognises programs that take a password through an option whose name does not suggest one, such as `mysql -p`.
 
-use crate::Place;
+use crate::SettingLocation;
 
-impl<'a> Place<'a> {
+impl<'a> SettingLocation<'a> {
     /// Describes the position of the word that follows `words` in a command.
     pub fn after(words: &'a [impl AsRef<str>]) -> Self {
         let last = words.last().map_or("", AsRef::as_ref);
@@ -13,7 +13,7 @@ impl<'a> Place<'a> {
         if (last == "-p" && is_of_sshpass()) || (last == "-a" && is_of_redis()) {
             Self::After("--password")
         } else if programs().any(|it| it.starts_with("mysql") || it.starts_with("mariadb")) {
-            Self::OfMysql(last)
+            Self::MysqlArgument(last)
         } else {
             Self::After(last)
         }

@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::look::{is_hexadecimal, is_jumble, is_random, is_unusual};
 use crate::name::{is_opaque_parameter, names_a_secret};
-use crate::text::{in_order, in_paths, pattern};
+use crate::randomness::{is_hexadecimal, is_random, is_random_non_word, is_unusual};
+use crate::text::{in_paths, merge_ranges, pattern};
 
 static SHAPES: LazyLock<Regex> = LazyLock::new(|| {
     let shapes = [
@@ -34,14 +34,14 @@ static LABEL: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Returns the range of each key. The ranges are sorted, and do not overlap.
 pub fn keys_in_file(text: &str) -> Vec<Range<usize>> {
-    let is_key = |it: &str| it.starts_with("AKIA") || it.contains("k_live_") || is_jumble(it);
+    let is_key = |it: &str| it.starts_with("AKIA") || it.contains("k_live_") || is_random_non_word(it);
     let shaped = SHAPES.find_iter(text).filter(|it| is_key(it.as_str())).map(|it| it.range());
     let passwords = URL_PASSWORD.captures_iter(text).filter_map(|it| it.get(1));
     let passwords = passwords.filter(|it| !is_placeholder(it.as_str())).map(|it| it.range());
     // Only a webhook's own address counts, and not a link to a page about webhooks.
-    let hooks = in_paths(text).into_iter().filter(|it| it.is_sure && !is_hexadecimal(&text[it.place.clone()]));
+    let hooks = in_paths(text).into_iter().filter(|it| it.is_certain && !is_hexadecimal(&text[it.place.clone()]));
     let hooks = hooks.map(|it| it.place).filter(|it| it.len() >= 20 && text[it.clone()].bytes().all(is_of_a_key));
-    in_order(shaped.chain(passwords).chain(hooks).chain(labelled(text)).chain(alone(text)).collect())
+    merge_ranges(shaped.chain(passwords).chain(hooks).chain(labelled(text)).chain(alone(text)).collect())
 }
 
 fn labelled(text: &str) -> Vec<Range<usize>> {
@@ -59,7 +59,7 @@ fn labelled(text: &str) -> Vec<Range<usize>> {
         let is_literal = if is_quoted { rest.starts_with(['"', '\'', '\\']) } else { !rest.starts_with(['(', '[']) };
         let name = name.to_lowercase();
         let is_key = if is_named_before {
-            is_jumble(value)
+            is_random_non_word(value)
         } else if !names_a_secret(&label[1]) {
             is_opaque_parameter(&name, value) && !is_hexadecimal(value)
         } else if name.contains("public") || (&label[1] == "key" && is_hexadecimal(value)) {
@@ -68,7 +68,7 @@ fn labelled(text: &str) -> Vec<Range<usize>> {
             // Outside shell syntax, a short value without quotes is a variable's name and not a password.
             let is_text = is_quoted || (label[1] == name.to_uppercase() && !value.contains(['.', '_']));
             let is_password = ["pass", "pwd"].iter().any(|it| name.contains(it)) && is_text;
-            is_jumble(value) || (is_password && value.contains(char::is_numeric) && is_unusual(value))
+            is_random_non_word(value) || (is_password && value.contains(char::is_numeric) && is_unusual(value))
         };
         if is_literal && is_key && !is_placeholder(value) {
             end = place.end + length;
@@ -91,7 +91,7 @@ fn follows_a_name(text: &str, at: usize) -> bool {
 fn alone(text: &str) -> Option<Range<usize>> {
     let all = text.trim_end();
     let is_key = all.len() <= 256 && all.bytes().all(is_of_a_key) && !all.contains('.') && is_random(all);
-    (is_key && is_jumble(all) && !is_hexadecimal(all)).then_some(0..all.len())
+    (is_key && is_random_non_word(all) && !is_hexadecimal(all)).then_some(0..all.len())
 }
 
 fn is_of_a_key(byte: u8) -> bool {

@@ -6,8 +6,8 @@
 mod address;
 mod command;
 mod file;
-mod look;
 mod name;
+mod randomness;
 mod redact;
 mod text;
 
@@ -15,10 +15,10 @@ use std::ops::Range;
 
 pub use address::keys_in_path;
 pub use file::keys_in_file;
-pub use look::{is_plain_setting, is_unusual, may_be_ordinary};
 pub use name::{is_secret_field, names_a_secret};
+pub use randomness::{is_plain_setting, is_unusual, may_occur_in_text};
 pub use redact::{KnownSecrets, Redactor};
-pub use text::{hide_doubtful_keys, holds_a_secret, replace, secrets_in};
+pub use text::{holds_a_secret, redact_possible_keys, replace, secrets_in};
 
 /// This text replaces a secret.
 pub const REDACTED: &str = "[redacted]";
@@ -28,7 +28,7 @@ pub const LONG_SECRET_BYTES: usize = 8;
 
 /// This says where a value appears in the settings of a tool, a server or a provider.
 #[derive(Clone, Copy, Debug)]
-pub enum Place<'a> {
+pub enum SettingLocation<'a> {
     /// The value belongs to an environment variable with this name.
     Named(&'a str),
     Query(&'a str),
@@ -36,7 +36,7 @@ pub enum Place<'a> {
     /// The value is a word of a command, and follows this word. [`Self::after`] builds this variant.
     After(&'a str),
     /// The value follows this word, in a command that takes its password as `-pPASSWORD`.
-    OfMysql(&'a str),
+    MysqlArgument(&'a str),
     Bearer,
     BasicPassword,
     /// The value is a Basic user name. The variant holds the password, if that is known.
@@ -47,7 +47,7 @@ pub enum Place<'a> {
     Text,
 }
 
-impl Place<'_> {
+impl SettingLocation<'_> {
     /// Returns whether `value` is a secret in this position, or contains one.
     pub fn has_secret(self, value: &str) -> bool {
         !self.find(value).is_empty()
@@ -57,7 +57,7 @@ impl Place<'_> {
     pub fn find(self, value: &str) -> Vec<Range<usize>> {
         let start = match self {
             _ if self.is_whole_secret(value) => 0,
-            Self::OfMysql(_) if command::is_joined_password(value) => "-p".len(),
+            Self::MysqlArgument(_) if command::is_joined_password(value) => "-p".len(),
             _ => return secrets_in(value),
         };
         std::iter::once(start..value.len()).collect()
@@ -67,8 +67,8 @@ impl Place<'_> {
     /// path segment that could be an id is left out, since calls and messages must be able to mention it.
     pub fn secrets(self, value: &str) -> Vec<String> {
         let mut secrets = vec![];
-        let is_sure = matches!(self, Self::Text) || self.is_whole_secret(value);
-        let doubtful = if is_sure { vec![] } else { text::doubtful_keys(value) };
+        let is_certain = matches!(self, Self::Text) || self.is_whole_secret(value);
+        let doubtful = if is_certain { vec![] } else { text::possible_keys(value) };
         for part in self.find(value).into_iter().filter(|it| !doubtful.contains(it)) {
             let written = &value[part];
             secrets.push(written.to_owned());
@@ -89,10 +89,10 @@ impl Place<'_> {
             Self::Named(name) => name::is_secret_pair(name, value),
             Self::Query(name) => name::is_secret_pair(name, value) || name::is_opaque_parameter(name, value),
             Self::Header(name) => name::is_secret_pair(name, value) || name::is_opaque_header(name, value),
-            Self::After(before) | Self::OfMysql(before) => name::is_secret_argument(before, value),
+            Self::After(before) | Self::MysqlArgument(before) => name::is_secret_argument(before, value),
             Self::Bearer => true,
-            Self::BasicPassword => !is_filler(value),
-            Self::BasicUser(password) => password.is_some_and(is_filler),
+            Self::BasicPassword => !is_placeholder_password(value),
+            Self::BasicUser(password) => password.is_some_and(is_placeholder_password),
             Self::ToolAddress | Self::Text => false,
         }
     }
@@ -100,6 +100,6 @@ impl Place<'_> {
 
 /// Returns whether a Basic password is only a placeholder. Many APIs take the key as the user name, with a password
 /// that is empty or a fixed word.
-pub fn is_filler(password: &str) -> bool {
+pub fn is_placeholder_password(password: &str) -> bool {
     ["", "x", "X", "api_token", "x-oauth-basic"].contains(&password)
 }

@@ -1,6 +1,6 @@
 //! Recognises a secret by its name.
 
-use crate::look::{is_jumble, is_random};
+use crate::randomness::{is_random, is_random_non_word};
 
 /// A name with one of these endings belongs to a secret, even if the ending is part of a word, as in `PGPASSWORD`.
 const ENDINGS: &[&str] = &[
@@ -31,7 +31,7 @@ const WORDS: &[&str] =
     &["token", "secret", "password", "passwd", "pass", "passphrase", "pw", "pat", "apikey", "credential", "dsn"];
 
 /// A name that ends in one of these words describes a secret and does not hold one, as with `TOKEN_FILE`.
-const ABOUT: &[&str] = &[
+const METADATA_WORDS: &[&str] = &[
     "file", "path", "dir", "url", "uri", "endpoint", "host", "port", "region", "name", "user", "username", "id",
     "type", "mode", "method", "backend", "provider", "policy", "header", "prefix", "version", "limit", "length",
     "size", "count", "rate", "ttl", "expiry", "timeout", "seconds", "enabled", "through", "stdin", "prompt", "command",
@@ -85,7 +85,7 @@ pub fn names_a_secret(name: &str) -> bool {
         // `app_id` is an id, but weather services call their key `appid`.
         [only] if only == "appid" => true,
         _ if ends_with(ENDINGS) => !ends_with(ORDINARY_ENDINGS),
-        [.., last] if is_among(ABOUT, last) => false,
+        [.., last] if is_among(METADATA_WORDS, last) => false,
         [.., last] => last == "pin" || joined.contains("apikey") || words.iter().any(|word| is_among(WORDS, word)),
     }
 }
@@ -138,12 +138,13 @@ pub fn is_opaque_parameter(name: &str, value: &str) -> bool {
         organization org project tenant workspace team user channel list board folder database parent model q query filter";
     let words = words(name);
     let is_among_others = |word: &String| others.split(' ').any(|it| it == word) || word.ends_with("id");
-    let is_something_else = words.last().is_none_or(|last| is_among_others(last) || ABOUT.contains(&last.as_str()))
-        || words.iter().any(|it| KINDS_OF_NAME.contains(&it.as_str()));
+    let is_something_else =
+        words.last().is_none_or(|last| is_among_others(last) || METADATA_WORDS.contains(&last.as_str()))
+            || words.iter().any(|it| KINDS_OF_NAME.contains(&it.as_str()));
     // We decode first, because percent-encoding makes any text look random.
     let value = &percent_encoding::percent_decode_str(value).decode_utf8_lossy();
     let is_one_run = value.bytes().all(|it| it.is_ascii_alphanumeric() || b"+/=_-".contains(&it));
-    !is_something_else && value.len() >= 20 && is_one_run && is_jumble(value)
+    !is_something_else && value.len() >= 20 && is_one_run && is_random_non_word(value)
 }
 
 /// Returns whether a header's value looks random, under a name that does not say what else it is. An API may give its

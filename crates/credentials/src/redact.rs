@@ -12,7 +12,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::{LONG_SECRET_BYTES, Place, REDACTED, is_unusual, may_be_ordinary, replace, secrets_in};
+use crate::{LONG_SECRET_BYTES, REDACTED, SettingLocation, is_unusual, may_occur_in_text, replace, secrets_in};
 
 /// With hundreds of secrets, the default cache is too small and the search falls back to a far slower engine.
 const MAX_CACHE_BYTES: usize = 64 << 20;
@@ -78,7 +78,7 @@ impl KnownSecrets {
 /// `value`, and what is secret by itself in `Token abc…`, `--token=abc…`, `-pabc…` or `postgres://me:abc@db`.
 fn parts(value: &str) -> Vec<String> {
     let tails = [value.rsplit_once(' '), value.split_once('=')].into_iter().flatten().map(|(_, tail)| tail);
-    let mut parts = Place::Text.secrets(value);
+    let mut parts = SettingLocation::Text.secrets(value);
     let tails = tails.chain(value.strip_prefix("-p"));
     parts.extend(tails.filter(|it| it.len() >= LONG_SECRET_BYTES).chain([value]).map(String::from));
     parts
@@ -99,7 +99,7 @@ fn pattern(secret: &str) -> String {
         format!("(?:{plain}|(?i-u:{in_url}|{in_json}){short})")
     };
     let whole: String = secret.chars().map(character).collect();
-    if may_be_ordinary(secret) {
+    if may_occur_in_text(secret) {
         return whole;
     }
     let start = regex::escape(&secret[..secret.ceil_char_boundary(LONG_SECRET_BYTES)]);
@@ -143,12 +143,12 @@ impl Redactor {
     }
 
     fn find_long<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
-        let finder = self.long.get_or_init(|| self.finder(|it| !may_be_ordinary(it)));
+        let finder = self.long.get_or_init(|| self.finder(|it| !may_occur_in_text(it)));
         finder.iter().flat_map(move |it| it.find_iter(text)).map(|it| it.range())
     }
 
     fn find_short<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
-        let finder = self.short.get_or_init(|| self.finder(may_be_ordinary));
+        let finder = self.short.get_or_init(|| self.finder(may_occur_in_text));
         let found = finder.iter().flat_map(move |it| it.find_iter(text)).map(|it| it.range());
         found.filter(move |it| is_meant(text, it.clone()))
     }

@@ -45,23 +45,23 @@ pub fn holds_a_secret(text: &str) -> bool {
 /// Returns the range of each secret. The ranges are sorted, and do not overlap.
 pub fn secrets_in(text: &str) -> Vec<Range<usize>> {
     let shaped = SHAPES.captures_iter(text).filter_map(|it| Some(it.iter().flatten().last()?.range()));
-    in_order(shaped.chain(labelled(text)).chain(in_paths(text).into_iter().map(|it| it.place)).collect())
+    merge_ranges(shaped.chain(labelled(text)).chain(in_paths(text).into_iter().map(|it| it.place)).collect())
 }
 
 /// Returns the long random segments of URL paths that could be either keys or ids.
-pub fn doubtful_keys(text: &str) -> Vec<Range<usize>> {
-    let doubtful = in_paths(text).into_iter().filter(|it| !it.is_sure).map(|it| it.place);
+pub fn possible_keys(text: &str) -> Vec<Range<usize>> {
+    let doubtful = in_paths(text).into_iter().filter(|it| !it.is_certain).map(|it| it.place);
     doubtful.filter(|it| !SHAPES.is_match(&text[it.clone()])).collect()
 }
 
 /// Redacts the path segments that could be keys, in an address or a command that will be stored. General redaction
 /// leaves them alone, since they may be ids.
-pub fn hide_doubtful_keys(text: &str) -> String {
-    replace(text, doubtful_keys(text), REDACTED)
+pub fn redact_possible_keys(text: &str) -> String {
+    replace(text, possible_keys(text), REDACTED)
 }
 
 /// Sorts ranges, and merges those that overlap.
-pub fn in_order(mut found: Vec<Range<usize>>) -> Vec<Range<usize>> {
+pub fn merge_ranges(mut found: Vec<Range<usize>>) -> Vec<Range<usize>> {
     found.sort_by_key(|it| it.start);
     found.dedup_by(|next, kept| {
         let overlaps = next.start < kept.end;
@@ -101,7 +101,7 @@ fn labelled(text: &str) -> Vec<Range<usize>> {
         let is_assignment = joint.starts_with(' ') && joint.contains('=') && !is_quoted;
         let value = value_at(text, place.end, is_quoted);
         let is_secret = match &text[value.clone()] {
-            word if is_image_tag || is_assignment || stands_for_another(word) => false,
+            word if is_image_tag || is_assignment || is_placeholder_or_code(word) => false,
             word if joint.trim().is_empty() => is_secret_argument(name, word),
             word => is_secret_pair(name, word) || (is_parameter && is_opaque_parameter(name, word)),
         };
@@ -120,7 +120,7 @@ fn value_at(text: &str, start: usize, is_quoted: bool) -> Range<usize> {
 }
 
 /// Returns whether a value is a placeholder, a variable or a piece of code, and so is not the secret itself.
-fn stands_for_another(value: &str) -> bool {
+fn is_placeholder_or_code(value: &str) -> bool {
     let after_name = value.trim_start_matches(|it: char| it.is_ascii_lowercase() || "_.".contains(it));
     value.is_empty()
         || after_name.starts_with(['(', ')', '['])

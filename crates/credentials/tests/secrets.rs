@@ -1,13 +1,20 @@
-use countersign_credentials::{Place, hide_doubtful_keys, is_plain_setting, is_unusual, keys_in_file, may_be_ordinary};
+use countersign_credentials::{
+    SettingLocation, is_plain_setting, is_unusual, keys_in_file, may_occur_in_text, redact_possible_keys,
+};
 
 #[test]
 fn a_name_or_a_place_tells_a_secret_of_any_length() {
     let names =
         "DB_PASSWORD SMTP_PASS smtpPass SSHPASS PGPASSWORD MYSQL_PWD GH_PAT API_KEY_2 SECRET_KEY_BASE CARD_PIN appid";
     for name in names.split(' ') {
-        assert_eq!(Place::Named(name).secrets("r2d2"), ["r2d2"], "{name}");
+        assert_eq!(SettingLocation::Named(name).secrets("r2d2"), ["r2d2"], "{name}");
     }
-    for place in [Place::After("--db-pass"), Place::Header("X-Auth"), Place::Bearer, Place::BasicUser(Some(""))] {
+    for place in [
+        SettingLocation::After("--db-pass"),
+        SettingLocation::Header("X-Auth"),
+        SettingLocation::Bearer,
+        SettingLocation::BasicUser(Some("")),
+    ] {
         assert_eq!(place.secrets("r2d2"), ["r2d2"], "{place:?}");
     }
 }
@@ -15,26 +22,35 @@ fn a_name_or_a_place_tells_a_secret_of_any_length() {
 #[test]
 fn an_ordinary_setting_is_none() {
     for (place, value) in [
-        (Place::Named("PATH"), "/usr/bin"),
-        (Place::Named("MAX_TOKENS"), "20000000"),
-        (Place::Named("TOKEN_ENDPOINT"), "https://id.example/oauth/token"),
-        (Place::Named("PASSWORD_POLICY"), "standard"),
-        (Place::Named("PROXY_BYPASS"), "localhost"),
-        (Place::Named("JIRA_PROJECT_KEY"), "SHOP42"),
-        (Place::Named("group_key"), "created_at"),
-        (Place::Named("USE_AUTH"), "true"),
-        (Place::Named("GOOGLE_APPLICATION_CREDENTIALS"), "/etc/shop/account.json"),
-        (Place::Header("anthropic-beta"), "prompt-caching-2024-07-31"),
-        (Place::Header("X-Tenant-Id"), "5b2d40867f3a9c1e88"),
-        (Place::After("-c"), "token = os.environ['T']; rows.sort(key=len); f(secret=read())"),
-        (Place::After("--user"), "1000:1000"),
-        (Place::BasicUser(Some("r2d2")), "AC5b2d40867f3a9c1e885b2d40867f3a9c"),
-        (Place::BasicPassword, "X"),
-        (Place::Text, "https://api.twilio.com/2010-04-01/Accounts/AC5b2d40867f3a9c1e885b2d40867f3a9c/Messages.json"),
-        (Place::Text, "https://sheets.example/v4/spreadsheets/1BxiMVs0XRA5nFMdKvBdBZjgmUUqptlbs74OgvE2upms/values"),
-        (Place::Text, "https://shop.example/v2/getCustomerOrdersByStatusV2/{id}?token={token}&page_token=a1b2c3d4e5"),
-        (Place::Text, "https://shop.example/find?where=%7B%22a%22%3A1%2C%22b%22%3A2%7D"),
-        (Place::Text, "https://shop.example:8443/webhooks/order-created-2024/@me"),
+        (SettingLocation::Named("PATH"), "/usr/bin"),
+        (SettingLocation::Named("MAX_TOKENS"), "20000000"),
+        (SettingLocation::Named("TOKEN_ENDPOINT"), "https://id.example/oauth/token"),
+        (SettingLocation::Named("PASSWORD_POLICY"), "standard"),
+        (SettingLocation::Named("PROXY_BYPASS"), "localhost"),
+        (SettingLocation::Named("JIRA_PROJECT_KEY"), "SHOP42"),
+        (SettingLocation::Named("group_key"), "created_at"),
+        (SettingLocation::Named("USE_AUTH"), "true"),
+        (SettingLocation::Named("GOOGLE_APPLICATION_CREDENTIALS"), "/etc/shop/account.json"),
+        (SettingLocation::Header("anthropic-beta"), "prompt-caching-2024-07-31"),
+        (SettingLocation::Header("X-Tenant-Id"), "5b2d40867f3a9c1e88"),
+        (SettingLocation::After("-c"), "token = os.environ['T']; rows.sort(key=len); f(secret=read())"),
+        (SettingLocation::After("--user"), "1000:1000"),
+        (SettingLocation::BasicUser(Some("r2d2")), "AC5b2d40867f3a9c1e885b2d40867f3a9c"),
+        (SettingLocation::BasicPassword, "X"),
+        (
+            SettingLocation::Text,
+            "https://api.twilio.com/2010-04-01/Accounts/AC5b2d40867f3a9c1e885b2d40867f3a9c/Messages.json",
+        ),
+        (
+            SettingLocation::Text,
+            "https://sheets.example/v4/spreadsheets/1BxiMVs0XRA5nFMdKvBdBZjgmUUqptlbs74OgvE2upms/values",
+        ),
+        (
+            SettingLocation::Text,
+            "https://shop.example/v2/getCustomerOrdersByStatusV2/{id}?token={token}&page_token=a1b2c3d4e5",
+        ),
+        (SettingLocation::Text, "https://shop.example/find?where=%7B%22a%22%3A1%2C%22b%22%3A2%7D"),
+        (SettingLocation::Text, "https://shop.example:8443/webhooks/order-created-2024/@me"),
     ] {
         assert_eq!(place.secrets(value), [""; 0], "{place:?}");
     }
@@ -61,9 +77,9 @@ fn a_secret_is_found_within_a_text() {
         r#"{\"db_password\": \"«two words»\"}"#,
     ] {
         let expected: Vec<_> = marked.split(['«', '»']).skip(1).step_by(2).collect();
-        assert_eq!(Place::Text.secrets(&marked.replace(['«', '»'], "")), expected, "{marked}");
+        assert_eq!(SettingLocation::Text.secrets(&marked.replace(['«', '»'], "")), expected, "{marked}");
     }
-    assert_eq!(Place::Text.secrets("redis://:p%40ss@cache"), ["p%40ss", "p@ss"]);
+    assert_eq!(SettingLocation::Text.secrets("redis://:p%40ss@cache"), ["p%40ss", "p@ss"]);
 }
 
 #[test]
@@ -76,10 +92,13 @@ const KEY: &str = "Zq8xW3vB7nK2mP9rT4yH6jL1";
 
 #[test]
 fn a_jumble_in_a_query_is_a_key_unless_its_name_is_an_ids() {
-    assert_eq!(Place::ToolAddress.secrets(&format!("https://x.example/run?code={KEY}==&v=1")), [format!("{KEY}==")]);
-    assert_eq!(Place::Query("code").secrets(KEY), [KEY]);
+    assert_eq!(
+        SettingLocation::ToolAddress.secrets(&format!("https://x.example/run?code={KEY}==&v=1")),
+        [format!("{KEY}==")]
+    );
+    assert_eq!(SettingLocation::Query("code").secrets(KEY), [KEY]);
     for name in ["voice_id", "spreadsheetId", "ref", "page_token"] {
-        assert!(!Place::Text.has_secret(&format!("https://x.example/run?{name}={KEY}")), "{name}");
+        assert!(!SettingLocation::Text.has_secret(&format!("https://x.example/run?{name}={KEY}")), "{name}");
     }
 }
 
@@ -87,14 +106,14 @@ fn a_jumble_in_a_query_is_a_key_unless_its_name_is_an_ids() {
 fn a_password_is_known_by_its_program() {
     let secrets = |line: &str| {
         let words: Vec<_> = line.split(' ').collect();
-        (1..words.len()).flat_map(|at| Place::after(&words[..at]).secrets(words[at])).collect::<Vec<_>>()
+        (1..words.len()).flat_map(|at| SettingLocation::after(&words[..at]).secrets(words[at])).collect::<Vec<_>>()
     };
     for line in ["/bin/mysql -uroot -pr2d2 shop", "sshpass -p r2d2 ssh -p 22 host", "redis-cli -p 6379 -a r2d2 ping"] {
         assert_eq!(secrets(line), ["r2d2"], "{line}");
-        assert_eq!(Place::Text.secrets(line), ["r2d2"], "{line}");
+        assert_eq!(SettingLocation::Text.secrets(line), ["r2d2"], "{line}");
     }
     for line in ["sort --key 2,2n", "docker login --password-stdin host", "docker run --name mysql -p3306:3306"] {
-        assert!(secrets(line).is_empty() && !Place::Text.has_secret(line), "{line}");
+        assert!(secrets(line).is_empty() && !SettingLocation::Text.has_secret(line), "{line}");
     }
 }
 
@@ -105,16 +124,19 @@ fn a_jumble_in_a_path_is_always_withheld_and_is_sought_elsewhere_only_for_a_hook
         "https://login.microsoftonline.com/72f988bf-86f1-41af-91ab-2d7cd011db47/oauth2/v2.0/token",
         "https://raw.githubusercontent.com/a/mcp-list/9fceb02d0ae598e95dc970b74767f19372d61af8/x.json",
     ] {
-        assert!(Place::ToolAddress.has_secret(url) && Place::ToolAddress.secrets(url).is_empty(), "{url}");
-        assert!(hide_doubtful_keys(url).contains("/[redacted]"), "{url}");
+        assert!(
+            SettingLocation::ToolAddress.has_secret(url) && SettingLocation::ToolAddress.secrets(url).is_empty(),
+            "{url}"
+        );
+        assert!(redact_possible_keys(url).contains("/[redacted]"), "{url}");
     }
     let key = "abcdxkqwmzpvhtrnbgyejsufloaicdke";
-    assert_eq!(Place::ToolAddress.secrets(&format!("https://hook.eu1.make.com/{key}")), [key]);
+    assert_eq!(SettingLocation::ToolAddress.secrets(&format!("https://hook.eu1.make.com/{key}")), [key]);
 }
 
 #[test]
 fn a_word_or_a_region_is_ordinary_and_a_row_of_letters_is_not() {
-    assert_eq!(["postgres", "password", "qwkdhzrtplmnbvcx"].map(may_be_ordinary), [true, true, false]);
+    assert_eq!(["postgres", "password", "qwkdhzrtplmnbvcx"].map(may_occur_in_text), [true, true, false]);
     assert_eq!(["localhost", "eu-west-1", "bank-8hq2mz"].map(is_plain_setting), [true, true, false]);
 }
 

@@ -23,7 +23,7 @@ pub enum Layout {
     /// The text has lines, and the first line names the columns.
     Table,
     /// The text was converted, so its line numbers do not match the file's.
-    Flowing,
+    Converted,
 }
 
 /// Reads a file in the format that its name or its first bytes indicate.
@@ -37,8 +37,8 @@ pub fn parse(name: &Path, bytes: &[u8], deadline: Instant) -> Result<Document, S
         extension if extension == "pdf" || bytes.starts_with(PDF_SIGNATURE) => {
             (pdf_text(bytes, deadline)?, Layout::Pages)
         }
-        "docx" => (docx_text(bytes)?, Layout::Flowing),
-        "html" | "htm" | "xhtml" => (html_text(&text(bytes)?)?, Layout::Flowing),
+        "docx" => (docx_text(bytes)?, Layout::Converted),
+        "html" | "htm" | "xhtml" => (html_text(&text(bytes)?)?, Layout::Converted),
         "csv" | "tsv" => (text(bytes)?, Layout::Table),
         _ => (text(bytes)?, Layout::Lines),
     };

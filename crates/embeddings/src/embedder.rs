@@ -16,11 +16,11 @@ pub struct Embedder {
     tokenizer: Tokenizer,
 }
 
-type Failure = Box<dyn std::error::Error + Send + Sync>;
+type BoxError = Box<dyn std::error::Error + Send + Sync>;
 
 impl Embedder {
     pub fn load(files: &ModelFiles) -> Result<Self> {
-        let load = || -> Result<_, Failure> {
+        let load = || -> Result<_, BoxError> {
             let config = serde_json::from_slice(&std::fs::read(files.path(&CONFIG))?)?;
             let weights = std::fs::read(files.path(&WEIGHTS))?;
             let model =
@@ -35,16 +35,16 @@ impl Embedder {
 
     /// Returns the text's vector, which is the mean of the model's output for its tokens.
     pub fn embed(&self, text: &str) -> Result<Vector> {
-        let embed = || -> Result<_, Failure> {
+        let embed = || -> Result<_, BoxError> {
             let tokens = Tensor::new(self.tokenizer.encode(text, true)?.get_ids(), &Device::Cpu)?.unsqueeze(0)?;
             let mean =
                 self.model.forward(&tokens, &tokens.zeros_like()?, None)?.squeeze(0)?.mean(0)?.to_vec1::<f32>()?;
-            Ok(Vector::towards(mean.as_slice().try_into()?))
+            Ok(Vector::from_components(mean.as_slice().try_into()?))
         };
         embed().map_err(unusable)
     }
 }
 
-fn unusable(failure: Failure) -> Error {
+fn unusable(failure: BoxError) -> Error {
     ErrorCode::Storage.because(format!("The model {MODEL_NAME} cannot be used ({failure}). Download it again."))
 }

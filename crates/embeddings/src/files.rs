@@ -17,28 +17,28 @@ const HUB: &str = "https://huggingface.co";
 const REVISION: &str = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41";
 const MAX_SILENCE: Duration = Duration::from_secs(120);
 
-pub(crate) struct Known {
+pub(crate) struct ModelFile {
     name: &'static str,
     bytes: u64,
     sha256: &'static str,
 }
 
-pub(crate) const CONFIG: Known = Known {
+pub(crate) const CONFIG: ModelFile = ModelFile {
     name: "config.json",
     bytes: 612,
     sha256: "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41",
 };
-pub(crate) const TOKENIZER: Known = Known {
+pub(crate) const TOKENIZER: ModelFile = ModelFile {
     name: "tokenizer.json",
     bytes: 466_247,
     sha256: "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037",
 };
-pub(crate) const WEIGHTS: Known = Known {
+pub(crate) const WEIGHTS: ModelFile = ModelFile {
     name: "model.safetensors",
     bytes: 90_868_376,
     sha256: "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
 };
-const ALL: [&Known; 3] = [&CONFIG, &TOKENIZER, &WEIGHTS];
+const ALL: [&ModelFile; 3] = [&CONFIG, &TOKENIZER, &WEIGHTS];
 
 #[derive(Clone)]
 pub struct ModelFiles {
@@ -86,11 +86,11 @@ impl ModelFiles {
         }
     }
 
-    pub(crate) fn path(&self, file: &Known) -> PathBuf {
+    pub(crate) fn path(&self, file: &ModelFile) -> PathBuf {
         self.folder.join(file.name)
     }
 
-    async fn fetch(&self, file: &Known, progress: impl Fn(u64)) -> Result<()> {
+    async fn fetch(&self, file: &ModelFile, progress: impl Fn(u64)) -> Result<()> {
         let failed = |why: &str| {
             ErrorCode::Unreachable.because(format!("{MODEL_NAME} could not be downloaded from {}: {why}.", self.host()))
         };

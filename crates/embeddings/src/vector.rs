@@ -10,7 +10,7 @@ pub struct Vector([u8; DIMENSIONS]);
 
 impl Vector {
     /// Normalises `components` to unit length, and quantises them.
-    pub fn towards(components: &[f32; DIMENSIONS]) -> Self {
+    pub fn from_components(components: &[f32; DIMENSIONS]) -> Self {
         let length = components.iter().map(|it| it * it).sum::<f32>().sqrt();
         Self(components.map(|it| ((it / length * SCALE).round() as i8).cast_unsigned()))
     }
@@ -20,7 +20,7 @@ impl Vector {
     }
 
     /// Returns the cosine similarity with a stored vector: 1 for the same meaning, and about 0 for unrelated texts.
-    pub fn likeness(&self, stored: &[u8]) -> f32 {
+    pub fn similarity(&self, stored: &[u8]) -> f32 {
         let product = |(a, b): (&u8, &u8)| i32::from(a.cast_signed()) * i32::from(b.cast_signed());
         self.0.iter().zip(stored).map(product).fold(0, i32::wrapping_add) as f32 / (SCALE * SCALE)
     }
@@ -32,9 +32,9 @@ mod tests {
 
     #[test]
     fn likeness_is_the_cosine_to_two_places() {
-        let wave = |shift: f32| Vector::towards(&std::array::from_fn(|at| 5.0 * (at as f32 + shift).sin()));
+        let wave = |shift: f32| Vector::from_components(&std::array::from_fn(|at| 5.0 * (at as f32 + shift).sin()));
         for shift in [0.0, 0.5, 1.5, 3.0] {
-            assert!((wave(0.0).likeness(wave(shift).as_bytes()) - shift.cos()).abs() < 0.01, "{shift}");
+            assert!((wave(0.0).similarity(wave(shift).as_bytes()) - shift.cos()).abs() < 0.01, "{shift}");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The texts of a session in which a call's values are looked for.
 
-use countersign_tools::Passage;
+use countersign_tools::SourceText;
 use countersign_types::{Decided, Decision, Place, Seq, ToolKind};
 
 use crate::call::{Call, CallEvent};
@@ -10,14 +10,14 @@ use crate::turn::Turn;
 ///
 /// A value does not count as found because a model wrote it, so tasks, answers, plans and memories are left out.
 /// Error messages are left out too. The whole team shares one list.
-pub fn passages(turns: &[Turn], until: Seq) -> impl Iterator<Item = Passage<'_>> {
+pub fn passages(turns: &[Turn], until: Seq) -> impl Iterator<Item = SourceText<'_>> {
     turns.iter().rev().flat_map(move |turn| {
         let of_calls = turn.calls().rev().flat_map(move |call| {
             let result = result(turn, call).filter(|_| call.result_at < Some(until));
             result.into_iter().chain(edits(turn, call))
         });
         let place = || Place::Message { turn: turn.number };
-        of_calls.chain(turn.users_words().map(move |text| Passage { place: place(), text, echo_of: None }))
+        of_calls.chain(turn.users_words().map(move |text| SourceText { place: place(), text, echo_of: None }))
     })
 }
 
@@ -27,7 +27,7 @@ fn without_memories(result: &str) -> &str {
     result.split_once(r#","memories":"#).map_or("", |(before, _)| before)
 }
 
-fn result<'a>(turn: &Turn, call: &'a Call) -> Option<Passage<'a>> {
+fn result<'a>(turn: &Turn, call: &'a Call) -> Option<SourceText<'a>> {
     let card = call.card.as_ref()?;
     let text = match card.kind {
         ToolKind::Delegate | ToolKind::Handoff | ToolKind::Plan => return None,
@@ -36,17 +36,17 @@ fn result<'a>(turn: &Turn, call: &'a Call) -> Option<Passage<'a>> {
     };
     let (id, tool) = (call.id.clone(), call.tool.clone());
     let place = Place::Result { turn: turn.number, call: id, tool, untrusted: card.untrusted };
-    Some(Passage { place, text, echo_of: Some(&call.requested_arguments) })
+    Some(SourceText { place, text, echo_of: Some(&call.requested_arguments) })
 }
 
 /// Lists what a person typed as edits. A reason for rejecting is left out: "never pay 99" must not make 99 found.
-fn edits<'a>(turn: &'a Turn, call: &'a Call) -> impl Iterator<Item = Passage<'a>> {
+fn edits<'a>(turn: &'a Turn, call: &'a Call) -> impl Iterator<Item = SourceText<'a>> {
     call.history.iter().rev().filter_map(|(_, mark)| {
         let CallEvent::Decided { decided: Decided { decision: Decision::Edit { arguments }, .. }, .. } = mark else {
             return None;
         };
         let place = Place::Decision { turn: turn.number, call: call.id.clone() };
         // What the person left as it was is still the model's.
-        Some(Passage { place, text: arguments, echo_of: Some(&call.requested_arguments) })
+        Some(SourceText { place, text: arguments, echo_of: Some(&call.requested_arguments) })
     })
 }

@@ -35,6 +35,6 @@ pub fn is_placeholder(value: &str) -> bool {
 
 /// Returns whether all of `value` has explicit placeholder syntax. Use this for values that are not keys, since an
 /// ordinary value may well end in "here".
-pub fn is_marked(value: &str) -> bool {
+pub fn has_placeholder_syntax(value: &str) -> bool {
     MARKED.find(value).is_some_and(|it| it.len() == value.len())
 }

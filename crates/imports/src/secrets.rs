@@ -8,7 +8,7 @@ use crate::names::{MAX_NAME, Names, joined};
 use crate::placeholder::is_placeholder;
 
 #[derive(Default)]
-pub struct Secrets {
+pub struct SecretCollector {
     pub values: SecretValues,
     /// These secrets have no value yet. They are in the order in which they were named.
     missing: Vec<String>,
@@ -16,7 +16,7 @@ pub struct Secrets {
     missing_by_label: HashMap<(String, String), String>,
 }
 
-impl Secrets {
+impl SecretCollector {
     /// Makes an empty set that will not give out any of the `taken` names.
     pub fn beside(taken: &[String]) -> Self {
         let mut secrets = Self::default();

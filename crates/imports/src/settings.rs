@@ -1,10 +1,10 @@
 //! Says for each setting of an entry what kind of place it stands in, which decides whether its value is a secret.
 
-use countersign_credentials::Place;
+use countersign_credentials::SettingLocation;
 use countersign_types::{Entry, Setting, SettingKey};
 
 /// Visits each setting but the program of a command. `visit` also gets a word from which to name the secret.
-pub fn each_setting(entry: &mut Entry, visit: &mut dyn FnMut(&str, Place, &mut Setting)) {
+pub fn each_setting(entry: &mut Entry, visit: &mut dyn FnMut(&str, SettingLocation, &mut Setting)) {
     let settings = entry.settings_mut();
     let text_at = |wanted: fn(&SettingKey) -> bool| -> Vec<Option<String>> {
         let found = settings.iter().filter(|(key, _)| wanted(key));
@@ -18,16 +18,16 @@ pub fn each_setting(entry: &mut Entry, visit: &mut dyn FnMut(&str, Place, &mut S
         match &key {
             SettingKey::Command(0) => {}
             SettingKey::Command(at) => {
-                let place = Place::after(&words[..*at]);
+                let place = SettingLocation::after(&words[..*at]);
                 let label = if place.is_whole_secret(&words[*at]) { &words[at - 1] } else { "argument" };
                 visit(label, place, setting);
             }
-            SettingKey::Env(name) => visit(name, Place::Named(name), setting),
-            SettingKey::Header(name) => visit(name, Place::Header(name), setting),
-            SettingKey::Query(name) => visit(name, Place::Query(name), setting),
-            SettingKey::Bearer => visit("token", Place::Bearer, setting),
-            SettingKey::BasicUser => visit("user", Place::BasicUser(password.as_deref()), setting),
-            SettingKey::BasicPassword => visit("password", Place::BasicPassword, setting),
+            SettingKey::Env(name) => visit(name, SettingLocation::Named(name), setting),
+            SettingKey::Header(name) => visit(name, SettingLocation::Header(name), setting),
+            SettingKey::Query(name) => visit(name, SettingLocation::Query(name), setting),
+            SettingKey::Bearer => visit("token", SettingLocation::Bearer, setting),
+            SettingKey::BasicUser => visit("user", SettingLocation::BasicUser(password.as_deref()), setting),
+            SettingKey::BasicPassword => visit("password", SettingLocation::BasicPassword, setting),
         }
     }
 }

@@ -3,7 +3,7 @@
 use countersign_credentials::holds_a_secret;
 use countersign_types::{Entry, SecretValues, Setting, Settings};
 
-use crate::secrets::Secrets;
+use crate::secrets::SecretCollector;
 use crate::settings::each_setting;
 use crate::sign_in::{bearer_token, move_out_of_url};
 
@@ -27,7 +27,7 @@ pub fn take_typed_secrets(
         Entry::Server(server) => move_token(&mut server.headers, &mut server.bearer, is_saved),
         Entry::Agent(_) => {}
     }
-    let mut secrets = Secrets::beside(taken);
+    let mut secrets = SecretCollector::beside(taken);
     each_setting(entry, &mut |label, place, setting| {
         if let Some(value) = setting.text().filter(|it| !is_saved(it) && place.has_secret(it)) {
             *setting = secrets.take(owner, label, value);

@@ -6,40 +6,44 @@ use std::time::Duration;
 use reqwest::Response;
 use tokio::time::{Instant, timeout};
 
-use crate::failure::Fault;
+use crate::error::RequestError;
 
 #[derive(Clone, Copy)]
-pub struct Patience {
+pub struct Timeouts {
     idle: Duration,
     total: Duration,
     started: Instant,
 }
 
-impl Patience {
+impl Timeouts {
     pub fn starting_now(idle: Duration, total: Duration) -> Self {
         Self { idle, total, started: Instant::now() }
     }
 
-    pub async fn wait_for<T>(self, work: impl Future<Output = T>) -> Result<T, Fault> {
+    pub async fn wait_for<T>(self, work: impl Future<Output = T>) -> Result<T, RequestError> {
         let left = self.total.saturating_sub(self.started.elapsed());
         // `timeout` never interrupts work that is always ready, so we check the total time ourselves.
         if left.is_zero() {
-            return Err(Fault::TooSlow(self.total));
+            return Err(RequestError::ReplyTimeout(self.total));
         }
-        let fault = if left < self.idle { Fault::TooSlow(self.total) } else { Fault::Silent(self.idle) };
-        timeout(left.min(self.idle), work).await.map_err(|_| fault)
+        let request_error = if left < self.idle {
+            RequestError::ReplyTimeout(self.total)
+        } else {
+            RequestError::IdleTimeout(self.idle)
+        };
+        timeout(left.min(self.idle), work).await.map_err(|_| request_error)
     }
 }
 
 pub struct Body {
     response: Response,
-    patience: Patience,
+    timeouts: Timeouts,
     bytes: Vec<u8>,
 }
 
 impl Body {
-    pub fn new(response: Response, patience: Patience) -> Self {
-        Self { response, patience, bytes: Vec::new() }
+    pub fn new(response: Response, timeouts: Timeouts) -> Self {
+        Self { response, timeouts, bytes: Vec::new() }
     }
 
     pub fn response(&self) -> &Response {
@@ -47,17 +51,17 @@ impl Body {
     }
 
     /// Returns the next bytes, or `None` when the body has ended normally.
-    pub async fn next(&mut self, limit: usize) -> Result<Option<Vec<u8>>, Fault> {
-        let Some(chunk) = self.patience.wait_for(self.response.chunk()).await?? else { return Ok(None) };
+    pub async fn next(&mut self, limit: usize) -> Result<Option<Vec<u8>>, RequestError> {
+        let Some(chunk) = self.timeouts.wait_for(self.response.chunk()).await?? else { return Ok(None) };
         let room = limit.saturating_sub(self.bytes.len());
         self.bytes.extend_from_slice(&chunk[..chunk.len().min(room)]);
         if chunk.len() > room {
-            return Err(Fault::TooLarge(format!("{} MiB", limit >> 20)));
+            return Err(RequestError::TooLarge(format!("{} MiB", limit >> 20)));
         }
         Ok(Some(chunk.into()))
     }
 
-    pub async fn read_to_end(&mut self, limit: usize) -> Result<(), Fault> {
+    pub async fn read_to_end(&mut self, limit: usize) -> Result<(), RequestError> {
         while self.next(limit).await?.is_some() {}
         Ok(())
     }

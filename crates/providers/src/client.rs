@@ -6,9 +6,9 @@ use reqwest::header::SERVER;
 use reqwest::{ClientBuilder, Method, RequestBuilder, Response};
 use url::Origin;
 
-use crate::body::{Body, Patience};
-use crate::failure::{Complaint, Fault};
-use crate::{Endpoint, Failure, WireRequest, formats, limits, models, review, stream};
+use crate::body::{Body, Timeouts};
+use crate::error::{ApiError, RequestError};
+use crate::{Endpoint, SendError, WireRequest, finish, formats, limits, models, stream};
 
 /// A `Client` sends requests to providers. It follows no redirect and never retries. Its clones share their
 /// connections.
@@ -32,7 +32,7 @@ pub struct Exchange {
     pub status: Option<u16>,
     /// This is the response body as it arrived.
     pub raw: String,
-    pub result: Result<Reply, Failure>,
+    pub result: Result<Reply, SendError>,
 }
 
 impl Client {
@@ -54,45 +54,47 @@ impl Client {
         request: &WireRequest,
         on_delta: &mut (dyn FnMut(Delta<'_>) + Send),
     ) -> Exchange {
-        let patience = Patience::starting_now(endpoint.idle_timeout, endpoint.reply_timeout);
-        let opened = self.open(endpoint, Method::POST, &request.url, |it| it.body(request.body.clone()), patience);
+        let timeouts = Timeouts::starting_now(endpoint.idle_timeout, endpoint.reply_timeout);
+        let opened = self.open(endpoint, Method::POST, &request.url, |it| it.body(request.body.clone()), timeouts);
         let response = match opened.await {
             Ok(response) => response,
-            Err(fault) => return Exchange { status: None, raw: String::new(), result: Err(fault.explain(endpoint)) },
+            Err(request_error) => {
+                return Exchange { status: None, raw: String::new(), result: Err(request_error.explain(endpoint)) };
+            }
         };
         let status = response.status();
-        let mut body = Body::new(response, patience);
-        let mut draft = formats::Draft::new(on_delta);
+        let mut body = Body::new(response, timeouts);
+        let mut draft = formats::ReplyBuilder::new(on_delta);
         let ending = if status.is_success() {
             stream::read(&mut body, formats::reader(endpoint.format, request), &mut draft).await
         } else {
-            Err(complaint(&mut body).await)
+            Err(api_error(&mut body).await)
         };
-        let result = review::conclude(draft.reply, ending, &request.expectation).map_err(|it| it.explain(endpoint));
+        let result = finish::finish_reply(draft.reply, ending, &request.expectation).map_err(|it| it.explain(endpoint));
         Exchange { status: Some(status.as_u16()), raw: body.into_text(result.is_ok()), result }
     }
 
     /// Lists the endpoint's chat models. Success also shows that the endpoint accepts the key.
     pub async fn models(&self, endpoint: &Endpoint) -> Result<Vec<ModelInfo>> {
-        models::list(self, endpoint).await.map_err(|fault| match fault {
-            Fault::Complaint(complaint) if complaint.status == Some(404) => {
+        models::list(self, endpoint).await.map_err(|request_error| match request_error {
+            RequestError::ApiError(api_error) if api_error.status == Some(404) => {
                 let (name, url) = (&endpoint.name, models::page_url(endpoint, None));
                 let url = url.split('?').next().unwrap_or_default();
                 ErrorCode::Provider.because(format!(
                     "{name} has no list of models at {url}. Check the format and the address, which often ends in /v1."
                 ))
             }
-            fault => fault.explain(endpoint).error,
+            request_error => request_error.explain(endpoint).error,
         })
     }
 
-    pub(crate) async fn get(&self, endpoint: &Endpoint, url: &str) -> Result<String, Fault> {
-        let patience = Patience::starting_now(endpoint.idle_timeout, limits::MODEL_PAGE_TIME);
-        let response = self.open(endpoint, Method::GET, url, |it| it, patience).await?;
+    pub(crate) async fn get(&self, endpoint: &Endpoint, url: &str) -> Result<String, RequestError> {
+        let timeouts = Timeouts::starting_now(endpoint.idle_timeout, limits::MODEL_PAGE_TIME);
+        let response = self.open(endpoint, Method::GET, url, |it| it, timeouts).await?;
         let is_success = response.status().is_success();
-        let mut body = Body::new(response, patience);
+        let mut body = Body::new(response, timeouts);
         if !is_success {
-            return Err(complaint(&mut body).await);
+            return Err(api_error(&mut body).await);
         }
         body.read_to_end(limits::MODEL_PAGE_BYTES).await?;
         Ok(body.into_text(false))
@@ -104,11 +106,11 @@ impl Client {
         method: Method,
         url: &str,
         fill: impl FnOnce(RequestBuilder) -> RequestBuilder,
-        patience: Patience,
-    ) -> Result<Response, Fault> {
-        let headers = endpoint.real_headers().map_err(Fault::Setup)?;
-        let request = self.route(endpoint).map_err(Fault::Setup)?.request(method, url).headers(headers);
-        let response = patience.wait_for(fill(request).send()).await??;
+        timeouts: Timeouts,
+    ) -> Result<Response, RequestError> {
+        let headers = endpoint.real_headers().map_err(RequestError::Setup)?;
+        let request = self.route(endpoint).map_err(RequestError::Setup)?.request(method, url).headers(headers);
+        let response = timeouts.wait_for(fill(request).send()).await??;
         // llama.cpp closes a connection after a stream without saying so, and the next request on it would be lost.
         match response.headers().get(SERVER).is_some_and(|name| name == "llama.cpp") {
             true => self.keep_connections().remove(&endpoint.base_url.origin()),
@@ -148,8 +150,8 @@ fn build(builder: ClientBuilder) -> Result<reqwest::Client> {
     })
 }
 
-async fn complaint(body: &mut Body) -> Fault {
+async fn api_error(body: &mut Body) -> RequestError {
     // If the body breaks off, the status alone is enough to report the error.
     let _ = body.read_to_end(limits::ERROR_BYTES).await;
-    Complaint::from_response(body.response(), &body.text()).into()
+    ApiError::from_response(body.response(), &body.text()).into()
 }

@@ -9,15 +9,15 @@ use serde_json::{Map, Value};
 use crate::nesting::is_shallow_object;
 
 /// We send this text where a provider needs a user message and the history has none.
-pub const GO_ON: &str = "Continue.";
+pub const CONTINUE_TEXT: &str = "Continue.";
 /// Gemini accepts this in place of a signature on a call that another model made.
-pub const FOREIGN_SIGNATURE: &str = "skip_thought_signature_validator";
+pub const PLACEHOLDER_SIGNATURE: &str = "skip_thought_signature_validator";
 const EMPTY: &str = "(empty)";
 
 pub enum Entry<'a> {
     User(Cow<'a, str>),
     /// The model must continue without a new message from the user.
-    GoOn,
+    Continue,
     Step(Step<'a>),
 }
 
@@ -63,7 +63,7 @@ impl<'a> Step<'a> {
 
 /// Returns a history that has no empty message, starts with the user, and has a user message or results after each
 /// reply.
-pub fn fit<'a>(history: &'a [Message<'a>], rule: IdRule) -> Vec<Entry<'a>> {
+pub fn normalize<'a>(history: &'a [Message<'a>], rule: IdRule) -> Vec<Entry<'a>> {
     let mut entries = Vec::with_capacity(history.len());
     let mut ids = Ids { rule, taken: HashSet::new() };
     for message in history {
@@ -77,23 +77,24 @@ pub fn fit<'a>(history: &'a [Message<'a>], rule: IdRule) -> Vec<Entry<'a>> {
                 }
             }
             Message::Assistant { reply, state, results } => {
-                let calls = reply.calls.iter().zip(results).map(|(call, result)| fit_call(call, *result, &mut ids));
+                let calls =
+                    reply.calls.iter().zip(results).map(|(call, result)| normalize_call(call, *result, &mut ids));
                 let step = Step { reply, state: *state, calls: calls.collect() };
                 let is_resumable = reply.stop == StopReason::Paused && state.is_some();
                 if step.text().is_some() || !step.calls.is_empty() || is_resumable {
-                    give_the_word(&mut entries);
+                    ensure_user_turn(&mut entries);
                     entries.push(Entry::Step(step));
                 }
             }
         }
     }
-    give_the_word(&mut entries);
+    ensure_user_turn(&mut entries);
     entries
 }
 
-fn give_the_word(entries: &mut Vec<Entry>) {
+fn ensure_user_turn(entries: &mut Vec<Entry>) {
     if entries.last().is_none_or(|last| matches!(last, Entry::Step(step) if step.calls.is_empty())) {
-        entries.push(Entry::GoOn);
+        entries.push(Entry::Continue);
     }
 }
 
@@ -101,7 +102,7 @@ fn or_empty(text: &str) -> &str {
     if text.trim().is_empty() { EMPTY } else { text }
 }
 
-fn fit_call<'a>(call: &'a ToolCall, result: CallResult<'a>, ids: &mut Ids<'a>) -> Call<'a> {
+fn normalize_call<'a>(call: &'a ToolCall, result: CallResult<'a>, ids: &mut Ids<'a>) -> Call<'a> {
     // The text of a call that the provider refused may be a JSON object, but it is not the call's arguments.
     let refused = matches!(call.error, Some(CallError::RefusedByProvider { .. }));
     Call {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use countersign_types::{Format, ModelInfo};
 
-use crate::failure::{Complaint, Fault};
+use crate::error::{ApiError, RequestError};
 use crate::json::{Fields, objects};
 use crate::{Client, Endpoint, Preset, limits};
 
@@ -38,15 +38,15 @@ const WINDOW_FIELDS: [&str; 6] =
 
 /// Suggests a model that is good at calling tools, or else the first in the list.
 pub fn suggested_model<'a>(preset: Option<&Preset>, models: &'a [ModelInfo]) -> Option<&'a ModelInfo> {
-    let mut favourites = preset.map_or(&[][..], |it| it.favourites).iter().chain(&OPEN_FAVOURITES);
-    let best = favourites.find_map(|favourite| {
+    let mut suggested_models = preset.map_or(&[][..], |it| it.suggested_models).iter().chain(&OPEN_FAVOURITES);
+    let best = suggested_models.find_map(|favourite| {
         let exact = models.iter().find(|it| it.id == *favourite);
         exact.or_else(|| models.iter().find(|it| it.id.to_lowercase().contains(favourite)))
     });
     best.or(models.first())
 }
 
-pub async fn list(client: &Client, endpoint: &Endpoint) -> Result<Vec<ModelInfo>, Fault> {
+pub async fn list(client: &Client, endpoint: &Endpoint) -> Result<Vec<ModelInfo>, RequestError> {
     let mut models = Vec::new();
     let mut cursor = None;
     for _ in 0..limits::MODEL_PAGES {
@@ -65,8 +65,8 @@ pub async fn list(client: &Client, endpoint: &Endpoint) -> Result<Vec<ModelInfo>
         match client.get(endpoint, endpoint.url(path).as_str()).await {
             Ok(answer) => learn_window(&answer, &mut models),
             // A gateway in front of the server may not forward this path, so only a refused key counts as a failure.
-            Err(Fault::Complaint(complaint)) if !matches!(complaint.status, Some(401 | 403)) => {}
-            Err(fault) => return Err(fault),
+            Err(RequestError::ApiError(api_error)) if !matches!(api_error.status, Some(401 | 403)) => {}
+            Err(request_error) => return Err(request_error),
         }
     }
     Ok(models)
@@ -85,17 +85,17 @@ pub fn page_url(endpoint: &Endpoint, cursor: Option<&str>) -> String {
 }
 
 /// Adds one page's models to `models`, and returns the cursor of the next page.
-fn read_page(text: &str, models: &mut Vec<ModelInfo>) -> Result<Option<String>, Fault> {
+fn read_page(text: &str, models: &mut Vec<ModelInfo>) -> Result<Option<String>, RequestError> {
     let page = Fields::parse(text).unwrap_or_default();
-    if Complaint::is_in(&page) {
-        return Err(Complaint::from_text(text).into());
+    if ApiError::is_in(&page) {
+        return Err(ApiError::from_text(text).into());
     }
     let entries = match page.raw("data").or(page.raw("models")) {
         Some(list) => objects(list),
         None if text.trim_start().starts_with('[') => objects(text),
         // Ollama answers with `"data": null` when it has no models.
         None if page.text("object") == "list" || text.trim() == "{}" => Vec::new(),
-        None => return Err(Fault::NotUnderstood(text.into())),
+        None => return Err(RequestError::UnexpectedFormat(text.into())),
     };
     models.extend(entries.iter().filter_map(chat_model));
     let cursor = page.text(if page.get("has_more") == Some(true) { "last_id" } else { "nextPageToken" });

@@ -10,20 +10,20 @@ const LEVELS_BELOW_THE_ROOT: u32 = 30;
 
 pub fn is_shallow_object(json: &str) -> bool {
     let mut reader = serde_json::Deserializer::from_str(json);
-    reader.deserialize_map(Within(LEVELS_BELOW_THE_ROOT + 1)).and_then(|()| reader.end()).is_ok()
+    reader.deserialize_map(DepthLimit(LEVELS_BELOW_THE_ROOT + 1)).and_then(|()| reader.end()).is_ok()
 }
 
 /// This visitor accepts any value that is nested at most this deep.
 #[derive(Clone, Copy)]
-struct Within(u32);
+struct DepthLimit(u32);
 
-impl Within {
+impl DepthLimit {
     fn below<E: Error>(self) -> Result<Self, E> {
         self.0.checked_sub(1).map(Self).ok_or_else(|| E::custom("nested too deep"))
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Within {
+impl<'de> DeserializeSeed<'de> for DepthLimit {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<(), D::Error> {
@@ -37,7 +37,7 @@ macro_rules! takes {
     };
 }
 
-impl<'de> Visitor<'de> for Within {
+impl<'de> Visitor<'de> for DepthLimit {
     type Value = ();
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {

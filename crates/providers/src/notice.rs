@@ -4,9 +4,9 @@ use countersign_types::{Message, Notice, Reply};
 use serde::de::IgnoredAny;
 
 use crate::Prompt;
+use crate::finish::RequestFacts;
 use crate::history::is_name_character;
 use crate::json::{Fields, objects};
-use crate::review::Expectation;
 
 /// Chat templates put these markers before a call.
 const CALL_MARKERS: [&str; 9] = [
@@ -23,7 +23,7 @@ const CALL_MARKERS: [&str; 9] = [
 /// No server truncates a prompt to fewer tokens. A smaller count leaves out cached tokens, or is not a real count.
 const SMALLEST_CUT_PROMPT: u64 = 500;
 
-pub fn detect(reply: &Reply, expected: &Expectation) -> Vec<Notice> {
+pub fn detect(reply: &Reply, expected: &RequestFacts) -> Vec<Notice> {
     let could_call = reply.calls.is_empty() && !expected.tools.is_empty();
     let as_text = could_call.then(|| call_as_text(&reply.text, &expected.tools)).flatten();
     let sent_estimate = expected.least_input_tokens;
@@ -34,7 +34,7 @@ pub fn detect(reply: &Reply, expected: &Expectation) -> Vec<Notice> {
 
 /// Returns a low estimate of a prompt's tokens. Tokenizers split at least between words, and between words and
 /// punctuation.
-pub fn least_tokens(prompt: &Prompt) -> u64 {
+pub fn min_tokens(prompt: &Prompt) -> u64 {
     let in_message = |message: &Message| match message {
         Message::User(text) => pieces(text),
         Message::Assistant { reply, results, .. } => {

@@ -1,6 +1,6 @@
 use countersign_types::Format;
 
-use crate::quirks::{Quirks, ReasoningEcho};
+use crate::quirks::{Quirks, ReasoningReplay};
 
 /// A `Preset` describes a provider that Countersign knows by name.
 #[derive(Debug, PartialEq)]
@@ -14,7 +14,7 @@ pub struct Preset {
     pub needs_key: bool,
     pub(crate) quirks: Quirks,
     /// These models are good at calling tools. The best comes first.
-    pub(crate) favourites: &'static [&'static str],
+    pub(crate) suggested_models: &'static [&'static str],
 }
 
 pub fn presets() -> &'static [Preset] {
@@ -42,7 +42,7 @@ const fn local(id: &'static str, label: &'static str, base_url: &'static str) ->
         key_env: None,
         needs_key: false,
         quirks: Quirks::NONE,
-        favourites: &[],
+        suggested_models: &[],
     }
 }
 
@@ -54,42 +54,45 @@ static PRESETS: [Preset; 11] = [
     Preset {
         format: Format::OpenaiResponses,
         quirks: Quirks { web_search: true, prompt_cache_key: true, answer_format_with_tools: true, ..Quirks::NONE },
-        favourites: &["gpt-6.1-terra", "gpt-5.6-terra", "gpt-5.4-mini"],
+        suggested_models: &["gpt-6.1-terra", "gpt-5.6-terra", "gpt-5.4-mini"],
         ..hosted("openai", "OpenAI", "https://api.openai.com/v1", "OPENAI_API_KEY")
     },
     Preset {
         format: Format::Anthropic,
         quirks: Quirks { web_search: true, answer_format_with_tools: true, ..Quirks::NONE },
-        favourites: &["claude-sonnet", "claude-haiku"],
+        suggested_models: &["claude-sonnet", "claude-haiku"],
         ..hosted("anthropic", "Anthropic", "https://api.anthropic.com", "ANTHROPIC_API_KEY")
     },
     Preset {
         format: Format::Gemini,
         quirks: Quirks { web_search: true, answer_format_with_tools: true, ..Quirks::NONE },
-        favourites: &["gemini-flash-latest", "flash"],
+        suggested_models: &["gemini-flash-latest", "flash"],
         ..hosted("gemini", "Google Gemini", "https://generativelanguage.googleapis.com", "GEMINI_API_KEY")
     },
     Preset {
-        quirks: Quirks { reasoning_echo: ReasoningEcho::Never, ..Quirks::NONE },
-        favourites: &["openai/gpt-oss-120b", "openai/gpt-oss-20b"],
+        quirks: Quirks { reasoning_echo: ReasoningReplay::Never, ..Quirks::NONE },
+        suggested_models: &["openai/gpt-oss-120b", "openai/gpt-oss-20b"],
         ..hosted("groq", "Groq", "https://api.groq.com/openai/v1", "GROQ_API_KEY")
     },
     Preset {
         quirks: Quirks { web_search: true, key_check: Some(&["key"]), ..Quirks::NONE },
-        favourites: &["openai/gpt-6.1-terra", "openai/gpt-5.4-mini", "anthropic/claude-sonnet"],
+        suggested_models: &["openai/gpt-6.1-terra", "openai/gpt-5.4-mini", "anthropic/claude-sonnet"],
         ..hosted("openrouter", "OpenRouter", "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY")
     },
     Preset {
-        quirks: Quirks { reasoning_echo: ReasoningEcho::Always, answer_schema: false, ..Quirks::NONE },
-        favourites: &["deepseek-flash"],
+        quirks: Quirks { reasoning_echo: ReasoningReplay::Always, answer_schema: false, ..Quirks::NONE },
+        suggested_models: &["deepseek-flash"],
         ..hosted("deepseek", "DeepSeek", "https://api.deepseek.com", "DEEPSEEK_API_KEY")
     },
     Preset {
         quirks: Quirks { mistral_history: true, stream_options: false, ..Quirks::NONE },
-        favourites: &["mistral-medium-latest", "mistral-large-latest", "mistral-small-latest"],
+        suggested_models: &["mistral-medium-latest", "mistral-large-latest", "mistral-small-latest"],
         ..hosted("mistral", "Mistral", "https://api.mistral.ai/v1", "MISTRAL_API_KEY")
     },
-    Preset { favourites: &["grok-4.7", "grok-4.3"], ..hosted("xai", "xAI", "https://api.x.ai/v1", "XAI_API_KEY") },
+    Preset {
+        suggested_models: &["grok-4.7", "grok-4.3"],
+        ..hosted("xai", "xAI", "https://api.x.ai/v1", "XAI_API_KEY")
+    },
     Preset {
         quirks: Quirks { tool_choice: false, ..Quirks::NONE },
         ..local("ollama", "Ollama", "http://localhost:11434/v1")

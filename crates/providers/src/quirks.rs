@@ -8,7 +8,7 @@ pub struct Quirks {
     pub tool_choice: bool,
     /// Call ids must be nine letters and digits, and a user message may not directly follow a result.
     pub mistral_history: bool,
-    pub reasoning_echo: ReasoningEcho,
+    pub reasoning_echo: ReasoningReplay,
     /// The first call of every step needs a Gemini thought signature.
     pub signed_calls: bool,
     pub prompt_cache_key: bool,
@@ -22,7 +22,7 @@ pub struct Quirks {
 
 /// This says which assistant messages are sent back with their reasoning text.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ReasoningEcho {
+pub enum ReasoningReplay {
     Never,
     /// Only this server's own replies carry their reasoning, in the field that it came in.
     AsSent,
@@ -35,7 +35,7 @@ impl Quirks {
         stream_options: true,
         tool_choice: true,
         mistral_history: false,
-        reasoning_echo: ReasoningEcho::AsSent,
+        reasoning_echo: ReasoningReplay::AsSent,
         signed_calls: false,
         prompt_cache_key: false,
         web_search: false,

@@ -1,7 +1,7 @@
 use countersign_types::{Message, ModelOptions, ToolChoice, ToolSpec};
 use serde_json::Value;
 
-use crate::review::Expectation;
+use crate::finish::RequestFacts;
 use crate::{Endpoint, answer, formats, notice};
 
 /// A `Prompt` is what a model is asked, independent of any wire format.
@@ -38,7 +38,7 @@ pub struct WireRequest {
     pub body: String,
     /// This is true if the request asks the provider to enforce the answer's schema.
     pub has_answer_format: bool,
-    pub(crate) expectation: Expectation,
+    pub(crate) expectation: RequestFacts,
     pub(crate) prefix_hash: String,
 }
 
@@ -51,11 +51,11 @@ pub fn prepare(endpoint: &Endpoint, prompt: &Prompt) -> WireRequest {
         headers: endpoint.shown_headers(),
         body: serde_json::to_string(&rendered.body).expect("a JSON value can be written"),
         has_answer_format: answer::format(endpoint, prompt).is_some(),
-        expectation: Expectation {
+        expectation: RequestFacts {
             tools: prompt.tools.iter().map(|it| it.name.clone()).collect(),
             output_limit: rendered.output_limit,
             // Hosted services refuse a prompt that is too long and never truncate it, so they need no estimate.
-            least_input_tokens: if is_hosted { 0 } else { notice::least_tokens(prompt) },
+            least_input_tokens: if is_hosted { 0 } else { notice::min_tokens(prompt) },
         },
         prefix_hash: rendered.prefix_hash,
     }

@@ -22,10 +22,10 @@ const SINGLE_SCHEMAS: [&str; 9] = [
 /// Gemini expands a list with bounds into its items, and refuses the result if it is large.
 const GEMINI_LARGEST_BOUND: u64 = 16;
 
-pub fn soften(original: &Value, format: Format) -> Value {
+pub fn simplify(original: &Value, format: Format) -> Value {
     let mut root = original.as_object().cloned().unwrap_or_default();
     flatten_root(&mut root, original);
-    soften_object(&mut root, format);
+    simplify_object(&mut root, format);
     root.into()
 }
 
@@ -87,7 +87,7 @@ fn add_alternative(known: &mut Value, other: &Value) {
     }
 }
 
-fn soften_object(schema: &mut Schema, format: Format) {
+fn simplify_object(schema: &mut Schema, format: Format) {
     schema.retain(|keyword, value| match keyword.as_str() {
         "$schema" => false,
         // Older drafts and OpenAPI write these keywords as booleans, which draft 2020-12 refuses.
@@ -109,9 +109,9 @@ fn soften_object(schema: &mut Schema, format: Format) {
     for (keyword, value) in schema.iter_mut() {
         let keyword = keyword.as_str();
         match value {
-            Value::Object(named) if NAMED_SCHEMAS.contains(&keyword) => soften_each(named.values_mut(), format),
-            Value::Array(list) if SCHEMA_LISTS.contains(&keyword) => soften_each(list.iter_mut(), format),
-            Value::Object(single) if SINGLE_SCHEMAS.contains(&keyword) => soften_object(single, format),
+            Value::Object(named) if NAMED_SCHEMAS.contains(&keyword) => simplify_each(named.values_mut(), format),
+            Value::Array(list) if SCHEMA_LISTS.contains(&keyword) => simplify_each(list.iter_mut(), format),
+            Value::Object(single) if SINGLE_SCHEMAS.contains(&keyword) => simplify_object(single, format),
             _ => {}
         }
     }
@@ -120,10 +120,10 @@ fn soften_object(schema: &mut Schema, format: Format) {
     }
 }
 
-fn soften_each<'a>(schemas: impl Iterator<Item = &'a mut Value>, format: Format) {
+fn simplify_each<'a>(schemas: impl Iterator<Item = &'a mut Value>, format: Format) {
     for schema in schemas {
         match schema {
-            Value::Object(object) => soften_object(object, format),
+            Value::Object(object) => simplify_object(object, format),
             // Some servers do not accept `true` and `false` as schemas.
             _ => *schema = json!({}),
         }

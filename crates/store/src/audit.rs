@@ -8,13 +8,13 @@ use crate::{Tx, to_json};
 
 /// This is an audit entry as it is stored. It is not parsed, since it may have been tampered with.
 #[derive(Clone, Debug, PartialEq)]
-pub struct ChainLink {
+pub struct StoredAuditEntry {
     pub number: i64,
     pub text: String,
     pub hash: String,
 }
 
-pub fn link_hash(previous: Option<&str>, text: &str) -> String {
+pub fn entry_hash(previous: Option<&str>, text: &str) -> String {
     sha256(&format!("{}{text}", previous.unwrap_or_default()))
 }
 
@@ -23,11 +23,11 @@ impl Tx<'_> {
     /// hide the deletion.
     pub fn add_to_audit(&self, entry: &AuditEntry) -> Result<()> {
         let ((number, previous), text) = (self.audit_end()?.unzip(), to_json(entry));
-        let hash = link_hash(previous.as_deref(), &text);
-        self.insert_audit_link(&ChainLink { number: number.unwrap_or(0) + 1, text, hash })
+        let hash = entry_hash(previous.as_deref(), &text);
+        self.insert_audit_link(&StoredAuditEntry { number: number.unwrap_or(0) + 1, text, hash })
     }
 
-    pub(crate) fn insert_audit_link(&self, ChainLink { number, text, hash }: &ChainLink) -> Result<()> {
+    pub(crate) fn insert_audit_link(&self, StoredAuditEntry { number, text, hash }: &StoredAuditEntry) -> Result<()> {
         self.execute("INSERT INTO audit (number, entry, hash) VALUES (?, ?, ?)", params![number, text, hash])?;
         self.execute("INSERT OR REPLACE INTO audit_end (rowid, number, hash) VALUES (1, ?, ?)", params![number, hash])
             .map(drop)
@@ -47,7 +47,7 @@ impl Tx<'_> {
     }
 
     /// Returns the entries after `number`, oldest first.
-    pub fn audit_after(&self, number: i64, limit: u32) -> Result<Vec<ChainLink>> {
+    pub fn audit_after(&self, number: i64, limit: u32) -> Result<Vec<StoredAuditEntry>> {
         self.rows(
             "SELECT number, entry, hash FROM audit WHERE number > ? ORDER BY number LIMIT ?",
             (number, limit),
@@ -56,7 +56,7 @@ impl Tx<'_> {
     }
 
     /// Returns the entries before `number`, newest first.
-    pub fn audit_before(&self, number: i64, limit: u32) -> Result<Vec<ChainLink>> {
+    pub fn audit_before(&self, number: i64, limit: u32) -> Result<Vec<StoredAuditEntry>> {
         self.rows(
             "SELECT number, entry, hash FROM audit WHERE number < ? ORDER BY number DESC LIMIT ?",
             (number, limit),
@@ -74,8 +74,8 @@ impl Tx<'_> {
     }
 }
 
-fn link(row: &Row) -> rusqlite::Result<ChainLink> {
-    Ok(ChainLink { number: row.get(0)?, text: text(row, 1)?, hash: text(row, 2)? })
+fn link(row: &Row) -> rusqlite::Result<StoredAuditEntry> {
+    Ok(StoredAuditEntry { number: row.get(0)?, text: text(row, 1)?, hash: text(row, 2)? })
 }
 
 /// Reads a column even if it is not valid UTF-8, so that verification can report which entry is damaged.

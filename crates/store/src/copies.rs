@@ -8,7 +8,7 @@ use rusqlite::backup::{Backup, StepResult};
 use rusqlite::{Connection, ffi};
 
 use crate::index::call_row;
-use crate::{CallRow, ChainLink, Store, Tx, database_error, id_column, open};
+use crate::{CallRow, Store, StoredAuditEntry, Tx, database_error, id_column, open};
 
 /// Copies a consistent snapshot of a database, while other processes may keep writing to it.
 pub fn snapshot(from: &Path, to: &Path) -> Result<()> {
@@ -66,7 +66,7 @@ impl Tx<'_> {
     }
 
     /// Returns the first problem that SQLite's integrity check finds.
-    pub fn damage(&self) -> Result<Option<String>> {
+    pub fn integrity_error(&self) -> Result<Option<String>> {
         let verdict: Option<String> = self.row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
         Ok(verdict.filter(|it| it != "ok").map(|it| it.lines().last().unwrap_or_default().into()))
     }
@@ -89,7 +89,7 @@ impl Tx<'_> {
     }
 
     /// Returns the calls that are waiting for a person, queued or running.
-    pub fn unsettled_calls(&self) -> Result<Vec<CallRow>> {
+    pub fn unfinished_calls(&self) -> Result<Vec<CallRow>> {
         let sql = "SELECT id, session, turn FROM calls
                    WHERE copy_of IS NULL AND (asked IS NOT NULL OR outcome IN ('queued', 'running'))";
         self.rows(sql, [], call_row)
@@ -101,7 +101,7 @@ impl Tx<'_> {
 
     /// Inserts another database's audit entry with its number and hash. Our own entries from that number on are
     /// deleted.
-    pub fn adopt_audit_link(&self, link: &ChainLink) -> Result<()> {
+    pub fn import_audit_entry(&self, link: &StoredAuditEntry) -> Result<()> {
         self.execute("DELETE FROM audit WHERE number >= ?", [link.number])?;
         self.insert_audit_link(link)
     }

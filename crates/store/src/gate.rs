@@ -39,7 +39,7 @@ impl Tx<'_> {
     }
 
     /// Returns the fingerprint that each of a server's tools had when the user let it run without approval.
-    pub fn lifted(&self, server: &str) -> Result<HashMap<String, String>> {
+    pub fn accepted_fingerprints(&self, server: &str) -> Result<HashMap<String, String>> {
         let rows = self.rows("SELECT tool, fingerprint FROM lifted WHERE server = ?", [server], |row| {
             <(String, String)>::try_from(row)
         });
@@ -47,7 +47,7 @@ impl Tx<'_> {
     }
 
     /// Records the fingerprint of a tool that may run without approval. `None` removes the record.
-    pub fn set_lifted(&self, server: &str, tool: &str, fingerprint: Option<&str>) -> Result<()> {
+    pub fn set_accepted_fingerprint(&self, server: &str, tool: &str, fingerprint: Option<&str>) -> Result<()> {
         match fingerprint {
             Some(it) => self.execute(
                 "INSERT OR REPLACE INTO lifted (server, tool, fingerprint) VALUES (?, ?, ?)",

@@ -20,7 +20,7 @@ mod tx;
 mod vectors;
 mod words;
 
-pub use audit::{ChainLink, link_hash};
+pub use audit::{StoredAuditEntry, entry_hash};
 pub use context_windows::KnownContextWindow;
 pub use copies::{loss, snapshot};
 pub use error::database_error;

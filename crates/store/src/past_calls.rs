@@ -25,7 +25,7 @@ pub struct PastCall {
 
 impl Tx<'_> {
     /// Stores or updates a past call. `seq` is the event that last changed it.
-    pub fn remember_call(&self, past: &PastCall, seq: Seq) -> Result<()> {
+    pub fn save_past_call(&self, past: &PastCall, seq: Seq) -> Result<()> {
         let PastCall { call, session, tool, at, outcome, asked, edited } = past;
         let sql = format!("INSERT OR REPLACE INTO deeds ({COLUMNS}, seq) VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
         self.execute(&sql, params![call.as_str(), session.as_str(), tool, at, to_json(outcome), asked, edited, seq])
@@ -33,7 +33,7 @@ impl Tx<'_> {
     }
 
     /// Removes a call that is proven to have had no effect, so that a repeat of it is not a duplicate.
-    pub fn forget_call(&self, call: &CallId) -> Result<()> {
+    pub fn delete_past_call(&self, call: &CallId) -> Result<()> {
         self.execute("DELETE FROM deed_keys WHERE call = ?", [call.as_str()])?;
         self.execute("DELETE FROM deeds WHERE call = ?", [call.as_str()]).map(drop)
     }
@@ -79,7 +79,7 @@ impl Tx<'_> {
 
     /// Returns a number that changes whenever a gated call of the tool starts or ends. It is `None` while one is
     /// running.
-    pub fn quiet_since(&self, tool: &str) -> Result<Option<Seq>> {
+    pub fn idle_since(&self, tool: &str) -> Result<Option<Seq>> {
         let running =
             "SELECT count(*) FROM calls CROSS JOIN deeds ON call = id WHERE calls.outcome = 'running' AND tool = ?";
         if self.count(running, [tool])? > 0 {

@@ -14,17 +14,17 @@ const PIECE_BYTES: usize = 8 << 10;
 
 impl Tx<'_> {
     /// Returns the oldest events that are not indexed yet, from all sessions.
-    pub fn unsearchable_events(&self, limit: u32) -> Result<Vec<(SessionId, Record)>> {
+    pub fn unindexed_events(&self, limit: u32) -> Result<Vec<(SessionId, Record)>> {
         let sql = "SELECT seq, run, turn, at, data, session FROM events
                    WHERE seq > (SELECT seq FROM search_reach) ORDER BY seq LIMIT ?";
         self.rows(sql, [limit], |row| Ok((id_column(row, 5)?, record(row)?)))
     }
 
-    pub fn set_search_reach(&self, seq: Seq) -> Result<()> {
+    pub fn set_search_indexed_through(&self, seq: Seq) -> Result<()> {
         self.execute("UPDATE search_reach SET seq = ?", [seq]).map(drop)
     }
 
-    pub fn make_searchable(
+    pub fn index_text(
         &self,
         session: &SessionId,
         of: &Record,

@@ -42,7 +42,7 @@ impl Store {
     }
 
     /// Reads on a connection of its own, so that slow work does not hold up other threads.
-    pub fn read_beside<T>(&self, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
+    pub fn read_on_own_connection<T>(&self, work: impl FnOnce(&Tx) -> Result<T>) -> Result<T> {
         work(&Tx::begin(&open::reader(&self.path)?, &self.path, "BEGIN")?)
     }
 
@@ -66,14 +66,14 @@ impl Store {
     }
 
     /// Returns a number that changes when another process has written.
-    pub fn foreign_version(&self) -> Result<i64> {
+    pub fn data_version(&self) -> Result<i64> {
         Ok(self.read(|tx| tx.row("PRAGMA data_version", [], |row| row.get(0)))?.unwrap_or(0))
     }
 
     /// Empties the write-ahead log, where deleted text would otherwise stay.
     ///
     /// Returns false if another connection still reads an earlier state after `timeout`.
-    pub fn scrub(&self, timeout: Duration) -> Result<bool> {
+    pub fn truncate_wal(&self, timeout: Duration) -> Result<bool> {
         let connection = self.connection.lock();
         let scrub = || {
             connection.busy_timeout(timeout)?;

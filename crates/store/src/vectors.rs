@@ -9,7 +9,7 @@ use crate::Tx;
 
 impl Tx<'_> {
     /// Returns passages that lack a vector, newest first, so that a new memory does not wait behind a long document.
-    pub fn vectors_due(&self, limit: u32) -> Result<Vec<(i64, String)>> {
+    pub fn passages_without_vector(&self, limit: u32) -> Result<Vec<(i64, String)>> {
         let sql = "SELECT id, text FROM vectors_due CROSS JOIN passages ON id = passage ORDER BY passage DESC LIMIT ?";
         self.rows(sql, [limit], |row| row.try_into())
     }

@@ -92,7 +92,7 @@ fn a_deleted_session_leaves_the_disk_and_its_numbers_are_not_used_again() {
     let log = Log::new();
     let old = log.append("passport zq81x7734kk").unwrap();
     log.store.write(Durability::Crash, |tx| tx.delete_session(&log.session)).unwrap();
-    assert!(log.store.scrub(std::time::Duration::ZERO).unwrap());
+    assert!(log.store.truncate_wal(std::time::Duration::ZERO).unwrap());
     for file in log.folder.path().read_dir().unwrap() {
         assert!(!String::from_utf8_lossy(&std::fs::read(file.unwrap().path()).unwrap()).contains("zq81x7734kk"));
     }

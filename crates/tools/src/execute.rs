@@ -14,7 +14,7 @@ pub(crate) const MAY_HAVE_ACTED: &str = "\nIt may have taken effect all the same
 const GRACE: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Observation {
+pub struct Execution {
     pub ending: Ending,
     pub text: String,
     pub images: Vec<Image>,
@@ -22,32 +22,32 @@ pub struct Observation {
     pub may_have_acted: bool,
 }
 
-impl Observation {
+impl Execution {
     pub fn new(ending: Ending, text: impl Into<String>) -> Self {
         Self { ending, text: text.into(), images: vec![], may_have_acted: false }
     }
 }
 
-pub async fn execute(cleared: Cleared) -> Observation {
+pub async fn execute(cleared: Cleared) -> Execution {
     let Cleared { call, gated } = cleared;
     let invocation = Invocation::new(&call, gated);
     let answer = tokio::time::timeout_at(invocation.deadline + GRACE, call.tool.executor.run(&invocation)).await;
-    let timed_out = || Answer::Unclear(format!("No answer came within {} s.", call.tool.timeout.as_secs_f64()));
+    let timed_out = || Answer::Unknown(format!("No answer came within {} s.", call.tool.timeout.as_secs_f64()));
     match answer.unwrap_or_else(|_| timed_out()) {
-        Answer::Pictured(text, images)
+        Answer::ResultWithImages(text, images)
             if text.len() + images.iter().map(|it| it.base64.len() / 4 * 3).sum::<usize>() <= MAX_RESULT_BYTES =>
         {
-            Observation { images, ..Observation::new(Ending::Succeeded, text) }
+            Execution { images, ..Execution::new(Ending::Succeeded, text) }
         }
-        Answer::Result(text) if text.len() <= MAX_RESULT_BYTES => Observation::new(Ending::Succeeded, text),
-        Answer::Result(_) | Answer::Pictured(..) => unreadable(gated, &too_large()),
+        Answer::Result(text) if text.len() <= MAX_RESULT_BYTES => Execution::new(Ending::Succeeded, text),
+        Answer::Result(_) | Answer::ResultWithImages(..) => unreadable(gated, &too_large()),
         Answer::Unreadable(why) => unreadable(gated, &why),
-        Answer::Failure(text) => Observation::new(Ending::Failed, text),
-        Answer::Error(text) => Observation { may_have_acted: gated, ..Observation::new(Ending::Failed, text) },
-        Answer::Unclear(why) if gated => Observation::new(Ending::Unknown, why),
-        Answer::Unclear(why) if call.tool.executor.only_reads() => Observation::new(Ending::Failed, why),
+        Answer::NotStarted(text) => Execution::new(Ending::Failed, text),
+        Answer::Failed(text) => Execution { may_have_acted: gated, ..Execution::new(Ending::Failed, text) },
+        Answer::Unknown(why) if gated => Execution::new(Ending::Unknown, why),
+        Answer::Unknown(why) if call.tool.executor.only_reads() => Execution::new(Ending::Failed, why),
         // The model is warned of this because, told only of a failure, it would repeat the call.
-        Answer::Unclear(why) => Observation::new(Ending::Failed, format!("{}{MAY_HAVE_ACTED}", why.trim_end())),
+        Answer::Unknown(why) => Execution::new(Ending::Failed, format!("{}{MAY_HAVE_ACTED}", why.trim_end())),
     }
 }
 
@@ -56,10 +56,10 @@ pub(crate) fn too_large() -> String {
 }
 
 /// Handles a success whose result cannot be read. A gated call has taken effect, so it must still count as a success.
-fn unreadable(gated: bool, why: &str) -> Observation {
+fn unreadable(gated: bool, why: &str) -> Execution {
     if gated {
-        Observation::new(Ending::Succeeded, format!("The call succeeded, but its result could not be read. {why}"))
+        Execution::new(Ending::Succeeded, format!("The call succeeded, but its result could not be read. {why}"))
     } else {
-        Observation::new(Ending::Failed, format!("The result could not be read. {why}"))
+        Execution::new(Ending::Failed, format!("The result could not be read. {why}"))
     }
 }

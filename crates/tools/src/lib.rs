@@ -18,7 +18,7 @@ mod validate;
 mod values;
 
 pub use arguments::{Arguments, parse_arguments, parse_json};
-pub use execute::{MAX_RESULT_BYTES, Observation, execute};
+pub use execute::{Execution, MAX_RESULT_BYTES, execute};
 pub use executors::command::CommandTool;
 pub use executors::http::clients::HttpClients;
 pub use executors::http::headers::check_header_name;
@@ -26,7 +26,7 @@ pub use executors::http::url_template::UrlTemplate;
 pub use executors::http::{HttpTool, basic_auth_secrets};
 pub use executors::program::{Process, Program, adopt_shell_path, is_executable};
 pub use executors::setting::{known_secrets, known_value, read_variable};
-pub use executors::vault::{COMMANDS, SecretSource, Vault};
+pub use executors::vault::{COMMAND_SCOPE, SecretSource, Vault};
 pub use executors::{Answer, Executor, Invocation};
 pub use gate::Cleared;
 pub use json::differences;
@@ -34,7 +34,7 @@ pub use policy::{
     Allowance, Approval, Evidence, Gate, Identity, Policy, Rule, Verdict, flags, judge, precheck_changes,
     with_duplicate,
 };
-pub use provenance::{Passage, trace};
+pub use provenance::{SourceText, trace};
 pub use registry::{Registry, Tool};
 pub use schema::{Schema, find_keyword_error, pointer_below};
 pub use screen::{PREVIEW, Screened};

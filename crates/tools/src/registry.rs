@@ -3,7 +3,7 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 use std::time::Duration;
 
-use countersign_credentials::hide_doubtful_keys;
+use countersign_credentials::redact_possible_keys;
 use countersign_types::{ToolCard, ToolSpec, sha256};
 
 use crate::{Executor, Gate, Policy, Schema};
@@ -69,7 +69,7 @@ impl Tool {
         ToolCard {
             description: self.description.clone(),
             kind: self.executor.kind(),
-            target: hide_doubtful_keys(&self.executor.target()),
+            target: redact_possible_keys(&self.executor.target()),
             schema_hash: self.schema.hash().into(),
             setup_hash: sha256(
                 &serde_json::json!([self.description, self.executor.target(), self.executor.setup()]).to_string(),

@@ -52,7 +52,7 @@ impl Valid {
     /// Evaluates the rules and runs the precheck. `redact` removes secrets from the precheck's result, so that it can
     /// be compared with stored results, which are redacted.
     pub async fn screen(self, redact: impl FnOnce(&str) -> String) -> Screened {
-        let evaluate = |rule: &Rule| rule.holds_for(&self.arguments);
+        let evaluate = |rule: &Rule| rule.evaluate_isolated(&self.arguments);
         let (when, deny) = (self.tool.policy.gate.rule().map(evaluate), self.tool.policy.deny.as_ref().map(evaluate));
         let mut screened = Screened { call: self, when, deny, precheck: None };
         if !screened.is_denied() {
@@ -66,7 +66,7 @@ impl Valid {
         let tool = self.tool.policy.precheck.clone()?;
         let (name, is_preview) = (tool.name.clone(), tool.executor.kind() == ToolKind::Files && tool.name == PREVIEW);
         let (passed, result) = match declared_arguments(&tool.schema, &self.arguments) {
-            _ if !tool.policy.is_unchecked() => (false, "It is gated, so it cannot run unasked.".into()),
+            _ if !tool.policy.starts_unconditionally() => (false, "It is gated, so it cannot run unasked.".into()),
             Err(why) => (false, why),
             Ok(arguments) => {
                 // The precheck gets its own id. With the same idempotency key, a server could take the call for a
@@ -92,7 +92,7 @@ fn declared_arguments(schema: &Schema, arguments: &Value) -> Result<Value, Strin
     let mut declared = arguments.as_object().cloned().unwrap_or_default();
     declared.retain(|name, _| outline.names().any(|it| it == name) || outline.requires(name));
     let declared = declared.into();
-    match schema.violations(&declared).first() {
+    match schema.standard_errors(&declared).first() {
         Some(fault) => Err(format!("It does not take these arguments: {} {}.", fault.pointer, fault.message)),
         None => Ok(declared),
     }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::currency::{currency_spelt, is_currency_code, is_currency_sign};
-use crate::provenance::numbers::readings;
+use crate::provenance::numbers::interpretations;
 
 /// A code with fewer digits is not written in groups.
 const MIN_GROUPED_DIGITS: usize = 6;
@@ -127,7 +127,7 @@ pub fn amount_with_unit(text: &str) -> Option<Amount<'_>> {
     let sign = || text.matches(is_currency_sign).next().unwrap_or_default();
     let unit = if unit.is_empty() { sign() } else { unit };
     // An ambiguous number from the model, such as `1.049`, gets only its first reading, so it cannot match by luck.
-    let number = readings(digits, true).into_iter().next()?;
+    let number = interpretations(digits, true).into_iter().next()?;
     Some(Amount { number: if is_negative { format!("-{number}") } else { number }, unit })
 }
 

@@ -56,7 +56,7 @@ fn fill(store: &Store, random: &mut fastrand::Rng) -> Result<()> {
                 (tx.add_document(AGENT, &name, None, 0)?, MemorySource::Document { name, place: "line 1".into() });
             (0..1000).try_for_each(|_| {
                 let text = words(random, WORDS_IN_A_PASSAGE);
-                let vector = Vector::towards(&std::array::from_fn(|_| random.f32() - 0.5));
+                let vector = Vector::from_components(&std::array::from_fn(|_| random.f32() - 0.5));
                 tx.set_vector(tx.add_passage(AGENT, Some(document), 0, &source, &text)?, &text, vector.as_bytes())
             })
         })

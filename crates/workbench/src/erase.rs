@@ -42,7 +42,7 @@ impl Eraser {
         // With the lock, nobody removes the note for a deletion that came after their own try.
         let (_lock, note) = (self.home.lock("erase")?, self.home.erasure_note());
         private_file(&note)?;
-        let is_erased = self.database.store().scrub(timeout)?;
+        let is_erased = self.database.store().truncate_wal(timeout)?;
         if is_erased {
             let _ = fs::remove_file(note);
         }

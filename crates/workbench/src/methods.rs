@@ -265,7 +265,9 @@ impl Workbench {
     /// Calls the method that `request` names on behalf of `actor`. Parameters and results are JSON.
     pub async fn handle(&self, actor: Actor, mut request: Request) -> Result<Value> {
         let response = self.acting_as(actor).dispatch(&mut request).await;
-        response.unwrap_or_else(|| Err(ErrorCode::Usage.because(format!("There is no method {:?}.", request.method))))
+        let unknown = || Err(ErrorCode::Usage.because(format!("There is no method {:?}.", request.method)));
+        // An error about the request itself may repeat what it held, and has not passed through `finish`.
+        response.unwrap_or_else(unknown).map_err(|error| self.parts.secrets.known.redact_error(error))
     }
 
     /// The same workbench, with its decisions and changes recorded under `actor`.

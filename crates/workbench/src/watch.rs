@@ -30,7 +30,7 @@ pub struct Watcher {
 }
 
 /// How things stood at the last look.
-struct Seen {
+struct LastSeen {
     database_version: Result<i64>,
     newest_event: Seq,
     config_stamp: Option<(Option<SystemTime>, u64)>,
@@ -43,8 +43,8 @@ impl Watcher {
     pub fn subscribe(self: &Arc<Self>) -> UnboundedReceiver<Update> {
         let updates = self.database.updates().listen();
         self.started.call_once(|| {
-            let mut seen = Seen {
-                database_version: self.database.store().foreign_version(),
+            let mut seen = LastSeen {
+                database_version: self.database.store().data_version(),
                 newest_event: self.database.read(|tx| tx.newest_event()).unwrap_or_default(),
                 config_stamp: self.config_stamp(),
                 is_erasure_due: false,
@@ -62,9 +62,9 @@ impl Watcher {
         updates
     }
 
-    fn look(&self, seen: &mut Seen) {
+    fn look(&self, seen: &mut LastSeen) {
         let updates = self.database.updates();
-        if has_changed(&mut seen.database_version, self.database.store().foreign_version()) {
+        if has_changed(&mut seen.database_version, self.database.store().data_version()) {
             let changed = self.database.read(|tx| tx.sessions_changed_after(seen.newest_event)).unwrap_or_default();
             for (session, newest) in changed {
                 seen.newest_event = seen.newest_event.max(newest);

@@ -21,7 +21,7 @@ use crate::demo::Shop;
 use crate::erase::Eraser;
 use crate::evals::{Jobs, Replays, Suites};
 use crate::insights::InsightCounter;
-use crate::logs::conceal;
+use crate::logs::register_secrets;
 use crate::memory::{Embeddings, Memory, MemoryLibrary, MemoryTools, unbound_memory_tools};
 use crate::process::local_actor;
 use crate::sessions::{Messages, Pages, Search, Sessions, Summaries, Traces};
@@ -129,7 +129,7 @@ impl Parts {
         let is_long_lived = front_end != FrontEnd::CommandLine;
 
         let secrets = Arc::new(Secrets::default());
-        conceal(&secrets.known);
+        register_secrets(&secrets.known);
         let shop = Shop::at(home.shop());
         let functions = shop.tools().into_iter().chain(unbound_memory_tools()).chain(functions).collect();
         let config = Arc::new(ConfigFile::open(home.clone(), functions, secrets.clone())?);

@@ -1,6 +1,6 @@
 //! Extracts the text of a file, and provides the tool `read_document`.
 
-pub(crate) mod reach;
+pub(crate) mod folders;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -11,10 +11,10 @@ use countersign_types::ToolKind;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use self::reach::Entry;
-pub use self::reach::Reach;
+use self::folders::Entry;
+pub use self::folders::ReadableFolders;
 use crate::key_files::without_keys;
-use crate::limits::{fitted, on_own_thread, outlasting, within};
+use crate::limits::{on_own_thread, truncated, with_timeout_above, within};
 
 const TIME_LIMIT: Duration = Duration::from_secs(55);
 const MAX_BYTES: usize = 32 << 20;
@@ -26,21 +26,21 @@ struct Arguments {
 }
 
 /// Makes the `read_document` tool. It is free, and can read only the folders in `reach`.
-pub fn read_document(reach: Reach) -> Tool {
+pub fn read_document(reach: ReadableFolders) -> Tool {
     let description = "Read the text of a PDF, Word (DOCX), HTML, Markdown, text or CSV file, or list a folder. \
         Only files that the user attached and folders that they granted can be reached.";
     let tool = Tool::function("read_document", description, move |Arguments { path }, _| {
         let (reach, deadline) = (reach.clone(), Instant::now() + TIME_LIMIT);
-        within(TIME_LIMIT, on_own_thread(move || read(&reach, Path::new(&path), deadline).map(fitted)))
+        within(TIME_LIMIT, on_own_thread(move || read(&reach, Path::new(&path), deadline).map(truncated)))
     });
-    Tool { untrusted: true, ..outlasting(TIME_LIMIT, tool).free() }
+    Tool { untrusted: true, ..with_timeout_above(TIME_LIMIT, tool).free() }
 }
 
 pub fn is_read_document(tool: &Tool) -> bool {
     tool.name == "read_document" && tool.executor.kind() == ToolKind::Function
 }
 
-fn read(reach: &Reach, path: &Path, deadline: Instant) -> Result<String, String> {
+fn read(reach: &ReadableFolders, path: &Path, deadline: Instant) -> Result<String, String> {
     match reach.open(path)? {
         Entry::Listing(listing) => Ok(listing),
         Entry::Granted(bytes) => parse(path, &bytes, deadline).map(|it| without_keys(&it.text)),

@@ -2,7 +2,7 @@
 
 mod captions;
 mod process;
-mod relay;
+mod proxy;
 
 use std::path::Path;
 use std::time::Duration;
@@ -13,10 +13,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
-use self::relay::Relay;
+use self::proxy::Proxy;
 use crate::BuiltInSettings;
-use crate::address::{Guard, web_url};
-use crate::limits::{fitted, on_own_thread, outlasting, within};
+use crate::address::{AddressFilter, web_url};
+use crate::limits::{on_own_thread, truncated, with_timeout_above, within};
 
 const TIME_LIMIT: Duration = Duration::from_secs(85);
 const MAX_BYTES: usize = 16 << 20;
@@ -34,20 +34,20 @@ struct Arguments {
 
 /// Makes the `video_transcript` tool. It is gated, because a model could leak data by putting it in a URL.
 pub fn video_transcript(settings: &BuiltInSettings) -> Tool {
-    let guard = Guard::new(&settings.allow_private);
+    let guard = AddressFilter::new(&settings.allow_private);
     let description = "Get the title and the timed captions of an online video, such as one on YouTube or Vimeo. \
         A video without captions cannot be read.";
     let tool = Tool::function("video_transcript", description, move |Arguments { url }, _| {
         within(TIME_LIMIT, transcript(guard.clone(), url))
     });
-    Tool { untrusted: true, ..outlasting(TIME_LIMIT, tool) }
+    Tool { untrusted: true, ..with_timeout_above(TIME_LIMIT, tool) }
 }
 
-async fn transcript(guard: Guard, url: String) -> Result<String, String> {
+async fn transcript(guard: AddressFilter, url: String) -> Result<String, String> {
     let url = web_url(&url)?;
     guard.addresses_of(&url).await?;
     let unready = |error| format!("yt-dlp could not be prepared: {error}.");
-    let (folder, relay) = (tempfile::tempdir().map_err(unready)?, Relay::open(guard).await.map_err(unready)?);
+    let (folder, relay) = (tempfile::tempdir().map_err(unready)?, Proxy::open(guard).await.map_err(unready)?);
     let limit = MAX_BYTES.to_string();
     let own = ["--max-filesize", &limit, "--proxy", relay.url(), "--", url.as_str()];
     let arguments: Vec<_> = OPTIONS.split_whitespace().chain(own).collect();
@@ -73,5 +73,5 @@ fn read(printed: &str, folder: &Path) -> Result<String, String> {
     let facts = [("Title", "title"), ("By", "uploader"), ("Length", "duration_string")];
     let facts: String =
         facts.iter().filter_map(|(label, key)| Some(format!("{label}: {}\n", about[key].as_str()?))).collect();
-    Ok(fitted(format!("{facts}Captions: {language}\n\n{text}")))
+    Ok(truncated(format!("{facts}Captions: {language}\n\n{text}")))
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::place::Place;
+use super::location::Location;
 use super::service::Service;
 
 /// Each pair is an Open-Meteo variable and our name for it, which assumes Open-Meteo's default units.
@@ -34,7 +34,7 @@ pub struct Forecast {
     daily: Value,
 }
 
-pub async fn at(service: &Service, place: &Place) -> Result<Forecast, String> {
+pub async fn at(service: &Service, place: &Location) -> Result<Forecast, String> {
     let [current, daily] = [CURRENT, DAILY].map(|all| all.iter().map(|it| it.0).collect::<Vec<_>>().join(","));
     let [latitude, longitude] = [place.latitude, place.longitude].map(|it| it.to_string());
     service

@@ -1,7 +1,7 @@
 //! Provides the tool `get_weather`, which uses Open-Meteo.
 
 mod forecast;
-mod place;
+mod location;
 mod service;
 
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use self::service::Service;
 use crate::BuiltInSettings;
-use crate::limits::{outlasting, within};
+use crate::limits::{with_timeout_above, within};
 
 const TIME_LIMIT: Duration = Duration::from_secs(25);
 const GEOCODING_URL: &str = "https://geocoding-api.open-meteo.com/v1/search";
@@ -38,11 +38,11 @@ pub fn get_weather(settings: &BuiltInSettings) -> Tool {
         let services = services.clone();
         within(TIME_LIMIT, async move { report(&services.0, &services.1, &location).await })
     });
-    outlasting(TIME_LIMIT, tool).free()
+    with_timeout_above(TIME_LIMIT, tool).free()
 }
 
 async fn report(geocoding: &Service, forecasts: &Service, location: &str) -> Result<Value, String> {
-    let (place, others) = place::find(geocoding, location.trim()).await?;
+    let (place, others) = location::find(geocoding, location.trim()).await?;
     let forecast = forecast::at(forecasts, &place).await?;
     Ok(json!({
         "place": place.label(),

@@ -15,7 +15,7 @@ const TIMEOUT: Duration = Duration::from_secs(600);
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Nothing {}
+struct NoArguments {}
 
 struct Check(CommandTool);
 
@@ -23,9 +23,9 @@ struct Check(CommandTool);
 /// it.
 pub fn tool(program: Option<Program>) -> Tool {
     let unset =
-        |_: Nothing, _| std::future::ready(Err::<(), _>("The user has not set both a folder and a check command."));
+        |_: NoArguments, _| std::future::ready(Err::<(), _>("The user has not set both a folder and a check command."));
     let description = "Run the project's check command, such as its tests, and get its output.";
-    let tool = Tool::function(NAME, description, unset).acting_on(ToolKind::Files, "an agent's check command");
+    let tool = Tool::function(NAME, description, unset).with_target(ToolKind::Files, "an agent's check command");
     let executor = program.map_or_else(|| tool.executor.clone(), |it| Arc::new(Check(CommandTool(it))));
     Tool {
         executor,
@@ -53,7 +53,7 @@ impl Executor for Check {
     async fn run(&self, call: &Invocation<'_>) -> Answer {
         match self.0.run(call).await {
             Answer::Result(output) => Answer::Result(format!("The check passed.\n{output}").trim_end().into()),
-            Answer::Error(why) => Answer::Error(why.replacen(". ", ". Its output:\n", 1)),
+            Answer::Failed(why) => Answer::Failed(why.replacen(". ", ". Its output:\n", 1)),
             other => other,
         }
     }

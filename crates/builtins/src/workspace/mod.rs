@@ -2,7 +2,7 @@
 //! check.
 
 mod check;
-mod place;
+mod path;
 mod read;
 mod write;
 
@@ -16,7 +16,7 @@ use countersign_types::ToolKind;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
-use crate::limits::{on_own_thread, outlasting, within};
+use crate::limits::{on_own_thread, with_timeout_above, within};
 
 const READ_TIME_LIMIT: Duration = Duration::from_secs(25);
 
@@ -52,7 +52,7 @@ impl Workspace {
 
     /// Returns a function that binds a file tool, or a file tool that is a precheck, to this workspace's folders. The
     /// tool keeps its gate, and other tools are unchanged.
-    pub fn confiner(&self) -> impl Fn(&Arc<Tool>) -> Arc<Tool> {
+    pub fn tool_binder(&self) -> impl Fn(&Arc<Tool>) -> Arc<Tool> {
         let here = LazyCell::new(|| self.tools());
         move |tool| {
             let own = |tool: &Tool| {
@@ -86,7 +86,7 @@ impl Workspace {
             let workspace = workspace.clone();
             within(READ_TIME_LIMIT, on_own_thread(move || read(&workspace, arguments)))
         });
-        self.label(outlasting(READ_TIME_LIMIT, tool).free())
+        self.label(with_timeout_above(READ_TIME_LIMIT, tool).free())
     }
 
     /// Makes a gated tool that writes a file, with the diff as its precheck. `identity` includes the text, so writing
@@ -111,7 +111,7 @@ impl Workspace {
     /// Makes the folders the tool's target, so that an approval no longer counts if the folders change.
     fn label(&self, tool: Tool) -> Tool {
         let folders: Vec<_> = self.folders.iter().map(|it| it.display().to_string()).collect();
-        tool.acting_on(
+        tool.with_target(
             ToolKind::Files,
             &if folders.is_empty() { "an agent's folders".into() } else { folders.join(", ") },
         )

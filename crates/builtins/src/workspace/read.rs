@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Workspace;
-use super::place::Place;
+use super::path::WorkspacePath;
 use crate::key_files::without_keys;
 
 const MAX_LISTED: usize = 1000;
@@ -77,19 +77,19 @@ pub fn search(workspace: &Workspace, Search { text, path }: Search) -> Result<St
     })
 }
 
-fn places(workspace: &Workspace, path: Option<String>) -> Result<Vec<Place>, String> {
+fn places(workspace: &Workspace, path: Option<String>) -> Result<Vec<WorkspacePath>, String> {
     let paths = match path.filter(|it| !it.is_empty()) {
         None if !workspace.folders.is_empty() => workspace.folders.iter().map(|it| it.display().to_string()).collect(),
         path => vec![path.unwrap_or_default()],
     };
-    let existing = |place: Place| {
+    let existing = |place: WorkspacePath| {
         place.root.exists(&place.inner).then_some(place).ok_or("There is no such file or folder.".into())
     };
     paths.iter().map(|path| workspace.locate(path).and_then(existing)).collect()
 }
 
 /// Returns the files below a path, sorted by name and relative to the granted folder. Symbolic links are not followed.
-fn files(place: &Place) -> impl Iterator<Item = PathBuf> {
+fn files(place: &WorkspacePath) -> impl Iterator<Item = PathBuf> {
     let mut walk = WalkBuilder::new(place.whole());
     walk.hidden(false).require_git(false).filter_entry(|it| it.file_name() != ".git").sort_by_file_name(Ord::cmp);
     let found = walk.build().flatten().filter(|it| it.file_type().is_some_and(|kind| kind.is_file()));
@@ -97,7 +97,7 @@ fn files(place: &Place) -> impl Iterator<Item = PathBuf> {
 }
 
 /// Formats a file's path for the model. With several granted folders, only an absolute path is unambiguous.
-fn shown(workspace: &Workspace, place: &Place, inner: PathBuf) -> String {
+fn shown(workspace: &Workspace, place: &WorkspacePath, inner: PathBuf) -> String {
     if workspace.folders.len() > 1 { place.folder.join(inner) } else { inner }.display().to_string()
 }
 

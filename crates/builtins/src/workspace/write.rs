@@ -13,7 +13,7 @@ use serde::Deserialize;
 use similar::TextDiff;
 
 use super::Workspace;
-use super::place::{Place, Text};
+use super::path::{FileText, WorkspacePath};
 
 /// A diff is limited because a person has to read it.
 const MAX_DIFF_BYTES: usize = 256 << 10;
@@ -24,14 +24,14 @@ const HIDES_A_SECRET: &str = "[redacted] stands for a secret that you were not s
     secret. Use edit_file on other lines, and leave it out of both the old and the new text.";
 
 #[derive(Deserialize, JsonSchema)]
-pub struct Whole {
+pub struct WriteArguments {
     /// Within a granted folder. Missing folders are made.
     path: String,
     content: String,
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub struct Passage {
+pub struct EditArguments {
     path: String,
     /// Exactly as it stands in the file, with enough around it to stand there only once.
     #[schemars(length(min = 1))]
@@ -40,13 +40,13 @@ pub struct Passage {
 }
 
 pub struct Change {
-    place: Place,
-    before: Text,
+    place: WorkspacePath,
+    before: FileText,
     after: String,
     is_new: bool,
 }
 
-pub fn replace(workspace: &Workspace, Whole { path, content }: Whole) -> Result<Change, String> {
+pub fn replace(workspace: &Workspace, WriteArguments { path, content }: WriteArguments) -> Result<Change, String> {
     let place = writable(workspace, &path)?;
     let before = place.text()?;
     if before.as_ref().is_some_and(|it| it.text == it.as_read(content.clone())) {
@@ -54,7 +54,7 @@ pub fn replace(workspace: &Workspace, Whole { path, content }: Whole) -> Result<
     }
     let (is_new, before) = (before.is_none(), before.unwrap_or_default());
     let after = before.as_read(content);
-    if adds_a_marker(&before.text, &after) {
+    if adds_redacted_line(&before.text, &after) {
         return Err(HIDES_A_SECRET.into());
     }
     Ok(Change { place, after, before, is_new })
@@ -62,13 +62,13 @@ pub fn replace(workspace: &Workspace, Whole { path, content }: Whole) -> Result<
 
 /// Returns whether `after` has a line with `[redacted]` that the file does not really have. Writing it would destroy a
 /// key.
-fn adds_a_marker(before: &str, after: &str) -> bool {
+fn adds_redacted_line(before: &str, after: &str) -> bool {
     let mut real: Vec<_> = before.lines().filter(|it| it.contains(REDACTED)).collect();
     let mut marked = after.lines().filter(|it| it.contains(REDACTED));
     marked.any(|line| real.iter().position(|it| *it == line).map(|at| real.swap_remove(at)).is_none())
 }
 
-pub fn edit(workspace: &Workspace, Passage { path, old, new }: Passage) -> Result<Change, String> {
+pub fn edit(workspace: &Workspace, EditArguments { path, old, new }: EditArguments) -> Result<Change, String> {
     let place = writable(workspace, &path)?;
     let before = place.text()?.ok_or("There is no such file. Make it with write_file.")?;
     let (old, new) = (before.as_read(old), before.as_read(new));
@@ -86,7 +86,7 @@ pub fn edit(workspace: &Workspace, Passage { path, old, new }: Passage) -> Resul
 
 /// Resolves a path that may be written. `.git` is refused because Git runs hooks from it, and Countersign's home
 /// because its config holds the gates. A write to either could bypass later approvals.
-fn writable(workspace: &Workspace, path: &str) -> Result<Place, String> {
+fn writable(workspace: &Workspace, path: &str) -> Result<WorkspacePath, String> {
     let place = workspace.locate(path)?;
     if place.inner.iter().any(|part| part.eq_ignore_ascii_case(".git")) {
         Err("Nothing can be written in .git.".into())
@@ -143,7 +143,7 @@ impl Change {
 
     /// Writes the file atomically, and keeps its permissions.
     fn save(&self) -> io::Result<()> {
-        let Place { root, inner, .. } = &self.place;
+        let WorkspacePath { root, inner, .. } = &self.place;
         let permissions = root.metadata(inner).ok().map(|it| it.permissions());
         inner.parent().map_or(Ok(()), |folder| root.create_dir_all(folder))?;
         let draft = inner.with_file_name(format!(".countersign-{}", CallId::random()));

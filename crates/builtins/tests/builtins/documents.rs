@@ -1,6 +1,6 @@
 use std::fs;
 
-use countersign_builtins::{Reach, read_document};
+use countersign_builtins::{ReadableFolders, read_document};
 use countersign_tools::Tool;
 use tempfile::TempDir;
 
@@ -16,7 +16,7 @@ fn home() -> (TempDir, Tool) {
         fs::create_dir_all(file.parent().unwrap()).unwrap();
         fs::write(file, text).unwrap();
     }
-    let tool = read_document(Reach { folders: vec![home.path().join("attached"), home.path().join("docs")] });
+    let tool = read_document(ReadableFolders { folders: vec![home.path().join("attached"), home.path().join("docs")] });
     (home, tool)
 }
 
@@ -65,5 +65,5 @@ async fn what_is_outside_looks_like_what_is_missing() {
 
 #[tokio::test]
 async fn with_no_folder_nothing_is_read() {
-    assert_fails(run(&read_document(Reach::default()), "Cargo.toml").await, "granted no folder");
+    assert_fails(run(&read_document(ReadableFolders::default()), "Cargo.toml").await, "granted no folder");
 }

@@ -1,4 +1,4 @@
-use countersign_builtins::{Reach, read_document};
+use countersign_builtins::{ReadableFolders, read_document};
 
 use crate::run::{assert_fails, run};
 use crate::samples::{PAGE_TREE, docx, encrypted, pdf, saved, saying};
@@ -6,7 +6,7 @@ use crate::samples::{PAGE_TREE, docx, encrypted, pdf, saved, saying};
 async fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<String, String> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join(name), bytes).unwrap();
-    run(&read_document(Reach { folders: vec![folder.path().into()] }), name).await
+    run(&read_document(ReadableFolders { folders: vec![folder.path().into()] }), name).await
 }
 
 #[tokio::test]

@@ -25,8 +25,12 @@ fn allowing(server: &MockServer) -> BuiltInSettings {
 #[test]
 fn only_what_takes_a_url_is_gated_and_only_the_weather_is_trusted() {
     let settings = BuiltInSettings::default();
-    let tools =
-        [get_weather(&settings), fetch_page(&settings), video_transcript(&settings), read_document(Reach::default())];
+    let tools = [
+        get_weather(&settings),
+        fetch_page(&settings),
+        video_transcript(&settings),
+        read_document(ReadableFolders::default()),
+    ];
     assert_eq!(
         tools.each_ref().map(|it| (it.name.as_str(), it.is_gated(), it.untrusted)),
         [

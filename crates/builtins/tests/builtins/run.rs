@@ -21,8 +21,8 @@ pub async fn run(tool: &Tool, value: &str) -> Result<String, String> {
     });
     match execute(screened.clear(&Evidence { approval, ..Evidence::default() }, |_, _| Ok(())).unwrap().unwrap()).await
     {
-        Observation { ending: Ending::Succeeded, text, .. } => Ok(text),
-        Observation { ending: Ending::Failed, text, .. } => Err(text),
+        Execution { ending: Ending::Succeeded, text, .. } => Ok(text),
+        Execution { ending: Ending::Failed, text, .. } => Err(text),
         unknown => panic!("{unknown:?}"),
     }
 }

@@ -56,7 +56,7 @@ impl SecretNames {
 
 /// The reading of all the secrets that the config names.
 #[derive(Default)]
-struct Reading {
+struct KeychainRead {
     names: Arc<SecretNames>,
     /// When the keychain last answered. It closes when the reading ends, and is `None` before it starts.
     progress: Option<watch::Receiver<Instant>>,
@@ -67,7 +67,7 @@ pub struct NamedSecrets {
     secrets: Arc<KnownSecrets>,
     /// By account. Asking the keychain takes longer than a whole step.
     remembered: Mutex<HashMap<String, SecretString>>,
-    reading: Mutex<Reading>,
+    reading: Mutex<KeychainRead>,
 }
 
 /// With its scope in its name, a secret cannot follow an edited URL to another server.
@@ -90,7 +90,7 @@ impl NamedSecrets {
         let names = Arc::new(SecretNames::of(entries));
         let mut reading = self.reading.lock();
         if reading.names != names {
-            *reading = Reading { names, ..Reading::default() };
+            *reading = KeychainRead { names, ..KeychainRead::default() };
         }
         self.conceal_known(&reading.names);
     }
@@ -213,7 +213,7 @@ impl SecretSource for NamedSecrets {
         }
     }
 
-    fn conceal(&self, value: &str) {
+    fn register_secrets(&self, value: &str) {
         self.secrets.learn([value]);
     }
 }

@@ -25,7 +25,7 @@ pub fn text(bytes: &[u8], deadline: Instant) -> Result<String, String> {
         if Instant::now() > deadline {
             return Err("The PDF takes too long to read. Split it.".into());
         }
-        let page = pdf_bounds::page_ends(&document, id).then(|| page_text(&document, number)).flatten();
+        let page = pdf_bounds::is_page_bounded(&document, id).then(|| page_text(&document, number)).flatten();
         let page = page.as_deref().map(str::trim);
         has_text |= page.is_some_and(|it| !it.is_empty());
         is_damaged |= page.is_none();

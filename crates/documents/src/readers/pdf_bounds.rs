@@ -65,18 +65,24 @@ fn inflated_size(stream: &Stream) -> u64 {
 
 /// Returns whether the page can be read in bounded time: its parents and the forms that it draws must not loop or be
 /// too large.
-pub fn page_ends(document: &Document, id: ObjectId) -> bool {
+pub fn is_page_bounded(document: &Document, id: ObjectId) -> bool {
     let lineage = std::iter::successors(document.get_dictionary(id).ok(), |it| dictionary(document, it, b"Parent"));
     let lineage: Vec<_> = lineage.take(MAX_DEPTH + 1).collect();
     let resources = lineage.iter().find_map(|it| dictionary(document, it, b"Resources"));
     let content_ends = |resources| {
         let content = document.get_page_content(id).unwrap_or_default();
-        drawing_ends(document, &content, resources, 0, &mut 0)
+        is_drawing_bounded(document, &content, resources, 0, &mut 0)
     };
     lineage.len() <= MAX_DEPTH && resources.is_none_or(content_ends)
 }
 
-fn drawing_ends(document: &Document, content: &[u8], resources: &Dictionary, depth: usize, drawn: &mut u64) -> bool {
+fn is_drawing_bounded(
+    document: &Document,
+    content: &[u8],
+    resources: &Dictionary,
+    depth: usize,
+    drawn: &mut u64,
+) -> bool {
     *drawn += DRAWING_BYTES.max(content.len() as u64);
     if depth > MAX_DEPTH || *drawn > MAX_INFLATED_BYTES {
         return false;
@@ -88,7 +94,7 @@ fn drawing_ends(document: &Document, content: &[u8], resources: &Dictionary, dep
     names.filter_map(|name| forms.get_deref(name, document).and_then(Object::as_stream).ok()).all(|form| {
         let content = form.decompressed_content().unwrap_or_else(|_| form.content.clone());
         let resources = dictionary(document, &form.dict, b"Resources").unwrap_or(resources);
-        drawing_ends(document, &content, resources, depth + 1, drawn)
+        is_drawing_bounded(document, &content, resources, depth + 1, drawn)
     })
 }
 

@@ -6,7 +6,7 @@ use countersign_types::{BodyKind, RequestPart, Setting};
 use regex::{Captures, Regex};
 use serde_json::Value;
 
-use super::Request;
+use super::ToolBuilder;
 use super::fields::{grouped, typed};
 use super::options::Command;
 use crate::arguments::expects_body;
@@ -15,7 +15,7 @@ use crate::syntax;
 
 const FORM: &str = "application/x-www-form-urlencoded";
 
-impl Request {
+impl ToolBuilder {
     pub(super) fn add_body(&mut self, command: &Command) -> Result<(), String> {
         let data = command.data.join("&");
         if data.trim().is_empty() || command.data_is_query {

@@ -2,24 +2,24 @@
 
 use std::collections::HashMap;
 
-use countersign_credentials::{Place, holds_a_secret, is_secret_field};
+use countersign_credentials::{SettingLocation, holds_a_secret, is_secret_field};
 use countersign_types::{RequestPart, Setting};
 use serde_json::{Map, Value, json};
 
-use super::Request;
+use super::ToolBuilder;
 use crate::arguments::Field;
-use crate::placeholder::is_marked;
+use crate::placeholder::has_placeholder_syntax;
 
 /// These parameters choose the API's version or format. A model could not know their values, so they stay fixed.
 const FIXED_IN_QUERY: [&str; 5] = ["api-version", "api_version", "v", "format", "alt"];
 
-impl Request {
+impl ToolBuilder {
     pub(super) fn add_query(&mut self, query: &str) {
         for (name, values) in grouped(query) {
             let value = &values[0];
-            if Place::Query(&name).has_secret(value) {
+            if SettingLocation::Query(&name).has_secret(value) {
                 self.http.query.insert(name.clone(), self.secrets.take(&self.host, &name, value));
-            } else if FIXED_IN_QUERY.contains(&name.as_str()) && !is_marked(value) {
+            } else if FIXED_IN_QUERY.contains(&name.as_str()) && !has_placeholder_syntax(value) {
                 self.http.query.insert(name, Setting::Text(value.clone()));
             } else {
                 self.add_field(&name, RequestPart::Query, typed(&name, &values));
@@ -49,7 +49,7 @@ impl Request {
                 self.note_credential_in(&format!("The field {name}"));
                 None
             }
-            Value::String(text) if is_marked(&text) => None,
+            Value::String(text) if has_placeholder_syntax(&text) => None,
             plain => Some(plain),
         }
     }

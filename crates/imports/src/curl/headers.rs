@@ -1,13 +1,13 @@
 //! Imports a command's headers and its Basic authentication.
 
-use countersign_credentials::{Place, is_filler};
+use countersign_credentials::{SettingLocation, is_placeholder_password};
 use countersign_tools::check_header_name;
 use countersign_types::{BasicAuth, RequestPart, Setting};
 use serde_json::json;
 
-use super::Request;
+use super::ToolBuilder;
 use crate::arguments::Field;
-use crate::placeholder::{is_marked, is_placeholder};
+use crate::placeholder::{has_placeholder_syntax, is_placeholder};
 use crate::sign_in::bearer_token;
 
 /// The executor sets these headers for each call, so they are not imported.
@@ -15,7 +15,7 @@ const OWN: [&str; 4] = ["content-type", "content-length", "host", "idempotency-k
 const FROM_A_BROWSER: &str = "accept-encoding accept-language authority cache-control connection dnt if-modified-since \
     if-none-match origin pragma priority referer te upgrade-insecure-requests baggage sentry-trace traceparent tracestate";
 
-impl Request {
+impl ToolBuilder {
     pub(super) fn add_headers(&mut self, headers: &[(String, String)]) -> Result<(), String> {
         let is_from_a_browser = headers.iter().any(|(name, value)| is_browser_mark(&name.to_lowercase(), value));
         let (mut seen, mut dropped) = (std::collections::HashSet::new(), vec![]);
@@ -45,10 +45,10 @@ impl Request {
     fn add_header(&mut self, name: &str, value: &str) {
         if let Some(token) = bearer_token(name, value) {
             self.http.bearer = Some(self.secrets.take(&self.host, "token", token));
-        } else if Place::Header(name).has_secret(value) {
-            let has_scheme = !is_marked(value) && value.contains(' ');
+        } else if SettingLocation::Header(name).has_secret(value) {
+            let has_scheme = !has_placeholder_syntax(value) && value.contains(' ');
             // The placeholder may follow an equals sign, as in `Token token=$KEY`.
-            let is_to_fill = is_placeholder(value) || value.rsplit('=').next().is_some_and(is_marked);
+            let is_to_fill = is_placeholder(value) || value.rsplit('=').next().is_some_and(has_placeholder_syntax);
             if is_to_fill && has_scheme {
                 self.notes.push(format!(
                     "The secret of the header {name} is its whole value, with the words before the key."
@@ -56,7 +56,7 @@ impl Request {
             }
             let setting = self.secrets.take(&self.host, name, if is_to_fill { "" } else { value });
             self.http.headers.insert(name.into(), setting);
-        } else if is_marked(value) {
+        } else if has_placeholder_syntax(value) {
             self.add(Field::new(name, RequestPart::Header, json!({"type": "string"}), true), None);
         } else {
             self.http.headers.insert(name.into(), Setting::Text(value.into()));
@@ -65,8 +65,8 @@ impl Request {
 
     pub(super) fn add_basic(&mut self, pair: &str) {
         let (user, password) = pair.split_once(':').map_or((pair, None), |(user, password)| (user, Some(password)));
-        let filler = password.filter(|it| is_filler(it));
-        let user = if is_placeholder(user) || Place::BasicUser(password.or(Some(""))).has_secret(user) {
+        let filler = password.filter(|it| is_placeholder_password(it));
+        let user = if is_placeholder(user) || SettingLocation::BasicUser(password.or(Some(""))).has_secret(user) {
             self.secrets.take(&self.host, "user", user)
         } else {
             Setting::Text(user.into())

@@ -14,7 +14,7 @@ use self::address::Address;
 use self::options::Command;
 use crate::arguments::{Arguments, Field};
 use crate::names::{MAX_NAME, Names, tool_name};
-use crate::secrets::Secrets;
+use crate::secrets::SecretCollector;
 use crate::{shell, syntax};
 
 const MAX_BYTES: usize = 1 << 20;
@@ -29,7 +29,7 @@ fn read(text: &str) -> Result<ToolFromCurl, String> {
         return Err(format!("The command is over the limit of {} MiB.", MAX_BYTES >> 20));
     }
     let command = Command::parse(shell::words(syntax::unwrapped(text)?)?)?;
-    let mut request = Request { notes: command.notes.clone(), ..Default::default() };
+    let mut request = ToolBuilder { notes: command.notes.clone(), ..Default::default() };
     let address = Address::parse(&command.url, &mut request.notes)?;
     request.host = address.host;
     request.http.method = command.method()?;
@@ -47,16 +47,16 @@ fn read(text: &str) -> Result<ToolFromCurl, String> {
 
 /// This collects the parts of the tool while the command is read.
 #[derive(Default)]
-struct Request {
+struct ToolBuilder {
     host: String,
     http: HttpEntry,
     arguments: Arguments,
     example: Map<String, Value>,
-    secrets: Secrets,
+    secrets: SecretCollector,
     notes: Vec<String>,
 }
 
-impl Request {
+impl ToolBuilder {
     /// Adds a field with its example value, and returns the argument's name.
     fn add(&mut self, field: Field, example: Option<Value>) -> String {
         let name = self.arguments.add(field);

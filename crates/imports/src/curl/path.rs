@@ -8,7 +8,7 @@ use percent_encoding::percent_decode_str;
 use regex::{Captures, Regex};
 use serde_json::json;
 
-use super::Request;
+use super::ToolBuilder;
 use crate::arguments::Field;
 use crate::names::joined;
 use crate::placeholder::MARKED;
@@ -17,7 +17,7 @@ static VERSION: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^(v[0-9][a-z0-9.]{0,9}|[0-9]\.[0-9]|20[0-9]{2}-[0-9]{2}(-[0-9]{2})?)$").expect("a valid pattern")
 });
 
-impl Request {
+impl ToolBuilder {
     /// Adds the path's placeholders and ids as arguments, and returns the path as a template.
     pub(super) fn add_path(&mut self, path: &str) -> String {
         let keys: Vec<_> = keys_in_path(&self.host, path).into_iter().map(|key| &path[key]).collect();

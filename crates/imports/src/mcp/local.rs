@@ -1,16 +1,16 @@
 //! Imports an MCP server that is started as a command.
 
-use countersign_credentials::Place;
+use countersign_credentials::SettingLocation;
 use countersign_types::{ServerEntry, Setting, Settings};
 use serde_json::Value;
 
 use super::variables::{bare_names, expand_to_text};
-use super::{Server, pairs};
-use crate::placeholder::is_marked;
+use super::{ServerImporter, pairs};
+use crate::placeholder::has_placeholder_syntax;
 use crate::shell;
 use crate::syntax::{items, scalar_text};
 
-impl Server<'_> {
+impl ServerImporter<'_> {
     pub(super) fn local(&mut self) -> Result<ServerEntry, String> {
         // Zed nests the program, its arguments and its environment under `command`.
         let launch = Some(&self.entry["command"]).filter(|it| it.is_object()).unwrap_or(self.entry);
@@ -30,7 +30,10 @@ impl Server<'_> {
             let is_inherited = ["PATH", "HOME"].contains(&name.as_str())
                 && [format!("${{env:{name}}}"), format!("${{{name}}}")].contains(&value);
             if !is_inherited {
-                env.insert(name.clone(), self.setting(name, &value, Place::Named(name).is_whole_secret(&value))?);
+                env.insert(
+                    name.clone(),
+                    self.setting(name, &value, SettingLocation::Named(name).is_whole_secret(&value))?,
+                );
             }
         }
         Ok(env)
@@ -39,11 +42,11 @@ impl Server<'_> {
     fn command(&mut self, words: &[String], env: &Settings) -> Result<Vec<Setting>, String> {
         let mut command = vec![Setting::Text(expand_to_text(&words[0], self.inputs, "command")?)];
         for (index, (before, word)) in words.iter().zip(&words[1..]).enumerate() {
-            let place = Place::after(&words[..=index]);
+            let place = SettingLocation::after(&words[..=index]);
             let follows_secret_option = place.is_whole_secret(word);
             let label = if follows_secret_option { before.clone() } else { format!("argument {}", index + 1) };
             // A bridge such as mcp-remote expands these variables itself, from the environment that we give it.
-            let is_for_the_program = !is_marked(word) && bare_names(word).any(|it| env.contains_key(it));
+            let is_for_the_program = !has_placeholder_syntax(word) && bare_names(word).any(|it| env.contains_key(it));
             command.push(match bare_names(word).find_map(|it| env.get(it)) {
                 _ if is_for_the_program => Setting::Text(word.clone()),
                 Some(setting) => setting.clone(),

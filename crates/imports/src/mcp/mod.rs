@@ -11,7 +11,7 @@ use serde_json::Value;
 use self::variables::Expanded;
 use crate::Found;
 use crate::names::{MAX_SERVER_NAME, Names, server_name};
-use crate::secrets::Secrets;
+use crate::secrets::SecretCollector;
 use crate::syntax::{self, entries, items, scalar_text};
 
 /// These JSON pointers say where each application keeps its list. The empty pointer is for a pasted fragment.
@@ -35,16 +35,19 @@ fn read(text: &str) -> Result<Found, String> {
         r#"No MCP server was found. They stand under "mcpServers" or "servers", each with a "command" or a "url"."#,
     )?;
     let inputs = items(document.get("inputs").unwrap_or(&document["mcp"]["inputs"]));
-    let (mut found, mut names, mut secrets) = (Found::default(), Names::default(), Secrets::default());
+    let (mut found, mut names, mut secrets) = (Found::default(), Names::default(), SecretCollector::default());
     for (given_name, entry) in entries(list) {
         let name = names.claim(&server_name(given_name), MAX_SERVER_NAME);
         // We first convert the entry in a dry run, so that a server that is skipped leaves no secret behind.
-        let trial = Server { name: &name, entry, inputs, secrets: &mut Secrets::default(), notes: &mut vec![] }.draft();
+        let trial =
+            ServerImporter { name: &name, entry, inputs, secrets: &mut SecretCollector::default(), notes: &mut vec![] }
+                .draft();
         if let Err(why) = trial {
             found.skipped.push((given_name.clone(), why));
             continue;
         }
-        let draft = Server { name: &name, entry, inputs, secrets: &mut secrets, notes: &mut found.notes }.draft()?;
+        let draft =
+            ServerImporter { name: &name, entry, inputs, secrets: &mut secrets, notes: &mut found.notes }.draft()?;
         found.notes.extend((name != *given_name).then(|| format!("{given_name:?} is named {name} here.")));
         found.servers.push((name, draft));
     }
@@ -67,16 +70,16 @@ fn is_server(entry: &Value) -> bool {
 }
 
 /// This converts one entry of the list into a draft.
-struct Server<'a> {
+struct ServerImporter<'a> {
     name: &'a str,
     entry: &'a Value,
     /// These are the values that VS Code would prompt the user for.
     inputs: &'a [Value],
-    secrets: &'a mut Secrets,
+    secrets: &'a mut SecretCollector,
     notes: &'a mut Vec<String>,
 }
 
-impl Server<'_> {
+impl ServerImporter<'_> {
     /// Converts the entry. The error is the reason to skip it.
     fn draft(mut self) -> Result<ServerEntry, String> {
         let entry = self.entry;

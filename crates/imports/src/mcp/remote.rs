@@ -1,17 +1,17 @@
 //! Imports an MCP server that is reached by its URL.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use countersign_credentials::{Place, holds_a_secret, keys_in_path, names_a_secret};
+use countersign_credentials::{SettingLocation, holds_a_secret, keys_in_path, names_a_secret};
 use countersign_tools::check_header_name;
 use countersign_types::ServerEntry;
 use percent_encoding::percent_decode_str;
 use url::Url;
 
 use super::variables::expand_to_text;
-use super::{Server, pairs};
+use super::{ServerImporter, pairs};
 use crate::sign_in::bearer_token;
 
-impl Server<'_> {
+impl ServerImporter<'_> {
     pub(super) fn remote(&mut self, url: &str) -> Result<ServerEntry, String> {
         let url = Url::parse(&expand_to_text(url, self.inputs, "URL")?).ok();
         let url = url.filter(|it| matches!(it.scheme(), "http" | "https"));
@@ -40,11 +40,10 @@ impl Server<'_> {
             check_header_name(name).map_err(|why| format!("One of its headers cannot be sent: {why}."))?;
             match bearer_token(name, &value) {
                 Some(token) => draft.bearer = Some(self.setting("token", token, true)?),
-                None => drop(
-                    draft
-                        .headers
-                        .insert(name.clone(), self.setting(name, &value, Place::Header(name).is_whole_secret(&value))?),
-                ),
+                None => drop(draft.headers.insert(
+                    name.clone(),
+                    self.setting(name, &value, SettingLocation::Header(name).is_whole_secret(&value))?,
+                )),
             }
         }
         if ["oauth", "auth"].iter().any(|it| self.entry[it].is_object()) {

@@ -25,7 +25,7 @@ pub fn expand(value: &str, inputs: &[Value], is_secret: bool) -> Result<Expanded
         let whole = variable.get(0).expect("the whole match");
         text += &value[end..whole.start()];
         end = whole.end();
-        match meaning(&variable, inputs, is_secret)? {
+        match resolve(&variable, inputs, is_secret)? {
             Expanded::Text(default) => text += &default,
             alone if whole.len() == value.trim().len() => return Ok(alone),
             _ => mixed = Some(shown(&variable)),
@@ -47,7 +47,7 @@ pub fn bare_names(value: &str) -> impl Iterator<Item = &str> {
     VARIABLE.captures_iter(value).filter(|it| it.get(1).is_none()).filter_map(|it| Some(it.get(2)?.as_str()))
 }
 
-fn meaning(variable: &Captures, inputs: &[Value], is_secret: bool) -> Result<Expanded, String> {
+fn resolve(variable: &Captures, inputs: &[Value], is_secret: bool) -> Result<Expanded, String> {
     let (source, name) = (variable.get(1).map(|it| it.as_str()), &variable[2]);
     let or_default = |default: Option<&str>, otherwise| match default.filter(|_| !is_secret) {
         Some(default) => Expanded::Text(default.into()),

@@ -4,13 +4,13 @@ use countersign_types::{BodyKind, RequestPart, Setting};
 use serde_json::{Value, json};
 
 use super::dialect::described;
-use super::operation::Request;
+use super::operation::ToolBuilder;
 use super::references::follow;
-use super::shape::Kind;
+use super::shape::SchemaKind;
 use crate::arguments::{Field, expects_body};
 use crate::syntax::entries;
 
-impl Request<'_, '_> {
+impl ToolBuilder<'_, '_> {
     pub(super) fn add_body(&mut self) -> Result<(), String> {
         let operation = self.operation;
         let body = follow(operation.document, &operation.own["requestBody"])?;
@@ -39,7 +39,7 @@ impl Request<'_, '_> {
         let fields =
             self.definitions.fields(&schema)?.filter(|it| it.others.is_none() || expects_body(&operation.method));
         let Some(fields) = fields else {
-            if is_form && self.definitions.kind(&schema) != Kind::Object {
+            if is_form && self.definitions.kind(&schema) != SchemaKind::Object {
                 return Err("Its form does not say which fields it has.".into());
             }
             self.arguments.add(Field::new("body", RequestPart::WholeBody, described(schema, body), required));
@@ -60,7 +60,7 @@ impl Request<'_, '_> {
     fn add_form_field(&mut self, mut field: Field, encoding: &Value) -> Result<(), String> {
         let has_style = ["style", "explode"].iter().any(|it| encoding.get(it).is_some());
         // If a form field has no style, OpenAPI says that an object is sent as JSON.
-        if !has_style && self.definitions.kind(&field.schema) == Kind::Object {
+        if !has_style && self.definitions.kind(&field.schema) == SchemaKind::Object {
             field.schema = described(json!({"type": "string", "contentMediaType": "application/json"}), &field.schema);
         }
         self.add_styled(field, encoding)

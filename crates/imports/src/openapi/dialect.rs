@@ -57,7 +57,7 @@ fn convert_part(document: &Value, source: &Value, read_only: &HashSet<&str>) -> 
         schema.extend(alternatives.map(|it| ("anyOf".into(), it)));
     }
     let mut schema = Value::Object(schema);
-    mend(&mut schema);
+    fix_common_errors(&mut schema);
     described(if source["nullable"] == true { or_null(schema) } else { schema }, source)
 }
 
@@ -97,7 +97,7 @@ fn keyword(document: &Value, key: &str, value: &Value, read_only: &HashSet<&str>
 }
 
 /// Corrects common errors in a schema that would make every call invalid.
-fn mend(schema: &mut Value) {
+fn fix_common_errors(schema: &mut Value) {
     if schema["type"] == "string" && schema.get("enum").is_some() {
         schema["enum"] =
             items(&schema["enum"]).iter().map(|it| scalar_text(it).map_or(it.clone(), Into::into)).collect();

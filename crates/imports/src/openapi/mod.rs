@@ -17,7 +17,7 @@ use self::definitions::Definitions;
 use self::operation::Operation;
 use crate::Found;
 use crate::names::{MAX_NAME, Names, tool_name};
-use crate::secrets::Secrets;
+use crate::secrets::SecretCollector;
 use crate::syntax::{self, entries, scalar_text};
 
 const MAX_OPERATIONS: usize = 20_000;
@@ -35,7 +35,8 @@ fn read(text: &str, base_url: Option<&str>) -> Result<Found, String> {
     check_version(&document)?;
     let mut found = Found::default();
     let operations = operations(&document, &mut found.skipped)?;
-    let (mut names, mut secrets, mut definitions) = (Names::default(), Secrets::default(), Definitions::new(&document));
+    let (mut names, mut secrets, mut definitions) =
+        (Names::default(), SecretCollector::default(), Definitions::new(&document));
     for operation in operations {
         let name = names.claim(&tool_name(&operation.id()), MAX_NAME);
         let base = base_url.map_or_else(|| server::of(&operation), |it| server::at(it, &operation))?;

@@ -8,7 +8,7 @@ use url::Url;
 use super::definitions::Definitions;
 use super::security::{self, Credential};
 use crate::arguments::{Arguments, METHODS};
-use crate::secrets::Secrets;
+use crate::secrets::SecretCollector;
 
 /// A description is limited because it costs tokens in every request.
 const MAX_DESCRIPTION: usize = 1000;
@@ -23,7 +23,7 @@ pub struct Operation<'a> {
 }
 
 /// This collects the parts of the tool while the operation is read.
-pub struct Request<'a, 'b> {
+pub struct ToolBuilder<'a, 'b> {
     pub operation: &'b Operation<'a>,
     pub definitions: &'b mut Definitions<'a>,
     pub http: HttpEntry,
@@ -45,12 +45,12 @@ impl<'a> Operation<'a> {
         &self,
         base: &Url,
         definitions: &mut Definitions<'a>,
-        secrets: &mut Secrets,
+        secrets: &mut SecretCollector,
     ) -> Result<(ToolEntry, Vec<String>), String> {
         if !METHODS.contains(&self.method.as_str()) {
             return Err(format!("A tool cannot send {}.", self.method));
         }
-        let mut request = Request {
+        let mut request = ToolBuilder {
             operation: self,
             definitions,
             http: HttpEntry { method: self.method.clone(), ..Default::default() },
@@ -61,7 +61,7 @@ impl<'a> Operation<'a> {
         };
         let path = request.add_parameters()?;
         request.add_body()?;
-        let Request { mut http, arguments, credentials, other_fields, mut notes, .. } = request;
+        let ToolBuilder { mut http, arguments, credentials, other_fields, mut notes, .. } = request;
         http.url = format!("{}/{}", base.as_str().trim_end_matches('/'), path.trim_start_matches('/'));
         let mut schema = arguments.schema();
         if let Some(other_fields) = other_fields {
@@ -93,7 +93,7 @@ impl<'a> Operation<'a> {
     }
 }
 
-impl Request<'_, '_> {
+impl ToolBuilder<'_, '_> {
     /// Leaves out a parameter that cannot be sent correctly, with a note. If it is required, the whole operation is
     /// skipped.
     pub fn leave_out(&mut self, what: &str, why: &str, is_required: bool) -> Result<(), String> {

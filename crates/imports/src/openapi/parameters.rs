@@ -8,10 +8,10 @@ use countersign_types::RequestPart;
 use serde_json::{Value, json};
 
 use super::dialect::described;
-use super::operation::Request;
+use super::operation::ToolBuilder;
 use super::references::follow;
-use super::security::{Carrier, Credential};
-use super::shape::Kind;
+use super::security::{Credential, CredentialLocation};
+use super::shape::SchemaKind;
 use crate::arguments::Field;
 use crate::syntax::{entries, items};
 
@@ -19,7 +19,7 @@ use crate::syntax::{entries, items};
 const OWN_HEADERS: [&str; 5] = ["accept", "content-type", "content-length", "host", "idempotency-key"];
 const UNKNOWN_STYLE: &str = "its style cannot be sent";
 
-impl<'a> Request<'a, '_> {
+impl<'a> ToolBuilder<'a, '_> {
     /// Adds all parameters, and returns the path with the names of the arguments that fill it.
     pub(super) fn add_parameters(&mut self) -> Result<String, String> {
         let parameters = self.parameters()?;
@@ -31,10 +31,10 @@ impl<'a> Request<'a, '_> {
                 _ if self.credentials.iter().any(|it| it.covers(place, name)) => continue,
                 "path" => continue,
                 "header" if OWN_HEADERS.contains(&name.to_lowercase().as_str()) => continue,
-                "header" => names_a_secret(name).then(|| Carrier::Header(name.into())),
+                "header" => names_a_secret(name).then(|| CredentialLocation::Header(name.into())),
                 "query" if parameter["schema"]["type"] == "boolean" => None,
                 // A parameter named just `token` is as often a cursor or a thing to look up as a credential.
-                "query" => (is_secret_field(name) && name != "token").then(|| Carrier::Query(name.into())),
+                "query" => (is_secret_field(name) && name != "token").then(|| CredentialLocation::Query(name.into())),
                 "cookie" => {
                     self.leave_out(&format!("the cookie {name}"), "cookies cannot be sent", required)?;
                     continue;
@@ -82,10 +82,10 @@ impl<'a> Request<'a, '_> {
     fn add_path_parameter(&mut self, name: &str, parameter: &Value) -> Result<String, String> {
         let schema = self.schema_of(parameter);
         let (prefix, join) = match (parameter["style"].as_str().unwrap_or("simple"), self.definitions.kind(&schema)) {
-            ("simple", Kind::Scalar) => (String::new(), None),
-            ("simple", Kind::List) => (String::new(), Some(",")),
-            ("label", Kind::Scalar) => (".".into(), None),
-            ("matrix", Kind::Scalar) => (format!(";{name}="), None),
+            ("simple", SchemaKind::Scalar) => (String::new(), None),
+            ("simple", SchemaKind::List) => (String::new(), Some(",")),
+            ("label", SchemaKind::Scalar) => (".".into(), None),
+            ("matrix", SchemaKind::Scalar) => (format!(";{name}="), None),
             _ => return Err(format!("It needs {name}, but {UNKNOWN_STYLE}.")),
         };
         Ok(format!(
@@ -100,9 +100,9 @@ impl<'a> Request<'a, '_> {
             _ if check_header_name(name).is_err() => {
                 return self.leave_out(name, "HTTP does not allow its name", required);
             }
-            Kind::Scalar => None,
-            Kind::List => Some(","),
-            Kind::Object | Kind::NestedList => return self.leave_out(name, UNKNOWN_STYLE, required),
+            SchemaKind::Scalar => None,
+            SchemaKind::List => Some(","),
+            SchemaKind::Object | SchemaKind::NestedList => return self.leave_out(name, UNKNOWN_STYLE, required),
         };
         self.arguments.add(Field { join, ..Field::new(name, RequestPart::Header, schema, required) });
         Ok(())
@@ -118,13 +118,13 @@ impl<'a> Request<'a, '_> {
         let style = encoding["style"].as_str().unwrap_or("form");
         let explode = encoding["explode"].as_bool().unwrap_or(style == "form");
         match (self.definitions.kind(&field.schema), style, explode) {
-            (Kind::Scalar, ..) | (Kind::Object, "deepObject", _) => {}
-            (Kind::List, "deepObject", _) => field.name = format!("{}[]", field.name.trim_end_matches("[]")),
-            (Kind::List, _, true) => {}
-            (Kind::List, "form", false) => field.join = Some(","),
-            (Kind::List, "spaceDelimited", false) => field.join = Some(" "),
-            (Kind::List, "pipeDelimited", false) => field.join = Some("|"),
-            (Kind::Object, "form", true) => return self.add_spread(field),
+            (SchemaKind::Scalar, ..) | (SchemaKind::Object, "deepObject", _) => {}
+            (SchemaKind::List, "deepObject", _) => field.name = format!("{}[]", field.name.trim_end_matches("[]")),
+            (SchemaKind::List, _, true) => {}
+            (SchemaKind::List, "form", false) => field.join = Some(","),
+            (SchemaKind::List, "spaceDelimited", false) => field.join = Some(" "),
+            (SchemaKind::List, "pipeDelimited", false) => field.join = Some("|"),
+            (SchemaKind::Object, "form", true) => return self.add_spread(field),
             _ => return self.leave_out(&field.name, UNKNOWN_STYLE, field.required),
         }
         self.arguments.add(field);
@@ -139,8 +139,10 @@ impl<'a> Request<'a, '_> {
         for (name, schema) in fields.properties {
             let required = object.required && fields.required.contains(&name);
             match self.definitions.kind(&schema) {
-                Kind::Scalar | Kind::List => drop(self.arguments.add(Field::new(&name, object.part, schema, required))),
-                Kind::Object | Kind::NestedList => self.leave_out(&name, UNKNOWN_STYLE, required)?,
+                SchemaKind::Scalar | SchemaKind::List => {
+                    drop(self.arguments.add(Field::new(&name, object.part, schema, required)))
+                }
+                SchemaKind::Object | SchemaKind::NestedList => self.leave_out(&name, UNKNOWN_STYLE, required)?,
             }
         }
         Ok(())

@@ -8,7 +8,7 @@ use super::references::follow;
 use crate::syntax::{entries, items};
 
 /// This says where a request carries a secret.
-pub enum Carrier {
+pub enum CredentialLocation {
     Bearer,
     Basic,
     Header(String),
@@ -17,29 +17,31 @@ pub enum Carrier {
 
 pub struct Credential {
     pub label: String,
-    pub carrier: Carrier,
+    pub carrier: CredentialLocation,
 }
 
 impl Credential {
     /// Returns whether a parameter only declares this credential a second time.
     pub fn covers(&self, place: &str, name: &str) -> bool {
         match &self.carrier {
-            Carrier::Bearer | Carrier::Basic => place == "header" && name.eq_ignore_ascii_case("authorization"),
-            Carrier::Header(header) => place == "header" && name.eq_ignore_ascii_case(header),
-            Carrier::Query(key) => place == "query" && name == key,
+            CredentialLocation::Bearer | CredentialLocation::Basic => {
+                place == "header" && name.eq_ignore_ascii_case("authorization")
+            }
+            CredentialLocation::Header(header) => place == "header" && name.eq_ignore_ascii_case(header),
+            CredentialLocation::Query(key) => place == "query" && name == key,
         }
     }
 
     pub fn add_to(&self, http: &mut HttpEntry, mut secret: impl FnMut(&str) -> Setting) {
         let label = &self.label;
         match &self.carrier {
-            Carrier::Bearer => http.bearer = Some(secret(label)),
-            Carrier::Basic => {
+            CredentialLocation::Bearer => http.bearer = Some(secret(label)),
+            CredentialLocation::Basic => {
                 let (user, password) = (secret(&format!("{label} user")), secret(&format!("{label} password")));
                 http.basic = Some(BasicAuth { user, password });
             }
-            Carrier::Header(name) => drop(http.headers.insert(name.clone(), secret(label))),
-            Carrier::Query(name) => drop(http.query.insert(name.clone(), secret(label))),
+            CredentialLocation::Header(name) => drop(http.headers.insert(name.clone(), secret(label))),
+            CredentialLocation::Query(name) => drop(http.query.insert(name.clone(), secret(label))),
         }
     }
 }
@@ -56,10 +58,10 @@ fn credential(document: &Value, label: &str) -> Result<Credential, String> {
     let scheme = follow(document, &document["components"]["securitySchemes"][label])?;
     let [kind, place, http] = ["type", "in", "scheme"].map(|it| scheme[it].as_str().unwrap_or_default().to_lowercase());
     let carrier = match (kind.as_str(), place.as_str(), http.as_str(), scheme["name"].as_str()) {
-        ("oauth2" | "openidconnect", ..) | ("http", _, "bearer", _) => Carrier::Bearer,
-        ("http", _, "basic", _) => Carrier::Basic,
-        ("apikey", "header", _, Some(name)) => Carrier::Header(name.into()),
-        ("apikey", "query", _, Some(name)) => Carrier::Query(name.into()),
+        ("oauth2" | "openidconnect", ..) | ("http", _, "bearer", _) => CredentialLocation::Bearer,
+        ("http", _, "basic", _) => CredentialLocation::Basic,
+        ("apikey", "header", _, Some(name)) => CredentialLocation::Header(name.into()),
+        ("apikey", "query", _, Some(name)) => CredentialLocation::Query(name.into()),
         ("apikey", "cookie", ..) => return Err("It signs in with a cookie, which cannot be sent.".into()),
         ("", ..) => return Err(format!("Its security scheme {label} is not in the document.")),
         _ => return Err(format!("Its security scheme {label} is of a kind that cannot be sent.")),

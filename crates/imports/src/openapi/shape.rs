@@ -23,7 +23,7 @@ const PLAIN_KEYWORDS: [&str; 10] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum SchemaKind {
     Scalar,
     List,
     /// The value is a list of lists or of objects.
@@ -42,24 +42,24 @@ pub struct Fields {
 
 impl Definitions<'_> {
     /// Returns the kind of value. If the schema has alternatives, the first that is a list or an object decides.
-    pub fn kind(&mut self, schema: &Value) -> Kind {
+    pub fn kind(&mut self, schema: &Value) -> SchemaKind {
         self.kind_within(schema, &mut { MAX_PARTS })
     }
 
-    fn kind_within(&mut self, schema: &Value, parts_left: &mut usize) -> Kind {
-        let Some(left) = parts_left.checked_sub(1) else { return Kind::Scalar };
+    fn kind_within(&mut self, schema: &Value, parts_left: &mut usize) -> SchemaKind {
+        let Some(left) = parts_left.checked_sub(1) else { return SchemaKind::Scalar };
         *parts_left = left;
         if has_type(schema, "array") {
-            let is_flat = self.kind_within(&schema["items"], parts_left) == Kind::Scalar;
-            return if is_flat { Kind::List } else { Kind::NestedList };
+            let is_flat = self.kind_within(&schema["items"], parts_left) == SchemaKind::Scalar;
+            return if is_flat { SchemaKind::List } else { SchemaKind::NestedList };
         }
         if has_type(schema, "object") || schema.get("properties").is_some() {
-            return Kind::Object;
+            return SchemaKind::Object;
         }
         let referred = schema["$ref"].as_str().and_then(|it| self.get(it).ok());
         let listed = ["allOf", "anyOf", "oneOf"].into_iter().flat_map(|it| items(&schema[it]));
         let mut kinds = referred.iter().map(|it| &it.schema).chain(listed).map(|it| self.kind_within(it, parts_left));
-        kinds.find(|it| *it != Kind::Scalar).unwrap_or(Kind::Scalar)
+        kinds.find(|it| *it != SchemaKind::Scalar).unwrap_or(SchemaKind::Scalar)
     }
 
     /// Splits an object's schema into its fields. Returns `None` if the fields alone would lose part of the schema.

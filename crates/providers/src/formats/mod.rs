@@ -8,12 +8,12 @@ mod openai_usage;
 mod responses;
 
 use countersign_types::{Delta, Effort, Format, Reply};
-use object::{Object, Part};
+use object::{Json, Object};
 use serde::Serialize;
 use serde_json::Value;
 use url::Url;
 
-use crate::failure::Fault;
+use crate::error::RequestError;
 use crate::json::Fields;
 use crate::{Endpoint, Prompt, WireRequest};
 
@@ -35,7 +35,7 @@ pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
     }
 }
 
-pub fn reader(format: Format, request: &WireRequest) -> Box<dyn Reader> {
+pub fn reader(format: Format, request: &WireRequest) -> Box<dyn StreamReader> {
     match format {
         Format::OpenaiChat => Box::new(chat::ChatReader::default()),
         Format::OpenaiResponses => Box::new(responses::ResponsesReader::default()),
@@ -44,20 +44,20 @@ pub fn reader(format: Format, request: &WireRequest) -> Box<dyn Reader> {
     }
 }
 
-pub trait Reader: Send {
-    fn read(&mut self, event: &Fields, draft: &mut Draft) -> Result<(), Fault>;
+pub trait StreamReader: Send {
+    fn read(&mut self, event: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError>;
 
     /// Handles the stream's `[DONE]` marker.
     fn done_marker(&mut self) {}
 
-    fn progress(&self) -> Progress;
+    fn progress(&self) -> StreamState;
 
     /// Adds the calls and the stored state to the reply, once the stream has ended properly.
-    fn finish(self: Box<Self>, draft: &mut Draft) -> Result<(), Fault>;
+    fn finish(self: Box<Self>, draft: &mut ReplyBuilder) -> Result<(), RequestError>;
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Progress {
+pub enum StreamState {
     #[default]
     Unfinished,
     /// The reply is complete if the connection now closes normally.
@@ -68,13 +68,13 @@ pub enum Progress {
 }
 
 /// This holds a reply that is still streaming, and the callback that gets each new piece.
-pub struct Draft<'a> {
+pub struct ReplyBuilder<'a> {
     pub reply: Reply,
     is_paragraph_ended: bool,
     on_delta: &'a mut (dyn FnMut(Delta<'_>) + Send),
 }
 
-impl<'a> Draft<'a> {
+impl<'a> ReplyBuilder<'a> {
     pub fn new(on_delta: &'a mut (dyn FnMut(Delta<'_>) + Send)) -> Self {
         Self { reply: Reply::default(), is_paragraph_ended: false, on_delta }
     }

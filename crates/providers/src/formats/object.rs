@@ -9,16 +9,16 @@ use serde_json::{Map, Value};
 ///
 /// In a request, put the fixed keys first, then the history, and then anything that may change between steps. Each
 /// request then starts with the bytes of the one before, which lets providers cache it.
-pub struct Object<'a>(Vec<(&'a str, Part<'a>)>);
+pub struct Object<'a>(Vec<(&'a str, Json<'a>)>);
 
 #[derive(Serialize)]
 #[serde(untagged)]
-pub enum Part<'a> {
+pub enum Json<'a> {
     Text(Cow<'a, str>),
     Object(Object<'a>),
-    List(Vec<Part<'a>>),
+    List(Vec<Json<'a>>),
     /// This object is sent back exactly as the provider sent it.
-    Kept(&'a Map<String, Value>),
+    Verbatim(&'a Map<String, Value>),
     Value(Box<Value>),
     Unset,
 }
@@ -29,11 +29,11 @@ impl<'a> Object<'a> {
     }
 
     /// Adds a key, unless its value is unset or an empty list. The caller must not add the same name twice.
-    pub(super) fn with(mut self, name: &'a str, value: impl Into<Part<'a>>) -> Self {
+    pub(super) fn with(mut self, name: &'a str, value: impl Into<Json<'a>>) -> Self {
         match value.into() {
-            Part::Unset => {}
-            Part::List(items) if items.is_empty() => {}
-            Part::Value(value) if value.as_array().is_some_and(Vec::is_empty) => {}
+            Json::Unset => {}
+            Json::List(items) if items.is_empty() => {}
+            Json::Value(value) if value.as_array().is_some_and(Vec::is_empty) => {}
             part => self.0.push((name, part)),
         }
         self
@@ -56,49 +56,49 @@ impl From<Object<'_>> for Value {
     }
 }
 
-impl<'a> From<Object<'a>> for Part<'a> {
+impl<'a> From<Object<'a>> for Json<'a> {
     fn from(object: Object<'a>) -> Self {
         Self::Object(object)
     }
 }
 
-impl<'a> From<Cow<'a, str>> for Part<'a> {
+impl<'a> From<Cow<'a, str>> for Json<'a> {
     fn from(text: Cow<'a, str>) -> Self {
         Self::Text(text)
     }
 }
 
-impl<'a> From<&'a str> for Part<'a> {
+impl<'a> From<&'a str> for Json<'a> {
     fn from(text: &'a str) -> Self {
         Self::Text(text.into())
     }
 }
 
-impl<'a> From<&'a Map<String, Value>> for Part<'a> {
+impl<'a> From<&'a Map<String, Value>> for Json<'a> {
     fn from(kept: &'a Map<String, Value>) -> Self {
-        Self::Kept(kept)
+        Self::Verbatim(kept)
     }
 }
 
-impl From<Value> for Part<'_> {
+impl From<Value> for Json<'_> {
     fn from(value: Value) -> Self {
         if value.is_null() { Self::Unset } else { Self::Value(value.into()) }
     }
 }
 
-impl<'a, T: Into<Part<'a>>> From<Option<T>> for Part<'a> {
+impl<'a, T: Into<Json<'a>>> From<Option<T>> for Json<'a> {
     fn from(option: Option<T>) -> Self {
         option.map_or(Self::Unset, Into::into)
     }
 }
 
-impl<'a, T: Into<Part<'a>>> From<Vec<T>> for Part<'a> {
+impl<'a, T: Into<Json<'a>>> From<Vec<T>> for Json<'a> {
     fn from(items: Vec<T>) -> Self {
         items.into_iter().collect()
     }
 }
 
-impl<'a, T: Into<Part<'a>>> FromIterator<T> for Part<'a> {
+impl<'a, T: Into<Json<'a>>> FromIterator<T> for Json<'a> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
         Self::List(items.into_iter().map(Into::into).collect())
     }
@@ -106,7 +106,7 @@ impl<'a, T: Into<Part<'a>>> FromIterator<T> for Part<'a> {
 
 macro_rules! parts_by_way_of_value {
     ($($kind:ty),*) => {
-        $(impl From<$kind> for Part<'_> {
+        $(impl From<$kind> for Json<'_> {
             fn from(value: $kind) -> Self {
                 Value::from(value).into()
             }

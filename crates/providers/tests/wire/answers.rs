@@ -1,14 +1,14 @@
 use countersign_types::Format;
 use serde_json::{Value, json};
 
-use crate::kit::{ASK, Desk, schema};
+use crate::fixtures::{ASK, Fixture, schema};
 
 fn closed() -> Value {
     json!({"type": "object", "additionalProperties": false, "required": ["due"], "properties": {"due": {"type": "string"}}})
 }
 
-fn without_tools(desk: Desk, answer: Value) -> Desk {
-    Desk { tools: vec![], answer: Some(answer), ..desk }
+fn without_tools(desk: Fixture, answer: Value) -> Fixture {
+    Fixture { tools: vec![], answer: Some(answer), ..desk }
 }
 
 #[test]
@@ -20,10 +20,10 @@ fn a_schema_goes_where_each_format_takes_one() {
         (Format::Gemini, "/generationConfig/responseJsonSchema"),
     ];
     for (format, pointer) in places {
-        assert_eq!(without_tools(Desk::new(format), closed()).body(&[ASK]).pointer(pointer), Some(&closed()));
+        assert_eq!(without_tools(Fixture::new(format), closed()).body(&[ASK]).pointer(pointer), Some(&closed()));
     }
     assert_eq!(
-        without_tools(Desk::of_preset("deepseek"), closed()).body(&[ASK])["response_format"],
+        without_tools(Fixture::of_preset("deepseek"), closed()).body(&[ASK])["response_format"],
         json!({"type": "json_object"})
     );
 }
@@ -31,12 +31,12 @@ fn a_schema_goes_where_each_format_takes_one() {
 #[test]
 fn only_a_schema_that_allows_it_is_strict_or_is_sent_at_all() {
     let strict =
-        |answer| without_tools(Desk::of_preset("openai"), answer).body(&[ASK])["text"]["format"]["strict"].clone();
+        |answer| without_tools(Fixture::of_preset("openai"), answer).body(&[ASK])["text"]["format"]["strict"].clone();
     assert_eq!(
         [closed(), schema(), json!({"type": "object"}), json!({"type": "array"})].map(strict),
         [json!(true), json!(false), json!(null), json!(null)]
     );
-    assert!(!without_tools(Desk::of_preset("anthropic"), schema()).request(&[ASK]).has_answer_format);
+    assert!(!without_tools(Fixture::of_preset("anthropic"), schema()).request(&[ASK]).has_answer_format);
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn beside_tools_it_goes_only_to_those_that_take_both() {
         ("llama-cpp", "any", false),
     ];
     for (preset, model, is_sent) in cases {
-        let desk = Desk { model, answer: Some(closed()), ..Desk::of_preset(preset) };
+        let desk = Fixture { model, answer: Some(closed()), ..Fixture::of_preset(preset) };
         assert_eq!(desk.request(&[ASK]).has_answer_format, is_sent, "{preset} {model}");
     }
 }

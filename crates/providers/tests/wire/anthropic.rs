@@ -2,11 +2,11 @@ use countersign_providers::Retry;
 use countersign_types::{CallError, Effort, Format, Message, ProviderRun, Reply, StopReason, Usage};
 use serde_json::{Value, json};
 
-use crate::kit::*;
+use crate::fixtures::*;
 use crate::server::Answer;
 
-fn desk() -> Desk {
-    Desk::new(Format::Anthropic)
+fn desk() -> Fixture {
+    Fixture::new(Format::Anthropic)
 }
 
 /// Builds a stream. Each block is given as its start followed by its deltas.
@@ -28,12 +28,12 @@ fn tool_use(id: &str) -> Vec<Value> {
     vec![json!({"type": "tool_use", "id": id, "name": "renew", "input": {}})]
 }
 
-async fn thoughtful_call(desk: &Desk, history: &[Message<'_>], signature: &str) -> Reply {
+async fn thoughtful_call(desk: &Fixture, history: &[Message<'_>], signature: &str) -> Reply {
     let answer = Answer::ok(stream([thinking(signature), tool_use(signature)], "tool_use"));
     desk.play(history, answer).await.exchange.result.unwrap()
 }
 
-fn signatures(desk: &Desk, history: &[Message]) -> Vec<String> {
+fn signatures(desk: &Fixture, history: &[Message]) -> Vec<String> {
     let body = desk.body(history);
     let blocks = body["messages"].as_array().unwrap().iter().flat_map(|it| it["content"].as_array().unwrap());
     blocks.filter_map(|it| it["signature"].as_str().map(Into::into)).collect()
@@ -75,9 +75,9 @@ async fn thinking_goes_back_only_behind_the_prefix_that_it_was_made_for() {
     tuned.options.max_output_tokens = Some(5000);
     assert_eq!(signatures(&tuned, &history), ["one", "two"]);
 
-    let edited = Desk { instructions: "Run the other desk.", ..desk() };
+    let edited = Fixture { instructions: "Run the other desk.", ..desk() };
     assert!(signatures(&edited, &history).is_empty());
-    assert!(signatures(&Desk { tools: Vec::new(), ..desk() }, &history).is_empty());
+    assert!(signatures(&Fixture { tools: Vec::new(), ..desk() }, &history).is_empty());
     assert!(signatures(&desk(), &[Message::User("A summary."), own(&second)]).is_empty());
 
     let third = thoughtful_call(&edited, &history, "three").await;
@@ -86,7 +86,7 @@ async fn thinking_goes_back_only_behind_the_prefix_that_it_was_made_for() {
 
 #[tokio::test]
 async fn effort_becomes_the_thinking_that_the_model_knows() {
-    let mut desk = Desk { model: "claude-sonnet-5-5", ..desk() };
+    let mut desk = Fixture { model: "claude-sonnet-5-5", ..desk() };
     desk.options.reasoning_effort = Some(Effort::Medium);
     let body = desk.body(&[ASK]);
     assert_eq!(body["thinking"], json!({"type": "adaptive", "display": "summarized"}));

@@ -1,14 +1,14 @@
 use countersign_types::{CallError, Effort, Format, Message, StopReason, ToolChoice, Usage};
 use serde_json::{Value, json};
 
-use crate::kit::*;
+use crate::fixtures::*;
 use crate::server::{Answer, Ending};
 
 const ONE: &str = r#"{"loan":1}"#;
 const TWO: &str = r#"{"loan":2}"#;
 
-fn desk() -> Desk {
-    Desk::new(Format::OpenaiChat)
+fn desk() -> Fixture {
+    Fixture::new(Format::OpenaiChat)
 }
 
 fn stream(deltas: impl IntoIterator<Item = Value>, reason: &str) -> String {
@@ -145,12 +145,12 @@ async fn a_call_that_a_local_server_cannot_parse_is_a_flawed_call() {
 async fn reasoning_goes_back_under_its_own_name_where_that_is_allowed() {
     for field in ["reasoning", "reasoning_content"] {
         let reply = desk().reply(stream([json!({field: "Hm."}), json!({"content": "Yes."})], "stop")).await;
-        let echo = |desk: Desk, message| desk.body(&[ASK, message, ASK])["messages"][2].clone();
+        let echo = |desk: Fixture, message| desk.body(&[ASK, message, ASK])["messages"][2].clone();
         let plain = json!({"role": "assistant", "content": "Yes."});
         assert_eq!(echo(desk(), own(&reply)), json!({"role": "assistant", "content": "Yes.", field: "Hm."}));
         assert_eq!(echo(desk(), foreign(&reply)), plain);
-        assert_eq!(echo(Desk::of_preset("groq"), own(&reply)), plain);
-        assert_eq!(echo(Desk::of_preset("deepseek"), foreign(&reply))["reasoning_content"], " ");
+        assert_eq!(echo(Fixture::of_preset("groq"), own(&reply)), plain);
+        assert_eq!(echo(Fixture::of_preset("deepseek"), foreign(&reply))["reasoning_content"], " ");
     }
 }
 
@@ -182,7 +182,7 @@ async fn geminis_compatible_endpoint_gets_a_signature_on_every_step() {
 
 #[tokio::test]
 async fn mistral_gets_its_ids_and_order_and_its_parts_are_read() {
-    let desk = Desk::of_preset("mistral");
+    let desk = Fixture::of_preset("mistral");
     let reply = said("", [call("call_123456", "renew", ONE), call("abcDEF123", "renew", TWO)]);
     let body = desk.body(&[ASK, own(&reply), Message::User("Stop.")]);
     let messages = body["messages"].as_array().unwrap();
@@ -211,7 +211,7 @@ fn options_are_spelled_as_each_server_takes_them() {
     assert_eq!((&body["max_completion_tokens"], body.get("max_tokens")), (&json!(99), None));
     assert_eq!(desk.request(&[ASK]).url, "https://api.openai.com/v1/chat/completions");
 
-    let mut ollama = Desk::of_preset("ollama");
+    let mut ollama = Fixture::of_preset("ollama");
     ollama.options.tool_choice = Some(ToolChoice::None);
     let body = ollama.body(&[ASK]);
     assert_eq!((body.get("tool_choice"), body.get("tools")), (None, None));
@@ -219,7 +219,7 @@ fn options_are_spelled_as_each_server_takes_them() {
 
 #[tokio::test]
 async fn openrouters_search_shows_as_provider_run() {
-    let mut desk = Desk::of_preset("openrouter");
+    let mut desk = Fixture::of_preset("openrouter");
     desk.options.web_search = true;
     assert_eq!(desk.body(&[ASK])["plugins"], json!([{"id": "web"}]));
     let cited = json!({"annotations": [{"url_citation": {"title": "Hours", "url": "https://library.test"}}]});

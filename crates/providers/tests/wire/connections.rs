@@ -7,14 +7,14 @@ use countersign_types::Format;
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpListener;
 
-use crate::kit::{ASK, Desk};
+use crate::fixtures::{ASK, Fixture};
 use crate::script::Script;
 use crate::server::read;
 
 /// Sends four requests to a server that never closes a connection, and returns how many each connection carried.
 async fn requests_by_connection(server_name: &'static str) -> Vec<u32> {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let desk = Desk::new(Format::OpenaiChat);
+    let desk = Fixture::new(Format::OpenaiChat);
     let base_url = format!("http://{}/v1", listener.local_addr().unwrap()).parse().unwrap();
     let counts = Arc::new(Mutex::new(vec![]));
     let counted = counts.clone();

@@ -1,16 +1,16 @@
 use std::time::{Duration, SystemTime};
 
-use countersign_providers::{Client, Failure, Retry};
+use countersign_providers::{Client, Retry, SendError};
 use countersign_types::ErrorCode::*;
 use countersign_types::Format;
 use serde_json::{Value, json};
 
-use crate::kit::*;
+use crate::fixtures::*;
 use crate::script::Script;
 use crate::server::{Answer, Server};
 
-fn desk() -> Desk {
-    Desk::new(Format::OpenaiChat)
+fn desk() -> Fixture {
+    Fixture::new(Format::OpenaiChat)
 }
 
 fn error(code: &str, message: &str) -> Value {
@@ -107,7 +107,7 @@ async fn an_error_inside_a_stream_discards_the_reply() {
     for (format, ending, code, retry) in cases {
         let stream = Script::calling("{}").stream(format);
         let (start, _) = stream.rsplit_once("data:").unwrap();
-        let failure = Desk::new(format).failure(Answer::ok(format!("{start}{ending}"))).await;
+        let failure = Fixture::new(format).failure(Answer::ok(format!("{start}{ending}"))).await;
         assert_eq!((failure.error.code, failure.retry), (code, retry), "{ending}");
     }
 }
@@ -148,7 +148,7 @@ async fn a_message_names_the_provider_the_cause_and_its_own_words() {
 #[test]
 fn waits_grow_and_end() {
     let waits = |code, retry| {
-        let failure = Failure { error: countersign_types::Error { code, message: String::new() }, retry };
+        let failure = SendError { error: countersign_types::Error { code, message: String::new() }, retry };
         Vec::from_iter((1..99).map_while(|it| failure.wait_before_retry(it)).map(|it| it.as_millis()))
     };
     let backoff = waits(Provider, Retry::Soon);
@@ -182,7 +182,7 @@ async fn a_server_that_is_not_running_is_named() {
 #[tokio::test]
 async fn secrets_are_sent_but_never_shown() {
     for format in FORMATS {
-        let mut desk = Desk::new(format);
+        let mut desk = Fixture::new(format);
         desk.endpoint.headers = vec![("X-Team".into(), "blue-team".into())];
         let seen = desk.play(&[ASK], Answer::status(400, "")).await.seen;
         assert!(seen[0].headers["x-team"] == "blue-team" && seen[0].headers.values().any(|it| it.ends_with(KEY)));

@@ -1,11 +1,11 @@
 use countersign_types::{CallError, Effort, ErrorCode, Format, ProviderRun, StopReason, Usage};
 use serde_json::{Value, json};
 
-use crate::kit::*;
+use crate::fixtures::*;
 use crate::server::{Answer, Ending};
 
-fn desk() -> Desk {
-    Desk::new(Format::Gemini)
+fn desk() -> Fixture {
+    Fixture::new(Format::Gemini)
 }
 
 fn stream(parts: impl IntoIterator<Item = Value>, reason: &str) -> String {
@@ -122,7 +122,7 @@ fn effort_is_a_level_or_for_older_models_a_budget() {
     for (model, field, value) in
         [("gemini-3.5-flash", "thinkingLevel", json!("LOW")), ("models/gemini-2.5-pro", "thinkingBudget", json!(2048))]
     {
-        let mut desk = Desk { model, ..desk() };
+        let mut desk = Fixture { model, ..desk() };
         desk.options.reasoning_effort = Some(Effort::Low);
         assert_eq!(
             desk.body(&[ASK])["generationConfig"],

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use countersign_types::{Format, Message, ToolChoice, is_legal_tool_name};
 use serde_json::{Value, json};
 
-use crate::kit::*;
+use crate::fixtures::*;
 
 fn messages(body: &Value) -> &Vec<Value> {
     ["messages", "input", "contents"].iter().find_map(|it| body[it].as_array()).unwrap()
@@ -35,7 +35,7 @@ fn odd_calls_get_legal_names_whole_arguments_and_unique_ids() {
     ];
     let reply = said("", calls);
     for format in FORMATS {
-        let body = Desk::new(format).body(&[ASK, foreign(&reply), foreign(&reply)]);
+        let body = Fixture::new(format).body(&[ASK, foreign(&reply), foreign(&reply)]);
         let history = Value::from(messages(&body).clone());
         let names = found(&history, &["name"]);
         assert!(names.len() >= 10 && names.iter().all(|it| is_legal_tool_name(it.as_str().unwrap())), "{names:?}");
@@ -55,7 +55,7 @@ fn the_user_speaks_first_last_and_between_replies_and_nobody_says_nothing() {
     let history =
         [foreign(&hello), Message::User("A"), foreign(&blank), Message::User(""), foreign(&hello), foreign(&hello)];
     for format in FORMATS {
-        let body = Desk { instructions: "", ..Desk::new(format) }.body(&history);
+        let body = Fixture { instructions: "", ..Fixture::new(format) }.body(&history);
         let texts = messages(&body).iter().map(|it| found(it, &["text"]).pop().unwrap_or(&it["content"]));
         let expected = ["Continue.", "Hello.", "A\n\n(empty)", "Hello.", "Continue.", "Hello.", "Continue."];
         assert_eq!(Vec::from_iter(texts), expected);
@@ -68,7 +68,7 @@ fn each_request_begins_with_the_one_before() {
     let (step, answer) = (said("", [call("", "renew", "{}"), call("a", "renew", "{")]), said("Done.", []));
     let history = [ASK, own(&step), own(&step), own(&answer), ASK];
     for format in FORMATS {
-        let bodies = [1, 2, 3, 5].map(|length| Desk::new(format).request(&history[..length]).body);
+        let bodies = [1, 2, 3, 5].map(|length| Fixture::new(format).request(&history[..length]).body);
         for pair in bodies.windows(2) {
             assert!(pair[1].starts_with(pair[0].strip_suffix("]}").unwrap()), "{pair:#?}");
         }
@@ -85,7 +85,7 @@ fn only_the_first_reply_is_made_to_call() {
         json!({"functionCallingConfig": {"mode": "ANY"}}),
     ];
     for (format, forced) in FORMATS.into_iter().zip(forced) {
-        let mut desk = Desk::new(format);
+        let mut desk = Fixture::new(format);
         desk.options.tool_choice = Some(ToolChoice::Required);
         assert_eq!(found(&desk.body(&[ASK]), &["tool_choice", "toolConfig"]), [&forced]);
         assert!(found(&desk.body(&[ASK, own(&step)]), &["tool_choice", "toolConfig"]).is_empty());

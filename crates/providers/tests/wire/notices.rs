@@ -1,11 +1,11 @@
 use countersign_types::{Format, Message, Notice};
 
-use crate::kit::*;
+use crate::fixtures::*;
 use crate::script::Script;
 use crate::server::Answer;
 
 async fn notices_for(text: &str) -> Vec<Notice> {
-    let reply = Desk::new(Format::OpenaiChat).reply(Script::saying(text).stream(Format::OpenaiChat)).await;
+    let reply = Fixture::new(Format::OpenaiChat).reply(Script::saying(text).stream(Format::OpenaiChat)).await;
     assert_eq!((&*reply.text, reply.calls.len()), (text, 0));
     reply.notices
 }
@@ -42,7 +42,7 @@ async fn talk_of_calls_is_no_call() {
 async fn a_prompt_that_was_read_only_in_part_is_named() {
     let notices = async |preset: &str, text: &str, input_tokens| {
         let answer = Answer::ok(Script { input_tokens, ..Script::saying("Hi") }.stream(Format::OpenaiChat));
-        Desk::of_preset(preset).play(&[Message::User(text)], answer).await.exchange.result.unwrap().notices
+        Fixture::of_preset(preset).play(&[Message::User(text)], answer).await.exchange.result.unwrap().notices
     };
     let prose = "the overdue book ".repeat(1500);
     assert_eq!(notices("ollama", &prose, 2048).await, [Notice::PromptCut { sent_estimate: 4503, read: 2048 }]);

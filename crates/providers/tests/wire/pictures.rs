@@ -1,7 +1,7 @@
 use countersign_types::{CallResult, Format, Image, Message, Reply, ToolCall};
 use serde_json::json;
 
-use crate::kit::{ASK, Desk};
+use crate::fixtures::{ASK, Fixture};
 
 #[test]
 fn a_results_picture_goes_where_each_format_takes_one() {
@@ -34,6 +34,6 @@ fn a_results_picture_goes_where_each_format_takes_one() {
             json!({"inlineData": {"mimeType": "image/png", "data": "AAAA"}}),
         ),
     ] {
-        assert_eq!(Desk::new(format).body(&history).pointer(pointer), Some(&expected), "{format:?}");
+        assert_eq!(Fixture::new(format).body(&history).pointer(pointer), Some(&expected), "{format:?}");
     }
 }

@@ -1,11 +1,11 @@
 use countersign_types::{CallError, Effort, Format, ProviderRun, StopReason};
 use serde_json::{Value, json};
 
-use crate::kit::*;
+use crate::fixtures::*;
 use crate::server::Answer;
 
-fn desk() -> Desk {
-    Desk::new(Format::OpenaiResponses)
+fn desk() -> Fixture {
+    Fixture::new(Format::OpenaiResponses)
 }
 
 fn done(items: impl IntoIterator<Item = Value>) -> String {
@@ -107,7 +107,7 @@ async fn early_stops_and_refusals_are_named() {
 
 #[tokio::test]
 async fn a_search_is_shown_and_echoed_but_is_no_call() {
-    let mut desk = Desk::of_preset("openai");
+    let mut desk = Fixture::of_preset("openai");
     desk.options.web_search = true;
     desk.options.reasoning_effort = Some(Effort::High);
     let search = json!({"type": "web_search_call", "id": "ws_1", "action": {"query": "hours"}});

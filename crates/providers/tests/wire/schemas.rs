@@ -1,10 +1,10 @@
 use countersign_types::Format;
 use serde_json::{Value, json};
 
-use crate::kit::*;
+use crate::fixtures::*;
 
 fn softened(format: Format, schema: Value) -> Value {
-    let mut desk = Desk::new(format);
+    let mut desk = Fixture::new(format);
     desk.tools[0].parameters = schema;
     let tool = &desk.body(&[ASK])["tools"][0];
     match format {

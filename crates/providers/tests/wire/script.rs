@@ -3,7 +3,7 @@
 use countersign_types::Format;
 use serde_json::{Value, json};
 
-use crate::kit::events;
+use crate::fixtures::events;
 
 #[derive(Clone, Debug, Default)]
 pub struct Script {

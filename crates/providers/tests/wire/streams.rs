@@ -10,7 +10,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use serde_json::json;
 
-use crate::kit::*;
+use crate::fixtures::*;
 use crate::script::Script;
 use crate::server::{Answer, Ending};
 
@@ -27,7 +27,7 @@ fn scripts() -> impl Strategy<Value = Script> {
 
 fn play(format: Format, answer: Answer) -> Played {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    runtime.block_on(Desk::new(format).play(&[ASK], answer))
+    runtime.block_on(Fixture::new(format).play(&[ASK], answer))
 }
 
 proptest! {
@@ -68,7 +68,7 @@ async fn arguments_arrive_as_they_were_written() {
     let deep = format!("{}1{}", r#"{"a":"#.repeat(3000), "}".repeat(3000));
     for format in FORMATS {
         for arguments in [r#"{"n": 123456789012345678901234567890, "n": 1.10, "far": 1e999}"#, &deep] {
-            let reply = Desk::new(format).reply(Script::calling(arguments).stream(format)).await;
+            let reply = Fixture::new(format).reply(Script::calling(arguments).stream(format)).await;
             assert_eq!(asked(&reply), [("renew", arguments)]);
         }
     }
@@ -77,7 +77,7 @@ async fn arguments_arrive_as_they_were_written() {
 #[tokio::test]
 async fn a_reply_that_reaches_the_limit_counts_as_cut_whatever_it_says() {
     for format in FORMATS {
-        let mut desk = Desk::new(format);
+        let mut desk = Fixture::new(format);
         desk.options.max_output_tokens = Some(50);
         for (output_tokens, stop, error) in
             [(49, StopReason::Finished, None), (50, StopReason::Length, Some(CallError::CutOff))]
@@ -92,19 +92,19 @@ async fn a_reply_that_reaches_the_limit_counts_as_cut_whatever_it_says() {
 async fn a_garbled_event_is_not_skipped() {
     for format in FORMATS {
         let stream = Script::calling("{}").stream(format).replacen("\n\n", "\n\ndata: {\"broken\n\n", 1);
-        assert_eq!(Desk::new(format).failure(Answer::ok(stream)).await.error.code, ErrorCode::BrokenReply);
+        assert_eq!(Fixture::new(format).failure(Answer::ok(stream)).await.error.code, ErrorCode::BrokenReply);
     }
 }
 
 #[tokio::test]
 async fn silence_is_retried_and_an_endless_reply_is_not() {
     let short = Duration::from_millis(50);
-    let mut desk = Desk::new(Format::Anthropic);
+    let mut desk = Fixture::new(Format::Anthropic);
     desk.endpoint.idle_timeout = short;
     let silent = desk.failure(Answer::ok("").then(Ending::Stall)).await;
     assert!(silent.retry == Retry::Soon && silent.error.message.contains("sent nothing"), "{silent:?}");
 
-    let mut desk = Desk::new(Format::Anthropic);
+    let mut desk = Fixture::new(Format::Anthropic);
     desk.endpoint.reply_timeout = short;
     let slow = desk.failure(Answer::ok("").then(Ending::Trickle)).await;
     assert!(slow.retry == Retry::Never && slow.error.message.contains("had not finished"), "{slow:?}");
@@ -114,13 +114,13 @@ async fn silence_is_retried_and_an_endless_reply_is_not() {
 async fn a_reply_is_not_waited_on_past_its_end() {
     for format in [Format::OpenaiChat, Format::OpenaiResponses, Format::Anthropic] {
         let answer = Answer::ok(Script::saying("Hi").stream(format) + "data: [DONE]\n\n").then(Ending::Repeat);
-        assert_eq!(Desk::new(format).play(&[ASK], answer).await.exchange.result.unwrap().text, "Hi");
+        assert_eq!(Fixture::new(format).play(&[ASK], answer).await.exchange.result.unwrap().text, "Hi");
     }
 }
 
 #[tokio::test]
 async fn sizes_are_bounded() {
-    let desk = Desk::new(Format::OpenaiChat);
+    let desk = Fixture::new(Format::OpenaiChat);
     let flood = format!(":{}\n", " ".repeat(1 << 20));
     for (status, mebibytes) in [(200, 64), (400, 1)] {
         let exchange = desk.play(&[ASK], Answer::status(status, &flood).then(Ending::Repeat)).await.exchange;
@@ -128,6 +128,6 @@ async fn sizes_are_bounded() {
     }
     for format in FORMATS {
         let stream = Script { calls: vec!["{}".into(); 513], ..Script::default() }.stream(format);
-        assert!(Desk::new(format).failure(Answer::ok(stream)).await.error.message.contains("512 tool calls"));
+        assert!(Fixture::new(format).failure(Answer::ok(stream)).await.error.message.contains("512 tool calls"));
     }
 }

@@ -15,7 +15,7 @@ pub fn check_answer(schema: &Schema, reply: &Reply) -> Option<AnswerCheck> {
         }
         _ => parse_json(unfenced(&reply.text)),
     };
-    Some(match answer.map(|answer| (schema.violations(&answer), answer)) {
+    Some(match answer.map(|answer| (schema.standard_errors(&answer), answer)) {
         Err(why) => invalid(format!("Your answer cannot be read: its contents {why}.")),
         Ok((errors, answer)) if errors.is_empty() => AnswerCheck::Valid { json: answer.to_string() },
         Ok((errors, _)) => {

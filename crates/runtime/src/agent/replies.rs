@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use countersign_fold::{Conversation, Step};
-use countersign_providers::{Exchange, Failure, Retry};
+use countersign_providers::{Exchange, Retry, SendError};
 use countersign_store::Durability;
-use countersign_tools::Observation;
+use countersign_tools::Execution;
 use countersign_types::{
     AnswerCheck, CallError, Checkpoint, Ending, ErrorCode, Event, Notice, Reply, Result, RunId, StopReason,
 };
@@ -47,7 +47,7 @@ impl AgentLoop {
             }
             (_, reply) => reply.map(|it| it.text.clone()).unwrap_or_default(),
         };
-        record_result(session, &call, &Observation::new(Ending::Succeeded, text)).await
+        record_result(session, &call, &Execution::new(Ending::Succeeded, text)).await
     }
 
     /// Stops the requests that are under way, and records what they had received.
@@ -113,7 +113,12 @@ impl AgentLoop {
     }
 
     /// Takes note of what a result shows about the model's context window, or about its key.
-    fn learn_from(&self, session: &ActiveSession, about: &RequestInfo, result: &Result<Reply, Failure>) -> Result<()> {
+    fn learn_from(
+        &self,
+        session: &ActiveSession,
+        about: &RequestInfo,
+        result: &Result<Reply, SendError>,
+    ) -> Result<()> {
         let context_windows = &session.toolboxes.context_windows;
         let tokens = match result {
             Ok(reply) => tokens_read_of_cut_prompt(reply),
@@ -135,7 +140,7 @@ impl AgentLoop {
 
 fn stopped() -> Exchange {
     let error = ErrorCode::Interrupted.because("The reply was stopped before it was finished.");
-    Exchange { status: None, raw: String::new(), result: Err(Failure { error, retry: Retry::Never }) }
+    Exchange { status: None, raw: String::new(), result: Err(SendError { error, retry: Retry::Never }) }
 }
 
 /// Names each server or tool that was left out, unless an earlier reply of the turn has named it.
@@ -152,7 +157,7 @@ fn new_notices(session: &ActiveSession) -> Result<Vec<Notice>> {
 fn wait_before_retry(
     conversation: Conversation,
     about: &RequestInfo,
-    failure: &mut Failure,
+    failure: &mut SendError,
     status: Option<u16>,
 ) -> Option<Duration> {
     match (failure.error.code, &about.purpose) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use countersign_fold::{Call, Turn};
 use countersign_protocol::Update;
 use countersign_store::Durability;
-use countersign_tools::Observation;
+use countersign_tools::Execution;
 use countersign_types::{CallId, Ending, ErrorCode, Event, Outcome, Result, ToolKind};
 
 use crate::active::ActiveSession;
@@ -16,7 +16,7 @@ use crate::toolbox::result_page;
 const WRITE_TRIES: u32 = 60;
 const WRITE_PAUSE: Duration = Duration::from_secs(1);
 
-pub async fn record_result(session: &mut ActiveSession, id: &CallId, observation: &Observation) -> Result<()> {
+pub async fn record_result(session: &mut ActiveSession, id: &CallId, execution: &Execution) -> Result<()> {
     let turn = session.turn()?;
     let reader = turn.call(id).and_then(|call| session.agent(&turn.run_of(call).agent).ok());
     let limit = session.toolboxes.context_windows.result_limit(reader.as_deref());
@@ -24,7 +24,7 @@ pub async fn record_result(session: &mut ActiveSession, id: &CallId, observation
     let mut tries = 0;
     loop {
         tries += 1;
-        match journal.write(Durability::Crash, |writer| append_result(writer, id, observation, limit)) {
+        match journal.write(Durability::Crash, |writer| append_result(writer, id, execution, limit)) {
             Err(error) if tries < WRITE_TRIES && matches!(error.code, ErrorCode::DiskFull | ErrorCode::Storage) => {
                 if tries == 1 {
                     journal.database.updates().send(Update::WriteFailed { session: journal.session.clone(), error });
@@ -37,35 +37,35 @@ pub async fn record_result(session: &mut ActiveSession, id: &CallId, observation
 }
 
 /// `limit` is the most bytes of the result that its caller is shown at once.
-fn append_result(writer: &mut Writer, id: &CallId, observation: &Observation, limit: usize) -> Result<()> {
+fn append_result(writer: &mut Writer, id: &CallId, execution: &Execution, limit: usize) -> Result<()> {
     let Some((turn, call)) = writer.turn().zip(writer.call(id)) else { return Ok(()) };
     if call.outcome() != Outcome::Running {
         // A Stop has cancelled the delegate's task in the meantime.
         return Ok(());
     }
     let refusal = second_handoff(turn, call);
-    let observation = refusal.as_ref().unwrap_or(observation);
+    let execution = refusal.as_ref().unwrap_or(execution);
 
     // Secrets are removed before the text is cut, since the cut could leave half a secret that nothing would find.
-    let whole = writer.redactor.text(&observation.text);
+    let whole = writer.redactor.text(&execution.text);
     let is_cut = whole.len() > limit;
     let finished = Event::ExecutionFinished {
         call: id.clone(),
-        ending: observation.ending,
+        ending: execution.ending,
         result: if is_cut { result_page(&whole, id, 1, limit)? } else { whole.to_string() },
         is_cut,
-        images: observation.images.len() as u32,
-        may_have_acted: observation.may_have_acted,
+        images: execution.images.len() as u32,
+        may_have_acted: execution.may_have_acted,
     };
     let seq = writer.append(finished, is_cut.then_some(&whole))?;
-    observation.images.iter().try_for_each(|image| writer.tx.add_image(seq, image))
+    execution.images.iter().try_for_each(|image| writer.tx.add_image(seq, image))
 }
 
 /// Of several handoffs that were asked for together, only the first succeeds.
-fn second_handoff(turn: &Turn, call: &Call) -> Option<Observation> {
+fn second_handoff(turn: &Turn, call: &Call) -> Option<Execution> {
     if call.kind() != Some(ToolKind::Handoff) {
         return None;
     }
     let agent = turn.run_of(call).batch_of(call).iter().find_map(Call::handed_off_to)?;
-    Some(Observation::new(Ending::Failed, format!("The conversation has already passed to {agent}.")))
+    Some(Execution::new(Ending::Failed, format!("The conversation has already passed to {agent}.")))
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use countersign_fold::{Call, CallState};
 use countersign_store::Durability;
-use countersign_tools::{Cleared, Gate, Observation, Requested, Valid, execute};
+use countersign_tools::{Cleared, Execution, Gate, Requested, Valid, execute};
 use countersign_types::{CallId, Ending, PLAYGROUND, Result, Seq, ToolKind, split_server_tool};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
@@ -33,7 +33,7 @@ pub struct CallRunner {
 pub enum Finished {
     /// There is nothing to judge if the precheck was stopped, or if the task only waited for another call.
     Precheck(CallId, Option<Box<Prepared>>),
-    Run(CallId, Observation),
+    Run(CallId, Execution),
 }
 
 impl CallRunner {
@@ -79,7 +79,7 @@ impl CallRunner {
             Ok(valid) if valid.tool().policy.precheck.is_some() => self.spawn_precheck(session, valid, is_approved),
             Ok(valid) => {
                 let screened = valid.screen(str::to_owned).await;
-                self.take_to_gate(session, Prepared { screened, quiet_since: None })
+                self.take_to_gate(session, Prepared { screened, idle_since: None })
             }
             Err(refusal) => {
                 let tool = toolbox.tools.get(&call.name).map(|tool| &**tool);
@@ -95,9 +95,9 @@ impl CallRunner {
 
     pub async fn record(&mut self, session: &mut ActiveSession, finished: Finished) -> Result<()> {
         match finished {
-            Finished::Run(id, observation) => {
+            Finished::Run(id, execution) => {
                 self.running_alone.remove(&id);
-                record_result(session, &id, &observation).await
+                record_result(session, &id, &execution).await
             }
             Finished::Precheck(id, prepared) => {
                 self.prechecking.remove(&id);
@@ -122,8 +122,8 @@ impl CallRunner {
         self.stop();
         let mut result = Ok(());
         while let Some(finished) = self.tasks.join_next().await {
-            if let Ok(Finished::Run(id, observation)) = finished {
-                result = result.and(record_result(session, &id, &observation).await);
+            if let Ok(Finished::Run(id, execution)) = finished {
+                result = result.and(record_result(session, &id, &execution).await);
             }
         }
         result
@@ -143,9 +143,9 @@ impl CallRunner {
     fn spawn_precheck(&mut self, session: &mut ActiveSession, valid: Valid, is_approved: bool) -> Result<()> {
         let id = valid.id().clone();
         let tool = valid.tool().clone();
-        let (quiet_since, allowance) = session.journal.write(Durability::Crash, |writer| {
+        let (idle_since, allowance) = session.journal.write(Durability::Crash, |writer| {
             record_valid(writer, &id, &tool)?;
-            Ok((writer.tx.quiet_since(&tool.name)?, writer.tx.allowance(writer.session(), &tool.name)?))
+            Ok((writer.tx.idle_since(&tool.name)?, writer.tx.allowance(writer.session(), &tool.name)?))
         })?;
         // Waiting here only saves prechecks. The gate itself never starts a call on a precheck that is out of date.
         let may_start = is_approved || allowance.is_some() || !matches!(tool.policy.gate, Gate::Always);
@@ -157,14 +157,14 @@ impl CallRunner {
 
         let reader = self.reader.clone();
         let precheck = async move {
-            if runs_alone && quiet_since.is_none() {
+            if runs_alone && idle_since.is_none() {
                 tokio::time::sleep(POLL).await;
                 // The call that is being waited for may have lost its process.
                 reader.recover_all();
                 return None;
             }
             let screened = valid.screen(|text| reader.database.redactor().text(text).into()).await;
-            Some(Box::new(Prepared { screened, quiet_since }))
+            Some(Box::new(Prepared { screened, idle_since }))
         };
         let stop = self.stop.clone();
         self.tasks.spawn(async move { Finished::Precheck(id, stop.run_until_cancelled(precheck).await.flatten()) });
@@ -196,13 +196,13 @@ impl CallRunner {
         let can_interrupt = call.is_safe_to_repeat();
         let stop = self.stop.clone();
         self.tasks.spawn(async move {
-            let observation = tokio::select! {
-                observation = execute(call) => observation,
+            let execution = tokio::select! {
+                execution = execute(call) => execution,
                 () = stop.cancelled(), if can_interrupt => {
-                    Observation::new(Ending::Failed, "It was stopped before it answered.")
+                    Execution::new(Ending::Failed, "It was stopped before it answered.")
                 }
             };
-            Finished::Run(id, observation)
+            Finished::Run(id, execution)
         });
     }
 }

@@ -79,12 +79,12 @@ pub fn as_past_call(call: &Call, session: &SessionId, at: Millis) -> PastCall {
 /// Keeps a call that ran, may have run or was rejected, so that its repeat is flagged.
 fn remember(tx: &Tx, session: &SessionId, call: &Call, seq: Seq, at: Millis) -> Result<()> {
     match call.outcome() {
-        Outcome::ExecutionFailed if !call.may_have_acted => tx.forget_call(&call.id),
+        Outcome::ExecutionFailed if !call.may_have_acted => tx.delete_past_call(&call.id),
         Outcome::Running
         | Outcome::Executed
         | Outcome::ExecutionFailed
         | Outcome::OutcomeUnknown
-        | Outcome::Rejected => tx.remember_call(&as_past_call(call, session, at), seq),
+        | Outcome::Rejected => tx.save_past_call(&as_past_call(call, session, at), seq),
         _ => Ok(()),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use countersign_builtins::{Reach, is_read_document, read_document};
+use countersign_builtins::{ReadableFolders, is_read_document, read_document};
 use countersign_config::{Agent, Config, Remote};
 use countersign_files::Home;
 use countersign_tools::{Registry, Tool};
@@ -84,7 +84,7 @@ impl Toolboxes {
             return tool.clone();
         }
         let folders = [self.home.attachments(session)].into_iter().chain(agent.folders.clone()).collect();
-        Tool { executor: read_document(Reach { folders }).executor, ..Tool::clone(tool) }.into()
+        Tool { executor: read_document(ReadableFolders { folders }).executor, ..Tool::clone(tool) }.into()
     }
 }
 

@@ -13,7 +13,7 @@ pub const READ_RESULT: &str = "read_result";
 const NOTE_BYTES: usize = 200;
 
 #[derive(Deserialize, JsonSchema)]
-struct Wanted {
+struct Arguments {
     /// As the note at the end of the cut result gives it.
     call: String,
     /// Page 1 is what you were shown.
@@ -40,7 +40,7 @@ pub fn result_page(whole: &str, call: &CallId, number: usize, limit: usize) -> R
 /// The tool reaches only the results of its own session.
 pub fn read_result_tool(database: &Database, session: &SessionId, limit: usize) -> Tool {
     let (database, session) = (database.clone(), session.clone());
-    let read = move |wanted: Wanted, _| {
+    let read = move |wanted: Arguments, _| {
         let id = CallId::from(wanted.call.trim());
         let whole = database.read(|tx| {
             let Some(row) = tx.call_in(&session, &id)? else { return Ok(None) };

@@ -66,7 +66,7 @@ pub fn under_policy(config: &Config, server: &Arc<Server>) -> Vec<ServerTool> {
 /// A name in the config that would tighten the policy of a tool that the server does not list.
 ///
 /// It may be a misspelling, which would leave the tool that was meant to a looser policy.
-pub fn misspelt_name<'a>(config: &'a Config, server: &Server) -> Option<&'a str> {
+pub fn find_misspelled_name<'a>(config: &'a Config, server: &Server) -> Option<&'a str> {
     let (of_server, listed) = (config.servers.get(&server.name)?, server.listed());
     let tightens = |entry: &PolicyEntry| {
         let asks_more = entry.gate.as_ref().is_some_and(|it| !matches!(it, Gate::Never));
@@ -87,20 +87,20 @@ fn is_named(server: &Server, tool: &RemoteTool, name: &str) -> bool {
 
 /// The first sight of a tool with a lifted gate fixes the definition that the lifting holds for.
 fn mark_lapsed(database: &Database, server: &str, tools: &mut [ServerTool]) -> Result<()> {
-    let (lifted, mut news) = (database.read(|tx| tx.lifted(server))?, vec![]);
+    let (lifted, mut news) = (database.read(|tx| tx.accepted_fingerprints(server))?, vec![]);
     for ServerTool { listed, tool, .. } in tools {
         let Ok(tool) = tool else { continue };
         match (matches!(tool.policy.gate, Gate::Always), lifted.get(&listed.name)) {
             (true, None) => {}
             (true, Some(_)) => news.push((&listed.name, None)),
             (false, None) => news.push((&listed.name, Some(listed.fingerprint.as_str()))),
-            (false, Some(known)) => tool.policy.has_lapsed = *known != listed.fingerprint,
+            (false, Some(known)) => tool.policy.is_definition_changed = *known != listed.fingerprint,
         }
     }
     if news.is_empty() {
         return Ok(());
     }
     database.store().write(Durability::PowerCut, |tx| {
-        news.iter().try_for_each(|(tool, fingerprint)| tx.set_lifted(server, tool, *fingerprint))
+        news.iter().try_for_each(|(tool, fingerprint)| tx.set_accepted_fingerprint(server, tool, *fingerprint))
     })
 }

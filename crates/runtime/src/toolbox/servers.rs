@@ -9,7 +9,7 @@ use countersign_tools::mcp::Server;
 use countersign_types::{Result, ServerState};
 
 use super::pool::ServerPool;
-use super::remote::{ServerTool, misspelt_name, tools_of_server};
+use super::remote::{ServerTool, find_misspelled_name, tools_of_server};
 use super::scope::{LeftOut, ToolScope};
 use crate::journal::Database;
 
@@ -47,7 +47,7 @@ impl<'a> ServerTools<'a> {
             return Err(down.why.clone());
         }
         let listed = server.tools().await?;
-        misspelt_name(self.config, server)
+        find_misspelled_name(self.config, server)
             .map_or(Ok(()), |name| Err(lacks(&server.name, name, listed.iter().map(|it| &*it.name))))
     }
 
@@ -74,8 +74,10 @@ impl<'a> ServerTools<'a> {
         self.list([remote.server.as_str()].into_iter()).await?;
         let precheck = self.tools_for(&remote).pop().map(|(precheck, _)| precheck);
         let why = match &precheck {
-            Some(it) if it.policy.is_unchecked() => return Ok(precheck.map(Arc::new)),
-            Some(it) if it.policy.has_lapsed => "has been changed by its server. Accept the change under Tools",
+            Some(it) if it.policy.starts_unconditionally() => return Ok(precheck.map(Arc::new)),
+            Some(it) if it.policy.is_definition_changed => {
+                "has been changed by its server. Accept the change under Tools"
+            }
             Some(_) => r#"runs unasked, so it needs approval = "never""#,
             None => "cannot be had",
         };

@@ -8,7 +8,7 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
 
 use super::program::Process;
 use crate::execute::too_large;
-use crate::{Answer, COMMANDS, Executor, Invocation, MAX_RESULT_BYTES, Program};
+use crate::{Answer, COMMAND_SCOPE, Executor, Invocation, MAX_RESULT_BYTES, Program};
 
 /// Only this much of the end of a failing command's output is reported, since the cause is usually there.
 const TAIL_BYTES: usize = 8 << 10;
@@ -34,7 +34,7 @@ impl Executor for CommandTool {
 
     async fn check_ready(&self) -> Result<(), String> {
         for setting in self.0.command.iter().chain(self.0.env.values()) {
-            self.0.vault.read(setting, COMMANDS).await?;
+            self.0.vault.read(setting, COMMAND_SCOPE).await?;
         }
         Ok(())
     }
@@ -42,10 +42,10 @@ impl Executor for CommandTool {
     async fn run(&self, call: &Invocation<'_>) -> Answer {
         let mut process = match call.prepare(async { self.0.spawn().await.map_err(|it| it.to_string()) }).await {
             Ok(process) => process,
-            Err(why) => return Answer::Failure(why),
+            Err(why) => return Answer::NotStarted(why),
         };
         let (mut stdout, mut stderr) = (vec![], vec![]);
-        let status = process.converse(format!("{}\n", call.arguments), call.gated, &mut stdout, &mut stderr).await;
+        let status = process.communicate(format!("{}\n", call.arguments), call.gated, &mut stdout, &mut stderr).await;
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim_end().to_owned();
         match status {
             Ok(None) => Answer::Unreadable(too_large()),
@@ -58,11 +58,11 @@ impl Executor for CommandTool {
                 };
                 let said = format!("{}\n{}", tail(&stderr), tail(&stdout)).trim().to_owned();
                 match status.code() {
-                    Some(code) => Answer::Error(format!("The command failed with exit status {code}. {said}")),
-                    None => Answer::Unclear(format!("The command was ended by {status}. {said}")),
+                    Some(code) => Answer::Failed(format!("The command failed with exit status {code}. {said}")),
+                    None => Answer::Unknown(format!("The command was ended by {status}. {said}")),
                 }
             }
-            Err(error) => Answer::Unclear(format!("The command could not be followed: {error}")),
+            Err(error) => Answer::Unknown(format!("The command could not be followed: {error}")),
         }
     }
 }
@@ -70,7 +70,7 @@ impl Executor for CommandTool {
 impl Process {
     /// Writes the input, collects the output and waits for the exit. Returns `None` if a free command prints too much.
     /// A gated command always runs to its end, since only its exit status says whether it took effect.
-    async fn converse(
+    async fn communicate(
         &mut self,
         input: String,
         gated: bool,

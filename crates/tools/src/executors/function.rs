@@ -48,12 +48,12 @@ impl Tool {
             async move {
                 let arguments = match serde_json::from_value(arguments) {
                     Ok(arguments) => arguments,
-                    Err(error) => return Answer::Failure(format!("The arguments do not fit the function: {error}")),
+                    Err(error) => return Answer::NotStarted(format!("The arguments do not fit the function: {error}")),
                 };
                 match function(arguments, id).await.map(serde_json::to_value) {
                     Ok(Ok(result)) => Answer::Result(as_text(&result)),
                     Ok(Err(error)) => Answer::Unreadable(error.to_string()),
-                    Err(error) => Answer::Error(error.to_string()),
+                    Err(error) => Answer::Failed(error.to_string()),
                 }
             }
             .boxed()
@@ -92,21 +92,21 @@ impl Executor for FunctionTool {
 
     async fn run(&self, call: &Invocation<'_>) -> Answer {
         let run = AssertUnwindSafe((self.function)(call.arguments.clone(), call.id.clone()));
-        run.catch_unwind().await.unwrap_or_else(|_| Answer::Unclear("The function crashed.".into()))
+        run.catch_unwind().await.unwrap_or_else(|_| Answer::Unknown("The function crashed.".into()))
     }
 }
 
 /// This wrapper gives an executor another kind and target, so that a function tool can say what it acts on.
-struct Labelled(ToolKind, String, Arc<dyn Executor>);
+struct WithTarget(ToolKind, String, Arc<dyn Executor>);
 
 impl Tool {
-    pub fn acting_on(self, kind: ToolKind, target: &str) -> Self {
-        Self { executor: Arc::new(Labelled(kind, target.into(), self.executor)), ..self }
+    pub fn with_target(self, kind: ToolKind, target: &str) -> Self {
+        Self { executor: Arc::new(WithTarget(kind, target.into(), self.executor)), ..self }
     }
 }
 
 #[async_trait]
-impl Executor for Labelled {
+impl Executor for WithTarget {
     fn kind(&self) -> ToolKind {
         self.0
     }

@@ -67,22 +67,22 @@ impl<'a> Invocation<'a> {
 
 /// These 4xx statuses (timeout, conflict, closed request) can come after a server has started the work, so they do not
 /// prove that nothing happened.
-pub(crate) const MAY_FOLLOW_WORK: [u16; 3] = [408, 409, 499];
+pub(crate) const INCONCLUSIVE_STATUSES: [u16; 3] = [408, 409, 499];
 
 /// An executor reports what it saw with an `Answer`. The call's outcome also depends on whether the call is gated.
 #[derive(Debug, PartialEq)]
 pub enum Answer {
     Result(String),
     /// The tool returned text and pictures.
-    Pictured(String, Vec<Image>),
+    ResultWithImages(String, Vec<Image>),
     /// The tool reported success, but its result could not be read.
     Unreadable(String),
     /// The tool could not start, or its request was refused. Nothing has taken effect.
-    Failure(String),
+    NotStarted(String),
     /// The tool reported an error, possibly after it had done its work.
-    Error(String),
+    Failed(String),
     /// No clear answer came, so the tool may have done its work.
-    Unclear(String),
+    Unknown(String),
 }
 
 /// Formats a value for a URL, a form or a log. A string loses its quotes.

@@ -9,13 +9,13 @@ use std::process::Stdio;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use countersign_credentials::Place;
+use countersign_credentials::SettingLocation;
 use countersign_types::Setting;
 use process_wrap::tokio::{ChildWrapper, CommandWrap};
 use tokio::sync::OnceCell;
 
 use super::setting::known_secrets;
-use crate::{COMMANDS, Vault};
+use crate::{COMMAND_SCOPE, Vault};
 
 /// A program inherits only these variables and `PATH`. All others are withheld, since they may hold keys.
 const INHERITED: &[&str] = &[
@@ -41,7 +41,7 @@ const INHERITED: &[&str] = &[
 ];
 const NO_SUCH_PROGRAM: &str =
     "There is no such program. A command has no shell: each word is an item of its own, and ~ is not expanded.";
-const SHELL_PATIENCE: Duration = Duration::from_secs(5);
+const SHELL_TIMEOUT: Duration = Duration::from_secs(5);
 
 static ASK_THE_SHELL: AtomicBool = AtomicBool::new(false);
 static SHELL_PATH: OnceCell<Option<OsString>> = OnceCell::const_new();
@@ -67,7 +67,7 @@ async fn shell_path() -> Option<OsString> {
     // output.
     let mut shell = tokio::process::Command::new(std::env::var_os("SHELL")?);
     shell.args(["-i", "-l", "-c", "echo; /usr/bin/env"]).stdin(Stdio::null()).kill_on_drop(true);
-    let output = tokio::time::timeout(SHELL_PATIENCE, shell.output()).await.ok()?.ok()?;
+    let output = tokio::time::timeout(SHELL_TIMEOUT, shell.output()).await.ok()?.ok()?;
     String::from_utf8_lossy(&output.stdout).lines().find_map(|line| line.strip_prefix("PATH=")).map(Into::into)
 }
 
@@ -93,7 +93,7 @@ pub struct Program {
 pub struct Process {
     pub child: Box<dyn ChildWrapper>,
     pub alive: bool,
-    _warden: Option<Warden>,
+    _warden: Option<Watchdog>,
 }
 
 impl Drop for Process {
@@ -106,9 +106,9 @@ impl Drop for Process {
 
 /// This helper shell kills a program's process group if Countersign dies first, even by `kill -9`. It waits on a pipe
 /// that only Countersign holds open.
-struct Warden(std::process::Child);
+struct Watchdog(std::process::Child);
 
-impl Warden {
+impl Watchdog {
     #[cfg(unix)]
     fn over(group: u32) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
@@ -124,7 +124,7 @@ impl Warden {
     }
 }
 
-impl Drop for Warden {
+impl Drop for Watchdog {
     fn drop(&mut self) {
         let _ = (self.0.kill(), self.0.wait());
     }
@@ -145,8 +145,13 @@ impl Program {
     /// keychain.
     pub fn secrets(&self) -> Vec<String> {
         let words: Vec<_> = self.command.iter().map(Setting::shown).collect();
-        let arguments = (1..words.len()).flat_map(|at| known_secrets(&self.command[at], Place::after(&words[..at])));
-        self.env.iter().flat_map(|(name, it)| known_secrets(it, Place::Named(name))).chain(arguments).collect()
+        let arguments =
+            (1..words.len()).flat_map(|at| known_secrets(&self.command[at], SettingLocation::after(&words[..at])));
+        self.env
+            .iter()
+            .flat_map(|(name, it)| known_secrets(it, SettingLocation::Named(name)))
+            .chain(arguments)
+            .collect()
     }
 
     /// Returns the file that [`Self::spawn`] would run.
@@ -154,7 +159,7 @@ impl Program {
         let name = self.command.first()?.shown();
         let path = match self.env.get("PATH") {
             _ if name.contains(std::path::is_separator) => OsString::new(),
-            Some(own) => self.vault.read(own, COMMANDS).await.ok()?.into(),
+            Some(own) => self.vault.read(own, COMMAND_SCOPE).await.ok()?.into(),
             None => minimal_environment().await.into_iter().find(|(name, _)| *name == "PATH")?.1,
         };
         let names = [name.to_owned(), format!("{name}{}", std::env::consts::EXE_SUFFIX)];
@@ -170,10 +175,10 @@ impl Program {
         let failed = |why: String| io::Error::other(sentence(&why));
         let mut words = vec![];
         for word in &self.command {
-            words.push(self.vault.read(word, COMMANDS).await.map_err(failed)?);
+            words.push(self.vault.read(word, COMMAND_SCOPE).await.map_err(failed)?);
         }
         let (inherited, own) =
-            (minimal_environment().await, self.vault.read_all(&self.env, COMMANDS).await.map_err(failed)?);
+            (minimal_environment().await, self.vault.read_all(&self.env, COMMAND_SCOPE).await.map_err(failed)?);
         let (program, args) = words.split_first().ok_or_else(|| failed("The command is empty.".into()))?;
         if !self.folder.is_dir() {
             return Err(failed(format!("There is no folder {}.", self.folder.display())));
@@ -189,7 +194,7 @@ impl Program {
         #[cfg(windows)]
         command.wrap(process_wrap::tokio::JobObject);
         let watched = |child: Box<dyn ChildWrapper>| Process {
-            _warden: child.id().and_then(|it| Warden::over(it).ok()),
+            _warden: child.id().and_then(|it| Watchdog::over(it).ok()),
             child,
             alive: true,
         };

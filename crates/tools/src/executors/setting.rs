@@ -1,6 +1,6 @@
 //! Reads the settings whose values need no keychain: those that are written out, or in the environment.
 
-use countersign_credentials::{LONG_SECRET_BYTES, Place, is_plain_setting};
+use countersign_credentials::{LONG_SECRET_BYTES, SettingLocation, is_plain_setting};
 use countersign_types::Setting;
 
 /// Reads an environment variable, without the space that pasting leaves around a secret.
@@ -18,13 +18,14 @@ pub fn known_value(setting: &Setting) -> Option<String> {
 }
 
 /// The secrets within the setting's value, unless the keychain has it.
-pub fn known_secrets(setting: &Setting, place: Place) -> Vec<String> {
+pub fn known_secrets(setting: &Setting, place: SettingLocation) -> Vec<String> {
     let Some(value) = known_value(setting) else { return vec![] };
     let mut secrets = place.secrets(&value);
     // The environment also holds regions and switches, so a short or plain value is secret only if its name says so.
     if let Setting::Env { env } = setting
-        && !matches!(place, Place::BasicUser(_) | Place::BasicPassword)
-        && ((value.len() >= LONG_SECRET_BYTES && !is_plain_setting(&value)) || Place::Named(env).has_secret(&value))
+        && !matches!(place, SettingLocation::BasicUser(_) | SettingLocation::BasicPassword)
+        && ((value.len() >= LONG_SECRET_BYTES && !is_plain_setting(&value))
+            || SettingLocation::Named(env).has_secret(&value))
     {
         secrets.push(value);
     }

@@ -7,7 +7,7 @@ use countersign_types::Setting;
 use super::setting::read_variable;
 
 /// Secrets for programs on this computer have this scope. A secret for a server has that server's origin as its scope.
-pub const COMMANDS: &str = "commands";
+pub const COMMAND_SCOPE: &str = "commands";
 
 /// A `SecretSource` looks up each `{ secret = "NAME" }`.
 #[async_trait]
@@ -17,7 +17,7 @@ pub trait SecretSource: Send + Sync {
     async fn secret(&self, name: &str, scope: &str) -> Result<String, String>;
 
     /// Marks `value` to be removed from everything that is stored or shown from now on.
-    fn conceal(&self, value: &str);
+    fn register_secrets(&self, value: &str);
 }
 
 /// A `Vault` reads settings. Without a source, it can read only written values and environment variables.
@@ -26,15 +26,15 @@ pub struct Vault(pub Option<Arc<dyn SecretSource>>);
 
 impl Vault {
     pub async fn read(&self, setting: &Setting, scope: &str) -> Result<String, String> {
-        let value = self.read_openly(setting, scope).await?;
+        let value = self.read_unregistered(setting, scope).await?;
         if matches!(setting, Setting::Secret { .. }) {
-            self.conceal(&value);
+            self.register_secrets(&value);
         }
         Ok(value)
     }
 
     /// Reads a setting without marking it for redaction. The caller must mark whatever part of it is secret.
-    pub(crate) async fn read_openly(&self, setting: &Setting, scope: &str) -> Result<String, String> {
+    pub(crate) async fn read_unregistered(&self, setting: &Setting, scope: &str) -> Result<String, String> {
         match (setting, &self.0) {
             (Setting::Text(text), _) => Ok(text.clone()),
             (Setting::Env { env }, _) => {
@@ -57,7 +57,7 @@ impl Vault {
         Ok(values)
     }
 
-    pub(crate) fn conceal(&self, value: &str) {
-        self.0.iter().for_each(|source| source.conceal(value));
+    pub(crate) fn register_secrets(&self, value: &str) {
+        self.0.iter().for_each(|source| source.register_secrets(value));
     }
 }

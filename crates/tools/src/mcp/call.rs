@@ -16,10 +16,10 @@ use rmcp::transport::streamable_http_client::StreamableHttpError;
 use super::connection::Connection;
 use super::server::lock;
 use super::{RemoteTool, Server, Transport, content};
-use crate::executors::MAY_FOLLOW_WORK;
+use crate::executors::INCONCLUSIVE_STATUSES;
 use crate::{Answer, Executor, Invocation};
 
-const PING_PATIENCE: Duration = Duration::from_secs(5);
+const PING_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct McpTool {
     pub server: Arc<Server>,
@@ -48,7 +48,7 @@ impl Executor for McpTool {
     async fn run(&self, call: &Invocation<'_>) -> Answer {
         let connection = match call.prepare(self.connect()).await {
             Ok(connection) => connection,
-            Err(why) => return Answer::Failure(format!("Nothing was sent. {why}")),
+            Err(why) => return Answer::NotStarted(format!("Nothing was sent. {why}")),
         };
         let params = CallToolRequestParams::new(self.listed.name.clone())
             .with_arguments(call.arguments.as_object().cloned().unwrap_or_default());
@@ -56,19 +56,22 @@ impl Executor for McpTool {
         let request = ClientRequest::CallToolRequest(CallToolRequest::new(params));
         let sent = match connection.service.send_request_with_option(request, PeerRequestOptions::no_options()).await {
             Ok(sent) => sent,
-            Err(error) => return Answer::Failure(format!("Nothing was sent. {error}")),
+            Err(error) => return Answer::NotStarted(format!("Nothing was sent. {error}")),
         };
         lock(&connection.service.service().calls).insert(sent.progress_token.clone(), call.id.clone());
-        let mut running =
-            Running { connection: connection.clone(), token: sent.progress_token.clone(), id: Some(sent.id.clone()) };
+        let mut running = CancelOnDrop {
+            connection: connection.clone(),
+            token: sent.progress_token.clone(),
+            id: Some(sent.id.clone()),
+        };
         let answered = sent.await_response().await;
         running.id = None;
         match answered {
             Ok(ServerResult::InputRequiredResult(_)) => {
-                Answer::Unclear("The server asked for more input, which Countersign cannot give.".into())
+                Answer::Unknown("The server asked for more input, which Countersign cannot give.".into())
             }
             Ok(ServerResult::CreateTaskResult(_)) => {
-                Answer::Unclear("The server began a task, which Countersign cannot follow.".into())
+                Answer::Unknown("The server began a task, which Countersign cannot follow.".into())
             }
             Ok(result) => content::answer(&serde_json::json!(result)),
             Err(error) => self.failed(&error),
@@ -84,7 +87,7 @@ impl McpTool {
         if matches!(self.server.transport, Transport::Http(_)) {
             let ping = connection.service.send_request(ClientRequest::PingRequest(PingRequest::default()));
             if let Ok(Err(ServiceError::TransportSend(_) | ServiceError::TransportClosed)) =
-                tokio::time::timeout(PING_PATIENCE, ping).await
+                tokio::time::timeout(PING_TIMEOUT, ping).await
             {
                 self.server.disconnect(&connection).await;
                 connection = self.server.connect().await?;
@@ -107,27 +110,28 @@ impl McpTool {
                 if [ErrorCode::INVALID_PARAMS, ErrorCode::METHOD_NOT_FOUND, ErrorCode::INVALID_REQUEST]
                     .contains(&said.code) =>
             {
-                Answer::Failure(format!("{name} refused it: {}", said.message))
+                Answer::NotStarted(format!("{name} refused it: {}", said.message))
             }
             ServiceError::McpError(said) => {
-                Answer::Unclear(format!("{name} reported an error of its own: {}", said.message))
+                Answer::Unknown(format!("{name} reported an error of its own: {}", said.message))
             }
-            ServiceError::TransportSend(it) if it.error.downcast_ref().is_some_and(was_turned_away) => {
-                Answer::Failure(format!("{name} did not take it: {}", with_causes(&*it.error)))
+            ServiceError::TransportSend(it) if it.error.downcast_ref().is_some_and(was_rejected) => {
+                Answer::NotStarted(format!("{name} did not take it: {}", with_causes(&*it.error)))
             }
             ServiceError::TransportClosed => {
-                Answer::Unclear(format!("The MCP server {name} ended before it answered."))
+                Answer::Unknown(format!("The MCP server {name} ended before it answered."))
             }
-            _ => Answer::Unclear(format!("No clear answer came from {name}: {}", shorten(&error.to_string(), 600))),
+            _ => Answer::Unknown(format!("No clear answer came from {name}: {}", shorten(&error.to_string(), 600))),
         }
     }
 }
 
-fn was_turned_away(error: &StreamableHttpError<reqwest::Error>) -> bool {
+fn was_rejected(error: &StreamableHttpError<reqwest::Error>) -> bool {
     match error {
         StreamableHttpError::Client(error) => error.is_connect(),
         StreamableHttpError::UnexpectedServerResponse(said) => {
-            said.starts_with("HTTP 4") && !MAY_FOLLOW_WORK.iter().any(|code| said.starts_with(&format!("HTTP {code}")))
+            said.starts_with("HTTP 4")
+                && !INCONCLUSIVE_STATUSES.iter().any(|code| said.starts_with(&format!("HTTP {code}")))
         }
         StreamableHttpError::SessionExpired
         | StreamableHttpError::AuthRequired(_)
@@ -137,14 +141,14 @@ fn was_turned_away(error: &StreamableHttpError<reqwest::Error>) -> bool {
 }
 
 /// This guard sends the server a cancellation when a call is dropped before its answer, as after Stop or a timeout.
-struct Running {
+struct CancelOnDrop {
     connection: Arc<Connection>,
     token: ProgressToken,
     /// The id becomes `None` once the call is answered.
     id: Option<RequestId>,
 }
 
-impl Drop for Running {
+impl Drop for CancelOnDrop {
     fn drop(&mut self) {
         lock(&self.connection.service.service().calls).remove(&self.token);
         if let (Some(id), Ok(runtime)) = (self.id.take(), tokio::runtime::Handle::try_current()) {

@@ -30,7 +30,7 @@ const MAX_MESSAGE_BYTES: usize = 4 * MAX_RESULT_BYTES;
 const MAX_LOG_LINE_BYTES: usize = 2000;
 
 /// A program gets this long to exit by itself, and its last log lines get this long to arrive.
-const FAREWELL: Duration = Duration::from_millis(500);
+const EXIT_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub struct Connection {
     pub service: RunningService<RoleClient, Handler>,
@@ -43,7 +43,7 @@ pub struct Handler {
     pub calls: Mutex<HashMap<ProgressToken, CallId>>,
 }
 
-enum Refused {
+enum ConnectError {
     /// The server does not support this kind of handshake.
     Handshake(String),
     Other(String),
@@ -56,38 +56,44 @@ impl Connection {
         // lack it, so we fall back to discovery.
         let newer = ClientLifecycleMode::Discover { preferred_versions: vec![ProtocolVersion::LATEST] };
         match Self::open_with(server, ClientLifecycleMode::Initialize).await {
-            Err(Refused::Handshake(why)) => Self::open_with(server, newer).await.map_err(|_| why),
-            opened => opened.map_err(|(Refused::Handshake(why) | Refused::Other(why))| why),
+            Err(ConnectError::Handshake(why)) => Self::open_with(server, newer).await.map_err(|_| why),
+            opened => opened.map_err(|(ConnectError::Handshake(why) | ConnectError::Other(why))| why),
         }
     }
 
-    async fn open_with(server: &Arc<Server>, mode: ClientLifecycleMode) -> Result<Self, Refused> {
+    async fn open_with(server: &Arc<Server>, mode: ClientLifecycleMode) -> Result<Self, ConnectError> {
         let handler = Handler { server: Arc::downgrade(server), calls: Mutex::default() };
         match &server.transport {
             Transport::Program(program) => Self::with_program(program, handler, mode).await,
             Transport::Http(address) => {
-                let transport = http_transport(address).await.map_err(Refused::Other)?;
+                let transport = http_transport(address).await.map_err(ConnectError::Other)?;
                 Ok(Self { service: handler.serve_with_lifecycle(transport, mode).await?, process: Mutex::default() })
             }
         }
     }
 
-    async fn with_program(program: &Program, handler: Handler, mode: ClientLifecycleMode) -> Result<Self, Refused> {
-        let mut process = program.spawn().await.map_err(|it| Refused::Other(it.to_string()))?;
+    async fn with_program(
+        program: &Program,
+        handler: Handler,
+        mode: ClientLifecycleMode,
+    ) -> Result<Self, ConnectError> {
+        let mut process = program.spawn().await.map_err(|it| ConnectError::Other(it.to_string()))?;
         let pipes = (process.child.stdin().take(), process.child.stdout().take(), process.child.stderr().take());
-        let (Some(to), Some(from), Some(log)) = pipes else { return Err(Refused::Other("It has no pipes.".into())) };
+        let (Some(to), Some(from), Some(log)) = pipes else {
+            return Err(ConnectError::Other("It has no pipes.".into()));
+        };
         let logging = keep_log(log, handler.server.clone());
         let transport = AsyncRwTransport::new_client(from, to).with_max_line_length(MAX_MESSAGE_BYTES);
         match handler.serve_with_lifecycle(transport, mode).await {
             Ok(service) => Ok(Self { service, process: Mutex::new(Some(process)) }),
             Err(error @ ClientInitializeError::JsonRpcError(_)) => Err(error.into()),
             Err(error) => {
-                let _ = tokio::time::timeout(FAREWELL, logging).await;
-                let status = tokio::time::timeout(FAREWELL, process.child.inner_mut().wait()).await;
+                let _ = tokio::time::timeout(EXIT_TIMEOUT, logging).await;
+                let status = tokio::time::timeout(EXIT_TIMEOUT, process.child.inner_mut().wait()).await;
                 Err(status
                     .ok()
                     .and_then(Result::ok)
-                    .map_or_else(|| error.into(), |it| Refused::Other(format!("It ended with {it}."))))
+                    .map_or_else(|| error.into(), |it| ConnectError::Other(format!("It ended with {it}."))))
             }
         }
     }
@@ -103,13 +109,13 @@ impl Connection {
         self.service.cancellation_token().cancel();
         let process = lock(&self.process).take();
         match process {
-            Some(mut process) => drop(tokio::time::timeout(FAREWELL, process.child.inner_mut().wait()).await),
+            Some(mut process) => drop(tokio::time::timeout(EXIT_TIMEOUT, process.child.inner_mut().wait()).await),
             None => tokio::task::yield_now().await,
         }
     }
 }
 
-impl From<ClientInitializeError> for Refused {
+impl From<ClientInitializeError> for ConnectError {
     fn from(error: ClientInitializeError) -> Self {
         let why = shorten(&with_causes(&error), 600).into_owned();
         match error {

@@ -21,9 +21,9 @@ pub fn answer(result: &Value) -> Answer {
     match parts.join("\n") {
         // The official SDKs also set `isError` when a tool has run and its output fails validation, so the work may be
         // done.
-        text if result["isError"] == true => Answer::Error(text),
+        text if result["isError"] == true => Answer::Failed(text),
         text if images.is_empty() => Answer::Result(text),
-        text => Answer::Pictured(text, images),
+        text => Answer::ResultWithImages(text, images),
     }
 }
 

@@ -7,7 +7,7 @@ mod remote;
 mod server;
 
 pub use call::McpTool;
-use countersign_credentials::Place;
+use countersign_credentials::SettingLocation;
 use countersign_types::{CallId, Progress, Setting, Settings};
 pub use remote::RemoteTool;
 pub use server::{Server, Snapshot};
@@ -61,11 +61,14 @@ impl Transport {
         match self {
             Self::Program(program) => program.secrets(),
             Self::Http(address) => {
-                let mut secrets = Place::Text.secrets(address.url.as_str());
+                let mut secrets = SettingLocation::Text.secrets(address.url.as_str());
                 secrets.extend(
-                    address.headers.iter().flat_map(|(name, it)| known_secrets(it, Place::Header(name.as_str()))),
+                    address
+                        .headers
+                        .iter()
+                        .flat_map(|(name, it)| known_secrets(it, SettingLocation::Header(name.as_str()))),
                 );
-                secrets.extend(address.bearer.iter().flat_map(|it| known_secrets(it, Place::Bearer)));
+                secrets.extend(address.bearer.iter().flat_map(|it| known_secrets(it, SettingLocation::Bearer)));
                 secrets
             }
         }

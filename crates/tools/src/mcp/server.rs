@@ -12,10 +12,10 @@ use super::connection::Connection;
 use super::{Listener, RemoteTool, Transport};
 
 /// The start may take this long, so that `npx` has time to download a server.
-const START_PATIENCE: Duration = Duration::from_secs(120);
-const LIST_PATIENCE: Duration = Duration::from_secs(30);
+const START_TIMEOUT: Duration = Duration::from_secs(120);
+const LIST_TIMEOUT: Duration = Duration::from_secs(30);
 /// Many servers cannot announce a change to their tools, so a list older than this is read again before it is used.
-const LIST_LIFE: Duration = Duration::from_secs(10);
+const TOOL_LIST_TTL: Duration = Duration::from_secs(10);
 const MAX_TOOL_PAGES: usize = 200;
 const LOG_LINES: usize = 500;
 /// An error quotes this many log lines, which is enough to include the cause above a stack trace.
@@ -24,8 +24,8 @@ const QUOTED_LOG_LINES: usize = 20;
 const WATCH_INTERVAL: Duration = Duration::from_secs(1);
 
 /// A server that dies this many times within the period below is not restarted until it is next needed.
-const MAX_DEATHS: usize = 3;
-const DEATHS_WINDOW: Duration = Duration::from_secs(60);
+const MAX_CRASHES: usize = 3;
+const CRASH_PERIOD: Duration = Duration::from_secs(60);
 
 pub struct Server {
     pub name: String,
@@ -33,17 +33,17 @@ pub struct Server {
     pub(super) listener: Arc<dyn Listener>,
     /// This lock is held while the server starts, so that two callers do not both start it.
     connection: tokio::sync::Mutex<Option<Arc<Connection>>>,
-    known: Mutex<Known>,
+    known: Mutex<ServerCache>,
 }
 
 #[derive(Default)]
-struct Known {
+struct ServerCache {
     snapshot: Snapshot,
     /// These are the tools exactly as the server listed them. While they stay the same, no schema is compiled again.
     as_listed: Vec<rmcp::model::Tool>,
     /// The list of tools counts as current until this time.
     list_expires: Option<Instant>,
-    deaths: Vec<Instant>,
+    crashes: Vec<Instant>,
 }
 
 #[derive(Clone, Default)]
@@ -109,13 +109,13 @@ impl Server {
         }
         *current = None;
         self.enter(ServerState::Starting);
-        let _if_abandoned = Abandoned(self);
+        let _if_abandoned = StartGuard(self);
         let start = async {
             let connection = Connection::open(self).await?;
             self.list(&connection).await.map(|()| Arc::new(connection))
         };
-        let too_slow = |_| Err(format!("It did not answer within {} s.", START_PATIENCE.as_secs()));
-        let connection = tokio::time::timeout(START_PATIENCE, start)
+        let too_slow = |_| Err(format!("It did not answer within {} s.", START_TIMEOUT.as_secs()));
+        let connection = tokio::time::timeout(START_TIMEOUT, start)
             .await
             .unwrap_or_else(too_slow)
             .map_err(|why| self.fail("did not start", &why))?;
@@ -131,16 +131,16 @@ impl Server {
     }
 
     async fn list(&self, connection: &Connection) -> Result<(), String> {
-        lock(&self.known).list_expires = Some(Instant::now() + LIST_LIFE);
+        lock(&self.known).list_expires = Some(Instant::now() + TOOL_LIST_TTL);
         // Without this, the library would answer from its cache for as long as the server has allowed.
         connection.service.clear_response_cache().await;
         let has_tools = connection.service.peer_info().is_none_or(|info| info.capabilities.tools.is_some());
         let listing = connection.service.list_all_tools_with_max_pages(MAX_TOOL_PAGES);
-        let listed = match tokio::time::timeout(LIST_PATIENCE, listing).await {
+        let listed = match tokio::time::timeout(LIST_TIMEOUT, listing).await {
             Ok(Ok(listed)) => listed.items,
             Ok(Err(_)) if !has_tools => vec![],
             Ok(Err(error)) => return Err(format!("It did not list its tools: {error}")),
-            Err(_) => return Err(format!("It did not list its tools within {} s.", LIST_PATIENCE.as_secs())),
+            Err(_) => return Err(format!("It did not list its tools within {} s.", LIST_TIMEOUT.as_secs())),
         };
         if lock(&self.known).as_listed != listed {
             let tools = listed.iter().map(|tool| RemoteTool::new(&self.name, tool.clone())).collect();
@@ -186,19 +186,19 @@ impl Server {
     }
 
     /// Records that the server died, and returns whether to restart it.
-    fn note_death(&self) -> bool {
+    fn record_crash(&self) -> bool {
         self.log("[It ended unexpectedly.]".into());
         let mut known = lock(&self.known);
-        known.deaths.retain(|at| at.elapsed() < DEATHS_WINDOW);
-        known.deaths.push(Instant::now());
-        known.deaths.len() < MAX_DEATHS
+        known.crashes.retain(|at| at.elapsed() < CRASH_PERIOD);
+        known.crashes.push(Instant::now());
+        known.crashes.len() < MAX_CRASHES
     }
 }
 
 /// This guard sets the state to stopped if a start is cancelled. Otherwise the server would show as starting for ever.
-struct Abandoned<'a>(&'a Server);
+struct StartGuard<'a>(&'a Server);
 
-impl Drop for Abandoned<'_> {
+impl Drop for StartGuard<'_> {
     fn drop(&mut self) {
         if lock(&self.0.known).snapshot.state == ServerState::Starting {
             self.0.enter(ServerState::Stopped);
@@ -217,7 +217,7 @@ fn watch(server: Weak<Server>, connection: Weak<Connection>) -> BoxFuture<'stati
             return;
         }
         drop(dead);
-        if server.note_death() {
+        if server.record_crash() {
             let _ = server.connect().await;
         } else {
             server.fail("keeps ending", "It ended three times within a minute.");

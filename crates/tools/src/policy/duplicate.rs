@@ -21,11 +21,11 @@ const FREE_TEXT: [&str; 7] = ["reason", "note", "comment", "memo", "description"
 pub struct Identity<'a>(&'a ToolCard);
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum ValueKind {
     Identifier,
     Number,
     /// The value is a word, a boolean or prose. A model may choose these differently each time that it asks.
-    Wording,
+    Text,
 }
 
 impl<'a> Identity<'a> {
@@ -40,7 +40,7 @@ impl<'a> Identity<'a> {
     }
 
     /// Returns the keys under which a past call is stored in the index.
-    pub fn filing_keys(&self, arguments: &Value) -> Vec<String> {
+    pub fn index_keys(&self, arguments: &Value) -> Vec<String> {
         let counted = self.counted(arguments);
         let parts = self.parts(arguments, &counted).into_iter().map(|part| key(PART, &part));
         parts.chain([key(WHOLE, &counted)]).collect()
@@ -63,14 +63,15 @@ impl<'a> Identity<'a> {
             return has_one_more.then_some(Level::Note);
         }
         // A follow-up is often legitimate, such as a second email to one address or a second comment on one ticket.
-        let is_follow_up = !has(Kind::Number, one) && only_prose_differs(one, other);
+        let is_follow_up = !has(ValueKind::Number, one) && only_prose_differs(one, other);
         Some(if is_follow_up { Level::Note } else { Level::Warning })
     }
 
     /// Returns copies of `counted` that each lack one optional argument. Every copy still has an identifier.
     fn parts(&self, arguments: &Value, counted: &Value) -> Vec<Value> {
         let Some(counted) = counted.as_object().filter(|it| it.len() <= MAX_ARGUMENTS_FOR_PARTS) else { return vec![] };
-        let holds_identifier = |name: &&String| !keep(name, &arguments[name], &|it| it == Kind::Identifier).is_null();
+        let holds_identifier =
+            |name: &&String| !keep(name, &arguments[name], &|it| it == ValueKind::Identifier).is_null();
         let identifiers: Vec<_> = counted.keys().filter(holds_identifier).collect();
         let can_go = |name: &&String| !self.0.required.contains(name) && identifiers.iter().any(|it| it != name);
         let without = |gone: &String| object(counted.clone().into_iter().filter(|(name, _)| name != gone));
@@ -81,7 +82,7 @@ impl<'a> Identity<'a> {
     /// other.
     pub fn is_reworded(&self, one: &Value, other: &Value) -> bool {
         self.counted(one) == self.counted(other)
-            && (self.0.identity.is_some() || spelt_alike(one) == spelt_alike(other) || only_prose_differs(one, other))
+            && (self.0.identity.is_some() || normalized(one) == normalized(other) || only_prose_differs(one, other))
     }
 
     /// File tools are compared exactly, because letter case and whitespace matter in a file.
@@ -92,16 +93,16 @@ impl<'a> Identity<'a> {
     fn counted(&self, arguments: &Value) -> Value {
         if let Some(names) = &self.0.identity {
             let named =
-                |name: &String| if self.is_exact() { arguments[name].clone() } else { spelt_alike(&arguments[name]) };
+                |name: &String| if self.is_exact() { arguments[name].clone() } else { normalized(&arguments[name]) };
             return names.iter().map(named).collect();
         }
-        let has_identifier = has(Kind::Identifier, arguments);
+        let has_identifier = has(ValueKind::Identifier, arguments);
         let counted = arguments.as_object().into_iter().flatten().map(|(name, value)| {
             let wording_counts = !has_identifier && self.0.required.contains(name);
-            (name.clone(), keep(name, value, &|kind| kind != Kind::Wording || wording_counts))
+            (name.clone(), keep(name, value, &|kind| kind != ValueKind::Text || wording_counts))
         });
         match object(counted) {
-            Value::Null => spelt_alike(arguments),
+            Value::Null => normalized(arguments),
             counted => counted,
         }
     }
@@ -115,16 +116,16 @@ fn short_hash(value: &Value) -> String {
     sha256(&value.to_string())[..16].into()
 }
 
-fn has(wanted: Kind, arguments: &Value) -> bool {
+fn has(wanted: ValueKind, arguments: &Value) -> bool {
     !keep("", arguments, &|kind| kind == wanted).is_null()
 }
 
-fn spelt_alike(value: &Value) -> Value {
+fn normalized(value: &Value) -> Value {
     keep("", value, &|_| true)
 }
 
 fn only_prose_differs(one: &Value, other: &Value) -> bool {
-    let (one, other) = (spelt_alike(one), spelt_alike(other));
+    let (one, other) = (normalized(one), normalized(other));
     let is_prose = |value: Option<&Value>| value.and_then(Value::as_str).is_some_and(|it| shape(it) == Shape::Prose);
     let differing = differences(&one, &other);
     !differing.is_empty() && differing.iter().all(|at| is_prose(one.pointer(at)) || is_prose(other.pointer(at)))
@@ -132,7 +133,7 @@ fn only_prose_differs(one: &Value, other: &Value) -> bool {
 
 /// Keeps only the values of the wanted kinds, and normalises them: one spelling, sorted keys, and lists as sets.
 /// Returns `null` if no value is left.
-fn keep(name: &str, value: &Value, is_wanted: &dyn Fn(Kind) -> bool) -> Value {
+fn keep(name: &str, value: &Value, is_wanted: &dyn Fn(ValueKind) -> bool) -> Value {
     let (kind, spelling) = match value {
         Value::Null => return Value::Null,
         Value::Object(fields) => return object(fields.iter().map(|(key, it)| (key.clone(), keep(key, it, is_wanted)))),
@@ -143,12 +144,12 @@ fn keep(name: &str, value: &Value, is_wanted: &dyn Fn(Kind) -> bool) -> Value {
             kept.dedup();
             return if kept.is_empty() { Value::Null } else { kept.into() };
         }
-        Value::Bool(it) => (Kind::Wording, it.to_string()),
-        Value::Number(number) => (Kind::Number, plain_number(number)),
-        Value::String(text) if FREE_TEXT.contains(&&*last_word(name)) => (Kind::Wording, text.trim().to_lowercase()),
+        Value::Bool(it) => (ValueKind::Text, it.to_string()),
+        Value::Number(number) => (ValueKind::Number, plain_number(number)),
+        Value::String(text) if FREE_TEXT.contains(&&*last_word(name)) => (ValueKind::Text, text.trim().to_lowercase()),
         Value::String(text) => read_text(text),
     };
-    let kind = if names_an_identifier(name, value) { Kind::Identifier } else { kind };
+    let kind = if names_an_identifier(name, value) { ValueKind::Identifier } else { kind };
     if is_wanted(kind) && !spelling.is_empty() { spelling.into() } else { Value::Null }
 }
 
@@ -160,17 +161,19 @@ fn object(fields: impl Iterator<Item = (String, Value)>) -> Value {
 
 /// Classifies a string, and normalises it so that equivalent values match, such as `50.0` and `50.00`, or `#w4471` and
 /// `W4471`.
-fn read_text(text: &str) -> (Kind, String) {
+fn read_text(text: &str) -> (ValueKind, String) {
     let text = text.trim().trim_start_matches('#');
     match shape(text) {
-        Shape::Amount => (Kind::Number, amount_with_unit(text).map(|it| it.number).unwrap_or_default()),
+        Shape::Amount => (ValueKind::Number, amount_with_unit(text).map(|it| it.number).unwrap_or_default()),
         Shape::Recipients => {
             let mut addresses: Vec<_> = recipients(text).into_iter().flatten().map(str::to_lowercase).collect();
             addresses.sort();
-            (Kind::Identifier, addresses.join(","))
+            (ValueKind::Identifier, addresses.join(","))
         }
-        Shape::Identifier | Shape::Date => (Kind::Identifier, text.replace(char::is_whitespace, "").to_lowercase()),
-        Shape::Word | Shape::Prose => (Kind::Wording, text.to_lowercase()),
+        Shape::Identifier | Shape::Date => {
+            (ValueKind::Identifier, text.replace(char::is_whitespace, "").to_lowercase())
+        }
+        Shape::Word | Shape::Prose => (ValueKind::Text, text.to_lowercase()),
     }
 }
 

@@ -13,7 +13,7 @@ pub(super) fn flagged_reasons(call: &Screened, evidence: &Evidence) -> Vec<AskRe
             reasons.push(AskReason::RuleFailed { rule: rule.text().into(), why: why.clone(), is_deny });
         }
     }
-    if policy.has_lapsed {
+    if policy.is_definition_changed {
         reasons.push(AskReason::ChangedSinceLifted);
     }
     if policy.is_gated() && !policy.each_time && evidence.duplicate.is_some() {

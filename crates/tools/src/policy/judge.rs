@@ -25,17 +25,17 @@ pub fn judge(call: &Screened, evidence: &Evidence) -> Verdict {
         return Verdict::Refuse(refusal);
     }
     let is_for_this_call = |it: &&Approval| it.call == *call.id() && it.arguments == *call.arguments();
-    let (by_gate, flagged) = (by_gate(call, evidence), flagged_reasons(call, evidence));
-    let warrant = match (evidence.approval.as_ref().filter(is_for_this_call), by_gate) {
-        (Some(approval), by_gate) => {
+    let (apply_gate, flagged) = (apply_gate(call, evidence), flagged_reasons(call, evidence));
+    let warrant = match (evidence.approval.as_ref().filter(is_for_this_call), apply_gate) {
+        (Some(approval), apply_gate) => {
             let changes = changes_since(approval, call);
             if !changes.is_empty() || flagged.iter().any(|it| is_new_warning(it, &approval.reasons)) {
-                return Verdict::Ask(by_gate.err().flatten().into_iter().chain(changes).chain(flagged).collect());
+                return Verdict::Ask(apply_gate.err().flatten().into_iter().chain(changes).chain(flagged).collect());
             }
             Warrant::Approval
         }
         (None, Ok(warrant)) if flagged.is_empty() => warrant,
-        (None, by_gate) => return Verdict::Ask(by_gate.err().flatten().into_iter().chain(flagged).collect()),
+        (None, apply_gate) => return Verdict::Ask(apply_gate.err().flatten().into_iter().chain(flagged).collect()),
     };
     if evidence.is_precheck_outdated { Verdict::ScreenAgain } else { Verdict::Start(warrant) }
 }
@@ -56,7 +56,7 @@ fn refusal(call: &Screened) -> Option<Refusal> {
 }
 
 /// What the gate alone says. It gives no reason where its rule is broken, since that is a flag.
-fn by_gate(call: &Screened, evidence: &Evidence) -> Result<Warrant, Option<AskReason>> {
+fn apply_gate(call: &Screened, evidence: &Evidence) -> Result<Warrant, Option<AskReason>> {
     let policy = call.policy();
     match (&policy.gate, &call.when) {
         (Gate::Never, _) => Ok(Warrant::Free),

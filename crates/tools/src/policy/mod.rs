@@ -6,7 +6,7 @@ mod evidence;
 mod flags;
 mod judge;
 mod rule;
-mod rule_slips;
+mod rule_lint;
 
 use std::fmt;
 use std::sync::Arc;
@@ -33,7 +33,7 @@ pub struct Policy {
     /// See [`countersign_types::ToolCard::each_time`].
     pub each_time: bool,
     /// This is true if the user let an MCP tool run without approval, and its server has changed its definition since.
-    pub has_lapsed: bool,
+    pub is_definition_changed: bool,
 }
 
 /// A `Gate` is the config's `approval` setting.
@@ -73,12 +73,12 @@ impl Gate {
 
 impl Policy {
     pub fn is_gated(&self) -> bool {
-        self.has_lapsed || !matches!(self.gate, Gate::Never)
+        self.is_definition_changed || !matches!(self.gate, Gate::Never)
     }
 
     /// Returns whether every valid call starts at once, with no gate, rule or precheck. Only such a tool can be a
     /// precheck.
-    pub fn is_unchecked(&self) -> bool {
+    pub fn starts_unconditionally(&self) -> bool {
         !self.is_gated() && self.deny.is_none() && self.precheck.is_none()
     }
 
@@ -89,9 +89,9 @@ impl Policy {
     }
 
     /// Returns each rule that can never work, as its key in the config and the reason.
-    pub fn slips(&self) -> impl Iterator<Item = (&'static str, &str)> {
+    pub fn rule_errors(&self) -> impl Iterator<Item = (&'static str, &str)> {
         let rules = [("approval", self.gate.rule()), ("deny", self.deny.as_ref())];
-        rules.into_iter().filter_map(|(key, rule)| Some((key, rule?.slip()?)))
+        rules.into_iter().filter_map(|(key, rule)| Some((key, rule?.lint_error()?)))
     }
 }
 

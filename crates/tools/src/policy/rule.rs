@@ -10,7 +10,7 @@ use cel::{Context, Env, ExecutionError, ResolveResult, Value as Cel};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::rule_slips;
+use super::rule_lint;
 use crate::Schema;
 
 const MAX_BYTES: usize = 4000;
@@ -31,7 +31,7 @@ pub struct Rule {
     text: String,
     expression: Arc<IdedExpr>,
     /// If the rule can never work on its tool, this says why.
-    slip: Option<String>,
+    lint_error: Option<String>,
 }
 
 impl TryFrom<String> for Rule {
@@ -52,7 +52,7 @@ impl Rule {
             format!("it is not a CEL expression such as args.amount > 20, nested up to {MAX_DEPTH} deep: see its character {place}")
         })?;
         mix_numbers(&mut expression);
-        Ok(Self { text, expression: expression.into(), slip: None })
+        Ok(Self { text, expression: expression.into(), lint_error: None })
     }
 
     pub fn text(&self) -> &str {
@@ -62,15 +62,15 @@ impl Rule {
     /// Checks the rule against the schemas of the tools that it applies to. If it can work on none of them, evaluating
     /// it will always give an error.
     pub fn for_schemas(self, schemas: &[&Schema]) -> Self {
-        let results = schemas.iter().map(|schema| rule_slips::check(&self.expression, schema));
+        let results = schemas.iter().map(|schema| rule_lint::check(&self.expression, schema));
         Self {
-            slip: results.reduce(|any, it| any.or_else(|first| it.map_err(|_| first))).and_then(Result::err),
+            lint_error: results.reduce(|any, it| any.or_else(|first| it.map_err(|_| first))).and_then(Result::err),
             ..self
         }
     }
 
-    pub fn slip(&self) -> Option<&str> {
-        self.slip.as_deref()
+    pub fn lint_error(&self) -> Option<&str> {
+        self.lint_error.as_deref()
     }
 
     pub(super) fn or(self, other: &Self) -> Self {
@@ -79,13 +79,13 @@ impl Rule {
         Self {
             text: format!("({}) || ({})", self.text, other.text),
             expression: IdedExpr { id: 0, expr: either }.into(),
-            slip: self.slip.or(other.slip.clone()),
+            lint_error: self.lint_error.or(other.lint_error.clone()),
         }
     }
 
     /// Evaluates the rule. The error says why it is neither true nor false.
-    pub fn holds_for(&self, arguments: &Value) -> Result<bool, String> {
-        self.slip.clone().map_or_else(|| with_deep_stack(|| self.evaluate(arguments)), Err)
+    pub fn evaluate_isolated(&self, arguments: &Value) -> Result<bool, String> {
+        self.lint_error.clone().map_or_else(|| with_deep_stack(|| self.evaluate(arguments)), Err)
     }
 
     fn evaluate(&self, arguments: &Value) -> Result<bool, String> {
@@ -228,7 +228,7 @@ mod tests {
         #[test]
         fn arithmetic_gives_what_it_does_on_paper_whatever_the_kinds_of_number((text, value) in sums(), bound in -20..20) {
             let rule = Rule::try_from(format!("{text} > {bound}")).unwrap();
-            let verdict = rule.holds_for(&serde_json::json!({"whole": 7, "decimal": 2.5, "round": -4.0}));
+            let verdict = rule.evaluate_isolated(&serde_json::json!({"whole": 7, "decimal": 2.5, "round": -4.0}));
             prop_assert_eq!(verdict.ok(), value.map(|it| it > f64::from(bound)), "{}", text);
         }
     }

@@ -9,9 +9,9 @@ use aho_corasick::AhoCorasick;
 use regex::Regex;
 
 use super::boundary::{is_whole, is_whole_currency};
-use super::numbers::{numbers, readings};
-use super::readable::{Readable, in_ascii_digits};
-use super::wanted::Wanted;
+use super::needle::Needle;
+use super::normalized::{NormalizedText, in_ascii_digits};
+use super::numbers::{interpretations, numbers};
 use crate::currency::{currency_spelt, is_currency_code, is_currency_sign, other_spellings};
 
 /// Codes with fewer digits are not written in groups, and would match by chance.
@@ -37,18 +37,18 @@ pub struct Finder {
 }
 
 impl Finder {
-    pub fn new(values: &[&Wanted]) -> Self {
+    pub fn new(values: &[&Needle]) -> Self {
         let [mut numbers, mut codes, mut texts, mut currencies] = <[Spellings; 4]>::default();
         for (index, value) in values.iter().enumerate() {
             let want = |spellings: &mut Spellings, spelling| spellings.entry(spelling).or_default().push(index);
             let spelling = match value {
-                Wanted::Number(number) => number.clone(),
-                Wanted::Currency(code) => {
+                Needle::Number(number) => number.clone(),
+                Needle::Currency(code) => {
                     want(&mut currencies, code.to_lowercase());
                     other_spellings(code).iter().for_each(|it| want(&mut currencies, it.to_string()));
                     continue;
                 }
-                Wanted::Text(text) => {
+                Needle::Text(text) => {
                     lower_case(in_ascii_digits(text).trim().trim_start_matches('#').trim_matches(is_currency_sign))
                 }
             };
@@ -58,12 +58,12 @@ impl Finder {
                 want(&mut codes, ungrouped(&spelling));
             }
             match value {
-                Wanted::Number(_) => want(&mut numbers, spelling),
+                Needle::Number(_) => want(&mut numbers, spelling),
                 _ if spelling.is_empty() => {}
                 _ => {
                     // An ambiguous number from the model, such as `1.049`, gets only its first reading, so it cannot
                     // match by luck.
-                    readings(&spelling, true).into_iter().take(1).for_each(|number| want(&mut numbers, number));
+                    interpretations(&spelling, true).into_iter().take(1).for_each(|number| want(&mut numbers, number));
                     want(&mut texts, spelling);
                 }
             }
@@ -75,7 +75,7 @@ impl Finder {
     }
 
     /// Returns where each value first appears as a whole value, by the value's index.
-    pub fn find(&self, passage: &Readable) -> BTreeMap<usize, Range<usize>> {
+    pub fn find(&self, passage: &NormalizedText) -> BTreeMap<usize, Range<usize>> {
         let (text, mut found, mut seen) = (lower_case(&passage.text), BTreeMap::new(), HashSet::new());
         let mut note = |values: Option<&Vec<usize>>, place: Range<usize>| {
             // Equal values share one list, which needs to be recorded only at its first match.

@@ -2,20 +2,20 @@
 
 mod boundary;
 mod finder;
+mod needle;
+mod normalized;
 pub(crate) mod numbers;
 mod paths;
-mod readable;
 mod search;
-mod wanted;
 
 use countersign_types::{Grounding, Level, Origin, Place, shorten};
+use needle::{MAX_PROSE_BYTES, Needle, ValueToFind};
 use search::{Finding, search};
 use serde_json::Value;
-use wanted::{MAX_PROSE_BYTES, Sought, Wanted};
 
-/// A `Passage` is a text that can be the source of a value.
+/// A `SourceText` is a text that can be the source of a value.
 #[derive(Clone)]
-pub struct Passage<'a> {
+pub struct SourceText<'a> {
     pub place: Place,
     pub text: &'a str,
     /// If the text is a call's result, these are that call's arguments. A value that the result only repeats from them
@@ -25,8 +25,8 @@ pub struct Passage<'a> {
 
 /// Returns an origin for each argument that needs a source, and for any other argument that has one. `passages` must be
 /// ordered newest first.
-pub fn trace<'a>(arguments: &Value, passages: impl IntoIterator<Item = Passage<'a>>) -> Vec<Origin> {
-    let (sought, passages) = (wanted::collect(arguments), Vec::from_iter(passages));
+pub fn trace<'a>(arguments: &Value, passages: impl IntoIterator<Item = SourceText<'a>>) -> Vec<Origin> {
+    let (sought, passages) = (needle::collect(arguments), Vec::from_iter(passages));
     let mut findings = search(&sought.iter().map(|it| &it.wanted).collect::<Vec<_>>(), &passages);
     find_joined_paths(&sought, &mut findings, &passages);
 
@@ -42,11 +42,11 @@ pub fn trace<'a>(arguments: &Value, passages: impl IntoIterator<Item = Passage<'
     origins
 }
 
-fn find_joined_paths(sought: &[Sought], findings: &mut [Finding], passages: &[Passage]) {
+fn find_joined_paths(sought: &[ValueToFind], findings: &mut [Finding], passages: &[SourceText]) {
     let mut missing = vec![];
     for (sought, finding) in sought.iter().zip(findings) {
         match sought.wanted {
-            Wanted::Text(path) if finding.grounding == Grounding::Nowhere && paths::may_be_joined(path) => {
+            Needle::Text(path) if finding.grounding == Grounding::Nowhere && paths::may_be_joined(path) => {
                 missing.push((path, finding));
             }
             _ => {}
@@ -60,7 +60,7 @@ fn find_joined_paths(sought: &[Sought], findings: &mut [Finding], passages: &[Pa
     }
 }
 
-fn origin((sought, Finding { grounding, sources }): (Sought, Finding)) -> Option<Origin> {
+fn origin((sought, Finding { grounding, sources }): (ValueToFind, Finding)) -> Option<Origin> {
     let level = if grounding == Grounding::Nowhere { sought.if_missing? } else { Level::Warning };
     let part = sought.part.filter(|_| grounding != Grounding::Found).map(|it| shorten(it, MAX_PROSE_BYTES).into());
     Some(Origin { pointer: sought.pointer, grounding, level, part, sources })

@@ -28,7 +28,8 @@ pub fn numbers(text: &str, is_json: bool) -> impl Iterator<Item = (String, Range
     let joined: HashSet<_> = spaced.iter().filter(|it| it.as_str().contains(" 0")).flat_map(|it| it.range()).collect();
     let tokens = TOKEN.find_iter(text).filter(move |it| !joined.contains(&it.start())).chain(spaced);
     tokens.filter(|token| is_whole_number(text, token.range())).flat_map(move |token| {
-        let mut found: Vec<_> = readings(token.as_str(), is_json).into_iter().map(|it| (it, token.range())).collect();
+        let mut found: Vec<_> =
+            interpretations(token.as_str(), is_json).into_iter().map(|it| (it, token.range())).collect();
         if found.is_empty() {
             found = listed(token.as_str(), token.start());
         }
@@ -40,7 +41,7 @@ pub fn numbers(text: &str, is_json: bool) -> impl Iterator<Item = (String, Range
 }
 
 /// Returns every number that `token` could mean. A reading with a decimal point comes first.
-pub fn readings(token: &str, is_json: bool) -> Vec<String> {
+pub fn interpretations(token: &str, is_json: bool) -> Vec<String> {
     let digits_and =
         |point: &[char]| token.chars().filter(|it| it.is_ascii_digit() || point.contains(it)).collect::<String>();
     let is_plain = PLAIN.is_match(token);

@@ -2,9 +2,9 @@
 
 use countersign_types::{Grounding, Place};
 
-use super::Passage;
+use super::SourceText;
+use super::needle::Needle;
 use super::search::{Finding, search};
-use super::wanted::Wanted;
 
 const SEPARATORS: [char; 2] = ['/', '\\'];
 
@@ -20,10 +20,10 @@ fn cuts(path: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 /// Returns, for each path, where a tool listed its name. The path's folder must have a source too.
-pub fn find_joined(paths: &[&str], passages: &[Passage]) -> Vec<Option<Finding>> {
+pub fn find_joined(paths: &[&str], passages: &[SourceText]) -> Vec<Option<Finding>> {
     let cuts: Vec<Vec<_>> = paths.iter().map(|path| cuts(path).collect()).collect();
-    let find = |texts: Vec<&str>, passages: &[Passage]| {
-        let wanted: Vec<_> = texts.into_iter().map(Wanted::Text).collect();
+    let find = |texts: Vec<&str>, passages: &[SourceText]| {
+        let wanted: Vec<_> = texts.into_iter().map(Needle::Text).collect();
         search(&wanted.iter().collect::<Vec<_>>(), passages).into_iter()
     };
     let results: Vec<_> = passages.iter().filter(|it| matches!(it.place, Place::Result { .. })).cloned().collect();

@@ -7,10 +7,10 @@ use std::ops::Range;
 use countersign_types::{Grounding, Place, Source, shorten};
 use serde_json::Value;
 
-use super::Passage;
+use super::SourceText;
 use super::finder::Finder;
-use super::readable::Readable;
-use super::wanted::{MAX_PROSE_BYTES, Wanted, collect};
+use super::needle::{MAX_PROSE_BYTES, Needle, collect};
+use super::normalized::NormalizedText;
 
 const QUOTED_VALUES: usize = 200;
 const CONTEXT_BYTES: usize = 48;
@@ -37,18 +37,18 @@ struct Echo {
     source: Source,
 }
 
-pub fn search(values: &[&Wanted], passages: &[Passage]) -> Vec<Finding> {
+pub fn search(values: &[&Needle], passages: &[SourceText]) -> Vec<Finding> {
     search_to_depth(values, passages, MAX_ECHO_DEPTH)
 }
 
-fn search_to_depth(values: &[&Wanted], passages: &[Passage], depth: usize) -> Vec<Finding> {
+fn search_to_depth(values: &[&Needle], passages: &[SourceText], depth: usize) -> Vec<Finding> {
     let (finder, mut echoes) = (Finder::new(values), vec![]);
     let mut findings = vec![Finding { grounding: Grounding::Nowhere, sources: vec![] }; values.len()];
     for passage in passages {
-        let readable = Readable::new(passage.text);
+        let readable = NormalizedText::new(passage.text);
         let (mut found, mut asked_with) = (finder.find(&readable), vec![]);
         if let Some(asked) = passage.echo_of.filter(|_| !found.is_empty()) {
-            let repeated = finder.find(&Readable::new(asked));
+            let repeated = finder.find(&NormalizedText::new(asked));
             found.retain(|index, _| !repeated.contains_key(index));
             asked_with = identifiers_in(asked, &passage.place);
         }
@@ -65,7 +65,7 @@ fn search_to_depth(values: &[&Wanted], passages: &[Passage], depth: usize) -> Ve
     echoes.retain(|echo| findings[echo.value].grounding != Grounding::Found);
     if depth > 0 && !echoes.is_empty() {
         // An echoed value has a source only if the argument that it was built from has one.
-        let arguments: Vec<_> = echoes.iter().map(|echo| Wanted::Text(&echo.argument)).collect();
+        let arguments: Vec<_> = echoes.iter().map(|echo| Needle::Text(&echo.argument)).collect();
         let of_arguments = search_to_depth(&arguments.iter().collect::<Vec<_>>(), passages, depth - 1);
         for (echo, of_argument) in echoes.iter().zip(of_arguments).filter(|(_, it)| it.grounding != Grounding::Nowhere)
         {
@@ -99,18 +99,18 @@ fn identifiers_in(arguments: &str, place: &Place) -> Vec<String> {
 }
 
 /// Returns the value in lower case, or `None` if it has too few digits to recognise an echo by.
-fn spelling(value: &Wanted) -> Option<String> {
+fn spelling(value: &Needle) -> Option<String> {
     let text = match value {
-        Wanted::Number(number) => number.clone(),
-        Wanted::Text(text) => text.trim().trim_start_matches('#').to_lowercase(),
-        Wanted::Currency(_) => return None,
+        Needle::Number(number) => number.clone(),
+        Needle::Text(text) => text.trim().trim_start_matches('#').to_lowercase(),
+        Needle::Currency(_) => return None,
     };
     (text.bytes().filter(u8::is_ascii_digit).count() >= MIN_ECHO_DIGITS).then_some(text)
 }
 
 /// Returns whether either string is the other with a prefix or a suffix. Added digits make it a different number,
 /// except leading zeros.
-fn is_built_from(value: &Wanted, argument: &str) -> bool {
+fn is_built_from(value: &Needle, argument: &str) -> bool {
     let holds = |whole: &str, part: &str| {
         whole.match_indices(part).any(|(at, _)| {
             let is_digit = |it: char| it.is_ascii_digit();

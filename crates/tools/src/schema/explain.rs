@@ -22,11 +22,11 @@ pub fn faults(error: &ValidationError, schema: &Value) -> Vec<SchemaError> {
             unexpected.iter().map(|key| not_named(pointer, key)).collect()
         }
         Kind::AnyOf { context } | Kind::OneOfNotValid { context } => alternatives(error, context, schema),
-        _ => vec![fault(error, demand(error))],
+        _ => vec![fault(error, requirement(error))],
     }
 }
 
-fn fault(error: &ValidationError, demand: Option<String>) -> SchemaError {
+fn fault(error: &ValidationError, requirement: Option<String>) -> SchemaError {
     let value = error.instance();
     let was = match **value {
         Value::String(_) => format!("the string {value}"),
@@ -34,15 +34,15 @@ fn fault(error: &ValidationError, demand: Option<String>) -> SchemaError {
         _ => value.to_string(),
     };
     let was = shorten(&was, 200);
-    let message = match demand {
-        Some(demand) => format!("must be {}, but is {was}", shorten(&demand, 1000)),
+    let message = match requirement {
+        Some(requirement) => format!("must be {}, but is {was}", shorten(&requirement, 1000)),
         None => format!("{}, but is {was}", shorten(&error.masked_with("this").to_string(), 1000)),
     };
     SchemaError { pointer: error.instance_path().to_string(), message }
 }
 
 /// Returns the words that complete "must be …" for this error.
-fn demand(error: &ValidationError) -> Option<String> {
+fn requirement(error: &ValidationError) -> Option<String> {
     Some(match error.kind() {
         Kind::Type { kind: TypeKind::Single(kind) } => a(&kind.to_string()),
         Kind::Type { kind: TypeKind::Multiple(kinds) } => {
@@ -74,7 +74,7 @@ fn demand(error: &ValidationError) -> Option<String> {
 /// reports the errors of the closest such one. Otherwise it lists what each alternative requires.
 fn alternatives(error: &ValidationError, branches: &[Vec<ValidationError>], schema: &Value) -> Vec<SchemaError> {
     let simple = |branch: &Vec<ValidationError>| {
-        branch.iter().find(|it| it.instance_path() == error.instance_path()).and_then(demand)
+        branch.iter().find(|it| it.instance_path() == error.instance_path()).and_then(requirement)
     };
     match branches.iter().filter(|branch| simple(branch).is_none()).min_by_key(|branch| branch.len()) {
         Some(nearest) => nearest.iter().flat_map(|it| faults(it, schema)).collect(),

@@ -1,20 +1,20 @@
 //! Validates by JSON Schema, with one extra rule: an argument that the schema does not name is refused.
 
 mod explain;
+mod lint;
 mod outline;
-mod slips;
 mod unnamed;
 
 use std::sync::OnceLock;
 
 use countersign_types::{SchemaError, sha256};
 use jsonschema::{ValidationOptions, Validator, ValidatorMap};
-pub(crate) use outline::Outline;
+pub use lint::find_keyword_error;
+pub(crate) use outline::SchemaInfo;
 use serde_json::Value;
-pub use slips::find_keyword_error;
 
 /// More errors would not help a model, and each one costs tokens.
-const MAX_FAULTS: usize = 50;
+const MAX_ERRORS: usize = 50;
 
 pub struct Schema {
     json: Value,
@@ -55,8 +55,8 @@ impl Schema {
     }
 
     /// Validates by JSON Schema's standard rules only, so arguments that the schema does not name are allowed.
-    pub fn violations(&self, arguments: &Value) -> Vec<SchemaError> {
-        let errors = self.validator.iter_errors(arguments).take(MAX_FAULTS);
+    pub fn standard_errors(&self, arguments: &Value) -> Vec<SchemaError> {
+        let errors = self.validator.iter_errors(arguments).take(MAX_ERRORS);
         errors.flat_map(|error| explain::faults(&error, &self.json)).collect()
     }
 
@@ -73,13 +73,13 @@ impl Schema {
     }
 
     pub fn faults(&self, arguments: &Value) -> Vec<SchemaError> {
-        let mut faults = self.violations(arguments);
-        for fault in unnamed::faults(self, arguments).into_iter().take(MAX_FAULTS) {
+        let mut faults = self.standard_errors(arguments);
+        for fault in unnamed::faults(self, arguments).into_iter().take(MAX_ERRORS) {
             if !faults.iter().any(|known| known.pointer == fault.pointer) {
                 faults.push(fault);
             }
         }
-        faults.truncate(MAX_FAULTS);
+        faults.truncate(MAX_ERRORS);
         faults
     }
 

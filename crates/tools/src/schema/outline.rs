@@ -8,19 +8,19 @@ use super::unnamed::{Applied, Part, applied, for_index, for_key, keys, requires}
 const TYPES: [&str; 5] = ["string", "number", "boolean", "array", "object"];
 
 #[derive(Clone)]
-pub struct Outline<'a> {
+pub struct SchemaInfo<'a> {
     schema: &'a Schema,
     parts: Vec<Part<'a>>,
     names_any: bool,
 }
 
 impl Schema {
-    pub(crate) fn outline(&self) -> Outline<'_> {
-        Outline::at(self, vec![String::new()])
+    pub(crate) fn outline(&self) -> SchemaInfo<'_> {
+        SchemaInfo::at(self, vec![String::new()])
     }
 }
 
-impl<'a> Outline<'a> {
+impl<'a> SchemaInfo<'a> {
     fn at(schema: &'a Schema, pointers: Vec<String>) -> Self {
         let Applied { parts, names_any } = applied(schema, pointers, None);
         Self { schema, parts, names_any }

@@ -14,7 +14,7 @@ fn check(card: &ToolCard, one: Value, other: Value, expected: Option<Level>) {
     let identity = Identity::of(card);
     assert_eq!((identity.compare(&one, &other), identity.compare(&other, &one)), (expected, expected), "{one} {other}");
     for (new, past) in [(&one, &other), (&other, &one)] {
-        let is_found = identity.search_keys(new).iter().any(|key| identity.filing_keys(past).contains(key));
+        let is_found = identity.search_keys(new).iter().any(|key| identity.index_keys(past).contains(key));
         assert_eq!(is_found, expected.is_some(), "{new} {past}");
     }
 }

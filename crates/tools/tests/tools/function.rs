@@ -31,7 +31,7 @@ async fn it_can_answer_fail_or_crash() {
     {
         assert_eq!(
             run(&share(), json!({"sweets": sweets, "children": children})).await,
-            Observation { may_have_acted: ending == Failed, ..Observation::new(ending, text) }
+            Execution { may_have_acted: ending == Failed, ..Execution::new(ending, text) }
         );
     }
 }

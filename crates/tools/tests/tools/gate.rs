@@ -30,12 +30,12 @@ fn in_words(verdict: &Verdict, evidence: &Evidence) -> String {
         Verdict::Refuse(refusal) => format!("refused: {}", name(&refusal.check)),
         Verdict::ScreenAgain => "screens again".into(),
         Verdict::Ask(reasons) => {
-            let by_gate = reasons.iter().filter(|it| matches!(it, AskReason::Always | AskReason::Rule { .. }));
+            let apply_gate = reasons.iter().filter(|it| matches!(it, AskReason::Always | AskReason::Rule { .. }));
             let flagged = flags(reasons, &evidence.origins).into_iter().map(|flag| match flag.level {
                 Level::Warning => format!("[{}]", name(&flag.kind)),
                 Level::Note => format!("[{} note]", name(&flag.kind)),
             });
-            format!("asks: {}", by_gate.map(|it| name(it)).chain(flagged).collect::<Vec<_>>().join(" "))
+            format!("asks: {}", apply_gate.map(|it| name(it)).chain(flagged).collect::<Vec<_>>().join(" "))
         }
     }
 }
@@ -47,7 +47,7 @@ struct Row {
     deny: Option<&'static str>,
     precheck: Option<Result<&'static str, &'static str>>,
     each_time: bool,
-    has_lapsed: bool,
+    is_definition_changed: bool,
     is_unsaid: bool,
     is_only_in_a_page: bool,
     allowed: bool,
@@ -74,13 +74,13 @@ impl Row {
             precheck: self.precheck.map(precheck),
             identity: None,
             each_time: self.each_time,
-            has_lapsed: self.has_lapsed,
+            is_definition_changed: self.is_definition_changed,
         };
         let tool = Tool { policy, ..plain.clone() };
         let screened = screen(&tool, &call).await;
         let place =
             Place::Result { turn: 1, call: "read".into(), tool: "read".into(), untrusted: self.is_only_in_a_page };
-        let said = Passage { place, text: if self.is_unsaid { "Refund it." } else { SAID }, echo_of: None };
+        let said = SourceText { place, text: if self.is_unsaid { "Refund it." } else { SAID }, echo_of: None };
         let seen =
             |result: &str| Precheck { tool: "check".into(), passed: true, result: result.into(), is_diff: false };
         let evidence = Evidence {
@@ -137,8 +137,8 @@ async fn the_gate_in_a_table() {
         (Row { duplicate: follow_up(), ..when("false") }, "asks: [Duplicate note]"),
         (Row { duplicate: repeat(), is_unsaid: true, ..always() }, "asks: Always [Duplicate] [Ungrounded]"),
         (Row { duplicate: repeat(), each_time: true, ..when("false") }, "runs: Rule"),
-        (Row { has_lapsed: true, ..when("false") }, "asks: [Changed]"),
-        (Row { has_lapsed: true, ..free() }, "asks: [Changed]"),
+        (Row { is_definition_changed: true, ..when("false") }, "asks: [Changed]"),
+        (Row { is_definition_changed: true, ..free() }, "asks: [Changed]"),
         // A rule that cannot be evaluated, or can never work, sends the call to a person.
         (when("args.note == 'gift'"), "asks: [BrokenRule]"),
         (when("has(args.amout) && args.amout > 20"), "asks: [BrokenRule]"),
@@ -148,7 +148,7 @@ async fn the_gate_in_a_table() {
         (allowed(), "runs: Allowance"),
         (Row { allowed: true, ..when("true") }, "asks: Rule"),
         (Row { allowed: true, ..when("args.amout > 100") }, "asks: [BrokenRule]"),
-        (Row { allowed: true, has_lapsed: true, ..free() }, "asks: [Changed]"),
+        (Row { allowed: true, is_definition_changed: true, ..free() }, "asks: [Changed]"),
         (Row { each_time: true, ..allowed() }, "asks: Always"),
         (Row { is_unsaid: true, ..allowed() }, "asks: [Ungrounded]"),
         (Row { duplicate: repeat(), ..allowed() }, "asks: [Duplicate]"),

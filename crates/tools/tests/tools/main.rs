@@ -50,7 +50,7 @@ async fn screen(tool: &Tool, call: &ToolCall) -> Screened {
 }
 
 /// Validates, screens, clears and runs a call. It supplies an approval if the tool is gated.
-async fn run(tool: &Tool, arguments: Value) -> Observation {
+async fn run(tool: &Tool, arguments: Value) -> Execution {
     let call = ToolCall::new(&tool.name, arguments.to_string());
     let evidence = Evidence { approval: tool.is_gated().then(|| approval(tool, &call)), ..Evidence::default() };
     execute(screen(tool, &call).await.clear(&evidence, |_, _| Ok(())).unwrap().unwrap()).await

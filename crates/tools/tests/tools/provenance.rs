@@ -3,12 +3,12 @@ use proptest::prelude::*;
 
 use super::*;
 
-fn message(text: &str) -> Passage<'_> {
-    Passage { place: Place::Message { turn: 1 }, text, echo_of: None }
+fn message(text: &str) -> SourceText<'_> {
+    SourceText { place: Place::Message { turn: 1 }, text, echo_of: None }
 }
 
-fn result<'a>(text: &'a str, asked: &'a str, untrusted: bool) -> Passage<'a> {
-    Passage {
+fn result<'a>(text: &'a str, asked: &'a str, untrusted: bool) -> SourceText<'a> {
+    SourceText {
         place: Place::Result { turn: 1, call: "call".into(), tool: "tool".into(), untrusted },
         text,
         echo_of: Some(asked),

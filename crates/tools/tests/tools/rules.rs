@@ -19,7 +19,7 @@ fn whole_and_decimal_numbers_mix_freely() {
         ("args.whole / 0 > 5", Err("")),
         ("0.0 / 0.0 > 5", Err("")),
     ] {
-        match (Rule::try_from(text.to_owned()).unwrap().holds_for(&arguments), expected) {
+        match (Rule::try_from(text.to_owned()).unwrap().evaluate_isolated(&arguments), expected) {
             (Err(why), Err(part)) => assert!(why.contains(part), "{text}: {why}"),
             (got, _) => assert_eq!(got, expected.map_err(String::from), "{text}"),
         }
@@ -48,8 +48,8 @@ fn refund_schema() -> Schema {
     Schema::new(json!({"type": "object", "properties": properties, "$defs": {"line": line, "currency": {"type": "string", "enum": ["USD", "EUR"]}}})).unwrap()
 }
 
-fn slip(rule: &str, schemas: &[&Schema]) -> Option<String> {
-    Rule::try_from(rule.to_owned()).unwrap().for_schemas(schemas).slip().map(String::from)
+fn lint_error(rule: &str, schemas: &[&Schema]) -> Option<String> {
+    Rule::try_from(rule.to_owned()).unwrap().for_schemas(schemas).lint_error().map(String::from)
 }
 
 #[test]
@@ -70,8 +70,8 @@ fn a_rule_that_can_never_work_says_why() {
         ("args.currency == 'usd'", r#"args.currency is never "usd""#),
         ("args.amount", "not true or false"),
     ] {
-        let slip = slip(rule, &[&refund_schema()]).unwrap_or_default();
-        assert!(slip.contains(why), "{rule}: {slip}");
+        let lint_error = lint_error(rule, &[&refund_schema()]).unwrap_or_default();
+        assert!(lint_error.contains(why), "{rule}: {lint_error}");
     }
 }
 
@@ -86,11 +86,11 @@ fn a_rule_that_can_work_has_no_slip() {
         "int(args.order_id) > 4000 && type(args.either) == string",
         "args.currency in ['USD', 'GBP'] && {'USD': 20}[args.currency] < args.amount",
     ] {
-        assert_eq!(slip(rule, &[&refund_schema()]), None, "{rule}");
+        assert_eq!(lint_error(rule, &[&refund_schema()]), None, "{rule}");
     }
     let (any, other) = (Schema::new(json!({})).unwrap(), Schema::new(json!({"properties": {"path": {}}})).unwrap());
-    assert_eq!(slip("args.amout > 20", &[&any]), None);
-    assert_eq!(slip("has(args.path)", &[&refund_schema(), &other]), None);
+    assert_eq!(lint_error("args.amout > 20", &[&any]), None);
+    assert_eq!(lint_error("has(args.path)", &[&refund_schema(), &other]), None);
 }
 
 #[test]
@@ -99,6 +99,6 @@ fn of_two_gates_the_stricter_asks_whenever_either_would() {
     assert!(matches!(when("false").stricter(Gate::Always), Gate::Always));
     assert_eq!(Gate::Never.stricter(when("false")).to_string(), "asks only if flagged");
     let either = when("args.n > 100").stricter(when("args.n < 1"));
-    let asks = |n: i32| either.rule().unwrap().holds_for(&json!({"n": n})).unwrap();
+    let asks = |n: i32| either.rule().unwrap().evaluate_isolated(&json!({"n": n})).unwrap();
     assert_eq!([0, 50, 101].map(asks), [true, false, true]);
 }

@@ -1,7 +1,7 @@
 //! Reads the entries of the audit log: filters them, and checks their chain.
 
 use countersign_protocol::{AuditCheck, AuditFilter, AuditKind, AuditPage, AuditRow};
-use countersign_store::{ChainLink, Tx, link_hash};
+use countersign_store::{StoredAuditEntry, Tx, entry_hash};
 use countersign_tools::{flags, with_duplicate};
 use countersign_types::{
     AskReason, AuditEntry, AuditFact, Decision, Ending, ErrorCode, Grounding, Level, Origin, Result,
@@ -12,7 +12,7 @@ const BATCH: u32 = 500;
 const ROWS_IN_A_PAGE: usize = 100;
 
 /// Visits each entry, oldest first, without holding them all.
-pub fn each_link(tx: &Tx, mut visit: impl FnMut(ChainLink) -> Result<()>) -> Result<()> {
+pub fn each_link(tx: &Tx, mut visit: impl FnMut(StoredAuditEntry) -> Result<()>) -> Result<()> {
     let mut after = i64::MIN;
     loop {
         let links = tx.audit_after(after, BATCH)?;
@@ -50,7 +50,7 @@ pub fn verify(tx: &Tx, kept: Option<&str>) -> Result<AuditCheck> {
         }
         if link.number != due {
             check.problem = Some(format!("Entry {due} is missing."));
-        } else if link.hash != link_hash(check.newest_hash.as_deref(), &link.text) {
+        } else if link.hash != entry_hash(check.newest_hash.as_deref(), &link.text) {
             check.problem = Some(format!("Entry {due} has been changed."));
         } else {
             sought.take_if(|it| *it == link.hash);
@@ -70,7 +70,7 @@ pub fn verify(tx: &Tx, kept: Option<&str>) -> Result<AuditCheck> {
     Ok(AuditCheck { ok: problem.is_none(), problem, ..check })
 }
 
-pub fn row(ChainLink { number, text, hash }: ChainLink) -> AuditRow {
+pub fn row(StoredAuditEntry { number, text, hash }: StoredAuditEntry) -> AuditRow {
     let mut entry: Option<AuditEntry> = serde_json::from_str(&text).ok();
     entry.iter_mut().for_each(|it| fill_in_flags(&mut it.fact));
     AuditRow { number, hash, text, kind: entry.as_ref().map(|it| kind(&it.fact)), entry }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use countersign_builtins::team::tool_name;
 use countersign_config::secrets::{Secrets, secret_variable};
 use countersign_config::{Edit, Entries, Remote, SecretUse, secret_uses, to_table};
-use countersign_credentials::{Place, REDACTED, replace};
+use countersign_credentials::{REDACTED, SettingLocation, replace};
 use countersign_files::Home;
 use countersign_imports::each_setting;
 use countersign_protocol::{EntryError, Exported, MissingSecret, Named, Saved};
@@ -188,14 +188,14 @@ impl Editors {
 
     /// This also hides what only looks like a secret, which the redactor does not know.
     fn without_secrets(&self, mut entry: Entry) -> Result<Entry> {
-        let hide = |place: Place, text: &mut String| *text = replace(text, place.find(text), REDACTED);
+        let hide = |place: SettingLocation, text: &mut String| *text = replace(text, place.find(text), REDACTED);
         each_setting(&mut entry, &mut |_, place, setting| {
             if let Setting::Text(text) = setting {
                 hide(place, text);
             }
         });
         if let Some(url) = entry.url_mut() {
-            hide(Place::Text, url);
+            hide(SettingLocation::Text, url);
         }
         self.secrets.known.redactor().data(entry)
     }
@@ -250,6 +250,7 @@ fn put(name: &str, old: Option<Entry>, new: &Entry) -> impl FnOnce(&mut Edit) ->
 
 /// Whether `rule` is true for these arguments. An error says why it is no rule, or is neither true nor false.
 pub fn try_rule(rule: &str, arguments: &str) -> Result<bool> {
-    let holds = Rule::try_from(rule.to_owned()).and_then(|rule| rule.holds_for(&parse_arguments(arguments)?.into()));
+    let holds =
+        Rule::try_from(rule.to_owned()).and_then(|rule| rule.evaluate_isolated(&parse_arguments(arguments)?.into()));
     holds.map_err(|why| ErrorCode::Usage.because(why))
 }

@@ -54,7 +54,7 @@ impl ToolCatalog {
             let (before, after) =
                 ("always asks, since its server has changed it", "its own gate holds for the changed tool");
             log_policy_change(tx, &tool.offered_as, Some(before), after, Some(actor))?;
-            tx.set_lifted(server, &tool.name, Some(&tool.fingerprint))
+            tx.set_accepted_fingerprint(server, &tool.name, Some(&tool.fingerprint))
         })?;
         self.database.updates().send(Update::Servers);
         Ok(())
@@ -134,7 +134,7 @@ fn row(tool: &Tool, used_by: Vec<String>) -> ToolRow {
         approval: approval(&tool.policy.gate),
         deny: tool.policy.deny.as_ref().map(|it| it.text().into()),
         broken_rule: RuleError::all_of(tool).next().map(|it| format!("{}.", it.sentence())),
-        changed: tool.policy.has_lapsed,
+        changed: tool.policy.is_definition_changed,
         tokens: tool_tokens(&tool.spec()) as u32,
         used_by,
         error: None,

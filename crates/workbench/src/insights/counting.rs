@@ -52,7 +52,7 @@ impl InsightCounter {
         while !self.reader.read(|tx| tx.uncounted_turns(1))?.is_empty() {
             self.reader.database.store().write(Durability::Crash, count_batch)?;
         }
-        self.reader.database.store().read_beside(|tx| tx.facts(from, to))
+        self.reader.database.store().read_on_own_connection(|tx| tx.facts(from, to))
     }
 }
 

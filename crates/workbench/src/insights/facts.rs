@@ -12,11 +12,11 @@ pub struct Fact {
     pub agent: String,
     pub provider: String,
     pub model: String,
-    pub what: What,
+    pub what: FactKind,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum What {
+pub enum FactKind {
     Call(CallFact),
     /// Of a real model.
     Reply {
@@ -48,14 +48,14 @@ impl Fact {
     }
 
     pub fn call(&self) -> Option<&CallFact> {
-        if let What::Call(call) = &self.what { Some(call) } else { None }
+        if let FactKind::Call(call) = &self.what { Some(call) } else { None }
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
         match &self.what {
-            What::Call(call) => Some(call.outcome),
-            What::NoCall => Some(Outcome::NoCallDecided),
-            What::Reply { .. } => None,
+            FactKind::Call(call) => Some(call.outcome),
+            FactKind::NoCall => Some(Outcome::NoCallDecided),
+            FactKind::Reply { .. } => None,
         }
     }
 }
@@ -70,21 +70,21 @@ pub fn facts(session: &SessionId, turn: &Turn) -> Vec<(Millis, Fact)> {
     };
     let replies = turn.requests().filter(|step| step.author.is_metered()).filter_map(|step| {
         let (usage, duration_ms) = (step.reply()?.usage, step.end.as_ref()?.0 - step.at);
-        Some(fact(step, What::Reply { duration_ms, first_token_ms: step.first_token_ms(), usage }))
+        Some(fact(step, FactKind::Reply { duration_ms, first_token_ms: step.first_token_ms(), usage }))
     });
     let calls = turn.calls().map(|call| {
         let run = turn.run_of(call);
-        let what = What::Call(call_fact(run, call));
+        let what = FactKind::Call(call_fact(run, call));
         match run.step_of(call) {
             Some(step) => fact(step, what),
             None => (call.at, submitted_fact(session, turn, call, what)),
         }
     });
-    let no_call = turn.root().answer().filter(|_| turn.decided_on_no_call()).map(|step| fact(step, What::NoCall));
+    let no_call = turn.root().answer().filter(|_| turn.decided_on_no_call()).map(|step| fact(step, FactKind::NoCall));
     replies.chain(calls).chain(no_call).take_while(|_| !turn.is_copy).collect()
 }
 
-fn submitted_fact(session: &SessionId, turn: &Turn, call: &Call, what: What) -> Fact {
+fn submitted_fact(session: &SessionId, turn: &Turn, call: &Call, what: FactKind) -> Fact {
     Fact {
         session: session.clone(),
         turn: turn.number,

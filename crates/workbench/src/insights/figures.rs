@@ -8,7 +8,7 @@ use countersign_runtime::Pricing;
 use countersign_store::SpendRow;
 use countersign_types::{Millis, Outcome};
 
-use super::facts::{Fact, What};
+use super::facts::{Fact, FactKind};
 
 const MAX_GROUPS: usize = 100;
 
@@ -44,7 +44,7 @@ fn figures<'a>(facts: impl Iterator<Item = &'a Fact>, pricing: &Pricing) -> Figu
     for fact in facts {
         fact.outcome().into_iter().for_each(|outcome| *figures.outcomes.entry(outcome).or_default() += 1);
         match &fact.what {
-            What::Call(call) => {
+            FactKind::Call(call) => {
                 figures.invalid += u32::from(call.outcome == Outcome::ValidationFailed);
                 figures.repaired += u32::from(call.is_repaired);
                 if let Some((is_yes, wait)) = call.answer {
@@ -53,7 +53,7 @@ fn figures<'a>(facts: impl Iterator<Item = &'a Fact>, pricing: &Pricing) -> Figu
                 }
                 runs.extend(call.duration_ms);
             }
-            What::Reply { duration_ms, first_token_ms, usage } => {
+            FactKind::Reply { duration_ms, first_token_ms, usage } => {
                 latencies.push(*duration_ms);
                 first_tokens.extend(first_token_ms.map(|it| it as i64));
                 paid.push(SpendRow {
@@ -63,7 +63,7 @@ fn figures<'a>(facts: impl Iterator<Item = &'a Fact>, pricing: &Pricing) -> Figu
                     usage: *usage,
                 });
             }
-            What::NoCall => {}
+            FactKind::NoCall => {}
         }
     }
     let [wait, run_time, latency, first_token] = [waits, runs, latencies, first_tokens].map(times);
@@ -136,7 +136,7 @@ fn passes(fact: &Fact, filter: &InsightFilter) -> bool {
 fn row(at: Millis, fact: Fact, pricing: &Pricing) -> InsightRow {
     let call = fact.call();
     let (duration_ms, usage) = match fact.what {
-        What::Reply { duration_ms, usage, .. } => (Some(duration_ms), usage),
+        FactKind::Reply { duration_ms, usage, .. } => (Some(duration_ms), usage),
         _ => (call.and_then(|it| it.duration_ms), None),
     };
     InsightRow {

@@ -42,7 +42,7 @@ pub fn start_logging(home: Option<&Home>, program: &str) {
 }
 
 /// From here on, what `secrets` learns is removed from each line.
-pub(crate) fn conceal(secrets: &Arc<KnownSecrets>) {
+pub(crate) fn register_secrets(secrets: &Arc<KnownSecrets>) {
     SECRETS.get().into_iter().for_each(|known| known.lock().push(secrets.clone()));
 }
 
@@ -86,7 +86,7 @@ mod tests {
     fn a_secret_that_strays_into_a_line_is_removed() {
         SECRETS.get_or_init(Mutex::default);
         let (secrets, mut written) = (Arc::<KnownSecrets>::default(), Redacting(vec![]));
-        conceal(&secrets);
+        register_secrets(&secrets);
         secrets.learn(["sk-learnt-later-4471"]);
         written.write_all(b"refused sk-learnt-later-4471\n").unwrap();
         assert_eq!(written.0, b"refused [redacted]\n");

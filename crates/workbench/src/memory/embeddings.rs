@@ -130,7 +130,7 @@ impl Embeddings {
     /// Gives vectors to about `most` of the entries that lack one, if the model is there.
     pub async fn index(self: &Arc<Self>, most: u32) -> Result<()> {
         for _ in 0..most.div_ceil(BATCH) {
-            let due = self.database.read(|tx| tx.vectors_due(BATCH))?;
+            let due = self.database.read(|tx| tx.passages_without_vector(BATCH))?;
             if due.is_empty() || self.closing.is_cancelled() {
                 break;
             }

@@ -15,7 +15,7 @@ pub fn passages(Document { text, layout }: &Document) -> Vec<(String, String)> {
         Layout::Pages => countersign_documents::pages(&text)
             .flat_map(|(number, page)| splitter.chunks(page).map(move |it| (format!("page {number}"), it.into())))
             .collect(),
-        Layout::Flowing => {
+        Layout::Converted => {
             splitter.chunks(&text).zip(1..).map(|(it, number)| (format!("part {number}"), it.into())).collect()
         }
         Layout::Lines | Layout::Table => {

@@ -61,16 +61,17 @@ async fn search(
     find: impl FnOnce(&Tx, &str) -> Result<Vec<i64>> + Send + 'static,
 ) -> Result<Vec<i64>> {
     let (database, agent) = (database.clone(), agent.to_owned());
-    let found = tokio::task::spawn_blocking(move || database.store().read_beside(|tx| find(tx, &agent))).await;
+    let found =
+        tokio::task::spawn_blocking(move || database.store().read_on_own_connection(|tx| find(tx, &agent))).await;
     found.unwrap_or_else(|_| Err(ErrorCode::Interrupted.because("The search ended early.")))
 }
 
 fn nearest(tx: &Tx, agent: &str, wanted: &Vector) -> Result<Vec<i64>> {
     let mut best = Vec::<(f32, i64)>::new();
     tx.each_vector(agent, |id, stored| {
-        let likeness = wanted.likeness(stored);
-        if likeness >= best.get(CANDIDATES - 1).map_or(MIN_LIKENESS, |last| last.0) {
-            best.insert(best.partition_point(|it| it.0 > likeness), (likeness, id));
+        let similarity = wanted.similarity(stored);
+        if similarity >= best.get(CANDIDATES - 1).map_or(MIN_LIKENESS, |last| last.0) {
+            best.insert(best.partition_point(|it| it.0 > similarity), (similarity, id));
             best.truncate(CANDIDATES);
         }
     })?;

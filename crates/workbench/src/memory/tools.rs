@@ -83,7 +83,7 @@ fn tools(memory: Option<AgentMemoryTools>) -> [Tool; 2] {
         },
     );
     [remember, Tool { untrusted: true, ..recall }]
-        .map(|tool| tool.clone().free().acting_on(ToolKind::Memory, &tool.name))
+        .map(|tool| tool.clone().free().with_target(ToolKind::Memory, &tool.name))
 }
 
 impl AgentMemoryTools {

@@ -18,7 +18,7 @@ impl Search {
     /// The places that hold each word of `query`, newest first, after the sessions that hold them in their title alone.
     pub fn search(&self, query: &str) -> Result<Vec<SearchHit>> {
         let store = self.database.store();
-        while !store.read(|tx| tx.unsearchable_events(1))?.is_empty() {
+        while !store.read(|tx| tx.unindexed_events(1))?.is_empty() {
             store.write(Durability::Crash, index_batch)?;
         }
         store.read(|tx| {
@@ -41,16 +41,16 @@ fn title_hit(tx: &Tx, SessionSummary { id, title, agent, updated_at, .. }: Sessi
 }
 
 fn index_batch(tx: &Tx) -> Result<()> {
-    let events = tx.unsearchable_events(EVENTS_IN_A_BATCH)?;
+    let events = tx.unindexed_events(EVENTS_IN_A_BATCH)?;
     events.iter().try_for_each(|(session, record)| index_event(tx, session, record))?;
-    events.last().map_or(Ok(()), |(_, last)| tx.set_search_reach(last.seq))
+    events.last().map_or(Ok(()), |(_, last)| tx.set_search_indexed_through(last.seq))
 }
 
 fn index_event(tx: &Tx, session: &SessionId, record: &Record) -> Result<()> {
-    let add = |kind, call, text: &str| tx.make_searchable(session, record, kind, call, text);
+    let add = |kind, call, text: &str| tx.index_text(session, record, kind, call, text);
     let add_call = |call: &ToolCall| {
         let text = format!("{} {}", call.name, unescaped(&call.arguments));
-        tx.make_searchable(session, record, HitKind::Call, Some(&call.id), &text)
+        tx.index_text(session, record, HitKind::Call, Some(&call.id), &text)
     };
     match &record.event {
         Event::UserMessage { text, .. } => add(HitKind::Message, None, text),

@@ -34,7 +34,7 @@ impl Summaries {
             .reader
             .database
             .store()
-            .read_beside(|tx| Journal::of_session(&self.reader.database, session).read_in(tx))?;
+            .read_on_own_connection(|tx| Journal::of_session(&self.reader.database, session).read_in(tx))?;
         let gone = || ErrorCode::NotFound.because(format!("There is no session {session}."));
         let conversation = Conversation::main(journal.turns()).ok_or_else(gone)?;
         let scope = ToolScope::of_conversation(session, conversation).without_starting();

@@ -3,7 +3,7 @@
 use countersign_types::{ProviderRun, ToolCall};
 use serde_json::{Map, Value, json};
 
-use crate::formats::{Draft, source_line};
+use crate::formats::{ReplyBuilder, source_line};
 use crate::json::{Fields, append, text_in};
 
 pub struct Block {
@@ -15,7 +15,7 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn start(index: Option<u64>, block: &Fields, draft: &mut Draft) -> Self {
+    pub fn start(index: Option<u64>, block: &Fields, draft: &mut ReplyBuilder) -> Self {
         match &*block.text("type") {
             "text" => draft.say(&block.text("text")),
             "thinking" => {
@@ -32,7 +32,7 @@ impl Block {
         }
     }
 
-    pub fn add(&mut self, delta: &Fields, draft: &mut Draft) {
+    pub fn add(&mut self, delta: &Fields, draft: &mut ReplyBuilder) {
         match &*delta.text("type") {
             "text_delta" => {
                 let text = delta.text("text");
@@ -98,7 +98,7 @@ impl Block {
     }
 
     /// Returns the block to send back in later requests, or `None` if Anthropic would refuse it.
-    pub fn into_echo(mut self) -> Option<Value> {
+    pub fn into_stored(mut self) -> Option<Value> {
         match self.field("type") {
             "" => return None,
             "tool_use" => return Some(json!({"type": "tool_use"})),

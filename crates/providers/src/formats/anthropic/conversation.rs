@@ -6,11 +6,11 @@ use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::Prompt;
-use crate::formats::{Object, Part};
-use crate::history::{self, Call, Entry, GO_ON, IdRule, Step};
+use crate::formats::{Json, Object};
+use crate::history::{self, CONTINUE_TEXT, Call, Entry, IdRule, Step};
 use crate::json::text_in;
 
-pub struct Conversation<'a> {
+pub struct MessageList<'a> {
     pub messages: Vec<Object<'a>>,
     /// The hash covers the instructions, the tools and every block.
     pub hash: String,
@@ -18,19 +18,19 @@ pub struct Conversation<'a> {
     pub turn_began_without_thinking: bool,
 }
 
-impl<'a> Conversation<'a> {
+impl<'a> MessageList<'a> {
     pub fn render(prompt: &Prompt<'a>, tools: &Value) -> Self {
-        let mut writer = Writer::default();
+        let mut writer = SchemaWriter::default();
         writer.hash_in(&json!([prompt.instructions(), tools]));
         let mut began_with_thinking = None;
         let mut resumes = false;
-        let mut entries = history::fit(prompt.history, IdRule::Common).into_iter().peekable();
+        let mut entries = history::normalize(prompt.history, IdRule::Common).into_iter().peekable();
         while let Some(entry) = entries.next() {
             match entry {
                 // A paused reply is sent back with no user message after it, and the model continues it.
-                Entry::GoOn if resumes => {}
-                Entry::GoOn | Entry::User(_) => {
-                    writer.push("user", text(if let Entry::User(said) = entry { said } else { GO_ON.into() }));
+                Entry::Continue if resumes => {}
+                Entry::Continue | Entry::User(_) => {
+                    writer.push("user", text(if let Entry::User(said) = entry { said } else { CONTINUE_TEXT.into() }));
                     began_with_thinking = None;
                 }
                 Entry::Step(step) => {
@@ -48,20 +48,20 @@ impl<'a> Conversation<'a> {
         }
         let hash = writer.hash();
         let message =
-            |(role, blocks): (&'a str, Vec<Part<'a>>)| Object::new().with("role", role).with("content", blocks);
+            |(role, blocks): (&'a str, Vec<Json<'a>>)| Object::new().with("role", role).with("content", blocks);
         let messages = writer.messages.into_iter().map(message).collect();
         Self { messages, hash, turn_began_without_thinking: began_with_thinking == Some(false) }
     }
 }
 
 #[derive(Default)]
-struct Writer<'a> {
-    messages: Vec<(&'static str, Vec<Part<'a>>)>,
+struct SchemaWriter<'a> {
+    messages: Vec<(&'static str, Vec<Json<'a>>)>,
     hasher: Sha256,
 }
 
-impl<'a> Writer<'a> {
-    fn push(&mut self, role: &'static str, block: Part<'a>) {
+impl<'a> SchemaWriter<'a> {
+    fn push(&mut self, role: &'static str, block: Json<'a>) {
         self.hasher.update(role);
         self.hash_in(&block);
         match self.messages.last_mut() {
@@ -81,7 +81,7 @@ impl<'a> Writer<'a> {
 
 /// Renders one reply. `goes_on` says that the model's turn continues, so a search that it began may still get its
 /// result.
-fn assistant_blocks<'a>(step: &Step<'a>, kept: Option<Vec<&'a Map<String, Value>>>, goes_on: bool) -> Vec<Part<'a>> {
+fn assistant_blocks<'a>(step: &Step<'a>, kept: Option<Vec<&'a Map<String, Value>>>, goes_on: bool) -> Vec<Json<'a>> {
     let mut calls = step.calls.iter().map(call);
     let Some(kept) = kept else { return step.text().map(text).into_iter().chain(calls).collect() };
     let is_answered = |id: &str| kept.iter().any(|it| text_in(it, "tool_use_id") == id);
@@ -97,25 +97,25 @@ fn assistant_blocks<'a>(step: &Step<'a>, kept: Option<Vec<&'a Map<String, Value>
     blocks
 }
 
-fn is_thinking(block: &Part) -> bool {
-    matches!(block, Part::Kept(block) if matches!(text_in(block, "type"), "thinking" | "redacted_thinking"))
+fn is_thinking(block: &Json) -> bool {
+    matches!(block, Json::Verbatim(block) if matches!(text_in(block, "type"), "thinking" | "redacted_thinking"))
 }
 
-fn text<'a>(text: impl Into<Part<'a>>) -> Part<'a> {
+fn text<'a>(text: impl Into<Json<'a>>) -> Json<'a> {
     Object::new().with("type", "text").with("text", text).into()
 }
 
-fn call<'a>(call: &Call<'a>) -> Part<'a> {
+fn call<'a>(call: &Call<'a>) -> Json<'a> {
     let block = Object::new().with("type", "tool_use").with("id", call.id.clone());
     block.with("name", call.name.clone()).with("input", call.input()).into()
 }
 
-fn result<'a>(call: &Call<'a>) -> Part<'a> {
+fn result<'a>(call: &Call<'a>) -> Json<'a> {
     let block = Object::new().with("type", "tool_result").with("tool_use_id", call.id.clone());
     let image = |it: &Image| {
         json!({"type": "image", "source": {"type": "base64", "media_type": it.mime, "data": it.base64}}).into()
     };
-    let content: Part = match call.result.images {
+    let content: Json = match call.result.images {
         [] => call.result.text.into(),
         images => [text(call.result.text)].into_iter().chain(images.iter().map(image)).collect(),
     };

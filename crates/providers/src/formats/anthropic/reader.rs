@@ -2,14 +2,14 @@ use countersign_types::{StopReason, Usage};
 use serde_json::json;
 
 use super::block::Block;
-use crate::failure::{Complaint, Fault};
-use crate::formats::{Draft, Progress, Reader};
+use crate::error::{ApiError, RequestError};
+use crate::formats::{ReplyBuilder, StreamReader, StreamState};
 use crate::json::Fields;
 
 #[derive(Default)]
 pub struct AnthropicReader {
     prefix_hash: String,
-    progress: Progress,
+    progress: StreamState,
     blocks: Vec<Block>,
     /// Anthropic's own input count leaves out cached tokens, so we keep it here and add those.
     uncached_tokens: u64,
@@ -20,8 +20,8 @@ impl AnthropicReader {
         Self { prefix_hash: prefix_hash.into(), ..Self::default() }
     }
 
-    fn start(&mut self, index: Option<u64>, block: &Fields, draft: &mut Draft) -> Result<(), Fault> {
-        Fault::check_room(self.blocks.len())?;
+    fn start(&mut self, index: Option<u64>, block: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
+        RequestError::check_part_limit(self.blocks.len())?;
         if block.text("type") == "tool_use" {
             draft.note_call();
         }
@@ -29,14 +29,14 @@ impl AnthropicReader {
         Ok(())
     }
 
-    fn read_message(&mut self, message: &Fields, draft: &mut Draft) -> Result<(), Fault> {
+    fn read_message(&mut self, message: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
         self.read_usage(&message.object("usage"), draft);
         (0..).zip(message.objects("content")).try_for_each(|(index, block)| self.start(Some(index), &block, draft))?;
         read_stop(message, draft)
     }
 
     /// Reads token counts. They are running totals, so each replaces the one before.
-    fn read_usage(&mut self, counts: &Fields, draft: &mut Draft) {
+    fn read_usage(&mut self, counts: &Fields, draft: &mut ReplyBuilder) {
         if !counts.has("input_tokens") && !counts.has("output_tokens") {
             return;
         }
@@ -58,39 +58,39 @@ impl AnthropicReader {
     }
 }
 
-impl Reader for AnthropicReader {
-    fn read(&mut self, event: &Fields, draft: &mut Draft) -> Result<(), Fault> {
+impl StreamReader for AnthropicReader {
+    fn read(&mut self, event: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
         let index = event.get("index");
         match &*event.text("type") {
             "message_start" => self.read_message(&event.object("message"), draft)?,
             "content_block_start" => self.start(index, &event.object("content_block"), draft)?,
             "content_block_delta" => match self.blocks.iter_mut().rfind(|it| index.is_none() || it.index == index) {
                 Some(block) => block.add(&event.object("delta"), draft),
-                None => return Err(Fault::BrokeOff("a part of it was missing".into())),
+                None => return Err(RequestError::Interrupted("a part of it was missing".into())),
             },
             "message_delta" => {
                 self.read_usage(&event.object("usage"), draft);
                 read_stop(&event.object("delta"), draft)?;
             }
-            "message_stop" => self.progress = Progress::Ended,
+            "message_stop" => self.progress = StreamState::Ended,
             "message" => {
                 self.read_message(event, draft)?;
-                self.progress = Progress::Ended;
+                self.progress = StreamState::Ended;
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn progress(&self) -> Progress {
+    fn progress(&self) -> StreamState {
         self.progress
     }
 
-    fn finish(self: Box<Self>, draft: &mut Draft) -> Result<(), Fault> {
+    fn finish(self: Box<Self>, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
         let reply = &mut draft.reply;
         reply.calls = self.blocks.iter().filter_map(Block::call).collect();
         reply.provider_runs = self.blocks.iter().filter_map(|it| it.provider_run(&self.blocks)).collect();
-        let echo: Vec<_> = self.blocks.into_iter().filter_map(Block::into_echo).collect();
+        let echo: Vec<_> = self.blocks.into_iter().filter_map(Block::into_stored).collect();
         let is_plain = echo.iter().all(|it| it["type"] == "text" || it["type"] == "tool_use");
         let is_resumable = reply.stop == StopReason::Paused && !echo.is_empty();
         reply.state = (!is_plain || is_resumable).then(|| json!({"prefix": self.prefix_hash, "blocks": echo}));
@@ -98,7 +98,7 @@ impl Reader for AnthropicReader {
     }
 }
 
-fn read_stop(fields: &Fields, draft: &mut Draft) -> Result<(), Fault> {
+fn read_stop(fields: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
     let reason = fields.text("stop_reason");
     draft.reply.stop = match &*reason {
         "" => return Ok(()),
@@ -106,7 +106,7 @@ fn read_stop(fields: &Fields, draft: &mut Draft) -> Result<(), Fault> {
         "max_tokens" | "model_context_window_exceeded" => StopReason::Length,
         "refusal" => StopReason::Refusal,
         "pause_turn" => StopReason::Paused,
-        "schema_enforcement_failed" => return Err(Complaint::from_stop("api_error", &reason).into()),
+        "schema_enforcement_failed" => return Err(ApiError::from_stop("api_error", &reason).into()),
         _ => StopReason::Other { reason: reason.into() },
     };
     Ok(())

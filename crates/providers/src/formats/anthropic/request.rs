@@ -1,7 +1,7 @@
 use countersign_types::{Effort, ToolChoice, ToolSpec};
 use serde_json::{Value, json};
 
-use super::conversation::Conversation;
+use super::conversation::MessageList;
 use crate::formats::{Object, Rendered, spelled, thinking_budget};
 use crate::{Endpoint, Prompt, answer, schema};
 
@@ -16,7 +16,7 @@ pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
     let limit = options.max_output_tokens.unwrap_or(DEFAULT_OUTPUT_LIMIT);
     let search = options.web_search.then(|| json!({"type": "web_search_20250305", "name": "web_search"}));
     let tools: Value = prompt.tools.iter().map(|it| tool(it, endpoint)).chain(search).collect();
-    let conversation = Conversation::render(prompt, &tools);
+    let conversation = MessageList::render(prompt, &tools);
 
     let effort = options.reasoning_effort.filter(|it| *it != Effort::None);
     let is_adaptive = prompt.model.contains("claude") && !BUDGETED_VERSIONS.iter().any(|it| prompt.model.contains(it));
@@ -55,7 +55,7 @@ pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
 
 fn tool(spec: &ToolSpec, endpoint: &Endpoint) -> Value {
     let tool = Object::new().with("name", &*spec.name).with("description", &*spec.description);
-    tool.with("input_schema", schema::soften(&spec.parameters, endpoint.format)).into()
+    tool.with("input_schema", schema::simplify(&spec.parameters, endpoint.format)).into()
 }
 
 fn tool_choice(choice: ToolChoice) -> Value {

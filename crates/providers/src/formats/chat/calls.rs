@@ -4,15 +4,15 @@ use countersign_types::ToolCall;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use crate::failure::Fault;
+use crate::error::RequestError;
 use crate::json::Fields;
 use crate::limits;
 
 #[derive(Default)]
-pub struct Calls(Vec<Partial>);
+pub struct Calls(Vec<PartialCall>);
 
 #[derive(Default)]
-struct Partial {
+struct PartialCall {
     index: Option<u64>,
     id: String,
     name: String,
@@ -21,16 +21,16 @@ struct Partial {
 }
 
 impl Calls {
-    pub fn add(&mut self, fragment: &Fields) -> Result<(), Fault> {
+    pub fn add(&mut self, fragment: &Fields) -> Result<(), RequestError> {
         let function = fragment.object("function");
         let (index, id) = (fragment.get("index"), fragment.text("id"));
         let (name, arguments) = (function.text("name"), function.text_or_json("arguments"));
         let place = match self.continued(index, &id, &name, &arguments) {
             Some(place) => place,
             None if id.is_empty() && name.is_empty() && arguments.is_empty() => return Ok(()),
-            None if self.0.len() == limits::CALLS_PER_REPLY => return Err(Fault::too_many_calls()),
+            None if self.0.len() == limits::CALLS_PER_REPLY => return Err(RequestError::too_many_calls()),
             None => {
-                self.0.push(Partial { index, ..Partial::default() });
+                self.0.push(PartialCall { index, ..PartialCall::default() });
                 self.0.len() - 1
             }
         };
@@ -50,7 +50,7 @@ impl Calls {
 
     /// Returns the index of the call that a fragment continues, or `None` if it starts a new call.
     fn continued(&self, index: Option<u64>, id: &str, name: &str, arguments: &str) -> Option<usize> {
-        let at_index = |call: &Partial| index.is_none() || call.index == index;
+        let at_index = |call: &PartialCall| index.is_none() || call.index == index;
         if let Some(place) = self.0.iter().rposition(|it| !id.is_empty() && it.id == id && at_index(it)) {
             return Some(place);
         }
@@ -68,7 +68,7 @@ impl Calls {
     /// Returns the calls, and for each the `extra_content` that must be sent back with it.
     pub fn finish(self) -> (Vec<ToolCall>, Vec<Value>) {
         let whole =
-            |it: Partial| (ToolCall { wire_id: it.id, ..ToolCall::new(it.name, it.arguments) }, it.extra_content);
+            |it: PartialCall| (ToolCall { wire_id: it.id, ..ToolCall::new(it.name, it.arguments) }, it.extra_content);
         self.0.into_iter().map(whole).unzip()
     }
 }

@@ -2,32 +2,32 @@ use countersign_types::{ProviderRun, StopReason};
 use serde_json::{Map, Value};
 
 use super::calls::Calls;
-use crate::failure::{Complaint, Fault};
-use crate::formats::{Draft, Object, Progress, Reader, openai_usage, source_line};
+use crate::error::{ApiError, RequestError};
+use crate::formats::{Object, ReplyBuilder, StreamReader, StreamState, openai_usage, source_line};
 use crate::json::{Fields, append, text_in};
 
 #[derive(Default)]
 pub struct ChatReader {
-    progress: Progress,
+    progress: StreamState,
     calls: Calls,
     reasoning_field: Option<&'static str>,
     reasoning_details: Vec<Map<String, Value>>,
     sources: Vec<String>,
 }
 
-impl Reader for ChatReader {
-    fn read(&mut self, chunk: &Fields, draft: &mut Draft) -> Result<(), Fault> {
+impl StreamReader for ChatReader {
+    fn read(&mut self, chunk: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
         for usage in [chunk.object("x_groq").object("usage"), chunk.object("usage")] {
             draft.reply.usage = openai_usage::read(&usage, "prompt_tokens", "completion_tokens").or(draft.reply.usage);
         }
         let Some(choice) = chunk.objects("choices").into_iter().next() else { return Ok(()) };
-        if Complaint::is_in(&choice) {
-            return Err(Complaint::from_fields(&choice).into());
+        if ApiError::is_in(&choice) {
+            return Err(ApiError::from_fields(&choice).into());
         }
         self.read_delta(&choice.object(if choice.has("delta") { "delta" } else { "message" }), draft)?;
         let reason = choice.text("finish_reason");
         if !reason.is_empty() {
-            self.progress = Progress::OnlyUsageLeft;
+            self.progress = StreamState::OnlyUsageLeft;
             // A later ordinary stop must not overwrite an earlier reason, such as the length limit.
             if let stop @ (StopReason::Length | StopReason::Filtered { .. } | StopReason::Other { .. }) = stop(&reason)?
             {
@@ -38,14 +38,14 @@ impl Reader for ChatReader {
     }
 
     fn done_marker(&mut self) {
-        self.progress = Progress::Ended;
+        self.progress = StreamState::Ended;
     }
 
-    fn progress(&self) -> Progress {
+    fn progress(&self) -> StreamState {
         self.progress
     }
 
-    fn finish(self: Box<Self>, draft: &mut Draft) -> Result<(), Fault> {
+    fn finish(self: Box<Self>, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
         let (calls, extra_content) = self.calls.finish();
         let state = Object::new()
             .with("reasoning_field", self.reasoning_field.filter(|_| self.reasoning_details.is_empty()))
@@ -62,7 +62,7 @@ impl Reader for ChatReader {
 }
 
 impl ChatReader {
-    fn read_delta(&mut self, delta: &Fields, draft: &mut Draft) -> Result<(), Fault> {
+    fn read_delta(&mut self, delta: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
         // A server that fills both fields puts the same text in each, so we read only one.
         let mut reasoning = ["reasoning_content", "reasoning"].into_iter().map(|field| (field, delta.text(field)));
         if let Some((field, text)) = reasoning.find(|(_, text)| !text.is_empty()) {
@@ -96,7 +96,7 @@ impl ChatReader {
 
     /// Adds one of OpenRouter's reasoning details. Pieces of text are joined until their signature arrives, and
     /// encrypted entries are kept as they are.
-    fn add_detail(&mut self, detail: Map<String, Value>) -> Result<(), Fault> {
+    fn add_detail(&mut self, detail: Map<String, Value>) -> Result<(), RequestError> {
         let is_piece = matches!(text_in(&detail, "type"), "reasoning.text" | "reasoning.summary");
         let open = self.reasoning_details.last_mut().filter(|last| {
             is_piece
@@ -104,7 +104,7 @@ impl ChatReader {
                 && text_in(last, "signature").is_empty()
         });
         let Some(open) = open else {
-            Fault::check_room(self.reasoning_details.len())?;
+            RequestError::check_part_limit(self.reasoning_details.len())?;
             self.reasoning_details.push(detail);
             return Ok(());
         };
@@ -118,7 +118,7 @@ impl ChatReader {
     }
 }
 
-fn stop(reason: &str) -> Result<StopReason, Fault> {
+fn stop(reason: &str) -> Result<StopReason, RequestError> {
     Ok(match reason.to_ascii_lowercase().as_str() {
         "stop" | "tool_calls" | "function_call" | "eos" | "eos_token" | "end_turn" | "stop_sequence" => {
             StopReason::Finished
@@ -126,7 +126,7 @@ fn stop(reason: &str) -> Result<StopReason, Fault> {
         "length" | "model_length" | "max_tokens" => StopReason::Length,
         "content_filter" => StopReason::Filtered { reason: reason.into() },
         "error" | "abort" | "aborted" | "insufficient_system_resource" => {
-            return Err(Complaint::from_stop("server_error", reason).into());
+            return Err(ApiError::from_stop("server_error", reason).into());
         }
         _ => StopReason::Other { reason: reason.into() },
     })

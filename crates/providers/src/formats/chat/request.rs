@@ -1,13 +1,13 @@
 use countersign_types::{Message, ToolChoice, ToolSpec};
 use serde_json::{Value, json};
 
-use crate::formats::{Object, Part, Rendered, spelled};
-use crate::history::{self, Entry, GO_ON, IdRule, Step};
-use crate::quirks::{Quirks, ReasoningEcho};
+use crate::formats::{Json, Object, Rendered, spelled};
+use crate::history::{self, CONTINUE_TEXT, Entry, IdRule, Step};
+use crate::quirks::{Quirks, ReasoningReplay};
 use crate::{Endpoint, Prompt, answer, schema};
 
 pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
-    let quirks = with_evidence(Quirks::of(endpoint).for_model(prompt.model), prompt.history);
+    let quirks = with_detected_quirks(Quirks::of(endpoint).for_model(prompt.model), prompt.history);
     let options = prompt.options;
     // If the server does not support `tool_choice`, the only way to forbid calls is to offer no tools.
     let offered =
@@ -23,7 +23,7 @@ pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
         .with("response_format", answer::format(endpoint, prompt))
         .with("plugins", (searches && quirks.web_search).then(|| json!([{"id": "web"}])))
         .with("web_search_options", (searches && endpoint.preset.is_none()).then(|| json!({})))
-        .with("tools", offered.iter().map(|it| tool(it, endpoint)).collect::<Part>())
+        .with("tools", offered.iter().map(|it| tool(it, endpoint)).collect::<Json>())
         .with("messages", messages(prompt, &quirks))
         .with("tool_choice", spelled(prompt.tool_choice().filter(|_| quirks.tool_choice)));
     let url = endpoint.url(&["chat", "completions"]);
@@ -31,7 +31,7 @@ pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
 }
 
 /// Detects Gemini behind any address. A server that has signed one call also needs a signature on other models' calls.
-fn with_evidence(mut quirks: Quirks, history: &[Message]) -> Quirks {
+fn with_detected_quirks(mut quirks: Quirks, history: &[Message]) -> Quirks {
     quirks.signed_calls |= history
         .iter()
         .any(|it| matches!(it, Message::Assistant { state: Some(state), .. } if state["extra_content"][0]["google"].is_object()));
@@ -42,11 +42,11 @@ fn tool<'a>(spec: &'a ToolSpec, endpoint: &Endpoint) -> Object<'a> {
     let function = Object::new()
         .with("name", &*spec.name)
         .with("description", &*spec.description)
-        .with("parameters", schema::soften(&spec.parameters, endpoint.format));
+        .with("parameters", schema::simplify(&spec.parameters, endpoint.format));
     Object::new().with("type", "function").with("function", function)
 }
 
-fn message<'a>(role: &'a str, text: impl Into<Part<'a>>) -> Object<'a> {
+fn message<'a>(role: &'a str, text: impl Into<Json<'a>>) -> Object<'a> {
     Object::new().with("role", role).with("content", text)
 }
 
@@ -54,7 +54,7 @@ fn messages<'a>(prompt: &Prompt<'a>, quirks: &Quirks) -> Vec<Object<'a>> {
     let mut messages = Vec::from_iter(prompt.instructions().map(|it| message("system", it)));
     let mut after_result = false;
     let ids = if quirks.mistral_history { IdRule::NineCharacters } else { IdRule::Common };
-    for entry in history::fit(prompt.history, ids) {
+    for entry in history::normalize(prompt.history, ids) {
         match &entry {
             Entry::User(text) => {
                 if after_result && quirks.mistral_history {
@@ -62,7 +62,7 @@ fn messages<'a>(prompt: &Prompt<'a>, quirks: &Quirks) -> Vec<Object<'a>> {
                 }
                 messages.push(message("user", text.clone()));
             }
-            Entry::GoOn => messages.push(message("user", GO_ON)),
+            Entry::Continue => messages.push(message("user", CONTINUE_TEXT)),
             Entry::Step(step) => {
                 messages.push(assistant(step, quirks));
                 let results = step.calls.iter();
@@ -95,7 +95,7 @@ fn assistant<'a>(step: &Step<'a>, quirks: &Quirks) -> Object<'a> {
     let calls = step.calls.iter().enumerate().map(|(place, call)| {
         let extra = match &state["extra_content"][place] {
             Value::Null if quirks.signed_calls && place == 0 => {
-                json!({"google": {"thought_signature": history::FOREIGN_SIGNATURE}})
+                json!({"google": {"thought_signature": history::PLACEHOLDER_SIGNATURE}})
             }
             kept => kept.clone(),
         };
@@ -105,11 +105,11 @@ fn assistant<'a>(step: &Step<'a>, quirks: &Quirks) -> Object<'a> {
             .with("function", Object::new().with("name", call.name.clone()).with("arguments", call.arguments))
             .with("extra_content", extra)
     });
-    let message = message("assistant", step.text()).with("tool_calls", calls.collect::<Part>());
+    let message = message("assistant", step.text()).with("tool_calls", calls.collect::<Json>());
     let reasoning = step.reply.reasoning.as_str();
     let message = match (quirks.reasoning_echo, state["reasoning_field"].as_str()) {
-        (ReasoningEcho::Never, _) | (ReasoningEcho::AsSent, None) => message,
-        (ReasoningEcho::Always, None) => message.with("reasoning_content", " "),
+        (ReasoningReplay::Never, _) | (ReasoningReplay::AsSent, None) => message,
+        (ReasoningReplay::Always, None) => message.with("reasoning_content", " "),
         (_, Some(field)) => message.with(field, reasoning),
     };
     message.with("reasoning_details", state["reasoning_details"].clone())

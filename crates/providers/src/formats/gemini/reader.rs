@@ -1,8 +1,8 @@
 use countersign_types::{ProviderRun, StopReason, ToolCall, Usage};
 use serde_json::{Map, Value, json};
 
-use crate::failure::{Complaint, Fault};
-use crate::formats::{Draft, Progress, Reader, source_line};
+use crate::error::{ApiError, RequestError};
+use crate::formats::{ReplyBuilder, StreamReader, StreamState, source_line};
 use crate::json::{Fields, append};
 
 const FILTERS: [&str; 7] =
@@ -10,18 +10,18 @@ const FILTERS: [&str; 7] =
 
 #[derive(Default)]
 pub struct GeminiReader {
-    progress: Progress,
+    progress: StreamState,
     echo: Vec<Map<String, Value>>,
     search: Option<ProviderRun>,
 }
 
-impl Reader for GeminiReader {
-    fn read(&mut self, chunk: &Fields, draft: &mut Draft) -> Result<(), Fault> {
+impl StreamReader for GeminiReader {
+    fn read(&mut self, chunk: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
         draft.reply.usage = usage(&chunk.object("usageMetadata")).or(draft.reply.usage);
         let blocked = chunk.object("promptFeedback").text("blockReason");
         if !blocked.is_empty() {
             draft.reply.stop = StopReason::Filtered { reason: blocked.into() };
-            self.progress = Progress::EndsWithConnection;
+            self.progress = StreamState::EndsWithConnection;
         }
         let Some(candidate) = chunk.objects("candidates").into_iter().next() else { return Ok(()) };
         for part in candidate.object("content").objects("parts") {
@@ -29,17 +29,17 @@ impl Reader for GeminiReader {
         }
         self.search = search(&candidate.object("groundingMetadata")).or(self.search.take());
         if !candidate.text("finishReason").is_empty() {
-            self.progress = Progress::EndsWithConnection;
+            self.progress = StreamState::EndsWithConnection;
             read_stop(&candidate, draft)?;
         }
         Ok(())
     }
 
-    fn progress(&self) -> Progress {
+    fn progress(&self) -> StreamState {
         self.progress
     }
 
-    fn finish(self: Box<Self>, draft: &mut Draft) -> Result<(), Fault> {
+    fn finish(self: Box<Self>, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
         let reply = &mut draft.reply;
         reply.provider_runs.extend(self.search);
         let is_plain = |part: &Map<_, _>| part.keys().all(|it| it == "text" || it == "functionCall");
@@ -50,7 +50,7 @@ impl Reader for GeminiReader {
 }
 
 impl GeminiReader {
-    fn read_part(&mut self, part: &Fields, draft: &mut Draft) -> Result<(), Fault> {
+    fn read_part(&mut self, part: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
         let (text, is_thought) = (part.text("text"), part.get("thought") == Some(true));
         if is_thought {
             draft.think(&text)
@@ -79,7 +79,7 @@ impl GeminiReader {
             draft.end_paragraph();
         }
         read_run(part, &mut draft.reply.provider_runs);
-        Fault::check_room(self.echo.len())?;
+        RequestError::check_part_limit(self.echo.len())?;
         self.echo.push(kept);
         Ok(())
     }
@@ -128,16 +128,16 @@ fn usage(counts: &Fields) -> Option<Usage> {
     })
 }
 
-fn read_stop(candidate: &Fields, draft: &mut Draft) -> Result<(), Fault> {
+fn read_stop(candidate: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
     let reason = candidate.text("finishReason");
     draft.reply.stop = match &*reason {
         "STOP" => return Ok(()),
         "MAX_TOKENS" | "CONTINUATION" => StopReason::Length,
         "MALFORMED_FUNCTION_CALL" | "UNEXPECTED_TOOL_CALL" => {
             let message = format!("Gemini did not deliver the call ({reason}).");
-            return Err(Fault::RefusedCall { message, text: candidate.text("finishMessage").into() });
+            return Err(RequestError::MalformedCall { message, text: candidate.text("finishMessage").into() });
         }
-        "MISSING_THOUGHT_SIGNATURE" => return Err(Complaint::from_stop("missing_thought_signature", &reason).into()),
+        "MISSING_THOUGHT_SIGNATURE" => return Err(ApiError::from_stop("missing_thought_signature", &reason).into()),
         _ if FILTERS.iter().any(|it| reason.ends_with(it)) => StopReason::Filtered { reason: reason.into() },
         _ => StopReason::Other { reason: reason.into() },
     };

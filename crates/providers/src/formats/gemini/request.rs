@@ -1,8 +1,8 @@
 use countersign_types::{Effort, ToolChoice, ToolSpec};
 use serde_json::{Map, Value, json};
 
-use crate::formats::{Object, Part, Rendered, thinking_budget};
-use crate::history::{self, Call, Entry, FOREIGN_SIGNATURE, GO_ON, IdRule, Step};
+use crate::formats::{Json, Object, Rendered, thinking_budget};
+use crate::history::{self, CONTINUE_TEXT, Call, Entry, IdRule, PLACEHOLDER_SIGNATURE, Step};
 use crate::{Endpoint, Prompt, answer, schema};
 
 pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
@@ -15,7 +15,7 @@ pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
         .with("maxOutputTokens", options.max_output_tokens)
         .with("temperature", options.temperature)
         .with("thinkingConfig", options.reasoning_effort.map(|it| thinking(it, model)));
-    let declarations = prompt.tools.iter().map(|it| declaration(it, endpoint)).collect::<Part>();
+    let declarations = prompt.tools.iter().map(|it| declaration(it, endpoint)).collect::<Json>();
     let functions = Object::new().with("functionDeclarations", declarations).unless_empty();
     let search = options.web_search.then(|| Object::new().with("googleSearch", json!({})));
     let tool_config = Object::new()
@@ -24,7 +24,7 @@ pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
     let body = Object::new()
         .with("generationConfig", generation.unless_empty())
         .with("systemInstruction", prompt.instructions().map(|it| json!({"parts": [{"text": it}]})))
-        .with("tools", functions.into_iter().chain(search).collect::<Part>())
+        .with("tools", functions.into_iter().chain(search).collect::<Json>())
         .with("contents", contents(prompt))
         .with("toolConfig", tool_config.unless_empty());
     let mut url = endpoint.url(&["v1beta", "models", &format!("{model}:streamGenerateContent")]);
@@ -56,17 +56,17 @@ fn mode(choice: ToolChoice) -> Option<&'static str> {
 
 fn declaration<'a>(spec: &'a ToolSpec, endpoint: &Endpoint) -> Object<'a> {
     let declaration = Object::new().with("name", &*spec.name).with("description", &*spec.description);
-    declaration.with("parametersJsonSchema", schema::soften(&spec.parameters, endpoint.format))
+    declaration.with("parametersJsonSchema", schema::simplify(&spec.parameters, endpoint.format))
 }
 
 fn contents<'a>(prompt: &Prompt<'a>) -> Vec<Object<'a>> {
-    let turn = |role: &'a str, parts: Part<'a>| Object::new().with("role", role).with("parts", parts);
-    let said = |text: Part<'a>| turn("user", vec![Object::new().with("text", text)].into());
+    let turn = |role: &'a str, parts: Json<'a>| Object::new().with("role", role).with("parts", parts);
+    let said = |text: Json<'a>| turn("user", vec![Object::new().with("text", text)].into());
     let mut contents = Vec::new();
-    for entry in history::fit(prompt.history, IdRule::Common) {
+    for entry in history::normalize(prompt.history, IdRule::Common) {
         match entry {
             Entry::User(text) => contents.push(said(text.into())),
-            Entry::GoOn => contents.push(said(GO_ON.into())),
+            Entry::Continue => contents.push(said(CONTINUE_TEXT.into())),
             Entry::Step(step) => {
                 contents.push(turn("model", model_parts(&step).into()));
                 if !step.calls.is_empty() {
@@ -96,14 +96,14 @@ fn model_parts(step: &Step) -> Vec<Value> {
     };
     parts.extend(calls.map(|it| call_part(it, Map::new())));
     if let Some(first) = parts.iter_mut().filter_map(Value::as_object_mut).find(|it| it.contains_key("functionCall")) {
-        first.entry("thoughtSignature").or_insert(FOREIGN_SIGNATURE.into());
+        first.entry("thoughtSignature").or_insert(PLACEHOLDER_SIGNATURE.into());
     }
     parts
 }
 
 fn response<'a>(call: &Call<'a>, step: &Step) -> Object<'a> {
     let outcome = Object::new().with(if call.result.is_error() { "error" } else { "output" }, call.result.text);
-    let images: Part =
+    let images: Json =
         call.result.images.iter().map(|it| json!({"inlineData": {"mimeType": it.mime, "data": it.base64}})).collect();
     Object::new().with("functionResponse", named(call, step).with("response", outcome).with("parts", images))
 }

@@ -3,18 +3,18 @@ use serde_json::json;
 use serde_json::value::RawValue;
 
 use super::item::{self, Item};
-use crate::failure::{Complaint, Fault};
-use crate::formats::{Draft, Progress, Reader, openai_usage};
+use crate::error::{ApiError, RequestError};
+use crate::formats::{ReplyBuilder, StreamReader, StreamState, openai_usage};
 use crate::json::Fields;
 
 #[derive(Default)]
 pub struct ResponsesReader {
-    progress: Progress,
+    progress: StreamState,
     items: Vec<Item>,
 }
 
-impl Reader for ResponsesReader {
-    fn read(&mut self, event: &Fields, draft: &mut Draft) -> Result<(), Fault> {
+impl StreamReader for ResponsesReader {
+    fn read(&mut self, event: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
         let index = event.get("output_index");
         match event.text("type").strip_prefix("response.").unwrap_or_default() {
             "output_item.added" => {
@@ -44,19 +44,19 @@ impl Reader for ResponsesReader {
         Ok(())
     }
 
-    fn progress(&self) -> Progress {
+    fn progress(&self) -> StreamState {
         self.progress
     }
 
-    fn finish(self: Box<Self>, draft: &mut Draft) -> Result<(), Fault> {
+    fn finish(self: Box<Self>, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
         item::gather(&self.items, &mut draft.reply);
         Ok(())
     }
 }
 
 impl ResponsesReader {
-    fn add(&mut self, index: Option<u64>, json: &str) -> Result<usize, Fault> {
-        Fault::check_room(self.items.len())?;
+    fn add(&mut self, index: Option<u64>, json: &str) -> Result<usize, RequestError> {
+        RequestError::check_part_limit(self.items.len())?;
         let fields = Fields::parse(json).unwrap_or_default();
         self.items.push(Item {
             index,
@@ -81,7 +81,7 @@ impl ResponsesReader {
     }
 
     /// Appends a delta to its item, and returns the delta's text.
-    fn stream(&mut self, kind: &str, event: &Fields) -> Result<String, Fault> {
+    fn stream(&mut self, kind: &str, event: &Fields) -> Result<String, RequestError> {
         let (index, id, delta) = (event.get("output_index"), event.text("item_id"), event.text("delta"));
         let alike = || self.items.iter().enumerate().filter(|(_, it)| it.kind == kind && !it.is_done);
         let named = alike()
@@ -94,7 +94,7 @@ impl ResponsesReader {
         Ok(delta.into())
     }
 
-    fn complete(&mut self, place: usize, json: &str, draft: &mut Draft) {
+    fn complete(&mut self, place: usize, json: &str, draft: &mut ReplyBuilder) {
         let (item, fields) = (&mut self.items[place], Fields::parse(json).unwrap_or_default());
         item.json = json.into();
         item.is_done = true;
@@ -109,7 +109,7 @@ impl ResponsesReader {
 
     /// Adds what the stream left out from the final output list. We cannot rely on that list alone, since some proxies
     /// empty or renumber it.
-    fn fill_in(&mut self, output: Vec<&RawValue>, draft: &mut Draft) -> Result<(), Fault> {
+    fn fill_in(&mut self, output: Vec<&RawValue>, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
         let streamed = self.items.len();
         for (index, json) in (0..).zip(output.into_iter().map(RawValue::get)) {
             let kind = Fields::parse(json).unwrap_or_default().text("type");
@@ -124,11 +124,11 @@ impl ResponsesReader {
         Ok(())
     }
 
-    fn end(&mut self, status: &str, response: &Fields, draft: &mut Draft) -> Result<(), Fault> {
-        if status == "failed" && !Complaint::is_in(response) {
-            return Err(Complaint::from_stop("server_error", status).into());
-        } else if Complaint::is_in(response) {
-            return Err(Complaint::from_fields(response).into());
+    fn end(&mut self, status: &str, response: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
+        if status == "failed" && !ApiError::is_in(response) {
+            return Err(ApiError::from_stop("server_error", status).into());
+        } else if ApiError::is_in(response) {
+            return Err(ApiError::from_fields(response).into());
         }
         self.fill_in(response.get("output").unwrap_or_default(), draft)?;
         draft.reply.usage = openai_usage::read(&response.object("usage"), "input_tokens", "output_tokens");
@@ -140,7 +140,7 @@ impl ResponsesReader {
             (_, "") => draft.reply.stop = StopReason::Other { reason: status.into() },
             _ => draft.reply.stop = StopReason::Other { reason: reason.into() },
         }
-        self.progress = Progress::Ended;
+        self.progress = StreamState::Ended;
         Ok(())
     }
 }

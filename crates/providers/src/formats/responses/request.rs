@@ -2,8 +2,8 @@ use countersign_types::{Effort, ToolSpec, sha256};
 use serde_json::json;
 
 use super::item::assistant_message;
-use crate::formats::{Object, Part, Rendered, spelled};
-use crate::history::{self, Call, Entry, GO_ON, IdRule, Step};
+use crate::formats::{Json, Object, Rendered, spelled};
+use crate::history::{self, CONTINUE_TEXT, Call, Entry, IdRule, Step};
 use crate::json::text_in;
 use crate::quirks::Quirks;
 use crate::{Endpoint, Prompt, answer, schema};
@@ -28,7 +28,7 @@ pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
         .with("text", Object::new().with("format", answer::format(endpoint, prompt)).unless_empty())
         .with("prompt_cache_key", cache_key)
         .with("instructions", prompt.instructions())
-        .with("tools", prompt.tools.iter().map(|it| tool(it, endpoint)).chain(search).collect::<Part>())
+        .with("tools", prompt.tools.iter().map(|it| tool(it, endpoint)).chain(search).collect::<Json>())
         .with("input", input(prompt))
         .with("tool_choice", spelled(prompt.tool_choice()));
     let url = endpoint.url(&["responses"]);
@@ -40,28 +40,28 @@ fn tool<'a>(spec: &'a ToolSpec, endpoint: &Endpoint) -> Object<'a> {
         .with("type", "function")
         .with("name", &*spec.name)
         .with("description", &*spec.description)
-        .with("parameters", schema::soften(&spec.parameters, endpoint.format))
+        .with("parameters", schema::simplify(&spec.parameters, endpoint.format))
         // `strict` defaults to true, which makes the model fill in every optional argument.
         .with("strict", false)
 }
 
-fn input<'a>(prompt: &Prompt<'a>) -> Vec<Part<'a>> {
-    let user = |text: Part<'a>| {
+fn input<'a>(prompt: &Prompt<'a>) -> Vec<Json<'a>> {
+    let user = |text: Json<'a>| {
         let content = Object::new().with("type", "input_text").with("text", text);
         Object::new().with("type", "message").with("role", "user").with("content", vec![content]).into()
     };
     let mut items = Vec::new();
-    for entry in history::fit(prompt.history, IdRule::Common) {
+    for entry in history::normalize(prompt.history, IdRule::Common) {
         match entry {
             Entry::User(text) => items.push(user(text.into())),
-            Entry::GoOn => items.push(user(GO_ON.into())),
+            Entry::Continue => items.push(user(CONTINUE_TEXT.into())),
             Entry::Step(step) => add_step(&step, &mut items),
         }
     }
     items
 }
 
-fn add_step<'a>(step: &Step<'a>, items: &mut Vec<Part<'a>>) {
+fn add_step<'a>(step: &Step<'a>, items: &mut Vec<Json<'a>>) {
     let mut calls = step.calls.iter().map(call);
     match step.kept("items") {
         Some(kept) => items.extend(kept.into_iter().filter_map(|item| match text_in(item, "type") {
@@ -74,7 +74,7 @@ fn add_step<'a>(step: &Step<'a>, items: &mut Vec<Part<'a>>) {
     items.extend(step.calls.iter().map(|it| about("function_call_output", it).with("output", output(it)).into()));
 }
 
-fn output<'a>(call: &Call<'a>) -> Part<'a> {
+fn output<'a>(call: &Call<'a>) -> Json<'a> {
     if call.result.images.is_empty() {
         return call.result.text.into();
     }
@@ -86,7 +86,7 @@ fn output<'a>(call: &Call<'a>) -> Part<'a> {
     [json!({"type": "input_text", "text": call.result.text})].into_iter().chain(images).collect()
 }
 
-fn call<'a>(call: &Call<'a>) -> Part<'a> {
+fn call<'a>(call: &Call<'a>) -> Json<'a> {
     about("function_call", call).with("name", call.name.clone()).with("arguments", call.arguments).into()
 }
 

@@ -74,7 +74,7 @@ pub fn find_duplicate(
 /// Keeps the search quick: without keys, each of a tool's past calls is compared.
 pub fn update_keys(tx: &Tx, name: &str, tool: &ToolCard) -> Result<()> {
     let identity = Identity::of(tool);
-    tx.key_past_calls(name, &identity.basis(), |arguments| identity.filing_keys(&parsed(arguments)))
+    tx.key_past_calls(name, &identity.basis(), |arguments| identity.index_keys(&parsed(arguments)))
 }
 
 /// Calls of the same session count for ever, and so do calls whose outcome is still open.

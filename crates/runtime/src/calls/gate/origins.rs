@@ -2,7 +2,7 @@
 
 use countersign_config::Config;
 use countersign_fold::{Session, passages};
-use countersign_tools::{Passage, Screened, parse_arguments, trace};
+use countersign_tools::{Screened, SourceText, parse_arguments, trace};
 use countersign_types::{Grounding, Level, Origin, Place, ToolKind};
 use serde_json::Value;
 
@@ -12,14 +12,14 @@ pub fn find_origins(config: Option<&Config>, turns: &Session, screened: &Screene
     let Some((turn, call)) = turns.call(screened.id()).filter(|_| tool.is_gated()) else { return vec![] };
 
     let place = Place::Decision { turn: turn.number, call: call.id.clone() };
-    let edit = edit.map(|text| Passage { place, text, echo_of: Some(&call.requested_arguments) });
+    let edit = edit.map(|text| SourceText { place, text, echo_of: Some(&call.requested_arguments) });
     // A person wrote the instructions of each agent that the task has come through.
     let chain = turn.agents_of(call);
     let agents = chain.iter().rev().filter_map(|name| config?.agent(name).ok());
     let schema = tool.schema.json().to_string();
     let fixed = agents.map(|it| (Place::Instructions, &it.instructions));
     let fixed = fixed.chain([(Place::Schema, &schema), (Place::Schema, &tool.description)]);
-    let fixed = fixed.map(|(place, text)| Passage { place, text, echo_of: None });
+    let fixed = fixed.map(|(place, text)| SourceText { place, text, echo_of: None });
 
     let all = edit.into_iter().chain(passages(turns, call.seq)).chain(fixed);
     match tool.executor.kind() {
@@ -29,7 +29,7 @@ pub fn find_origins(config: Option<&Config>, turns: &Session, screened: &Screene
 }
 
 /// A change to a file is made of that file's own text and the model's, and its diff shows all of it.
-fn of_file_change<'a>(arguments: &Value, passages: impl Iterator<Item = Passage<'a>>) -> Vec<Origin> {
+fn of_file_change<'a>(arguments: &Value, passages: impl Iterator<Item = SourceText<'a>>) -> Vec<Origin> {
     let reads_this_file = |asked: Option<&str>| {
         asked.and_then(|it| parse_arguments(it).ok()).is_some_and(|it| it.get("path") == arguments.get("path"))
     };

@@ -12,14 +12,14 @@ use crate::journal::Writer;
 /// A call on its way to the transaction that judges it, with what was found out before.
 pub struct Prepared {
     pub screened: Screened,
-    /// What [`countersign_store::Tx::quiet_since`] said when the precheck began, if the tool runs one call at a time.
-    pub quiet_since: Option<Seq>,
+    /// What [`countersign_store::Tx::idle_since`] said when the precheck began, if the tool runs one call at a time.
+    pub idle_since: Option<Seq>,
 }
 
 /// Judges a call and appends what follows, in the one transaction of `writer`, so that no other call can come between.
 pub fn pass_gate(
     writer: &mut Writer,
-    Prepared { screened, quiet_since }: Prepared,
+    Prepared { screened, idle_since }: Prepared,
     origins: Vec<Origin>,
 ) -> Result<Option<Cleared>> {
     let turn = writer.turn().filter(|turn| !turn.is_halted());
@@ -36,7 +36,7 @@ pub fn pass_gate(
         evidence.allowance = allowance.map(|(card, granted_on)| Allowance { card, granted_on });
     }
     if tool.policy.runs_one_at_a_time() {
-        evidence.is_precheck_outdated = quiet_since.is_none() || writer.tx.quiet_since(&tool.name)? != quiet_since;
+        evidence.is_precheck_outdated = idle_since.is_none() || writer.tx.idle_since(&tool.name)? != idle_since;
     }
     screened.clear(&evidence, |call, verdict| record(writer, call, verdict, &evidence.origins))
 }

@@ -5,7 +5,7 @@ use reqwest::Response;
 use reqwest::header::CONTENT_TYPE;
 
 use crate::execute::too_large;
-use crate::executors::MAY_FOLLOW_WORK;
+use crate::executors::INCONCLUSIVE_STATUSES;
 use crate::json::reports_an_error;
 use crate::{Answer, Invocation, MAX_RESULT_BYTES};
 
@@ -27,13 +27,13 @@ pub async fn read(response: Response, call: &Invocation<'_>) -> Answer {
     let redirects = if call.gated { "A gated call follows none" } else { "It leads to another server, or on and on" };
     match status.as_u16() {
         200..=299 if body.as_ref().is_ok_and(|it| reports_an_error(it)) => {
-            Answer::Error(format!("The server answered {status}, with an error. {}", body.unwrap_or_default()))
+            Answer::Failed(format!("The server answered {status}, with an error. {}", body.unwrap_or_default()))
         }
         200..=299 => body.map_or_else(Answer::Unreadable, Answer::Result),
-        code if MAY_FOLLOW_WORK.contains(&code) => Answer::Error(report(body)),
-        400..=499 => Answer::Failure(report(body)),
-        300..=399 => Answer::Unclear(format!("The server answered {status}, a redirect. {redirects}.")),
-        _ => Answer::Unclear(report(body)),
+        code if INCONCLUSIVE_STATUSES.contains(&code) => Answer::Failed(report(body)),
+        400..=499 => Answer::NotStarted(report(body)),
+        300..=399 => Answer::Unknown(format!("The server answered {status}, a redirect. {redirects}.")),
+        _ => Answer::Unknown(report(body)),
     }
 }
 

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use answer::{describe, read};
 use async_trait::async_trait;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use countersign_credentials::Place;
+use countersign_credentials::SettingLocation;
 use countersign_types::{BasicAuth, BodyKind, HttpEntry, Placement, Setting, Settings, ToolKind};
 use headers::header_map;
 use reqwest::RequestBuilder;
@@ -35,8 +35,8 @@ pub struct HttpTool {
 
 /// What is secret about a user and a password. The user's name is not, unless it stands in for a key.
 pub fn basic_auth_secrets(user: Option<&str>, password: Option<&str>) -> Vec<String> {
-    let mut secrets = Place::BasicUser(password).secrets(user.unwrap_or_default());
-    secrets.extend(Place::BasicPassword.secrets(password.unwrap_or_default()));
+    let mut secrets = SettingLocation::BasicUser(password).secrets(user.unwrap_or_default());
+    secrets.extend(SettingLocation::BasicPassword.secrets(password.unwrap_or_default()));
     secrets.extend(user.zip(password).map(|(user, password)| basic_auth_token(user, password)));
     secrets
 }
@@ -77,10 +77,10 @@ impl HttpTool {
     /// Returns this tool's secrets that are written in the config or set in the environment. It does not read the
     /// keychain.
     pub fn secrets(&self) -> Vec<String> {
-        let mut secrets = Place::ToolAddress.secrets(self.url.as_str());
-        secrets.extend(self.headers.iter().flat_map(|(name, it)| known_secrets(it, Place::Header(name))));
-        secrets.extend(self.query.iter().flat_map(|(name, it)| known_secrets(it, Place::Query(name))));
-        secrets.extend(self.bearer.iter().flat_map(|it| known_secrets(it, Place::Bearer)));
+        let mut secrets = SettingLocation::ToolAddress.secrets(self.url.as_str());
+        secrets.extend(self.headers.iter().flat_map(|(name, it)| known_secrets(it, SettingLocation::Header(name))));
+        secrets.extend(self.query.iter().flat_map(|(name, it)| known_secrets(it, SettingLocation::Query(name))));
+        secrets.extend(self.bearer.iter().flat_map(|it| known_secrets(it, SettingLocation::Bearer)));
         if let Some(BasicAuth { user, password }) = &self.basic {
             secrets.extend(basic_auth_secrets(known_value(user).as_deref(), known_value(password).as_deref()));
         }
@@ -123,9 +123,11 @@ impl HttpTool {
             headers.push(("authorization".into(), format!("Bearer {}", self.vault.read(token, origin).await?)));
         }
         if let Some(basic) = &self.basic {
-            let user = self.vault.read_openly(&basic.user, origin).await?;
-            let password = self.vault.read_openly(&basic.password, origin).await?;
-            basic_auth_secrets(Some(&user), Some(&password)).iter().for_each(|secret| self.vault.conceal(secret));
+            let user = self.vault.read_unregistered(&basic.user, origin).await?;
+            let password = self.vault.read_unregistered(&basic.password, origin).await?;
+            basic_auth_secrets(Some(&user), Some(&password))
+                .iter()
+                .for_each(|secret| self.vault.register_secrets(secret));
             headers.push(("authorization".into(), format!("Basic {}", basic_auth_token(&user, &password))));
         }
         Ok(headers)
@@ -165,15 +167,15 @@ impl Executor for HttpTool {
     async fn run(&self, call: &Invocation<'_>) -> Answer {
         let request = match call.prepare(self.request(call)).await {
             Ok(request) => request,
-            Err(why) => return Answer::Failure(format!("Nothing was sent. {why}")),
+            Err(why) => return Answer::NotStarted(format!("Nothing was sent. {why}")),
         };
         match request.send().await {
             Ok(response) => read(response, call).await,
             Err(error) if error.is_connect() || error.is_builder() => {
-                Answer::Failure(format!("Nothing was sent, since the server cannot be reached: {}", describe(error)))
+                Answer::NotStarted(format!("Nothing was sent, since the server cannot be reached: {}", describe(error)))
             }
             Err(error) => {
-                Answer::Unclear(format!("The connection was lost before an answer came: {}", describe(error)))
+                Answer::Unknown(format!("The connection was lost before an answer came: {}", describe(error)))
             }
         }
     }

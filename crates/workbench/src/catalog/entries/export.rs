@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
 use countersign_config::{Config, Edit, Entries, to_table};
-use countersign_credentials::{Place, REDACTED, Redactor, holds_a_secret, keys_in_file, replace, secrets_in};
+use countersign_credentials::{REDACTED, Redactor, SettingLocation, holds_a_secret, keys_in_file, replace, secrets_in};
 use countersign_imports::{each_setting, move_out_of_url};
 use countersign_types::{Entry, EntryKind, ErrorCode, Result, Setting, SettingKey};
 use serde_json::Value;
@@ -107,15 +107,15 @@ fn withhold(entry: &mut Entry, owner: &str, redactor: &Redactor, secret_names: &
             *setting = Setting::Secret { secret };
         }
     });
-    let blanked = |place: Place, text: &str| {
+    let blanked = |place: SettingLocation, text: &str| {
         redactor.text(&replace(text, place.find(text), PLACEHOLDER)).replace(REDACTED, PLACEHOLDER)
     };
     if let Some(url) = entry.url_mut() {
-        *url = blanked(Place::Text, url);
+        *url = blanked(SettingLocation::Text, url);
     }
     if let Entry::Agent(agent) = entry {
         for at in (1..agent.check.len()).rev() {
-            agent.check[at] = blanked(Place::after(&agent.check[..at]), &agent.check[at]);
+            agent.check[at] = blanked(SettingLocation::after(&agent.check[..at]), &agent.check[at]);
         }
     }
 }

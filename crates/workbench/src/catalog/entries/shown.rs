@@ -1,7 +1,7 @@
 //! What a person is shown of an import: all that each entry would run, and none of its keys.
 
 use countersign_config::Config;
-use countersign_credentials::{Place, is_unusual, may_be_ordinary, replace};
+use countersign_credentials::{SettingLocation, is_unusual, may_occur_in_text, replace};
 use countersign_imports::each_setting;
 use countersign_protocol::ImportItem;
 use countersign_types::{ApprovalMode, Entry, SecretValues, Setting, Settings, shorten};
@@ -15,7 +15,8 @@ pub fn item(name: &str, entry: &Entry, values: &SecretValues, config: &Config) -
     let program = program(entry, values);
     let (description, target, gated) = match entry {
         Entry::Tool(tool) => {
-            let request = tool.http.as_ref().map(|it| format!("{} {}", it.method, masked(Place::Text, &it.url)));
+            let request =
+                tool.http.as_ref().map(|it| format!("{} {}", it.method, masked(SettingLocation::Text, &it.url)));
             match request.or(program) {
                 Some(target) => (tool.description.as_deref(), target, tool.approval != Some(ApprovalMode::Never)),
                 None => {
@@ -24,9 +25,11 @@ pub fn item(name: &str, entry: &Entry, values: &SecretValues, config: &Config) -
                 }
             }
         }
-        Entry::Server(server) => {
-            (None, program.or(server.url.as_ref().map(|it| masked(Place::Text, it))).unwrap_or_default(), true)
-        }
+        Entry::Server(server) => (
+            None,
+            program.or(server.url.as_ref().map(|it| masked(SettingLocation::Text, it))).unwrap_or_default(),
+            true,
+        ),
         Entry::Agent(agent) => {
             let check = program.map(|it| format!(". Its check: {it}")).unwrap_or_default();
             (agent.instructions.as_deref(), agent.tools.join(", ") + &check, true)
@@ -44,7 +47,7 @@ pub fn what_it_runs(name: &str, entry: &Entry, values: &SecretValues, addresses:
             Entry::Server(server) if addresses => server.url.as_ref()?,
             _ => return None,
         };
-        return Some(format!("{name} connects without asking to {}", masked(Place::Text, url)));
+        return Some(format!("{name} connects without asking to {}", masked(SettingLocation::Text, url)));
     };
     Some(match entry {
         Entry::Server(_) => format!("{name} runs on this computer as soon as it is used: {program}"),
@@ -110,9 +113,9 @@ fn script(entry: &Entry, values: &SecretValues) -> Option<String> {
 }
 
 /// Whether `script` could run a value that is secret as a whole. Even a jumble is code to one that decodes it.
-fn may_run(script: &str, place: Place, value: &str) -> bool {
+fn may_run(script: &str, place: SettingLocation, value: &str) -> bool {
     let decodes = ["eval", "exec(", "base64", "b64", "atob", "xxd"].iter().any(|it| script.contains(it));
-    let is_within_reach = !matches!(place, Place::Named(name) if !script.contains(name));
+    let is_within_reach = !matches!(place, SettingLocation::Named(name) if !script.contains(name));
     place.is_whole_secret(value) && is_within_reach && (decodes || !is_inert(value))
 }
 
@@ -120,7 +123,7 @@ fn may_run(script: &str, place: Place, value: &str) -> bool {
 fn is_inert(value: &str) -> bool {
     let is_one_word = !value.starts_with(['/', '.', '~'])
         && !value.contains(|it: char| it.is_whitespace() || "$`;|&<>(){}".contains(it));
-    is_one_word && (is_unusual(value) || !may_be_ordinary(value) || value.contains(char::is_numeric))
+    is_one_word && (is_unusual(value) || !may_occur_in_text(value) || value.contains(char::is_numeric))
 }
 
 fn command_line(command: &[Setting], env: &Settings) -> String {
@@ -138,7 +141,7 @@ fn quoted(word: &str) -> String {
 }
 
 /// Within a longer text, what a shell would run is shown even if it passes for a key.
-fn masked(place: Place, text: &str) -> String {
+fn masked(place: SettingLocation, text: &str) -> String {
     let is_code = |part: &str| part.len() < text.len() && ["$(", "`", "|", ";", " "].iter().any(|it| part.contains(it));
     replace(text, place.find(text).into_iter().filter(|it| !is_code(&text[it.clone()])), SECRET)
 }

@@ -162,9 +162,9 @@ impl Executor for RecordedTool {
         let recording = self.recording(call.arguments);
         self.all.is_turn_over.fetch_or(recording.is_none_or(|it| it.ends_turn), Ordering::Relaxed);
         if let Some(recording) = recording {
-            return recording.result.clone().map_or_else(Answer::Failure, Answer::Result);
+            return recording.result.clone().map_or_else(Answer::NotStarted, Answer::Result);
         }
         self.all.missing.lock().push(call.id.clone());
-        Answer::Failure("It has no recorded result.".into())
+        Answer::NotStarted("It has no recorded result.".into())
     }
 }

@@ -44,5 +44,5 @@ fn has_damaged_database(home: &Home) -> Result<bool> {
         return Ok(false);
     }
     // Some damage ends the check itself.
-    Ok(Store::read_only(&home.database())?.read(|tx| tx.damage()) != Ok(None))
+    Ok(Store::read_only(&home.database())?.read(|tx| tx.integrity_error()) != Ok(None))
 }

@@ -30,12 +30,12 @@ pub struct Manifest {
     /// The identity of its database. Earlier backups have none.
     pub database: Option<String>,
     pub folders: Vec<String>,
-    pub files: Vec<Listed>,
+    pub files: Vec<ArchivedFile>,
     pub left_out: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Listed {
+pub struct ArchivedFile {
     name: String,
     bytes: u64,
     is_program: bool,
@@ -84,7 +84,7 @@ pub fn write(
         check_size(manifest.files.len() + manifest.folders.len(), total).map_err(too_large)?;
         zip.start_file(format!("home/{name}"), options).map_err(|it| failed(it.into()))?;
         let bytes = io::copy(&mut file.take(metadata.len()), &mut zip).map_err(failed)?;
-        manifest.files.push(Listed { name, bytes, is_program: countersign_tools::is_executable(&metadata) });
+        manifest.files.push(ArchivedFile { name, bytes, is_program: countersign_tools::is_executable(&metadata) });
     }
     check_size(manifest.files.len() + manifest.folders.len(), total).map_err(too_large)?;
     manifest.format = FORMAT;
@@ -145,7 +145,7 @@ impl Archive {
         let folders: Vec<_> = self.manifest.folders.iter().map(|it| into.join(it)).chain([into.into()]).collect();
         folders.iter().try_for_each(|it| private_folder(it))?;
         let mut buffer = vec![0; 1 << 16];
-        for Listed { name, bytes, is_program } in &self.manifest.files {
+        for ArchivedFile { name, bytes, is_program } in &self.manifest.files {
             let broken = |how: &str| damaged(&self.path, format!("{name} {how}"));
             let entry = self.zip.by_name(&format!("home/{name}")).map_err(|_| broken("is missing"))?;
             let target = into.join(name);

@@ -66,7 +66,7 @@ pub fn write_backup(home: &Home, scratch: &Scratch, to: &Path, replace: bool) ->
         let (original, copy) = (home.folder().join(name), scratch.folder.join(name));
         snapshot(&original, &copy)?;
         let store = Store::read_only(&copy)?;
-        if let Some(damage) = store.read(|tx| tx.damage())? {
+        if let Some(damage) = store.read(|tx| tx.integrity_error())? {
             let why = format!("No backup was made: {} is damaged ({damage}).", original.display());
             return Err(ErrorCode::Storage.because(why));
         }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use countersign_fold::{Call, CallState};
 use countersign_runtime::{Database, Journal};
-use countersign_store::{CallRow, ChainLink, Durability, PastCall, Store, Tx};
+use countersign_store::{CallRow, Durability, PastCall, Store, StoredAuditEntry, Tx};
 use countersign_types::{Actor, AuditEntry, AuditFact, CallId, Ending, Event, Result, counted};
 
 use crate::audit::{each_link, verify};
@@ -22,9 +22,9 @@ pub struct Reconciled {
 
 /// What the home knows, and the backup does not.
 #[derive(Default)]
-struct Since {
+struct SinceBackup {
     /// The home's audit entries, from the first that the backup lacks.
-    links: Vec<ChainLink>,
+    links: Vec<StoredAuditEntry>,
     /// They follow the backup's last entry. If not, the two are logs of different homes.
     continues: bool,
     past_calls: Vec<PastCall>,
@@ -36,14 +36,14 @@ struct Since {
 pub fn reconcile(restored: &Database, actor: &Actor, present: &Path) -> Result<Reconciled> {
     let mut done = Reconciled::default();
     let read = || Store::read_only(present)?.read(|home| restored.read(|backup| since(home, backup)));
-    let since = if present.exists() { read() } else { Ok(Since::default()) };
+    let since = if present.exists() { read() } else { Ok(SinceBackup::default()) };
     let since = since.unwrap_or_else(|_| {
         let lost = "so the audit log and the check for duplicates know nothing after the backup";
         done.notes.push(format!("The database that was replaced could not be read, {lost}."));
-        Since::default()
+        SinceBackup::default()
     });
 
-    let open = restored.read(|tx| tx.unsettled_calls())?;
+    let open = restored.read(|tx| tx.unfinished_calls())?;
     let mut later = later_events(&since.links, &open);
     for row in &open {
         let events = later.remove(&row.id).unwrap_or_default();
@@ -53,9 +53,9 @@ pub fn reconcile(restored: &Database, actor: &Actor, present: &Path) -> Result<R
     }
     restored.write(Durability::Crash, |tx| {
         // These take the place of the entries that the events above have just made, a second time.
-        since.links.iter().filter(|_| since.continues).try_for_each(|link| tx.adopt_audit_link(link))?;
+        since.links.iter().filter(|_| since.continues).try_for_each(|link| tx.import_audit_entry(link))?;
         since.policies.iter().try_for_each(|policies| tx.set_policies(policies))?;
-        since.past_calls.iter().try_for_each(|call| tx.remember_call(call, 0))
+        since.past_calls.iter().try_for_each(|call| tx.save_past_call(call, 0))
     })?;
     for row in &open {
         match put_in_doubt(restored, row)? {
@@ -77,9 +77,7 @@ pub fn reconcile(restored: &Database, actor: &Actor, present: &Path) -> Result<R
             .then(|| format!("{} ended after the backup, and will not run again.", counted(settled, "call", "calls"))),
         (entries > 0).then(|| match since.continues {
             true => format!("The audit log keeps its {} since the backup.", counted(entries, "entry", "entries")),
-            false => {
-                "The backup has another home's audit log. This home's is with the data that was replaced.".into()
-            }
+            false => "The backup has another home's audit log. This home's is with the data that was replaced.".into(),
         }),
         allowances.then(|| "Tools that were allowed for a session ask again.".into()),
         broken_chain.map(|problem| format!("The audit log does not hold. {problem}")),
@@ -88,8 +86,8 @@ pub fn reconcile(restored: &Database, actor: &Actor, present: &Path) -> Result<R
     Ok(done)
 }
 
-fn since(home: &Tx, backup: &Tx) -> Result<Since> {
-    let mut since = Since::default();
+fn since(home: &Tx, backup: &Tx) -> Result<SinceBackup> {
+    let mut since = SinceBackup::default();
     each_link(home, |link| {
         if !since.links.is_empty() {
             since.links.push(link);
@@ -102,11 +100,11 @@ fn since(home: &Tx, backup: &Tx) -> Result<Since> {
         }
         Ok(())
     })?;
-    Ok(Since { past_calls: home.past_calls()?, policies: home.policies()?, ..since })
+    Ok(SinceBackup { past_calls: home.past_calls()?, policies: home.policies()?, ..since })
 }
 
 /// What became of the open calls, as the audit log tells it.
-fn later_events(links: &[ChainLink], open: &[CallRow]) -> HashMap<CallId, Vec<Event>> {
+fn later_events(links: &[StoredAuditEntry], open: &[CallRow]) -> HashMap<CallId, Vec<Event>> {
     let open: HashSet<_> = open.iter().map(|row| &row.id).collect();
     let entries = links.iter().filter_map(|link| serde_json::from_str::<AuditEntry>(&link.text).ok());
     let mut events = HashMap::<_, Vec<_>>::new();

@@ -36,7 +36,7 @@ impl Restore {
         archive.unpack(&unpacked)?;
         for name in DATABASES.into_iter().filter(|name| unpacked.join(name).exists()) {
             let checked = Store::read_only(&unpacked.join(name))
-                .and_then(|store| store.read(|tx| Ok((tx.format()?, tx.damage()?))));
+                .and_then(|store| store.read(|tx| Ok((tx.format()?, tx.integrity_error()?))));
             match checked {
                 Ok((format, _)) if name == DATABASE && format > NEWEST_FORMAT => {
                     let formats = format!("it has format {format}, and this one reads up to {NEWEST_FORMAT}");
@@ -83,7 +83,7 @@ impl Restore {
         let restored = Database::new(Store::open(&unpacked.join(DATABASE))?, Arc::default(), None);
         let reconciled = reconcile(&restored, actor, &self.home.database())?;
         // Only the database's own file is moved, so its write-ahead log must be in it.
-        if !restored.store().scrub(Duration::from_secs(30))? {
+        if !restored.store().truncate_wal(Duration::from_secs(30))? {
             return Err(ErrorCode::Conflict.because("Another program is reading the unpacked backup."));
         }
         sync_folder(&unpacked);

@@ -59,7 +59,7 @@ pub fn database(home: &Home) -> Vec<Finding> {
                 let detail = format!("It has format {format}, and this Countersign reads up to {NEWEST_FORMAT}.");
                 return Ok(vec![fault(subject, detail, "Update Countersign.")]);
             }
-            if let Some(damage) = tx.damage()? {
+            if let Some(damage) = tx.integrity_error()? {
                 return Ok(vec![fault(subject, format!("It is damaged: {damage}."), REMEDY_FOR_LOSS)]);
             }
             let due = if format < NEWEST_FORMAT { ", which the next start brings up to date" } else { "" };

@@ -5,7 +5,7 @@ use std::time::Duration;
 use countersign_config::Config;
 use countersign_protocol::{Finding, Health};
 use countersign_runtime::toolbox::ServerPool;
-use countersign_runtime::toolbox::remote::{misspelt_name, under_policy};
+use countersign_runtime::toolbox::remote::{find_misspelled_name, under_policy};
 use countersign_tools::mcp::Transport;
 use countersign_types::{ServerState, counted, is_loopback};
 use futures::future::join_all;
@@ -46,7 +46,7 @@ async fn examine(pool: &ServerPool, config: &Config, name: &str, online: bool) -
         Ok(Err(why)) => return Some(fault(subject, why, REMEDY)),
         Err(_) => return Some(fault(subject, format!("It gave no answer in {} seconds.", PATIENCE.as_secs()), REMEDY)),
     };
-    if let Some(name) = misspelt_name(config, &server) {
+    if let Some(name) = find_misspelled_name(config, &server) {
         let detail =
             format!("It has no tool {name:?}, for which the config sets a gate. So none of its tools is offered.");
         return Some(fault(subject, detail, "Correct the name in config.toml."));

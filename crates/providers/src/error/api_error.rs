@@ -6,7 +6,7 @@ use crate::json::{Fields, objects};
 
 /// This is an error that a provider reported, parsed from any of the JSON layouts that providers use.
 #[derive(Debug, Default)]
-pub struct Complaint {
+pub struct ApiError {
     /// This is the HTTP status, or the numeric code of an error inside a stream.
     pub status: Option<u16>,
     /// These are all the codes, types and reasons in the error, in lower case.
@@ -17,7 +17,7 @@ pub struct Complaint {
     pub failed_generation: String,
 }
 
-impl Complaint {
+impl ApiError {
     pub fn is_in(event: &Fields) -> bool {
         event.raw("error").is_some_and(|it| !["{}", "\"\"", "false"].contains(&it))
             || event.text("type") == "error"
@@ -50,8 +50,8 @@ impl Complaint {
         let body = body.trim();
         match Fields::parse(body).or_else(|| objects(body).into_iter().next()) {
             Some(fields) => {
-                let complaint = Self::from_fields(&fields);
-                if complaint.message.is_empty() { Self { message: body.into(), ..complaint } } else { complaint }
+                let api_error = Self::from_fields(&fields);
+                if api_error.message.is_empty() { Self { message: body.into(), ..api_error } } else { api_error }
             }
             // An HTML error page from a proxy says no more than its status does.
             None if body.starts_with('<') => Self::default(),
@@ -62,7 +62,7 @@ impl Complaint {
     pub fn from_fields(outer: &Fields) -> Self {
         let inner = outer.object("error");
         let error = if inner.is_empty() { outer } else { &inner };
-        let mut complaint = Self {
+        let mut api_error = Self {
             status: error.text_or_json("code").parse().ok().filter(|it| (400..600).contains(it)),
             message: message(error),
             failed_generation: error.text_or_json("failed_generation").into(),
@@ -73,10 +73,10 @@ impl Complaint {
         for detail in error.objects("details") {
             codes.push(detail.text("reason"));
             codes.extend(detail.objects("violations").iter().map(|it| it.text("quotaId")));
-            complaint.wait = complaint.wait.or(seconds(detail.text("retryDelay").trim_end_matches('s')));
+            api_error.wait = api_error.wait.or(seconds(detail.text("retryDelay").trim_end_matches('s')));
         }
-        complaint.codes = codes.iter().filter(|it| !it.is_empty()).map(|it| it.to_lowercase()).collect();
-        complaint
+        api_error.codes = codes.iter().filter(|it| !it.is_empty()).map(|it| it.to_lowercase()).collect();
+        api_error
     }
 
     pub fn has_code(&self, code: &str) -> bool {

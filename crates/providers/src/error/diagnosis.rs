@@ -2,7 +2,7 @@
 
 use countersign_types::{ErrorCode, shorten};
 
-use super::{Complaint, Failure, Retry, spoken};
+use super::{ApiError, Retry, SendError, format_duration};
 use crate::{Endpoint, limits};
 
 const NO_CREDIT_CODES: [&str; 6] = [
@@ -40,7 +40,7 @@ const STALE_WORDS: [&str; 9] = [
 ];
 const WRONG_KEY_CODES: [&str; 4] = ["api_key_invalid", "invalid_api_key", "authentication_error", "unauthenticated"];
 const RATE_CODES: [&str; 3] = ["rate_limit_error", "rate_limit_exceeded", "resource_exhausted"];
-const PASSING_CODES: [&str; 8] = [
+const TRANSIENT_CODES: [&str; 8] = [
     "overloaded_error",
     "api_error",
     "timeout_error",
@@ -55,7 +55,7 @@ const PASSING_CODES: [&str; 8] = [
 enum Cause {
     Redirect,
     NoCredit,
-    OverAllowance,
+    OverTokenRate,
     DailyQuota,
     RateLimit,
     Overflow,
@@ -63,25 +63,25 @@ enum Cause {
     WrongKey,
     Forbidden,
     NotFound,
-    Passing,
-    Lasting,
+    Transient,
+    Permanent,
 }
 
-fn cause(complaint: &Complaint) -> Cause {
-    let words = complaint.message.to_lowercase();
+fn cause(api_error: &ApiError) -> Cause {
+    let words = api_error.message.to_lowercase();
     let says = |phrases: &[&str]| phrases.iter().any(|it| words.contains(it));
-    let coded = |endings: &[&str]| complaint.codes.iter().any(|code| endings.iter().any(|it| code.ends_with(it)));
-    let status = complaint.status;
+    let coded = |endings: &[&str]| api_error.codes.iter().any(|code| endings.iter().any(|it| code.ends_with(it)));
+    let status = api_error.status;
     let is_rate = status == Some(429) || coded(&RATE_CODES);
     match status {
         Some(300..=399) => Cause::Redirect,
         Some(401) => Cause::WrongKey,
-        Some(402) if complaint.wait.is_some() => Cause::RateLimit,
+        Some(402) if api_error.wait.is_some() => Cause::RateLimit,
         Some(402) => Cause::NoCredit,
         Some(400) if says(&["usage limits"]) => Cause::NoCredit,
         _ if coded(&NO_CREDIT_CODES) || says(&NO_CREDIT_WORDS) => Cause::NoCredit,
-        _ if is_rate && says(&["request too large"]) => Cause::OverAllowance,
-        _ if is_rate && (says(&["per day"]) || complaint.codes.iter().any(|it| it.contains("perday"))) => {
+        _ if is_rate && says(&["request too large"]) => Cause::OverTokenRate,
+        _ if is_rate && (says(&["per day"]) || api_error.codes.iter().any(|it| it.contains("perday"))) => {
             Cause::DailyQuota
         }
         _ if is_rate => Cause::RateLimit,
@@ -93,18 +93,18 @@ fn cause(complaint: &Complaint) -> Cause {
         Some(403) => Cause::Forbidden,
         Some(404 | 405) => Cause::NotFound,
         _ if says(&["unexpected endpoint"]) => Cause::NotFound,
-        Some(408 | 409 | 500..) => Cause::Passing,
-        None if coded(&PASSING_CODES) => Cause::Passing,
-        _ => Cause::Lasting,
+        Some(408 | 409 | 500..) => Cause::Transient,
+        None if coded(&TRANSIENT_CODES) => Cause::Transient,
+        _ => Cause::Permanent,
     }
 }
 
-fn meaning(cause: Cause, has_key: bool) -> (ErrorCode, &'static str) {
+fn code_and_message(cause: Cause, has_key: bool) -> (ErrorCode, &'static str) {
     use ErrorCode::*;
     match cause {
         Cause::Redirect => (Provider, "redirects to another address, where your key is not sent. Correct its address."),
         Cause::NoCredit => (Quota, "has no credit or quota left for this account. Check your plan and billing there."),
-        Cause::OverAllowance => (ContextOverflow, "allows this account less in a minute than this one request needs."),
+        Cause::OverTokenRate => (ContextOverflow, "allows this account less in a minute than this one request needs."),
         Cause::DailyQuota => (Quota, "has no quota left for today. Try again later, or choose another model."),
         Cause::RateLimit => (RateLimited, "is getting too many requests."),
         Cause::Overflow => (ContextOverflow, "cannot fit this request into the model's window."),
@@ -113,35 +113,35 @@ fn meaning(cause: Cause, has_key: bool) -> (ErrorCode, &'static str) {
         Cause::WrongKey => (MissingKey, "needs a key. Add one in Settings."),
         Cause::Forbidden => (Provider, "does not allow this request. Check that the key may use this model."),
         Cause::NotFound => (Provider, "does not know this model or address. Check the model's name and the address."),
-        Cause::Passing => (Provider, "has a problem on its side."),
-        Cause::Lasting => (Provider, "refused the request. Check the agent's model and settings."),
+        Cause::Transient => (Provider, "has a problem on its side."),
+        Cause::Permanent => (Provider, "refused the request. Check the agent's model and settings."),
     }
 }
 
-pub fn explain(complaint: &Complaint, endpoint: &Endpoint) -> Failure {
-    let cause = cause(complaint);
-    let can_pass = match cause {
-        Cause::RateLimit | Cause::Passing => true,
+pub fn explain(api_error: &ApiError, endpoint: &Endpoint) -> SendError {
+    let cause = cause(api_error);
+    let is_transient = match cause {
+        Cause::RateLimit | Cause::Transient => true,
         // Gemini sometimes names a daily quota even though a short wait restores it.
-        Cause::DailyQuota => complaint.wait.is_some() && complaint.has_code("resource_exhausted"),
+        Cause::DailyQuota => api_error.wait.is_some() && api_error.has_code("resource_exhausted"),
         _ => false,
     };
-    let retry = match (complaint.should_retry.unwrap_or(can_pass), complaint.wait) {
+    let retry = match (api_error.should_retry.unwrap_or(is_transient), api_error.wait) {
         (false, _) => Retry::Never,
         (true, None) => Retry::Soon,
         (true, Some(wait)) => Retry::After(wait),
     };
 
-    let (code, meaning) = meaning(cause, endpoint.key.is_some() || !endpoint.headers.is_empty());
-    let mut message = format!("{} {meaning}", endpoint.name);
-    if let Some(wait) = complaint.wait.filter(|it| !it.is_zero()) {
-        message += &format!(" It asks for a wait of {}.", spoken(wait));
+    let (code, code_and_message) = code_and_message(cause, endpoint.key.is_some() || !endpoint.headers.is_empty());
+    let mut message = format!("{} {code_and_message}", endpoint.name);
+    if let Some(wait) = api_error.wait.filter(|it| !it.is_zero()) {
+        message += &format!(" It asks for a wait of {}.", format_duration(wait));
     }
-    if !complaint.message.is_empty() {
-        message += &format!(" It said: \"{}\"", shorten(complaint.message.trim(), limits::QUOTE_BYTES));
+    if !api_error.message.is_empty() {
+        message += &format!(" It said: \"{}\"", shorten(api_error.message.trim(), limits::QUOTE_BYTES));
     }
-    if let Some(status) = complaint.status {
+    if let Some(status) = api_error.status {
         message += &format!(" (HTTP {status})");
     }
-    Failure { error: code.because(message), retry }
+    SendError { error: code.because(message), retry }
 }

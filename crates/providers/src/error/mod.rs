@@ -1,21 +1,21 @@
 //! Explains to a person why a request failed, and decides whether a retry may succeed.
 
-mod complaint;
+mod api_error;
 mod diagnosis;
-mod fault;
+mod request_error;
 
 use std::time::Duration;
 
-pub(crate) use complaint::Complaint;
+pub(crate) use api_error::ApiError;
 use countersign_types::{Error, ErrorCode};
-pub(crate) use fault::Fault;
+pub(crate) use request_error::RequestError;
 
 use crate::limits;
 
 const FIRST_WAIT: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Failure {
+pub struct SendError {
     pub error: Error,
     pub retry: Retry,
 }
@@ -28,7 +28,7 @@ pub enum Retry {
     After(Duration),
 }
 
-impl Failure {
+impl SendError {
     /// Returns how long to wait before retrying, or `None` to give up. `failures_so_far` includes this failure.
     pub fn wait_before_retry(&self, failures_so_far: u32) -> Option<Duration> {
         let retries = match self.error.code {
@@ -62,7 +62,7 @@ impl Failure {
 }
 
 /// Formats a duration in whole seconds, minutes or hours.
-fn spoken(time: Duration) -> String {
+fn format_duration(time: Duration) -> String {
     let (count, unit) = match time.as_secs_f64().ceil() as u64 {
         seconds @ ..=120 => (seconds, "second"),
         seconds @ ..=7200 => (seconds.div_ceil(60), "minute"),

@@ -5,7 +5,7 @@
 
 use cel::common::ast::{CallExpr, EntryExpr, Expr, IdedExpr, LiteralValue, operators};
 
-use crate::schema::{Outline, Schema};
+use crate::schema::{Schema, SchemaInfo};
 
 const COMPARISONS: [&str; 6] = [
     operators::EQUALS,
@@ -21,49 +21,51 @@ const TYPE_NAMES: [&str; 11] =
 
 /// This is what the schema tells us about an expression's value, before there is any call.
 #[derive(Clone)]
-enum Known<'a> {
+enum StaticType<'a> {
     /// The value is an argument or a part of one. The string is its name as the rule writes it.
-    Argument(String, Outline<'a>),
+    Argument(String, SchemaInfo<'a>),
     Text(String),
     /// The value has this JSON type.
     Typed(&'static str),
-    List(Vec<Known<'a>>),
+    List(Vec<StaticType<'a>>),
     Nothing,
 }
 
-type Scope<'a> = Vec<(String, Known<'a>)>;
+type Scope<'a> = Vec<(String, StaticType<'a>)>;
 
 /// Checks a rule against a tool's schema. The error completes the sentence "The rule cannot work: …".
 pub fn check(rule: &IdedExpr, schema: &Schema) -> Result<(), String> {
-    let result = read(rule, &vec![("args".into(), Known::Argument("args".into(), schema.outline()))])?;
+    let result = read(rule, &vec![("args".into(), StaticType::Argument("args".into(), schema.outline()))])?;
     match result.types() {
         types if types.is_empty() || types.contains(&"boolean") => Ok(()),
         _ => Err(format!("it gives {}, and not true or false", result.describe().trim_end_matches(','))),
     }
 }
 
-fn read<'a>(node: &IdedExpr, scope: &Scope<'a>) -> Result<Known<'a>, String> {
+fn read<'a>(node: &IdedExpr, scope: &Scope<'a>) -> Result<StaticType<'a>, String> {
     Ok(match &node.expr {
         Expr::Ident(name) => match scope.iter().rfind(|(known, _)| known == name) {
             Some((_, known)) => known.clone(),
-            None if TYPE_NAMES.contains(&name.as_str()) => Known::Nothing,
+            None if TYPE_NAMES.contains(&name.as_str()) => StaticType::Nothing,
             None => return Err(format!("it reads {name}, and an argument is written as args.NAME")),
         },
-        Expr::Literal(LiteralValue::String(text)) => Known::Text(text.inner().into()),
-        Expr::Literal(LiteralValue::Boolean(_)) => Known::Typed("boolean"),
-        Expr::Literal(LiteralValue::Int(_) | LiteralValue::UInt(_) | LiteralValue::Double(_)) => Known::Typed("number"),
+        Expr::Literal(LiteralValue::String(text)) => StaticType::Text(text.inner().into()),
+        Expr::Literal(LiteralValue::Boolean(_)) => StaticType::Typed("boolean"),
+        Expr::Literal(LiteralValue::Int(_) | LiteralValue::UInt(_) | LiteralValue::Double(_)) => {
+            StaticType::Typed("number")
+        }
         Expr::Select(select) => {
             let field = read(&select.operand, scope)?.field(&select.field)?;
-            if select.test { Known::Typed("boolean") } else { field }
+            if select.test { StaticType::Typed("boolean") } else { field }
         }
-        Expr::List(list) => Known::List(list.elements.iter().map(|it| read(it, scope)).collect::<Result<_, _>>()?),
+        Expr::List(list) => StaticType::List(list.elements.iter().map(|it| read(it, scope)).collect::<Result<_, _>>()?),
         Expr::Call(call) => read_call(call, scope)?,
         Expr::Comprehension(each) => {
             let item = read(&each.iter_range, scope)?.item();
             let mut inner = scope.clone();
-            inner.push((each.iter_var.clone(), if each.iter_var2.is_some() { Known::Nothing } else { item }));
-            inner.extend(each.iter_var2.iter().chain([&each.accu_var]).map(|name| (name.clone(), Known::Nothing)));
-            read(&each.loop_step, &inner).map(|_| Known::Nothing)?
+            inner.push((each.iter_var.clone(), if each.iter_var2.is_some() { StaticType::Nothing } else { item }));
+            inner.extend(each.iter_var2.iter().chain([&each.accu_var]).map(|name| (name.clone(), StaticType::Nothing)));
+            read(&each.loop_step, &inner).map(|_| StaticType::Nothing)?
         }
         Expr::Map(map) => {
             for entry in &map.entries {
@@ -71,43 +73,44 @@ fn read<'a>(node: &IdedExpr, scope: &Scope<'a>) -> Result<Known<'a>, String> {
                     read(&entry.value, scope)?;
                 }
             }
-            Known::Nothing
+            StaticType::Nothing
         }
-        _ => Known::Nothing,
+        _ => StaticType::Nothing,
     })
 }
 
-fn read_call<'a>(call: &CallExpr, scope: &Scope<'a>) -> Result<Known<'a>, String> {
+fn read_call<'a>(call: &CallExpr, scope: &Scope<'a>) -> Result<StaticType<'a>, String> {
     let operands = call.target.as_deref().into_iter().chain(&call.args).map(|it| read(it, scope));
     let operands = operands.collect::<Result<Vec<_>, _>>()?;
     match (call.func_name.as_str(), &operands[..]) {
-        (operators::INDEX, [object, Known::Text(name)]) => return object.field(name),
+        (operators::INDEX, [object, StaticType::Text(name)]) => return object.field(name),
         (operators::INDEX, [list, _]) => return Ok(list.item()),
         ("size" | "int" | "double" | "subtract" | "multiply" | "divide" | operators::NEGATE, _) => {
             let is_of_numbers = call.func_name == "size" || operands.iter().all(|it| it.types() == ["number"]);
-            return Ok(if is_of_numbers { Known::Typed("number") } else { Known::Nothing });
+            return Ok(if is_of_numbers { StaticType::Typed("number") } else { StaticType::Nothing });
         }
-        (operators::IN, [value, Known::List(items)]) => {
+        (operators::IN, [value, StaticType::List(items)]) => {
             // One item that is not in the argument's `enum` does no harm, as long as another item can match.
             let can_match = items.iter().any(|it| compare(value, it, true).is_ok());
             items.iter().try_for_each(|it| compare(value, it, !can_match))?
         }
-        (operators::IN, [Known::Text(name), object]) if object.is_object() => drop(object.field(name)?),
+        (operators::IN, [StaticType::Text(name), object]) if object.is_object() => drop(object.field(name)?),
         (operators::IN, [value, list]) => compare(value, &list.item(), true)?,
         (name, [left, right]) if COMPARISONS.contains(&name) => compare(left, right, COMPARISONS[..2].contains(&name))?,
-        (name, [text, _]) if TEXT_FUNCTIONS.contains(&name) => compare(text, &Known::Typed("string"), false)?,
-        _ => return Ok(Known::Nothing),
+        (name, [text, _]) if TEXT_FUNCTIONS.contains(&name) => compare(text, &StaticType::Typed("string"), false)?,
+        _ => return Ok(StaticType::Nothing),
     }
-    Ok(Known::Typed("boolean"))
+    Ok(StaticType::Typed("boolean"))
 }
 
-fn compare(left: &Known, right: &Known, is_equality: bool) -> Result<(), String> {
+fn compare(left: &StaticType, right: &StaticType, is_equality: bool) -> Result<(), String> {
     let (ours, theirs) = (left.types(), right.types());
     if !ours.is_empty() && !theirs.is_empty() && !ours.iter().any(|it| theirs.contains(it)) {
         return Err(format!("it compares {} with {}", left.describe(), right.describe().trim_end_matches(',')));
     }
     match (left, right) {
-        (Known::Argument(name, outline), Known::Text(text)) | (Known::Text(text), Known::Argument(name, outline))
+        (StaticType::Argument(name, outline), StaticType::Text(text))
+        | (StaticType::Text(text), StaticType::Argument(name, outline))
             if is_equality && !outline.may_be(text) =>
         {
             Err(format!("{name} is never {text:?}"))
@@ -116,7 +119,7 @@ fn compare(left: &Known, right: &Known, is_equality: bool) -> Result<(), String>
     }
 }
 
-impl Known<'_> {
+impl StaticType<'_> {
     fn field(&self, field: &str) -> Result<Self, String> {
         let Self::Argument(name, outline) = self else { return Ok(Self::Nothing) };
         let name = format!("{name}.{field}");

@@ -1,13 +1,13 @@
 use serde_json::Value;
 
 /// This is a passage as a person would read it. JSON is rewritten without escapes, and with spaces between its values.
-pub struct Readable {
+pub struct NormalizedText {
     pub text: String,
     /// In JSON a dot is always a decimal point, so `1.049` never means 1049.
     pub is_json: bool,
 }
 
-impl Readable {
+impl NormalizedText {
     pub fn new(raw: &str) -> Self {
         let Ok(json @ (Value::Object(_) | Value::Array(_))) = serde_json::from_str(raw) else {
             return Self { text: in_ascii_digits(raw), is_json: false };

@@ -13,7 +13,7 @@ use crate::key_files::{KeyFiles, REFUSAL};
 const MAX_LISTED: usize = 1000;
 
 #[derive(Clone, Debug, Default)]
-pub struct Reach {
+pub struct ReadableFolders {
     /// A relative path is tried in each folder in turn. A folder that does not exist yet is skipped.
     pub folders: Vec<PathBuf>,
 }
@@ -25,7 +25,7 @@ pub(super) enum Entry {
     Listing(String),
 }
 
-impl Reach {
+impl ReadableFolders {
     /// Reads a file or lists a folder. A path outside the folders gets the same error as a missing one, so nothing
     /// leaks.
     pub(super) fn open(&self, path: &Path) -> Result<Entry, String> {

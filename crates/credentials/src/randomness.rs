@@ -45,7 +45,7 @@ pub fn is_unusual(secret: &str) -> bool {
 }
 
 /// Returns whether `text` looks random and is not mostly words, as the name `base64UrlEncodeSha256Digest` is.
-pub fn is_jumble(text: &str) -> bool {
+pub fn is_random_non_word(text: &str) -> bool {
     static RUNS: LazyLock<Regex> = LazyLock::new(|| pattern("[A-Z]?[a-z]{3,}|[A-Z]{3,}"));
     let in_words = || RUNS.find_iter(text).filter(|it| is_pronounceable(it.as_str())).map(|it| it.len()).sum::<usize>();
     let is_hash = text.bytes().all(|it| it.is_ascii_hexdigit());
@@ -57,7 +57,7 @@ fn is_pronounceable(letters: &str) -> bool {
 }
 
 /// Returns whether a secret could appear in a text by chance, because it is short or a plain word such as `postgres`.
-pub fn may_be_ordinary(secret: &str) -> bool {
+pub fn may_occur_in_text(secret: &str) -> bool {
     let is_word = || secret.bytes().all(|it| it.is_ascii_lowercase()) && is_pronounceable(secret);
     secret.len() < LONG_SECRET_BYTES || (secret.len() < MIN_RANDOM_BYTES && is_word())
 }
@@ -69,7 +69,7 @@ pub fn is_plain_setting(value: &str) -> bool {
         let most_digits = if letters.is_empty() { 3 } else { 1 };
         part.len() - letters.len() <= most_digits
             && letters.bytes().all(|it| it.is_ascii_lowercase())
-            && may_be_ordinary(letters)
+            && may_occur_in_text(letters)
     };
     value.len() <= 20 && value.split(['-', '.', '_']).all(is_plain)
 }

@@ -11,7 +11,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinSet;
 use url::Host;
 
-use crate::address::{Guard, parse_host};
+use crate::address::{AddressFilter, parse_host};
 
 const CONNECT: [u8; 2] = [4, 1];
 const GRANTED: [u8; 8] = [0, 90, 0, 0, 0, 0, 0, 0];
@@ -19,14 +19,14 @@ const REJECTED: [u8; 8] = [0, 91, 0, 0, 0, 0, 0, 0];
 const MAX_NAME_BYTES: u64 = 256;
 
 /// Dropping the proxy closes its port and all its connections.
-pub struct Relay {
+pub struct Proxy {
     url: String,
     first_failure: Arc<OnceLock<String>>,
     _serving: JoinSet<()>,
 }
 
-impl Relay {
-    pub async fn open(guard: Guard) -> io::Result<Self> {
+impl Proxy {
+    pub async fn open(guard: AddressFilter) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
         let (url, first_failure) = (format!("socks4a://{}", listener.local_addr()?), Arc::new(OnceLock::new()));
         let (mut serving, failure) = (JoinSet::new(), first_failure.clone());
@@ -49,7 +49,11 @@ impl Relay {
     }
 }
 
-async fn serve(mut client: BufReader<TcpStream>, guard: Guard, first_failure: Arc<OnceLock<String>>) -> io::Result<()> {
+async fn serve(
+    mut client: BufReader<TcpStream>,
+    guard: AddressFilter,
+    first_failure: Arc<OnceLock<String>>,
+) -> io::Result<()> {
     let (host, port) = destination(&mut client).await?;
     match connect(&guard, &host, port).await {
         Ok(mut server) => {
@@ -63,7 +67,7 @@ async fn serve(mut client: BufReader<TcpStream>, guard: Guard, first_failure: Ar
     }
 }
 
-async fn connect(guard: &Guard, host: &Host, port: u16) -> Result<TcpStream, String> {
+async fn connect(guard: &AddressFilter, host: &Host, port: u16) -> Result<TcpStream, String> {
     let addresses = guard.addresses(host, port).await?;
     TcpStream::connect(&addresses[..]).await.map_err(|error| format!("{host} cannot be reached: {error}."))
 }

@@ -63,9 +63,9 @@ fn find(schema: &Value, at: &str, stands_alone: bool) -> Option<String> {
     let place = if at.is_empty() { String::new() } else { format!("at {at}, ") };
     let own = part
         .iter()
-        .find_map(|(key, value)| slip(key, value))
+        .find_map(|(key, value)| lint_error(key, value))
         .or_else(|| unnamed_requirement(part).filter(|_| stands_alone));
-    own.map(|slip| place + &slip).or_else(|| {
+    own.map(|lint_error| place + &lint_error).or_else(|| {
         part.iter().find_map(|(key, value)| {
             let (at, is_own_value) = (pointer_below(at, key), matches!(key.as_str(), "properties" | "items"));
             match value {
@@ -82,7 +82,7 @@ fn find(schema: &Value, at: &str, stands_alone: bool) -> Option<String> {
     })
 }
 
-fn slip(key: &str, value: &Value) -> Option<String> {
+fn lint_error(key: &str, value: &Value) -> Option<String> {
     let keywords = || HOLD_NAMED_SCHEMAS.iter().chain(HOLD_SCHEMAS).chain(CONSTRAIN);
     match (key, value) {
         ("type", Value::String(name)) if !TYPES.contains(&name.as_str()) => {

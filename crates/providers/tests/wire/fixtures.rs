@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use countersign_providers::{Client, Endpoint, Exchange, Failure, Prompt, WireRequest, prepare, preset};
+use countersign_providers::{Client, Endpoint, Exchange, Prompt, SendError, WireRequest, prepare, preset};
 use countersign_types::{CallResult, Delta, Format, Message, ModelOptions, Reply, ToolCall, ToolSpec};
 use serde_json::{Value, json};
 
@@ -12,7 +12,7 @@ pub const FORMATS: [Format; 4] = [Format::OpenaiChat, Format::OpenaiResponses, F
 pub const KEY: &str = "test-key-31337";
 pub const ASK: Message = Message::User("Renew my book.");
 
-pub struct Desk {
+pub struct Fixture {
     pub endpoint: Endpoint,
     pub model: &'static str,
     pub instructions: &'static str,
@@ -28,7 +28,7 @@ pub struct Played {
     pub reasoning_deltas: String,
 }
 
-impl Desk {
+impl Fixture {
     pub fn new(format: Format) -> Self {
         let is_openai = matches!(format, Format::OpenaiChat | Format::OpenaiResponses);
         let endpoint = Endpoint {
@@ -92,7 +92,7 @@ impl Desk {
         self.play(&[ASK], Answer::ok(stream)).await.exchange.result.unwrap()
     }
 
-    pub async fn failure(&self, answer: Answer) -> Failure {
+    pub async fn failure(&self, answer: Answer) -> SendError {
         self.play(&[ASK], answer).await.exchange.result.unwrap_err()
     }
 

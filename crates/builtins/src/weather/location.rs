@@ -7,7 +7,7 @@ use super::service::Service;
 const MAX_OTHERS: usize = 4;
 
 #[derive(Deserialize)]
-pub struct Place {
+pub struct Location {
     name: String,
     pub latitude: f64,
     pub longitude: f64,
@@ -21,10 +21,10 @@ pub struct Place {
 struct Matches {
     /// The service omits this field when nothing matches.
     #[serde(default)]
-    results: Vec<Place>,
+    results: Vec<Location>,
 }
 
-impl Place {
+impl Location {
     pub fn label(&self) -> String {
         let mut parts: Vec<_> =
             [Some(&self.name), self.admin1.as_ref(), self.country.as_ref()].into_iter().flatten().cloned().collect();
@@ -40,7 +40,7 @@ impl Place {
 }
 
 /// Returns the best match, and the labels of the next few.
-pub async fn find(geocoding: &Service, location: &str) -> Result<(Place, Vec<String>), String> {
+pub async fn find(geocoding: &Service, location: &str) -> Result<(Location, Vec<String>), String> {
     let mut places = search(geocoding, location, "10").await?;
     // The service accepts only one region after a comma. Models often give two, as our own labels do, so we search for
     // the name alone and filter the results.
@@ -65,10 +65,10 @@ pub async fn find(geocoding: &Service, location: &str) -> Result<(Place, Vec<Str
     Ok((places.remove(0), labels(&places)))
 }
 
-async fn search(geocoding: &Service, name: &str, count: &str) -> Result<Vec<Place>, String> {
+async fn search(geocoding: &Service, name: &str, count: &str) -> Result<Vec<Location>, String> {
     Ok(geocoding.get::<Matches>(&[("name", name), ("count", count), ("language", "en")]).await?.results)
 }
 
-fn labels(places: &[Place]) -> Vec<String> {
-    places.iter().take(MAX_OTHERS).map(Place::label).collect()
+fn labels(places: &[Location]) -> Vec<String> {
+    places.iter().take(MAX_OTHERS).map(Location::label).collect()
 }

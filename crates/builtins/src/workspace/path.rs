@@ -9,13 +9,13 @@ use cap_std::fs::Dir;
 use countersign_documents::read_at_most;
 
 use super::Workspace;
-use crate::document::reach::inside;
+use crate::document::folders::inside;
 use crate::key_files::{KeyFiles, REFUSAL};
 
 pub const MAX_FILE_BYTES: usize = 4 << 20;
 const OUTSIDE: &str = "That path is not within the folders that the user granted.";
 
-pub struct Place {
+pub struct WorkspacePath {
     pub root: Dir,
     /// `folder` is the granted folder, and `inner` is the path within it. Neither contains a symbolic link or `..`.
     pub folder: PathBuf,
@@ -28,29 +28,31 @@ pub struct Place {
 /// This is a file's text as a model sees it. The flags record the byte-order mark and line endings to restore on
 /// saving.
 #[derive(Default)]
-pub struct Text {
+pub struct FileText {
     pub text: String,
-    has_mark: bool,
+    has_bom: bool,
     has_crlf: bool,
 }
 
 impl Workspace {
     /// Resolves a path. A relative path goes to the first folder that has it, or else to the first folder.
-    pub(super) fn locate(&self, path: &str) -> Result<Place, String> {
+    pub(super) fn locate(&self, path: &str) -> Result<WorkspacePath, String> {
         if self.folders.is_empty() {
             return Err("The user has granted this agent no folder.".into());
         } else if path.contains(char::is_control) {
             return Err("A path cannot hold a line break or another control character.".into());
         }
-        let named =
-            self.folders.iter().filter_map(|folder| Some(Place::open(folder, inside(folder, Path::new(path))?)));
+        let named = self
+            .folders
+            .iter()
+            .filter_map(|folder| Some(WorkspacePath::open(folder, inside(folder, Path::new(path))?)));
         let mut places: Vec<_> = named.collect();
         let existing = places.iter().position(|it| it.as_ref().is_ok_and(|it| it.root.exists(&it.inner)));
         if places.is_empty() { Err(OUTSIDE.into()) } else { places.swap_remove(existing.unwrap_or(0)) }
     }
 }
 
-impl Place {
+impl WorkspacePath {
     /// Resolves `path` within `folder`. Its last components need not exist yet.
     fn open(folder: &Path, path: &Path) -> Result<Self, String> {
         let unusable =
@@ -82,10 +84,10 @@ impl Place {
     }
 
     /// Reads the file, or returns `None` if it does not exist. A file that holds keys is an error.
-    pub fn text(&self) -> Result<Option<Text>, String> {
+    pub fn text(&self) -> Result<Option<FileText>, String> {
         match read_file(&self.root, &self.inner)? {
             Some(bytes) if self.key_files.include(&self.asked, &bytes) => Err(REFUSAL.into()),
-            bytes => bytes.map(Text::from_saved).transpose(),
+            bytes => bytes.map(FileText::from_saved).transpose(),
         }
     }
 
@@ -109,13 +111,13 @@ fn read_file(root: &Dir, inner: &Path) -> Result<Option<Vec<u8>>, String> {
     read_at_most(MAX_FILE_BYTES, file).map(Some)
 }
 
-impl Text {
+impl FileText {
     fn from_saved(bytes: Vec<u8>) -> Result<Self, String> {
         let saved = String::from_utf8(bytes).ok().filter(|it| !it.contains('\0')).ok_or("It is not UTF-8 text.")?;
-        let (text, has_mark) = saved.strip_prefix('\u{feff}').map_or((saved.as_str(), false), |rest| (rest, true));
+        let (text, has_bom) = saved.strip_prefix('\u{feff}').map_or((saved.as_str(), false), |rest| (rest, true));
         // A file with mixed line endings is not converted.
         let has_crlf = text.contains("\r\n") && text.matches("\r\n").count() == text.matches('\n').count();
-        Ok(Self { text: if has_crlf { text.replace("\r\n", "\n") } else { text.into() }, has_mark, has_crlf })
+        Ok(Self { text: if has_crlf { text.replace("\r\n", "\n") } else { text.into() }, has_bom, has_crlf })
     }
 
     /// Converts the line endings in what a model wrote, in the same way as when this file was read.
@@ -125,7 +127,7 @@ impl Text {
 
     /// Returns `text` with this file's byte-order mark and line endings.
     pub fn as_saved(&self, text: &str) -> String {
-        let mark = if self.has_mark { "\u{feff}" } else { "" };
+        let mark = if self.has_bom { "\u{feff}" } else { "" };
         format!("{mark}{}", if self.has_crlf { text.replace('\n', "\r\n") } else { text.into() })
     }
 }

@@ -2,29 +2,33 @@
 
 use countersign_types::{CallError, Reply, StopReason, ToolCall};
 
-use crate::failure::Fault;
+use crate::error::RequestError;
 use crate::{limits, notice};
 
 /// This holds the facts about a request that its reply is checked against.
 #[derive(Clone, Debug)]
-pub struct Expectation {
+pub struct RequestFacts {
     pub tools: Vec<String>,
     pub output_limit: Option<u32>,
     pub least_input_tokens: u64,
 }
 
-pub fn conclude(mut reply: Reply, ending: Result<(), Fault>, expected: &Expectation) -> Result<Reply, Fault> {
+pub fn finish_reply(
+    mut reply: Reply,
+    ending: Result<(), RequestError>,
+    expected: &RequestFacts,
+) -> Result<Reply, RequestError> {
     match ending {
         Ok(()) => {}
-        Err(Fault::RefusedCall { message, text }) => {
+        Err(RequestError::MalformedCall { message, text }) => {
             let name = notice::first_tool_in(&text, &expected.tools).unwrap_or_default();
             let call = ToolCall { error: Some(CallError::RefusedByProvider { message }), ..ToolCall::new(name, text) };
             return Ok(Reply { calls: vec![call], stop: StopReason::Finished, state: None, ..reply });
         }
-        Err(fault) => return Err(fault),
+        Err(request_error) => return Err(request_error),
     }
     if reply.calls.len() > limits::CALLS_PER_REPLY {
-        return Err(Fault::too_many_calls());
+        return Err(RequestError::too_many_calls());
     }
     // Some servers report an ordinary stop even when they reached the output limit.
     let at_limit =
@@ -32,12 +36,12 @@ pub fn conclude(mut reply: Reply, ending: Result<(), Fault>, expected: &Expectat
     if at_limit && reply.stop == StopReason::Finished {
         reply.stop = StopReason::Length;
     }
-    let doubtful = match reply.stop {
+    let incomplete_calls = match reply.stop {
         StopReason::Finished | StopReason::Paused => 0,
         StopReason::Length => 1,
         StopReason::Refusal | StopReason::Filtered { .. } | StopReason::Other { .. } => reply.calls.len(),
     };
-    for call in reply.calls.iter_mut().rev().take(doubtful) {
+    for call in reply.calls.iter_mut().rev().take(incomplete_calls) {
         call.error = Some(CallError::CutOff);
     }
     reply.notices = notice::detect(&reply, expected);
