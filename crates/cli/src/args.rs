@@ -3,8 +3,6 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 use countersign_protocol::ModelChoice;
 
-use crate::testing::model_choice;
-
 /// Runs tool-calling agents, and lets a person approve their calls.
 #[derive(Parser)]
 #[command(
@@ -270,4 +268,9 @@ pub enum ImportKind {
     Mcp,
     Openapi,
     Agent,
+}
+
+fn model_choice(text: &str) -> Result<ModelChoice, &'static str> {
+    let (provider, model) = text.split_once('/').ok_or("it must be PROVIDER/MODEL, as in groq/openai/gpt-oss-20b")?;
+    Ok(ModelChoice { provider: provider.into(), model: model.into() })
 }

@@ -4,6 +4,7 @@ mod args;
 mod audit;
 mod config;
 mod follow;
+mod input;
 mod json;
 mod junit;
 mod memory;
@@ -14,17 +15,15 @@ mod testing;
 mod transcript;
 mod upkeep;
 
-use std::io::{self, Read};
-use std::path::Path;
 use std::process::ExitCode;
 
 use args::{Args, Command, Job, Question, SessionAction};
-use base64::prelude::{BASE64_STANDARD, Engine};
 use clap::{CommandFactory, FromArgMatches};
-use countersign_protocol::{Attachment, Draft, Submission, Turns};
+use countersign_protocol::{Draft, Submission, Turns};
 use countersign_types::{CallId, Decision, ErrorCode, FrontEnd, Result, Script, SessionId, shorten};
-use countersign_workbench::{Home, MAX_ATTACHMENT_BYTES, MAX_MESSAGE_BYTES, Workbench};
+use countersign_workbench::{Home, Workbench};
 use follow::Follower;
+use input::{attachment, read_message};
 use serde_json::json;
 use terminal::{err, inert, out};
 use transcript::Transcript;
@@ -156,23 +155,4 @@ async fn decide(bench: &Workbench, json: bool, question: &Question, decision: De
     }
     // If another process decides first and the call then waits again, this decision is not for that question.
     follower.follow(bench.decide(&call.id, question.asked.or(call.question.map(|it| it.asked)), decision).await?).await
-}
-
-fn attachment(path: &Path) -> Result<Attachment> {
-    let base64 = BASE64_STANDARD.encode(config::read_file(path, MAX_ATTACHMENT_BYTES)?);
-    Ok(Attachment { name: path.file_name().unwrap_or_default().to_string_lossy().into(), base64 })
-}
-
-fn read_message(argument: String) -> Result<String> {
-    if argument != "-" {
-        return Ok(argument);
-    }
-    let mut bytes = vec![];
-    let read = io::stdin().take(MAX_MESSAGE_BYTES as u64 + 1).read_to_end(&mut bytes);
-    let refuse = |why: String| ErrorCode::Usage.because(format!("Cannot read the message from standard input: {why}."));
-    if read.map_err(|it| refuse(it.to_string()))? > MAX_MESSAGE_BYTES {
-        return Err(refuse(format!("it is over the limit of {} MiB", MAX_MESSAGE_BYTES >> 20)));
-    }
-    let text = String::from_utf8(bytes).map_err(|_| refuse("it is not UTF-8".into()))?;
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").trim_end_matches('\n').into())
 }

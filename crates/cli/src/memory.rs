@@ -8,8 +8,8 @@ use countersign_workbench::Workbench;
 use serde_json::{Value, json};
 
 use crate::args::MemoryAction;
+use crate::input::{attachment, read_message};
 use crate::terminal::{err, inert};
-use crate::{attachment, read_message};
 
 pub async fn run(bench: &Workbench, action: Option<MemoryAction>) -> Result<(Value, String)> {
     bench.check_config()?;

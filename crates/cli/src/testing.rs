@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use countersign_protocol::{
-    CallPair, ModelChoice, ModelScore, Replay, Spend, Suite, SuiteReport, TriedCall, Turns, Update, Variant,
+    CallPair, ModelScore, Replay, Spend, Suite, SuiteReport, TriedCall, Turns, Update, Variant,
 };
 use countersign_types::{ErrorCode, Result, SessionId, one_line};
 use countersign_workbench::Workbench;
@@ -15,11 +15,6 @@ use crate::junit;
 use crate::terminal::{err, inert, out};
 
 const JOB: &str = "command";
-
-pub fn model_choice(text: &str) -> Result<ModelChoice, &'static str> {
-    let (provider, model) = text.split_once('/').ok_or("it must be PROVIDER/MODEL, as in groq/openai/gpt-oss-20b")?;
-    Ok(ModelChoice { provider: provider.into(), model: model.into() })
-}
 
 pub async fn replay(
     bench: &Workbench,

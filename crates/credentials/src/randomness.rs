@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::LONG_SECRET_BYTES;
-use crate::text::pattern;
+/// A secret shorter than this may also occur as an ordinary word or number.
+pub const LONG_SECRET_BYTES: usize = 8;
 
 const MIN_RANDOM_BYTES: usize = 16;
 
@@ -46,7 +46,7 @@ pub fn is_unusual(secret: &str) -> bool {
 
 /// Returns whether `text` looks random and is not mostly words, as the name `base64UrlEncodeSha256Digest` is.
 pub fn is_random_non_word(text: &str) -> bool {
-    static RUNS: LazyLock<Regex> = LazyLock::new(|| pattern("[A-Z]?[a-z]{3,}|[A-Z]{3,}"));
+    static RUNS: LazyLock<Regex> = LazyLock::new(|| Regex::new("[A-Z]?[a-z]{3,}|[A-Z]{3,}").expect("a valid pattern"));
     let in_words = || RUNS.find_iter(text).filter(|it| is_pronounceable(it.as_str())).map(|it| it.len()).sum::<usize>();
     let is_hash = text.bytes().all(|it| it.is_ascii_hexdigit());
     is_random(text) && (is_hash || in_words() * 2 <= text.bytes().filter(u8::is_ascii_alphanumeric).count())

@@ -5,9 +5,11 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::REDACTED;
 use crate::address::{Key, keys};
 use crate::name::{is_opaque_parameter, is_secret_argument, is_secret_pair, names_a_secret};
+
+/// This text replaces a secret.
+pub const REDACTED: &str = "[redacted]";
 
 /// In each pattern, the secret is the capture group if there is one, and otherwise the whole match.
 static SHAPES: LazyLock<Regex> = LazyLock::new(|| {

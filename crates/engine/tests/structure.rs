@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use petgraph::algo::tarjan_scc;
 use petgraph::graphmap::DiGraphMap;
+use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
-use syn::{Item, UseTree, Visibility};
+use syn::{Expr, Item, Token, UseTree, Visibility};
 
 type Segments = Vec<String>;
 
@@ -56,8 +57,17 @@ impl Visit<'_> for Module {
         }
     }
 
+    /// Most macros, such as `format!`, take expressions.
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        let arguments = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated);
+        arguments.iter().flatten().for_each(|argument| self.visit_expr(argument));
+    }
+
     fn visit_path(&mut self, path: &syn::Path) {
-        self.paths.push(path.segments.iter().map(|it| it.ident.to_string()).collect());
+        // A single name is a local one, or is covered by its import.
+        if path.segments.len() > 1 {
+            self.paths.push(path.segments.iter().map(|it| it.ident.to_string()).collect());
+        }
         visit::visit_path(self, path);
     }
 }
@@ -116,12 +126,14 @@ impl Crate {
         }
     }
 
-    /// Lists each module with each other module that it uses.
-    fn dependencies(&self) -> BTreeSet<(String, String)> {
-        let mut edges = BTreeSet::new();
+    /// Lists each module with each other module that it uses, and with the names that it uses from there.
+    fn dependencies(&self) -> BTreeMap<(String, String), BTreeSet<String>> {
+        let mut edges = BTreeMap::<_, BTreeSet<_>>::new();
         for (name, module) in &self.0 {
-            for used in module.paths.iter().filter_map(|path| self.resolve(name, path)) {
-                edges.insert((name.join("::"), used.join("::")));
+            for path in &module.paths {
+                if let Some(used) = self.resolve(name, path).filter(|used| used != name) {
+                    edges.entry((name.join("::"), used.join("::"))).or_default().extend(path.last().cloned());
+                }
             }
         }
         edges
@@ -138,9 +150,14 @@ fn no_modules_form_a_cycle() {
     let mut cycles = vec![];
     for folder in crates.chain([root().join("src-tauri")]) {
         let dependencies = Crate::read(&folder).dependencies();
-        let graph: DiGraphMap<&str, ()> = dependencies.iter().map(|(from, to)| (&**from, &**to)).collect();
-        let groups = tarjan_scc(&graph).into_iter().filter(|group| group.len() > 1);
-        cycles.extend(groups.map(|group| format!("{}: {group:?}", folder.file_name().unwrap().display())));
+        let graph: DiGraphMap<&str, ()> = dependencies.keys().map(|(from, to)| (&**from, &**to)).collect();
+        for group in tarjan_scc(&graph) {
+            for ((from, to), names) in &dependencies {
+                if group.contains(&&**from) && group.contains(&&**to) {
+                    cycles.push(format!("{}: {from} uses {to} for {names:?}", folder.file_name().unwrap().display()));
+                }
+            }
+        }
     }
     assert!(cycles.is_empty(), "These modules use each other:\n{}", cycles.join("\n"));
 }
@@ -149,8 +166,11 @@ fn no_modules_form_a_cycle() {
 fn calls_know_no_model() {
     let runtime = Crate::read(&root().join("crates/runtime"));
     let dependencies = runtime.dependencies();
-    assert!(dependencies.contains(&("agent::replies".into(), "calls::results".into())), "the check finds no imports");
-    for (from, to) in dependencies {
+    assert!(
+        dependencies.contains_key(&("agent::replies".into(), "calls::results".into())),
+        "the check finds no imports"
+    );
+    for (from, to) in dependencies.keys() {
         assert!(!(from.starts_with("calls") && to.starts_with("agent")), "{from} uses {to}");
     }
     for (name, module) in runtime.0.iter().filter(|(name, _)| name.first().is_some_and(|it| it == "calls")) {

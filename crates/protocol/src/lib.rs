@@ -1,5 +1,7 @@
 //! What front ends send and are shown, and the macro that makes a table of methods. Nothing here is stored.
 
+mod answer;
+mod approval;
 mod audit;
 mod call;
 mod catalog;
@@ -10,12 +12,15 @@ pub mod methods;
 mod page;
 mod session;
 mod settings;
-mod team;
 mod trace;
 mod trial;
+mod turn;
 mod typescript;
+mod update;
 mod upkeep;
 
+pub use answer::*;
+pub use approval::*;
 pub use audit::*;
 pub use call::*;
 pub use catalog::*;
@@ -26,8 +31,9 @@ pub use methods::Request;
 pub use page::*;
 pub use session::*;
 pub use settings::*;
-pub use team::*;
 pub use trace::*;
 pub use trial::*;
+pub use turn::*;
 pub use typescript::Client;
+pub use update::*;
 pub use upkeep::*;

@@ -3,14 +3,13 @@
 use countersign_types::Format;
 use serde_json::{Value, json};
 
-use crate::quirks::Quirks;
 use crate::{Endpoint, Prompt, schema};
 
 /// Returns the value for the wire format's structured-output field, or `None` if the provider cannot be asked.
 pub fn format(endpoint: &Endpoint, prompt: &Prompt) -> Option<Value> {
     let schema =
         schema::simplify(prompt.answer.filter(|it| it["type"] == "object" && is_plain_root(it))?, endpoint.format);
-    let quirks = Quirks::of(endpoint);
+    let quirks = endpoint.quirks();
     // Many servers refuse a response format together with tools, and some accept it but can then call no tool.
     let takes_both = quirks.answer_format_with_tools && !prompt.model.contains("gemini-2");
     if (!prompt.tools.is_empty() || prompt.options.web_search) && !takes_both {

@@ -1,14 +1,14 @@
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use countersign_types::{Delta, ErrorCode, ModelInfo, Reply, Result, with_causes};
+use countersign_types::{Delta, ErrorCode, Reply, Result, with_causes};
 use reqwest::header::SERVER;
 use reqwest::{ClientBuilder, Method, RequestBuilder, Response};
 use url::Origin;
 
 use crate::body::{Body, Timeouts};
 use crate::error::{ApiError, RequestError};
-use crate::{Endpoint, SendError, WireRequest, finish, formats, limits, models, stream};
+use crate::{Endpoint, SendError, WireRequest, finish, formats, limits, stream};
 
 /// A `Client` sends requests to providers. It follows no redirect and never retries. Its clones share their
 /// connections.
@@ -64,28 +64,14 @@ impl Client {
         };
         let status = response.status();
         let mut body = Body::new(response, timeouts);
-        let mut draft = formats::ReplyBuilder::new(on_delta);
+        let mut builder = formats::ReplyBuilder::new(on_delta);
         let ending = if status.is_success() {
-            stream::read(&mut body, formats::reader(endpoint.format, request), &mut draft).await
+            stream::read(&mut body, formats::reader(endpoint.format, &request.prefix_hash), &mut builder).await
         } else {
             Err(api_error(&mut body).await)
         };
-        let result = finish::finish_reply(draft.reply, ending, &request.expectation).map_err(|it| it.explain(endpoint));
+        let result = finish::finish_reply(builder.reply, ending, &request.facts).map_err(|it| it.explain(endpoint));
         Exchange { status: Some(status.as_u16()), raw: body.into_text(result.is_ok()), result }
-    }
-
-    /// Lists the endpoint's chat models. Success also shows that the endpoint accepts the key.
-    pub async fn models(&self, endpoint: &Endpoint) -> Result<Vec<ModelInfo>> {
-        models::list(self, endpoint).await.map_err(|request_error| match request_error {
-            RequestError::ApiError(api_error) if api_error.status == Some(404) => {
-                let (name, url) = (&endpoint.name, models::page_url(endpoint, None));
-                let url = url.split('?').next().unwrap_or_default();
-                ErrorCode::Provider.because(format!(
-                    "{name} has no list of models at {url}. Check the format and the address, which often ends in /v1."
-                ))
-            }
-            request_error => request_error.explain(endpoint).error,
-        })
     }
 
     pub(crate) async fn get(&self, endpoint: &Endpoint, url: &str) -> Result<String, RequestError> {

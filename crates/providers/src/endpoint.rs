@@ -6,6 +6,7 @@ use secrecy::{ExposeSecret, SecretString};
 use url::Url;
 
 use crate::Preset;
+use crate::quirks::Quirks;
 
 const REDACTED: &str = "[redacted]";
 
@@ -100,5 +101,21 @@ impl Endpoint {
         headers.retain(|(name, _)| !self.headers.iter().any(|(extra, _)| extra.eq_ignore_ascii_case(name)));
         headers.extend(self.headers.iter().map(|(name, value)| (name.clone(), reveal(value).to_owned())));
         headers
+    }
+}
+
+impl Endpoint {
+    pub(crate) fn quirks(&self) -> Quirks {
+        let preset = self.preset.filter(|it| it.format == self.format);
+        let mut quirks = preset.map_or(Quirks::NONE, |it| it.quirks);
+        // These vendors' Chat endpoints have no preset, since their presets use another format. We recognise them by
+        // host.
+        let host = self.base_url.host_str().unwrap_or_default();
+        if host == "api.openai.com" || host.ends_with(".openai.azure.com") {
+            quirks.output_limit_field = "max_completion_tokens";
+            quirks.answer_format_with_tools = true;
+        }
+        quirks.signed_calls |= host == "generativelanguage.googleapis.com";
+        quirks
     }
 }

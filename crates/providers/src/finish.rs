@@ -3,15 +3,8 @@
 use countersign_types::{CallError, Reply, StopReason, ToolCall};
 
 use crate::error::RequestError;
+use crate::notice::RequestFacts;
 use crate::{limits, notice};
-
-/// This holds the facts about a request that its reply is checked against.
-#[derive(Clone, Debug)]
-pub struct RequestFacts {
-    pub tools: Vec<String>,
-    pub output_limit: Option<u32>,
-    pub least_input_tokens: u64,
-}
 
 pub fn finish_reply(
     mut reply: Reply,

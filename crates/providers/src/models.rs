@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use countersign_types::{Format, ModelInfo};
+use countersign_types::{ErrorCode, Format, ModelInfo, Result};
 
 use crate::error::{ApiError, RequestError};
 use crate::json::{Fields, objects};
@@ -46,7 +46,7 @@ pub fn suggested_model<'a>(preset: Option<&Preset>, models: &'a [ModelInfo]) -> 
     best.or(models.first())
 }
 
-pub async fn list(client: &Client, endpoint: &Endpoint) -> Result<Vec<ModelInfo>, RequestError> {
+async fn list(client: &Client, endpoint: &Endpoint) -> Result<Vec<ModelInfo>, RequestError> {
     let mut models = Vec::new();
     let mut cursor = None;
     for _ in 0..limits::MODEL_PAGES {
@@ -63,7 +63,7 @@ pub async fn list(client: &Client, endpoint: &Endpoint) -> Result<Vec<ModelInfo>
     // We use the preset's path in any format, because it belongs to the server and not to a format.
     if let Some(path) = endpoint.preset.and_then(|it| it.quirks.key_check) {
         match client.get(endpoint, endpoint.url(path).as_str()).await {
-            Ok(answer) => learn_window(&answer, &mut models),
+            Ok(answer) => learn_context_window(&answer, &mut models),
             // A gateway in front of the server may not forward this path, so only a refused key counts as a failure.
             Err(RequestError::ApiError(api_error)) if !matches!(api_error.status, Some(401 | 403)) => {}
             Err(request_error) => return Err(request_error),
@@ -72,7 +72,7 @@ pub async fn list(client: &Client, endpoint: &Endpoint) -> Result<Vec<ModelInfo>
     Ok(models)
 }
 
-pub fn page_url(endpoint: &Endpoint, cursor: Option<&str>) -> String {
+fn page_url(endpoint: &Endpoint, cursor: Option<&str>) -> String {
     let (version, size_field, cursor_field) = match endpoint.format {
         Format::OpenaiChat | Format::OpenaiResponses if cursor.is_none() => return endpoint.url(&["models"]).into(),
         Format::OpenaiChat | Format::OpenaiResponses => (&["models"][..], "limit", "after"),
@@ -117,9 +117,25 @@ fn chat_model(entry: &Fields) -> Option<ModelInfo> {
 }
 
 /// Reads the context window that llama.cpp was started with, which may be far smaller than the model's own.
-fn learn_window(properties: &str, models: &mut [ModelInfo]) {
+fn learn_context_window(properties: &str, models: &mut [ModelInfo]) {
     let settings = Fields::parse(properties).unwrap_or_default().object("default_generation_settings");
     if let ([only], window @ 1..) = (models, settings.count("n_ctx")) {
         only.context_window = Some(window);
+    }
+}
+
+impl Client {
+    /// Lists the endpoint's chat models. Success also shows that the endpoint accepts the key.
+    pub async fn models(&self, endpoint: &Endpoint) -> Result<Vec<ModelInfo>> {
+        list(self, endpoint).await.map_err(|request_error| match request_error {
+            RequestError::ApiError(api_error) if api_error.status == Some(404) => {
+                let (name, url) = (&endpoint.name, page_url(endpoint, None));
+                let url = url.split('?').next().unwrap_or_default();
+                ErrorCode::Provider.because(format!(
+                    "{name} has no list of models at {url}. Check the format and the address, which often ends in /v1."
+                ))
+            }
+            request_error => request_error.explain(endpoint).error,
+        })
     }
 }

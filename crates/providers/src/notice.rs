@@ -4,7 +4,6 @@ use countersign_types::{Message, Notice, Reply};
 use serde::de::IgnoredAny;
 
 use crate::Prompt;
-use crate::finish::RequestFacts;
 use crate::history::is_name_character;
 use crate::json::{Fields, objects};
 
@@ -107,6 +106,14 @@ fn is_json_call(object: &Fields, tools: &[String]) -> bool {
         ["name", "tool", "function"].iter().any(|key| tools.iter().any(|it| *it == call.text(key)))
             && ["arguments", "parameters", "args", "input"].iter().any(|key| call.has(key))
     })
+}
+
+/// This holds the facts about a request that its reply is checked against.
+#[derive(Clone, Debug)]
+pub struct RequestFacts {
+    pub tools: Vec<String>,
+    pub output_limit: Option<u32>,
+    pub least_input_tokens: u64,
 }
 
 #[cfg(test)]

@@ -1,5 +1,3 @@
-use crate::Endpoint;
-
 /// `Quirks` lists the ways in which a server departs from its format.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Quirks {
@@ -43,20 +41,6 @@ impl Quirks {
         answer_format_with_tools: false,
         key_check: None,
     };
-
-    pub fn of(endpoint: &Endpoint) -> Self {
-        let preset = endpoint.preset.filter(|it| it.format == endpoint.format);
-        let mut quirks = preset.map_or(Self::NONE, |it| it.quirks);
-        // These vendors' Chat endpoints have no preset, since their presets use another format. We recognise them by
-        // host.
-        let host = endpoint.base_url.host_str().unwrap_or_default();
-        if host == "api.openai.com" || host.ends_with(".openai.azure.com") {
-            quirks.output_limit_field = "max_completion_tokens";
-            quirks.answer_format_with_tools = true;
-        }
-        quirks.signed_calls |= host == "generativelanguage.googleapis.com";
-        quirks
-    }
 
     /// Adds the quirks of a model. Mistral's rules are in its models' chat templates, so they apply on any server.
     pub fn for_model(mut self, model: &str) -> Self {

@@ -1,33 +1,6 @@
-use countersign_types::{Message, ModelOptions, ToolChoice, ToolSpec};
-use serde_json::Value;
-
-use crate::finish::RequestFacts;
+use crate::notice::RequestFacts;
+use crate::prompt::Prompt;
 use crate::{Endpoint, answer, formats, notice};
-
-/// A `Prompt` is what a model is asked, independent of any wire format.
-#[derive(Clone, Copy, Debug)]
-pub struct Prompt<'a> {
-    pub model: &'a str,
-    pub instructions: &'a str,
-    pub tools: &'a [ToolSpec],
-    pub history: &'a [Message<'a>],
-    pub options: &'a ModelOptions,
-    /// The final answer must match this JSON Schema.
-    pub answer: Option<&'a Value>,
-}
-
-impl<'a> Prompt<'a> {
-    /// Returns the tool choice for this request. "Required" applies only to the first reply to a message, or the model
-    /// could never end its turn.
-    pub(crate) fn tool_choice(&self) -> Option<ToolChoice> {
-        let opens_turn = matches!(self.history.last(), Some(Message::User(_)));
-        self.options.tool_choice.filter(|it| !self.tools.is_empty() && (opens_turn || *it != ToolChoice::Required))
-    }
-
-    pub(crate) fn instructions(&self) -> Option<&'a str> {
-        Some(self.instructions).filter(|it| !it.trim().is_empty())
-    }
-}
 
 /// A `WireRequest` is a request that is ready to send. It holds no secret.
 #[derive(Clone, Debug)]
@@ -38,7 +11,7 @@ pub struct WireRequest {
     pub body: String,
     /// This is true if the request asks the provider to enforce the answer's schema.
     pub has_answer_format: bool,
-    pub(crate) expectation: RequestFacts,
+    pub(crate) facts: RequestFacts,
     pub(crate) prefix_hash: String,
 }
 
@@ -51,7 +24,7 @@ pub fn prepare(endpoint: &Endpoint, prompt: &Prompt) -> WireRequest {
         headers: endpoint.shown_headers(),
         body: serde_json::to_string(&rendered.body).expect("a JSON value can be written"),
         has_answer_format: answer::format(endpoint, prompt).is_some(),
-        expectation: RequestFacts {
+        facts: RequestFacts {
             tools: prompt.tools.iter().map(|it| it.name.clone()).collect(),
             output_limit: rendered.output_limit,
             // Hosted services refuse a prompt that is too long and never truncate it, so they need no estimate.

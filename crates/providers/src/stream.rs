@@ -14,12 +14,12 @@ use crate::limits;
 pub async fn read(
     body: &mut Body,
     mut reader: Box<dyn StreamReader>,
-    draft: &mut ReplyBuilder<'_>,
+    builder: &mut ReplyBuilder<'_>,
 ) -> Result<(), RequestError> {
     let mut events_seen = false;
-    match read_events(body, &mut *reader, draft, &mut events_seen).await {
+    match read_events(body, &mut *reader, builder, &mut events_seen).await {
         Ok(()) if reader.progress() == StreamState::Ended => {}
-        Ok(()) => read_bare_json(&body.text(), &mut *reader, draft, events_seen)?,
+        Ok(()) => read_bare_json(&body.text(), &mut *reader, builder, events_seen)?,
         Err(request_error)
             if reader.progress() == StreamState::OnlyUsageLeft && request_error.is_connection_error() => {}
         Err(request_error) => return Err(request_error),
@@ -27,13 +27,13 @@ pub async fn read(
     if reader.progress() == StreamState::Unfinished {
         return Err(RequestError::Interrupted("it ended before the model had finished".into()));
     }
-    reader.finish(draft)
+    reader.finish(builder)
 }
 
 async fn read_events(
     body: &mut Body,
     reader: &mut dyn StreamReader,
-    draft: &mut ReplyBuilder<'_>,
+    builder: &mut ReplyBuilder<'_>,
     events_seen: &mut bool,
 ) -> Result<(), RequestError> {
     let mut events = SseByteStream::new(chunks(body));
@@ -49,7 +49,7 @@ async fn read_events(
         if event.event.as_deref() == Some("error") {
             return Err(ApiError::from_text(data).into());
         }
-        read_event(data, reader, draft)?;
+        read_event(data, reader, builder)?;
         if reader.progress() == StreamState::Ended {
             break;
         }
@@ -67,7 +67,7 @@ fn chunks(body: &mut Body) -> BoxStream<'_, Result<Cursor<Vec<u8>>, RequestError
     chunks.chain(stream::iter([Ok(b"\n\n".to_vec())])).map_ok(Cursor::new).boxed()
 }
 
-fn read_event(data: &str, reader: &mut dyn StreamReader, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
+fn read_event(data: &str, reader: &mut dyn StreamReader, builder: &mut ReplyBuilder) -> Result<(), RequestError> {
     if data == "[DONE]" {
         reader.done_marker();
     } else if ApiError::is_listed_in(data) {
@@ -79,7 +79,7 @@ fn read_event(data: &str, reader: &mut dyn StreamReader, draft: &mut ReplyBuilde
         if ApiError::is_in(&event) {
             return Err(ApiError::from_text(data).into());
         }
-        reader.read(&event, draft)?;
+        reader.read(&event, builder)?;
     }
     Ok(())
 }
@@ -89,7 +89,7 @@ fn read_event(data: &str, reader: &mut dyn StreamReader, draft: &mut ReplyBuilde
 fn read_bare_json(
     body: &str,
     reader: &mut dyn StreamReader,
-    draft: &mut ReplyBuilder,
+    builder: &mut ReplyBuilder,
     events_seen: bool,
 ) -> Result<(), RequestError> {
     let is_framing = |line: &str| ["data:", "event:", "id:", "retry:", ":"].iter().any(|it| line.starts_with(it));
@@ -100,7 +100,7 @@ fn read_bare_json(
     }
     if !events_seen && !bare.is_empty() {
         if let Some(whole) = Fields::parse(bare) {
-            reader.read(&whole, draft)?;
+            reader.read(&whole, builder)?;
         }
         if reader.progress() == StreamState::Unfinished {
             return Err(RequestError::UnexpectedFormat(bare.into()));

@@ -30,8 +30,9 @@ impl Execution {
 
 pub async fn execute(cleared: Cleared) -> Execution {
     let Cleared { call, gated } = cleared;
-    let invocation = Invocation::new(&call, gated);
-    let answer = tokio::time::timeout_at(invocation.deadline + GRACE, call.tool.executor.run(&invocation)).await;
+    let deadline = tokio::time::Instant::now() + call.tool.timeout;
+    let invocation = Invocation { id: &call.id, arguments: &call.arguments, gated, deadline };
+    let answer = tokio::time::timeout_at(deadline + GRACE, call.tool.executor.run(&invocation)).await;
     let timed_out = || Answer::Unknown(format!("No answer came within {} s.", call.tool.timeout.as_secs_f64()));
     match answer.unwrap_or_else(|_| timed_out()) {
         Answer::ResultWithImages(text, images)

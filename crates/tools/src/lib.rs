@@ -3,6 +3,7 @@
 //! The last three have private fields and no `Clone` or `Deserialize`, so code that skips a check does not compile.
 
 mod arguments;
+mod cleared;
 mod currency;
 mod execute;
 mod executors;
@@ -14,10 +15,12 @@ mod provenance;
 mod registry;
 mod schema;
 mod screen;
+mod tool;
 mod validate;
 mod values;
 
 pub use arguments::{Arguments, parse_arguments, parse_json};
+pub use cleared::Cleared;
 pub use execute::{Execution, MAX_RESULT_BYTES, execute};
 pub use executors::command::CommandTool;
 pub use executors::http::clients::HttpClients;
@@ -28,15 +31,14 @@ pub use executors::program::{Process, Program, adopt_shell_path, is_executable};
 pub use executors::setting::{known_secrets, known_value, read_variable};
 pub use executors::vault::{COMMAND_SCOPE, SecretSource, Vault};
 pub use executors::{Answer, Executor, Invocation};
-pub use gate::Cleared;
 pub use json::differences;
 pub use policy::{
-    Allowance, Approval, Evidence, Gate, Identity, Policy, Rule, Verdict, flags, judge, precheck_changes,
-    with_duplicate,
+    Allowance, Approval, Evidence, Gate, Identity, Rule, Verdict, flags, judge, precheck_changes, with_duplicate,
 };
-pub use provenance::{SourceText, trace};
-pub use registry::{Registry, Tool};
+pub use provenance::{SourceText, find_sources};
+pub use registry::Registry;
 pub use schema::{Schema, find_keyword_error, pointer_below};
 pub use screen::{PREVIEW, Screened};
+pub use tool::{Policy, Tool};
 pub use validate::{Requested, Valid};
 pub use values::is_prose;

@@ -93,7 +93,7 @@ fn declared_arguments(schema: &Schema, arguments: &Value) -> Result<Value, Strin
     declared.retain(|name, _| outline.names().any(|it| it == name) || outline.requires(name));
     let declared = declared.into();
     match schema.standard_errors(&declared).first() {
-        Some(fault) => Err(format!("It does not take these arguments: {} {}.", fault.pointer, fault.message)),
+        Some(error) => Err(format!("It does not take these arguments: {} {}.", error.pointer, error.message)),
         None => Ok(declared),
     }
 }

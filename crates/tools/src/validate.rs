@@ -52,7 +52,7 @@ impl Requested<'_> {
         let arguments =
             parse_arguments(&call.arguments).map_err(|why| self.broken(&format!("The arguments {why}.")))?;
         let arguments = Value::Object(arguments);
-        let faults = tool.schema.faults(&arguments);
+        let faults = tool.schema.errors(&arguments);
         if faults.is_empty() {
             Ok(Valid { id: call.id.clone(), tool: tool.clone(), arguments })
         } else {

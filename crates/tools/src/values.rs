@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::currency::{currency_spelt, is_currency_code, is_currency_sign};
+use crate::provenance::boundary::needs_no_spaces;
 use crate::provenance::numbers::interpretations;
 
 /// A code with fewer digits is not written in groups.
@@ -157,11 +158,6 @@ fn is_domain(text: &str) -> bool {
     let Some((_, ending)) = text.rsplit_once('.').filter(|_| text.split('.').all(is_label)) else { return false };
     let ending = ending.to_lowercase();
     GENERIC_DOMAINS.contains(&&*ending) || (ending.len() == 2 && !FILE_ENDINGS.contains(&&*ending))
-}
-
-/// Returns whether a character belongs to a script that puts no spaces between words, or attaches particles to them.
-pub fn needs_no_spaces(it: char) -> bool {
-    matches!(it, '\u{0e00}'..='\u{0eff}' | '\u{1000}'..='\u{11ff}' | '\u{2e80}'..='\u{d7ff}' | '\u{f900}'..)
 }
 
 pub fn is_prose(text: &str) -> bool {

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::id::{Millis, Seq};
-use crate::{CallId, Duplicate};
+use crate::{CallId, Level};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -240,4 +240,12 @@ pub enum Caller {
     Model { request: Seq },
     /// A person, as in the playground.
     Person { by: Actor },
+}
+
+/// An earlier call that asked for the same.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Duplicate {
+    pub call: CallId,
+    pub outcome: Outcome,
+    pub level: Level,
 }

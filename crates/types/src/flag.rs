@@ -1,8 +1,6 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{CallId, Outcome};
-
 /// Something about a call that a person should know before it runs. Each flag takes its call to a person.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Flag {
@@ -32,12 +30,4 @@ pub enum Level {
     /// The call is probably wrong.
     #[default]
     Warning,
-}
-
-/// An earlier call that asked for the same.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-pub struct Duplicate {
-    pub call: CallId,
-    pub outcome: Outcome,
-    pub level: Level,
 }

@@ -7,8 +7,9 @@ use cap_std::ambient_authority;
 use cap_std::fs::Dir;
 use countersign_documents::read_at_most;
 
-use super::MAX_BYTES;
 use crate::key_files::{KeyFiles, REFUSAL};
+
+pub const MAX_BYTES: usize = 32 << 20;
 
 const MAX_LISTED: usize = 1000;
 

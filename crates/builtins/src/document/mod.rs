@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use countersign_documents::{Document, MAX_TEXT_BYTES, parse, too_large};
 use countersign_tools::Tool;
 use countersign_types::ToolKind;
+use folders::MAX_BYTES;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -17,7 +18,6 @@ use crate::key_files::without_keys;
 use crate::limits::{on_own_thread, truncated, with_timeout_above, within};
 
 const TIME_LIMIT: Duration = Duration::from_secs(55);
-const MAX_BYTES: usize = 32 << 20;
 
 #[derive(Deserialize, JsonSchema)]
 struct Arguments {

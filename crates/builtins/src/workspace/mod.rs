@@ -7,27 +7,18 @@ mod read;
 mod write;
 
 use std::cell::LazyCell;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use countersign_tools::{PREVIEW, Policy, Program, Tool};
+use countersign_tools::{PREVIEW, Policy, Tool};
 use countersign_types::ToolKind;
+pub use path::Workspace;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
 use crate::limits::{on_own_thread, with_timeout_above, within};
 
 const READ_TIME_LIMIT: Duration = Duration::from_secs(25);
-
-#[derive(Clone, Default)]
-pub struct Workspace {
-    pub folders: Vec<PathBuf>,
-    /// `run_check` runs this program.
-    pub check: Option<Program>,
-    /// This is Countersign's home, whose own files no agent may change.
-    pub home: PathBuf,
-}
 
 impl Workspace {
     pub fn tools(&self) -> [Tool; 6] {

@@ -7,10 +7,19 @@ use std::path::{Component, Path, PathBuf};
 use cap_std::ambient_authority;
 use cap_std::fs::Dir;
 use countersign_documents::read_at_most;
+use countersign_tools::Program;
 
-use super::Workspace;
 use crate::document::folders::inside;
 use crate::key_files::{KeyFiles, REFUSAL};
+
+#[derive(Clone, Default)]
+pub struct Workspace {
+    pub folders: Vec<PathBuf>,
+    /// `run_check` runs this program.
+    pub check: Option<Program>,
+    /// This is Countersign's home, whose own files no agent may change.
+    pub home: PathBuf,
+}
 
 pub const MAX_FILE_BYTES: usize = 4 << 20;
 const OUTSIDE: &str = "That path is not within the folders that the user granted.";

@@ -2,19 +2,19 @@
 
 mod address;
 mod body;
+mod builder;
 mod fields;
 mod headers;
 mod options;
 mod path;
 
-use countersign_types::{ErrorCode, HttpEntry, Result, ToolFromCurl};
-use serde_json::{Map, Value};
+use builder::ToolBuilder;
+use countersign_types::{ErrorCode, Result, ToolFromCurl};
+use serde_json::Value;
 
 use self::address::Address;
 use self::options::Command;
-use crate::arguments::{Arguments, Field};
 use crate::names::{MAX_NAME, Names, tool_name};
-use crate::secrets::SecretCollector;
 use crate::{shell, syntax};
 
 const MAX_BYTES: usize = 1 << 20;
@@ -45,31 +45,7 @@ fn read(text: &str) -> Result<ToolFromCurl, String> {
     request.finish(&path)
 }
 
-/// This collects the parts of the tool while the command is read.
-#[derive(Default)]
-struct ToolBuilder {
-    host: String,
-    http: HttpEntry,
-    arguments: Arguments,
-    example: Map<String, Value>,
-    secrets: SecretCollector,
-    notes: Vec<String>,
-}
-
 impl ToolBuilder {
-    /// Adds a field with its example value, and returns the argument's name.
-    fn add(&mut self, field: Field, example: Option<Value>) -> String {
-        let name = self.arguments.add(field);
-        self.example.extend(example.map(|it| (name.clone(), it)));
-        name
-    }
-
-    fn note_credential_in(&mut self, place: &str) {
-        self.notes.push(format!(
-            "{place} looks like a credential, and its value was dropped. Only a header or the query can carry a secret, so move it there if the API allows."
-        ));
-    }
-
     fn finish(mut self, path: &str) -> Result<ToolFromCurl, String> {
         let name =
             tool_name(&format!("{} {}", self.http.method, path::subject(path).unwrap_or(self.host)).to_lowercase());

@@ -55,7 +55,7 @@ impl<'a> Operation<'a> {
             definitions,
             http: HttpEntry { method: self.method.clone(), ..Default::default() },
             arguments: Arguments::default(),
-            credentials: security::credentials(self)?,
+            credentials: security::credentials(self.document, self.own)?,
             other_fields: None,
             notes: vec![],
         };

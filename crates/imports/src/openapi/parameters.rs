@@ -27,7 +27,7 @@ impl<'a> ToolBuilder<'a, '_> {
         for parameter in parameters {
             let (place, name) = identity(parameter);
             let required = parameter["required"] == true;
-            let carrier = match place {
+            let location = match place {
                 _ if self.credentials.iter().any(|it| it.covers(place, name)) => continue,
                 "path" => continue,
                 "header" if OWN_HEADERS.contains(&name.to_lowercase().as_str()) => continue,
@@ -41,8 +41,8 @@ impl<'a> ToolBuilder<'a, '_> {
                 }
                 _ => return Err("It has a parameter that is not in the path, query, header or cookie.".into()),
             };
-            match carrier {
-                Some(carrier) if required => self.credentials.push(Credential { label: name.into(), carrier }),
+            match location {
+                Some(location) if required => self.credentials.push(Credential { label: name.into(), location }),
                 Some(_) => self.leave_out(name, "it looks like a credential", false)?,
                 None if place == "header" => self.add_header(parameter, required)?,
                 None => self.add_query(parameter, required)?,

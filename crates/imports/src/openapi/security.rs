@@ -3,7 +3,6 @@
 use countersign_types::{BasicAuth, HttpEntry, Setting};
 use serde_json::Value;
 
-use super::operation::Operation;
 use super::references::follow;
 use crate::syntax::{entries, items};
 
@@ -17,13 +16,13 @@ pub enum CredentialLocation {
 
 pub struct Credential {
     pub label: String,
-    pub carrier: CredentialLocation,
+    pub location: CredentialLocation,
 }
 
 impl Credential {
     /// Returns whether a parameter only declares this credential a second time.
     pub fn covers(&self, place: &str, name: &str) -> bool {
-        match &self.carrier {
+        match &self.location {
             CredentialLocation::Bearer | CredentialLocation::Basic => {
                 place == "header" && name.eq_ignore_ascii_case("authorization")
             }
@@ -34,7 +33,7 @@ impl Credential {
 
     pub fn add_to(&self, http: &mut HttpEntry, mut secret: impl FnMut(&str) -> Setting) {
         let label = &self.label;
-        match &self.carrier {
+        match &self.location {
             CredentialLocation::Bearer => http.bearer = Some(secret(label)),
             CredentialLocation::Basic => {
                 let (user, password) = (secret(&format!("{label} user")), secret(&format!("{label} password")));
@@ -47,17 +46,16 @@ impl Credential {
 }
 
 /// Returns the credentials of the first of the operation's security alternatives that we can send.
-pub fn credentials(operation: &Operation) -> Result<Vec<Credential>, String> {
-    let alternatives = items(operation.own.get("security").unwrap_or(&operation.document["security"]));
-    let each =
-        alternatives.iter().map(|all| entries(all).map(|(name, _)| credential(operation.document, name)).collect());
+pub fn credentials(document: &Value, operation: &Value) -> Result<Vec<Credential>, String> {
+    let alternatives = items(operation.get("security").unwrap_or(&document["security"]));
+    let each = alternatives.iter().map(|all| entries(all).map(|(name, _)| credential(document, name)).collect());
     each.reduce(|first: Result<_, _>, next| first.or(next)).unwrap_or(Ok(vec![]))
 }
 
 fn credential(document: &Value, label: &str) -> Result<Credential, String> {
     let scheme = follow(document, &document["components"]["securitySchemes"][label])?;
     let [kind, place, http] = ["type", "in", "scheme"].map(|it| scheme[it].as_str().unwrap_or_default().to_lowercase());
-    let carrier = match (kind.as_str(), place.as_str(), http.as_str(), scheme["name"].as_str()) {
+    let location = match (kind.as_str(), place.as_str(), http.as_str(), scheme["name"].as_str()) {
         ("oauth2" | "openidconnect", ..) | ("http", _, "bearer", _) => CredentialLocation::Bearer,
         ("http", _, "basic", _) => CredentialLocation::Basic,
         ("apikey", "header", _, Some(name)) => CredentialLocation::Header(name.into()),
@@ -66,7 +64,7 @@ fn credential(document: &Value, label: &str) -> Result<Credential, String> {
         ("", ..) => return Err(format!("Its security scheme {label} is not in the document.")),
         _ => return Err(format!("Its security scheme {label} is of a kind that cannot be sent.")),
     };
-    Ok(Credential { label: label.into(), carrier })
+    Ok(Credential { label: label.into(), location })
 }
 
 pub fn note_on_sign_in(document: &Value) -> Option<String> {

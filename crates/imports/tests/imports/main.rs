@@ -26,7 +26,7 @@ fn schema(tool: &ToolEntry) -> Value {
 
 /// Returns the pointers of the arguments that fail the tool's validation.
 fn faults(tool: &ToolEntry, arguments: Value) -> Vec<String> {
-    Schema::new(schema(tool)).unwrap().faults(&arguments).into_iter().map(|it| it.pointer).collect()
+    Schema::new(schema(tool)).unwrap().errors(&arguments).into_iter().map(|it| it.pointer).collect()
 }
 
 #[track_caller]

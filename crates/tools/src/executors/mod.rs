@@ -10,8 +10,6 @@ use countersign_types::{CallId, Image, ToolKind};
 use serde_json::Value;
 use tokio::time::Instant;
 
-use crate::Valid;
-
 /// An executor runs one kind of tool. It must never send a call a second time by itself.
 #[async_trait]
 pub trait Executor: Send + Sync {
@@ -52,11 +50,7 @@ pub struct Invocation<'a> {
     pub deadline: Instant,
 }
 
-impl<'a> Invocation<'a> {
-    pub(crate) fn new(call: &'a Valid, gated: bool) -> Self {
-        Self { id: &call.id, arguments: &call.arguments, gated, deadline: Instant::now() + call.tool.timeout }
-    }
-
+impl Invocation<'_> {
     /// Runs the work that precedes sending, such as reading secrets. A timeout here is a plain failure and not an
     /// unknown outcome, since nothing was sent.
     pub(crate) async fn prepare<T>(&self, work: impl Future<Output = Result<T, String>>) -> Result<T, String> {

@@ -14,7 +14,6 @@ use rmcp::service::PeerRequestOptions;
 use rmcp::transport::streamable_http_client::StreamableHttpError;
 
 use super::connection::Connection;
-use super::server::lock;
 use super::{RemoteTool, Server, Transport, content};
 use crate::executors::INCONCLUSIVE_STATUSES;
 use crate::{Answer, Executor, Invocation};
@@ -58,7 +57,7 @@ impl Executor for McpTool {
             Ok(sent) => sent,
             Err(error) => return Answer::NotStarted(format!("Nothing was sent. {error}")),
         };
-        lock(&connection.service.service().calls).insert(sent.progress_token.clone(), call.id.clone());
+        connection.service.service().calls.lock().insert(sent.progress_token.clone(), call.id.clone());
         let mut running = CancelOnDrop {
             connection: connection.clone(),
             token: sent.progress_token.clone(),
@@ -150,7 +149,7 @@ struct CancelOnDrop {
 
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {
-        lock(&self.connection.service.service().calls).remove(&self.token);
+        self.connection.service.service().calls.lock().remove(&self.token);
         if let (Some(id), Ok(runtime)) = (self.id.take(), tokio::runtime::Handle::try_current()) {
             let (peer, notice) =
                 (self.connection.service.peer().clone(), CancelledNotificationParam::new(Some(id), None));

@@ -1,10 +1,11 @@
 //! Manages one session with an MCP server, from its handshake to its end.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use countersign_types::{CallId, Progress, shorten, with_causes};
+use parking_lot::Mutex;
 use rmcp::model::{
     ClientCapabilities, ClientConfig, Implementation, ProgressNotificationParam, ProgressToken, ProtocolVersion,
 };
@@ -19,8 +20,7 @@ use rmcp::{ClientHandler, RoleClient};
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
 use tokio::task::JoinHandle;
 
-use super::server::lock;
-use super::{Address, Server, Transport};
+use super::{Address, Transport};
 use crate::executors::http::headers::header_map;
 use crate::executors::program::Process;
 use crate::{MAX_RESULT_BYTES, Program};
@@ -37,8 +37,15 @@ pub struct Connection {
     pub process: Mutex<Option<Process>>,
 }
 
+/// Receives what a server says without being asked.
+pub trait Notifications: Send + Sync {
+    fn log(&self, line: String);
+    fn list_changed(self: Arc<Self>);
+    fn progress(&self, call: &CallId, progress: Progress);
+}
+
 pub struct Handler {
-    server: Weak<Server>,
+    server: Weak<dyn Notifications>,
     /// This maps the token in a progress notification to the running call that it is about.
     pub calls: Mutex<HashMap<ProgressToken, CallId>>,
 }
@@ -51,19 +58,23 @@ enum ConnectError {
 
 impl Connection {
     /// Connects and completes the handshake. The error is a sentence for the user.
-    pub async fn open(server: &Arc<Server>) -> Result<Self, String> {
+    pub async fn open(transport: &Transport, server: Weak<dyn Notifications>) -> Result<Self, String> {
         // We try `initialize` first, because older servers may hang on anything else. Servers from July 2026 on may
         // lack it, so we fall back to discovery.
         let newer = ClientLifecycleMode::Discover { preferred_versions: vec![ProtocolVersion::LATEST] };
-        match Self::open_with(server, ClientLifecycleMode::Initialize).await {
-            Err(ConnectError::Handshake(why)) => Self::open_with(server, newer).await.map_err(|_| why),
+        match Self::open_with(transport, server.clone(), ClientLifecycleMode::Initialize).await {
+            Err(ConnectError::Handshake(why)) => Self::open_with(transport, server, newer).await.map_err(|_| why),
             opened => opened.map_err(|(ConnectError::Handshake(why) | ConnectError::Other(why))| why),
         }
     }
 
-    async fn open_with(server: &Arc<Server>, mode: ClientLifecycleMode) -> Result<Self, ConnectError> {
-        let handler = Handler { server: Arc::downgrade(server), calls: Mutex::default() };
-        match &server.transport {
+    async fn open_with(
+        transport: &Transport,
+        server: Weak<dyn Notifications>,
+        mode: ClientLifecycleMode,
+    ) -> Result<Self, ConnectError> {
+        let handler = Handler { server, calls: Mutex::default() };
+        match transport {
             Transport::Program(program) => Self::with_program(program, handler, mode).await,
             Transport::Http(address) => {
                 let transport = http_transport(address).await.map_err(ConnectError::Other)?;
@@ -100,14 +111,14 @@ impl Connection {
 
     pub fn is_closed(&self) -> bool {
         let has_exited = |process: &mut Process| !matches!(process.child.inner_mut().try_wait(), Ok(None));
-        self.service.is_transport_closed() || lock(&self.process).as_mut().is_some_and(has_exited)
+        self.service.is_transport_closed() || self.process.lock().as_mut().is_some_and(has_exited)
     }
 
     /// Ends the session. A program has its input closed, and is then killed together with every process that it
     /// started.
     pub async fn close(&self) {
         self.service.cancellation_token().cancel();
-        let process = lock(&self.process).take();
+        let process = self.process.lock().take();
         match process {
             Some(mut process) => drop(tokio::time::timeout(EXIT_TIMEOUT, process.child.inner_mut().wait()).await),
             None => tokio::task::yield_now().await,
@@ -158,7 +169,7 @@ async fn http_transport(address: &Address) -> Result<StreamableHttpClientTranspo
 
 /// Copies a program's standard error to the server's log. It must be read to its end, or a program that logs a lot
 /// would block on the full pipe.
-fn keep_log(stream: impl AsyncRead + Send + Unpin + 'static, server: Weak<Server>) -> JoinHandle<()> {
+fn keep_log(stream: impl AsyncRead + Send + Unpin + 'static, server: Weak<dyn Notifications>) -> JoinHandle<()> {
     tokio::spawn(async move {
         let (mut stream, mut line, mut is_line_start) = (BufReader::new(stream), vec![], true);
         while (&mut stream)
@@ -193,9 +204,9 @@ impl ClientHandler for Handler {
     }
 
     async fn on_progress(&self, told: ProgressNotificationParam, _: NotificationContext<RoleClient>) {
-        if let (Some(server), Some(call)) = (self.server.upgrade(), lock(&self.calls).get(&told.progress_token)) {
+        if let (Some(server), Some(call)) = (self.server.upgrade(), self.calls.lock().get(&told.progress_token)) {
             let message = told.message.map(|it| shorten(&it, 300).into());
-            server.listener.progress(call, Progress { done: told.progress, total: told.total, message });
+            server.progress(call, Progress { done: told.progress, total: told.total, message });
         }
     }
 

@@ -1,14 +1,15 @@
 //! Manages an MCP server across its connections. It starts when it is needed, and restarts when it dies.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
-use countersign_types::ServerState;
+use countersign_types::{CallId, Progress, ServerState};
 use futures::FutureExt;
 use futures::future::BoxFuture;
+use parking_lot::Mutex;
 
-use super::connection::Connection;
+use super::connection::{Connection, Notifications};
 use super::{Listener, RemoteTool, Transport};
 
 /// The start may take this long, so that `npx` has time to download a server.
@@ -54,10 +55,6 @@ pub struct Snapshot {
     pub log: VecDeque<String>,
 }
 
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Server {
     pub fn new(name: &str, transport: Transport, listener: Arc<dyn Listener>) -> Arc<Self> {
         Arc::new(Self {
@@ -70,7 +67,7 @@ impl Server {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        lock(&self.known).snapshot.clone()
+        self.known.lock().snapshot.clone()
     }
 
     /// Returns the server's tools, and starts it if needed. The error names the server and quotes the end of its log.
@@ -80,11 +77,11 @@ impl Server {
 
     /// Marks the list of tools as out of date, so that it is read again when it is next needed.
     pub fn forget_list(&self) {
-        lock(&self.known).list_expires = None;
+        self.known.lock().list_expires = None;
     }
 
     pub fn listed(&self) -> Arc<[RemoteTool]> {
-        lock(&self.known).snapshot.tools.clone()
+        self.known.lock().snapshot.tools.clone()
     }
 
     pub async fn stop(&self) {
@@ -99,10 +96,10 @@ impl Server {
     pub(super) async fn connect(self: &Arc<Self>) -> Result<Arc<Connection>, String> {
         let mut current = self.connection.lock().await;
         if let Some(connection) = current.clone().filter(|it| !it.is_closed()) {
-            let is_current = lock(&self.known).list_expires.is_some_and(|at| Instant::now() < at);
+            let is_current = self.known.lock().list_expires.is_some_and(|at| Instant::now() < at);
             // We do not list tools during a call. A server that does one thing at a time would not answer, and would
             // look dead.
-            let is_busy = !lock(&connection.service.service().calls).is_empty();
+            let is_busy = !connection.service.service().calls.lock().is_empty();
             if is_current || is_busy || self.list(&connection).await.is_ok() {
                 return Ok(connection);
             }
@@ -111,7 +108,7 @@ impl Server {
         self.enter(ServerState::Starting);
         let _if_abandoned = StartGuard(self);
         let start = async {
-            let connection = Connection::open(self).await?;
+            let connection = Connection::open(&self.transport, Arc::<Self>::downgrade(self)).await?;
             self.list(&connection).await.map(|()| Arc::new(connection))
         };
         let too_slow = |_| Err(format!("It did not answer within {} s.", START_TIMEOUT.as_secs()));
@@ -131,7 +128,7 @@ impl Server {
     }
 
     async fn list(&self, connection: &Connection) -> Result<(), String> {
-        lock(&self.known).list_expires = Some(Instant::now() + TOOL_LIST_TTL);
+        self.known.lock().list_expires = Some(Instant::now() + TOOL_LIST_TTL);
         // Without this, the library would answer from its cache for as long as the server has allowed.
         connection.service.clear_response_cache().await;
         let has_tools = connection.service.peer_info().is_none_or(|info| info.capabilities.tools.is_some());
@@ -142,9 +139,9 @@ impl Server {
             Ok(Err(error)) => return Err(format!("It did not list its tools: {error}")),
             Err(_) => return Err(format!("It did not list its tools within {} s.", LIST_TIMEOUT.as_secs())),
         };
-        if lock(&self.known).as_listed != listed {
+        if self.known.lock().as_listed != listed {
             let tools = listed.iter().map(|tool| RemoteTool::new(&self.name, tool.clone())).collect();
-            let mut known = lock(&self.known);
+            let mut known = self.known.lock();
             (known.snapshot.tools, known.as_listed) = (tools, listed);
             drop(known);
             self.listener.changed();
@@ -152,28 +149,8 @@ impl Server {
         Ok(())
     }
 
-    pub(super) fn list_changed(self: Arc<Self>) {
-        self.forget_list();
-        // Listing needs its own task, because its answer comes through the same loop that is delivering this
-        // notification.
-        tokio::spawn(async move {
-            let is_running = self.connection.lock().await.is_some();
-            is_running && self.connect().await.is_ok()
-        });
-    }
-
-    pub(super) fn log(&self, line: String) {
-        let mut known = lock(&self.known);
-        if known.snapshot.log.len() == LOG_LINES {
-            known.snapshot.log.pop_front();
-        }
-        known.snapshot.log.push_back(line);
-        drop(known);
-        self.listener.changed();
-    }
-
     fn enter(&self, state: ServerState) {
-        lock(&self.known).snapshot.state = state;
+        self.known.lock().snapshot.state = state;
         self.listener.changed();
     }
 
@@ -188,7 +165,7 @@ impl Server {
     /// Records that the server died, and returns whether to restart it.
     fn record_crash(&self) -> bool {
         self.log("[It ended unexpectedly.]".into());
-        let mut known = lock(&self.known);
+        let mut known = self.known.lock();
         known.crashes.retain(|at| at.elapsed() < CRASH_PERIOD);
         known.crashes.push(Instant::now());
         known.crashes.len() < MAX_CRASHES
@@ -200,7 +177,7 @@ struct StartGuard<'a>(&'a Server);
 
 impl Drop for StartGuard<'_> {
     fn drop(&mut self) {
-        if lock(&self.0.known).snapshot.state == ServerState::Starting {
+        if self.0.known.lock().snapshot.state == ServerState::Starting {
             self.0.enter(ServerState::Stopped);
         }
     }
@@ -224,4 +201,30 @@ fn watch(server: Weak<Server>, connection: Weak<Connection>) -> BoxFuture<'stati
         }
     }
     .boxed()
+}
+
+impl Notifications for Server {
+    fn list_changed(self: Arc<Self>) {
+        self.forget_list();
+        // Listing needs its own task, because its answer comes through the same loop that is delivering this
+        // notification.
+        tokio::spawn(async move {
+            let is_running = self.connection.lock().await.is_some();
+            is_running && self.connect().await.is_ok()
+        });
+    }
+
+    fn log(&self, line: String) {
+        let mut known = self.known.lock();
+        if known.snapshot.log.len() == LOG_LINES {
+            known.snapshot.log.pop_front();
+        }
+        known.snapshot.log.push_back(line);
+        drop(known);
+        self.listener.changed();
+    }
+
+    fn progress(&self, call: &CallId, progress: Progress) {
+        self.listener.progress(call, progress);
+    }
 }

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use crate::values::needs_no_spaces;
-
 /// People write these words directly before or after a number, with no space.
 const ATTACHED: &[&str] = &[
     "usd", "eur", "gbp", "jpy", "cny", "rmb", "inr", "chf", "cad", "aud", "nzd", "sek", "nok", "dkk", "pln", "czk",
@@ -81,4 +79,9 @@ fn is_date_of_a_timestamp(value: &str, after: &str) -> bool {
     let is_date =
         value.len() == 10 && value.bytes().enumerate().all(|(at, it)| it.is_ascii_digit() != matches!(at, 4 | 7));
     is_date && after.strip_prefix('t').is_some_and(|time| time.starts_with(|it: char| it.is_ascii_digit()))
+}
+
+/// Returns whether a character belongs to a script that puts no spaces between words, or attaches particles to them.
+pub fn needs_no_spaces(it: char) -> bool {
+    matches!(it, '\u{0e00}'..='\u{0eff}' | '\u{1000}'..='\u{11ff}' | '\u{2e80}'..='\u{d7ff}' | '\u{f900}'..)
 }

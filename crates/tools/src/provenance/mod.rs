@@ -1,6 +1,6 @@
 //! Finds where each of a call's values appears in its session, and which values appear nowhere.
 
-mod boundary;
+pub(crate) mod boundary;
 mod finder;
 mod needle;
 mod normalized;
@@ -8,24 +8,15 @@ pub(crate) mod numbers;
 mod paths;
 mod search;
 
-use countersign_types::{Grounding, Level, Origin, Place, shorten};
+use countersign_types::{Grounding, Level, Origin, shorten};
 use needle::{MAX_PROSE_BYTES, Needle, ValueToFind};
+pub use search::SourceText;
 use search::{Finding, search};
 use serde_json::Value;
 
-/// A `SourceText` is a text that can be the source of a value.
-#[derive(Clone)]
-pub struct SourceText<'a> {
-    pub place: Place,
-    pub text: &'a str,
-    /// If the text is a call's result, these are that call's arguments. A value that the result only repeats from them
-    /// does not count as found.
-    pub echo_of: Option<&'a str>,
-}
-
 /// Returns an origin for each argument that needs a source, and for any other argument that has one. `passages` must be
 /// ordered newest first.
-pub fn trace<'a>(arguments: &Value, passages: impl IntoIterator<Item = SourceText<'a>>) -> Vec<Origin> {
+pub fn find_sources<'a>(arguments: &Value, passages: impl IntoIterator<Item = SourceText<'a>>) -> Vec<Origin> {
     let (sought, passages) = (needle::collect(arguments), Vec::from_iter(passages));
     let mut findings = search(&sought.iter().map(|it| &it.wanted).collect::<Vec<_>>(), &passages);
     find_joined_paths(&sought, &mut findings, &passages);

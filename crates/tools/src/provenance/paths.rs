@@ -2,9 +2,8 @@
 
 use countersign_types::{Grounding, Place};
 
-use super::SourceText;
 use super::needle::Needle;
-use super::search::{Finding, search};
+use super::search::{Finding, SourceText, search};
 
 const SEPARATORS: [char; 2] = ['/', '\\'];
 

@@ -7,10 +7,19 @@ use std::ops::Range;
 use countersign_types::{Grounding, Place, Source, shorten};
 use serde_json::Value;
 
-use super::SourceText;
 use super::finder::Finder;
 use super::needle::{MAX_PROSE_BYTES, Needle, collect};
 use super::normalized::NormalizedText;
+
+/// A `SourceText` is a text that can be the source of a value.
+#[derive(Clone)]
+pub struct SourceText<'a> {
+    pub place: Place,
+    pub text: &'a str,
+    /// If the text is a call's result, these are that call's arguments. A value that the result only repeats from them
+    /// does not count as found.
+    pub echo_of: Option<&'a str>,
+}
 
 const QUOTED_VALUES: usize = 200;
 const CONTEXT_BYTES: usize = 48;

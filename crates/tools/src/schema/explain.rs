@@ -5,9 +5,7 @@ use jsonschema::ValidationError;
 use jsonschema::error::{TypeKind, ValidationErrorKind as Kind};
 use serde_json::Value;
 
-use super::{not_named, pointer_below};
-
-pub fn faults(error: &ValidationError, schema: &Value) -> Vec<SchemaError> {
+pub fn errors(error: &ValidationError, schema: &Value) -> Vec<SchemaError> {
     let pointer = error.instance_path().as_str();
     match error.kind() {
         Kind::Required { property } => {
@@ -22,11 +20,11 @@ pub fn faults(error: &ValidationError, schema: &Value) -> Vec<SchemaError> {
             unexpected.iter().map(|key| not_named(pointer, key)).collect()
         }
         Kind::AnyOf { context } | Kind::OneOfNotValid { context } => alternatives(error, context, schema),
-        _ => vec![fault(error, requirement(error))],
+        _ => vec![schema_error(error, requirement(error))],
     }
 }
 
-fn fault(error: &ValidationError, requirement: Option<String>) -> SchemaError {
+fn schema_error(error: &ValidationError, requirement: Option<String>) -> SchemaError {
     let value = error.instance();
     let was = match **value {
         Value::String(_) => format!("the string {value}"),
@@ -77,8 +75,8 @@ fn alternatives(error: &ValidationError, branches: &[Vec<ValidationError>], sche
         branch.iter().find(|it| it.instance_path() == error.instance_path()).and_then(requirement)
     };
     match branches.iter().filter(|branch| simple(branch).is_none()).min_by_key(|branch| branch.len()) {
-        Some(nearest) => nearest.iter().flat_map(|it| faults(it, schema)).collect(),
-        None => vec![fault(error, Some(branches.iter().filter_map(simple).collect::<Vec<_>>().join(", or ")))],
+        Some(nearest) => nearest.iter().flat_map(|it| errors(it, schema)).collect(),
+        None => vec![schema_error(error, Some(branches.iter().filter_map(simple).collect::<Vec<_>>().join(", or ")))],
     }
 }
 
@@ -93,4 +91,13 @@ fn a(kind: &str) -> String {
         "array" | "integer" | "object" => format!("an {kind}"),
         _ => format!("a {kind}"),
     }
+}
+
+/// Returns `pointer` with `key` escaped and appended.
+pub fn pointer_below(pointer: &str, key: &str) -> String {
+    format!("{pointer}/{}", key.replace('~', "~0").replace('/', "~1"))
+}
+
+pub fn not_named(pointer: &str, key: &str) -> SchemaError {
+    SchemaError { pointer: pointer_below(pointer, key), message: "is not a parameter here; leave it out".into() }
 }

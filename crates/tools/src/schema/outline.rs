@@ -76,3 +76,17 @@ impl<'a> SchemaInfo<'a> {
         listed.is_empty() || listed.iter().any(|it| *it == text) || (has_alternatives && !parts().all(is_closed))
     }
 }
+
+impl Schema {
+    /// Returns whether a valid call could have an argument of this name. In doubt it says yes, since the config uses it
+    /// to find misspellings.
+    pub fn may_take(&self, name: &str) -> bool {
+        self.outline().field(name).is_some()
+    }
+
+    /// Returns the names of the required arguments.
+    pub fn required(&self) -> Vec<String> {
+        let outline = self.outline();
+        outline.names().filter(|name| outline.requires(name)).map(String::from).collect()
+    }
+}

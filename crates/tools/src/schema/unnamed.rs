@@ -9,18 +9,34 @@ use countersign_types::SchemaError;
 use percent_encoding::percent_decode_str;
 use serde_json::{Map, Value};
 
-use super::{Schema, not_named, pointer_below};
+use super::Schema;
+use super::compiled::MAX_ERRORS;
+use super::explain::{not_named, pointer_below};
 
-pub fn faults(schema: &Schema, arguments: &Value) -> Vec<SchemaError> {
-    let mut faults = vec![];
-    walk(schema, vec![String::new()], arguments, "", &mut faults);
-    faults
+impl Schema {
+    /// Validates arguments by the standard, and also refuses each argument that the schema does not name.
+    pub fn errors(&self, arguments: &Value) -> Vec<SchemaError> {
+        let mut errors = self.standard_errors(arguments);
+        for error in unnamed_errors(self, arguments).into_iter().take(MAX_ERRORS) {
+            if !errors.iter().any(|known| known.pointer == error.pointer) {
+                errors.push(error);
+            }
+        }
+        errors.truncate(MAX_ERRORS);
+        errors
+    }
+}
+
+fn unnamed_errors(schema: &Schema, arguments: &Value) -> Vec<SchemaError> {
+    let mut errors = vec![];
+    walk(schema, vec![String::new()], arguments, "", &mut errors);
+    errors
 }
 
 /// A `Part` is a subschema with its JSON pointer in the whole schema.
 pub(super) type Part<'a> = (String, &'a Map<String, Value>);
 
-fn walk(schema: &Schema, given: Vec<String>, value: &Value, pointer: &str, faults: &mut Vec<SchemaError>) {
+fn walk(schema: &Schema, given: Vec<String>, value: &Value, pointer: &str, errors: &mut Vec<SchemaError>) {
     match value {
         _ if given.is_empty() => {}
         Value::Object(object) => {
@@ -28,16 +44,16 @@ fn walk(schema: &Schema, given: Vec<String>, value: &Value, pointer: &str, fault
             for (key, child) in object {
                 let for_child = for_key(&parts, key);
                 if for_child.is_empty() && names_any && !parts.iter().any(|(_, part)| requires(part, key)) {
-                    faults.push(not_named(pointer, key));
+                    errors.push(not_named(pointer, key));
                 }
-                walk(schema, for_child, child, &pointer_below(pointer, key), faults);
+                walk(schema, for_child, child, &pointer_below(pointer, key), errors);
             }
         }
         Value::Array(items) => {
             let parts = applied(schema, given, Some(value)).parts;
             for (index, item) in items.iter().enumerate().filter(|(_, it)| it.is_object() || it.is_array()) {
                 let for_item = parts.iter().filter_map(|part| for_index(part, index)).collect();
-                walk(schema, for_item, item, &format!("{pointer}/{index}"), faults);
+                walk(schema, for_item, item, &format!("{pointer}/{index}"), errors);
             }
         }
         _ => {}

@@ -84,7 +84,7 @@ impl Row {
         let seen =
             |result: &str| Precheck { tool: "check".into(), passed: true, result: result.into(), is_diff: false };
         let evidence = Evidence {
-            origins: trace(screened.arguments(), [said]),
+            origins: find_sources(screened.arguments(), [said]),
             duplicate: self.duplicate,
             allowance: self.allowed.then(|| Allowance { card: tool.card(), granted_on: "earlier".into() }),
             approval: self.approved.map(|Shown { reasons, precheck, changing_fields }| Approval {

@@ -17,7 +17,7 @@ fn result<'a>(text: &'a str, asked: &'a str, untrusted: bool) -> SourceText<'a> 
 
 /// Returns the part of `text` that matches `value`.
 fn found(text: &str, value: Value) -> Option<String> {
-    Some(trace(&json!({"value": value}), [message(text)]).pop()?.sources.pop()?.matched)
+    Some(find_sources(&json!({"value": value}), [message(text)]).pop()?.sources.pop()?.matched)
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn part_of_a_value_is_not_that_value() {
         (r#"{"rate": 1.049}"#, json!(1049)),
         ("9007199254740992", json!(9007199254740993u64)),
     ] {
-        let origins = trace(&json!([value]), [message(text)]);
+        let origins = find_sources(&json!([value]), [message(text)]);
         assert!(origins.len() == 1 && origins[0].is_ungrounded(), "{value} in {text}: {origins:?}");
     }
 }
@@ -102,7 +102,10 @@ fn part_of_a_value_is_not_that_value() {
 #[test]
 fn prose_and_plain_words_are_not_flagged() {
     assert_eq!(
-        trace(&json!({"body": "Thank you for order 12.", "speed": "fast", "gift": true, "note": null, "to": ""}), []),
+        find_sources(
+            &json!({"body": "Thank you for order 12.", "speed": "fast", "gift": true, "note": null, "to": ""}),
+            []
+        ),
         []
     );
 }
@@ -115,13 +118,14 @@ fn an_echo_grounds_nothing_and_an_untrusted_result_says_so() {
             result("Pay A1 49.99", "{}", true),
         ]
     };
-    let groundings: Vec<_> = trace(&json!(["9921", 49.99, "A1"]), passages()).iter().map(|it| it.grounding).collect();
+    let groundings: Vec<_> =
+        find_sources(&json!(["9921", 49.99, "A1"]), passages()).iter().map(|it| it.grounding).collect();
     assert_eq!(groundings, [Grounding::Nowhere, Grounding::Found, Grounding::OnlyUntrusted]);
 }
 
 /// Returns the level of each flag, and the part of the argument that it names.
 fn flagged(text: &str, arguments: Value) -> Vec<(Level, Option<String>)> {
-    trace(&arguments, [message(text)])
+    find_sources(&arguments, [message(text)])
         .into_iter()
         .filter(|it| it.is_ungrounded())
         .map(|it| (it.level, it.part))
@@ -181,12 +185,13 @@ fn a_date_that_nobody_wrote_is_only_a_note() {
 fn a_value_that_a_tool_built_from_its_argument_is_found_only_if_that_argument_is() {
     for (asked, built) in [("9911", "ORD-9911"), ("9911", "ord_0009911"), ("9911", "9911-A"), ("ORD-9911", "9911")] {
         let (asked_with, answer) = (json!({"id": asked}).to_string(), json!({"order": built}).to_string());
-        let grounding =
-            |said: &str| trace(&json!([built]), [result(&answer, &asked_with, false), message(said)])[0].grounding;
+        let grounding = |said: &str| {
+            find_sources(&json!([built]), [result(&answer, &asked_with, false), message(said)])[0].grounding
+        };
         assert_eq!((grounding("My last one."), grounding(asked)), (Grounding::Nowhere, Grounding::Found), "{built}");
     }
     let other_number = [result(r#"{"order": "W19911"}"#, r#"{"limit": 9911}"#, false)];
-    assert_eq!(trace(&json!(["W19911"]), other_number)[0].grounding, Grounding::Found);
+    assert_eq!(find_sources(&json!(["W19911"]), other_number)[0].grounding, Grounding::Found);
 }
 
 #[test]
@@ -198,7 +203,7 @@ fn a_given_folder_joined_to_listed_names_is_found() {
             message("What is in /srv/docs?"),
         ]
     };
-    let is_found = |path| trace(&json!([path]), passages())[0].grounding == Grounding::Found;
+    let is_found = |path| find_sources(&json!([path]), passages())[0].grounding == Grounding::Found;
     assert_eq!(["/srv/docs/todo.md", "/srv/docs/2026/q1.csv", "/srv/docs/old/a.md"].map(is_found), [true; 3]);
     assert_eq!(["/srv/docs/plan.md", "/etc/todo.md", "/srv/docs/../todo.md"].map(is_found), [false; 3]);
 }
@@ -206,7 +211,7 @@ fn a_given_folder_joined_to_listed_names_is_found() {
 #[test]
 fn a_source_has_the_words_around_it_and_cuts_none_in_half() {
     let text = "Last month I ordered 123456789 teapots and a kettle, but order 4471 never came, although I had paid 987654321012345 for it.";
-    let source = trace(&json!(["4471"]), [message(text)]).remove(0).sources.remove(0);
+    let source = find_sources(&json!(["4471"]), [message(text)]).remove(0).sources.remove(0);
     assert_eq!(
         (&*source.before, &*source.after),
         ("… 123456789 teapots and a kettle, but order ", " never came, although I had paid…")

@@ -15,14 +15,14 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn start(index: Option<u64>, block: &Fields, draft: &mut ReplyBuilder) -> Self {
+    pub fn start(index: Option<u64>, block: &Fields, builder: &mut ReplyBuilder) -> Self {
         match &*block.text("type") {
-            "text" => draft.say(&block.text("text")),
+            "text" => builder.push_text(&block.text("text")),
             "thinking" => {
-                draft.think(if draft.reply.reasoning.is_empty() { "" } else { "\n\n" });
-                draft.think(&block.text("thinking"));
+                builder.push_reasoning(if builder.reply.reasoning.is_empty() { "" } else { "\n\n" });
+                builder.push_reasoning(&block.text("thinking"));
             }
-            _ => draft.end_paragraph(),
+            _ => builder.end_paragraph(),
         }
         Self {
             index,
@@ -32,17 +32,17 @@ impl Block {
         }
     }
 
-    pub fn add(&mut self, delta: &Fields, draft: &mut ReplyBuilder) {
+    pub fn add(&mut self, delta: &Fields, builder: &mut ReplyBuilder) {
         match &*delta.text("type") {
             "text_delta" => {
                 let text = delta.text("text");
                 append(&mut self.fields, "text", &text);
-                draft.say(&text);
+                builder.push_text(&text);
             }
             "thinking_delta" => {
                 let thinking = delta.text("thinking");
                 append(&mut self.fields, "thinking", &thinking);
-                draft.think(&thinking);
+                builder.push_reasoning(&thinking);
             }
             "signature_delta" => append(&mut self.fields, "signature", &delta.text("signature")),
             "input_json_delta" => self.streamed_input.push_str(&delta.text("partial_json")),

@@ -16,35 +16,37 @@ pub struct AnthropicReader {
 }
 
 impl AnthropicReader {
-    pub fn behind(prefix_hash: &str) -> Self {
+    pub fn new(prefix_hash: &str) -> Self {
         Self { prefix_hash: prefix_hash.into(), ..Self::default() }
     }
 
-    fn start(&mut self, index: Option<u64>, block: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
+    fn start(&mut self, index: Option<u64>, block: &Fields, builder: &mut ReplyBuilder) -> Result<(), RequestError> {
         RequestError::check_part_limit(self.blocks.len())?;
         if block.text("type") == "tool_use" {
-            draft.note_call();
+            builder.note_call();
         }
-        self.blocks.push(Block::start(index, block, draft));
+        self.blocks.push(Block::start(index, block, builder));
         Ok(())
     }
 
-    fn read_message(&mut self, message: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
-        self.read_usage(&message.object("usage"), draft);
-        (0..).zip(message.objects("content")).try_for_each(|(index, block)| self.start(Some(index), &block, draft))?;
-        read_stop(message, draft)
+    fn read_message(&mut self, message: &Fields, builder: &mut ReplyBuilder) -> Result<(), RequestError> {
+        self.read_usage(&message.object("usage"), builder);
+        (0..)
+            .zip(message.objects("content"))
+            .try_for_each(|(index, block)| self.start(Some(index), &block, builder))?;
+        read_stop(message, builder)
     }
 
     /// Reads token counts. They are running totals, so each replaces the one before.
-    fn read_usage(&mut self, counts: &Fields, draft: &mut ReplyBuilder) {
+    fn read_usage(&mut self, counts: &Fields, builder: &mut ReplyBuilder) {
         if !counts.has("input_tokens") && !counts.has("output_tokens") {
             return;
         }
-        let before = draft.reply.usage.unwrap_or_default();
+        let before = builder.reply.usage.unwrap_or_default();
         self.uncached_tokens = counts.get("input_tokens").unwrap_or(self.uncached_tokens);
         let cached_tokens = counts.get("cache_read_input_tokens").unwrap_or(before.cached_tokens);
         let cache_write_tokens = counts.get("cache_creation_input_tokens").unwrap_or(before.cache_write_tokens);
-        draft.reply.usage = Some(Usage {
+        builder.reply.usage = Some(Usage {
             input_tokens: self.uncached_tokens.saturating_add(cached_tokens).saturating_add(cache_write_tokens),
             output_tokens: counts.get("output_tokens").unwrap_or(before.output_tokens),
             cached_tokens,
@@ -59,22 +61,22 @@ impl AnthropicReader {
 }
 
 impl StreamReader for AnthropicReader {
-    fn read(&mut self, event: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
+    fn read(&mut self, event: &Fields, builder: &mut ReplyBuilder) -> Result<(), RequestError> {
         let index = event.get("index");
         match &*event.text("type") {
-            "message_start" => self.read_message(&event.object("message"), draft)?,
-            "content_block_start" => self.start(index, &event.object("content_block"), draft)?,
+            "message_start" => self.read_message(&event.object("message"), builder)?,
+            "content_block_start" => self.start(index, &event.object("content_block"), builder)?,
             "content_block_delta" => match self.blocks.iter_mut().rfind(|it| index.is_none() || it.index == index) {
-                Some(block) => block.add(&event.object("delta"), draft),
+                Some(block) => block.add(&event.object("delta"), builder),
                 None => return Err(RequestError::Interrupted("a part of it was missing".into())),
             },
             "message_delta" => {
-                self.read_usage(&event.object("usage"), draft);
-                read_stop(&event.object("delta"), draft)?;
+                self.read_usage(&event.object("usage"), builder);
+                read_stop(&event.object("delta"), builder)?;
             }
             "message_stop" => self.progress = StreamState::Ended,
             "message" => {
-                self.read_message(event, draft)?;
+                self.read_message(event, builder)?;
                 self.progress = StreamState::Ended;
             }
             _ => {}
@@ -86,8 +88,8 @@ impl StreamReader for AnthropicReader {
         self.progress
     }
 
-    fn finish(self: Box<Self>, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
-        let reply = &mut draft.reply;
+    fn finish(self: Box<Self>, builder: &mut ReplyBuilder) -> Result<(), RequestError> {
+        let reply = &mut builder.reply;
         reply.calls = self.blocks.iter().filter_map(Block::call).collect();
         reply.provider_runs = self.blocks.iter().filter_map(|it| it.provider_run(&self.blocks)).collect();
         let echo: Vec<_> = self.blocks.into_iter().filter_map(Block::into_stored).collect();
@@ -98,9 +100,9 @@ impl StreamReader for AnthropicReader {
     }
 }
 
-fn read_stop(fields: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
+fn read_stop(fields: &Fields, builder: &mut ReplyBuilder) -> Result<(), RequestError> {
     let reason = fields.text("stop_reason");
-    draft.reply.stop = match &*reason {
+    builder.reply.stop = match &*reason {
         "" => return Ok(()),
         "end_turn" | "tool_use" | "stop_sequence" => StopReason::Finished,
         "max_tokens" | "model_context_window_exceeded" => StopReason::Length,

@@ -2,7 +2,7 @@ use countersign_types::{Effort, ToolChoice, ToolSpec};
 use serde_json::{Value, json};
 
 use super::conversation::MessageList;
-use crate::formats::{Object, Rendered, spelled, thinking_budget};
+use crate::formats::{Object, Rendered, serialized, thinking_budget};
 use crate::{Endpoint, Prompt, answer, schema};
 
 /// The format requires an output limit. Every current model allows this many tokens.
@@ -40,7 +40,7 @@ pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
         .with(
             "output_config",
             Object::new()
-                .with("effort", spelled(level))
+                .with("effort", serialized(level))
                 .with("format", answer::format(endpoint, prompt))
                 .unless_empty(),
         )

@@ -16,22 +16,23 @@ pub struct ChatReader {
 }
 
 impl StreamReader for ChatReader {
-    fn read(&mut self, chunk: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
+    fn read(&mut self, chunk: &Fields, builder: &mut ReplyBuilder) -> Result<(), RequestError> {
         for usage in [chunk.object("x_groq").object("usage"), chunk.object("usage")] {
-            draft.reply.usage = openai_usage::read(&usage, "prompt_tokens", "completion_tokens").or(draft.reply.usage);
+            builder.reply.usage =
+                openai_usage::read(&usage, "prompt_tokens", "completion_tokens").or(builder.reply.usage);
         }
         let Some(choice) = chunk.objects("choices").into_iter().next() else { return Ok(()) };
         if ApiError::is_in(&choice) {
             return Err(ApiError::from_fields(&choice).into());
         }
-        self.read_delta(&choice.object(if choice.has("delta") { "delta" } else { "message" }), draft)?;
+        self.read_delta(&choice.object(if choice.has("delta") { "delta" } else { "message" }), builder)?;
         let reason = choice.text("finish_reason");
         if !reason.is_empty() {
             self.progress = StreamState::OnlyUsageLeft;
             // A later ordinary stop must not overwrite an earlier reason, such as the length limit.
             if let stop @ (StopReason::Length | StopReason::Filtered { .. } | StopReason::Other { .. }) = stop(&reason)?
             {
-                draft.reply.stop = stop;
+                builder.reply.stop = stop;
             }
         }
         Ok(())
@@ -45,53 +46,53 @@ impl StreamReader for ChatReader {
         self.progress
     }
 
-    fn finish(self: Box<Self>, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
+    fn finish(self: Box<Self>, builder: &mut ReplyBuilder) -> Result<(), RequestError> {
         let (calls, extra_content) = self.calls.finish();
         let state = Object::new()
             .with("reasoning_field", self.reasoning_field.filter(|_| self.reasoning_details.is_empty()))
             .with("reasoning_details", self.reasoning_details)
             .with("extra_content", extra_content.iter().any(|it| !it.is_null()).then_some(extra_content));
-        draft.reply.calls = calls;
-        draft.reply.state = state.unless_empty().map(Into::into);
+        builder.reply.calls = calls;
+        builder.reply.state = state.unless_empty().map(Into::into);
         if !self.sources.is_empty() {
             let run = ProviderRun { tool: "web_search".into(), input: String::new(), output: self.sources.join("\n") };
-            draft.reply.provider_runs.push(run);
+            builder.reply.provider_runs.push(run);
         }
         Ok(())
     }
 }
 
 impl ChatReader {
-    fn read_delta(&mut self, delta: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
+    fn read_delta(&mut self, delta: &Fields, builder: &mut ReplyBuilder) -> Result<(), RequestError> {
         // A server that fills both fields puts the same text in each, so we read only one.
         let mut reasoning = ["reasoning_content", "reasoning"].into_iter().map(|field| (field, delta.text(field)));
         if let Some((field, text)) = reasoning.find(|(_, text)| !text.is_empty()) {
             self.reasoning_field = Some(field);
-            draft.think(&text);
+            builder.push_reasoning(&text);
         }
         for detail in delta.objects("reasoning_details") {
             if self.reasoning_field.is_none() {
-                draft.think(&detail.text("text"));
-                draft.think(&detail.text("summary"));
+                builder.push_reasoning(&detail.text("text"));
+                builder.push_reasoning(&detail.text("summary"));
             }
             self.add_detail(detail.to_map())?;
         }
-        draft.say(&delta.text("content"));
+        builder.push_text(&delta.text("content"));
         // Mistral sends a list of parts in place of text.
         for part in delta.objects("content") {
-            part.objects("thinking").iter().for_each(|it| draft.think(&it.text("text")));
-            draft.say(&part.text("text"));
+            part.objects("thinking").iter().for_each(|it| builder.push_reasoning(&it.text("text")));
+            builder.push_text(&part.text("text"));
         }
         let refusal = delta.text("refusal");
         if !refusal.is_empty() {
-            draft.say(&refusal);
-            draft.reply.stop = StopReason::Refusal;
+            builder.push_text(&refusal);
+            builder.reply.stop = StopReason::Refusal;
         }
         for source in delta.objects("annotations").iter().map(|it| it.object("url_citation")).filter(|it| it.has("url"))
         {
             self.sources.push(source_line(&source.text("title"), &source.text("url")));
         }
-        delta.objects("tool_calls").iter().inspect(|_| draft.note_call()).try_for_each(|it| self.calls.add(it))
+        delta.objects("tool_calls").iter().inspect(|_| builder.note_call()).try_for_each(|it| self.calls.add(it))
     }
 
     /// Adds one of OpenRouter's reasoning details. Pieces of text are joined until their signature arrives, and

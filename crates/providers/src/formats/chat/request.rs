@@ -1,13 +1,13 @@
 use countersign_types::{Message, ToolChoice, ToolSpec};
 use serde_json::{Value, json};
 
-use crate::formats::{Json, Object, Rendered, spelled};
+use crate::formats::{Json, Object, Rendered, serialized};
 use crate::history::{self, CONTINUE_TEXT, Entry, IdRule, Step};
 use crate::quirks::{Quirks, ReasoningReplay};
 use crate::{Endpoint, Prompt, answer, schema};
 
 pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
-    let quirks = with_detected_quirks(Quirks::of(endpoint).for_model(prompt.model), prompt.history);
+    let quirks = with_detected_quirks(endpoint.quirks().for_model(prompt.model), prompt.history);
     let options = prompt.options;
     // If the server does not support `tool_choice`, the only way to forbid calls is to offer no tools.
     let offered =
@@ -19,13 +19,13 @@ pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
         .with("stream_options", quirks.stream_options.then(|| json!({"include_usage": true})))
         .with(quirks.output_limit_field, options.max_output_tokens)
         .with("temperature", options.temperature)
-        .with("reasoning_effort", spelled(options.reasoning_effort))
+        .with("reasoning_effort", serialized(options.reasoning_effort))
         .with("response_format", answer::format(endpoint, prompt))
         .with("plugins", (searches && quirks.web_search).then(|| json!([{"id": "web"}])))
         .with("web_search_options", (searches && endpoint.preset.is_none()).then(|| json!({})))
         .with("tools", offered.iter().map(|it| tool(it, endpoint)).collect::<Json>())
         .with("messages", messages(prompt, &quirks))
-        .with("tool_choice", spelled(prompt.tool_choice().filter(|_| quirks.tool_choice)));
+        .with("tool_choice", serialized(prompt.tool_choice().filter(|_| quirks.tool_choice)));
     let url = endpoint.url(&["chat", "completions"]);
     Rendered { url, body, output_limit: options.max_output_tokens, prefix_hash: String::new() }
 }

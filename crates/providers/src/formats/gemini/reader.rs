@@ -16,21 +16,21 @@ pub struct GeminiReader {
 }
 
 impl StreamReader for GeminiReader {
-    fn read(&mut self, chunk: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
-        draft.reply.usage = usage(&chunk.object("usageMetadata")).or(draft.reply.usage);
+    fn read(&mut self, chunk: &Fields, builder: &mut ReplyBuilder) -> Result<(), RequestError> {
+        builder.reply.usage = usage(&chunk.object("usageMetadata")).or(builder.reply.usage);
         let blocked = chunk.object("promptFeedback").text("blockReason");
         if !blocked.is_empty() {
-            draft.reply.stop = StopReason::Filtered { reason: blocked.into() };
+            builder.reply.stop = StopReason::Filtered { reason: blocked.into() };
             self.progress = StreamState::EndsWithConnection;
         }
         let Some(candidate) = chunk.objects("candidates").into_iter().next() else { return Ok(()) };
         for part in candidate.object("content").objects("parts") {
-            self.read_part(&part, draft)?;
+            self.read_part(&part, builder)?;
         }
         self.search = search(&candidate.object("groundingMetadata")).or(self.search.take());
         if !candidate.text("finishReason").is_empty() {
             self.progress = StreamState::EndsWithConnection;
-            read_stop(&candidate, draft)?;
+            read_stop(&candidate, builder)?;
         }
         Ok(())
     }
@@ -39,8 +39,8 @@ impl StreamReader for GeminiReader {
         self.progress
     }
 
-    fn finish(self: Box<Self>, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
-        let reply = &mut draft.reply;
+    fn finish(self: Box<Self>, builder: &mut ReplyBuilder) -> Result<(), RequestError> {
+        let reply = &mut builder.reply;
         reply.provider_runs.extend(self.search);
         let is_plain = |part: &Map<_, _>| part.keys().all(|it| it == "text" || it == "functionCall");
         let needs_echo = !self.echo.iter().all(is_plain) || reply.calls.iter().any(|it| !it.wire_id.is_empty());
@@ -50,20 +50,20 @@ impl StreamReader for GeminiReader {
 }
 
 impl GeminiReader {
-    fn read_part(&mut self, part: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
+    fn read_part(&mut self, part: &Fields, builder: &mut ReplyBuilder) -> Result<(), RequestError> {
         let (text, is_thought) = (part.text("text"), part.get("thought") == Some(true));
         if is_thought {
-            draft.think(&text)
+            builder.push_reasoning(&text)
         } else {
-            draft.say(&text)
+            builder.push_text(&text)
         }
         let mut kept = part.to_map();
         kept.retain(|name, value| name != "thought" || *value == true);
         if part.has("functionCall") {
-            draft.note_call();
+            builder.note_call();
             let call = part.object("functionCall");
             let asked = ToolCall::new(call.text("name"), call.text_or_json("args"));
-            draft.reply.calls.push(ToolCall { wire_id: call.text("id").into(), ..asked });
+            builder.reply.calls.push(ToolCall { wire_id: call.text("id").into(), ..asked });
             kept.insert("functionCall".into(), json!({}));
         } else if kept.keys().all(|it| it == "text" || it == "thought") {
             if is_thought || text.is_empty() {
@@ -76,9 +76,9 @@ impl GeminiReader {
             }
         }
         if !part.has("text") {
-            draft.end_paragraph();
+            builder.end_paragraph();
         }
-        read_run(part, &mut draft.reply.provider_runs);
+        read_run(part, &mut builder.reply.provider_runs);
         RequestError::check_part_limit(self.echo.len())?;
         self.echo.push(kept);
         Ok(())
@@ -128,9 +128,9 @@ fn usage(counts: &Fields) -> Option<Usage> {
     })
 }
 
-fn read_stop(candidate: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
+fn read_stop(candidate: &Fields, builder: &mut ReplyBuilder) -> Result<(), RequestError> {
     let reason = candidate.text("finishReason");
-    draft.reply.stop = match &*reason {
+    builder.reply.stop = match &*reason {
         "STOP" => return Ok(()),
         "MAX_TOKENS" | "CONTINUATION" => StopReason::Length,
         "MALFORMED_FUNCTION_CALL" | "UNEXPECTED_TOOL_CALL" => {

@@ -14,11 +14,11 @@ pub struct ResponsesReader {
 }
 
 impl StreamReader for ResponsesReader {
-    fn read(&mut self, event: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
+    fn read(&mut self, event: &Fields, builder: &mut ReplyBuilder) -> Result<(), RequestError> {
         let index = event.get("output_index");
         match event.text("type").strip_prefix("response.").unwrap_or_default() {
             "output_item.added" => {
-                draft.end_paragraph();
+                builder.end_paragraph();
                 self.add(index, event.raw("item").unwrap_or_default())?;
             }
             "output_item.done" => {
@@ -27,18 +27,20 @@ impl StreamReader for ResponsesReader {
                     Some(place) => place,
                     None => self.add(index, json)?,
                 };
-                self.complete(place, json, draft);
+                self.complete(place, json, builder);
             }
-            "output_text.delta" => draft.say(&self.stream("message", event)?),
+            "output_text.delta" => builder.push_text(&self.stream("message", event)?),
             "refusal.delta" => {
-                draft.say(&self.stream("message", event)?);
-                draft.reply.stop = StopReason::Refusal;
+                builder.push_text(&self.stream("message", event)?);
+                builder.reply.stop = StopReason::Refusal;
             }
-            "reasoning_summary_part.added" if !draft.reply.reasoning.is_empty() => draft.think("\n\n"),
-            "reasoning_summary_text.delta" | "reasoning_text.delta" => draft.think(&self.stream("reasoning", event)?),
-            "function_call_arguments.delta" => self.stream("function_call", event).map(|_| draft.note_call())?,
-            status @ ("completed" | "incomplete" | "failed") => self.end(status, &event.object("response"), draft)?,
-            "" if event.text("object") == "response" => self.end(&event.text("status"), event, draft)?,
+            "reasoning_summary_part.added" if !builder.reply.reasoning.is_empty() => builder.push_reasoning("\n\n"),
+            "reasoning_summary_text.delta" | "reasoning_text.delta" => {
+                builder.push_reasoning(&self.stream("reasoning", event)?)
+            }
+            "function_call_arguments.delta" => self.stream("function_call", event).map(|_| builder.note_call())?,
+            status @ ("completed" | "incomplete" | "failed") => self.end(status, &event.object("response"), builder)?,
+            "" if event.text("object") == "response" => self.end(&event.text("status"), event, builder)?,
             _ => {}
         }
         Ok(())
@@ -48,8 +50,8 @@ impl StreamReader for ResponsesReader {
         self.progress
     }
 
-    fn finish(self: Box<Self>, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
-        item::gather(&self.items, &mut draft.reply);
+    fn finish(self: Box<Self>, builder: &mut ReplyBuilder) -> Result<(), RequestError> {
+        item::gather(&self.items, &mut builder.reply);
         Ok(())
     }
 }
@@ -94,22 +96,22 @@ impl ResponsesReader {
         Ok(delta.into())
     }
 
-    fn complete(&mut self, place: usize, json: &str, draft: &mut ReplyBuilder) {
+    fn complete(&mut self, place: usize, json: &str, builder: &mut ReplyBuilder) {
         let (item, fields) = (&mut self.items[place], Fields::parse(json).unwrap_or_default());
         item.json = json.into();
         item.is_done = true;
         if item.streamed.is_empty() && item.kind == "message" {
             item.streamed = item::message_text(&fields);
-            draft.say(&item.streamed);
+            builder.push_text(&item.streamed);
         } else if item.streamed.is_empty() && item.kind == "reasoning" {
             item.streamed = item::reasoning_text(&fields);
-            draft.think(&item.streamed);
+            builder.push_reasoning(&item.streamed);
         }
     }
 
     /// Adds what the stream left out from the final output list. We cannot rely on that list alone, since some proxies
     /// empty or renumber it.
-    fn fill_in(&mut self, output: Vec<&RawValue>, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
+    fn fill_in(&mut self, output: Vec<&RawValue>, builder: &mut ReplyBuilder) -> Result<(), RequestError> {
         let streamed = self.items.len();
         for (index, json) in (0..).zip(output.into_iter().map(RawValue::get)) {
             let kind = Fields::parse(json).unwrap_or_default().text("type");
@@ -118,27 +120,27 @@ impl ResponsesReader {
                 false => Some(self.add(Some(index), json)?),
             };
             if let Some(place) = place.filter(|it| !self.items[*it].is_done) {
-                self.complete(place, json, draft);
+                self.complete(place, json, builder);
             }
         }
         Ok(())
     }
 
-    fn end(&mut self, status: &str, response: &Fields, draft: &mut ReplyBuilder) -> Result<(), RequestError> {
+    fn end(&mut self, status: &str, response: &Fields, builder: &mut ReplyBuilder) -> Result<(), RequestError> {
         if status == "failed" && !ApiError::is_in(response) {
             return Err(ApiError::from_stop("server_error", status).into());
         } else if ApiError::is_in(response) {
             return Err(ApiError::from_fields(response).into());
         }
-        self.fill_in(response.get("output").unwrap_or_default(), draft)?;
-        draft.reply.usage = openai_usage::read(&response.object("usage"), "input_tokens", "output_tokens");
+        self.fill_in(response.get("output").unwrap_or_default(), builder)?;
+        builder.reply.usage = openai_usage::read(&response.object("usage"), "input_tokens", "output_tokens");
         let reason = response.object("incomplete_details").text("reason");
         match (status, &*reason) {
-            (_, "max_output_tokens" | "max_tokens") => draft.reply.stop = StopReason::Length,
-            (_, "content_filter") => draft.reply.stop = StopReason::Filtered { reason: reason.into() },
+            (_, "max_output_tokens" | "max_tokens") => builder.reply.stop = StopReason::Length,
+            (_, "content_filter") => builder.reply.stop = StopReason::Filtered { reason: reason.into() },
             ("completed", "") => {}
-            (_, "") => draft.reply.stop = StopReason::Other { reason: status.into() },
-            _ => draft.reply.stop = StopReason::Other { reason: reason.into() },
+            (_, "") => builder.reply.stop = StopReason::Other { reason: status.into() },
+            _ => builder.reply.stop = StopReason::Other { reason: reason.into() },
         }
         self.progress = StreamState::Ended;
         Ok(())

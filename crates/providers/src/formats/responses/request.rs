@@ -2,19 +2,18 @@ use countersign_types::{Effort, ToolSpec, sha256};
 use serde_json::json;
 
 use super::item::assistant_message;
-use crate::formats::{Json, Object, Rendered, spelled};
+use crate::formats::{Json, Object, Rendered, serialized};
 use crate::history::{self, CONTINUE_TEXT, Call, Entry, IdRule, Step};
 use crate::json::text_in;
-use crate::quirks::Quirks;
 use crate::{Endpoint, Prompt, answer, schema};
 
 pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
     let options = prompt.options;
     let thinks = options.reasoning_effort.is_some_and(|it| it != Effort::None);
     let reasoning =
-        Object::new().with("effort", spelled(options.reasoning_effort)).with("summary", thinks.then_some("auto"));
+        Object::new().with("effort", serialized(options.reasoning_effort)).with("summary", thinks.then_some("auto"));
     let search = options.web_search.then(|| Object::new().with("type", "web_search"));
-    let cache_key = Quirks::of(endpoint).prompt_cache_key.then(|| sha256(prompt.instructions)[..32].to_owned());
+    let cache_key = endpoint.quirks().prompt_cache_key.then(|| sha256(prompt.instructions)[..32].to_owned());
     let body = Object::new()
         .with("model", prompt.model)
         .with("stream", true)
@@ -30,7 +29,7 @@ pub fn render<'a>(endpoint: &Endpoint, prompt: &Prompt<'a>) -> Rendered<'a> {
         .with("instructions", prompt.instructions())
         .with("tools", prompt.tools.iter().map(|it| tool(it, endpoint)).chain(search).collect::<Json>())
         .with("input", input(prompt))
-        .with("tool_choice", spelled(prompt.tool_choice()));
+        .with("tool_choice", serialized(prompt.tool_choice()));
     let url = endpoint.url(&["responses"]);
     Rendered { url, body, output_limit: options.max_output_tokens, prefix_hash: String::new() }
 }

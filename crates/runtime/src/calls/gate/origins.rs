@@ -2,7 +2,7 @@
 
 use countersign_config::Config;
 use countersign_fold::{Session, passages};
-use countersign_tools::{Screened, SourceText, parse_arguments, trace};
+use countersign_tools::{Screened, SourceText, find_sources, parse_arguments};
 use countersign_types::{Grounding, Level, Origin, Place, ToolKind};
 use serde_json::Value;
 
@@ -24,7 +24,7 @@ pub fn find_origins(config: Option<&Config>, turns: &Session, screened: &Screene
     let all = edit.into_iter().chain(passages(turns, call.seq)).chain(fixed);
     match tool.executor.kind() {
         ToolKind::Files => of_file_change(screened.arguments(), all),
-        _ => trace(screened.arguments(), all),
+        _ => find_sources(screened.arguments(), all),
     }
 }
 
@@ -42,7 +42,7 @@ fn of_file_change<'a>(arguments: &Value, passages: impl Iterator<Item = SourceTe
         }
         passage
     });
-    let mut origins = trace(arguments, passages);
+    let mut origins = find_sources(arguments, passages);
     // The tool refuses an `old` that is not in the file.
     origins.retain(|it| it.pointer != "/old");
     origins.iter_mut().filter(|it| it.grounding == Grounding::Nowhere).for_each(|it| it.level = Level::Note);

@@ -1,5 +1,6 @@
 mod answer;
 pub mod clients;
+mod form;
 pub mod headers;
 mod placing;
 pub mod url_template;
@@ -112,7 +113,7 @@ impl HttpTool {
             (None, _) if matches!(self.method.as_str(), "GET" | "DELETE") => request,
             // Some servers refuse a POST that has no Content-Length.
             (None, _) => request.header("content-length", 0),
-            (Some(body), BodyKind::Form) => request.form(&placing::form(&body)),
+            (Some(body), BodyKind::Form) => request.form(&form::form(&body)),
             (Some(body), _) => request.json(&body),
         })
     }

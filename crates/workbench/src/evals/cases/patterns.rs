@@ -102,7 +102,7 @@ impl TeamTools {
             return Some(PatternError { why, tool: None, arguments: Value::Object(Default::default()) });
         };
         let schema = Schema::new(for_patterns(known.schema.json())).ok()?;
-        let faults = schema.faults(&arguments.clone().into());
+        let faults = schema.errors(&arguments.clone().into());
         let SchemaError { pointer, message } = faults.first()?;
         let why = format!("the argument {:?} of {tool} {message}", pointer.trim_start_matches('/'));
         arguments.retain(|key, _| faults.iter().all(|it| it.pointer.split('/').nth(1) != Some(key)));

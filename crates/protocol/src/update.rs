@@ -1,0 +1,50 @@
+//! What a listener is told when something changes.
+
+use countersign_types::{CallId, Error, Progress, Seq, SessionId};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// Something changed. Where it carries nothing, the listener reads again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Update {
+    /// Something was written to the database, by this process or another, or a session's driver came or went.
+    Log {
+        /// The session that changed. It is `None` for a change to anything else, or where it is not known.
+        session: Option<SessionId>,
+    },
+    Config,
+    /// An MCP server's state, tools or log.
+    Servers,
+    /// The download of the model for search by meaning, or its reading of the entries, has moved on.
+    Memory,
+    Progress {
+        session: SessionId,
+        call: CallId,
+        progress: Progress,
+    },
+    /// How far a replay is, in turns, or a suite, in runs.
+    Job {
+        job: String,
+        done: u32,
+        total: u32,
+    },
+    /// More of the reply to `request`, to be appended. The finished step replaces all of it.
+    Streamed {
+        session: SessionId,
+        request: Seq,
+        text: String,
+        reasoning: String,
+    },
+    /// Work cannot be written down, as on a full disk.
+    WriteFailed {
+        session: SessionId,
+        error: Error,
+    },
+    /// Whether the database file still holds text that was deleted. It is repeated for as long as it does.
+    Erasure {
+        is_due: bool,
+    },
+    /// The app was told to quit, and first waits for gated calls that are running.
+    Quitting,
+}
