@@ -1,3 +1,5 @@
+//! The command line's arguments. The doc comments on them are its help text.
+
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
@@ -119,7 +121,7 @@ pub enum Command {
     },
 }
 
-// These work also where the database cannot be opened.
+// These commands also work if the database cannot be opened.
 #[derive(Subcommand)]
 pub enum Upkeep {
     /// Write the config, sessions, memory, audit log and files to one file. Keys stay in the keychain

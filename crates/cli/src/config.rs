@@ -42,7 +42,7 @@ pub async fn import(
     Ok((json!({"added": added, "notes": saved.notes, "missing_secrets": missing}), text))
 }
 
-/// The value is never an argument, where other users and the shell's history would see it.
+/// Reads a secret from standard input. As an argument, other users and the shell's history would see it.
 pub async fn save_secret(bench: &Workbench, name: &str) -> Result<(Value, String)> {
     let value = if io::stdin().is_terminal() {
         rpassword::prompt_password(format!("The value of {name} (not shown): "))

@@ -1,4 +1,4 @@
-//! Stays with a turn until it rests: streams it, asks for approvals in place, and reports how it ended.
+//! Follows a turn until it pauses or ends: streams it, asks for approvals in place, and reports how it ended.
 
 use std::collections::HashSet;
 use std::io::{self, IsTerminal};
@@ -25,7 +25,8 @@ pub struct Follower<'a> {
     /// The submitted calls that had run before this command began.
     ran_before: HashSet<CallId>,
     json: bool,
-    /// A file or pipe gets whole replies only, since a retry could not take streamed words back.
+    /// Whether text is printed as it arrives.
+    /// A file or pipe gets only whole replies, since a retry cannot take text back.
     streams: bool,
 }
 
@@ -93,7 +94,7 @@ impl<'a> Follower<'a> {
         }
     }
 
-    /// Returns why the log could not be written, if it could not.
+    /// Shows progress until the work pauses or ends. Returns why the log could not be written, if it could not.
     async fn watch(&mut self, work: &mut Started) -> Result<Option<Error>> {
         let mut progress = tokio::time::interval(PROGRESS);
         let mut is_stopping = false;
@@ -145,10 +146,10 @@ impl<'a> Follower<'a> {
         self.streams && io::stdin().is_terminal() && io::stderr().is_terminal()
     }
 
-    /// `None` if nobody is there to ask, or they leave it for later.
+    /// Asks about a waiting call. Returns `None` if nobody is there to ask, or if they leave it for later.
     async fn ask(&self, call: Option<&CallView>) -> Option<(CallView, Decision)> {
         let call = call.filter(|_| self.is_attended())?.clone();
-        // A thread of its own, since a blocked read would keep the runtime from shutting down.
+        // The prompt gets its own thread, since a blocked read would keep the runtime from shutting down.
         let (answer, answered) = tokio::sync::oneshot::channel();
         std::thread::spawn(move || answer.send(prompt::ask(&call).map(|decision| (call, decision))).is_ok());
         tokio::select! {

@@ -47,7 +47,7 @@ pub fn turn(session: &SessionId, turn: &TurnView) -> Value {
     })
 }
 
-/// The last turn, with the calls and events of all.
+/// Describes a session by its last turn, with the calls and events of all its turns.
 pub fn session(page: &SessionPage, events: Vec<Value>) -> Value {
     let mut shown = page.turns.last().map_or_else(|| json!({}), |last| turn(&page.session.id, last));
     shown["title"] = json!(page.session.title);
@@ -60,7 +60,7 @@ fn calls(turns: &[TurnView]) -> Value {
     turns.iter().flat_map(TurnView::all_calls).map(call).collect()
 }
 
-/// Counts are `null` if no reply reported any, since unknown is not zero.
+/// Sums up the tokens. The counts are `null` if no reply reported any, since unknown is not zero.
 fn usage(replies: &[&StepView]) -> Value {
     let total = replies.iter().filter_map(|step| step.usage).reduce(|mut total, usage| {
         total += usage;

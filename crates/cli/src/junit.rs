@@ -33,7 +33,7 @@ pub fn write(out: impl Write, report: &SuiteReport) -> io::Result<()> {
     xml.into_inner().write_all(b"\n")
 }
 
-/// The runs that ended may all have passed, and the suite has not.
+/// Adds an error for a cancelled suite, which must not pass even if each finished run has.
 fn cancelled(xml: &mut Writer<impl Write>) -> io::Result<()> {
     let suite = xml.create_element("testsuite").with_attributes([("name", "suite"), ("tests", "1"), ("errors", "1")]);
     let error = |xml: &mut Writer<_>| {
@@ -64,7 +64,7 @@ fn case(xml: &mut Writer<impl Write>, run: &CaseRun, has_repeats: bool) -> io::R
     element.write_inner_content(problem).map(drop)
 }
 
-/// XML has no way to write most control characters, or these two.
+/// Replaces the characters that XML cannot hold, which are most control characters, U+FFFE and U+FFFF.
 fn legal(text: &str) -> String {
     inert(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

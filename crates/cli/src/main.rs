@@ -52,7 +52,7 @@ async fn run(home: Result<Home>, Args { json, command }: Args) -> Result<ExitCod
     };
     let bench = Workbench::open(home?, FrontEnd::CommandLine, vec![])?;
     let status = carry_out(bench.clone(), json, command).await?;
-    // After an error, dropping the runtime kills what still runs.
+    // An error above skips this close. Dropping the runtime then kills what still runs.
     bench.close().await;
     Ok(status)
 }
@@ -154,7 +154,7 @@ async fn decide(bench: &Workbench, json: bool, question: &Question, decision: De
     if decision == Decision::Allow && call.question.as_ref().is_some_and(|it| !it.can_allow) {
         err("--allow has no effect here: it only stands in for approval = \"always\".\n");
     }
-    // If another process decides first and the call then waits again, this decision is not for that question.
+    // The decision names its question, so it cannot answer a later one if another process decides first.
     follower.follow(bench.decide(&call.id, question.asked.or(call.question.map(|it| it.asked)), decision).await?).await
 }
 

@@ -23,7 +23,7 @@ pub fn card(call: &CallView) -> String {
         };
         lines.push(format!("{verb}: {}", inert(&card.target)));
     }
-    // A diff shows all that a write's texts would do.
+    // A diff shows all that a write would do, so only the path is listed beside it.
     let diff = call.precheck.as_ref().filter(|it| it.is_diff);
     let fields = call.fields.iter().flatten().filter(|field| diff.is_none() || field.name == "path");
     fields.for_each(|field| describe(field, 1, &call.origins, &mut lines));
@@ -59,7 +59,7 @@ pub fn card(call: &CallView) -> String {
     format!("┌ {}\n", lines.join("\n").replace('\n', "\n│ "))
 }
 
-/// The card's last lines, where nobody is there to answer.
+/// Writes the commands that decide a call. They end the card when nobody is there to answer a prompt.
 pub fn commands(call: &CallView) -> String {
     let can_approve = call.question.as_ref().is_some_and(|it| it.can_approve);
     let choices = match call.outcome {
@@ -69,7 +69,7 @@ pub fn commands(call: &CallView) -> String {
         }
         _ => vec![("approve", " [--args JSON]"), ("reject", " [--reason TEXT]")],
     };
-    // With the number, the same line again from the shell's history cannot answer a later question.
+    // With the question's number, a line that is repeated from the shell's history cannot answer a later question.
     let asked = call.question.as_ref().map(|it| format!(" --asked {}", it.asked)).unwrap_or_default();
     let lines: String =
         choices.iter().map(|(verb, note)| format!("│ countersign {verb} {}{asked}{note}\n", call.id)).collect();
@@ -101,7 +101,7 @@ fn origin(origin: &Origin) -> String {
     place.map_or_else(String::new, |place| format!("   {place}"))
 }
 
-/// Asks until it is answered. `None` leaves the call waiting. A bare Enter decides nothing.
+/// Prompts until it gets an answer. `None` leaves the call waiting, and a bare Enter decides nothing.
 pub fn ask(call: &CallView) -> Option<Decision> {
     discard_typed();
     err(&card(call));

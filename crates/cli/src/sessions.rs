@@ -1,4 +1,4 @@
-//! `countersign sessions`, but for a fork, which is followed as a turn is.
+//! `countersign sessions`, except for `fork`, which starts a turn and so is in `main.rs`.
 
 use countersign_protocol::{KeptAfterDelete, ListedSession, PageRequest, SessionFormat};
 use countersign_types::{Result, SearchHit, SessionId};

@@ -1,11 +1,11 @@
-//! Writes to a terminal without letting a model or a tool steer it.
+//! Writes to a terminal without letting a model's or a tool's text control it.
 
 use std::io::{self, Write};
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-/// A reader that has gone away must not end a turn in the middle of a call.
+/// Writes to standard output. Errors are ignored, since a closed pipe must not end a turn in the middle of a call.
 pub fn out(text: &str) {
     let mut stdout = io::stdout().lock();
     let _ = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
@@ -15,7 +15,7 @@ pub fn err(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
-/// Prose, with escape sequences and changes of direction spelled out.
+/// Makes prose safe to print, by spelling out control characters and changes of text direction.
 pub fn inert(text: &str) -> String {
     let steers = |it: char| it.is_control() || matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let shown =
@@ -23,12 +23,12 @@ pub fn inert(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
-/// A name or value that a person is to judge, with all that is invisible spelled out.
+/// Spells out all that is invisible in a name or a value that a person is to judge.
 pub fn exact(text: &str) -> String {
     revealed(&text.escape_debug().to_string().replace("\\'", "'"))
 }
 
-/// The same for a line of code, whose quotes and backslashes stay as they are.
+/// Spells out all that is invisible in a line of code, and leaves its quotes and backslashes as they are.
 pub fn revealed(text: &str) -> String {
     static BLANK: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"[\p{Default_Ignorable_Code_Point}\u{2800}]").expect("this pattern is valid"));

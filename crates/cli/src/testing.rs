@@ -39,7 +39,7 @@ pub async fn test(
     json: bool,
     TestArgs { paths, model, repeat, junit }: TestArgs,
 ) -> Result<ExitCode> {
-    // Opened first, so that no run is paid for and then lost, and no earlier report is taken for this one.
+    // The report is opened first, so that no paid run is lost, and no earlier report is mistaken for this one.
     let place = junit.as_deref().map(|it| it.display().to_string()).unwrap_or_default();
     let unwritable =
         |error: io::Error| ErrorCode::Usage.because(format!("Cannot write the JUnit report {place}: {error}."));
@@ -55,7 +55,7 @@ pub async fn test(
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Ctrl-C ends it with what it has.
+/// Runs a job and shows its progress. Ctrl-C cancels the job, which then returns what it has.
 async fn with_progress<T>(bench: &Workbench, unit: &str, work: impl Future<Output = Result<T>>) -> Result<T> {
     let (mut updates, mut work, is_watched) = (bench.subscribe(), std::pin::pin!(work), io::stderr().is_terminal());
     let show = |line: String| is_watched.then(|| err(&format!("\r\x1b[K{line}")));

@@ -27,7 +27,7 @@ impl Transcript {
         }
     }
 
-    /// A session from its start, all on standard output.
+    /// Prints a session from its start, all on standard output.
     pub fn whole(page: &SessionPage) {
         let mut transcript = Self { remark: out, ..Self::new() };
         for turn in &page.turns {
@@ -37,7 +37,7 @@ impl Transcript {
         }
     }
 
-    /// Leaves out what has happened so far.
+    /// Marks all that has happened so far as printed, so that it is left out.
     pub fn skip(&mut self, turn: &TurnView) {
         self.finished.extend(turn.checkpoints.iter().map(|it| it.seq));
         let ended = turn.all_steps().into_iter().filter(|step| step.state != StepState::Open);
@@ -53,7 +53,7 @@ impl Transcript {
     }
 
     pub fn catch_up(&mut self, turn: &TurnView) {
-        // Summaries and delegates' words stream as a reply does, and are not the answer.
+        // Summaries and delegates' replies also stream, but are not the answer, so their streams are not printed.
         let delegated = turn
             .all_calls()
             .flat_map(|call| &call.delegate)
@@ -69,7 +69,7 @@ impl Transcript {
         self.steps(&turn.steps, "");
     }
 
-    /// `indent` is empty for the conversation with the user.
+    /// Prints steps and their calls. `indent` is empty for the conversation with the user.
     fn steps(&mut self, steps: &[StepView], indent: &str) {
         for step in steps.iter().filter(|step| step.state != StepState::Open) {
             if self.finished.insert(step.request) {
@@ -81,7 +81,7 @@ impl Transcript {
 
     fn calls(&mut self, calls: &[CallView], indent: &str) {
         for call in calls.iter().filter(|call| call.outcome != Outcome::Queued) {
-            // A task is named before its delegate's work, and how it ended after.
+            // A task is printed before its delegate's work, and its outcome is printed after that.
             if let Some(run) = &call.delegate {
                 if !self.outcomes.contains_key(&call.id) {
                     self.call(call, Outcome::Running, indent);
@@ -120,7 +120,7 @@ impl Transcript {
     fn step(&mut self, step: &StepView, indent: &str) {
         let shown = self.streamed.remove(&step.request).unwrap_or_default();
         let rest = if matches!(step.state, StepState::Replied { .. }) { step.text.strip_prefix(&shown) } else { None };
-        // A program that reads a structured answer must get it alone.
+        // Delegates' text and invalid answers become remarks, so that a program reads only the structured answer.
         let is_aside = !indent.is_empty() || (shown.is_empty() && step.repair.is_some());
         match (rest.unwrap_or_default(), &step.answer) {
             ("", _) if shown.is_empty() => {}

@@ -75,7 +75,7 @@ impl Home {
     }
 }
 
-/// `pay` answers at once, and notes each payment outside the home, where no restore can take it back.
+/// Makes a home whose `pay` tool answers at once, and notes each payment outside the home, where no restore undoes it.
 fn till() -> (Home, Home) {
     let (home, world) = (Home::new(), Home::new());
     let pay = format!("cat >> {}; echo receipt", world.path("paid").display());
@@ -180,7 +180,7 @@ fn in_a_home_without_a_record_each_open_call_waits_as_unknown() {
     other.json(&["confirm", text(&running["id"])], 0);
     other.json(&["run", "--session", text(&running["session"]), "--call", "pay", r#"{"new": true}"#], 3);
     assert_eq!(other.payments(), 1);
-    // The tool runs in another folder here, so the first yes is answered with what has changed.
+    // The tool runs in another folder here, so the first resend only makes the call ask again about that change.
     other.json(&["resend", text(&waiting["id"])], 3);
     other.json(&["resend", text(&waiting["id"])], 0);
     assert_eq!(other.payments(), 2);

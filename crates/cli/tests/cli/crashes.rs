@@ -29,7 +29,8 @@ fn a_call_cut_off_by_a_crash_is_left_to_a_person() {
 fn a_crash_takes_with_it_all_that_a_command_started() {
     let home = Home::with_till();
     assert!(Command::new("mkfifo").arg(home.0.path().join("pipe")).status().unwrap().success());
-    // The pause lets the warden take up its post. The pipe ends only when the grandchild that holds it is gone.
+    // The pause lets the process that kills orphans start.
+    // The pipe closes only when the grandchild that holds it is gone.
     home.write(
         "config.toml",
         &TILL.replace("cat >> paid;", "(trap '' TERM; sleep 1; echo >> paid; sleep 60; echo alive) > pipe &"),

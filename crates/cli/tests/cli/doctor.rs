@@ -24,7 +24,7 @@ fn run(home: &Home, args: &[&str]) -> Output {
     home.command(args).envs(variables).stdin(Stdio::null()).output().unwrap()
 }
 
-/// The subjects of the faults, each of which says what to do.
+/// Runs `doctor`, checks that each fault has a remedy, and returns the faults' subjects.
 #[track_caller]
 fn faults(home: &Home, flags: &[&str]) -> Vec<String> {
     let output = run(home, &[&["doctor", "--json"], flags].concat());

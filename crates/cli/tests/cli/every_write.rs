@@ -12,7 +12,7 @@ fn waiting_payment() -> (Home, Value) {
     (home, call)
 }
 
-/// Returns whether it was killed, and the trace. All of the command's work on the log is on its first thread.
+/// Returns whether the command was killed, and its trace. All of its work on the log is on its first thread.
 fn approve_under_strace(home: &Home, call: &Value, options: &[&str]) -> (bool, String) {
     let mut strace = Command::new("strace");
     strace.args(options).args([env!("CARGO_BIN_EXE_countersign"), "approve", text(&call["id"]), "--json"]);

@@ -1,6 +1,6 @@
 use crate::*;
 
-/// Prints its arguments' file, as a careless service might echo a key.
+/// A tool that prints the file `answer`, as a careless service might echo a key.
 const ECHO: &str = r#"
 [tools.echo]
 parameters = { type = "object" }

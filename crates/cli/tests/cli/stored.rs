@@ -1,4 +1,4 @@
-//! A database of each format opens whole. Its file is never made anew.
+//! Checks that a database of each stored format still opens. The files of these databases are never regenerated.
 
 use serde_json::json;
 
