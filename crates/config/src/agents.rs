@@ -32,9 +32,9 @@ pub struct Agent {
     /// This lacks the tools of MCP servers, which are known only when they run. `remotes` names those.
     pub tools: Registry,
     pub remotes: Vec<Remote>,
-    /// By tool: what its model is told, in place of the tool's own description.
+    /// The descriptions that the model gets in place of the tools' own, by tool name.
     pub descriptions: BTreeMap<String, String>,
-    /// `tools` has a tool for each of these.
+    /// The agents that this agent can give a task to. `tools` has a tool for each delegate and each handoff.
     pub delegates: Vec<String>,
     pub handoffs: Vec<String>,
     pub output_schema: Option<Arc<Schema>>,
@@ -42,7 +42,7 @@ pub struct Agent {
     pub limits: Limits,
     pub context_window: Option<u64>,
     pub summarize_at_percent: u32,
-    /// Off by default, since a model that cannot see refuses each request that has a picture.
+    /// Whether the model is sent pictures. This is off by default, since a model without vision refuses them.
     pub vision: bool,
     pub options: ModelOptions,
 }
@@ -202,7 +202,7 @@ impl AgentParts<'_> {
     }
 }
 
-/// An error has the key whose number is out of range, and says what the range is.
+/// Checks that each number is in its range. An error has the key that is wrong, and says what the range is.
 fn check_numbers(entry: &AgentEntry) -> Result<(), (&'static str, String)> {
     let counts = [
         ("max_depth", entry.max_depth, 1, 16),

@@ -15,10 +15,10 @@ use crate::providers::Provider;
 use crate::servers::{Remote, Servers};
 use crate::tools::Tools;
 
-/// Each name in it leads somewhere, and each schema and rule in it compiles.
+/// A checked config, in which each name refers to something that exists, and each schema and rule compiles.
 #[derive(Clone)]
 pub struct Config {
-    /// The file that this was made from.
+    /// The entries of the file that this config was made from.
     pub entries: Arc<Entries>,
     /// The providers of the file, without the built-in rehearsal.
     pub providers: BTreeMap<String, Arc<Provider>>,
@@ -41,7 +41,7 @@ impl Config {
             .ok_or_else(|| ErrorCode::Usage.because(unknown_name("agent", name, self.agents.keys())))
     }
 
-    /// An agent, and each that a message to it can reach.
+    /// Lists an agent, and each agent that it can reach through delegates and handoffs.
     pub fn team<'a>(&'a self, first: &'a Agent) -> Vec<&'a Agent> {
         let (mut team, mut next) = (vec![first], 0);
         while let Some(&member) = team.get(next) {
@@ -55,7 +55,7 @@ impl Config {
         team
     }
 
-    /// Whether it is one of its own tools, or has the name of one that a server may list.
+    /// Whether `name` is a tool of the config, or has the form of a tool that one of its servers may list.
     pub fn may_have_tool(&self, name: &str) -> bool {
         self.tools.contains_key(name) || self.remote(name).is_some_and(|it| it.tool.is_some())
     }
@@ -117,12 +117,12 @@ impl Config {
         all
     }
 
-    /// Whether the file itself says something of this tool or server.
+    /// Whether the file has an entry for this tool or server.
     pub fn has_entry_for(&self, name: &str) -> bool {
         self.policy_entries.contains_key(name) || !self.tools.contains_key(name)
     }
 
-    /// What holds for a server's tool that has no policy of its own.
+    /// Describes the policy that a server's tool gets if it has none of its own.
     pub fn policy_of_its_server(&self, tool: &str) -> Option<String> {
         let remote = self.remote(tool)?;
         Some(self.servers[&remote.server].in_words(PolicyEntry::default()))

@@ -1,3 +1,5 @@
+//! Changes the config's text, and keeps its comments and layout.
+
 use countersign_types::Entry;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -54,7 +56,7 @@ impl Edit {
         path.iter().chain([&key]).try_fold(self.0.as_item(), |item, name| item.get(name)).is_some()
     }
 
-    /// Makes what is missing of it.
+    /// Returns the table at `path`, and creates any tables that are missing on the way.
     fn table(&mut self, path: &[&str]) -> Option<&mut dyn TableLike> {
         let table = path.iter().try_fold(self.0.as_item_mut(), |item, name| {
             let mut new = Table::new();

@@ -23,10 +23,10 @@ impl ConfigError {
         Self { place: Position::Key(key.iter().map(|&it| it.into()).collect()), message: message.into() }
     }
 
-    /// From the parser, whose words are put in the file's own terms.
+    /// Makes an error from the parser's message, and rewords its Rust terms for someone who edits the file.
     pub fn within(span: Option<Range<usize>>, message: &str) -> Self {
         let plainer = [
-            // Text in the wrong place may be a secret.
+            // The value is not repeated, since text in the wrong place may be a secret.
             (r#"invalid type: string ".*", expected"#, "it is text, and should be"),
             (r"invalid type: (.*), expected", "it is $1, and should be"),
             (r"invalid value: (.*), expected u32", "it is $1, and should be a whole number from 1 up"),
@@ -50,13 +50,13 @@ impl ConfigError {
         ErrorCode::Config.because(format!("{}, line {line}{key}: {}", path.display(), self.sentence()))
     }
 
-    /// For text that an edit would have written.
+    /// Reports the error as the reason that an edit was refused. `text` is what the edit would have written.
     pub fn in_edit(&self, text: &str) -> Error {
         let key = self.locate(text).0;
         ErrorCode::Usage.because(format!("Nothing was changed. {key}: {}", self.sentence()))
     }
 
-    /// For an editor, which knows the entry and wants the key within it.
+    /// Reports the error to an editor, which knows the entry and needs only the key within it.
     pub fn in_entry(&self, text: &str) -> EntryError {
         let key = self.locate(text).0.splitn(3, '.').nth(2).unwrap_or_default().into();
         EntryError { key, message: self.sentence() }
@@ -77,7 +77,7 @@ impl ConfigError {
     }
 }
 
-/// Where the key stands or, if it is missing, the nearest table that does.
+/// Returns the offset of the key or, if it is missing, of the nearest table above it.
 fn offset_of(mut item: &Item, key: &[String]) -> usize {
     let mut offset = 0;
     for part in key {
@@ -100,7 +100,7 @@ fn key_at(item: &Item, offset: usize) -> Vec<String> {
     paths.max_by_key(Vec::len).unwrap_or_default()
 }
 
-/// For text that does not parse.
+/// Guesses the key from the line at `offset`, for text that does not parse.
 fn key_on_line(text: &str, offset: usize) -> Vec<String> {
     let start = text[..text.floor_char_boundary(offset)].rfind('\n').map_or(0, |it| it + 1);
     let key = text[start..].lines().next().and_then(|line| line.split_once('=')).map(|(key, _)| key.trim().to_owned());

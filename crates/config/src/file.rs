@@ -55,12 +55,12 @@ impl ConfigSource {
 struct LoadedFile {
     text: String,
     config: Result<Arc<Config>>,
-    /// While the file has this stamp, it has this text.
+    /// The file's stamp when it was read. While the stamp stays the same, so does the text.
     stamp: Option<Stamp>,
 }
 
 impl ConfigFile {
-    /// `functions` are the program's own tools. A home that has no config gets the refund desk's.
+    /// Opens the config, and writes the refund desk's if the home has none. `functions` are the program's own tools.
     pub fn open(home: Home, functions: Vec<Tool>, secrets: Arc<Secrets>) -> Result<Self> {
         let path = home.config();
         if !path.exists() {
@@ -97,7 +97,7 @@ impl ConfigFile {
         last.insert(LoadedFile { text, config, stamp }).config.clone()
     }
 
-    /// The config's secrets are made known here, before anything that could echo them is run.
+    /// Resolves the config and registers its secrets for removal, before anything can run that might echo them.
     fn load(&self, text: &str) -> Result<Arc<Config>> {
         let config = resolve(text, &self.surroundings);
         let config =
@@ -107,13 +107,13 @@ impl ConfigFile {
         Ok(config.into())
     }
 
-    /// Makes each secret known that can be, for work that must go on even if the config has an error.
+    /// Registers all secrets that can be read, for work that must go on even if the config has an error.
     pub async fn learn_secrets(&self) {
         let _ = self.current();
         self.secrets.named.learn_all().await;
     }
 
-    /// The file's entries. They can be read also where they have an error, such as a name that leads nowhere.
+    /// Returns the file's entries, even if they have an error such as a name that refers to nothing.
     pub fn entries(&self) -> Result<Arc<Entries>> {
         if let Ok(config) = self.current() {
             return Ok(config.entries.clone());
@@ -139,7 +139,7 @@ impl ConfigFile {
                 MAX_BYTES >> 20
             )));
         }
-        // Through a link, to keep it one.
+        // The path is resolved first, so that a config that is a symbolic link stays one.
         write(&fs::canonicalize(&path).map_err(|it| file_error(&path, it))?, &text)
     }
 
@@ -188,7 +188,7 @@ fn normalize(saved: &str) -> String {
     saved.trim_start_matches('\u{feff}').replace("\r\n", "\n")
 }
 
-/// All or nothing, and for the owner alone.
+/// Replaces the file atomically, with one that only its owner can read.
 fn write(path: &Path, text: &str) -> Result<()> {
     let replace = || {
         let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;

@@ -14,7 +14,7 @@ use crate::values;
 pub struct PolicyEntry {
     pub gate: Option<Gate>,
     pub deny: Option<Rule>,
-    /// By name, since a server's tools are known only when it runs.
+    /// The name of the precheck. It is looked up later, since a server's tools are known only when it runs.
     pub precheck: Option<String>,
     pub identity: Option<Vec<String>>,
     pub untrusted: Option<bool>,
@@ -25,7 +25,7 @@ pub struct PolicyEntry {
 #[derive(PartialEq)]
 pub struct RuleError {
     pub tool: String,
-    /// `approval` or `deny`.
+    /// The key that holds the rule, which is `approval` or `deny`.
     pub key: &'static str,
     pub why: String,
 }
@@ -35,7 +35,7 @@ impl RuleError {
         tool.policy.rule_errors().map(|(key, why)| Self { tool: tool.name.clone(), key, why: why.into() })
     }
 
-    /// Without its full stop.
+    /// Describes the error in a sentence, which has no full stop at its end.
     pub fn sentence(&self) -> String {
         format!("The {} rule of {} can never work: {}", self.key, self.tool, self.why)
     }
@@ -54,7 +54,7 @@ impl PolicyEntry {
         })
     }
 
-    /// Sets all but the precheck. The error says what is wrong with `identity`.
+    /// Applies this policy to `tool`, except for the precheck. The error says what is wrong with `identity`.
     pub fn apply_to(&self, tool: Tool) -> Result<Tool, String> {
         if let Some(unknown) = self.identity.iter().flatten().find(|it| !tool.schema.may_take(it)) {
             return Err(format!("{unknown} is not one of the tool's parameters"));
@@ -93,7 +93,8 @@ impl PolicyEntry {
 }
 
 impl ServerConfig {
-    /// The policy of one of its tools, from `approvals` and its own entry. With no gate, the server's holds.
+    /// Merges the policy of one tool from `approvals` and from its own entry.
+    /// If neither has a gate, the server's holds.
     pub fn entry_for(&self, own_name: &str, entry: Option<&PolicyEntry>) -> PolicyEntry {
         let entry = entry.cloned().unwrap_or_default();
         let gates = entry.gate.clone().into_iter().chain(self.approvals.get(own_name).cloned());

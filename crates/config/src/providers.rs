@@ -113,12 +113,12 @@ impl Provider {
         secrets
     }
 
-    /// Its preset, unless it points somewhere else, such as at a gateway.
+    /// Returns the preset, unless the provider's URL points somewhere else, such as at a gateway.
     pub(crate) fn own_preset(&self) -> Option<&'static Preset> {
         self.preset.filter(|preset| is_at(preset, &self.base_url))
     }
 
-    /// From the built-in table.
+    /// Looks up the model's context window in the built-in table.
     pub fn known_context_window(&self, model: &str) -> Option<u64> {
         known_context_window(self.own_preset(), model)
     }
@@ -127,7 +127,7 @@ impl Provider {
         self.key_env.is_some() || self.own_preset().is_some_and(|preset| preset.needs_key)
     }
 
-    /// `key_env`; else the vendor's usual variable, at the vendor's own address; else one made from its name.
+    /// Names the variable for the key: `key_env`, the vendor's usual one at its own address, or one made from the name.
     pub fn key_variable(&self) -> String {
         let usual = || Some(self.own_preset()?.key_env?.to_owned());
         let made = || {

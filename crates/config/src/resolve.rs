@@ -1,4 +1,4 @@
-//! Gives the file its meaning: checks each entry, joins names to what they name, and fills in defaults.
+//! Turns the file into a config: checks each entry, looks up the names in it, and fills in defaults.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

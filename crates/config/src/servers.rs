@@ -18,7 +18,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 pub struct ServerConfig {
     pub transport: Transport,
     pub gate: Gate,
-    /// By the server's own names for its tools.
+    /// The gates of single tools, by the server's own name for each tool.
     pub approvals: BTreeMap<String, Gate>,
     pub untrusted: bool,
     pub timeout: Duration,
@@ -26,16 +26,16 @@ pub struct ServerConfig {
 
 pub type Servers = BTreeMap<String, ServerConfig>;
 
-/// What an agent has of a server.
+/// An agent's reference to an MCP server, or to one of its tools.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Remote {
     pub server: String,
-    /// One tool, as the agent lists it. `None` is all of them.
+    /// The name of one tool as the agent lists it, or `None` for all of the server's tools.
     pub tool: Option<String>,
 }
 
 impl Remote {
-    /// `listed` is `SERVER` or `SERVER__TOOL`.
+    /// Parses `SERVER` or `SERVER__TOOL`. Returns `None` if there is no such server.
     pub fn parse(listed: &str, is_server: impl Fn(&str) -> bool) -> Option<Self> {
         let (server, tool) = match split_server_tool(listed) {
             Some((server, _)) => (server, Some(listed.to_owned())),

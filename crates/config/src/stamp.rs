@@ -7,12 +7,12 @@ use std::time::{Duration, SystemTime};
 #[derive(PartialEq)]
 pub struct Stamp {
     bytes: u64,
-    /// Where there is one, this is the time of the last change of any kind, which no program can set back.
+    /// The time of the file's last change. On Unix this is the ctime, which no program can set back.
     changed: SystemTime,
 }
 
 impl Stamp {
-    /// `None` while a further change could fall in the same tick of the file system's clock.
+    /// Returns `None` if the file is so new that another change could fall in the same tick of its clock.
     pub fn of(path: &Path) -> Option<Self> {
         let file = fs::metadata(path).ok()?;
         #[cfg(unix)]

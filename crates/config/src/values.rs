@@ -31,7 +31,7 @@ impl TryFrom<String> for BaseUrl {
                 Err("the address must not hold a user, password or key".into())
             }
             Some(mut url) => {
-                // People paste the address of the request itself.
+                // People often paste the URL of the request itself, so its last part is removed.
                 let path = url.path().trim_end_matches('/').to_owned();
                 if let Some(base) =
                     ["/chat/completions", "/responses", "/messages"].iter().find_map(|it| path.strip_suffix(it))

@@ -7,13 +7,13 @@ use secrecy::{ExposeSecret, SecretString};
 
 const SERVICE: &str = "countersign";
 
-/// Long enough for a person to answer an unlock prompt.
+/// How long to wait for the keychain. This is long enough for a person to answer an unlock prompt.
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Each error says why the keychain cannot be used, as a clause.
 pub type Result<T> = std::result::Result<T, String>;
 
-/// Whether there is a keychain at all. It opens no prompt.
+/// Fails if there is no keychain at all. This opens no prompt.
 pub async fn exists() -> Result<()> {
     with_entry("none".into(), |_| Ok(())).await
 }
@@ -42,7 +42,7 @@ async fn with_entry<T: Send + 'static>(
     account: String,
     work: impl FnOnce(Entry) -> keyring::Result<T> + Send + 'static,
 ) -> Result<T> {
-    // A thread of its own, since a prompt that nobody answers would keep the runtime from shutting down.
+    // The work gets its own thread, since a prompt that nobody answers would keep the runtime from shutting down.
     let (answer, answered) = tokio::sync::oneshot::channel();
     std::thread::spawn(move || answer.send(Entry::new(SERVICE, &account).and_then(work)).is_ok());
     match tokio::time::timeout(PATIENCE, answered).await {

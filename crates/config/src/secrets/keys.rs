@@ -21,13 +21,13 @@ const MAX_KEY_BYTES: usize = 2000;
 pub struct Keys {
     secrets: Arc<KnownSecrets>,
     named: Arc<NamedSecrets>,
-    /// What the keychain last said, by account. Asking it takes longer than a whole step.
+    /// The keychain's last answer for each account. It is cached, since asking takes longer than a whole step.
     remembered: Mutex<HashMap<String, Option<SecretString>>>,
     /// The HTTP client is made on first use, which keeps certificates off the start-up path.
     client: OnceLock<Result<Client>>,
 }
 
-/// With the origin in its name, a saved key cannot follow an edited URL to another server.
+/// Names a key's keychain account. The name has the origin, so a key cannot follow an edited URL to another server.
 fn account(provider: &Provider) -> String {
     format!("{} at {}", provider.name, provider.base_url.origin().ascii_serialization())
 }
@@ -130,7 +130,7 @@ impl Keys {
         removed.map_err(|why| ErrorCode::Keychain.because(format!("The key was not removed: {why}.")))
     }
 
-    /// Has the keychain asked again, in case another program has changed the key.
+    /// Drops the cached key, so that the keychain is asked again in case another program has changed it.
     pub fn forget(&self, provider: &Provider) {
         self.remembered.lock().remove(&account(provider));
     }

@@ -20,9 +20,9 @@ const MAX_BYTES: usize = 16 << 10;
 
 /// An unlocked keychain answers well within this. A locked one must not hold up work that needs none of its secrets.
 const ANSWER_TIME: Duration = Duration::from_secs(2);
-/// Another program may save a secret that had no value.
+/// How soon a missing secret is looked for again, since another program may have saved it.
 const RETRY_MISSING: Duration = Duration::from_secs(2);
-/// Each try may open a prompt that the user has just dismissed.
+/// How soon a keychain that failed is asked again. Each try may open a prompt that the user has just dismissed.
 const RETRY_FAILED: Duration = Duration::from_secs(300);
 
 /// The secrets that a config names.
@@ -31,7 +31,7 @@ struct SecretNames {
     all: BTreeSet<SecretUse>,
     /// The uses whose whole value is secret. That is all but the users and passwords of `basic`.
     whole: BTreeSet<SecretUse>,
-    /// Which of a user and a password is secret shows only when both are read. Each pair has its scope.
+    /// Each user and password, with its scope. Which of the two is the secret shows only when both have been read.
     basic: Vec<(BasicAuth, String)>,
 }
 
@@ -54,28 +54,29 @@ impl SecretNames {
     }
 }
 
-/// The reading of all the secrets that the config names.
+/// The state of the background task that reads all of the config's secrets from the keychain.
 #[derive(Default)]
 struct KeychainRead {
     names: Arc<SecretNames>,
-    /// When the keychain last answered. It closes when the reading ends, and is `None` before it starts.
+    /// When the keychain last answered. The channel closes when the task ends, and is `None` before it starts.
     progress: Option<watch::Receiver<Instant>>,
     retry_at: Option<Instant>,
 }
 
 pub struct NamedSecrets {
     secrets: Arc<KnownSecrets>,
-    /// By account. Asking the keychain takes longer than a whole step.
+    /// The values that were read, by account.
+    /// They are cached, since asking the keychain takes longer than a whole step.
     remembered: Mutex<HashMap<String, SecretString>>,
     reading: Mutex<KeychainRead>,
 }
 
-/// With its scope in its name, a secret cannot follow an edited URL to another server.
+/// Names a secret's keychain account. The name has the scope, so a secret cannot follow an edited URL elsewhere.
 fn account(name: &str, scope: &str) -> String {
     format!("secret {name} for {scope}")
 }
 
-/// Stands in where there is no keychain.
+/// Names the environment variable that can hold a secret if there is no keychain.
 pub fn secret_variable(name: &str) -> String {
     format!("COUNTERSIGN_SECRET_{}", name.to_uppercase())
 }
@@ -85,7 +86,7 @@ impl NamedSecrets {
         Self { secrets, remembered: Mutex::default(), reading: Mutex::default() }
     }
 
-    /// Takes note of the config's secrets. Those that the environment gives are known at once.
+    /// Notes which secrets the config names. Those in the environment are registered for removal at once.
     pub(crate) fn expect(&self, entries: &Entries) {
         let names = Arc::new(SecretNames::of(entries));
         let mut reading = self.reading.lock();
@@ -95,7 +96,7 @@ impl NamedSecrets {
         self.conceal_known(&reading.names);
     }
 
-    /// Returns when those in the keychain are known too, or when it does not answer. They are read only once.
+    /// Waits until the keychain's secrets are registered for removal, or it stops answering. Each is read only once.
     pub async fn learn_all(self: &Arc<Self>) {
         let mut progress = self.start_reading();
         loop {
@@ -106,7 +107,7 @@ impl NamedSecrets {
         }
     }
 
-    /// In the background, so that a keychain that is unlocked late is still read.
+    /// Reads the secrets in the background, so that a keychain that is unlocked late is still read.
     fn start_reading(self: &Arc<Self>) -> watch::Receiver<Instant> {
         let mut reading = self.reading.lock();
         if reading.retry_at.take_if(|it| *it <= Instant::now()).is_some() {
@@ -128,7 +129,8 @@ impl NamedSecrets {
         reading.progress.get_or_insert_with(start).clone()
     }
 
-    /// One at a time, so that a locked keychain prompts once. Returns how soon to try again, if need be.
+    /// Reads the secrets one at a time, so that a locked keychain prompts once.
+    /// Returns how soon to try again, if at all.
     async fn read_each(
         &self,
         secrets: impl IntoIterator<Item = SecretUse>,
@@ -146,7 +148,7 @@ impl NamedSecrets {
         retry
     }
 
-    /// Where the keychain and the environment both give a value, either may be echoed.
+    /// Registers the known values for removal. If the keychain and the environment both have one, both are registered.
     fn conceal_known(&self, names: &SecretNames) {
         let remembered = self.remembered.lock();
         let known = |name: &str, scope: &str| -> Vec<String> {
@@ -192,7 +194,7 @@ impl NamedSecrets {
         Ok(())
     }
 
-    /// For one that nothing names any more. If it cannot be removed, it stays unused.
+    /// Deletes a secret that the config no longer names. If that fails, the secret stays in the keychain unused.
     pub async fn discard(&self, name: &str, scope: &str) {
         self.remembered.lock().remove(&account(name, scope));
         let _ = keychain::remove(account(name, scope)).await;
