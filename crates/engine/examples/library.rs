@@ -1,4 +1,4 @@
-//! The engine as a library: a typed function as a tool, an agent, and a listener.
+//! Uses Countersign as a library, with a typed function as a tool, an agent, and a listener.
 //!
 //! `cargo run -p countersign-engine --example library`
 

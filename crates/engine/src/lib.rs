@@ -7,7 +7,7 @@ pub use countersign_workbench::{Home, Started, Workbench};
 
 /// The types that the workbench takes and returns.
 pub mod types {
-    /// A [`Script`] is stored, and is sent in a [`view::Draft`], under the name `cue`.
+    /// The older name of [`Script`]. A [`view::Draft`] has it in its field `cue`.
     pub use countersign_types::Script as Cue;
     pub use countersign_types::*;
 
