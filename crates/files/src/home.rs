@@ -11,7 +11,7 @@ use crate::private::{file_error, private_folder};
 pub struct Home(PathBuf);
 
 impl Home {
-    /// Makes the folder if it is missing, for its owner alone.
+    /// Opens the home in `folder`. A missing folder is created so that only its owner can open it.
     pub fn at(folder: impl AsRef<Path>) -> Result<Self> {
         let folder = std::path::absolute(&folder).map_err(|it| file_error(folder.as_ref(), it))?;
         private_folder(&folder)?;
@@ -19,7 +19,7 @@ impl Home {
         Ok(Self(folder))
     }
 
-    /// `COUNTERSIGN_HOME`, or else `countersign` in the platform's data folder.
+    /// Opens the home that `COUNTERSIGN_HOME` names, or else `countersign` in the platform's data folder.
     pub fn locate() -> Result<Self> {
         let named = std::env::var_os("COUNTERSIGN_HOME").filter(|it| !it.is_empty()).map(PathBuf::from);
         let folder = named.or_else(|| Some(dirs::data_dir()?.join("countersign")));

@@ -25,7 +25,7 @@ impl FileLock {
         Ok(Self(file))
     }
 
-    /// Returns `None` if someone else holds the lock.
+    /// Takes the lock without waiting. Returns `None` if someone else holds it.
     pub fn try_exclusive(path: &Path) -> Result<Option<Self>> {
         let file = private_file(path)?;
         match file.try_lock() {
