@@ -43,7 +43,7 @@ pub enum CallEvent {
 #[derive(Clone, Debug)]
 pub struct Call {
     pub id: CallId,
-    /// The tool's name as the caller wrote it, which may be no tool's.
+    /// The tool's name as the caller wrote it. No tool may have this name.
     pub tool: String,
     /// The arguments as the caller wrote them, which may be any text.
     pub requested_arguments: String,
@@ -59,7 +59,7 @@ pub struct Call {
     /// The arguments that a person put in place of the caller's.
     pub edited: Option<String>,
     pub state: CallState,
-    /// True once a person or a rule has had a say in the call.
+    /// True once the call has waited for a person, or a rule or an allowance has decided it.
     pub is_gated: bool,
     /// Why a person was last asked, and where the call's values had been found by then.
     pub reasons: Vec<AskReason>,
@@ -68,7 +68,7 @@ pub struct Call {
     pub changing_fields: Vec<String>,
     /// The flags that the call had when it was last decided.
     pub(crate) decided_flags: Vec<Flag>,
-    /// The last run failed, and nothing proves that the tool had not done its work by then.
+    /// The last run failed, but may have taken effect before it did.
     pub may_have_acted: bool,
     /// The call that this one repeated when it was decided.
     pub duplicate_of: Option<CallId>,
@@ -174,7 +174,7 @@ impl Call {
         serde_json::from_str(self.arguments()).ok()
     }
 
-    /// Tells a model, in one line, of a gated call that ran, may have run or was rejected.
+    /// Describes the call in one line for a model, if it is gated and ran, may have run or was rejected.
     pub fn ledger_line(&self) -> Option<String> {
         let outcome = match self.outcome() {
             _ if !self.is_gated => return None,

@@ -1,4 +1,4 @@
-//! What one model is in conversation about: the user's turns, or a single task.
+//! The conversation that one model takes part in: all of the user's turns, or a single task.
 
 use std::collections::HashMap;
 
@@ -12,16 +12,16 @@ use crate::turn::Turn;
 /// The pictures that are to be sent, by their call.
 pub type Pictures = HashMap<CallId, Vec<Image>>;
 
-/// The runs that have one id.
+/// The runs that share one id, across all turns.
 #[derive(Clone, Copy)]
 pub struct Conversation<'a> {
     turns: &'a [Turn],
-    /// The newest of them.
+    /// The newest run of the conversation.
     pub run: &'a Run,
 }
 
 impl<'a> Conversation<'a> {
-    /// A run of the last turn, and what came before it.
+    /// Returns the conversation that a run of the last turn belongs to.
     pub fn of(turns: &'a [Turn], id: &RunId) -> Option<Self> {
         Some(Self { turns, run: turns.last()?.run(id)? })
     }
@@ -36,7 +36,7 @@ impl<'a> Conversation<'a> {
         self.turns.last()?.script.as_ref().filter(|_| self.run.parent.is_none())
     }
 
-    /// Oldest first, each with its turn.
+    /// Lists the conversation's runs, oldest first, each with its turn.
     pub fn runs_with_turns(self) -> impl DoubleEndedIterator<Item = (&'a Turn, &'a Run)> {
         self.turns.iter().filter_map(move |turn| Some((turn, turn.run(&self.run.id)?)))
     }
@@ -53,7 +53,7 @@ impl<'a> Conversation<'a> {
         self.runs().flat_map(|run| &run.calls)
     }
 
-    /// The summary that holds now.
+    /// Returns the newest summary, which is the one that the model is sent.
     pub fn summary(self) -> Option<&'a Summary> {
         self.runs().rev().find_map(|run| run.checkpoints.last())
     }
@@ -67,16 +67,17 @@ impl<'a> Conversation<'a> {
         self.runs().rev().find_map(|run| run.plan(through))
     }
 
-    /// A summary leaves the current message word for word, and that of any turn whose later steps it leaves.
+    /// Whether a run's message is still sent in full. It is for the current run, and for any run that the summary up to
+    /// `through` does not wholly cover.
     pub fn keeps_message(self, run: &Run, through: Seq) -> bool {
         run.seq == self.run.seq || run.seq > through || run.replies().next_back().is_some_and(|it| it.request > through)
     }
 
     /// The conversation as `reader` is to be given it, without what the summary covers.
     pub fn history(self, reader: &Author, pictures: &'a Pictures) -> Vec<Message<'a>> {
-        // What a provider has once refused is left out for good.
+        // Once a provider has refused its own earlier reasoning, that reasoning is never sent again.
         let refused = self.steps().rfind(|step| step.failed_with(ErrorCode::StaleReasoning)).map(|step| step.request);
-        // State may be bound to all that came before it, which a summary has changed.
+        // A reply's state may depend on all earlier messages, so state from before a summary is not sent.
         let (state_since, through) = (refused.max(self.summary().map(|it| it.seq)).unwrap_or(0), self.through());
 
         let results = |calls: &'a [Call]| {

@@ -46,7 +46,7 @@ fn edits<'a>(turn: &'a Turn, call: &'a Call) -> impl Iterator<Item = SourceText<
             return None;
         };
         let place = Place::Decision { turn: turn.number, call: call.id.clone() };
-        // What the person left as it was is still the model's.
+        // A value that the person did not change still came from the model, so the edit is no source for it.
         Some(SourceText { place, text: arguments, echo_of: Some(&call.requested_arguments) })
     })
 }

@@ -21,8 +21,8 @@ pub struct Run {
     pub steps: Vec<Step>,
     /// All of the run's calls, oldest first. Each step refers to its own by their positions.
     pub calls: Vec<Call>,
-    /// Set if the calls were submitted, and no model asked for them. It has them in the shape of one reply, since
-    /// that is the only way to show a call and its result to a model that joins the conversation later.
+    /// The submitted calls in the shape of one reply, if no model asked for them. That is the only way to show a call
+    /// and its result to a model that joins the conversation later.
     pub(crate) submitted: Option<Reply>,
     /// Requests for a summary are kept apart, because they are not steps of the conversation.
     pub summary_requests: Vec<Step>,
@@ -34,16 +34,16 @@ pub struct Run {
     pub is_over: bool,
 }
 
-/// How its requests have fared since its last reply, or since a person had it go on.
+/// Counts a run's failed requests since its last reply, or since a person resumed it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tries {
-    /// Requests that were too large.
+    /// The number of requests that were too large.
     pub overflows: u32,
     /// A step was too large, and no summary has been finished since.
     pub has_overflowed: bool,
-    /// Requests that failed in other ways.
+    /// The number of requests that failed in other ways.
     pub failures: u32,
-    /// When the next one is due.
+    /// The time at which the next try is due.
     pub retry_at: Option<Millis>,
     pub is_resumed: bool,
 }
@@ -83,7 +83,7 @@ impl Run {
         if self.submitted.is_some() { &self.calls } else { &[] }
     }
 
-    /// The only calls that can be unsettled, since a model is asked again only when all of its calls have a result.
+    /// Returns the newest calls. Only these can be unsettled, since a model is asked again only when all have a result.
     pub fn open_calls(&self) -> &[Call] {
         &self.calls[self.open_range()]
     }
@@ -103,12 +103,12 @@ impl Run {
         self.step_of(call).map_or(self.submitted_calls(), |step| self.calls_of(step))
     }
 
-    /// Its steps and its requests for a summary.
+    /// Lists the run's requests for a summary, and then its steps.
     pub fn requests(&self) -> impl DoubleEndedIterator<Item = &Step> {
         self.summary_requests.iter().chain(&self.steps)
     }
 
-    /// The one that began it, before any handoff.
+    /// Returns the agent that began the run, before any handoff.
     pub fn first_agent(&self) -> &str {
         self.steps.first().map_or(&self.agent, |step| &step.agent)
     }
@@ -134,7 +134,7 @@ impl Run {
         self.summary_requests.last().is_some_and(|it| it.end.is_none())
     }
 
-    /// The newest plan that it set in a step up to `through`.
+    /// Returns the newest plan that the run set in a step up to the event `through`.
     pub fn plan(&self, through: Seq) -> Option<Plan> {
         self.calls.iter().rev().filter(|call| call.seq <= through).find_map(Call::plan)
     }
@@ -171,7 +171,7 @@ impl Run {
                     step.end = end;
                     self.tries = Tries::default();
                 } else if let Some(summary) = self.summary_requests.last_mut().filter(|it| it.request == request) {
-                    // Whatever calls it holds were not offered, and are not run.
+                    // A request for a summary offers no tools, so any calls in its reply are not run.
                     (summary.end, self.tries.failures) = (end, 0);
                 }
             }

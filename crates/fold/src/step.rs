@@ -35,7 +35,7 @@ impl Step {
         if let Some((_, StepEnd::Replied { answer_check, .. })) = &self.end { answer_check.as_ref() } else { None }
     }
 
-    /// What the model is told of an answer that misses its schema.
+    /// Returns what the model is told if its answer does not match the schema.
     pub fn repair(&self) -> Option<&str> {
         if let Some(AnswerCheck::Invalid { message }) = self.answer_check() { Some(message) } else { None }
     }
@@ -44,12 +44,12 @@ impl Step {
         matches!(&self.end, Some((_, StepEnd::Failed { error, .. })) if error.code == code)
     }
 
-    /// Its reply ends its run's work.
+    /// Whether this step's reply ends the run's work.
     pub fn is_answer(&self) -> bool {
         self.reply().is_some_and(Reply::is_final) && self.stop_error().is_none() && self.repair().is_none()
     }
 
-    /// Why its reply is no answer, if it is none. Such a reply is shown, and not sent back.
+    /// Returns the error if the provider ended the reply abnormally. Such a reply is shown, but is not sent back.
     pub fn stop_error(&self) -> Option<Error> {
         let provider = &self.author.provider;
         let message = match &self.reply().filter(|reply| reply.calls.is_empty())?.stop {

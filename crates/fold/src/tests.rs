@@ -1,4 +1,4 @@
-//! Plays random, legal histories, and checks the promises after each event: each prefix is a crash.
+//! Plays random, legal histories, and checks the invariants after each event, since a crash can come after any.
 
 use countersign_types::*;
 use proptest::prelude::*;
@@ -69,7 +69,7 @@ impl Log {
         self.turn().open_calls().find(|call| wanted(call)).cloned()
     }
 
-    /// Any one of the things that a driver might do or hear next. Each tool is gated, and some calls are tasks.
+    /// Appends one event that a driver might write next. Each tool is gated, and some calls are tasks.
     fn step(&mut self, dice: usize) {
         let work: Vec<_> = self.turn().work().collect();
         let running = self.first(Call::is_running).filter(|_| work.is_empty() || dice > 20);
@@ -114,7 +114,7 @@ impl Log {
         }
     }
 
-    /// What a person might do, where the workbench would let them.
+    /// Does one thing that a person might do, if the workbench would allow it.
     fn meddle(&mut self, dice: usize) {
         match (dice % 8, self.first(|call| call.question().is_some())) {
             (0..=2, Some(call)) => self.decide(call.id, Decision::Approve),

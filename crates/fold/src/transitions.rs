@@ -50,7 +50,9 @@ impl Call {
         (self.state, self.delegate) = (CallState::Delegated, Some(delegate));
     }
 
-    /// Ends it, unless its tool has started. A call in doubt goes on waiting for a person. `ledger_lines` are its delegate's.
+    /// Cancels the call, unless its tool has started. A call with an unknown outcome goes on waiting for a person.
+    ///
+    /// `ledger_lines` lists the gated calls that the call's delegate has made.
     pub(crate) fn cancel(&mut self, cause: StopCause, ledger_lines: &str, seq: Seq, at: Millis) {
         let why = match cause {
             StopCause::Stop => "the user stopped the turn",
@@ -157,7 +159,8 @@ impl Call {
         self.detail = self.edit_note() + &detail;
     }
 
-    /// The history keeps the model's own arguments, so this is how it learns of others.
+    /// Tells the model of a person's edit.
+    /// The history keeps the model's own arguments, so it would not learn otherwise.
     fn edit_note(&self) -> String {
         self.edited.as_ref().map_or_else(String::new, |it| format!("A person changed the arguments to {it}.\n"))
     }

@@ -82,7 +82,7 @@ impl Turn {
         &self.root().message
     }
 
-    /// The message that led to `call`. A submitted call has none, and stands for itself.
+    /// Returns the message that led to `call`. A submitted call has none, so a description of the call is returned.
     pub fn message_for(&self, call: &Call) -> Cow<'_, str> {
         match call.caller {
             Caller::Model { .. } => self.message().into(),
@@ -301,7 +301,7 @@ impl Turn {
     }
 
     fn stop(&mut self, cause: StopCause, seq: Seq, at: Millis) {
-        // An agent that gave a task must learn which of its calls ran, or it would have them made again.
+        // An agent that delegated a task must learn which of the delegate's calls ran, or it would ask for them again.
         let delegated_lines =
             |call| self.with_delegated(call).iter().skip(1).filter_map(|it| it.ledger_line()).collect::<String>();
         let lines: Vec<_> = self.open_calls().map(delegated_lines).collect();
