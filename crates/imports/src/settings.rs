@@ -1,9 +1,9 @@
-//! Says for each setting of an entry what kind of place it stands in, which decides whether its value is a secret.
+//! Says where each setting of an entry is used, such as in a header. That decides whether its value is a secret.
 
 use countersign_credentials::SettingLocation;
 use countersign_types::{Entry, Setting, SettingKey};
 
-/// Visits each setting but the program of a command. `visit` also gets a word from which to name the secret.
+/// Visits each setting except a command's program. `visit` also gets a label from which to name the secret.
 pub fn each_setting(entry: &mut Entry, visit: &mut dyn FnMut(&str, SettingLocation, &mut Setting)) {
     let settings = entry.settings_mut();
     let text_at = |wanted: fn(&SettingKey) -> bool| -> Vec<Option<String>> {
