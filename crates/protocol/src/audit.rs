@@ -1,16 +1,18 @@
+//! The types with which a front end reads, checks and exports the audit log.
+
 use countersign_types::{AuditEntry, Millis};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-/// Which audit entries to read. What is unset lets all through.
+/// Chooses which audit entries to read. A field that is unset matches every entry.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 pub struct AuditFilter {
-    /// Found in any value of an entry, whatever its letter case.
+    /// Text to look for in any value of an entry, whatever its letter case.
     pub text: Option<String>,
     pub tool: Option<String>,
     pub kind: Option<AuditKind>,
     pub from: Option<Millis>,
-    /// Not included.
+    /// The end of the period. An entry at exactly this time is left out.
     pub until: Option<Millis>,
 }
 
@@ -18,14 +20,14 @@ pub struct AuditFilter {
 #[serde(rename_all = "snake_case")]
 pub enum AuditKind {
     Approved,
-    /// Approved with other arguments than the model asked for.
+    /// The call was approved with other arguments than the model asked for.
     Edited,
     Rejected,
-    /// Of an unknown outcome: it did happen; move on; send it again.
+    /// A person confirmed an unknown outcome. `MovedOn` and `SentAgain` are the other two answers to one.
     Confirmed,
     MovedOn,
     SentAgain,
-    /// By a `deny` rule or a precheck.
+    /// A `deny` rule or a precheck stopped the call.
     Refused,
     Started,
     Executed,
@@ -37,22 +39,22 @@ pub enum AuditKind {
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct AuditRow {
-    /// From 1.
+    /// The entry's position in the log, counted from 1.
     pub number: i64,
     pub hash: String,
     /// The entry's exact text, which the hash covers.
     pub text: String,
-    /// Both are `None` if the text is damaged. Such a row passes each filter.
+    /// The parsed entry. This and `kind` are `None` if the text is damaged, and such a row matches every filter.
     pub entry: Option<AuditEntry>,
     pub kind: Option<AuditKind>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct AuditPage {
-    /// Newest first.
+    /// The matching entries, newest first.
     pub rows: Vec<AuditRow>,
     pub has_more: bool,
-    /// Of the whole log, whatever the filter.
+    /// The hash of the newest entry in the whole log, whatever the filter is.
     pub newest_hash: Option<String>,
     pub tools: Vec<String>,
 }
@@ -60,9 +62,9 @@ pub struct AuditPage {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct AuditCheck {
     pub ok: bool,
-    /// How many entries hold, from the first on.
+    /// The number of entries that are intact, counted from the first.
     pub entries: i64,
-    /// The hash of the last of them.
+    /// The hash of the last intact entry.
     pub newest_hash: Option<String>,
     /// What is wrong, in a sentence.
     pub problem: Option<String>,

@@ -1,3 +1,5 @@
+//! A call as the card, the inbox and the inspector show it.
+
 use countersign_types::{
     AskReason, CallId, Caller, Decided, Duplicate, Flag, Image, Level, Millis, Origin, Outcome, Refusal, Seq,
     SessionId, ToolCard, TurnNumber, Warrant,
@@ -14,46 +16,46 @@ pub struct CallView {
     pub session: SessionId,
     pub turn: TurnNumber,
     pub caller: Caller,
-    /// The agent that asked, after those that gave it its task.
+    /// The agents that passed the task down, followed by the agent that asked for the call.
     pub agents: Vec<String>,
-    /// As the model wrote it. It is empty if the provider refused the call without naming it.
+    /// The tool's name as the caller wrote it. It is empty if the provider refused the call without naming it.
     pub tool: String,
-    /// The raw text, as the model wrote it.
+    /// The arguments as raw text, exactly as the caller wrote them.
     pub arguments: String,
-    /// The arguments as they would run, or `None` if they are no JSON object.
+    /// The arguments as they would run, or `None` if they are not a JSON object.
     pub fields: Option<Vec<Field>>,
-    /// Set if a person changed them. `fields` then has the edit.
+    /// A person's edit of the arguments, if there is one. `fields` then has the edited values.
     pub edit: Option<EditView>,
-    /// Where its values appear, as of when a person was last asked. A value with no entry is not checked.
+    /// Where the call's values appeared when a person was last asked. A value with no entry is not checked.
     pub origins: Vec<Origin>,
-    /// While it waits, those that it has now. Afterwards, those that it had when it was decided.
+    /// The current flags of a waiting call, or the flags that a decided call had when it was decided.
     pub flags: Vec<Flag>,
-    /// The latest result of its precheck.
+    /// The latest result of the call's precheck.
     pub precheck: Option<PrecheckView>,
-    /// While it waits, the call that it repeats now. Afterwards, the one that it repeated when it was decided.
+    /// The call that this one repeats now or, once it is decided, the call that it repeated then.
     pub duplicate_of: Option<CallId>,
-    /// What let it start, if it has.
+    /// What allowed the call to start, if it has started.
     pub warrant: Option<Warrant>,
     pub outcome: Outcome,
-    /// Set while a person must act.
+    /// The open question, for as long as the call waits for a person.
     pub question: Option<Question>,
     /// What the model is told. It is empty until there is something to tell.
     pub detail: String,
     pub card: Option<ToolCard>,
     pub refusal: Option<Refusal>,
     pub decided: Option<Decided>,
-    /// How many pictures its result has. `CallDetail` holds them.
+    /// The number of pictures in the result. `CallDetail` holds the pictures themselves.
     pub images: u32,
-    /// How long its last run took.
+    /// How long the call's last run took.
     pub duration_ms: Option<i64>,
-    /// The work that an `ask_…` has started.
+    /// The delegate's work, if this call is an `ask_…` that has started.
     pub delegate: Option<RunView>,
 }
 
 /// A value among a call's arguments. Numbers are text, since JavaScript would round large ones.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Field {
-    /// The key, or in a list the index.
+    /// The value's key in an object, or its index in a list.
     pub name: String,
     pub pointer: String,
     pub value: FieldValue,
@@ -73,28 +75,28 @@ pub enum FieldValue {
 /// What a person is asked about a call.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Question {
-    /// Goes back with the decision, so that a click answers this question and no later one.
+    /// The event that asked. A decision sends it back, so that a click answers this question and no later one.
     pub asked: Seq,
     pub at: Millis,
     pub reasons: Vec<AskReason>,
-    /// False for an unknown outcome that a newer message has passed.
+    /// False if the outcome is unknown and a newer message has ended the turn, so the call cannot be sent again.
     pub can_approve: bool,
-    /// Whether allowing its tool for the session would spare any question.
+    /// Whether allowing the tool for the session would spare any later question.
     pub can_allow: bool,
-    /// More about `duplicate_of`.
+    /// The details of the call that `duplicate_of` names.
     pub duplicate: Option<DuplicateView>,
 }
 
-/// An earlier call that asked for the same.
+/// An earlier call that asked for the same thing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct DuplicateView {
     pub call: CallId,
     pub session: SessionId,
-    /// `None` if its session has been deleted.
+    /// The title of the earlier call's session, or `None` if that has been deleted.
     pub title: Option<String>,
     pub at: Millis,
     pub outcome: Outcome,
-    /// It stands earlier in the same reply.
+    /// Both calls are in the same reply.
     pub same_reply: bool,
     pub level: Level,
 }
@@ -107,16 +109,16 @@ impl From<&DuplicateView> for Duplicate {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct EditView {
-    /// The person's JSON text.
+    /// The edited arguments, as JSON text.
     pub arguments: String,
     /// What the model asked for.
     pub asked_fields: Vec<Field>,
 }
 
-/// What a waiting call would meet with other arguments, or with its own as things are now.
+/// The result of checking a waiting call again, with edited arguments or with its own.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct EditPreview {
-    /// By its schema, `deny` or its precheck.
+    /// Why the schema, a `deny` rule or the precheck would refuse the call.
     pub refusal: Option<Refusal>,
     pub precheck: Option<PrecheckView>,
     pub flags: Vec<Flag>,
@@ -141,7 +143,7 @@ pub struct PendingCall {
     pub call: CallView,
     pub title: String,
     pub agent: String,
-    /// The user's message that began its turn.
+    /// The user's message that began the call's turn.
     pub message: String,
 }
 
@@ -149,9 +151,9 @@ pub struct PendingCall {
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct CallDetail {
     pub call: CallView,
-    /// What happened in order, then what is still ahead.
+    /// The stages that the call has been through, in order, followed by those still ahead.
     pub stages: Vec<Stage>,
-    /// The schema that it was held against, not today's.
+    /// The schema that the call was checked against, which may have changed since.
     pub schema: Option<Value>,
     /// The tool's whole answer, of up to 8 MiB, where the model was told only part.
     pub whole_result: Option<String>,
@@ -162,7 +164,7 @@ pub struct CallDetail {
 pub struct Stage {
     pub label: String,
     pub state: StageState,
-    /// Such as who decided.
+    /// A detail of the stage, such as who decided.
     pub note: Option<String>,
     pub duration_ms: Option<i64>,
 }
@@ -172,10 +174,10 @@ pub struct Stage {
 pub enum StageState {
     Passed,
     Failed,
-    /// It ended without a clear answer.
+    /// The stage ended without a clear answer.
     Unknown,
     Current,
     Ahead,
-    /// It will never happen.
+    /// The stage will never happen.
     Skipped,
 }

@@ -1,9 +1,11 @@
+//! The types with which a front end lists, edits and imports tools, servers and agents.
+
 use countersign_types::{AgentEntry, ApprovalMode, EntryKind, Format, ServerState, ToolKind};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-/// Every tool. Reading it starts no server.
+/// All tools and MCP servers. Reading the catalog starts no server.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Catalog {
     pub tools: Vec<ToolRow>,
@@ -12,7 +14,7 @@ pub struct Catalog {
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct ToolRow {
-    /// What a model calls it, and an agent lists it as.
+    /// The name by which a model calls the tool, and by which an agent lists it.
     pub name: String,
     /// For a server's tool, the server's own name for it, which `approvals` takes.
     pub remote_name: Option<String>,
@@ -20,18 +22,18 @@ pub struct ToolRow {
     pub kind: ToolKind,
     pub target: String,
     pub schema: Value,
-    /// As the config has it.
+    /// The tool's gate, as the config has it.
     pub approval: ApprovalMode,
     pub deny: Option<String>,
-    /// Why one of its rules can never work, so that each call asks.
+    /// Why one of the tool's rules can never work. Each call then asks a person.
     pub broken_rule: Option<String>,
-    /// Its server has changed it since its gate was lifted, so it asks again until that is accepted.
+    /// The server has changed the tool since it was set to run without asking. It asks until the change is accepted.
     pub changed: bool,
-    /// About how many tokens its definition adds to each request.
+    /// About how many tokens the tool's definition adds to each request.
     pub tokens: u32,
-    /// The agents that have it.
+    /// The agents that have the tool.
     pub used_by: Vec<String>,
-    /// Why it cannot be offered, if it cannot.
+    /// Why the tool cannot be offered to a model, if it cannot.
     pub error: Option<String>,
 }
 
@@ -40,17 +42,17 @@ pub struct ServerRow {
     pub name: String,
     pub target: String,
     pub state: ServerState,
-    /// Empty until it has run.
+    /// The server's tools. The list is empty until the server has run.
     pub tools: Vec<ToolRow>,
-    /// Its last 500 lines.
+    /// The last 500 lines of the server's log.
     pub log: Vec<String>,
 }
 
-/// A tool as one wire format is told of it.
+/// A tool's definition as it is sent in one wire format.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Definition {
     pub format: Format,
-    /// Indented JSON.
+    /// The definition as indented JSON.
     pub text: String,
 }
 
@@ -59,16 +61,16 @@ pub struct Starter {
     pub name: String,
     pub title: String,
     pub summary: String,
-    /// A first message to try it with. It is empty where the user must bring something.
+    /// A first message to try the agent with. It is empty if the user must supply something, such as a file.
     pub example: String,
-    /// On a model that another agent uses, or else on the rehearsal.
+    /// The agent's entry. It has a model that another agent uses, or else the rehearsal.
     pub draft: AgentEntry,
 }
 
 /// What is wrong with an entry that is being edited.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct EntryError {
-    /// The draft's key, such as `parameters` or `http.url`. It is empty for the name or the whole.
+    /// The key that is wrong, such as `parameters` or `http.url`. It is empty if the name or the whole entry is wrong.
     pub key: String,
     pub message: String,
 }
@@ -77,16 +79,16 @@ pub struct EntryError {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct MissingSecret {
     pub name: String,
-    /// The environment variable that stands in where there is no keychain.
+    /// The environment variable that can hold the secret if there is no keychain.
     pub variable: String,
 }
 
 /// What came of saving or importing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 pub struct Saved {
-    /// Under the names that they got.
+    /// The entries that were added, under the names that they were given.
     pub added: Vec<Named>,
-    /// What was left out or changed, a sentence each.
+    /// Sentences that say what was left out or changed.
     pub notes: Vec<String>,
     pub missing_secrets: Vec<MissingSecret>,
 }
@@ -103,7 +105,7 @@ pub enum Import {
     Mcp {
         text: String,
     },
-    /// One of `server_lists`, by its label. The engine reads it, so that its secrets stay out of the web view.
+    /// Another app's list of MCP servers, by its label. The backend reads it, so its secrets stay out of the web view.
     McpOf {
         app: String,
     },
@@ -125,13 +127,13 @@ pub struct ImportPreview {
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct ImportItem {
     pub kind: EntryKind,
-    /// The name that it would get, and is chosen by.
+    /// The name that the item would get, which also selects it for the import.
     pub name: String,
     pub description: String,
-    /// The address that it calls, or the command that it runs.
+    /// The address that the item calls, or the command that it runs.
     pub target: String,
     pub gated: bool,
-    /// Why it cannot be chosen, such as that it is here already.
+    /// Why the item cannot be imported, such as that the config already has it.
     pub skipped: Option<String>,
 }
 

@@ -1,3 +1,5 @@
+//! Statistics about calls and replies, and the rows behind them.
+
 use std::collections::BTreeMap;
 
 use countersign_types::{CallId, Millis, Outcome, Seq, SessionId, TurnNumber};
@@ -6,35 +8,35 @@ use ts_rs::TS;
 
 use crate::Spend;
 
-/// The figures of a stretch of days. Forks' copies, replays and test runs are not in them.
+/// The statistics of a range of days. They leave out turns copied into forks, replays and test runs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Insights {
     pub all: Figures,
-    /// Most calls first, up to 100. A tool has no requests.
+    /// The figures of up to 100 tools, with the most called first. A tool has no figures about requests.
     pub tools: Vec<(String, Figures)>,
-    /// Each is named `provider/model`.
+    /// The figures of each model, under the name `provider/model`.
     pub models: Vec<(String, Figures)>,
-    /// One for each day that was asked for.
+    /// The figures of each day that was asked for.
     pub days: Vec<Figures>,
-    /// Most faults first, up to 100.
+    /// Up to 100 parameters that failed validation, with the most frequent first.
     pub parameters: Vec<ParameterErrors>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Figures {
-    /// Only those that occurred. `no_call_decided` counts turns.
+    /// The count of each outcome that occurred. `no_call_decided` counts turns, not calls.
     pub outcomes: BTreeMap<Outcome, u32>,
-    /// Calls that failed validation, and those of them whose tool the model's next reply called validly.
+    /// The number of calls that failed validation. `repaired` counts those that the model's next reply corrected.
     pub invalid: u32,
     pub repaired: u32,
-    /// Calls whose first answer from a person was yes, and no.
+    /// The number of calls that a person first approved. `declined` counts those that a person first rejected.
     pub approved: u32,
     pub declined: u32,
-    /// How long those waited for it.
+    /// How long calls waited for a person's first decision.
     pub wait: Option<Times>,
-    /// Of the tools' runs.
+    /// How long the tools took to run.
     pub run_time: Option<Times>,
-    /// Of the replies of real models, summaries included.
+    /// How long real models took to reply, including requests for a summary.
     pub latency: Option<Times>,
     pub first_token: Option<Times>,
     pub spend: Spend,
@@ -52,17 +54,17 @@ pub struct ParameterErrors {
     /// A JSON pointer, with `*` for any place in a list.
     pub parameter: String,
     pub calls: u32,
-    /// What the newest of them was told.
+    /// The validation message of the newest such call.
     pub example: String,
 }
 
-/// What is behind a figure.
+/// Chooses the calls or replies behind one figure.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(default)]
 #[ts(optional_fields)]
 pub struct InsightFilter {
     pub from: Millis,
-    /// Not included.
+    /// The end of the period. A row at exactly this time is left out.
     pub to: Millis,
     pub tool: Option<String>,
     pub model: Option<String>,
@@ -78,24 +80,24 @@ pub enum InsightPart {
     Unrepaired,
     Approved,
     Declined,
-    /// Both of the last two, the longest wait first.
+    /// The calls that were approved or declined, with the longest wait first.
     Decided,
     /// The calls that ran, the slowest first.
     Runs,
-    /// Not calls but models' replies, the slowest first.
+    /// The replies of models, with the slowest first.
     SlowReplies,
-    /// The same, the dearest first.
+    /// The replies of models, with the most expensive first.
     CostlyReplies,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct InsightRows {
     pub total: u32,
-    /// Up to 200. Newest first, unless `only` says otherwise.
+    /// Up to 200 rows. The newest comes first, unless the filter's `only` gives another order.
     pub rows: Vec<InsightRow>,
 }
 
-/// A call, or else a reply.
+/// One call or one reply that counts towards a figure.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct InsightRow {
     pub session: SessionId,
@@ -108,9 +110,9 @@ pub struct InsightRow {
     pub call: Option<CallId>,
     pub tool: Option<String>,
     pub outcome: Option<Outcome>,
-    /// The start of its arguments, as a person left them.
+    /// The start of the call's arguments, after any edit by a person.
     pub arguments: String,
-    /// Of a call's run, or of a reply.
+    /// How long the call's run or the reply took.
     pub duration_ms: Option<i64>,
     pub wait_ms: Option<i64>,
     pub usd: Option<f64>,

@@ -1,3 +1,5 @@
+//! The views of agents' memories, and of the embedding model that searches them.
+
 use countersign_types::MemoryEntry;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -6,12 +8,12 @@ use ts_rs::TS;
 #[derive(Clone, Debug, PartialEq, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum OnNameConflict {
-    /// It is a conflict, so that a person can be asked.
+    /// Fail with a conflict, so that a person can be asked.
     Refuse,
-    /// The new one gets another name.
+    /// Keep both documents, and give the new one another name.
     KeepBoth,
     Replace,
-    /// The new one takes the place of the document with this name, whatever the file is called.
+    /// Replace the document that has this name, whatever the new file is called.
     ReplaceNamed {
         name: String,
     },
@@ -20,18 +22,18 @@ pub enum OnNameConflict {
 /// What a search of an agent's memory finds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Recalled {
-    /// Best first.
+    /// The entries that were found, with the best match first.
     pub entries: Vec<MemoryEntry>,
-    /// Says so where the search went by words alone, in whole or in part.
+    /// A notice that some or all entries were searched by their words only, and not by meaning.
     pub note: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct MemoryOverview {
-    /// Each agent of the config, and each other that has left entries behind.
+    /// Each agent in the config, and each removed agent that still has entries.
     pub agents: Vec<AgentMemory>,
     pub model: EmbeddingModel,
-    /// Entries of all agents that are found by their words alone, until the model has read them.
+    /// The number of entries, across all agents, that have no embedding yet and so are found by their words only.
     pub unindexed: u32,
 }
 
@@ -41,7 +43,7 @@ pub struct AgentMemory {
     pub memories: u32,
     pub documents: u32,
     pub is_in_config: bool,
-    /// It has the tool.
+    /// The agent has the `remember` tool.
     pub can_remember: bool,
     pub can_recall: bool,
 }
@@ -50,7 +52,7 @@ pub struct AgentMemory {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct EmbeddingModel {
     pub name: String,
-    /// Where it would be downloaded from, and how much.
+    /// The host that the model is downloaded from. `bytes` is the size of the download.
     pub host: String,
     pub bytes: u64,
     pub state: EmbeddingModelState,
@@ -64,7 +66,7 @@ pub enum EmbeddingModelState {
         bytes: u64,
     },
     Ready,
-    /// Its download failed, or its files cannot be used. Downloading again mends either.
+    /// The download failed, or the model's files cannot be used. Downloading again fixes either.
     Failed {
         why: String,
     },

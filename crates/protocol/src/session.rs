@@ -1,3 +1,5 @@
+//! The views of sessions, turns and steps, and the updates that announce changes.
+
 use countersign_types::{
     Author, CallId, Error, Millis, Notice, Plan, Progress, ProviderRun, QueuedMessage, Script, Seq, SessionId,
     SessionSummary, Status, StopReason, TurnNumber, Usage,
@@ -7,7 +9,7 @@ use ts_rs::TS;
 
 use crate::{AnswerView, Attachment, CallView, CheckpointView, Share};
 
-/// Something changed. Where it carries nothing, the listener reads again.
+/// A notice that something changed. If it does not carry the new data, the listener reads that again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Update {
@@ -17,16 +19,16 @@ pub enum Update {
         session: Option<SessionId>,
     },
     Config,
-    /// An MCP server's state, tools or log.
+    /// An MCP server's state, tools or log changed.
     Servers,
-    /// The download of the model for search by meaning, or its reading of the entries, has moved on.
+    /// The embedding model's download, or the indexing of entries, has made progress.
     Memory,
     Progress {
         session: SessionId,
         call: CallId,
         progress: Progress,
     },
-    /// How far a replay is, in turns, or a suite, in runs.
+    /// A replay or a suite has made progress. A replay counts turns, and a suite counts runs.
     Job {
         job: String,
         done: u32,
@@ -39,7 +41,7 @@ pub enum Update {
         text: String,
         reasoning: String,
     },
-    /// Work cannot be written down, as on a full disk.
+    /// A session's work cannot be written to the log, as when the disk is full.
     WriteFailed {
         session: SessionId,
         error: Error,
@@ -55,27 +57,27 @@ pub enum Update {
 /// A message on its way to an agent.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 pub struct Draft {
-    /// `None` starts a session.
+    /// The session to send the message in. `None` starts a new session.
     pub session: Option<SessionId>,
-    /// `None` keeps the session's agent.
+    /// The agent to send the message to. `None` keeps the session's agent.
     pub agent: Option<String>,
-    /// With a script this may be empty, since the script brings its own words.
+    /// The message. It may be empty if there is a script, since a script has its own message.
     pub text: String,
-    /// The field has the name that it has in stored events.
+    /// What the rehearsal is to say in reply. In JSON this field is named `script`.
     #[serde(rename = "script")]
     pub cue: Option<Script>,
-    /// For an agent that has `read_document`. Their names are added to the message.
+    /// Files for an agent that has `read_document`. Their names are added to the message.
     #[serde(default)]
     #[ts(as = "Option<Vec<Attachment>>", optional)]
     pub attachments: Vec<Attachment>,
 }
 
-/// A session in the list of all.
+/// A row in the list of sessions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct ListedSession {
     #[serde(flatten)]
     pub session: SessionSummary,
-    /// Its last turn failed, was interrupted or ran out of steps.
+    /// The session's last turn failed, was interrupted or ran out of steps.
     pub is_unfinished: bool,
 }
 
@@ -83,9 +85,9 @@ pub struct ListedSession {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct KeptAfterDelete {
     pub audit_entries: u32,
-    /// Those that were remembered in it.
+    /// The number of memories that were made in the session.
     pub memories: u32,
-    /// They hold copies of its earlier turns.
+    /// The session's forks, which hold copies of its earlier turns.
     pub forks: Vec<SessionSummary>,
 }
 
@@ -119,7 +121,7 @@ pub enum Turns {
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct SessionPage {
     pub session: SessionSummary,
-    /// Oldest first.
+    /// The page's turns, oldest first.
     pub turns: Vec<TurnView>,
     /// The session's newest event.
     pub head: Seq,
@@ -127,7 +129,7 @@ pub struct SessionPage {
     pub queue: Vec<QueuedMessage>,
     /// The tools that a person has allowed for the rest of the session.
     pub allowed: Vec<String>,
-    /// For the whole session.
+    /// The tokens and the cost of the whole session.
     pub spend: Spend,
 }
 
@@ -136,9 +138,9 @@ pub struct Spend {
     pub usage: Usage,
     /// US dollars for the replies whose cost is known.
     pub usd: f64,
-    /// Replies from a real model.
+    /// The number of replies from a real model.
     pub replies: u32,
-    /// How many of them have no price or no usage, and so are missing from `usd`.
+    /// The number of replies that have no price or no usage, and so are missing from `usd`.
     pub unpriced: u32,
 }
 
@@ -160,7 +162,7 @@ impl std::ops::Add for Spend {
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct TurnView {
     pub number: TurnNumber,
-    /// Of its message.
+    /// The event that holds the turn's message.
     pub seq: Seq,
     pub at: Millis,
     /// The agent that the message went to.
@@ -170,30 +172,30 @@ pub struct TurnView {
     /// The calls that were submitted without a model. A turn that has any has no steps.
     pub submitted: Vec<CallView>,
     pub status: Status,
-    /// Stop was pressed, and a gated call is still owed its answer.
+    /// Stop was pressed, and Countersign still waits for the answer of a running gated call.
     pub stopping: bool,
-    /// Set when the status is `failed`.
+    /// Why the turn failed, if its status is `failed`.
     pub error: Option<Error>,
-    /// In a screenful, how many steps come before the first of `steps`.
+    /// How many earlier steps were left out of `steps` to keep the page small.
     pub steps_left_out: u32,
-    /// Of the conversation with the user. Those of a delegate are under the call that asked it.
+    /// The steps of the conversation with the user. A delegate's steps are under the call that gave it its task.
     pub steps: Vec<StepView>,
-    /// The requests for a summary. They stand among the steps by their `request`.
+    /// The requests for a summary. Sort them among the steps by their `request`.
     pub summary_requests: Vec<StepView>,
-    /// They stand among the steps by their `seq`.
+    /// The summaries that were made in this turn. Sort them among the steps by their `seq`.
     pub checkpoints: Vec<CheckpointView>,
-    /// The last that was set in this turn.
+    /// The last plan that was set in this turn.
     pub plan: Option<Plan>,
-    /// By agent, in the order of their first requests.
+    /// Each agent's cost and time, in the order of the agents' first requests.
     pub shares: Vec<Share>,
     /// Tools were offered, and the model answered without calling one.
     pub no_call_decided: bool,
-    /// It happened in the session that this one was forked from. Nothing of it runs, waits or is counted here.
+    /// The turn was copied from the session that this one was forked from. Nothing in it runs, waits or is counted.
     pub is_copy: bool,
 }
 
 impl TurnView {
-    /// The steps of the whole team, each before those of the delegates that it asked.
+    /// Lists the steps of the whole team. Each step comes before the steps of the delegates that it asked.
     pub fn all_steps(&self) -> Vec<&StepView> {
         let delegated = self.submitted.iter().flat_map(|call| &call.delegate).flat_map(|run| &run.steps);
         self.steps.iter().chain(delegated).flat_map(StepView::with_delegated).collect()
@@ -216,22 +218,22 @@ impl StepView {
 pub struct StepView {
     pub request: Seq,
     pub at: Millis,
-    /// After a handoff, it is not the turn's.
+    /// The agent that made the request. After a handoff, this differs from the turn's agent.
     pub agent: String,
     pub author: Author,
     pub state: StepState,
-    /// For a failed step, what had come before it failed.
+    /// The reply's text or, if the step failed, the text that had arrived by then.
     pub text: String,
     pub reasoning: String,
     pub calls: Vec<CallView>,
-    /// Its text, if that is an answer that meets the agent's `output_schema`.
+    /// The parsed answer, if the text matches the agent's `output_schema`.
     pub answer: Option<AnswerView>,
-    /// What the model was told, if its answer does not.
+    /// What the model was told, if its answer did not match the `output_schema`.
     pub repair: Option<String>,
     pub provider_runs: Vec<ProviderRun>,
     pub notices: Vec<Notice>,
     pub usage: Option<Usage>,
-    /// US dollars. `None` is unknown.
+    /// The step's cost in US dollars, or `None` if that is unknown.
     pub usd: Option<f64>,
     pub first_token_ms: Option<u64>,
     pub duration_ms: Option<i64>,
@@ -240,12 +242,12 @@ pub struct StepView {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum StepState {
-    /// Not answered. If the turn is not running, it never will be.
+    /// No reply has come yet. If the turn is not running, none ever will.
     Open,
     Replied {
         stop: StopReason,
     },
-    /// With `retry_at`, another try is or was due then. The code `interrupted` means that it was stopped.
+    /// The request failed. `retry_at` is the time of the next try, and the code `interrupted` means it was stopped.
     Failed {
         error: Error,
         retry_at: Option<Millis>,
@@ -255,25 +257,25 @@ pub enum StepState {
 /// A request and its reply as they crossed the wire, with secrets removed.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct WireView {
-    /// `None` for the rehearsal provider, which sends nothing.
+    /// The request's URL, or `None` for the rehearsal, which sends nothing.
     pub url: Option<String>,
     pub headers: Vec<(String, String)>,
     /// The request as a shell command, with `$API_KEY` for the key.
     pub curl: Option<String>,
     pub body: String,
-    /// `body`, indented, with every number as it was written.
+    /// An indented copy of `body`, with every number exactly as it was written.
     pub body_indented: String,
     /// The body's SHA-256, taken when it was sent and checked on reading.
     pub sha256: String,
     pub status: Option<u16>,
-    /// `None` while it is still coming, or if nothing came.
+    /// The raw reply, or `None` if it is still arriving or nothing came.
     pub reply: Option<String>,
 }
 
 /// A call that a person makes without a model.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 pub struct Submission {
-    /// `None` starts a session.
+    /// The session to make the call in. `None` starts a new session.
     pub session: Option<SessionId>,
     /// The agent whose tools and folders the call may use. `None` chooses the one that has the tool.
     pub agent: Option<String>,

@@ -1,3 +1,5 @@
+//! The views of providers, keys, agents and prices.
+
 use countersign_types::{Error, Format, ModelInfo, ModelOptions, Outcome, Price};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -7,10 +9,10 @@ use ts_rs::TS;
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Overview {
     pub config_path: String,
-    /// With a mistake in the file, `agents` and `providers` are empty.
+    /// The mistake in the file, if there is one. `agents` and `providers` are then empty.
     pub config_error: Option<Error>,
     pub agents: Vec<AgentInfo>,
-    /// Without the built-in rehearsal provider.
+    /// The providers in the file, which do not include the built-in rehearsal.
     pub providers: Vec<ProviderInfo>,
     pub presets: Vec<PresetInfo>,
     pub scenes: Vec<SceneInfo>,
@@ -24,16 +26,16 @@ pub struct AgentInfo {
     pub model: String,
     pub options: ModelOptions,
     pub limits: Limits,
-    /// Without those of its MCP servers.
+    /// The agent's tools, except those of its MCP servers.
     pub tools: Vec<ToolInfo>,
-    /// The MCP servers that it has tools of.
+    /// The MCP servers whose tools the agent uses.
     pub servers: Vec<String>,
     pub description: String,
     pub delegates: Vec<String>,
     pub handoffs: Vec<String>,
-    /// It or an agent of its team has `read_document`.
+    /// The agent, or another agent of its team, has `read_document`.
     pub takes_files: bool,
-    /// It has the refund desk's own tools, so scenes can be played on it.
+    /// The agent has the refund desk's tools, so scenes can be played on it.
     pub plays_scenes: bool,
 }
 
@@ -43,7 +45,7 @@ pub struct Limits {
     pub max_steps: u32,
     /// How many delegates deep a task may go.
     pub max_depth: u32,
-    /// Input and output, summed over the replies.
+    /// The most input and output tokens that all replies may use together.
     pub max_message_tokens: Option<u32>,
     pub max_message_usd: Option<f64>,
 }
@@ -60,13 +62,13 @@ pub struct ToolInfo {
 pub struct SceneInfo {
     pub id: String,
     pub title: String,
-    /// What it shows, in a sentence.
+    /// A sentence that says what the scene shows.
     pub summary: String,
     /// What the customer says.
     pub message: String,
-    /// The outcome that it is there to show.
+    /// The outcome that the scene demonstrates.
     pub outcome: Outcome,
-    /// Its call waits with a flag on it.
+    /// The scene's call waits with a flag on it.
     pub flagged: bool,
 }
 
@@ -76,7 +78,7 @@ pub struct PresetInfo {
     pub label: String,
     pub format: Format,
     pub base_url: String,
-    /// A hosted service, as opposed to a server that the user runs.
+    /// True for a hosted service, and false for a server that the user runs.
     pub needs_key: bool,
 }
 
@@ -87,9 +89,9 @@ pub struct ProviderInfo {
     pub format: Format,
     pub base_url: String,
     pub needs_key: bool,
-    /// The environment variable that can hold its key.
+    /// The environment variable that can hold the provider's key.
     pub key_variable: String,
-    /// Whether its format lets it search the web by itself.
+    /// Whether the provider can search the web by itself.
     pub can_search_web: bool,
 }
 
@@ -101,11 +103,11 @@ pub struct NewProvider {
     pub base_url: String,
 }
 
-/// Where a provider's key is. The key itself never leaves the engine.
+/// Where a provider's key is kept. The key itself is never sent to a front end.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum KeyStatus {
-    /// `also_saved`: the keychain holds one too, which is not used.
+    /// The key comes from the environment. `also_saved` means that the keychain holds an unused one too.
     Environment {
         also_saved: bool,
     },
@@ -120,7 +122,7 @@ pub enum KeyStatus {
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Connection {
     pub models: Vec<ModelInfo>,
-    /// Set if the refund desk was rehearsing, and now uses this model.
+    /// The model that the refund desk now uses, if this connection took it off the rehearsal.
     pub desk: Option<ModelSwitch>,
 }
 
@@ -130,7 +132,7 @@ pub struct ModelSwitch {
     pub model: String,
 }
 
-/// The answer to one probe of a model.
+/// The result of testing whether a model can call tools.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct ToolCheck {
     pub can_call_tools: bool,
@@ -142,9 +144,9 @@ pub struct ToolCheck {
 pub struct PriceRow {
     pub provider: String,
     pub model: String,
-    /// `None` is unknown.
+    /// The model's price, or `None` if that is unknown.
     pub price: Option<Price>,
-    /// The user set it. Clearing it brings back the built-in price, if there is one.
+    /// The user set this price. Clearing it brings back the built-in price, if there is one.
     pub corrected: bool,
 }
 

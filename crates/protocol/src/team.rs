@@ -1,3 +1,5 @@
+//! The views of a delegate's work, each agent's cost, and structured answers.
+
 use countersign_types::Plan;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -8,7 +10,7 @@ use crate::{CheckpointView, FieldValue, Spend, StepView};
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct RunView {
     pub agent: String,
-    /// The task.
+    /// The task that the delegate was given.
     pub message: String,
     pub steps: Vec<StepView>,
     pub summary_requests: Vec<StepView>,
@@ -21,19 +23,19 @@ pub struct RunView {
 pub struct Share {
     pub agent: String,
     pub spend: Spend,
-    /// The time of its model and of its own tools, summed. Waits for people and delegates are not in it.
+    /// The total time of the agent's model and tools. Waits for people and for delegates are not counted.
     pub duration_ms: i64,
 }
 
 /// An answer that meets its agent's `output_schema`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct AnswerView {
-    /// Indented.
+    /// The answer as indented JSON.
     pub json: String,
-    /// A row for each item of a list, or else one. No cell is a formula to a spreadsheet.
+    /// The answer as CSV, with a row for each item of a list. Cells are escaped so that none is read as a formula.
     pub csv: String,
     pub value: FieldValue,
-    /// Set if it is a list, or holds nothing but one. Any other is best shown as a form.
+    /// The answer as a table, if it is a list or holds only a list. Any other answer is best shown as a form.
     pub table: Option<Table>,
 }
 

@@ -1,3 +1,5 @@
+//! The timeline of a turn, and the settings for exporting it.
+
 use countersign_types::{Author, CallId, Millis, Outcome, Seq, Status, TurnNumber, Usage};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -8,14 +10,14 @@ pub struct TurnTrace {
     pub message: String,
     pub status: Status,
     pub is_copy: bool,
-    /// The turn's own comes first, and each is followed by those within it.
+    /// The turn's spans. The span of the whole turn comes first, and each span is followed by those within it.
     pub spans: Vec<Span>,
 }
 
 /// A stretch of a turn's time.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Span {
-    /// Unique in its turn.
+    /// An id that is unique within the turn.
     pub id: String,
     pub parent: Option<String>,
     pub depth: u32,
@@ -24,14 +26,14 @@ pub struct Span {
     pub label: String,
     pub agent: String,
     pub start: Millis,
-    /// `None` while it lasts, or if the process ended during it.
+    /// The time at which the span ended, or `None` if it still lasts or the process ended during it.
     pub end: Option<Millis>,
     pub has_failed: bool,
-    /// The call that it is or is a part of, with that call's tool and outcome.
+    /// The call that the span belongs to. `tool` and `outcome` describe that call.
     pub call: Option<CallId>,
     pub tool: Option<String>,
     pub outcome: Option<Outcome>,
-    /// For a request or a summary.
+    /// The request's event, if the span is a request for a step or for a summary.
     pub request: Option<Seq>,
     pub author: Option<Author>,
     pub first_token_ms: Option<u64>,
@@ -42,7 +44,7 @@ pub struct Span {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum SpanKind {
-    /// Its outcome is `no_call_decided`, where that is so.
+    /// The whole turn. The span's outcome is `no_call_decided` if the model called no tool.
     #[default]
     Turn,
     Request,
@@ -52,13 +54,13 @@ pub enum SpanKind {
     Call,
     Check,
     Precheck,
-    /// For a person.
+    /// The wait for a person's decision.
     Wait,
     Run,
     Delegate,
 }
 
-/// A request beside the one before it in its run.
+/// The difference between a request and the previous request of the same run.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct RequestDiff {
     pub previous: Seq,
@@ -68,12 +70,12 @@ pub struct RequestDiff {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct TelemetryView {
-    /// From the config: the receiver's address, and whether text is sent too.
+    /// The receiver's address in the config. `content` says whether the config has text sent too.
     pub endpoint: Option<String>,
     pub content: bool,
     /// The environment variable that overrides the address, or that turns the export off.
     pub overridden_by: Option<String>,
-    /// What holds, with the environment taken into account.
+    /// Whether traces are exported, once the environment is taken into account.
     pub is_on: bool,
     pub sends_content: bool,
     /// Why this process's last export failed, if it did.

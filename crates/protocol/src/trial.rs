@@ -15,7 +15,7 @@ pub struct Variant {
     pub agent: String,
     pub model: Option<ModelChoice>,
     pub instructions: Option<String>,
-    /// By tool.
+    /// The descriptions that replace the tools' own, by tool name.
     pub descriptions: BTreeMap<String, String>,
 }
 
@@ -31,11 +31,11 @@ pub struct TriedCall {
     pub agent: String,
     pub tool: String,
     pub arguments: String,
-    /// `None` if they are no JSON object.
+    /// The parsed arguments, or `None` if they are not a JSON object.
     pub fields: Option<Vec<Field>>,
-    /// Why it is unknown, invalid or denied by a rule, if it is.
+    /// Why the call was refused, if its tool is unknown, its arguments are invalid or a rule denies it.
     pub fault: Option<String>,
-    /// Only for one that really happened.
+    /// The call's outcome, if the call comes from a real session.
     pub outcome: Option<Outcome>,
 }
 
@@ -44,7 +44,7 @@ pub struct TriedCall {
 pub struct Sample {
     pub text: String,
     pub calls: Vec<TriedCall>,
-    /// The same for two samples that make the same calls, in any order.
+    /// A text that is equal for any two samples that make the same calls, in any order.
     pub signature: String,
     pub duration_ms: i64,
     pub usage: Option<Usage>,
@@ -53,11 +53,11 @@ pub struct Sample {
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Replay {
-    /// It reached the end, and each turn has the same calls with the same arguments, in any order.
+    /// The replay reached the end, and each turn made the same calls with the same arguments, in any order.
     pub same: bool,
-    /// Why it ended early.
+    /// Why the replay ended early, if it did.
     pub stopped: Option<String>,
-    /// Those that were begun.
+    /// The turns that the replay began.
     pub turns: Vec<ReplayedTurn>,
     pub spend: Spend,
 }
@@ -66,20 +66,20 @@ pub struct Replay {
 pub struct ReplayedTurn {
     pub number: TurnNumber,
     pub message: String,
-    /// The last words of each side.
+    /// The model's last text in the recorded turn. `replayed_text` is its last text in the replay.
     pub recorded_text: String,
     pub replayed_text: String,
     pub calls: Vec<CallPair>,
 }
 
-/// A call on either side, or on both.
+/// A recorded call and the replayed call that matches it. Either may be missing.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct CallPair {
     pub recorded: Option<TriedCall>,
     pub replayed: Option<TriedCall>,
-    /// False also where only one side has a `fault`.
+    /// Whether the two calls are the same. They are not if only one of them has a `fault`.
     pub same: bool,
-    /// Pointers to the arguments that differ. A task and a plan are words, and are not compared.
+    /// JSON pointers to the arguments that differ. Tasks and plans are free text, and are not compared.
     pub differing: Vec<String>,
 }
 
@@ -88,16 +88,16 @@ pub struct CallPair {
 #[serde(deny_unknown_fields)]
 pub struct Case {
     pub agent: String,
-    /// The user's, each sent when the one before is answered.
+    /// The user's messages. Each is sent when the one before it has been answered.
     pub messages: Vec<String>,
-    /// How many unknown or invalid calls a run may make. Unset, any number.
+    /// How many unknown or invalid calls a run may make. If this is unset, there is no limit.
     #[serde(default)]
     pub max_invalid_calls: Option<u32>,
     #[serde(default)]
     pub must: Vec<CallPattern>,
     #[serde(default)]
     pub must_not: Vec<CallPattern>,
-    /// What stands in for the tools.
+    /// The results that calls get, since no tool runs in a test.
     #[serde(default)]
     pub results: Vec<CaseResult>,
 }
@@ -115,13 +115,13 @@ pub struct CallPattern {
 #[serde(deny_unknown_fields)]
 pub struct CaseResult {
     pub tool: String,
-    /// As in a pattern.
+    /// The arguments that a call must have to get this result, as in a [`CallPattern`].
     #[serde(default, deserialize_with = "one_line_of_json")]
     pub arguments: Option<String>,
     pub result: String,
     #[serde(default)]
     pub failed: bool,
-    /// The next message follows at once, as when it cancelled this call.
+    /// The next message follows at once, as it does when a new message cancels the call.
     #[serde(default)]
     pub ends_turn: bool,
 }
@@ -136,40 +136,40 @@ pub struct CaseFile {
     pub name: String,
     pub path: String,
     pub case: Option<Case>,
-    /// Why it cannot be read.
+    /// Why the file cannot be read, if it cannot.
     pub error: Option<Error>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 pub struct Suite {
-    /// Files, and folders of them. With none, it is the home's folder `cases`.
+    /// The case files, and folders of them, to run. If this is empty, the home's folder `cases` is used.
     pub paths: Vec<String>,
-    /// Each takes the place of the model of each case's agent. With none, they keep their own.
+    /// The models to run each case on. If this is empty, each case runs on its agent's own model.
     pub models: Vec<ModelChoice>,
-    /// From 1 to 100.
+    /// How often each case is run, from 1 to 100.
     pub repeats: u32,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct SuiteReport {
-    /// By case, then by model. After a cancel, those that had ended.
+    /// The runs, ordered by case and then by model. A cancelled suite lists only the runs that had ended.
     pub runs: Vec<CaseRun>,
     pub models: Vec<ModelScore>,
     pub is_cancelled: bool,
-    /// What in the cases may be misspelt, a sentence each.
+    /// Sentences about names in the cases that may be misspelt.
     pub notes: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct CaseRun {
     pub case: String,
-    /// `provider/model`.
+    /// The model, written as `provider/model`.
     pub model: String,
-    /// From 1.
+    /// The number of this repeat, counted from 1.
     pub repeat: u32,
-    /// A sentence each. With none, and no error, it has passed.
+    /// A sentence for each expectation that failed. A run with no failures and no error has passed.
     pub failures: Vec<String>,
-    /// The model could not be asked, so the run says nothing of the agent. It counts as not passed.
+    /// Why the model could not be asked. Such a run says nothing about the agent, and counts as not passed.
     pub error: Option<String>,
     pub calls: Vec<TriedCall>,
     pub duration_ms: i64,
@@ -184,7 +184,7 @@ pub struct ModelScore {
     pub errors: u32,
     pub calls: u32,
     pub invalid_calls: u32,
-    /// Of a run.
+    /// The median duration of a run.
     pub median_ms: i64,
     pub spend: Spend,
 }

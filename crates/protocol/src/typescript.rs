@@ -53,12 +53,12 @@ impl Client {
         );
     }
 
-    /// The text of `types.ts`.
+    /// Returns the text of `types.ts`.
     pub fn types_file(&self) -> String {
         format!("{HEADING}\n{}", self.types.values().cloned().collect::<Vec<_>>().join("\n"))
     }
 
-    /// The text of `methods.ts`.
+    /// Returns the text of `methods.ts`.
     pub fn methods_file(&self) -> String {
         let is_used = |name: &&str| self.methods.split(|it: char| !it.is_alphanumeric()).any(|word| word == *name);
         let used: Vec<_> = self.types.keys().map(String::as_str).filter(is_used).collect();

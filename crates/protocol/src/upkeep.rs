@@ -8,23 +8,23 @@ use ts_rs::TS;
 pub struct Backup {
     pub path: String,
     pub made_at: Millis,
-    /// Of the Countersign that made it.
+    /// The version of Countersign that made the backup.
     pub version: String,
     pub sessions: u32,
     pub files: u32,
     pub bytes: u64,
-    /// What the home held that a backup cannot, such as links.
+    /// The items in the home that a backup cannot hold, such as links.
     pub left_out: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Restored {
     pub backup: Backup,
-    /// What the home held before: a backup or, where none could hold it all, a folder.
+    /// The path of a backup of the home's earlier contents, or of a folder if a backup could not hold them all.
     pub kept: Option<String>,
-    /// Calls that were open in the backup, and whose ending the home's audit log knew.
+    /// The number of calls that were open in the backup, and whose ending was found in the home's audit log.
     pub settled_calls: u32,
-    /// Those that may have run since. They wait for a person.
+    /// The number of open calls that may have run since the backup. They wait for a person.
     pub unknown_calls: u32,
     /// What the user should know, as sentences.
     pub notes: Vec<String>,
@@ -32,7 +32,7 @@ pub struct Restored {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct DoctorReport {
-    /// No finding is a fault.
+    /// True if none of the findings is a fault.
     pub ok: bool,
     pub version: String,
     pub home: String,
@@ -45,7 +45,7 @@ pub struct Finding {
     pub subject: String,
     pub health: Health,
     pub detail: String,
-    /// What to do. Each fault has one.
+    /// What the user can do about the finding. Each fault has a remedy.
     pub remedy: Option<String>,
 }
 
@@ -53,7 +53,7 @@ pub struct Finding {
 #[serde(rename_all = "snake_case")]
 pub enum Health {
     Ok,
-    /// Worth knowing, and nothing is broken.
+    /// The finding is worth knowing, but nothing is broken.
     Note,
     Fault,
 }
