@@ -1,4 +1,4 @@
-//! Asks a provider to enforce the schema of an answer, where it can. The engine validates the answer in any case.
+//! Asks a provider to enforce the schema of an answer, where it can. The runtime validates the answer in any case.
 
 use countersign_types::Format;
 use serde_json::{Value, json};
