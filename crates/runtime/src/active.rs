@@ -20,7 +20,7 @@ pub(crate) struct ActiveSession {
     pub named_secrets: Arc<NamedSecrets>,
     pub policy_log: Arc<PolicyLog>,
     pub closing: CancellationToken,
-    /// The servers and tools that could not be had in this turn.
+    /// The servers and tools that were unavailable in this turn.
     pub left_out: Vec<LeftOut>,
 }
 
@@ -44,7 +44,7 @@ impl ActiveSession {
         Ok(scope.without_retrying(&self.left_out))
     }
 
-    /// Returns `None` if the turn was stopped in the meantime, or has failed because the tools cannot be had.
+    /// Loads an agent and its tools. Returns `None` if the turn was stopped, or failed because tools are unavailable.
     pub async fn load_tools(&mut self, agent: &str, scope: ToolScope) -> Result<Option<(Arc<Agent>, Toolbox)>> {
         let Self { journal, config, toolboxes, named_secrets, policy_log, closing, .. } = self;
         let load = async {

@@ -1,3 +1,5 @@
+//! Reads the system clock.
+
 use countersign_types::Millis;
 
 pub fn now() -> Millis {

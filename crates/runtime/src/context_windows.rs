@@ -11,13 +11,13 @@ pub const SMALLEST_CONTEXT_WINDOW: u64 = 512;
 /// A model is shown at most this many bytes of one result at once, which is about 12,000 tokens.
 const MAX_RESULT_PAGE_BYTES: u64 = 48_000;
 
-/// What is learnt is stored in the home's database, also during a test or a replay.
+/// The context window of each model. What is learnt is stored in the home's database, even in a test or a replay.
 #[derive(Clone)]
 pub struct ContextWindows(pub Database);
 
 impl ContextWindows {
-    /// The config's figure holds, unless a request has overflowed it. Without one, what the provider has said or
-    /// shown holds, and then the built-in table.
+    /// Returns the context window of the agent's model. The config's figure holds, unless a request has overflowed it.
+    /// Without one, the figure learnt from the provider holds, and after that the built-in table.
     pub fn of(&self, agent: &Agent) -> Result<Option<u64>> {
         let learnt = self.0.read(|tx| tx.context_window(&agent.provider.name, &agent.model))?;
         // A new figure in the config means that the model has changed, so what was learnt before no longer holds.

@@ -12,7 +12,7 @@ pub fn log_failure(what: &str, Error { code, message }: &Error) {
     }
 }
 
-/// A step that goes well writes nothing at the default level.
+/// Logs an event. A step that goes well writes nothing at the default level.
 pub(crate) fn log_event(session: &SessionId, record: &Record) {
     tracing::debug!(%session, seq = record.seq, "appended");
     match &record.event {

@@ -1,4 +1,4 @@
-//! Drives one session: folds its log, does the next thing that is due, and appends, until the session rests.
+//! Drives one session: folds its log, does the next thing that is due, and appends, until nothing more is due.
 
 use std::sync::Arc;
 
@@ -28,12 +28,12 @@ pub struct DriverSetup {
     pub secrets: Arc<Secrets>,
     pub toolboxes: Toolboxes,
     pub policy_log: Arc<PolicyLog>,
-    /// False for a command, which did not write a session's queued messages and must not find itself in their turns.
+    /// False on the command line, since a command must not run the turns of messages that someone else has queued.
     pub sends_queued_messages: bool,
 }
 
 impl DriverSetup {
-    /// The same loop on an empty database in memory, with a fixed config and with `adapter` replacing the tools.
+    /// Makes a setup with an empty database in memory, a fixed config, and `adapter` replacing the tools.
     pub fn in_memory(&self, config: Config, adapter: Arc<dyn ToolAdapter>) -> Result<Self> {
         let database = Database::new(Store::in_memory()?, self.secrets.known.clone(), None);
         let locks = SessionLocks::new(self.toolboxes.home.clone(), database.clone());
@@ -46,7 +46,7 @@ impl DriverSetup {
         })
     }
 
-    /// Goes on until the session rests. The caller holds its lock, unless no other process can reach the database.
+    /// Works until nothing is due. The caller holds the session's lock, unless no other process can reach the database.
     pub async fn drive(&self, journal: Journal) -> Result<()> {
         let mut driver = Driver {
             session: ActiveSession {

@@ -3,7 +3,7 @@
 //! - `journal` writes each event, and keeps a session's fold in step with its log.
 //! - `calls` takes a call from its submission to its result. It knows no model.
 //! - `agent` asks models for replies. It is one of the callers of `calls`.
-//! - `driver` does whatever a session has due, with those two, until the session rests.
+//! - `driver` uses those two to do whatever a session has due, until nothing is left.
 
 mod active;
 pub mod agent;

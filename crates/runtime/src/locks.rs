@@ -17,7 +17,8 @@ pub struct SessionLocks {
     database: Database,
     /// How many tasks of this process hold or wait for each session's lock.
     claims: Mutex<HashMap<SessionId, usize>>,
-    /// The sessions that another process was last seen to hold. They are watched, since its death writes nothing.
+    /// The sessions that another process was last seen to hold.
+    /// They are polled, since a process that dies writes nothing.
     held_elsewhere: Mutex<HashSet<SessionId>>,
     /// Why a session's driver gave up, where it could not write that in the log.
     driver_errors: Mutex<HashMap<SessionId, Error>>,
@@ -59,7 +60,7 @@ impl SessionLocks {
         is_taken
     }
 
-    /// Returns the sessions that another process has let go of since they were last seen in its hands.
+    /// Returns the sessions that another process held when they were last checked, and has since released.
     pub fn take_released(&self) -> Vec<SessionId> {
         self.held_elsewhere.lock().extract_if(|session| !FileLock::is_taken(&self.path(session))).collect()
     }
@@ -68,7 +69,7 @@ impl SessionLocks {
         self.driver_errors.lock().get(session).cloned()
     }
 
-    /// Removes the lock's file of a session that has been deleted.
+    /// Removes the lock file of a session that has been deleted.
     pub fn remove(&self, session: &SessionId) {
         let _ = std::fs::remove_file(self.path(session));
     }

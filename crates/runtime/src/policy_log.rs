@@ -23,7 +23,9 @@ impl PolicyLog {
         Self { database, last_compared: Mutex::default() }
     }
 
-    /// `by` is who has just changed the config, if that is known. The first config that a home sees is no change.
+    /// Audits the policies that differ from the stored ones. A home's first config does not count as a change.
+    ///
+    /// `by` is the person who has just changed the config, if that is known.
     pub fn record_changes(&self, config: &Arc<Config>, by: Option<&Actor>) -> Result<()> {
         if self.last_compared.lock().ptr_eq(&Arc::downgrade(config)) {
             return Ok(());

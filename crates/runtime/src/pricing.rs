@@ -1,3 +1,5 @@
+//! Works out what replies have cost.
+
 use std::sync::Arc;
 
 use countersign_config::Config;

@@ -17,7 +17,7 @@ use crate::driver::DriverSetup;
 use crate::journal::{Journal, Writer};
 use crate::locks::SessionLock;
 
-/// Is told when a session's work has paused or ended, with the event after which that work began.
+/// A callback for when a session's work has paused or ended. It gets the event after which that work began.
 pub type RestListener = Arc<dyn Fn(&SessionId, Seq) + Send + Sync>;
 
 pub struct Runtime {
@@ -42,7 +42,8 @@ pub struct Started {
 }
 
 impl Started {
-    /// Returns when the session rests. A turn that fails is no error here. Only a log that cannot be written is.
+    /// Waits until the work pauses or ends.
+    /// A turn that fails is not an error here, but a log that cannot be written is.
     pub async fn finished(&mut self) -> Result<()> {
         let Some(task) = &mut self.task else { return Ok(()) };
         let ended = task.await;
@@ -110,7 +111,7 @@ impl Runtime {
             }
             writer.append(Event::Stopped { cause: StopCause::Stop }, None).map(Some)
         })?;
-        // If the session has a driver, that tells the listener when it ends.
+        // If the session has a driver, the driver tells the listener when it ends.
         if let Some(seq) = stopped
             && !locks.is_driven(session)
         {

@@ -3,7 +3,7 @@
 use countersign_tools::{Schema, parse_json};
 use countersign_types::{AnswerCheck, Reply, StopReason};
 
-/// Returns `None` if the reply is not meant as an answer.
+/// Checks a reply against the schema. Returns `None` if the reply is not meant as an answer.
 pub fn check_answer(schema: &Schema, reply: &Reply) -> Option<AnswerCheck> {
     let invalid =
         |why: String| AnswerCheck::Invalid { message: format!("{why}\nAnswer again, with only the corrected JSON.") };
@@ -27,7 +27,7 @@ pub fn check_answer(schema: &Schema, reply: &Reply) -> Option<AnswerCheck> {
     })
 }
 
-/// Many models put JSON in a code block, whatever they are told.
+/// Removes a code fence, since many models put JSON in one whatever they are told.
 fn unfenced(text: &str) -> &str {
     let inner = text.trim().strip_prefix("```").and_then(|it| it.strip_suffix("```"));
     inner.and_then(|it| it.split_once('\n')).map_or(text, |(_language, json)| json)

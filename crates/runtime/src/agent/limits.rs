@@ -10,9 +10,9 @@ use crate::pricing::Pricing;
 /// A model that has had the same answer this often will not learn from it.
 const MAX_REPEATS: usize = 3;
 
-/// Checked before each request of `run`, so the reply that crosses a limit is still whole.
+/// Returns the limit that `run` has reached, if any. This runs before each request, so no reply is cut short.
 ///
-/// The limits of the first agent hold for the whole team, and those of the one that is to be asked for its own share.
+/// The limits of `lead` hold for the whole team, and those of `agent` hold for its own share.
 pub fn limit_reached(turn: &Turn, run: &Run, [lead, agent]: [&Agent; 2], pricing: &Pricing) -> Option<Error> {
     let over = |owner: &Agent| {
         let counts = |step: &&Step| owner.name == lead.name || step.agent == owner.name;
@@ -20,7 +20,7 @@ pub fn limit_reached(turn: &Turn, run: &Run, [lead, agent]: [&Agent; 2], pricing
         over_tokens(paid(), owner).or_else(|| over_cost(paid(), owner, pricing))
     };
     let limit = too_deep(turn, run, lead).or_else(|| over(lead)).or_else(|| over(agent));
-    // Resume grants one more try, since the person may have mended the cause.
+    // Resume grants one more try, since the person may have fixed the cause.
     let circle = || {
         repeats_failing_call(run)
             .or_else(|| repeats_invalid_answer(run))

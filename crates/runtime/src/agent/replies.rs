@@ -18,7 +18,7 @@ use crate::calls::record_result;
 use crate::clock::now;
 use crate::context_windows::SMALLEST_CONTEXT_WINDOW;
 
-/// Each overflow halves what is sent, so a request that still overflows after this many cannot be mended by a summary.
+/// Each overflow halves what is sent, so a summary cannot help a request that still overflows after this many.
 const MAX_OVERFLOWS: u32 = 5;
 /// No server cuts a prompt to fewer tokens than this, so a smaller count covers only a part of the prompt.
 const SMALLEST_CUT: u64 = 1024;
@@ -151,7 +151,7 @@ fn new_notices(session: &ActiveSession) -> Result<Vec<Notice>> {
     Ok(notices.filter(|notice| !is_told(notice)).collect())
 }
 
-/// Returns `None` if the request is not to be tried again.
+/// Returns how long to wait before the next try, or `None` if the request is not to be tried again.
 ///
 /// Some errors need no wait, because their event makes the next request leave out what was refused.
 fn wait_before_retry(
@@ -163,7 +163,7 @@ fn wait_before_retry(
     match (failure.error.code, &about.purpose) {
         (ErrorCode::StaleReasoning, Purpose::Step { carries_state: true, .. }) => Some(Duration::ZERO),
         (ErrorCode::ContextOverflow, _) if can_shrink(conversation, about) => Some(Duration::ZERO),
-        // Servers refuse a schema in many different words. If the cause is another, the next try names it.
+        // Servers word their refusal of a schema in many ways. If the cause is something else, the next try reports it.
         (ErrorCode::Provider, Purpose::Step { carries_format: true, .. }) if matches!(status, Some(400 | 422)) => {
             failure.error.code = ErrorCode::FormatRefused;
             Some(Duration::ZERO)

@@ -125,7 +125,8 @@ impl AgentLoop {
         Ok(())
     }
 
-    /// This also removes secrets from the request's body. It returns `None` if the request is no longer due.
+    /// Removes secrets from the request's body, and writes the request to the log.
+    /// Returns `None` if it is no longer due.
     fn record_request(
         &mut self,
         session: &mut ActiveSession,

@@ -1,4 +1,4 @@
-//! What the loop holds in memory between a request and its reply. A crash loses nothing of it that matters.
+//! What the agent loop holds in memory between a request and its reply. None of it needs to survive a crash.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -37,7 +37,7 @@ pub struct FinishedExchange {
     pub about: RequestInfo,
     pub request: Seq,
     pub stream: ReplyStream,
-    /// `None` if the request was stopped.
+    /// The result of the request, or `None` if it was stopped.
     pub exchange: Option<Exchange>,
 }
 

@@ -1,3 +1,5 @@
+//! Passes a reply on to listeners while it is still arriving.
+
 use std::time::Instant;
 
 use countersign_protocol::Update;

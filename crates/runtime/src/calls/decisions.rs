@@ -35,7 +35,7 @@ pub struct Recorded {
 }
 
 impl Decisions {
-    /// Of several decisions at once, one wins and the others change nothing.
+    /// Records a decision. If several are made at once, one wins and the others change nothing.
     ///
     /// `asked` is the question that the person saw. If the call has been asked about again since, nothing is decided.
     pub(crate) async fn decide(

@@ -26,7 +26,7 @@ pub struct Edits {
     previewed: Mutex<Option<(CallId, Arguments, Precheck)>>,
 }
 
-/// What arguments that would not be refused would meet at the gate.
+/// The precheck, flags and duplicate that a call would have with arguments that pass all checks.
 pub struct Preview {
     pub precheck: Option<Precheck>,
     pub flags: Vec<Flag>,
@@ -38,7 +38,7 @@ impl Edits {
         Self { reader, config, toolboxes, previewed: Mutex::default() }
     }
 
-    /// Says why these arguments would miss the tool's schema, if they would. No precheck is run.
+    /// Says why these arguments would not match the tool's schema, if they would not. No precheck is run.
     pub async fn check(&self, id: &CallId, arguments: &str) -> Result<Option<Refusal>> {
         let journal = self.reader.journal_of(id)?;
         let (_, call) = decidable(journal.turns().last(), id, None, &Decision::Edit { arguments: String::new() })?;
@@ -105,7 +105,8 @@ impl Edits {
         Ok((Decision::Edit { arguments: Value::Object(edited.unwrap_or_default()).to_string() }, precheck))
     }
 
-    /// The tools of the agent that `call` belongs to. This fails if the server of the call's tool cannot be had.
+    /// Returns the tools of the agent that `call` belongs to.
+    /// This fails if the server of the call's tool is unavailable.
     pub(super) async fn toolbox_for(&self, session: &SessionId, call: &Call) -> Result<Toolbox> {
         let config = self.config.current()?;
         let scope = ToolScope::of_session(session).for_one_tool(&call.tool);
@@ -113,7 +114,7 @@ impl Edits {
         toolbox.why_left_out(&call.tool).map_or(Ok(toolbox), Err)
     }
 
-    /// The error is what the call would be refused for: its schema, a `deny` rule or its precheck.
+    /// Checks the arguments against the schema, the `deny` rule and the precheck. The error is the refusal.
     async fn screen(&self, toolbox: &Toolbox, call: &Call, arguments: &str) -> Result<Screened, Refusal> {
         let database = &self.reader.database;
         let error = database.redactor().finds_any(arguments).then_some(CallError::ContainsSecret);

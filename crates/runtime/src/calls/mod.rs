@@ -1,4 +1,4 @@
-//! The way of a call: it is submitted, advanced through its checks, decided by a person, run, and recovered after a crash.
+//! The life of a call: it is submitted, checked, decided by a person, run, and recovered after a crash.
 //!
 //! Nothing here knows of a model. The agent loop is one caller, and the playground is another.
 

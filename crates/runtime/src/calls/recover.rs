@@ -58,6 +58,8 @@ pub async fn lock_session(database: &Database, lock: &mut SessionLock) -> Result
     Ok(journal)
 }
 
+/// Ends the calls that the log has as running.
+///
 /// The caller must hold the session's lock and run none of its calls. That proves that no process is running them.
 pub fn recover_session(journal: &mut Journal) -> Result<()> {
     journal.refresh()?;

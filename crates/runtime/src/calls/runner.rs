@@ -31,7 +31,7 @@ pub struct CallRunner {
 
 /// What a task of the runner ends with.
 pub enum Finished {
-    /// There is nothing to judge if the precheck was stopped, or if the task only waited for another call.
+    /// A precheck ended. It has no `Prepared` if it was stopped, or if the task only waited for another call.
     Precheck(CallId, Option<Box<Prepared>>),
     Run(CallId, Execution),
 }

@@ -22,7 +22,7 @@ pub async fn submit(
     mut call: ToolCall,
 ) -> Result<(Journal, SessionLock)> {
     let database = &reader.database;
-    // The journal removes the secret, and the call must not run with what is left.
+    // The journal will remove the secret from the arguments, and the call must not run with what is left.
     if database.redactor().finds_any(&call.arguments) {
         call.error = Some(CallError::ContainsSecret);
     }
@@ -50,7 +50,7 @@ pub async fn submit(
     Ok((journal, lock))
 }
 
-/// Returns whether there was a turn to join.
+/// Appends a submitted call to the open turn, if it can join that. Returns whether it did.
 fn join_open_turn(writer: &mut Writer, agent: &str, event: &Event) -> Result<bool> {
     let can_join = |turn: &Turn| turn.is_submitted() && turn.agent == agent && turn.is_open() && !turn.is_halted();
     if !writer.turn().is_some_and(can_join) {

@@ -33,7 +33,7 @@ impl Folded {
     }
 }
 
-/// The oldest fold comes first. A reader takes a fold out, and puts it back when it has finished.
+/// The cached folds, oldest first. A reader takes a fold out, and puts it back when it has finished.
 #[derive(Default)]
 pub struct FoldCache(Mutex<Vec<(Scope, Folded)>>);
 

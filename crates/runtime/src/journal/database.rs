@@ -54,7 +54,7 @@ impl Database {
         &self.0.updates
     }
 
-    /// Removes the secrets that are known now.
+    /// Returns a redactor for the secrets that are known now.
     pub fn redactor(&self) -> Arc<Redactor> {
         self.0.secrets.redactor()
     }

@@ -1,4 +1,4 @@
-//! What is written beside an event, in its transaction: the audit log, the gate's memory, and the indexes.
+//! Writes what follows from an event, in the same transaction: audit entries, past calls, allowances and indexes.
 
 use countersign_fold::{Call, CallEvent, CallState, Turn};
 use countersign_store::{CallRow, PastCall, Tx};
@@ -6,7 +6,7 @@ use countersign_types::{
     AuditEntry, AuditFact, Check, Decision, Event, Millis, Outcome, Record, Result, Seq, SessionId, Warrant,
 };
 
-/// `turn` must have `record` folded in already.
+/// Writes all that follows from `record`, which must already be folded into `turn`.
 pub fn write_derived(tx: &Tx, session: &SessionId, turn: &Turn, record: &Record) -> Result<()> {
     let Record { seq, at, event, .. } = record;
     let index = |call: &Call| {

@@ -1,4 +1,4 @@
-//! Copies turns into a fork. They keep their times and words, and get numbers and call ids of their own.
+//! Copies turns into a fork. They keep their times and text, and get new sequence numbers and call ids.
 
 use std::collections::HashMap;
 
@@ -12,7 +12,7 @@ use super::session::Writer;
 const CALL_KEYS: [&str; 5] = ["id", "call", "parent", "granted_on", "duplicate_of"];
 
 impl Writer<'_> {
-    /// Nothing is derived from the copies: the audit log, the gate and the counts know each call once.
+    /// Copies the turns before `before`. Nothing is derived from the copies, so no call is audited or counted twice.
     pub fn copy_turns(&mut self, original: &SessionId, before: TurnNumber) -> Result<()> {
         let (mut seqs, mut calls) = (HashMap::<Seq, Seq>::new(), HashMap::<CallId, CallId>::new());
         for Record { seq, run, turn, at, event } in self.tx.events_after(original, 0)? {

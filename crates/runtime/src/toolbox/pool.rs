@@ -1,3 +1,5 @@
+//! Keeps one connection to each MCP server for the whole process.
+
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

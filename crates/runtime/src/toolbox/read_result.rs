@@ -37,7 +37,7 @@ pub fn result_page(whole: &str, call: &CallId, number: usize, limit: usize) -> R
     Ok(format!("{text}\n[Page {number} of {pages}.{more}]"))
 }
 
-/// The tool reaches only the results of its own session.
+/// Makes the `read_result` tool, which reaches only the results of its own session.
 pub fn read_result_tool(database: &Database, session: &SessionId, limit: usize) -> Tool {
     let (database, session) = (database.clone(), session.clone());
     let read = move |wanted: Arguments, _| {

@@ -12,28 +12,28 @@ use crate::journal::Database;
 
 pub struct ServerTool {
     pub listed: RemoteTool,
-    /// The error says why it cannot be offered.
+    /// The tool, or the reason that it cannot be offered.
     pub tool: Result<Tool, String>,
-    /// The name of its precheck, which is not on `tool` yet.
+    /// The name of the tool's precheck, which has not been attached to `tool` yet.
     pub precheck: Option<String>,
 }
 
 impl ServerTool {
-    /// Its name, and why it cannot be offered. A fault of the server's own is told only of a tool that is asked for by name.
+    /// Returns the tool's name, and why it cannot be offered. A bad schema is reported only if the tool `is_asked_for`.
     pub fn why_unusable(&self, is_asked_for: bool) -> Option<(String, String)> {
         let (name, why) = (&self.listed.offered_as, self.tool.as_ref().err()?);
         (is_asked_for || self.listed.schema.is_ok()).then(|| (name.clone(), format!("{name} cannot be used. {why}")))
     }
 }
 
-/// Its tools as it has last listed them.
+/// Returns the tools that a server last listed, and marks those whose definition has changed since it was accepted.
 pub fn tools_of_server(database: &Database, config: &Config, server: &Arc<Server>) -> Result<Vec<ServerTool>> {
     let mut tools = under_policy(config, server);
     mark_lapsed(database, &server.name, &mut tools)?;
     Ok(tools)
 }
 
-/// As `tools_of_server`, for any config. It reads and writes nothing, so it does not know which gates have lapsed.
+/// Applies any config's policy to a server's tools. Unlike `tools_of_server`, this does not mark changed tools.
 pub fn under_policy(config: &Config, server: &Arc<Server>) -> Vec<ServerTool> {
     let (Some(of_server), listed) = (config.servers.get(&server.name), server.listed()) else { return vec![] };
     // A rule for a whole server may well be about an argument that only some of its tools have.
@@ -63,9 +63,9 @@ pub fn under_policy(config: &Config, server: &Arc<Server>) -> Vec<ServerTool> {
     listed.iter().map(server_tool).collect()
 }
 
-/// A name in the config that would tighten the policy of a tool that the server does not list.
+/// Finds a name in the config that tightens the policy of a tool that the server does not list.
 ///
-/// It may be a misspelling, which would leave the tool that was meant to a looser policy.
+/// It may be a misspelling, which would leave the intended tool with a looser policy.
 pub fn find_misspelled_name<'a>(config: &'a Config, server: &Server) -> Option<&'a str> {
     let (of_server, listed) = (config.servers.get(&server.name)?, server.listed());
     let tightens = |entry: &PolicyEntry| {
@@ -80,12 +80,14 @@ pub fn find_misspelled_name<'a>(config: &'a Config, server: &Server) -> Option<&
     misspelt.map(|(name, _)| name)
 }
 
-/// `name` is the server's own name for the tool, or what follows `SERVER__` in its alias.
+/// Whether `name` is the server's own name for the tool, or what follows `SERVER__` in its alias.
 fn is_named(server: &Server, tool: &RemoteTool, name: &str) -> bool {
     tool.name == name || tool.offered_as.get(server.name.len() + 2..) == Some(name)
 }
 
-/// The first sight of a tool with a lifted gate fixes the definition that the lifting holds for.
+/// Marks each tool that may run without asking, and whose definition differs from the one that was accepted.
+///
+/// The definition that such a tool has when it is first seen counts as accepted.
 fn mark_lapsed(database: &Database, server: &str, tools: &mut [ServerTool]) -> Result<()> {
     let (lifted, mut news) = (database.read(|tx| tx.accepted_fingerprints(server))?, vec![]);
     for ServerTool { listed, tool, .. } in tools {

@@ -5,7 +5,7 @@ use countersign_config::{Config, RuleError};
 use super::pool::ServerPool;
 use super::remote::under_policy;
 
-/// A server's rules are held against the tools that it has last listed in this process, if any.
+/// Lists the broken rules. A server's rules are checked against the tools that it last listed in this process.
 pub fn rule_errors(config: &Config, servers: &ServerPool) -> Vec<RuleError> {
     let running = config.servers.keys().filter_map(|name| servers.known(name));
     let of_servers: Vec<_> =

@@ -10,7 +10,7 @@ pub struct ToolScope {
     /// This is set once a result has been cut, and says whether any cut result is untrusted.
     pub(super) cut_result_is_untrusted: Option<bool>,
     pub(super) starts_servers: bool,
-    /// The servers that have just failed to start. Another try would hold up each step.
+    /// The servers that have just failed to start. They are not tried again, since that would hold up each step.
     pub(super) not_retried: Vec<LeftOut>,
 }
 
@@ -18,13 +18,13 @@ pub struct ToolScope {
 #[derive(Clone, PartialEq)]
 pub struct LeftOut {
     pub(super) name: String,
-    /// A sentence that names it, and says why.
+    /// A sentence that names the server or the tool, and says why it is missing.
     pub why: String,
 }
 
 impl ToolScope {
     pub fn of_conversation(session: &SessionId, conversation: Conversation) -> Self {
-        // A further page of a delegate's answer is still a model's words.
+        // A further page of a delegate's answer is still a model's text, so it must not count as a trusted source.
         let is_untrusted = |card: &ToolCard| card.untrusted || card.kind == ToolKind::Delegate;
         let cut = conversation.calls().filter(|call| call.is_cut);
         let cut_result_is_untrusted = cut.map(|call| call.card.as_ref().is_some_and(is_untrusted)).max();

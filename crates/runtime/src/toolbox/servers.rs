@@ -1,4 +1,4 @@
-//! Gets the servers' tools for one toolbox, and notes which cannot be had.
+//! Gets the servers' tools for one toolbox, and notes which are unavailable.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -18,7 +18,7 @@ pub struct ServerTools<'a> {
     pool: &'a ServerPool,
     database: &'a Database,
     scope: &'a ToolScope,
-    /// By each server that has been tried. It is `None` for one that is left out.
+    /// The tools of each server that has been tried, or `None` for a server that is left out.
     listed: BTreeMap<String, Option<Vec<ServerTool>>>,
     pub left_out: Vec<LeftOut>,
 }
@@ -28,7 +28,7 @@ impl<'a> ServerTools<'a> {
         Self { config, pool, database, scope, listed: BTreeMap::new(), left_out: vec![] }
     }
 
-    /// Starts these servers side by side, unless they have been tried.
+    /// Starts these servers concurrently and lists their tools, unless they have already been tried.
     pub async fn list(&mut self, names: impl Iterator<Item = &str>) -> Result<()> {
         let names: BTreeSet<_> = names.filter(|name| !self.listed.contains_key(*name)).collect();
         let mut servers: Vec<_> = names.into_iter().filter_map(|name| self.pool.get(self.config, name)).collect();
@@ -51,7 +51,7 @@ impl<'a> ServerTools<'a> {
             .map_or(Ok(()), |name| Err(lacks(&server.name, name, listed.iter().map(|it| &*it.name))))
     }
 
-    /// Each with the name of its precheck.
+    /// Returns the tools that `wanted` covers, each with the name of its precheck.
     pub fn tools_for(&mut self, wanted: &Remote) -> Vec<(Tool, Option<String>)> {
         let Some(Some(all)) = self.listed.get(&wanted.server) else { return vec![] };
         let covered = || all.iter().filter(|it| wanted.covers(&it.listed));
@@ -64,7 +64,9 @@ impl<'a> ServerTools<'a> {
         tools
     }
 
-    /// `None` if it cannot be had, and then `tool` must not be offered. Its server is started only if `tool` is wanted.
+    /// Finds the precheck `name` of `tool`. If it is unavailable, this returns `None` and `tool` must not be offered.
+    ///
+    /// The precheck's server is started only if `tool` is wanted.
     pub async fn precheck(&mut self, tool: &str, name: &str, is_wanted: bool) -> Result<Option<Arc<Tool>>> {
         if let Some(own) = self.config.tools.get(name) {
             return Ok(Some(own.clone()));

@@ -7,14 +7,14 @@ use countersign_types::{Author, Seq, ToolSpec};
 use super::pieces::{Piece, estimate, pieces, tool_tokens};
 use super::preface::preface;
 
-/// A model's window, and what is taken from it before any message.
+/// A model's context window, and the parts of it that messages cannot use.
 #[derive(Clone, Copy)]
 pub struct ContextBudget {
     pub context_window: u64,
-    /// The share of the window at which a summary is made.
+    /// The share of the context window at which a summary is made.
     pub threshold: f64,
     pub reply_tokens: u64,
-    /// The instructions and the tools.
+    /// The tokens that the instructions and the tools take.
     pub fixed_tokens: u64,
 }
 
@@ -28,18 +28,18 @@ impl ContextBudget {
         }
     }
 
-    /// The most that a request should take. An output limit that would leave no room is not believed.
+    /// Returns the most tokens that a request should take. At most half of the context window is kept for the reply.
     pub fn limit(&self) -> u64 {
         ((self.context_window as f64 * self.threshold) as u64)
             .min(self.context_window.saturating_sub(self.reply_tokens).max(self.context_window / 2))
     }
 
-    /// Whether a summary leaves too little room to go on, as one from a model with a larger window can.
+    /// Whether a summary leaves too little room to go on, as one written for a larger context window can.
     pub fn is_too_long(&self, summary: &str) -> bool {
         estimate(summary) > self.context_window * 2 / 5
     }
 
-    /// What a summary is asked to stay within.
+    /// Returns the number of tokens that a summary is asked to stay within.
     pub fn summary_tokens(&self) -> u64 {
         (self.context_window / 10).min(2000)
     }
@@ -62,12 +62,12 @@ pub fn used_tokens(conversation: Conversation, reader: &Author, fixed_tokens: u6
     new + fixed_tokens + preface(conversation, context_window).map_or(0, |it| estimate(&it))
 }
 
-/// The goal of a summary that is asked for by hand.
+/// Returns the last event before the current turn, which is how far a summary that a person asks for reaches.
 pub fn all_but_the_last_turn(conversation: Conversation) -> Option<Seq> {
     Some(pieces(conversation.runs().nth_back(1)?).next_back()?.seq()).filter(|last| *last > conversation.through())
 }
 
-/// What is still sent word for word.
+/// Lists the pieces that the summary does not replace, which are still sent in full.
 pub fn kept(conversation: Conversation<'_>) -> impl DoubleEndedIterator<Item = Piece<'_>> {
     let through = conversation.through();
     let is_kept =
@@ -75,7 +75,7 @@ pub fn kept(conversation: Conversation<'_>) -> impl DoubleEndedIterator<Item = P
     conversation.runs().flat_map(pieces).filter(is_kept)
 }
 
-/// Up to where a summary should cover, so that it leaves the context about half full. `None` if it would gain nothing.
+/// Returns the last event to summarize so that the context ends up about half full, or `None` if nothing is gained.
 ///
 /// `squeeze` counts overflows in a row. Each halves what is kept, since the estimate has proved too low.
 pub fn goal(conversation: Conversation, budget: ContextBudget, squeeze: u32) -> Option<Seq> {
@@ -83,7 +83,7 @@ pub fn goal(conversation: Conversation, budget: ContextBudget, squeeze: u32) -> 
     let left = |share: u64| share.saturating_sub(taken) >> squeeze;
     let (half, most) = (left(budget.limit() * 5 / 8), left(budget.limit() * 7 / 8));
 
-    // The current turn is kept by the step, and earlier ones whole or not at all.
+    // The current turn is kept step by step, and each earlier turn is kept whole or not at all.
     let (current, earlier): (Vec<_>, Vec<_>) =
         kept(conversation).rev().partition(|it| it.run.seq == conversation.run.seq);
     let steps = &current[..current.len() - 1];

@@ -1,4 +1,4 @@
-//! What was done and refused, from the log and not from the model, so that no summary can forget a payment.
+//! Lists the gated calls from the log, and not from the model's notes, so that no summary can forget a payment.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,9 @@ use super::pieces::estimate;
 
 const MAX_TOKENS: u64 = 16_000;
 
-/// The gated calls that the summary covers, delegates' too, a line each. Past a sixth of the window, the oldest are counted.
+/// Lists the gated calls that the summary covers, including those of delegates, one on each line.
+///
+/// Once the list fills a sixth of the context window, older calls are only counted.
 pub fn ledger(conversation: Conversation, context_window: Option<u64>) -> String {
     let through = conversation.through();
     let covered = conversation.runs_with_turns().flat_map(|(turn, run)| {

@@ -28,12 +28,13 @@ impl<'a> Piece<'a> {
         self.step.map_or(self.run.submitted_calls(), |step| self.run.calls_of(step))
     }
 
-    /// The piece as plain text. Call blocks in a request without tools would tempt a call, and break signatures.
+    /// Writes the piece as plain text.
+    /// Real call blocks in a request without tools would invite calls and break signatures.
     pub fn text(&self) -> String {
         self.text_with(|call| &call.detail)
     }
 
-    /// As `text`, with `result` choosing what is shown as each call's result.
+    /// Writes the piece as `text` does, with `result` choosing what is shown as each call's result.
     pub fn text_with(&self, result: impl Fn(&Call) -> &str) -> String {
         let mut text = match self.step.and_then(Step::reply).map(|reply| reply.text.trim()) {
             None => format!("User: {}\n\n", self.run.message),
@@ -68,12 +69,12 @@ pub fn tool_tokens(tool: &ToolSpec) -> u64 {
     estimate(&serde_json::json!(tool).to_string())
 }
 
-/// Tokens, without a tokenizer. It errs high for prose; an overflow corrects it where it errs low.
+/// Estimates tokens without a tokenizer. It errs high for prose, and an overflow corrects it where it errs low.
 pub fn estimate(text: &str) -> u64 {
     text.bytes().map(hundredths).sum::<u64>().div_ceil(100)
 }
 
-/// Words join into tokens. Digits and signs hardly do, and other scripts take about a token a character.
+/// Estimates a byte's cost in hundredths of a token. Letters join into words, so they cost less than digits and signs.
 pub(super) fn hundredths(byte: u8) -> u64 {
     match byte {
         b'a'..=b'z' | b'A'..=b'Z' | b' ' => 26,

@@ -71,7 +71,7 @@ pub fn find_duplicate(
     }))
 }
 
-/// Keeps the search quick: without keys, each of a tool's past calls is compared.
+/// Indexes a tool's past calls by their identity, so that a search need not compare each of them.
 pub fn update_keys(tx: &Tx, name: &str, tool: &ToolCard) -> Result<()> {
     let identity = Identity::of(tool);
     tx.key_past_calls(name, &identity.basis(), |arguments| identity.index_keys(&parsed(arguments)))

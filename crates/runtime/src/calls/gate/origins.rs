@@ -6,7 +6,7 @@ use countersign_tools::{Screened, SourceText, parse_arguments, trace};
 use countersign_types::{Grounding, Level, Origin, Place, ToolKind};
 use serde_json::Value;
 
-/// `edit` is what a person has typed in place of the model's arguments, before it is in the log.
+/// Finds the sources of a gated call's values. `edit` holds arguments that a person has typed but not yet submitted.
 pub fn find_origins(config: Option<&Config>, turns: &Session, screened: &Screened, edit: Option<&str>) -> Vec<Origin> {
     let tool = screened.tool();
     let Some((turn, call)) = turns.call(screened.id()).filter(|_| tool.is_gated()) else { return vec![] };
@@ -28,7 +28,8 @@ pub fn find_origins(config: Option<&Config>, turns: &Session, screened: &Screene
     }
 }
 
-/// A change to a file is made of that file's own text and the model's, and its diff shows all of it.
+/// Finds the sources for a change to a file. The diff shows the whole change, so a value with no source is only a note,
+/// and text that was read from the same file is trusted.
 fn of_file_change<'a>(arguments: &Value, passages: impl Iterator<Item = SourceText<'a>>) -> Vec<Origin> {
     let reads_this_file = |asked: Option<&str>| {
         asked.and_then(|it| parse_arguments(it).ok()).is_some_and(|it| it.get("path") == arguments.get("path"))
