@@ -1,3 +1,5 @@
+//! Creates, lists, changes and deletes the rows of sessions.
+
 use countersign_types::{Error, ErrorCode, Millis, Result, Seq, SessionId, SessionSummary};
 use rusqlite::{Row, params};
 
@@ -61,7 +63,7 @@ impl Tx<'_> {
         self.row(&format!("{SUMMARIES} WHERE id = ?"), [id.as_str()], summary)?.ok_or_else(|| no_session(id))
     }
 
-    /// Newest first. This returns at most `limit` sessions, after skipping `offset`.
+    /// Lists at most `limit` sessions, newest first, after skipping `offset`.
     pub fn sessions(&self, offset: u32, limit: u32) -> Result<Vec<SessionSummary>> {
         let sql = format!("{SUMMARIES} ORDER BY updated_at DESC, rowid DESC LIMIT ? OFFSET ?");
         self.rows(&sql, [limit, offset], summary)

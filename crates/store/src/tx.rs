@@ -8,7 +8,7 @@ use rusqlite::{Connection, Params, Row};
 
 use crate::database_error;
 
-/// One transaction: all that is read in it agrees, and all that is written in it lands or none does.
+/// One transaction. All reads in it see the same state, and its writes are committed together or not at all.
 pub struct Tx<'a> {
     pub(crate) connection: &'a Connection,
     pub(crate) path: &'a Path,
@@ -16,7 +16,7 @@ pub struct Tx<'a> {
 
 impl Drop for Tx<'_> {
     fn drop(&mut self) {
-        // A commit has ended the transaction, and so has SQLite itself after some errors.
+        // There is nothing to roll back after a commit, or after an error that made SQLite end the transaction.
         if !self.connection.is_autocommit() {
             let _ = self.execute("ROLLBACK", []);
         }
@@ -24,14 +24,14 @@ impl Drop for Tx<'_> {
 }
 
 impl<'a> Tx<'a> {
-    /// rusqlite's own transactions parse `BEGIN` and `COMMIT` anew each time. This one uses cached statements.
+    /// Begins a transaction with cached statements. rusqlite's own would parse `BEGIN` and `COMMIT` anew each time.
     pub(crate) fn begin(connection: &'a Connection, path: &'a Path, begin: &str) -> Result<Self> {
         let tx = Self { connection, path };
         tx.execute(begin, [])?;
         Ok(tx)
     }
 
-    /// Returns how many rows changed.
+    /// Runs a statement, and returns how many rows it changed.
     pub(crate) fn execute(&self, sql: &str, params: impl Params) -> Result<usize> {
         let changed = self.connection.prepare_cached(sql).and_then(|mut statement| statement.execute(params));
         changed.map_err(|it| database_error(self.path, it))
@@ -60,7 +60,7 @@ impl<'a> Tx<'a> {
         Ok(self.row(sql, params, |row| row.get(0))?.unwrap_or(0))
     }
 
-    /// For more rows than should be held at once.
+    /// Visits the rows one at a time, for a query whose rows are too many to hold at once.
     pub(crate) fn each_row(
         &self,
         sql: &str,
