@@ -8,7 +8,7 @@ pub fn read_variable(name: &str) -> Option<String> {
     Some(std::env::var(name).ok()?.trim().to_owned()).filter(|value| !value.is_empty())
 }
 
-/// The setting's value, unless the keychain has it.
+/// Returns the setting's value, unless that is kept in the keychain.
 pub fn known_value(setting: &Setting) -> Option<String> {
     match setting {
         Setting::Text(text) => Some(text.clone()),
@@ -17,7 +17,7 @@ pub fn known_value(setting: &Setting) -> Option<String> {
     }
 }
 
-/// The secrets within the setting's value, unless the keychain has it.
+/// Returns the secrets within the setting's value, unless that is kept in the keychain.
 pub fn known_secrets(setting: &Setting, place: SettingLocation) -> Vec<String> {
     let Some(value) = known_value(setting) else { return vec![] };
     let mut secrets = place.secrets(&value);

@@ -5,7 +5,7 @@ use countersign_types::{AskReason, Duplicate, Flag, FlagKind, Grounding, Level, 
 use super::evidence::Evidence;
 use crate::screen::Screened;
 
-/// Finds what takes a call to a person, whatever its gate says. Each reason becomes a flag.
+/// Lists the reasons to ask a person about a call, whatever its gate says. Each reason becomes a flag.
 pub(super) fn flagged_reasons(call: &Screened, evidence: &Evidence) -> Vec<AskReason> {
     let (policy, mut reasons) = (call.policy(), vec![]);
     for (rule, result, is_deny) in [(policy.gate.rule(), &call.when, false), (policy.deny.as_ref(), &call.deny, true)] {
@@ -112,7 +112,7 @@ fn of_origin(origin: &Origin) -> Option<Flag> {
     Some(Flag { kind, level: origin.level, at: Some(origin.pointer.clone()), says })
 }
 
-/// `reasons`, with `duplicate` in front and in place of any duplicate that they had.
+/// Returns `reasons` with `duplicate` in front, in place of any duplicate that they had.
 pub fn with_duplicate(reasons: &[AskReason], duplicate: Option<AskReason>) -> Vec<AskReason> {
     let others = reasons.iter().filter(|reason| !matches!(reason, AskReason::Duplicate { .. }));
     duplicate.into_iter().chain(others.cloned()).collect()

@@ -55,7 +55,7 @@ fn refusal(call: &Screened) -> Option<Refusal> {
     })
 }
 
-/// What the gate alone says. It gives no reason where its rule is broken, since that is a flag.
+/// Returns what the gate alone decides. A broken rule gives no reason here, since it is reported as a flag.
 fn apply_gate(call: &Screened, evidence: &Evidence) -> Result<Warrant, Option<AskReason>> {
     let policy = call.policy();
     match (&policy.gate, &call.when) {
