@@ -1,6 +1,8 @@
+//! Tells whether an address is on this computer.
+
 use url::{Host, Url};
 
-/// Whether `url` is a server on this computer, by its name alone.
+/// Whether `url` points at this computer. Only its host is looked at, and no name is resolved.
 pub fn is_loopback(url: &Url) -> bool {
     match url.host() {
         Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),

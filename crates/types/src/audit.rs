@@ -1,3 +1,5 @@
+//! The entries of the audit log.
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -11,12 +13,12 @@ pub struct AuditEntry {
     pub session: Option<SessionId>,
     pub call: Option<CallId>,
     pub tool: String,
-    /// The agent that asked, after those that gave it its task.
+    /// The agents that passed the task down, followed by the agent that asked for the call.
     #[serde(default)]
     pub agents: Vec<String>,
-    /// JSON text, as the model wrote it.
+    /// The arguments as JSON text, exactly as the caller wrote them.
     pub arguments: String,
-    /// What a person put in its place, which is then what runs.
+    /// The arguments that ran instead, if a person edited the call.
     pub edited_arguments: Option<String>,
     pub fact: AuditFact,
 }
@@ -32,13 +34,13 @@ pub enum AuditFact {
         /// Why the person was asked, and what the precheck had told them.
         reasons: Vec<AskReason>,
         precheck: Option<String>,
-        /// Older entries lack it, and have only the next two.
+        /// The call's flags. Older entries lack them, and have only `ungrounded` and `duplicate_of`.
         #[serde(default)]
         flags: Vec<Flag>,
         ungrounded: Vec<String>,
         duplicate_of: Option<CallId>,
     },
-    /// A `deny` rule or a precheck stopped it.
+    /// A `deny` rule or a precheck stopped the call.
     Refused {
         message: String,
     },
@@ -49,20 +51,20 @@ pub enum AuditFact {
     Finished {
         ending: Ending,
         result: String,
-        /// It failed, and nothing proves that it had not done its work by then.
+        /// The call failed, but may have taken effect before it did.
         #[serde(default)]
         may_have_acted: bool,
     },
-    /// It had waited for a person, and ended without running.
+    /// The call had waited for a person, and ended without running.
     Cancelled {
         cause: StopCause,
         flags: Vec<Flag>,
     },
-    /// Both policies are in words. There is none before for a tool that is new.
+    /// A tool's policy changed. Both policies are described in words, and `before` is `None` for a new tool.
     PolicyChanged {
         before: Option<String>,
         after: String,
-        /// `None` for a change that was made in the file.
+        /// The person who made the change, or `None` if it was made in the file.
         by: Option<Actor>,
     },
 }

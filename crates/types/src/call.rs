@@ -1,3 +1,5 @@
+//! The facts about a call: its outcome, why it was refused or waits, and what a person decided.
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -12,13 +14,13 @@ pub enum Outcome {
     ValidationFailed,
     UnknownFunction,
     AwaitingApproval,
-    /// Next in line to be checked or started. After a crash it waits for Resume.
+    /// The call is next in line to be checked or started. After a crash it waits for Resume.
     Queued,
     Running,
     Rejected,
     OutcomeUnknown,
     Cancelled,
-    /// Of a turn, not a call: tools were offered and none was called.
+    /// Tools were offered and none was called. This is the outcome of a turn, and never of a call.
     NoCallDecided,
 }
 
@@ -37,7 +39,7 @@ impl Outcome {
         Self::NoCallDecided,
     ];
 
-    /// Something went wrong, as opposed to a person saying no.
+    /// Whether something went wrong. A rejection or a cancellation is not an error.
     pub fn is_error(self) -> bool {
         matches!(self, Self::ExecutionFailed | Self::ValidationFailed | Self::UnknownFunction | Self::OutcomeUnknown)
     }
@@ -74,17 +76,17 @@ pub enum Check {
     KnownTool,
     WholeJson,
     Schema,
-    /// A `deny` rule.
+    /// The tool's `deny` rule forbids the call.
     Deny,
     Precheck,
 }
 
 impl Refusal {
-    /// How each message begins, and how one about the schema ends.
+    /// Each message begins with `PREAMBLE`, and a message about the schema ends with `ADVICE`.
     pub const PREAMBLE: &str = "The call did not run. ";
     pub const ADVICE: &str = "\nCorrect them and call again.";
 
-    /// Its message without what only a model needs.
+    /// Returns the message without the preamble and the advice, which only a model needs.
     pub fn cause(&self) -> &str {
         self.message.trim_start_matches(Self::PREAMBLE).trim_end_matches(Self::ADVICE)
     }
@@ -98,7 +100,7 @@ impl Refusal {
     }
 }
 
-/// One way in which arguments miss their schema.
+/// One way in which arguments fail to match their schema.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct SchemaError {
     /// A JSON pointer to the wrong value, or to where a missing one belongs.
@@ -106,24 +108,24 @@ pub struct SchemaError {
     pub message: String,
 }
 
-/// Why a person is asked. All but the first two are shown as flags.
+/// Why a person is asked about a call. All reasons except `Always` and `Rule` are shown as flags.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum AskReason {
     /// The tool's approval is `"always"`.
     Always,
-    /// Its `when` rule is true.
+    /// The tool's `when` rule is true.
     Rule { rule: String },
-    /// A `when` or `deny` rule is neither true nor false.
+    /// A `when` or `deny` rule could not be evaluated.
     RuleFailed {
         rule: String,
         why: String,
-        /// It may have been meant to forbid this call.
+        /// The rule is a `deny` rule, so it may have been meant to forbid this call.
         is_deny: bool,
     },
-    /// Its server has changed its description or schema since a person lifted its gate.
+    /// The tool's server has changed its description or schema since a person let it run without asking.
     ChangedSinceLifted,
-    /// It repeats another call. Older logs do not say which.
+    /// The call repeats another call. Older logs do not say which.
     Duplicate {
         #[serde(default)]
         of: Option<Duplicate>,
@@ -141,17 +143,17 @@ pub enum AskReason {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Decision {
-    /// Run it.
+    /// Run the call.
     Approve,
     /// Send a call with an unknown outcome again. Older logs have `Approve` for this.
     Resend,
-    /// Run it with these arguments, a JSON object as text, in place of the model's.
+    /// Run the call with these arguments, a JSON object as text, in place of the model's.
     Edit { arguments: String },
-    /// Run it, and let later calls of this tool in this session run unasked, unless they are flagged.
+    /// Run the call, and let later calls of its tool in this session run without asking, unless they are flagged.
     Allow,
-    /// Do not run it. For an unknown outcome: move on.
+    /// Do not run the call. If its outcome is unknown, move on without sending it again.
     Reject { reason: Option<String> },
-    /// A call with an unknown outcome did happen.
+    /// The person confirms that a call with an unknown outcome did take effect.
     Confirm,
 }
 
@@ -165,7 +167,7 @@ impl Decision {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Warrant {
-    /// Its tool is not gated.
+    /// The call's tool is not gated.
     Free,
     /// A person approved this call.
     Approval,
@@ -208,7 +210,7 @@ pub enum FrontEnd {
 pub enum Ending {
     Succeeded,
     Failed,
-    /// It started, and no clear answer came.
+    /// The call started, and no clear answer came.
     Unknown,
 }
 
@@ -236,8 +238,8 @@ pub struct Decided {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Caller {
-    /// An agent's model, in its reply to this request.
+    /// An agent's model asked for the call, in its reply to `request`.
     Model { request: Seq },
-    /// A person, as in the playground.
+    /// A person submitted the call, as in the playground.
     Person { by: Actor },
 }

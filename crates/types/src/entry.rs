@@ -57,7 +57,7 @@ impl Entry {
         }
     }
 
-    /// Each value that may be a secret. All code that looks for an entry's secrets goes through this list.
+    /// Lists each value that may be a secret. All code that looks for an entry's secrets goes through this list.
     pub fn settings_mut(&mut self) -> Vec<(SettingKey, &mut Setting)> {
         let (command, env, headers, bearer, query, basic) = match self {
             Self::Tool(tool) => match &mut tool.http {
@@ -126,12 +126,12 @@ impl TryFrom<Value> for ApprovalMode {
     }
 }
 
-/// `[tools.NAME]`. With neither `http` nor `command`, it sets the gate of a built-in tool.
+/// A `[tools.NAME]` entry. With neither `http` nor `command`, it sets the policy of a built-in or MCP tool.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct ToolEntry {
     pub description: Option<String>,
-    /// A JSON Schema, as text.
+    /// The JSON Schema of the tool's arguments, as text.
     #[serde(deserialize_with = "json_text")]
     pub parameters: Option<String>,
     pub http: Option<HttpEntry>,
@@ -160,9 +160,9 @@ fn json_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct HttpEntry {
-    /// GET, POST, PUT, PATCH or DELETE.
+    /// The HTTP method: GET, POST, PUT, PATCH or DELETE.
     pub method: String,
-    /// `{name}` in its path or query takes that argument.
+    /// The URL. A `{name}` in its path or query is replaced with the argument of that name.
     pub url: String,
     pub bearer: Option<Setting>,
     pub bearer_env: Option<String>,
@@ -170,8 +170,8 @@ pub struct HttpEntry {
     pub headers: Settings,
     pub query: Settings,
     pub body: Option<BodyKind>,
-    /// By argument. One that is not listed goes in the query for GET and DELETE, unless it is in the URL, and
-    /// otherwise in the body, even if it is in the URL.
+    /// Where each argument is sent, by its name. For GET and DELETE, an unlisted argument goes in the query unless the
+    /// URL has it. For other methods it goes in the body, even if the URL has it.
     pub send: BTreeMap<String, Placement>,
 }
 
@@ -187,9 +187,9 @@ pub struct BasicAuth {
 pub enum BodyKind {
     #[default]
     Json,
-    /// A list repeats its name, and an object's entries go as `name[key]`.
+    /// The body is form-encoded. A list repeats its name, and an object's entries are sent as `name[key]`.
     Form,
-    /// Arguments that are not placed go in the query.
+    /// The request has no body, so arguments that `send` does not list go in the query.
     None,
 }
 
@@ -199,66 +199,66 @@ pub enum BodyKind {
 pub struct Placement {
     #[serde(rename = "in")]
     pub part: RequestPart,
-    /// Its name there, if that is not the argument's.
+    /// The name to send the argument under, if that differs from its own.
     pub name: Option<String>,
-    /// Sends a list as one value, joined by this.
+    /// The separator with which a list is joined into one value.
     pub join: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum RequestPart {
-    /// Only where the URL names it.
+    /// The argument is sent only where the URL has its `{name}`.
     Url,
-    /// A list repeats its name, and an object's entries go as `name[key]`.
+    /// The argument goes in the query. A list repeats its name, and an object's entries are sent as `name[key]`.
     Query,
     Header,
-    /// A field of the body.
+    /// The argument is one field of the body.
     Body,
-    /// It is the body.
+    /// The argument is the whole body.
     WholeBody,
 }
 
-/// `[mcp.NAME]`, with either `command` or `url`.
+/// An `[mcp.NAME]` entry, which has either `command` or `url`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct ServerEntry {
     pub command: Option<Vec<Setting>>,
     pub env: Settings,
-    /// Where the command runs.
+    /// The folder in which the command runs.
     pub folder: Option<String>,
     pub url: Option<String>,
     pub bearer: Option<Setting>,
     pub bearer_env: Option<String>,
     pub headers: Settings,
-    /// For each of its tools that `approvals` does not list.
+    /// The gate of each tool that `approvals` does not list.
     pub approval: Option<ApprovalMode>,
-    /// By the server's own name for a tool.
+    /// The gates of single tools, by the server's own name for each tool.
     pub approvals: BTreeMap<String, ApprovalMode>,
     pub untrusted: Option<bool>,
     pub timeout_seconds: Option<f64>,
 }
 
-/// `[agents.NAME]`.
+/// An `[agents.NAME]` entry.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct AgentEntry {
     pub provider: String,
     pub model: Option<String>,
-    /// What it is for, as the agents that can ask it or hand off to it are told.
+    /// What the agent is for. Agents that can delegate or hand off to it are told this.
     pub description: Option<String>,
     pub instructions: Option<String>,
-    /// Each is a tool, an MCP server, or one tool of a server by the name that it is offered under.
+    /// The agent's tools. Each name is that of a tool, a whole MCP server, or one tool of a server.
     pub tools: Vec<String>,
-    /// By tool: what this agent's model is told of it, in place of the tool's own description.
+    /// The descriptions that this agent's model gets in place of the tools' own, by tool name.
     pub descriptions: BTreeMap<String, String>,
     pub delegates: Vec<String>,
     pub handoffs: Vec<String>,
-    /// What `read_document` and the file tools may reach.
+    /// The folders that `read_document` and the file tools may reach.
     pub folders: Vec<String>,
     /// The program and arguments that `run_check` runs, in the first folder.
     pub check: Vec<String>,
-    /// A JSON Schema, as text.
+    /// The JSON Schema that the agent's answer must match, as text.
     #[serde(deserialize_with = "json_text")]
     pub output_schema: Option<String>,
     pub max_depth: Option<u32>,
@@ -267,13 +267,13 @@ pub struct AgentEntry {
     pub max_message_usd: Option<f64>,
     pub max_output_tokens: Option<u32>,
     pub context_window: Option<u32>,
-    /// The percentage of the window at which the conversation is summarized.
+    /// The percentage of the context window at which the conversation is summarized.
     pub summarize_at_percent: Option<u32>,
     pub temperature: Option<f64>,
     pub reasoning_effort: Option<Effort>,
     pub tool_choice: Option<ToolChoice>,
     pub web_search: Option<bool>,
-    /// Its model can see, and is sent the pictures in tools' results.
+    /// Whether the model is sent the pictures in tools' results.
     pub vision: Option<bool>,
 }
 
@@ -282,10 +282,10 @@ pub struct AgentEntry {
 pub struct ToolFromCurl {
     pub name: String,
     pub tool: ToolEntry,
-    /// Taken out of the command. `tool` names them as `{ secret }`.
+    /// The secrets that were taken out of the command. `tool` refers to them as `{ secret }`.
     pub secrets: SecretValues,
     /// The command's own values, as JSON text, to try the tool with.
     pub example: String,
-    /// What was left out or guessed, a sentence each.
+    /// Sentences that say what was left out or guessed.
     pub notes: Vec<String>,
 }

@@ -1,3 +1,5 @@
+//! The error type that all crates share, and its codes.
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -24,9 +26,9 @@ pub enum ErrorCode {
     Conflict,
     Storage,
     DiskFull,
-    /// The home had a database, and it is gone or cannot be read. A restore or a fresh start is the way on.
+    /// The home had a database, and it is gone or cannot be read. The user must restore a backup or start afresh.
     DataLost,
-    /// The change was made, but a reader keeps the text that it removed in the database file for now.
+    /// The change was made, but the deleted text stays in the database file until another reader has finished.
     NotErased,
     Keychain,
     MissingKey,
@@ -37,11 +39,11 @@ pub enum ErrorCode {
     RateLimited,
     /// The account is out of credit, or over an allowance that waiting does not restore.
     Quota,
-    /// The request is larger than the model's window, or than the account may send at once.
+    /// The request is larger than the model's context window, or than the account may send at once.
     ContextOverflow,
     /// The provider no longer accepts reasoning that it made earlier.
     StaleReasoning,
-    /// The provider refused a request that asked it to hold the answer to a schema. The next does not ask that.
+    /// The provider refused a request that had a schema for the answer. The next request leaves that field out.
     FormatRefused,
     /// Any other error that a provider reports.
     Provider,
@@ -49,9 +51,9 @@ pub enum ErrorCode {
     Server,
     /// The turn reached a limit on cost, tokens or depth.
     Limit,
-    /// The turn went round in a circle: the same failing call, answers that miss their schema, or handoffs.
+    /// The turn kept repeating the same failing call, invalid answers, or handoffs.
     Repeating,
-    /// The process that drove the session ended first.
+    /// The work was stopped, or its process ended, before it was finished.
     Interrupted,
 }
 
@@ -61,7 +63,7 @@ impl ErrorCode {
     }
 }
 
-/// An error and its causes in one line. HTTP clients put the useful part last.
+/// Joins an error and its causes into one line, since HTTP clients put the useful part in the last cause.
 pub fn with_causes(error: &(dyn std::error::Error + 'static)) -> String {
     let mut causes: Vec<_> = std::iter::successors(Some(error), |it| it.source()).map(ToString::to_string).collect();
     causes.dedup();

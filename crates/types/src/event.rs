@@ -1,3 +1,5 @@
+//! The events that make up a session's log.
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -8,7 +10,7 @@ use crate::{
     Seq, ToolCard, TurnNumber, Warrant,
 };
 
-/// Stored with each event. It rises when an event's meaning changes.
+/// The version that is stored with each event. It rises when an event's meaning changes.
 pub const EVENT_VERSION: u32 = 1;
 
 /// An event in its place in a session's log.
@@ -16,14 +18,14 @@ pub const EVENT_VERSION: u32 = 1;
 pub struct Record {
     pub seq: Seq,
     pub run: RunId,
-    /// The turn that it is about. A late decision belongs to its call's turn.
+    /// The turn that the event is about. A late decision belongs to its call's turn.
     pub turn: TurnNumber,
     pub at: Millis,
     #[serde(flatten)]
     pub event: Event,
 }
 
-/// A fact. The bulky part of one, its *payload*, is stored beside it and read only on demand.
+/// Something that happened in a session. Its bulky part, the *payload*, is stored beside it and read only on demand.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
@@ -47,35 +49,35 @@ pub enum Event {
         agent: String,
         caller: Caller,
     },
-    /// Payload: the request, as a delta against the run's previous one.
+    /// A request went to a model. The payload is the request, as a delta against the run's previous one.
     RequestSent {
         author: Author,
         offered_tools: bool,
-        /// It asks for a summary, and is no step of the conversation.
+        /// The request asks for a summary, and is not a step of the conversation.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         is_summary: bool,
     },
-    /// Payload: the reply as it came over the wire.
+    /// A model replied. The payload is the reply as it came over the wire.
     ReplyReceived {
         request: Seq,
         reply: Reply,
         status: Option<u16>,
         first_token_ms: Option<u64>,
-        /// For the answer of an agent that has an `output_schema`.
+        /// The result of checking the answer, if the agent has an `output_schema`.
         #[serde(rename = "verdict", default, skip_serializing_if = "Option::is_none")]
         answer_check: Option<AnswerCheck>,
     },
-    /// Payload: what came over the wire, if anything.
+    /// A request to a model failed. The payload is what came over the wire, if anything did.
     RequestFailed {
         request: Seq,
         error: Error,
         status: Option<u16>,
-        /// The text that had come. It is shown, and never sent to a model.
+        /// The text that had arrived before the failure. It is shown, and never sent to a model.
         partial: String,
         /// When the next try is due. Without one, the turn has ended.
         retry_at: Option<Millis>,
     },
-    /// Payload: the schema that the call was held against.
+    /// A call passed validation or was refused. The payload is the schema that it was checked against.
     CallChecked {
         call: CallId,
         tool: Option<ToolCard>,
@@ -85,7 +87,7 @@ pub enum Event {
         call: CallId,
         precheck: Precheck,
     },
-    /// Payload: the tool's schema, if it has changed since the call was checked.
+    /// A call waits for a person. The payload is the tool's schema, if that has changed since the call was checked.
     ApprovalAsked {
         call: CallId,
         tool: ToolCard,
@@ -96,9 +98,9 @@ pub enum Event {
         call: CallId,
         decision: Decision,
         by: Actor,
-        /// The call that it repeated at that moment.
+        /// The earlier call that this call repeated at the time of the decision.
         duplicate_of: Option<CallId>,
-        /// Those that it had at that moment.
+        /// The flags that the call had at the time of the decision.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         flags: Vec<Flag>,
     },
@@ -111,7 +113,7 @@ pub enum Event {
         call: CallId,
         warrant: Warrant,
     },
-    /// Payload: the whole result, where `result` is cut.
+    /// A call's run ended. If `result` is cut, the payload is the whole result.
     ExecutionFinished {
         call: CallId,
         ending: Ending,
@@ -119,10 +121,10 @@ pub enum Event {
         result: String,
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         is_cut: bool,
-        /// How many pictures are stored beside it.
+        /// The number of pictures that are stored beside this event.
         #[serde(default)]
         images: u32,
-        /// It failed, and nothing proves that it had not done its work by then.
+        /// The call failed, but may have taken effect before it did.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         may_have_acted: bool,
     },
@@ -131,9 +133,9 @@ pub enum Event {
     SummaryAsked,
     /// There turned out to be nothing to summarize.
     SummaryDropped,
-    /// Ends a turn that a fork has copied. Nothing of it can run or wait here.
+    /// The turn was copied into a fork, where none of its calls can run or wait.
     Copied,
-    /// Cancels each call of the turn that has not started, and ends its delegates.
+    /// The turn was stopped. This cancels each call that has not started, and ends the turn's delegates.
     Stopped {
         cause: StopCause,
     },
@@ -148,7 +150,7 @@ pub enum Event {
 }
 
 impl Event {
-    /// The existing call whose state this event changes.
+    /// Returns the existing call whose state this event changes.
     pub fn call(&self) -> Option<&CallId> {
         match self {
             Self::CallChecked { call, .. }
@@ -162,12 +164,12 @@ impl Event {
     }
 }
 
-/// From here on, the run's model is sent `summary` in place of the messages and steps up to the event `through`.
+/// A summary, which the run's model is sent in place of the messages and steps up to the event `through`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Checkpoint {
     pub summary: String,
     pub through: Seq,
-    /// How much of the next message or step it covers too, where that was too large for one request.
+    /// How many bytes of the next message or step the summary also covers, if that was too large for one request.
     pub bytes_of_next: usize,
     pub goal: Seq,
     pub is_cut_short: bool,
@@ -175,7 +177,7 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// More parts are due.
+    /// Whether the summary has yet to reach its goal, so that another request must continue it.
     pub fn is_partial(&self) -> bool {
         self.through < self.goal
     }

@@ -1,14 +1,16 @@
+//! The warnings and notes that a person sees before a call runs.
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{CallId, Outcome};
 
-/// Something about a call that a person should know before it runs. Each flag takes its call to a person.
+/// Something that a person should know before a call runs. A flagged call always waits for a person.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Flag {
     pub kind: FlagKind,
     pub level: Level,
-    /// A JSON pointer to the argument that it is about. `None` if it is about the whole call.
+    /// A JSON pointer to the flagged argument, or `None` if the flag is about the whole call.
     pub at: Option<String>,
     pub says: String,
 }
@@ -27,14 +29,14 @@ pub enum FlagKind {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Level {
-    /// Right calls often have it too.
+    /// The call may well be right, since correct calls often have this flag too.
     Note,
     /// The call is probably wrong.
     #[default]
     Warning,
 }
 
-/// An earlier call that asked for the same.
+/// An earlier call that asked for the same thing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Duplicate {
     pub call: CallId,

@@ -1,3 +1,5 @@
+//! Identifiers, sequence numbers and times.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -50,6 +52,6 @@ random_id!(
     RunId
 );
 random_id!(
-    /// Countersign's own name for a call, whatever the provider called it.
+    /// Countersign's own id for a call, which is independent of the provider's id.
     CallId
 );

@@ -1,3 +1,5 @@
+//! The memories and documents that an agent can recall.
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -13,13 +15,13 @@ pub enum MemorySource {
         session: SessionId,
         turn: TurnNumber,
         call: CallId,
-        /// The untrusted documents, pages and tools that the chat had read by then. Older memories have no record.
+        /// The untrusted documents, pages and tools that the chat had read by then. Older memories lack this list.
         untrusted: Option<Vec<String>>,
     },
     Person {
         by: Actor,
     },
-    /// `place` is such as "page 3" or "line 12".
+    /// The passage came from a document. `place` is a position in it, such as "page 3" or "line 12".
     Document {
         name: String,
         place: String,
@@ -33,7 +35,7 @@ pub struct MemoryEntry {
     pub text: String,
     pub at: Millis,
     pub source: MemorySource,
-    /// Of the session that it was remembered in, unless that is deleted.
+    /// The title of the session in which the memory was made, unless that session has been deleted.
     pub session_title: Option<String>,
     pub edited_by: Option<Actor>,
 }
@@ -42,7 +44,7 @@ pub struct MemoryEntry {
 pub struct DocumentRow {
     pub id: i64,
     pub name: String,
-    /// The file that it was read from, where that is known. A window is told only a file's name.
+    /// The path of the document's file, if it is known. The desktop window learns only a file's name.
     pub path: Option<String>,
     pub at: Millis,
     pub passages: u32,

@@ -1,3 +1,5 @@
+//! The plan that a model keeps with `update_plan`.
+
 use std::fmt;
 
 use schemars::JsonSchema;

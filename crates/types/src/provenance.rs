@@ -1,20 +1,22 @@
+//! The places in a session where a call's values appear.
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{CallId, Level, TurnNumber};
 
-/// Where one of a call's values appears. That it appears does not make it right.
+/// The places where one of a call's values appears. A value that appears somewhere may still be wrong.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Origin {
     pub pointer: String,
     pub grounding: Grounding,
-    /// How it is flagged, unless it is found.
+    /// The level of the value's flag. It does not apply if the value is found.
     #[serde(default)]
     pub level: Level,
-    /// What is flagged, where that is only a part of the value, such as an address within a text.
+    /// The flagged part of the value, such as an address within a text, if the rest is not flagged.
     #[serde(default)]
     pub part: Option<String>,
-    /// The newest of each kind of place. Past the first 200 values of a call, none is kept.
+    /// The newest source of each kind of place. Only the first 200 values of a call keep their sources.
     pub sources: Vec<Source>,
 }
 
@@ -24,14 +26,14 @@ impl Origin {
     }
 }
 
-/// From best to worst.
+/// Whether a value has a source that can be trusted. The variants are ordered from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Grounding {
     Found,
-    /// Only a fetched page, a document or another untrusted tool supplied it.
+    /// The value appears only in a fetched page, a document or another untrusted result.
     OnlyUntrusted,
-    /// A number or identifier that appears nowhere.
+    /// The value is a number or an identifier that appears nowhere.
     Nowhere,
 }
 

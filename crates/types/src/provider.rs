@@ -1,3 +1,5 @@
+//! Wire formats, model options and prices.
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -14,7 +16,7 @@ pub enum Format {
 /// The name of the built-in provider that plays scenes in place of a model.
 pub const REHEARSAL: &str = "rehearsal";
 
-/// Whom a request went to. Provider state goes back only to an equal author.
+/// The provider, format and model that a request went to. A reply's state is sent back only to the same author.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Author {
     pub provider: String,
@@ -23,13 +25,13 @@ pub struct Author {
 }
 
 impl Author {
-    /// Whether its replies count towards tokens, cost and timings. The rehearsal's replies do not.
+    /// Whether this author's replies count towards tokens, cost and timings. The rehearsal's replies do not.
     pub fn is_metered(&self) -> bool {
         self.provider != REHEARSAL
     }
 }
 
-/// What an agent may ask of its model. What is unset is not sent.
+/// The options that an agent sends to its model. An option that is unset is not sent.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct ModelOptions {
     pub max_output_tokens: Option<u32>,
@@ -56,7 +58,7 @@ pub enum Effort {
 #[serde(rename_all = "snake_case")]
 pub enum ToolChoice {
     Auto,
-    /// The first reply to a message must call a tool. Later ones are free, or no turn could end.
+    /// The first reply to a message must call a tool. Later replies need not, since the turn could then never end.
     Required,
     None,
 }
@@ -68,14 +70,14 @@ pub struct ModelInfo {
     pub context_window: Option<u64>,
 }
 
-/// US dollars for a million tokens.
+/// A model's prices, in US dollars per million tokens.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Price {
     pub input: f64,
     pub output: f64,
-    /// For input read from the cache. Unset, it costs as much as other input.
+    /// The price of input that is read from the cache. It defaults to `input`.
     pub cached_input: Option<f64>,
-    /// For input written to the cache. Unset, it costs as much as other input.
+    /// The price of input that is written to the cache. It defaults to `input`.
     pub cache_write: Option<f64>,
 }

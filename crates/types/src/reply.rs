@@ -1,3 +1,5 @@
+//! The messages sent to a model and its replies, in one form for all wire formats.
+
 use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
@@ -15,9 +17,9 @@ pub struct Reply {
     pub reasoning: String,
     pub calls: Vec<ToolCall>,
     pub stop: StopReason,
-    /// `None` when the provider did not say, which is not zero.
+    /// The token counts, or `None` if the provider did not report them.
     pub usage: Option<Usage>,
-    /// What the provider wants back, such as signed reasoning. Only its own format reads it.
+    /// Data that the provider wants back, such as signed reasoning. Only the format that wrote it reads it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub state: Option<Value>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -27,7 +29,7 @@ pub struct Reply {
 }
 
 impl Reply {
-    /// It leaves nothing to go on with.
+    /// Whether the reply has no calls and was not paused, so that the model need not be asked again.
     pub fn is_final(&self) -> bool {
         self.calls.is_empty() && self.stop != StopReason::Paused
     }
@@ -44,7 +46,7 @@ pub struct ToolCall {
     /// The provider's id. It may be empty or repeat.
     pub wire_id: String,
     pub name: String,
-    /// The raw text, which may be anything.
+    /// The arguments as raw text, which may not be valid JSON.
     pub arguments: String,
     #[serde(rename = "flaw", default, skip_serializing_if = "Option::is_none")]
     pub error: Option<CallError>,
@@ -66,11 +68,11 @@ impl ToolCall {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum CallError {
-    /// Its reply stopped early.
+    /// The reply that held the call stopped early.
     CutOff,
-    /// The provider checked it and did not deliver it. Its name may be empty.
+    /// The provider found the call invalid and did not deliver it. The call's name may be empty.
     RefusedByProvider { message: String },
-    /// Its arguments held a key, which was removed.
+    /// The arguments held a secret, which was removed.
     #[serde(rename = "held_secret")]
     ContainsSecret,
 }
@@ -81,24 +83,24 @@ pub enum StopReason {
     /// The model finished, with or without calls.
     #[default]
     Finished,
-    /// It reached the output limit.
+    /// The reply reached the output limit.
     Length,
     /// The model declined to answer.
     Refusal,
-    /// The provider's content filter stopped it.
+    /// The provider's content filter stopped the reply.
     Filtered { reason: String },
     /// The provider paused a long turn, and goes on when asked again.
     Paused,
-    /// A reason that Countersign does not know, which is not success.
+    /// The provider gave a reason that Countersign does not know. This does not count as success.
     Other { reason: String },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
 pub struct Usage {
-    /// Includes the tokens read from and written to the cache.
+    /// All input tokens, including those read from and written to the cache.
     pub input_tokens: u64,
-    /// Includes reasoning.
+    /// All output tokens, including those of reasoning.
     pub output_tokens: u64,
     pub cached_tokens: u64,
     pub cache_write_tokens: u64,
@@ -122,9 +124,9 @@ impl AddAssign for Usage {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct ProviderRun {
     pub tool: String,
-    /// What it was asked, such as a search query.
+    /// The tool's input, such as a search query.
     pub input: String,
-    /// What it found, such as titles and addresses, a line each.
+    /// The tool's findings, such as titles and addresses, one on each line.
     pub output: String,
 }
 
@@ -140,15 +142,15 @@ pub enum Notice {
     ToolsLeftOut { why: String },
 }
 
-/// The conversation as a provider is given it. A reply holds its results, so no call can lose its own.
+/// One message of the history that a provider is sent. A reply holds its calls' results, so they cannot be parted.
 #[derive(Clone, Debug)]
 pub enum Message<'a> {
     User(&'a str),
     Assistant {
         reply: &'a Reply,
-        /// The reply's state, if this request goes to its author and the state was not given up.
+        /// The reply's state, if this request goes to the same author and the state is still valid.
         state: Option<&'a Value>,
-        /// One for each of the reply's calls, in their order.
+        /// The result of each of the reply's calls, in the same order.
         results: Vec<CallResult<'a>>,
     },
 }
@@ -157,7 +159,7 @@ pub enum Message<'a> {
 pub struct CallResult<'a> {
     pub text: &'a str,
     pub outcome: Outcome,
-    /// Only for a model that can see.
+    /// The result's pictures. This is empty unless the agent has `vision` on.
     pub images: &'a [Image],
 }
 
@@ -172,11 +174,11 @@ impl CallResult<'_> {
 pub enum Delta<'a> {
     Text(&'a str),
     Reasoning(&'a str),
-    /// Some of a call, which is not shown until it is whole.
+    /// A part of a call arrived. A call is not shown until it is complete.
     Call,
 }
 
-/// The words that stand for a typed call where a turn's message is shown.
+/// Describes a call that a person typed, for the places that show a turn's message.
 pub fn call_as_message(tool: &str, arguments: &str) -> String {
     format!("Call {tool} {arguments}")
 }

@@ -1,3 +1,5 @@
+//! The results of a search across sessions.
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -10,9 +12,9 @@ pub struct SearchHit {
     pub title: String,
     pub agent: String,
     pub kind: HitKind,
-    /// The last turn, for a title.
+    /// The turn that holds the match. For a match in the title, this is the session's last turn.
     pub turn: TurnNumber,
-    /// Set for a call and a result.
+    /// The call that holds the match, if the match is in a call or a result.
     pub call: Option<CallId>,
     pub at: Millis,
     /// The words around the match, in order.

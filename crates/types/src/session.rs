@@ -1,3 +1,5 @@
+//! A session's summary, its queued messages and the status of a turn.
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -11,7 +13,7 @@ pub struct SessionSummary {
     pub updated_at: Millis,
     /// How many of its calls wait for a person.
     pub waiting: u32,
-    /// The nearest session that it descends from and that is not deleted.
+    /// The session that this one was forked from or, if that was deleted, the nearest ancestor that remains.
     pub forked_from: Option<SessionId>,
 }
 

@@ -23,12 +23,12 @@ pub type Settings = BTreeMap<String, Setting>;
 pub type SecretValues = BTreeMap<String, String>;
 
 impl Setting {
-    /// The value, if it is written out.
+    /// Returns the value, if it is written out in the config.
     pub fn text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
-    /// The name of the secret, if the keychain has the value.
+    /// Returns the name of the secret, if the value is kept in the keychain.
     pub fn secret_name(&self) -> Option<&str> {
         if let Self::Secret { secret } = self { Some(secret) } else { None }
     }

@@ -1,3 +1,5 @@
+//! Small functions that hash, shorten and compare text.
+
 use std::borrow::Cow;
 
 use sha2::{Digest, Sha256};
@@ -6,12 +8,12 @@ pub fn sha256(text: &str) -> String {
     hex::encode(Sha256::digest(text))
 }
 
-/// At most `limit` bytes of `text`, with an ellipsis if some are left out.
+/// Keeps at most `limit` bytes of `text`, and adds an ellipsis if any are left out.
 pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
     if text.len() <= limit { text.into() } else { format!("{}…", &text[..text.floor_char_boundary(limit)]).into() }
 }
 
-/// At most `limit` bytes, with each run of white space as one space.
+/// Turns each run of white space into one space, and shortens the text to `limit` bytes.
 pub fn one_line(text: &str, limit: usize) -> String {
     shorten(&text.split_whitespace().take(limit).collect::<Vec<_>>().join(" "), limit).into_owned()
 }
@@ -24,7 +26,7 @@ pub fn common_start(one: &str, other: &str) -> usize {
     one.floor_char_boundary(skipped + a[skipped..].iter().zip(&b[skipped..]).take_while(|(a, b)| a == b).count())
 }
 
-/// A number with its noun, as in "1 call" and "2 calls".
+/// Writes a number with its noun, as in "1 call" and "2 calls".
 pub fn counted(number: impl ToString, one: &str, many: &str) -> String {
     let number = number.to_string();
     format!("{number} {}", if number == "1" { one } else { many })

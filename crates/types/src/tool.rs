@@ -1,8 +1,10 @@
+//! A tool as it is described to a model and to a person.
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-/// A tool as a model is told of it.
+/// A tool as it is described to a model.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ToolSpec {
     pub name: String,
@@ -18,17 +20,18 @@ pub struct ToolCard {
     /// Where a call goes: a method and URL, a command line, or a function's name.
     pub target: String,
     pub schema_hash: String,
-    /// Covers the description, the target, and what else shapes a run, such as headers and the environment.
+    /// A hash of the description, the target, and whatever else affects a run, such as headers and the environment.
     pub setup_hash: String,
     /// The arguments that make two calls duplicates, if the config names them.
     pub identity: Option<Vec<String>>,
-    /// The arguments that a gated call cannot do without. They tell duplicates where a call has no identifier.
+    /// The required arguments of a gated tool. Duplicates are found by these if a call has no identifier.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<Vec<String>>", optional)]
     pub required: Vec<String>,
-    /// Its results come from outside, as a web page does, and so vouch for nothing.
+    /// The tool's results come from outside, as a web page does, so they are not a trusted source of values.
     pub untrusted: bool,
-    /// It cannot be allowed for a session, and since it is meant to be repeated, no call of it is a duplicate, and Stop ends one.
+    /// The tool asks each time and is meant to be repeated. It cannot be allowed for a session, its calls are never
+    /// duplicates, and Stop interrupts them.
     #[serde(default)]
     pub each_time: bool,
 }
@@ -40,11 +43,11 @@ pub enum ToolKind {
     Command,
     Function,
     Mcp,
-    /// `remember` and `recall`.
+    /// The tool is `remember` or `recall`.
     Memory,
-    /// `ask_…`. Its target is the agent.
+    /// The tool is an `ask_…`, whose target is the agent that gets the task.
     Delegate,
-    /// `transfer_to_…`. Its target is the agent.
+    /// The tool is a `transfer_to_…`, whose target is the agent that takes over.
     Handoff,
     Plan,
     /// A tool that works in an agent's folders, which are its target.
@@ -61,7 +64,7 @@ pub fn is_legal_tool_name(name: &str) -> bool {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ServerState {
-    /// It starts when it is needed.
+    /// The server is not running, and starts when it is needed.
     #[default]
     Stopped,
     Starting,
