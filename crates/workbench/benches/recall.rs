@@ -1,4 +1,4 @@
-//! The time of one `recall` over 100,000 passages: `cargo bench -p countersign-engine --bench recall`.
+//! Times one `recall` over 100,000 passages: `cargo bench -p countersign-workbench --bench recall`.
 //!
 //! The passages and their vectors are synthetic. The query goes through the real model, which is downloaded once.
 
@@ -63,7 +63,7 @@ fn fill(store: &Store, random: &mut fastrand::Rng) -> Result<()> {
     })
 }
 
-/// By Zipf's law, as in a real language: the nth commonest word is an nth as common as the first.
+/// Makes random words that follow Zipf's law, as in a real language: the nth commonest is 1/n as common as the first.
 fn words(random: &mut fastrand::Rng, count: usize) -> String {
     let word = |_| match VOCABULARY.powf(random.f64()) as usize {
         rank if rank <= STOP_WORDS => "the".into(),

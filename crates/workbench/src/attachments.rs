@@ -33,7 +33,7 @@ pub fn attach(
     Ok(attached)
 }
 
-/// The files of a message that is not stored yet. Unless they are kept, those that are new are removed again.
+/// The files of a message that is not stored yet. Dropping this removes the new files, unless `keep` was called.
 pub struct Attached {
     pub names: Vec<String>,
     folder: PathBuf,
@@ -45,7 +45,7 @@ impl Attached {
         Self { names: vec![], folder, new: vec![] }
     }
 
-    /// An earlier message may speak of another file of this name, so that one stays and this one gets a number.
+    /// Stores a file. If a different file has its name, this one gets a number, since a message may refer to the other.
     pub fn add(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
         let place = self.folder.join(name);
         let failed = |error| file_error(&place, error);
@@ -77,12 +77,12 @@ impl Drop for Attached {
         for path in &self.new {
             let _ = fs::remove_file(path);
         }
-        // This fails unless it is empty.
+        // This removes the folder only if it is empty.
         let _ = fs::remove_dir(&self.folder);
     }
 }
 
-/// A file's name and content.
+/// Decodes an attachment, and returns a safe name for it and its content.
 pub fn unpack(file: &Attachment) -> Result<(String, Vec<u8>)> {
     let name = plain_name(&file.name);
     if file.base64.len() / 4 * 3 > MAX_ATTACHMENT_BYTES + 2 {
@@ -94,7 +94,7 @@ pub fn unpack(file: &Attachment) -> Result<(String, Vec<u8>)> {
     BASE64_STANDARD.decode(&file.base64).map_err(broken).map(|bytes| (name, bytes))
 }
 
-/// A name that stays inside its folder on any system, and keeps its ending.
+/// Makes a file name that stays inside its folder on any system, and keeps its extension.
 fn plain_name(name: &str) -> String {
     let last = name
         .rsplit(['/', '\\'])

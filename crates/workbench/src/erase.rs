@@ -1,4 +1,4 @@
-//! Sees to it that deleted text leaves the database file, also where a reader holds that up.
+//! Makes sure that deleted text leaves the database file, even if a reader delays that.
 
 use std::fs;
 use std::time::{Duration, Instant};
@@ -8,7 +8,7 @@ use countersign_runtime::Database;
 use countersign_types::{ErrorCode, Result};
 
 const WAIT_FOR_READERS: Duration = Duration::from_secs(5);
-/// Nobody can write during a try, so each is short and a pause follows it.
+/// Nobody can write during a try at erasing, so each try is short and a pause follows it.
 const ONE_TRY: Duration = Duration::from_millis(100);
 
 #[derive(Clone)]
@@ -18,7 +18,7 @@ pub struct Eraser {
 }
 
 impl Eraser {
-    /// Call it after a write that has removed text. `done` says what that write did, as in "The chat is removed".
+    /// Erases the text that a write has just deleted. `done` says what that write did, as in "The chat is removed".
     pub fn erase(&self, done: &str) -> Result<()> {
         let since = Instant::now();
         while !self.try_erasing(ONE_TRY)? {
@@ -33,13 +33,13 @@ impl Eraser {
         Ok(())
     }
 
-    /// Makes up for an erasure that a reader has held up, in any process. Returns whether one is still due.
+    /// Retries an erasure that a reader has delayed, in any process. Returns whether one is still due.
     pub fn catch_up(&self) -> bool {
         self.home.erasure_note().exists() && !self.try_erasing(Duration::ZERO).unwrap_or(false)
     }
 
     fn try_erasing(&self, timeout: Duration) -> Result<bool> {
-        // With the lock, nobody removes the note for a deletion that came after their own try.
+        // The lock keeps a process from removing the note of a deletion that came after its own try.
         let (_lock, note) = (self.home.lock("erase")?, self.home.erasure_note());
         private_file(&note)?;
         let is_erased = self.database.store().truncate_wal(timeout)?;

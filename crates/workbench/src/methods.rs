@@ -21,9 +21,9 @@ methods! {
 
     // Messages and calls
 
-    /// Returns once the message is stored. It cancels the calls that wait in its session.
+    /// Sends a message, and returns once it is stored. This cancels the calls that wait in its session.
     async fn send(draft: Draft) -> Started { bench.parts.messages.send(draft).await }
-    /// Makes a call without a model. It takes the same checks and gate, and other submitted calls go on waiting.
+    /// Makes a call without a model. It passes the same checks and gate, and other submitted calls go on waiting.
     async fn submit(submission: Submission) -> Started { bench.parts.messages.submit(&bench.actor, submission).await }
     /// Holds a message until the running turn is done. After any other ending it stays in the queue.
     fn queue(session: &SessionId, text: &str) -> Started { bench.parts.messages.queue(session, text) }
@@ -42,14 +42,14 @@ methods! {
 
     // Approvals
 
-    /// The calls that wait for a person, in all sessions, oldest first.
+    /// Lists the calls that wait for a person, in all sessions, oldest first.
     fn pending_calls(page: PageRequest) -> Page<PendingCall> { bench.parts.approvals.pending(page) }
     fn call_detail(call: &CallId) -> CallDetail { bench.parts.approvals.call_detail(call) }
-    /// `asked` is the question that the person saw. If the call has been asked about again since, nothing is decided.
+    /// Records a decision. If the call has been asked about again since the question `asked`, nothing is decided.
     async fn decide(call: &CallId, asked: Option<Seq>, decision: Decision) -> Started {
         bench.parts.runtime.decide(&bench.actor, call, asked, decision).await
     }
-    /// Says why an edit would miss the tool's schema, if it would.
+    /// Says why an edit would not match the tool's schema, if it would not.
     async fn check_edit(call: &CallId, text: &str) -> Option<Refusal> { bench.parts.approvals.edits.check(call, text).await }
     /// Runs the precheck for these arguments, which may be the call's own, and works out their flags.
     async fn preview_edit(call: &CallId, text: &str) -> EditPreview { bench.parts.approvals.preview_edit(call, text).await }
@@ -60,44 +60,44 @@ methods! {
 
     // The audit log
 
-    /// Newest first. `before` is the number of the last row of the page before.
+    /// Returns a page of the audit log, newest first. `before` is the number of the previous page's last row.
     fn audit(filter: &AuditFilter, before: Option<i64>) -> AuditPage { bench.parts.audit.page(filter, before) }
     /// Checks the hash chain, and that `kept`, a hash which the user noted earlier, is part of it.
     fn verify_audit(kept: Option<&str>) -> AuditCheck { bench.parts.audit.verify(kept) }
-    /// Saves a new file in the downloads folder or, without one, in the home.
+    /// Exports the audit log to a new file in the downloads folder or, if there is none, in the home.
     fn save_audit(filter: &AuditFilter, format: AuditFormat) -> Exported { bench.parts.audit.save(filter, format) }
 
     // Sessions
 
-    /// Newest first.
+    /// Lists the sessions, newest first.
     fn sessions(page: PageRequest) -> Page<ListedSession> { bench.parts.sessions.list(page) }
     fn page(session: &SessionId, turns: Turns) -> SessionPage { bench.parts.pages.page(session, turns) }
-    /// As `page`, but with only as much as a screen needs, however long the session or its turns are.
+    /// Returns the same as `page`, but only as much as a screen needs, however long the session or its turns are.
     fn screenful(session: &SessionId, turns: Turns) -> SessionPage { bench.parts.pages.screenful(session, turns) }
-    /// Each event of a session as it is stored, with each result whole.
+    /// Returns each event of a session as it is stored, with each result uncut.
     fn events(session: &SessionId) -> Vec<Value> { bench.parts.sessions.events(session) }
     fn search_sessions(query: &str) -> Vec<SearchHit> { bench.parts.search.search(query) }
     fn rename_session(session: &SessionId, title: &str) -> () { bench.parts.sessions.rename(session, title) }
     fn kept_after_delete(session: &SessionId) -> KeptAfterDelete { bench.parts.sessions.kept_after_delete(session) }
-    /// Stops the session first, if it is running.
+    /// Deletes a session, and first stops it if it is running.
     async fn delete_session(session: &SessionId) -> () { bench.parts.sessions.delete(session).await }
     async fn export_session(session: &SessionId, format: SessionFormat) -> String {
         bench.parts.sessions.export(session, format).await
     }
-    /// Saves a new file where `save_audit` does.
+    /// Exports a session to a new file in the downloads folder or, if there is none, in the home.
     async fn save_session(session: &SessionId, format: SessionFormat) -> Exported {
         bench.parts.sessions.save(session, format).await
     }
 
     // What the model is sent
 
-    /// What the next request would hold. This starts no MCP server, so the tools of one that has not run are missing.
+    /// Shows what the next request would hold. This starts no MCP server, so a stopped server's tools are missing.
     async fn model_context(session: &SessionId) -> ContextView { bench.parts.summaries.context(session, true).await }
-    /// As `model_context`, without the texts.
+    /// Returns the same as `model_context`, but without its `parts`.
     async fn context_gauge(session: &SessionId) -> ContextView { bench.parts.summaries.context(session, false).await }
     /// Summarizes all but the last turn, in the background. That turn is `running` meanwhile.
     async fn summarize(session: &SessionId) -> Started { bench.parts.summaries.summarize(session).await }
-    /// Puts a person's words in place of the newest summary, which must be `checkpoint`.
+    /// Replaces the newest summary, which must be `checkpoint`, with a person's text.
     fn correct_summary(session: &SessionId, checkpoint: Seq, text: &str) -> () {
         bench.parts.summaries.correct(&bench.actor, session, checkpoint, text)
     }
@@ -106,21 +106,21 @@ methods! {
 
     fn trace(session: &SessionId, turns: Turns) -> Vec<TurnTrace> { bench.parts.traces.trace(session, turns) }
     fn wire(session: &SessionId, seq: Seq) -> WireView { bench.parts.traces.wire(session, seq) }
-    /// There is no diff for the first request of a run, or for a summary's.
+    /// Compares a request with the previous one. The first request of a run and a request for a summary have no diff.
     fn request_diff(session: &SessionId, seq: Seq) -> Option<RequestDiff> { bench.parts.traces.request_diff(session, seq) }
     fn stats() -> BTreeMap<Outcome, u32> { bench.parts.insights.outcomes() }
-    /// `bounds` are the start of each day and the end of the last, since only the caller knows its time zone.
+    /// Returns the figures. `bounds` are the start of each day and the end of the last, in the caller's time zone.
     fn insights(bounds: &[Millis]) -> Insights { bench.parts.insights.figures(bounds) }
     fn insight_rows(filter: &InsightFilter) -> InsightRows { bench.parts.insights.rows(filter) }
     fn telemetry() -> TelemetryView { bench.parts.telemetry.view() }
-    /// With no `endpoint`, spans are exported only where the environment asks for it.
+    /// Sets where spans are exported. With no `endpoint`, they are exported only if the environment asks for it.
     fn set_telemetry(endpoint: Option<&str>, content: bool) -> () {
         bench.parts.providers.set_telemetry(&bench.actor, endpoint, content)
     }
 
     // Replays and test cases
 
-    /// The agent as it is now, with each part set. This starts its MCP servers, to list their tools.
+    /// Returns the agent as a variant with each field set. This starts its MCP servers, to list their tools.
     async fn variant_of(agent: &str) -> Variant { bench.parts.replays.variant_of(agent).await }
     async fn apply_variant(variant: &Variant) -> () { bench.parts.replays.apply_variant(&bench.actor, variant).await }
     /// Gets one new reply to the conversation as it stood at the request `seq`. Nothing runs, and nothing is stored.
@@ -134,39 +134,39 @@ methods! {
     async fn run_suite(job: &str, suite: Suite) -> SuiteReport { bench.parts.suites.run(job, suite).await }
     /// Ends a replay or a suite, which then returns what it has.
     fn cancel_job(job: &str) -> () { bench.parts.suites.jobs.cancel(job); Ok(()) }
-    /// The case that a session suggests, for a person to correct.
+    /// Drafts a test case from a session, for a person to correct.
     async fn draft_case(session: &SessionId) -> Case { bench.parts.suites.draft_case(session).await }
-    /// The case as its file would read.
+    /// Returns the text that the case's file would have.
     fn case_text(draft: &Case) -> String { Ok(bench.parts.suites.case_text(draft)) }
-    /// Without `replace`, a name that is taken is a conflict.
+    /// Saves a test case. Without `replace`, a name that is taken is a conflict.
     fn save_case(name: &str, draft: &Case, replace: bool) -> CaseFile { bench.parts.suites.save_case(name, draft, replace) }
-    /// Sorted by name.
+    /// Lists the home's test cases, sorted by name.
     fn cases(page: PageRequest) -> Page<CaseFile> { bench.parts.suites.cases(page) }
     fn delete_case(name: &str) -> () { bench.parts.suites.delete_case(name) }
 
     // Memory
 
     fn memory_overview() -> MemoryOverview { bench.parts.memory.overview() }
-    /// Newest first.
+    /// Lists an agent's memories, newest first.
     fn memories(agent: &str, page: PageRequest) -> Page<MemoryEntry> { bench.parts.memory.memories(agent, page) }
-    /// What the agent's `recall` would find.
+    /// Returns what the agent's `recall` tool would find.
     async fn recall(agent: &str, query: &str) -> Recalled { bench.parts.memory.recall(agent, query).await }
-    /// Returns the memory's id.
+    /// Adds a memory, and returns its id.
     async fn add_memory(agent: &str, text: &str) -> i64 { bench.parts.memory.add(&bench.actor, agent, text).await }
     fn edit_memory(id: i64, text: &str) -> () { bench.parts.memory.edit(&bench.actor, id, text) }
     fn delete_memory(id: i64) -> () { bench.parts.memory.delete(id) }
-    /// Sorted by name.
+    /// Lists an agent's documents, sorted by name.
     fn documents(agent: &str, page: PageRequest) -> Page<DocumentRow> { bench.parts.memory.documents(agent, page) }
-    /// `path` is where the file was read from, if that is known. A document from the same path is replaced.
+    /// Adds a document. `path` is where the file was read from, and a document from the same path is replaced.
     async fn add_document(agent: &str, file: &Attachment, path: Option<&str>, conflict: OnNameConflict) -> DocumentRow {
         bench.parts.memory.add_document(agent, file, path, conflict).await
     }
     fn delete_document(id: i64) -> () { bench.parts.memory.delete_document(id) }
-    /// Nothing else downloads the model, so calling this is the user's consent. `Memory` updates tell of its progress.
+    /// Downloads the embedding model. Nothing else does, so this is the user's consent. `Memory` updates show progress.
     async fn download_embedding_model() -> () { bench.parts.memory.embeddings().download().await }
-    /// This also ends a download.
+    /// Deletes the embedding model, and cancels its download if one is under way.
     async fn remove_embedding_model() -> () { bench.parts.memory.embeddings().remove().await }
-    /// Has the embedding model read each new entry. A window does this by itself.
+    /// Computes the embedding of each new entry. The window does this in the background by itself.
     async fn index_memory() -> () { bench.parts.memory.embeddings().index(u32::MAX).await }
 
     // Tools, servers and agents
@@ -175,25 +175,25 @@ methods! {
     fn check_config() -> () { bench.parts.config.current().map(drop) }
     fn overview() -> Overview { Ok(bench.parts.providers.overview()) }
     fn catalog() -> Catalog { bench.parts.tools.catalog() }
-    /// A tool as each wire format sends it.
+    /// Returns a tool's definition as each wire format sends it.
     fn definitions(tool: &str) -> Vec<Definition> { bench.parts.tools.definitions(tool) }
-    /// Returns when the server runs or has failed. Without `restart`, a server that runs is left alone.
+    /// Starts a server, and returns when it runs or has failed. Without `restart`, a running server is left alone.
     async fn start_server(server: &str, restart: bool) -> () { bench.parts.tools.start_server(server, restart).await }
     /// Accepts a tool that is `changed`. `tool` is its `remote_name`, and `seen` is the description that was shown.
     fn accept_change(server: &str, tool: &str, seen: &str) -> () {
         bench.parts.tools.accept_change(&bench.actor, server, tool, seen)
     }
-    /// A built-in tool that has no entry gets an empty one, in which only its policy can be set.
+    /// Returns an entry for editing. A built-in tool without one gets an empty entry, which can set only its policy.
     fn entry(kind: EntryKind, name: &str) -> Entry { bench.parts.editors.entry(kind, name) }
     /// Says what saving would refuse, if anything. An editor asks this as the user types.
     fn check_entry(name: &str, entry: &Entry, is_new: bool) -> Option<EntryError> {
         bench.parts.editors.check(name, entry, is_new)
     }
-    /// `secrets` has the values that the user has just entered. They go to the keychain, and never come back.
+    /// Saves an entry. `secrets` has the values that the user entered, which go to the keychain and never come back.
     async fn save_entry(name: &str, entry: Entry, is_new: bool, secrets: SecretValues) -> Saved {
         bench.parts.editors.save(&bench.actor, name, entry, is_new, secrets).await
     }
-    /// Also takes the entry from the agents that have it, and its secrets from the keychain.
+    /// Removes an entry, takes it from the agents that have it, and deletes its secrets from the keychain.
     async fn remove_entry(kind: EntryKind, name: &str) -> () { bench.parts.editors.remove(&bench.actor, kind, name).await }
     /// Adds a lead, which comes first in the result, and four specialists. `check` is a program and its arguments.
     fn add_coding_team(folder: &str, check: &[String]) -> Saved {
@@ -207,40 +207,40 @@ methods! {
     async fn save_secret(name: &str, value: &str) -> Vec<String> { bench.parts.editors.save_secret(name, value).await }
     /// Whether a rule is true for example arguments, which are JSON text.
     fn try_rule(rule: &str, example: &str) -> bool { try_rule(rule, example) }
-    /// The result has the secrets of the command that the user has just pasted, which go back with `save_entry`.
+    /// Makes a tool from a curl command. The result includes the command's secrets, to be passed to `save_entry`.
     fn tool_from_curl(command: &str) -> ToolFromCurl [finish_with_secrets] { countersign_imports::curl(command) }
     /// The programs on this computer whose lists of MCP servers can be imported.
     fn server_lists() -> Vec<String> { Ok(bench.parts.imports.server_lists()) }
     async fn preview_import(source: &Import) -> ImportPreview { bench.parts.imports.preview(source).await }
-    /// `chosen` has names from the preview. Without it, all is imported that can be.
+    /// Imports the entries that `chosen` names from the preview. Without `chosen`, it imports all that it can.
     async fn import(source: &Import, chosen: Option<&[String]>) -> Saved {
         bench.parts.imports.import(&bench.actor, source, chosen).await
     }
-    /// The agent with its tools and servers, as the text of one file without secrets.
+    /// Returns the agent with its tools and servers, as the text of one file without secrets.
     fn export_agent(agent: &str) -> String { bench.parts.editors.export_agent(agent) }
-    /// Saves a new file where `save_audit` does.
+    /// Exports an agent to a new file in the downloads folder or, if there is none, in the home.
     fn save_agent(agent: &str) -> Exported { bench.parts.editors.save_agent(agent) }
 
     // Providers and models
 
-    /// Says why no key can be kept here, if none can. This opens no prompt.
+    /// Says why the keychain cannot be used, if it cannot. This opens no prompt.
     async fn keychain_error() -> Option<String> { Ok(countersign_config::secrets::keychain::exists().await.err()) }
     fn add_provider(provider: &NewProvider) -> () { bench.parts.providers.add(&bench.actor, provider) }
     /// Changes a provider's address. Its key does not follow it to another origin.
     async fn move_provider(provider: &str, url: &str) -> () {
         bench.parts.providers.change_address(&bench.actor, provider, url).await
     }
-    /// Removes its key and prices too. Agents that used it go back to the rehearsal.
+    /// Removes a provider with its key and its prices. Agents that used it go back to the rehearsal.
     async fn remove_provider(provider: &str) -> () { bench.parts.providers.remove(&bench.actor, provider).await }
-    /// This may wait for the keychain to be unlocked.
+    /// Says where a provider's key is kept. This may wait for the keychain to be unlocked.
     async fn key_status(provider: &str) -> KeyStatus { bench.parts.providers.key_status(provider).await }
     async fn save_key(provider: &str, key: &str) -> () { bench.parts.providers.save_key(&bench.actor, provider, key).await }
     async fn remove_key(provider: &str) -> () { bench.parts.providers.remove_key(&bench.actor, provider).await }
     /// Lists a provider's models, which also tests its address and its key.
     async fn models(provider: &str) -> Vec<ModelInfo> { bench.parts.models.list(provider).await }
-    /// As `models`, and moves the refund desk to one of them if it still uses the rehearsal.
+    /// Lists a provider's models, and moves the refund desk to one of them if it still uses the rehearsal.
     async fn connect(provider: &str) -> Connection { bench.parts.models.connect(&bench.actor, provider).await }
-    /// Applies from the agent's next step on, also in the middle of a conversation.
+    /// Sets an agent's model. The change applies from its next step on, even in the middle of a conversation.
     fn set_model(agent: &str, provider: &str, model: &str) -> () {
         bench.parts.models.set_model(&bench.actor, agent, provider, model)
     }
@@ -249,7 +249,7 @@ methods! {
         bench.parts.models.check_tool_calling(provider, model).await
     }
     fn prices() -> Vec<PriceRow> { bench.parts.models.prices() }
-    /// With no `price`, the built-in one holds again.
+    /// Saves the user's own price for a model. With no `price`, the built-in one holds again.
     fn set_price(provider: &str, model: &str, price: Option<Price>) -> () {
         bench.parts.models.set_price(&bench.actor, provider, model, price)
     }
@@ -257,7 +257,7 @@ methods! {
     // The refund desk's shop
 
     fn orders() -> Vec<Order> { bench.parts.shop.orders() }
-    /// Takes back each refund.
+    /// Undoes all refunds in the shop.
     fn reset_shop() -> () { bench.parts.shop.reset_all() }
 }
 
@@ -280,12 +280,14 @@ impl Workbench {
         Ok(self.pending_calls(PageRequest::ALL)?.items)
     }
 
-    /// Streams an export of the audit log, and returns how many entries it has. Their bytes are kept for their hashes.
+    /// Streams an export of the audit log, and returns how many entries it has.
+    ///
+    /// The entries are written exactly as they are stored, so that their hashes can be checked.
     pub fn write_audit(&self, filter: &AuditFilter, format: AuditFormat, out: &mut dyn Write) -> Result<u64> {
         self.finish("write_audit", self.parts.audit.write(filter, format, out))
     }
 
-    /// As [`crate::doctor`], but it knows which servers have failed here, and starts none a second time.
+    /// Checks the home as [`crate::doctor`] does, but reports servers that have failed here without restarting them.
     pub async fn doctor(&self, online: bool) -> DoctorReport {
         self.parts.doctor.report(online).await
     }

@@ -4,7 +4,7 @@ use countersign_types::{Actor, FrontEnd};
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// The operating system's user, at this front end.
+/// Returns the operating system's user as an actor at this front end.
 pub fn local_actor(front_end: FrontEnd) -> Actor {
     Actor { user: whoami::username(), front_end }
 }

@@ -1,6 +1,8 @@
+//! Escapes CSV cells, so that a spreadsheet shows them as plain text.
+
 use std::borrow::Cow;
 
-/// An apostrophe goes before what a spreadsheet would take for a formula, a number, a date or a truth value.
+/// Puts an apostrophe before a cell that a spreadsheet would take for a formula, a number, a date or a truth value.
 pub fn as_text(cell: &str) -> Cow<'_, str> {
     let start = cell.trim();
     let is_formula =

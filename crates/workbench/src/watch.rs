@@ -29,7 +29,7 @@ pub struct Watcher {
     pub started: Once,
 }
 
-/// How things stood at the last look.
+/// The state that the watcher saw at its last check.
 struct LastSeen {
     database_version: Result<i64>,
     newest_event: Seq,
@@ -39,7 +39,7 @@ struct LastSeen {
 }
 
 impl Watcher {
-    /// Watching begins with the first listener, and ends when the watcher is dropped.
+    /// Adds a listener. Watching begins with the first one, and ends when the watcher is dropped.
     pub fn subscribe(self: &Arc<Self>) -> UnboundedReceiver<Update> {
         let updates = self.database.updates().listen();
         self.started.call_once(|| {

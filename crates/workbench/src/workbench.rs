@@ -29,15 +29,15 @@ use crate::telemetry::Telemetry;
 use crate::upkeep::{Doctor, enter_home, open_database, report_of};
 use crate::watch::Watcher;
 
-/// One home, opened. Methods that start work need a Tokio runtime, and return before the work is done.
+/// An open home. Methods that start work need a Tokio runtime, and return before the work is done.
 #[derive(Clone)]
 pub struct Workbench {
-    /// Who the decisions and changes that are made through this handle are recorded under.
+    /// The person under whose name this handle's decisions and changes are recorded.
     pub(crate) actor: Actor,
     pub(crate) parts: Arc<Parts>,
 }
 
-/// Only the table of methods sees all of these.
+/// The parts of a workbench, one for each subject. Only the table of methods sees all of them.
 pub(crate) struct Parts {
     pub approvals: Approvals,
     pub audit: AuditLog,
@@ -67,7 +67,7 @@ pub(crate) struct Parts {
 }
 
 impl Workbench {
-    /// `functions` join the built-in tools, for agents to list by name.
+    /// Opens a home. `functions` join the built-in tools, for agents to list by name.
     pub fn open(home: Home, front_end: FrontEnd, functions: Vec<Tool>) -> Result<Self> {
         let home_lock = enter_home(&home)?;
         let store = open_database(&home)?;
@@ -125,7 +125,7 @@ pub async fn doctor(home: Result<Home>, online: bool) -> DoctorReport {
 
 impl Parts {
     fn new(home: Home, store: Store, home_lock: FileLock, front_end: FrontEnd, functions: Vec<Tool>) -> Result<Self> {
-        // A command would be slowed by work that it has not asked for, such as queued messages and indexing.
+        // The command line skips background work, such as queued messages and indexing, which would slow it down.
         let is_long_lived = front_end != FrontEnd::CommandLine;
 
         let secrets = Arc::new(Secrets::default());

@@ -36,7 +36,9 @@ pub fn page(tx: &Tx, filter: &AuditFilter, before: Option<i64>) -> Result<AuditP
     Ok(AuditPage { rows, has_more, newest_hash, tools: tx.audited_tools()? })
 }
 
-/// `kept` is a hash that was noted earlier. Only finding it shows that nothing up to it was cut off or rewritten.
+/// Checks the hash chain, and that it includes `kept`, a hash that the user noted earlier.
+///
+/// Only finding that hash proves that the log up to it was not cut off or rewritten.
 pub fn verify(tx: &Tx, kept: Option<&str>) -> Result<AuditCheck> {
     let mut check = AuditCheck { ok: true, entries: 0, newest_hash: None, problem: None };
     let mut sought = kept.map(|it| it.trim().to_lowercase());
@@ -76,7 +78,7 @@ pub fn row(StoredAuditEntry { number, text, hash }: StoredAuditEntry) -> AuditRo
     AuditRow { number, hash, text, kind: entry.as_ref().map(|it| kind(&it.fact)), entry }
 }
 
-/// An entry from before format 4 has no list of flags, only what one is made of.
+/// Works out the flags of an entry from before format 4, which stored only the facts behind them.
 fn fill_in_flags(fact: &mut AuditFact) {
     let AuditFact::Decided { flags: all, reasons, ungrounded, duplicate_of, in_doubt: false, .. } = fact else {
         return;

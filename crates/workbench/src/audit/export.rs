@@ -1,3 +1,5 @@
+//! Writes the audit log as JSON Lines or as CSV.
+
 use std::borrow::Cow;
 use std::io::{self, Write};
 
@@ -36,7 +38,7 @@ pub fn export(
     failed: &dyn Fn(io::Error) -> Error,
 ) -> Result<u64> {
     if format == AuditFormat::Csv {
-        // Without the mark, Excel reads the file in the local code page.
+        // Without a byte order mark, Excel reads the file in the local code page.
         out.write_all("\u{feff}".as_bytes()).and_then(|()| write_cells(out, COLUMNS)).map_err(failed)?;
     }
     let mut count = 0;
@@ -55,7 +57,7 @@ pub fn export(
     out.flush().map(|()| count).map_err(failed)
 }
 
-/// The entry goes out byte for byte, so that the chain can be checked from the copy alone.
+/// Writes one JSON line. The entry is copied byte for byte, so that the chain can be checked from the export alone.
 fn write_line(out: &mut dyn Write, row: &AuditRow) -> io::Result<()> {
     let entry = if row.entry.is_some() { row.text.clone() } else { json!(row.text).to_string() };
     writeln!(

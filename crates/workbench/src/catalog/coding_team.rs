@@ -6,7 +6,7 @@ use countersign_types::{Actor, AgentEntry, Entry, EntryKind, ErrorCode, Result};
 use super::config_editor::ConfigEditor;
 use super::entries::unused_name;
 
-/// Name, description, tools and instructions.
+/// The name, description, tools and instructions of each specialist.
 const SPECIALISTS: [(&str, &str, &[&str], &str); 4] = [
     (
         "researcher",
@@ -67,7 +67,7 @@ pub fn add_coding_team(editor: &ConfigEditor, actor: &Actor, folder: &str, check
     Ok(Saved { added, ..Saved::default() })
 }
 
-/// The lead comes first. `base` has the model, and `own_name` gives each agent a name that is free.
+/// Makes the team's entries, with the lead first. `base` has the model, and `own_name` finds an unused name.
 fn coding_team(
     base: &AgentEntry,
     folder: &str,

@@ -18,7 +18,7 @@ pub struct ConfigEditor {
 
 impl ConfigEditor {
     pub fn edit(&self, actor: &Actor, change: impl FnOnce(&mut Edit) -> Result<()>) -> Result<()> {
-        // What was changed in the file before must not be recorded under this person's name.
+        // Earlier changes to the file are audited first, so that they are not recorded under this person's name.
         self.policy_log.record_changes(&self.config.current()?, None)?;
         self.config.edit(change, &|config| rule_errors(config, &self.servers))?;
         self.updates.send(Update::Config);

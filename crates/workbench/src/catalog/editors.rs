@@ -25,7 +25,7 @@ pub struct Editors {
 }
 
 impl Editors {
-    /// A secret that is written out in the file comes back as `[redacted]`, and must be entered again to save.
+    /// Returns an entry for editing. A written-out secret comes back as `[redacted]`, and must be entered again.
     ///
     /// An address cannot name a secret, so saving keeps it as it is in the file unless the person has changed it.
     pub fn entry(&self, kind: EntryKind, name: &str) -> Result<Entry> {
@@ -46,7 +46,7 @@ impl Editors {
         }
     }
 
-    /// `values` are for the secrets that the entry names. A secret that is left out keeps the value that it has.
+    /// Saves an entry. `values` are for the secrets that it names, and a secret that is left out keeps its value.
     ///
     /// A credential that was typed as plain text becomes a secret too.
     pub async fn save(
@@ -65,7 +65,7 @@ impl Editors {
             rename_secrets([&mut entry], &mut values, &taken, |name| given.iter().any(|it| it == name));
         }
         let mut entry = self.with_saved_address(name, entry)?;
-        // This comes first, since a value that is shown as redacted must be refused, and not become a secret.
+        // This check comes first, since a value that is shown as redacted must be refused, and not become a secret.
         let old = self.entry_to_replace(name, &entry, is_new)?;
 
         taken.extend(values.keys().map(|name| name.to_uppercase()));
@@ -76,13 +76,14 @@ impl Editors {
 
         let saved = self.update_keychain(&before, &[(name.into(), entry)], &values).await?;
         if !values.is_empty() {
-            // A running server still has the old values.
+            // A running server still has the old secrets, so it must be started again.
             self.editor.servers.forget(name);
         }
         Ok(saved)
     }
 
-    /// Removing the entry of a built-in tool gives that tool its own policy back.
+    /// Removes an entry, and agents' references to it.
+    /// A built-in tool whose entry is removed gets its default policy back.
     pub async fn remove(&self, actor: &Actor, kind: EntryKind, name: &str) -> Result<()> {
         let before = self.entries()?;
         let runs_by_itself = |tool: &str| before.tools.get(tool).is_some_and(|entry| !entry.is_policy_only());
@@ -158,7 +159,7 @@ impl Editors {
         })
     }
 
-    /// Follows an edit: saves the new `values`, drops the secrets that nothing names any more, and says which are missing.
+    /// Saves the new `values` after an edit, deletes the secrets that are now unused, and lists the missing ones.
     pub(super) async fn update_keychain(
         &self,
         before: &Entries,
@@ -186,7 +187,7 @@ impl Editors {
         self.editor.config.entries()
     }
 
-    /// This also hides what only looks like a secret, which the redactor does not know.
+    /// Hides an entry's secrets, including values that only look like secrets, which the redactor does not know.
     fn without_secrets(&self, mut entry: Entry) -> Result<Entry> {
         let hide = |place: SettingLocation, text: &mut String| *text = replace(text, place.find(text), REDACTED);
         each_setting(&mut entry, &mut |_, place, setting| {
@@ -200,7 +201,7 @@ impl Editors {
         self.secrets.known.redactor().data(entry)
     }
 
-    /// Puts the key back into an address that is still as the editor was shown it.
+    /// Restores the key in an address that was shown redacted, if the person has left the address unchanged.
     fn with_saved_address(&self, name: &str, mut entry: Entry) -> Result<Entry> {
         let kind = entry.kind();
         if let Some(url) = entry.url_mut().filter(|url| url.contains(REDACTED))
@@ -248,7 +249,7 @@ fn put(name: &str, old: Option<Entry>, new: &Entry) -> impl FnOnce(&mut Edit) ->
     }
 }
 
-/// Whether `rule` is true for these arguments. An error says why it is no rule, or is neither true nor false.
+/// Whether `rule` is true for these arguments. An error says why it cannot be parsed or evaluated.
 pub fn try_rule(rule: &str, arguments: &str) -> Result<bool> {
     let holds =
         Rule::try_from(rule.to_owned()).and_then(|rule| rule.evaluate_isolated(&parse_arguments(arguments)?.into()));

@@ -1,4 +1,4 @@
-//! Brings in servers, operations and agents. Nothing that is here is ever replaced.
+//! Imports servers, OpenAPI operations and agents. No existing entry is ever replaced.
 
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
@@ -28,7 +28,7 @@ impl Imports {
     pub async fn preview(&self, source: &Import) -> Result<ImportPreview> {
         let Incoming { mut entries, found, .. } = self.read_import(source).await?;
         if matches!(source, Import::Agent { .. }) {
-            // An agent is imported whole, so no program may be out of sight at the end of a long list.
+            // An agent is imported whole, so entries that run a program go first, where they cannot be overlooked.
             entries.sort_by_cached_key(|(_, entry)| shown::program(entry, &found.secrets).is_none());
         }
         let config = self.editors.editor.config.current()?;
@@ -49,7 +49,7 @@ impl Imports {
         Ok(ImportPreview { items: items.chain(skipped).collect(), notes: found.notes })
     }
 
-    /// `chosen` are names from the preview, or the file's own. Without it, all is imported that can be.
+    /// Imports the `chosen` entries, named as in the preview or in the file. With `None`, it imports all that it can.
     pub async fn import(&self, actor: &Actor, source: &Import, chosen: Option<&[String]>) -> Result<Saved> {
         let Incoming { mut entries, mut found, .. } = self.read_import(source).await?;
         if let Some(chosen) = chosen {
@@ -60,7 +60,7 @@ impl Imports {
         let is_agent = matches!(source, Import::Agent { .. });
         let before = self.editors.editor.config.entries()?;
         let mut taken = secret_names(&before);
-        // The user's own list or document may find its secrets set beforehand. Someone else's agent must not.
+        // The user's own import may use secrets that were saved beforehand. Someone else's agent must not get them.
         if is_agent {
             self.add_names_with_values(&entries, &mut taken).await;
         }
@@ -77,7 +77,7 @@ impl Imports {
     /// keychain. A secret may get a number, so those names are tried too.
     async fn add_names_with_values(&self, entries: &[(String, Entry)], taken: &mut Vec<String>) {
         let uses: BTreeSet<_> = entries.iter().flat_map(|(_, entry)| secret_uses(entry)).collect();
-        // A name that one secret cannot have moves the others on, so all are asked again.
+        // Taking one name can change the numbers that other secrets get, so all are checked again.
         'again: loop {
             for SecretUse { name, scope } in &uses {
                 let own = unused_name(name, |it| taken.contains(&it.to_uppercase()));
@@ -90,9 +90,9 @@ impl Imports {
         }
     }
 
-    /// With the names that its entries would get here.
+    /// Reads an import, and gives its entries the names that they would get here.
     async fn read_import(&self, source: &Import) -> Result<Incoming> {
-        // A large document takes seconds.
+        // Parsing a large document takes seconds, so it runs on a blocking thread.
         let (imports, source) = (self.clone(), source.clone());
         let read = tokio::task::spawn_blocking(move || imports.read_and_name(&source)).await;
         read.unwrap_or_else(|_| Err(ErrorCode::Usage.because("The file could not be read.")))
@@ -121,7 +121,7 @@ impl Imports {
     }
 }
 
-/// The entry that `name` means. The file's own name for one may have been made legal, and numbered.
+/// Finds the entry that `name` means. The import may have changed the file's name to make it legal or unique.
 fn choose(name: &str, entries: &[(String, Entry)], skipped: &[(String, String)]) -> Result<String> {
     let bare = |name: &str| name.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_lowercase();
     let unnumbered = |name: &str| name.rsplit_once('_').filter(|it| it.1.parse::<u32>().is_ok()).map(|it| bare(it.0));

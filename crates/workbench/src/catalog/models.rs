@@ -19,7 +19,7 @@ use crate::demo::plays_scenes;
 
 const PROBE_TOOL: &str = "lookup_order";
 
-/// Room for a model that reasons first, and an end for one that rambles.
+/// The probe's output limit. It leaves room for a model that reasons first, and stops one that goes on too long.
 const PROBE_TOKENS: u32 = 2048;
 
 pub struct Models {
@@ -39,7 +39,7 @@ impl Models {
         Ok(models)
     }
 
-    /// Lists a provider's models, and puts the refund desk on one of them if it is rehearsing.
+    /// Lists a provider's models, and puts the refund desk on one of them if it still uses the rehearsal.
     pub async fn connect(&self, actor: &Actor, provider: &str) -> Result<Connection> {
         let models = self.list(provider).await?;
         let config = self.editor.config.current()?;
@@ -53,7 +53,7 @@ impl Models {
         Ok(Connection { models, desk })
     }
 
-    /// Applies from the agent's next step on.
+    /// Sets an agent's model. The change applies from the agent's next step on.
     pub fn set_model(&self, actor: &Actor, agent: &str, provider: &str, model: &str) -> Result<()> {
         let current = self.editor.config.current()?;
         current.agent(agent)?;
@@ -112,7 +112,7 @@ impl Models {
         Ok(models.into_iter().filter(|(provider, _)| config.providers.contains_key(provider)).map(row).collect())
     }
 
-    /// `None` takes the correction back.
+    /// Saves the user's own price for a model. `None` removes it, so that the built-in price holds again.
     pub fn set_price(&self, actor: &Actor, provider: &str, model: &str, price: Option<Price>) -> Result<()> {
         self.editor.edit(actor, |config| {
             config.set(&["prices", provider], model, price);
@@ -121,7 +121,7 @@ impl Models {
     }
 }
 
-/// Tells "this model takes no tools" from an error that says nothing of them, such as a wrong key.
+/// Whether an error means that the model takes no tools, and is not about something else, such as a wrong key.
 fn refuses_tools(status: Option<u16>, message: &str) -> bool {
     let message = message.to_lowercase();
     matches!(status, Some(400 | 404 | 422 | 500)) && ["tool", "function call"].iter().any(|word| message.contains(word))

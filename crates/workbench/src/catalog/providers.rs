@@ -64,7 +64,7 @@ impl ProviderSettings {
         })
     }
 
-    /// Changes a provider's address. At another origin it starts without a key.
+    /// Changes a provider's address. If the origin changes, the provider's key is removed.
     pub async fn change_address(&self, actor: &Actor, name: &str, address: &str) -> Result<()> {
         let provider = self.provider(name)?;
         let is_elsewhere = parse_address(address)?.0.origin() != provider.base_url.origin();
@@ -86,7 +86,7 @@ impl ProviderSettings {
         })
     }
 
-    /// Removes its key and prices too. Agents that used it go back to the rehearsal.
+    /// Removes a provider with its key and its prices. Agents that used it go back to the rehearsal.
     pub async fn remove(&self, actor: &Actor, name: &str) -> Result<()> {
         let current = self.editor.config.current()?;
         self.secrets.keys.remove(current.provider(name)?).await?;

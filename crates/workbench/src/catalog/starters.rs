@@ -1,4 +1,4 @@
-//! Single agents to begin from.
+//! Ready-made agents that a user can start from.
 
 use countersign_config::Config;
 use countersign_protocol::Starter;

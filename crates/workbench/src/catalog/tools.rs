@@ -34,7 +34,8 @@ impl ToolCatalog {
         Ok(Catalog { tools: own.collect(), servers: servers.collect::<Result<_>>()? })
     }
 
-    /// Starts a server, unless it runs. With `restart`, it is started again all the same, once its calls have ended.
+    /// Starts a server if it is not running.
+    /// With `restart`, a new one is started, and the old one ends after its calls.
     pub async fn start_server(&self, name: &str, restart: bool) -> Result<()> {
         if restart {
             self.servers.forget(name);
@@ -44,7 +45,7 @@ impl ToolCatalog {
         started.map(drop).map_err(|why| ErrorCode::Server.because(why))
     }
 
-    /// Lets a server's tool run unasked again, as it is now. `seen` is the description that the person has read.
+    /// Accepts a changed tool, so that it may run without asking again. `seen` is the description that the person read.
     pub fn accept_change(&self, actor: &Actor, server: &str, tool: &str, seen: &str) -> Result<()> {
         let listed = self.server(&*self.config.current()?, server)?.listed();
         let tool = listed.iter().find(|it| it.name == tool && self.database.redactor().text(&it.description) == seen);
@@ -60,7 +61,7 @@ impl ToolCatalog {
         Ok(())
     }
 
-    /// A tool as each wire format sends it.
+    /// Returns a tool's definition as each wire format sends it.
     pub fn definitions(&self, tool: &str) -> Result<Vec<Definition>> {
         let Catalog { tools, servers } = self.catalog()?;
         let row = tools.into_iter().chain(servers.into_iter().flat_map(|it| it.tools)).find(|it| it.name == tool);

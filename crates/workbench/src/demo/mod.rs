@@ -8,7 +8,7 @@ use countersign_providers::{INVENTED_TOOL, SCENES, Scene};
 use countersign_types::ToolKind;
 pub use shop::Shop;
 
-/// Scenes ask for made-up refunds, so they must never reach a tool that the user has put in place of the shop's.
+/// Whether an agent has the shop's own tools. Scenes ask for made-up refunds, which must never reach a user's tool.
 pub fn plays_scenes(agent: &Agent) -> bool {
     let is_shops = |name| agent.tools.get(name).is_some_and(|tool| tool.executor.kind() == ToolKind::Function);
     is_shops("lookup_order") && is_shops("process_refund") && agent.tools.get(INVENTED_TOOL).is_none()

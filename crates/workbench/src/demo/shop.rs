@@ -89,7 +89,7 @@ impl Shop {
         }))
     }
 
-    /// The same call refunds once, however often it is sent.
+    /// Refunds an order. The same call refunds only once, however often it is sent.
     fn refund(&self, asked: &Refund, call: &CallId) -> Result<Value> {
         self.transact(|tx| {
             let order = match find(tx, &asked.order_id)? {
@@ -131,14 +131,14 @@ impl Shop {
     }
 }
 
-/// The inner error is the shop's own answer.
+/// Looks up an order. The inner error says that there is none, and the outer one is the database's.
 fn find(tx: &Transaction, id: &str) -> rusqlite::Result<Result<Order>> {
     let found =
         tx.query_row(&format!("{ORDERS} WHERE id = ?"), [id.trim().trim_start_matches('#')], order).optional()?;
     Ok(found.ok_or_else(|| ErrorCode::NotFound.because(format!("There is no order {id:?}."))))
 }
 
-/// The amount in cents, if the order allows it.
+/// Returns the amount in cents, if that much of the order can be refunded.
 fn refundable(order: &Order, amount: f64) -> Result<i64> {
     let (cents, left) = ((amount * 100.0).round() as i64, order.total_cents - order.refunded_cents);
     if cents > left {

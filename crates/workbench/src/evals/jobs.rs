@@ -18,7 +18,7 @@ impl Jobs {
         Self { running: Mutex::default(), updates }
     }
 
-    /// The job lasts for as long as the token is kept.
+    /// Registers a job, which lasts for as long as the returned token is kept.
     pub fn begin(&self, name: &str) -> Arc<CancellationToken> {
         let token = Arc::default();
         let mut running = self.running.lock();

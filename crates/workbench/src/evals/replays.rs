@@ -39,7 +39,7 @@ impl Replays {
         })
     }
 
-    /// This fails if any tool is left out, since the result would then be about a different agent.
+    /// Gathers an agent's tools. This fails if any is left out, since the result would then be about a different agent.
     async fn all_tools(&self, config: &Config, agent: &Agent, scope: ToolScope) -> Result<Registry> {
         Ok(self.setup.toolboxes.gather(config, agent, scope).await?.require_all()?.tools)
     }
@@ -67,7 +67,7 @@ impl Replays {
         })
     }
 
-    /// One new reply to the conversation as it stood at `request`. Its calls are validated, and no more.
+    /// Gets one new reply to the conversation as it stood at `request`. Its calls are validated, but not run.
     pub async fn sample(&self, session: &SessionId, request: Seq, variant: &Variant) -> Result<Sample> {
         let (sent, records) =
             self.setup.reader.read(|tx| Ok((request_event(tx, session, request)?, tx.events_after(session, 0)?)))?;

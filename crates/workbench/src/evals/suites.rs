@@ -19,7 +19,7 @@ use super::trial::RecordedSession;
 
 const MAX_REPEATS: u32 = 100;
 const MAX_RUNS: usize = 10_000;
-/// More would meet providers' rate limits, and would queue on a local server and so spoil the times.
+/// More runs at once would hit providers' rate limits, or queue on a local server and distort the timings.
 const RUNS_AT_ONCE: usize = 2;
 
 pub struct Suites {
@@ -30,7 +30,7 @@ pub struct Suites {
 }
 
 impl Suites {
-    /// What a session suggests as a case, for a person to correct.
+    /// Drafts a case from a session, for a person to correct.
     pub async fn draft_case(&self, session: &SessionId) -> Result<Case> {
         let recorded = RecordedSession::read(&self.setup.reader, session)?;
         // A chat may hold what has become a secret since it was stored.
@@ -38,12 +38,12 @@ impl Suites {
         cases::draft(&recorded.turns, |call| recorded.result_of(call, call.result().unwrap_or(&call.detail)))
     }
 
-    /// As its file would read.
+    /// Returns the text that the case's file would have, without secrets.
     pub fn case_text(&self, case: &Case) -> String {
         self.setup.secrets.known.redactor().text(&cases::text(case)).into()
     }
 
-    /// Saves it in the home's folder `cases`. Without `replace`, a name that is taken is refused.
+    /// Saves a case in the home's folder `cases`. Without `replace`, a name that is taken is refused.
     pub fn save_case(&self, name: &str, case: &Case, replace: bool) -> Result<CaseFile> {
         let refuse = |why| ErrorCode::Usage.because(format!("The case was not saved: {why}."));
         cases::check(case).map_err(refuse)?;
@@ -78,7 +78,7 @@ impl Suites {
         std::fs::remove_file(&path).map_err(|it| file_error(&path, it))
     }
 
-    /// Each case is read and checked before any model is asked.
+    /// Runs a suite. Each case is read and checked before any model is asked.
     pub async fn run(&self, job: &str, Suite { paths, models, repeats }: Suite) -> Result<SuiteReport> {
         let (config, refuse) = (self.config.current()?, |why: String| Err(ErrorCode::Usage.because(why)));
         let mut files = if paths.is_empty() { self.cases(PageRequest::ALL)?.items } else { vec![] };
@@ -105,7 +105,8 @@ impl Suites {
                 Err(why) => return refuse(format!("{name}: {why}.")),
             };
             for pattern_error in pattern_errors.iter() {
-                // Earlier versions saved a chat's invalid calls as `must_not`, and always with this limit.
+                // Earlier versions saved invalid calls as `must_not`, always with a limit of 0.
+                // Such a case only gets a note.
                 if case.max_invalid_calls != Some(0) {
                     return refuse(format!("{name}: {}.", must_not_error(pattern_error)));
                 }
@@ -146,7 +147,7 @@ impl Suites {
     }
 
     fn case_path(&self, name: &str) -> Result<PathBuf> {
-        // One that is there keeps its file, however that is named and in whichever folder it is.
+        // An existing case keeps its file, however that is named and in whichever folder it is.
         if let Some(path) = self.existing_case(name)? {
             return Ok(path);
         }

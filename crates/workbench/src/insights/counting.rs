@@ -15,7 +15,7 @@ use super::figures::{insights, rows};
 
 const MAX_DAYS: usize = 1000;
 const MAX_ROWS: usize = 200;
-/// Other writers get their turn between two batches.
+/// Counting is done in batches, so that other writers are not held up.
 const EVENTS_IN_A_BATCH: u32 = 2000;
 
 pub struct InsightCounter {
@@ -28,7 +28,7 @@ impl InsightCounter {
         self.reader.read(|tx| tx.count_outcomes())
     }
 
-    /// `bounds` are the start of each day and the end of the last, since only the caller knows its time zone.
+    /// Returns the figures. `bounds` are the start of each day and the end of the last, in the caller's time zone.
     pub fn figures(&self, bounds: &[Millis]) -> Result<Insights> {
         match bounds {
             [from, .., to] if bounds.is_sorted() && bounds.len() <= MAX_DAYS + 1 => {

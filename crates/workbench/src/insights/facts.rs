@@ -18,7 +18,7 @@ pub struct Fact {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum FactKind {
     Call(CallFact),
-    /// Of a real model.
+    /// A reply from a real model, and not from the rehearsal.
     Reply {
         duration_ms: i64,
         first_token_ms: Option<u64>,
@@ -42,7 +42,7 @@ pub struct CallFact {
 }
 
 impl Fact {
-    /// A submitted call has no model.
+    /// Returns `provider/model`, or `None` for a submitted call, which has no model.
     pub fn model_name(&self) -> Option<String> {
         (!self.model.is_empty()).then(|| format!("{}/{}", self.provider, self.model))
     }
@@ -124,7 +124,7 @@ fn call_fact(run: &Run, call: &Call) -> CallFact {
     }
 }
 
-/// The same parameter, whichever item of a list it was wrong in.
+/// Replaces each list index in a pointer with `*`, so that errors in different items count as one parameter.
 fn general(pointer: &str) -> String {
     one_line(
         &pointer.split('/').map(|it| if it.parse::<usize>().is_ok() { "*" } else { it }).collect::<Vec<_>>().join("/"),

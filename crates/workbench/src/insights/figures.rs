@@ -12,7 +12,7 @@ use super::facts::{Fact, FactKind};
 
 const MAX_GROUPS: usize = 100;
 
-/// `facts` are those between the first and the last of `bounds`, newest first. Each day runs from one bound to the next.
+/// Sums up `facts`, which must be newest first and within `bounds`. Each day runs from one bound to the next.
 pub fn insights(facts: &[(Millis, Fact)], bounds: &[Millis], pricing: &Pricing) -> Insights {
     let all = || facts.iter().map(|(_, fact)| fact);
     let by = |name: fn(&Fact) -> Option<String>| {
@@ -70,7 +70,7 @@ fn figures<'a>(facts: impl Iterator<Item = &'a Fact>, pricing: &Pricing) -> Figu
     Figures { wait, run_time, latency, first_token, spend: pricing.total(paid), ..figures }
 }
 
-/// By nearest rank, so each is a time that was really measured.
+/// Returns the median and the 95th percentile. Both are by nearest rank, so each is a time that was really measured.
 pub fn times(mut all: Vec<i64>) -> Option<Times> {
     all.sort_unstable();
     let at = |percent: usize| all.get((all.len() * percent).div_ceil(100).checked_sub(1)?).copied();
@@ -96,7 +96,7 @@ fn parameters<'a>(facts: impl Iterator<Item = &'a Fact>) -> Vec<ParameterErrors>
     found.into_iter().take(MAX_GROUPS).collect()
 }
 
-/// Each that `filter` lets through, in its order. They have no titles yet.
+/// Lists the rows that pass `filter`, in the order that it asks for. The caller fills in their titles.
 pub fn rows(facts: Vec<(Millis, Fact)>, filter: &InsightFilter, pricing: &Pricing) -> Vec<InsightRow> {
     let mut rows: Vec<_> =
         facts.into_iter().filter(|(_, fact)| passes(fact, filter)).map(|(at, fact)| row(at, fact, pricing)).collect();

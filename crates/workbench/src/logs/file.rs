@@ -10,7 +10,7 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_LINE_BYTES: usize = 4 << 10;
 const FILES: u32 = 5;
 
-/// It is opened for each line, so that no process goes on writing to a file that another has rotated away.
+/// The log file. It is opened for each line, so that no process goes on writing to a file that another has rotated.
 #[derive(Clone)]
 pub struct LogFile {
     folder: PathBuf,
@@ -36,7 +36,7 @@ impl LogFile {
         })
     }
 
-    /// Of several processes that find it full, the first rotates it, and the others then find a new one.
+    /// Rotates the full file. If several processes find it full, the first rotates it and the others find a new one.
     fn rotate(&self, full: File) {
         if full.try_lock().is_ok() && self.path(0).metadata().is_ok_and(|it| it.len() >= MAX_FILE_BYTES) {
             for age in (1..FILES).rev() {

@@ -16,12 +16,12 @@ use tracing_subscriber::{EnvFilter, filter, fmt};
 
 use crate::process::VERSION;
 
-/// Those of each home that the process has opened since it began to log.
+/// The secrets of each home that the process has opened since it began to log.
 static SECRETS: OnceLock<Mutex<Vec<Arc<KnownSecrets>>>> = OnceLock::new();
 
 /// Sends this product's diagnostics to the home's log, and its warnings to standard error. `RUST_LOG` adds to both.
 ///
-/// Those of libraries are dropped, since HTTP and keychain clients print secrets at their finer levels.
+/// Libraries' diagnostics are dropped, since HTTP and keychain clients print secrets at their finer levels.
 pub fn start_logging(home: Option<&Home>, program: &str) {
     SECRETS.get_or_init(Mutex::default);
     let ours = || filter::filter_fn(|it| it.target().starts_with("countersign"));
@@ -41,12 +41,12 @@ pub fn start_logging(home: Option<&Home>, program: &str) {
     tracing::info!("{program} started: version {VERSION} on {} {}", std::env::consts::OS, std::env::consts::ARCH);
 }
 
-/// From here on, what `secrets` learns is removed from each line.
+/// Has each later log line cleared of the secrets that `secrets` knows.
 pub(crate) fn register_secrets(secrets: &Arc<KnownSecrets>) {
     SECRETS.get().into_iter().for_each(|known| known.lock().push(secrets.clone()));
 }
 
-/// Straight to the file, since the thread may hold a lock that redacting needs.
+/// Logs panics straight to the file, since the panicking thread may hold a lock that redacting needs.
 fn log_panics(file: LogFile) {
     let print = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
@@ -59,7 +59,7 @@ fn log_panics(file: LogFile) {
     }));
 }
 
-/// Each write is one whole line.
+/// A writer that removes secrets. Each write must be one whole line.
 struct Redacting<W>(W);
 
 impl<W: Write> Write for Redacting<W> {

@@ -1,4 +1,4 @@
-//! The embedding model in this process: its download, its time in memory, and the entries that it has yet to read.
+//! Downloads and loads the embedding model, and computes the embeddings of new entries.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
@@ -13,7 +13,7 @@ use countersign_types::{ErrorCode, Result};
 use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
 
-/// Its 90 MB are given back when it has not been used for this long.
+/// The model takes 90 MB of memory, so it is unloaded when it has not been used for this long.
 const KEPT_LOADED: Duration = Duration::from_secs(120);
 const BATCH: u32 = 8;
 const PROGRESS_BYTES: u64 = 1 << 20;
@@ -24,7 +24,7 @@ pub struct Embeddings {
     closing: CancellationToken,
     files: ModelFiles,
     loaded: Mutex<Weak<Embedder>>,
-    /// What the files cannot say: a download that is under way, or a failure.
+    /// The state that the files on disk cannot show, which is a download under way or a failure.
     transient_state: Mutex<Option<EmbeddingModelState>>,
     downloading: tokio::sync::Mutex<()>,
     cancel: Mutex<CancellationToken>,
@@ -56,7 +56,7 @@ impl Embeddings {
         self.model().state == EmbeddingModelState::Ready
     }
 
-    /// Being cancelled by [`Self::remove`] is no error.
+    /// Downloads the model. Being cancelled by [`Self::remove`] is not an error.
     pub async fn download(&self) -> Result<()> {
         let cancel = self.cancel.lock().clone();
         let _turn = self.downloading.lock().await;
@@ -73,7 +73,7 @@ impl Embeddings {
         ended
     }
 
-    /// The vectors stay, and serve again after another download.
+    /// Deletes the model's files. The stored vectors stay, and are used again after another download.
     pub async fn remove(&self) -> Result<()> {
         std::mem::take(&mut *self.cancel.lock()).cancel();
         let _turn = self.downloading.lock().await;
@@ -83,7 +83,7 @@ impl Embeddings {
         Ok(())
     }
 
-    /// There may be entries without a vector.
+    /// Notes that there may be entries without a vector.
     pub fn note_new_entries(&self) {
         self.has_new_entries.store(true, Ordering::Relaxed);
     }
@@ -104,7 +104,7 @@ impl Embeddings {
         Ok(embedder)
     }
 
-    /// The texts' vectors. `None` without a model that works; [`Embeddings::model`] then says why.
+    /// Returns a vector for each text, or `None` if there is no working model. [`Embeddings::model`] then says why.
     pub async fn embed(self: &Arc<Self>, texts: Vec<String>) -> Option<Vec<Vector>> {
         if !self.is_ready() {
             return None;

@@ -55,7 +55,7 @@ impl MemoryLibrary {
         recall(&self.memory, agent, query).await
     }
 
-    /// Returns its id.
+    /// Adds a memory that a person wrote, and returns its id.
     pub async fn add(&self, actor: &Actor, agent: &str, text: &str) -> Result<i64> {
         self.secrets.keys.learn(&self.config.current()?.agent(agent)?.provider).await;
         self.memory.remember(agent, &MemorySource::Person { by: actor.clone() }, text)
@@ -78,9 +78,10 @@ impl MemoryLibrary {
         Ok(page.of_all(self.memory.database.read(|tx| tx.documents(agent))?))
     }
 
-    /// Keeps the file's text. Its words can be found at once. `path` is where it was read from, if that is known.
+    /// Stores a file's text, which can be searched by words at once.
+    /// `path` is where it was read from, if that is known.
     ///
-    /// It takes the place of the document that came from the same path. For any other of its name, `conflict` decides.
+    /// It replaces a document that came from the same path. If another document has its name, `conflict` decides.
     pub async fn add_document(
         &self,
         agent: &str,

@@ -9,7 +9,7 @@ use countersign_types::{DocumentRow, ErrorCode, Result};
 pub struct NewDocument<'a> {
     pub name: &'a str,
     pub path: Option<&'a str>,
-    /// Each with its place in the file.
+    /// The document's passages, each as its place in the file and its text.
     pub passages: &'a [(String, String)],
 }
 
@@ -30,7 +30,7 @@ impl NewDocument<'_> {
             return Ok(Destination::Of(older.clone()));
         }
         let Some(other) = named(self.name) else { return Ok(Destination::New { name: self.name.into() }) };
-        // Two files that are known to be two stay two, since either may change later.
+        // Equal text makes it the same document only if the old path is unknown. Two known files may differ later.
         if other.path.is_none() && tx.document_text(other.id)?.iter().eq(self.passages.iter().map(|(_, text)| text)) {
             return Ok(Destination::Of(other.clone()));
         }
@@ -45,7 +45,7 @@ impl NewDocument<'_> {
         }
     }
 
-    /// The name is what a model cites, and its folder says more than a number does.
+    /// Lists other names to try. The name with its folder comes first, since it tells a model more than a number.
     fn other_names(&self) -> impl Iterator<Item = String> {
         let folder = self.path.and_then(|it| Path::new(it).parent()?.file_name());
         let with_folder = folder.map(|folder| format!("{}/{}", folder.display(), self.name));

@@ -4,11 +4,11 @@ use countersign_documents::{Document, Layout};
 use countersign_types::shorten;
 use text_splitter::{ChunkConfig, TextSplitter};
 
-/// In characters. A passage ends at the largest break that lets it be within these.
+/// A passage's length in characters. It ends at the strongest break, such as a paragraph's, within this range.
 const SIZE: std::ops::Range<usize> = 400..800;
 const MAX_HEADER_BYTES: usize = 400;
 
-/// Each passage's place, such as "page 3", and its text.
+/// Returns each passage's place, such as "page 3", and its text.
 pub fn passages(Document { text, layout }: &Document) -> Vec<(String, String)> {
     let (splitter, text) = (TextSplitter::new(ChunkConfig::new(SIZE)), text.replace("\r\n", "\n").replace('\r', "\n"));
     match layout {
@@ -19,7 +19,7 @@ pub fn passages(Document { text, layout }: &Document) -> Vec<(String, String)> {
             splitter.chunks(&text).zip(1..).map(|(it, number)| (format!("part {number}"), it.into())).collect()
         }
         Layout::Lines | Layout::Table => {
-            // A row means little without the names of its columns.
+            // Each passage of a table gets the header, since a row means little without the names of its columns.
             let header = header(&text).filter(|_| *layout == Layout::Table);
             let (mut line, mut counted) = (1, 0);
             let passage = |(start, chunk): (usize, &str)| {
@@ -33,7 +33,7 @@ pub fn passages(Document { text, layout }: &Document) -> Vec<(String, String)> {
     }
 }
 
-/// The first line that is about as full as the rows, which a title or `sep=;` is not.
+/// Finds a table's header, which is the first line with about as many cells as the rows. A title or `sep=;` has fewer.
 fn header(table: &str) -> Option<&str> {
     let cells = |line: &str| line.split([',', ';', '\t', '|']).filter(|it| it.contains(char::is_alphanumeric)).count();
     let mut counts: Vec<_> = table.lines().map(cells).filter(|it| *it > 0).take(50).collect();

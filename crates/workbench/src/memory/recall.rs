@@ -12,13 +12,13 @@ use super::entries::Memory;
 
 const MAX_QUERY_BYTES: usize = 8 << 10;
 const MAX_FOUND: usize = 8;
-/// From each ranking.
+/// The number of entries that are taken from each ranking.
 const CANDIDATES: usize = 24;
-/// Most texts on unrelated subjects get less. It is low, since a miss costs more than a stray entry.
+/// Most unrelated texts are less similar than this. The limit is low, since a miss costs more than a stray entry.
 const MIN_LIKENESS: f32 = 0.15;
-/// Reciprocal rank fusion: the larger this is, the more it counts to be in both rankings.
+/// The constant of reciprocal rank fusion. The larger it is, the more an entry gains from being in both rankings.
 const RANK_OFFSET: f32 = 10.0;
-/// A search first reads this many new entries, so that a fact is found the moment after it was remembered.
+/// A search first embeds up to this many new entries, so that a fact is found right after it was remembered.
 const CATCH_UP: u32 = 32;
 
 pub async fn recall(memory: &Memory, agent: &str, query: &str) -> Result<Recalled> {
@@ -48,13 +48,13 @@ pub async fn recall(memory: &Memory, agent: &str, query: &str) -> Result<Recalle
             (false, _, EmbeddingModelState::Failed { why }) => Some(format!("Searched by words alone. {why}")),
             (false, ..) => Some("Searched by words alone: the model for search by meaning is not downloaded.".into()),
         };
-        // One may have been deleted in the meantime.
+        // An entry may have been deleted since it was ranked.
         let best = fuse([by_meaning.unwrap_or_default(), by_words]).filter_map(|id| tx.passage(id).transpose());
         Ok(Recalled { entries: best.collect::<Result<_>>()?, note })
     })
 }
 
-/// On a thread and a connection of its own, so that the two searches go on side by side.
+/// Runs one search on its own thread and connection, so that the two searches run at the same time.
 async fn search(
     database: &Database,
     agent: &str,
@@ -78,7 +78,7 @@ fn nearest(tx: &Tx, agent: &str, wanted: &Vector) -> Result<Vec<i64>> {
     Ok(best.into_iter().map(|(_, id)| id).collect())
 }
 
-/// Of two that tie, the newer comes first.
+/// Merges two rankings. If two entries tie, the newer one comes first.
 fn fuse(rankings: [Vec<i64>; 2]) -> impl Iterator<Item = i64> {
     let mut scores = BTreeMap::<i64, f32>::new();
     for (rank, id) in rankings.iter().flat_map(|ranking| ranking.iter().enumerate()) {

@@ -1,4 +1,4 @@
-//! `remember` and `recall`.
+//! The `remember` and `recall` tools.
 
 use countersign_config::Agent;
 use countersign_protocol::Recalled;
@@ -96,7 +96,8 @@ impl AgentMemoryTools {
         self.memory.remember(&self.agent, &source, text).map(|_| "Remembered.")
     }
 
-    /// The best entries that fit. Where the first alone is too long, it is cut as any result is.
+    /// Returns the best entries that fit in one result.
+    /// If the first alone is too long, it is cut like any other result.
     async fn recall(&self, query: &str) -> Result<Value> {
         let Recalled { mut entries, note } = recall(&self.memory, &self.agent, query).await?;
         while entries.len() > 1 && result(&entries, &note).to_string().len() > self.result_limit {
@@ -106,7 +107,7 @@ impl AgentMemoryTools {
     }
 }
 
-/// Memories must come last: the search for a value's source reads only what stands before them.
+/// Builds the result of `recall`. Memories must come last, since the search for a value's source stops at them.
 fn result(entries: &[MemoryEntry], note: &Option<String>) -> Value {
     let (mut passages, mut memories) = (vec![], vec![]);
     for MemoryEntry { text, at, source, .. } in entries {

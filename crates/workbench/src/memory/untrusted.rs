@@ -1,6 +1,7 @@
-//! The untrusted sources that a memory may have come from.
+//! Finds the untrusted sources that a memory may have come from.
 //!
-//! A model can put a claim in any words, so no comparison of texts can clear a memory. All that its chat has read counts.
+//! A model can put a claim in any words, so comparing texts cannot rule a source out.
+//! All that its chat has read counts.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -14,7 +15,7 @@ use serde::Deserialize;
 const MOST_NAMED: usize = 5;
 const MAX_NAME_BYTES: usize = 120;
 
-/// What the whole team has read in `turns`. Those that share the most words with `memory` come first, then the newest.
+/// Names the untrusted sources that the team has read. Those that share the most words with `memory` come first.
 pub fn untrusted_sources(turns: &[Turn], memory: &str) -> Vec<String> {
     let memory = memory.to_lowercase();
     let words: HashSet<_> = memory.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
@@ -29,7 +30,7 @@ pub fn untrusted_sources(turns: &[Turn], memory: &str) -> Vec<String> {
     read.into_iter().map(|(_, name)| name).filter(|name| seen.insert(name.clone())).take(MOST_NAMED).collect()
 }
 
-/// An error can carry a claim as well as a result can. A further page is named by the call that it continues.
+/// Whether a call returned untrusted text, as a result or as an error. A further page counts under its first call.
 fn has_untrusted_answer(call: &Call) -> bool {
     call.card.as_ref().is_some_and(|card| card.untrusted) && call.result_at.is_some() && call.tool != READ_RESULT
 }
@@ -38,7 +39,7 @@ fn names(call: &Call) -> Vec<String> {
     if call.kind() == Some(ToolKind::Memory)
         && let Ok(recalled) = serde_json::from_str::<RecallResult>(call.result().unwrap_or_default())
     {
-        // Remembering a memory again must not wash it clean.
+        // A recalled memory passes on its untrusted sources, so that remembering it again does not make it trusted.
         let inherited = recalled.memories.into_iter().flat_map(|it| it.untrusted);
         return recalled.passages.into_iter().map(|it| it.source).chain(inherited).collect();
     }

@@ -27,7 +27,7 @@ impl Messages {
         let (fork, title) = (SessionId::random(), format!("{}{SUFFIX}", title.trim_end_matches(SUFFIX)));
         let mut attached = Attached::to(self.home.attachments(&fork));
         let started = self.runtime.start_turn(&fork, |writer| {
-            // The original's title is the start of the very message that is being replaced.
+            // The original's title comes from its first message, so a fork that replaces that message gets a new title.
             let title = if turn == 1 { title_from(writer, text) + SUFFIX } else { title };
             writer.tx.session(original)?;
             writer.tx.create_session(&fork, &title, &agent, now())?;
@@ -40,7 +40,7 @@ impl Messages {
         started.await.inspect(|_| attached.keep())
     }
 
-    /// Only the files that one of `messages` names.
+    /// Copies the attachments that one of `messages` names.
     fn copy_attachments(&self, original: &SessionId, to: &mut Attached, messages: &[&str]) -> Result<()> {
         let from = self.home.attachments(original);
         let names = std::fs::read_dir(&from).into_iter().flatten().flatten().map(|file| file.file_name());

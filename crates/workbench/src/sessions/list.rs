@@ -26,7 +26,7 @@ pub struct Sessions {
     runtime: Arc<Runtime>,
     home: Home,
     eraser: Eraser,
-    /// How each session's last turn had come to rest as of an event, so that a list folds only what has changed.
+    /// The status of each session's last turn, cached with its newest event so that a list folds only what has changed.
     endings: Mutex<HashMap<SessionId, (Seq, Option<Status>)>>,
 }
 
@@ -40,7 +40,7 @@ impl Sessions {
         sessions.try_map(|session| Ok(ListedSession { is_unfinished: self.is_unfinished(&session.id)?, session }))
     }
 
-    /// Each event of a session, with each result whole.
+    /// Returns each event of a session, with each result uncut.
     pub fn events(&self, session: &SessionId) -> Result<Vec<Value>> {
         self.reader.read(|tx| {
             let mut records = tx.events_after(session, 0)?;
@@ -76,7 +76,7 @@ impl Sessions {
         };
         Ok(match rest {
             Some(status) => matches!(status, Status::Failed | Status::StepLimit),
-            // Work is due, and without a driver its process has ended.
+            // Work is due, so if the session has no driver, its process must have ended.
             None => !is_driven(),
         })
     }
@@ -89,7 +89,7 @@ impl Sessions {
         self.reader.database.write_in(session, Durability::Crash, |tx| tx.rename_session(session, &title))
     }
 
-    /// JSON has each event, with each result whole. Markdown has the results as the model was told them.
+    /// Exports a session. JSON has each event with uncut results, and Markdown has results as the model saw them.
     pub async fn export(&self, session: &SessionId, format: SessionFormat) -> Result<String> {
         // A chat may hold what has become a secret since it was stored.
         self.pages.config.learn_secrets().await;
@@ -131,7 +131,7 @@ impl Sessions {
     pub async fn delete(&self, session: &SessionId) -> Result<()> {
         self.reader.read(|tx| tx.session(session).and_then(|_| check_deletable(tx, session)))?;
         let mut lock = self.reader.locks.claim(session)?;
-        // This also puts the end of each waiting call in the audit log.
+        // Stopping also records the cancellation of each waiting call in the audit log.
         self.runtime.stop(session)?;
         lock.wait().await?;
         self.reader.database.write_in(session, Durability::PowerCut, |tx| {

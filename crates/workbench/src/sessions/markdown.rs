@@ -1,4 +1,4 @@
-//! A session as Markdown, in which no text can load an image, run script or pose as another speaker.
+//! Writes a session as Markdown, in which no text can load an image, run script or pose as another speaker.
 
 use countersign_protocol::{CallView, CheckpointView, SessionPage, StepState, StepView, TurnView};
 use countersign_types::{Millis, Status};
@@ -22,7 +22,7 @@ fn turn(turn: &TurnView) -> Vec<String> {
     opening.into_iter().chain(submitted).chain(run(&turn.steps, &turn.checkpoints, "##")).chain(ending).collect()
 }
 
-/// A delegate's headings are one level below those of the agent that asked it.
+/// Writes a run's steps and summaries. A delegate's headings are one level below those of the agent that asked it.
 fn run(steps: &[StepView], checkpoints: &[CheckpointView], level: &str) -> Vec<String> {
     let (mut blocks, below) = (vec![], &"######"[..6.min(level.len() + 1)]);
     for step in steps.iter().filter(|step| matches!(step.state, StepState::Replied { .. })) {
@@ -51,7 +51,7 @@ fn call(call: &CallView) -> Vec<String> {
     [line, fenced(&call.arguments)].into_iter().chain(told).collect()
 }
 
-/// A quotation keeps the text's own formatting within it. A text that has anything active becomes code.
+/// Writes a text as a quotation, which contains its formatting. A text with HTML, images or odd links becomes code.
 fn prose(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let quoted = text.trim_end().lines().map(|line| format!("> {line}")).collect::<Vec<_>>().join("\n");
@@ -73,7 +73,7 @@ fn fenced(text: &str) -> String {
     format!("{fence}\n{}\n{fence}", text.trim_end())
 }
 
-/// One line, in which no sign means anything.
+/// Writes a text as one line, with Markdown's special characters escaped.
 fn plain(text: &str) -> String {
     let escape = |it: char| match it {
         '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '&' | '#' | '~' | '$' => format!("\\{it}"),

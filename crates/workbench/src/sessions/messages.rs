@@ -85,7 +85,7 @@ impl Messages {
             tx.enqueue(session, &database.redactor().text(text))?;
             tx.last_turn(session)
         })?;
-        // The driver may have left a moment ago, without seeing the message.
+        // The driver may have ended a moment ago without seeing the message, so another is started.
         self.runtime.send_queue_when_done(session, turn)
     }
 
@@ -128,7 +128,7 @@ impl Messages {
         }
     }
 
-    /// Returns the message that stands for the call.
+    /// Checks a call that a person typed, and returns the message that stands for it.
     fn check_typed_call(&self, tool: &str, arguments: &str) -> Result<String> {
         if tool.trim().is_empty() {
             return Err(ErrorCode::Usage.because("Name a tool to call."));
@@ -159,7 +159,7 @@ fn choose_agent<'a>(config: &'a Config, name: Option<&str>, fits: impl Fn(&Agent
     }
 }
 
-/// A tool that no agent has is called in the playground.
+/// Chooses the agent for a typed call. A tool that no agent has is called in the playground.
 fn choose_agent_for_tool<'a>(config: &'a Config, name: Option<&str>, tool: &str) -> Result<&'a Agent> {
     let remote = config.remote(tool);
     let has_tool = |agent: &Agent| {

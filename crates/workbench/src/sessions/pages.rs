@@ -15,7 +15,7 @@ use crate::views::{Duplicates, Liveness, Viewer, duplicates};
 
 const TURNS_IN_A_PAGE: TurnNumber = 20;
 const TURNS_IN_A_SCREENFUL: usize = 10;
-/// As many as a turn takes at most, by default.
+/// This equals the default `max_steps`, so that a usual turn is shown whole.
 const STEPS_IN_A_SCREENFUL: usize = 10;
 
 #[derive(Clone)]
@@ -29,7 +29,7 @@ impl Pages {
         self.page_of(session, wanted, false)
     }
 
-    /// As `page`, but of a size that does not depend on the session's: fewer turns, and only the last steps of each.
+    /// Returns a page whose size does not depend on the session's. It has fewer turns, and only the last steps of each.
     pub fn screenful(&self, session: &SessionId, wanted: Turns) -> Result<SessionPage> {
         self.page_of(session, wanted, true)
     }
@@ -60,7 +60,7 @@ impl Pages {
             }
             Ok((page, journals, all_duplicates))
         })?;
-        // Asked on both sides of the read, since a driver may have come or gone during it.
+        // The lock is checked before and after the read, since a driver may have started or ended during it.
         let liveness =
             Liveness { is_driven: was_driven || is_driven(), driver_error: self.reader.locks.driver_error(session) };
         let view = |turn| {
@@ -75,7 +75,7 @@ impl Pages {
 fn steps_to_leave_out(turn: &Turn, wanted: Turns) -> usize {
     let steps: &[Step] = &turn.root().steps;
     let seen: Seq = if let Turns::Since { head } = wanted { head } else { Seq::MAX };
-    // The step that was under way then may have changed since.
+    // The last step that the caller has seen is sent again, since it may have changed.
     let unchanged = steps.partition_point(|step| step.request <= seen).saturating_sub(1);
     unchanged.min(steps.len().saturating_sub(STEPS_IN_A_SCREENFUL))
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 const MAX_HITS: usize = 50;
 const MAX_HITS_IN_A_SESSION: u32 = 3;
-/// Other writers get their turn between two batches.
+/// Indexing is done in batches, so that other writers are not held up.
 const EVENTS_IN_A_BATCH: u32 = 1000;
 
 pub struct Search {
@@ -15,7 +15,8 @@ pub struct Search {
 }
 
 impl Search {
-    /// The places that hold each word of `query`, newest first, after the sessions that hold them in their title alone.
+    /// Finds the places that hold each word of `query`, newest first.
+    /// Sessions that match only by title come before them.
     pub fn search(&self, query: &str) -> Result<Vec<SearchHit>> {
         let store = self.database.store();
         while !store.read(|tx| tx.unindexed_events(1))?.is_empty() {
@@ -70,7 +71,7 @@ fn index_event(tx: &Tx, session: &SessionId, record: &Record) -> Result<()> {
     }
 }
 
-/// JSON spells a line break or an accent with letters, which would run into the next word.
+/// Turns JSON into plain text for the index. An escape such as `\n` would otherwise run into the next word.
 fn unescaped(text: &str) -> String {
     fn plain(value: &Value) -> String {
         match value {

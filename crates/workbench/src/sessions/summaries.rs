@@ -1,4 +1,4 @@
-//! What a session's model is sent, and a person's say in its summary.
+//! Shows what a session's model is sent, and lets a person ask for a summary or correct one.
 
 use std::sync::Arc;
 
@@ -27,7 +27,7 @@ pub struct Summaries {
 }
 
 impl Summaries {
-    /// Says what the next request would hold. Its parts are as large as the context window, so they can be left out.
+    /// Says what the next request would hold. The parts are optional, since they can be as large as the context window.
     pub async fn context(&self, session: &SessionId, with_parts: bool) -> Result<ContextView> {
         let agent = self.agent_of(session)?;
         let journal = self
@@ -69,7 +69,7 @@ impl Summaries {
             .await
     }
 
-    /// Puts a person's words in place of the newest summary, which is the checkpoint `seen`.
+    /// Replaces the newest summary, which must be the checkpoint `seen`, with a person's text.
     pub fn correct(&self, actor: &Actor, session: &SessionId, seen: Seq, summary: &str) -> Result<()> {
         let summary = summary.trim().to_owned();
         if summary.is_empty() || summary.len() > MAX_SUMMARY_BYTES {
@@ -89,7 +89,7 @@ impl Summaries {
             )));
         }
         Journal::of_session(&self.reader.database, session).write(Durability::Crash, |writer| {
-            // A summary that is being made would take no notice of it.
+            // A summary that is being made now would ignore the correction, so the correction is refused.
             let is_summarizing =
                 writer.turn().is_some_and(|turn| turn.root().is_summarizing() && self.reader.locks.is_driven(session));
             let newest = Conversation::main(writer.turns())
@@ -132,7 +132,7 @@ fn parts(
     ]
 }
 
-/// Why a summary cannot be asked for now.
+/// Says why a summary cannot be asked for now, if it cannot.
 fn obstacle(turns: &[Turn], agent: &Agent) -> Option<&'static str> {
     if agent.provider.is_built_in() {
         Some("The rehearsal is not a model, and cannot summarize.")

@@ -15,7 +15,7 @@ use similar::TextDiff;
 use super::pages::turn_numbers;
 use crate::views::{Liveness, curl, spans};
 
-/// Past this, a diff is still right, and may be longer than it need be.
+/// The time limit for a diff. After it, the diff is still correct but may be longer than it need be.
 const DIFF_TIME: Duration = Duration::from_secs(1);
 
 pub struct Traces {
@@ -24,7 +24,7 @@ pub struct Traces {
 }
 
 impl Traces {
-    /// Oldest first.
+    /// Returns the traces of the wanted turns, oldest first.
     pub fn trace(&self, session: &SessionId, wanted: Turns) -> Result<Vec<TurnTrace>> {
         self.reader.database.last_turn(session)?;
         let (turns, pricing) = (
@@ -65,7 +65,7 @@ impl Traces {
         })
     }
 
-    /// `None` for the first request of a run, and for a summary's.
+    /// Compares a request with the previous one. The first request of a run and a request for a summary have no diff.
     pub fn request_diff(&self, session: &SessionId, request: Seq) -> Result<Option<RequestDiff>> {
         let bodies = self.reader.read(|tx| {
             let (stored, body) = request_event(tx, session, request).and_then(|_| tx.request(request))?;

@@ -1,4 +1,5 @@
-//! Spans in OpenTelemetry's conventions for generative AI. Only `content` holds words of a user, a model or a tool.
+//! Builds spans by OpenTelemetry's conventions for generative AI.
+//! Only the function `content` adds a conversation's text.
 
 use std::time::{Duration, UNIX_EPOCH};
 
@@ -13,10 +14,11 @@ use serde_json::{Value, json};
 
 use crate::views::spans;
 
-/// A turn is one trace, and ids are derived from the log, so the spans that several processes send fit together.
+/// Returns a turn's finished spans as one trace.
+/// Ids are derived from the log, so several processes' spans fit together.
 pub fn ended_spans(session: &SessionId, turn: &Turn, pricing: &Pricing, with_content: bool) -> Vec<SpanData> {
     let hash = |name: &str| sha256(&format!("{session} {} {name}", turn.number));
-    // A turn that is resumed ends again, as a span of its own.
+    // A resumed turn ends a second time, so each resume gets a span id of its own.
     let span_id = |id: &str| {
         let name = if id == "turn" { format!("turn {}", turn.resumes) } else { id.into() };
         SpanId::from_hex(&hash(&name)[..16]).unwrap_or(SpanId::INVALID)
@@ -79,7 +81,7 @@ fn describe(span: &Span, subject: &Subject, pricing: &Pricing) -> (String, Vec<K
         Subject::Agent(run) => ("invoke_agent", run.first_agent(), vec![]),
         Subject::Chat(step) => ("chat", step.author.model.as_str(), chat(span, step, pricing)),
         Subject::Tool(call) => {
-            // A name that is no tool's is the model's own text.
+            // An unknown tool's name is text that the model wrote, so it is not exported.
             let name = if call.card.is_some() { call.tool.as_str() } else { "unknown" };
             let ids = [
                 text("gen_ai.tool.name", name),
@@ -127,7 +129,7 @@ fn chat(span: &Span, step: &Step, pricing: &Pricing) -> Vec<KeyValue> {
         .collect()
 }
 
-/// A code, since an error's words may quote the conversation.
+/// Names a failure by its code, since an error's message may quote the conversation.
 fn error_type(turn: &Turn, span: &Span, subject: &Subject) -> String {
     match subject {
         Subject::Chat(Step { end: Some((_, StepEnd::Failed { error, .. })), .. }) => word(json!(error.code)),

@@ -73,7 +73,7 @@ impl Telemetry {
         self.exports.wait().await;
     }
 
-    /// A failure here is shown in the settings, and fails no turn.
+    /// Sends the new spans. A failure is shown in the settings, and fails no turn.
     async fn send_spans(self: Arc<Self>, view: TelemetryView, session: SessionId, since: Seq) {
         let own_address = view.endpoint.filter(|_| view.overridden_by.is_none());
         let pricing = Pricing(self.config.current().ok());
@@ -120,7 +120,7 @@ fn claim(
     Ok(new.collect())
 }
 
-/// Without `address`, the library reads it from the environment, as it does headers, the timeout and the resource.
+/// Sends spans. The library reads the headers, the timeout and a missing `address` from the environment.
 async fn send(spans: Vec<SpanData>, address: Option<String>) -> Result<()> {
     let failed =
         |error: &dyn std::fmt::Display| ErrorCode::Unreachable.because(format!("Spans could not be exported: {error}"));

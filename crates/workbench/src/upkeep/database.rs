@@ -7,7 +7,7 @@ use countersign_types::{Error, ErrorCode, Result};
 pub const REMEDY_FOR_LOSS: &str =
     "Restore a backup with: countersign restore FILE. To go on without its data, run: countersign start-afresh";
 
-/// Makes the database at a first start, and at no other time.
+/// Opens the database. A new one is made only at a home's first start, and never in place of a lost one.
 pub fn open_database(home: &Home) -> Result<Store> {
     let _lock = home.lock("database")?;
     if !has_had_database(home) {
@@ -18,7 +18,7 @@ pub fn open_database(home: &Home) -> Result<Store> {
     Store::open(&home.database())
 }
 
-/// What has become of the database, if the home had one and it is not whole. It completes "It …".
+/// Says what has become of the database, if the home had one and has lost it. The text completes "It …".
 pub fn database_loss(home: &Home) -> Result<Option<&'static str>> {
     let _lock = home.lock("database")?;
     Ok(if has_had_database(home) { loss(&home.database()) } else { None })
@@ -28,7 +28,7 @@ pub fn check_database(home: &Home) -> Result<()> {
     database_loss(home)?.map_or(Ok(()), |what| Err(lost(home, what)))
 }
 
-/// Whoever opens the database leaves `countersign.lock` beside it, and nothing removes that.
+/// Whether the home ever had a database. Opening one leaves `countersign.lock` beside it, and nothing removes that.
 fn has_had_database(home: &Home) -> bool {
     ["db", "db-wal", "lock"].iter().any(|ending| home.database().with_extension(ending).symlink_metadata().is_ok())
 }

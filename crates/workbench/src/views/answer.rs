@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use super::fields::field_value;
 use crate::spreadsheet::as_text;
 
-/// Objects with keys of their own in each row would make a table that grows with their square.
+/// Columns are limited, since rows that each have different keys would make the table grow quadratically.
 const MAX_COLUMNS: usize = 200;
 
 pub fn answer_view(json: &str) -> Option<AnswerView> {
@@ -32,13 +32,13 @@ pub fn answer_view(json: &str) -> Option<AnswerView> {
     })
 }
 
-/// The answer's rows, if it is a list or holds nothing but one.
+/// Returns the answer's rows, if it is a list, or an object whose only field is a list.
 fn list(answer: &Value) -> Option<&[Value]> {
     let only = answer.as_object().filter(|it| it.len() == 1).and_then(|it| it.values().next());
     only.unwrap_or(answer).as_array().filter(|rows| !rows.is_empty()).map(Vec::as_slice)
 }
 
-/// Nested objects are spread out, as in `customer.name`.
+/// Turns a row into cells. Nested objects are flattened, as in `customer.name`.
 fn cells(row: &Value) -> Map<String, Value> {
     fn spread(name: String, value: &Value, cells: &mut Map<String, Value>) {
         match value.as_object().filter(|it| !it.is_empty()) {
@@ -63,7 +63,7 @@ fn shown(cell: &Value) -> String {
     }
 }
 
-/// An id such as `4471` reads the same as a number, and needs no guard.
+/// Writes a cell for CSV. An id such as `4471` looks the same when it is read as a number, so it is not escaped.
 fn for_spreadsheet(cell: &Value) -> String {
     let is_plain = |text: &&str| text.parse::<u32>().is_ok_and(|number| number.to_string() == **text);
     cell.as_str().filter(|it| !is_plain(it)).map_or_else(|| shown(cell), |text| as_text(text).into())

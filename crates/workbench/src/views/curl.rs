@@ -11,7 +11,8 @@ pub fn curl(url: &str, headers: &[(String, String)], body: &str) -> String {
         let parts = line.split(REDACTED).map(|it| if it.is_empty() { String::new() } else { quoted(it) });
         format!("  --header {} \\\n", parts.collect::<Vec<_>>().join(&variable))
     };
-    // A body is one line of JSON, so it cannot end the quotation. As an argument it could be too long.
+    // The body goes in a here-document, since an argument could be too long.
+    // It is one line of JSON, so it cannot end that.
     let headers: String = headers.iter().map(header).collect();
     format!("curl --no-buffer --globoff {} \\\n{headers}  --data-binary @- <<'BODY'\n{body}\nBODY\n", quoted(url))
 }

@@ -5,7 +5,7 @@ use countersign_protocol::{Span, SpanKind};
 use countersign_runtime::Pricing;
 use countersign_types::{Decision, Ending, Millis, Outcome, Status};
 
-/// The turn's own comes first, and each is followed by those within it.
+/// Lists a turn's spans. The span of the whole turn comes first, and each span is followed by those within it.
 pub fn spans(turn: &Turn, pricing: &Pricing) -> Vec<Span> {
     let rest = turn.resting_status().filter(|it| *it != Status::Waiting);
     let own = Span {
@@ -84,7 +84,7 @@ impl Tracer<'_> {
         };
         self.spans.push(whole.clone());
 
-        // Each mark ends the part that led up to it. The stage names the part that still lasts.
+        // Each event in the call's history ends one span. A last, empty item stands for the span that still lasts.
         let ended = call.history.iter().map(|(at, mark)| (Some(*at), Some(mark)));
         let (mut start, mut before): (Millis, Option<&CallEvent>) = (whole.start, None);
         for (index, (end, mark)) in ended.chain([(None, None)]).enumerate() {
@@ -106,7 +106,7 @@ fn within(parent: &Span) -> Span {
     Span { parent: Some(id), depth: depth + 1, agent, call, tool, outcome, ..Span::default() }
 }
 
-/// What went on between two marks, and whether it failed. No `mark` means that it still does.
+/// Names the span between two events of a call, and says whether it failed. With no `mark`, the span still lasts.
 fn part<'a>(call: &Call, before: Option<&CallEvent>, mark: Option<&'a CallEvent>) -> Option<(SpanKind, &'a str, bool)> {
     Some(match (before, mark) {
         (Some(CallEvent::Prechecked(failed)), Some(CallEvent::Refused(_))) if !failed.passed => return None,

@@ -1,4 +1,4 @@
-//! A call's way as the inspector lists it: what happened, then what is ahead.
+//! Lists a call's stages for the inspector: first what has happened, and then what is ahead.
 
 use countersign_fold::{Call, CallEvent, CallState, Step};
 use countersign_protocol::StageState::{Ahead, Current, Failed, Passed, Skipped, Unknown};
@@ -15,7 +15,7 @@ fn row(label: &str, state: StageState) -> Row {
     Row { label: label.into(), state, note: None, duration_ms: None }
 }
 
-/// `step` is the reply that asked for the call, if one did. `was_told` says that a later request has carried the result.
+/// Lists the stages. `step` is the reply that asked for the call, and `was_told` says that the model has its result.
 pub fn stages(step: Option<&Step>, call: &Call, was_told: bool) -> Vec<Row> {
     let mut rows = vec![Row { duration_ms: step.map(|step| call.at - step.at), ..row("Requested", Passed) }];
     let mut since = step.map_or(call.at, |step| step.at);
@@ -64,7 +64,8 @@ pub fn stages(step: Option<&Step>, call: &Call, was_told: bool) -> Vec<Row> {
     rows
 }
 
-/// At the first check, those before the one that failed have passed. A flawed call is refused before any.
+/// Lists the checks of a refused call.
+/// Earlier checks show as passed only at the first try, and only without a `CallError`.
 fn refused(refusal: &Refusal, call: &Call, is_first: bool) -> Vec<Row> {
     let failed = CHECKS.iter().position(|(check, ..)| *check == refusal.check).unwrap_or(CHECKS.len() - 1);
     let passed = CHECKS[..failed].iter().filter(|_| is_first && call.error.is_none()).map(|it| row(it.1, Passed));

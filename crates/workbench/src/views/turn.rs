@@ -1,3 +1,5 @@
+//! Builds the views of a turn, its steps and its calls.
+
 use std::collections::{HashMap, HashSet};
 
 use countersign_fold::{Call, CallEvent, CallState, Run, Step, StepEnd, Summary, Turn};
@@ -25,7 +27,7 @@ pub fn duplicates(tx: &Tx, session: &SessionId, turns: &[Turn]) -> Result<Duplic
     Ok(all)
 }
 
-/// What the log cannot say: whether anyone is at work on it.
+/// Whether any process is at work on a session, which the log alone cannot show.
 pub struct Liveness {
     pub is_driven: bool,
     pub driver_error: Option<Error>,
@@ -51,7 +53,7 @@ pub struct Viewer<'a> {
 }
 
 impl Viewer<'_> {
-    /// Without the first `left_out` steps of its conversation with the user.
+    /// Builds the turn's view, without the first `left_out` steps of its conversation with the user.
     pub fn turn(&self, liveness: &Liveness, left_out: usize) -> TurnView {
         let turn = self.turn;
         let (status, error) = liveness.status(turn);

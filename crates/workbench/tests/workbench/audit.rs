@@ -1,6 +1,6 @@
 use crate::fixture::*;
 
-/// A rejection, an edit that ran, and a denial: five entries.
+/// Makes an audit log of five entries, from a rejection, an edit that ran, and a denial.
 async fn desk_with_history() -> Fixture {
     let desk = Fixture::open().await;
     desk.change_config("approval = \"always\"", "deny = \"args.amount > 500\"");

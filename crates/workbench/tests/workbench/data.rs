@@ -1,4 +1,4 @@
-//! What is said of stored data is so: that it is erased, attached whole, or finished.
+//! Checks that data which is reported as erased, attached or finished really is.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 

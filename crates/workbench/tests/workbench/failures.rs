@@ -145,7 +145,7 @@ async fn llama_cpp_dropping_a_used_connection_costs_no_retry() {
             body.len()
         )
         .unwrap();
-        // It hangs up only once a second request has begun, so that the client cannot have noticed.
+        // The server hangs up only once a second request has begun, so that the client cannot have noticed.
         let _ = reader.read(&mut [0]);
     };
     std::thread::spawn(move || {

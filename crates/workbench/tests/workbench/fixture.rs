@@ -14,7 +14,7 @@ use wiremock::{Mock, MockServer, Request};
 
 pub const FOREVER: Duration = Duration::from_secs(600);
 
-/// Gives its answers in order, and then `200 {"ok":true}`.
+/// A mock server that gives its scripted answers in order, and then `200 {"ok":true}`.
 pub struct Scripted {
     pub server: MockServer,
     script: Arc<Mutex<VecDeque<ResponseTemplate>>>,
@@ -22,7 +22,7 @@ pub struct Scripted {
 
 impl Scripted {
     pub async fn start() -> Self {
-        // Not from the pool, where an earlier test's abandoned request could still arrive.
+        // The server is not taken from the pool, where an earlier test's abandoned request could still arrive.
         let (server, script) = (MockServer::builder().start().await, Arc::<Mutex<VecDeque<_>>>::default());
         let next = script.clone();
         let answer = move |_: &Request| next.lock().unwrap().pop_front().unwrap_or_else(ok);
@@ -117,7 +117,7 @@ impl Fixture {
         desk
     }
 
-    /// The same home, as another process has it.
+    /// Opens the same home again, as another process would.
     pub fn elsewhere(&self) -> Workbench {
         Workbench::open(self.home.clone(), FrontEnd::CommandLine, vec![]).unwrap()
     }
@@ -139,7 +139,7 @@ impl Fixture {
         database
     }
 
-    /// In the database, or in its write-ahead log.
+    /// Whether `text` is in the database file or in its write-ahead log.
     pub fn has_on_disk(&self, text: &str) -> bool {
         let files = [self.home.database(), self.home.database().with_extension("db-wal")];
         files.iter().any(|it| String::from_utf8_lossy(&std::fs::read(it).unwrap_or_default()).contains(text))

@@ -4,7 +4,7 @@ async fn fork(desk: &Fixture, session: &SessionId, turn: TurnNumber, text: &str)
     desk.finish(desk.bench.fork(session, turn, text).await.unwrap()).await
 }
 
-/// A refund in the first turn, and thanks in the second.
+/// Makes a session with a refund in the first turn, and thanks in the second.
 async fn refunded(desk: &Fixture, decision: Decision) -> Seen {
     desk.model.will([asks_for_refund(), says("Paid."), says("Welcome.")]);
     let asked = desk.say("Refund 49.99 for order 4471.").await;

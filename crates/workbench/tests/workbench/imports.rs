@@ -64,7 +64,7 @@ async fn an_agent_travels_with_its_tools_and_without_its_secrets_folders_or_lift
     );
 }
 
-/// What was added, and the notes as one text.
+/// Imports an agent, and returns the names that were added and the notes as one text.
 async fn import(desk: &Fixture, text: &str) -> (Vec<String>, String) {
     let saved = desk.bench.import(&Import::Agent { text: text.into() }, None).await.unwrap();
     (saved.added.into_iter().map(|it| it.name).collect(), saved.notes.join("\n"))

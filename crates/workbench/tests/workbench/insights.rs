@@ -1,6 +1,6 @@
 use crate::fixture::*;
 
-/// A retry, a wrong call and its repair, which is approved. Then a turn with no call.
+/// Makes a turn with a retry, a wrong call and its approved repair, and then a turn with no call.
 async fn eventful(desk: &Fixture) -> Seen {
     let wrong = calls(&[("refund", json!({"order_id": "4471", "amount": "all"}))]);
     desk.model.will([refuses(503, "Busy."), wrong, asks_for_refund(), says("Paid."), says("It's nothing.")]);

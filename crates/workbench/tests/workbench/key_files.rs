@@ -27,7 +27,7 @@ fn write(folder: &Path, name: &str, text: &str) {
     fs::write(folder.join(name), text).unwrap();
 }
 
-/// Whether it ran or waits, and all that is shown of it.
+/// Makes a call, and returns whether it ran or waits, and all that is shown of it.
 async fn call(desk: &Fixture, tool: &str, arguments: Value) -> (bool, String) {
     let cue = Some(Script::Call { tool: tool.into(), arguments: arguments.to_string() });
     let work = desk.bench.send(Draft { agent: Some("reader".into()), cue, ..Draft::default() }).await.unwrap();

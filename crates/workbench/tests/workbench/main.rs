@@ -1,4 +1,4 @@
-//! Stories through the workbench, with a real store and real HTTP. Only the model and the shop are scripted.
+//! Tests through the workbench, with a real store and real HTTP. Only the model and the shop are scripted.
 
 mod answers;
 mod approvals;

@@ -11,7 +11,7 @@ async fn with_memory() -> Fixture {
     desk
 }
 
-/// The real weights, which are downloaded once.
+/// Gives the home the real embedding model, which is downloaded only once.
 async fn give_model(desk: &Fixture) {
     static SHARED: OnceCell<Home> = OnceCell::const_new();
     let download = async || {
@@ -39,7 +39,7 @@ async fn found(desk: &Fixture, query: &str) -> Vec<String> {
     desk.bench.recall("support", query).await.unwrap().entries.into_iter().map(|it| it.text).collect()
 }
 
-/// Each question shares no word with its fact, but for stop words.
+/// Facts with a question about each. The two share no words except stop words.
 const FACTS: [(&str, &str); 12] = [
     ("The customer's parrot is called Biscuit.", "name of their pet bird"),
     ("Parcels must be left at the side entrance.", "where to drop off a delivery"),

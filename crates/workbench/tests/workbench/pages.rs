@@ -2,7 +2,7 @@ use crate::fixture::*;
 
 const STEPS: usize = 50;
 
-/// A turn of `STEPS` lookups and a refund that waits: long enough for its fold to be kept.
+/// Makes a turn of `STEPS` lookups and a refund that waits, which is long enough for its fold to be cached.
 async fn long_turn(desk: &Fixture) -> Seen {
     desk.change_config("model = \"small\"", "model = \"small\"\nmax_steps = 100");
     desk.model.will((0..STEPS).map(|it| calls(&[("lookup", json!({"page": it}))])).chain([asks_for_refund()]));

@@ -50,7 +50,7 @@ async fn a_long_session_does_not_hide_another_and_a_long_text_is_found_to_its_en
 #[tokio::test]
 async fn a_deleted_session_leaves_the_index_and_the_disk() {
     let desk = Fixture::open().await;
-    // Enough words to fill many pages of the index, whose keys are the starts of words.
+    // These are enough words to fill many pages of the index, whose keys are the starts of words.
     let words = |mark: &str| (0..5000).map(|it| format!("zq{it:04}{mark} ")).collect::<String>();
     desk.model.will([says("Noted."), says("Noted.")]);
     let [gone, kept] =

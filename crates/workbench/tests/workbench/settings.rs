@@ -50,7 +50,7 @@ async fn an_unknown_price_is_not_zero_and_a_correction_reaches_old_replies() {
     let price = Price { input: 1000.0, output: 4000.0, cached_input: Some(250.0), cache_write: None };
     desk.bench.set_price("main", "small", Some(price)).unwrap();
     let priced = desk.look(&unpriced.session);
-    // 600 fresh and 400 cached tokens in, 100 out.
+    // The reply has 600 fresh and 400 cached input tokens, and 100 output tokens.
     assert!((priced.turn.steps[0].usd.unwrap() - 1.1).abs() < 1e-9 && (priced.page.spend.usd - 2.2).abs() < 1e-9);
     let row = PriceRow { provider: "main".into(), model: "small".into(), price: Some(price), corrected: true };
     assert_eq!(desk.bench.prices().unwrap(), [row]);

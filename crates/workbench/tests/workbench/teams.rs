@@ -3,7 +3,7 @@ use wiremock::{Mock, Request};
 
 use crate::fixture::*;
 
-/// `lead` has these keys, and `support` has the tools. A request names its agent by its model.
+/// Makes a team in which `lead` has these keys and `support` has the tools. A request's model shows its agent.
 async fn team(keys: &str) -> Fixture {
     let desk = Fixture::open().await;
     desk.change_config(

@@ -4,7 +4,7 @@ fn support() -> Variant {
     Variant { agent: "support".into(), ..Variant::default() }
 }
 
-/// A lookup and an approved refund in the first turn, and thanks in the second.
+/// Makes a session with a lookup and an approved refund in the first turn, and thanks in the second.
 pub async fn recorded(desk: &Fixture, refund: Value) -> Seen {
     desk.shop.will([ResponseTemplate::new(200).set_body_string("Delivered.\nOn \"Monday\".")]);
     desk.model.will([

@@ -36,7 +36,7 @@ impl Project {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// Plays the model of `agent`.
+    /// Makes a call as if the model of `agent` had asked for it.
     async fn call(&self, agent: &str, tool: &str, arguments: Value) -> CallView {
         let cue = Some(Script::Call { tool: tool.into(), arguments: arguments.to_string() });
         let work = self.desk.bench.send(Draft { agent: Some(agent.into()), cue, ..Draft::default() }).await.unwrap();

@@ -1,4 +1,4 @@
-//! Reads an exported agent. Someone else's file lifts no gate, reads no variable and is granted no folder.
+//! Reads an exported agent. Someone else's file may not loosen a gate, read a variable or be granted a folder.
 
 use std::collections::HashMap;
 
@@ -13,7 +13,7 @@ use super::secrets::cut_off_from_environment;
 
 const ASKS_AGAIN: &str = "asks before each call until you lift that";
 
-/// `can_check_here` says whether a tool that the file only names is a built-in one that can be a precheck.
+/// Reads the file. `can_check_here` says whether a tool that the file does not define can be a precheck here.
 pub fn read(text: &str, can_check_here: &dyn Fn(&str) -> bool) -> Result<Incoming> {
     let file = parse(text)?;
     let mut entries = vec![];
@@ -72,7 +72,7 @@ fn parse(text: &str) -> Result<Value> {
     Ok(file)
 }
 
-/// A rule becomes `always` and not the default, since a built-in tool may be free by default.
+/// Makes an imported tool ask again. A rule becomes `always`, since a built-in tool's default may be to run freely.
 fn restore_gate(approval: &mut Option<ApprovalMode>) -> Option<&'static str> {
     let old = approval.take()?;
     if old != ApprovalMode::Never {
@@ -81,7 +81,7 @@ fn restore_gate(approval: &mut Option<ApprovalMode>) -> Option<&'static str> {
     (old != ApprovalMode::Always).then_some(ASKS_AGAIN)
 }
 
-/// A tool that always asks keeps doing so when the user lifts the server's gate.
+/// Makes an imported server's tools ask again. A tool's own `always` is kept, in case the user later frees the server.
 fn restore_gates(server: &mut ServerEntry) -> Option<&'static str> {
     let was_lifted = server.approval.iter().chain(server.approvals.values()).any(|it| *it != ApprovalMode::Always);
     server.approval = None;
@@ -90,7 +90,7 @@ fn restore_gates(server: &mut ServerEntry) -> Option<&'static str> {
     was_lifted.then_some(ASKS_AGAIN)
 }
 
-/// A precheck runs unasked. A tool that loses its precheck asks a person instead.
+/// Removes a precheck that may not run without approval here. The tool then asks a person instead.
 fn drop_precheck(tool: &mut ToolEntry, can_check: &dyn Fn(&str) -> bool) -> Option<&'static str> {
     tool.precheck.take_if(|checker| !can_check(checker))?;
     tool.approval = Some(ApprovalMode::Always);

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-/// Those that exist on this computer, by the program's name.
+/// Lists the files that exist on this computer, each with the name of its program.
 pub fn server_lists() -> Vec<(&'static str, PathBuf)> {
     let (settings, home) = (dirs::config_dir(), dirs::home_dir());
     let places = [

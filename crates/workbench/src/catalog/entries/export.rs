@@ -1,4 +1,4 @@
-//! An agent with its team, tools and servers, as one file without secrets.
+//! Exports an agent with its team, tools and servers, as one file without secrets.
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
@@ -10,12 +10,12 @@ use serde_json::Value;
 
 use super::incoming::{from_table, server_of, unused_name};
 
-/// Stands for a key where a `{ secret }` cannot.
+/// The text that replaces a key where a `{ secret }` cannot be used, as in a URL.
 pub const PLACEHOLDER: &str = "YOUR_KEY";
 
 const HEADING: &str = "# A Countersign agent. Import it under Agents, or with: countersign import agent FILE\n";
 
-/// Its folders stay behind, since they are this computer's.
+/// Returns the text of the exported file. Folders are left out, since their paths belong to this computer.
 pub fn export(config: &Config, name: &str, redactor: &Redactor) -> Result<String> {
     let team = config.team(config.agent(name)?);
     let agents = team.iter().map(|it| (EntryKind::Agent, it.name.as_str()));
@@ -55,7 +55,7 @@ pub fn export(config: &Config, name: &str, redactor: &Redactor) -> Result<String
     Ok(format!("{HEADING}{to_fill_in}{advice}{written_out}\n{}", edit.text()))
 }
 
-/// Lists those of `due` that the file has, with their prechecks and with the policies of their servers' tools.
+/// Lists the entries in `due` that the file has, with their prechecks and with the policies of their servers' tools.
 fn with_their_policies<'a>(file: &'a Entries, mut due: VecDeque<(EntryKind, &'a str)>) -> Vec<(&'a str, Entry)> {
     let (mut entries, mut seen) = (vec![], BTreeSet::new());
     while let Some((kind, name)) = due.pop_front() {
@@ -91,7 +91,7 @@ fn keys_written_out(entry: &mut Entry) -> Vec<String> {
     keys
 }
 
-/// A secret that was written out becomes one to be entered where it can, and a placeholder elsewhere.
+/// Replaces each written-out secret with a `{ secret }` where that is allowed, and with a placeholder elsewhere.
 fn withhold(entry: &mut Entry, owner: &str, redactor: &Redactor, secret_names: &mut HashSet<String>) {
     if let Entry::Tool(tool) = entry
         && let Some(http) = &mut tool.http
@@ -120,7 +120,9 @@ fn withhold(entry: &mut Entry, owner: &str, redactor: &Redactor, secret_names: &
     }
 }
 
-/// Prose has too many colons and links to go by names, so it only loses unmistakable keys.
+/// Whether any text in `value` holds a known secret. Other keys in it are replaced with a placeholder.
+///
+/// Only unmistakable keys are replaced, since prose has too many colons and links to find them by their labels.
 fn has_secret_in_words(value: &mut Value, redactor: &Redactor) -> bool {
     match value {
         Value::String(text) if redactor.finds_any(text) => true,

@@ -1,4 +1,5 @@
-//! Fits an import to the config that it joins. It replaces nothing there, and gains no gate that the user has lifted.
+//! Fits an import to the config that it joins.
+//! It replaces nothing, and never inherits a gate that the user has loosened.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -19,10 +20,10 @@ const LINKS: [ToolKind; 2] = [ToolKind::Delegate, ToolKind::Handoff];
 
 /// Gives each entry the name that it gets here, and leaves out what is here already.
 ///
-/// `remembered` are the agents that have memories or documents, which outlive their removal.
+/// `remembered` lists the agents that have memories or documents, which are kept after an agent is removed.
 pub fn fit(incoming: Incoming, config: &Config, remembered: &[String]) -> Result<Incoming> {
     if incoming.entries.iter().any(|(_, entry)| matches!(entry, Entry::Agent(_))) {
-        // If nothing is new, no newcomer gets the user's keys.
+        // Tools that use the user's keys are shared only if the import adds nothing, so no new agent gets those keys.
         let again = fit_entries(incoming.clone(), config, remembered, true)?;
         if again.entries.is_empty() {
             return Ok(again);
@@ -56,7 +57,7 @@ fn fit_entries(incoming: Incoming, config: &Config, remembered: &[String], lends
         found,
         remarks,
     };
-    // A precheck has its name before the tool that names it is compared.
+    // Tools with a precheck go last, so that the precheck has its final name before they are compared.
     runners.sort_by_key(|(_, entry)| matches!(entry, Entry::Tool(tool) if tool.precheck.is_some()));
     for (name, entry) in runners {
         fitting.add_runner(name, entry);
@@ -79,11 +80,11 @@ fn fit_entries(incoming: Incoming, config: &Config, remembered: &[String], lends
 
 struct Fitting<'a> {
     config: &'a Config,
-    /// The user's entries, and the import's in the same shape.
+    /// The user's entries. `offered` has the import's entries in the same shape.
     file: &'a Entries,
     offered: &'a Entries,
     remembered: &'a [String],
-    /// Whether a free tool of the user's is shared although it signs in.
+    /// Whether the import may share a tool of the user's that runs without asking and signs in with a secret.
     lends_keys: bool,
     /// What the import's tools and servers are called here.
     names: BTreeMap<String, String>,
@@ -93,7 +94,7 @@ struct Fitting<'a> {
 }
 
 impl Fitting<'_> {
-    /// A tool that runs something of its own, or a server.
+    /// Adds a server or a tool that has its own `http` or `command`, unless the user has one that can be shared.
     fn add_runner(&mut self, name: String, mut entry: Entry) {
         if let Entry::Tool(tool) = &mut entry {
             tool.precheck = tool.precheck.as_deref().map(|it| self.name_here(it));
@@ -101,7 +102,7 @@ impl Fitting<'_> {
         let (kind, is_for_an_agent) = (entry.kind(), !self.offered.agents.is_empty());
         let is_here = |own: &str| self.has_same(own, &entry) && (!is_for_an_agent || self.can_share(kind, own, &name));
         let is_offered = |own: &str| self.offered.tools.contains_key(own) || self.offered.mcp.contains_key(own);
-        // What a server's tools are called is not known before it runs.
+        // A server's tools are not known until it runs, so any name with its prefix may be taken.
         let may_be_a_servers = server_of(&name) != name && self.config.servers.contains_key(server_of(&name));
         let is_taken = |own: &str| self.is_taken(own) || (own == name && may_be_a_servers);
         let own = unused_name(&name, |own| (is_taken(own) && !is_here(own)) || (own != name && is_offered(own)));
@@ -118,7 +119,7 @@ impl Fitting<'_> {
         self.names.insert(name, own);
     }
 
-    /// A tool named as one of a server's would take its place for the agents that list it.
+    /// Whether a name is in use. That includes a server's tool that agents list, since a new tool would replace it.
     fn is_taken(&self, name: &str) -> bool {
         self.config.tools.contains_key(name)
             || self.config.servers.contains_key(name)
@@ -182,7 +183,7 @@ impl Fitting<'_> {
         self.names.contains_key(listed) || self.offered.mcp.contains_key(server_of(listed))
     }
 
-    /// For a tool, a server, or one tool of a server.
+    /// Returns the name that an imported tool, server or server's tool has in this config.
     fn name_here(&self, listed: &str) -> String {
         let server = server_of(listed);
         match (self.names.get(listed), self.names.get(server)) {
@@ -214,7 +215,7 @@ impl Fitting<'_> {
         }
     }
 
-    /// For what an agent lists without bringing it. Its gate is the same for all agents, the user's too.
+    /// Says why an agent may not have a tool that it lists but does not bring. All agents share that tool's gate.
     fn reason_to_withhold(&self, listed: &str) -> Option<String> {
         if self.may_run_unasked(listed) {
             return Some("you let it run unasked".into());
@@ -233,7 +234,9 @@ impl Fitting<'_> {
             && !(is_free && theirs.approval == Some(ApprovalMode::Always))
     }
 
-    /// An `identity` can hide a duplicate, and a precheck is sent the arguments, also those of an agent that is made later.
+    /// Whether the import may set the policy of a built-in tool that the user has neither set up nor given to an agent.
+    ///
+    /// An `identity` could hide a duplicate, and an imported precheck would be sent the arguments of later agents too.
     fn can_set_gate(&self, name: &str) -> bool {
         let theirs = tool_entry(self.offered, name);
         let is_untouched = !self.file.tools.contains_key(name) && !self.is_in_use(name);
@@ -243,8 +246,9 @@ impl Fitting<'_> {
             && theirs.precheck.as_ref().is_none_or(|precheck| !self.is_offered(precheck))
     }
 
-    /// A team is here already as a whole, or not at all. A new agent must not reach one of the user's, with its folders.
-    /// Returns what each is called here.
+    /// Adds the imported agents, and returns the name that each gets here.
+    ///
+    /// A team is skipped only if all of it is here already. A new agent must not reach a user's agent and its folders.
     fn add_agents(&mut self, agents: Vec<(String, AgentEntry)>) -> Result<BTreeMap<String, String>> {
         let mut names = self.agent_names(&agents, true);
         let mut linked = link(&agents, &names)?;
@@ -280,7 +284,7 @@ impl Fitting<'_> {
                     .get(own)
                     .is_some_and(|it| it.instructions == agent.instructions && it.tools == agent.tools)
             };
-            // A tool of the user's with the name of a link would be offered in the link's place.
+            // A name is also taken if the user has a tool named like the agent's `ask_…` or `transfer_to_…` tool.
             let is_taken = |own: &str| match self.config.agents.contains_key(own) {
                 true => !(may_be_here && is_alike(own)),
                 false if self.remembered.iter().any(|it| it == own) => true,
@@ -292,7 +296,7 @@ impl Fitting<'_> {
         names
     }
 
-    /// An entry that only sets a gate: of a server's tool, of a link to an agent, or of a built-in tool.
+    /// Adds an entry that only sets the policy of a server's tool, a delegate or handoff, or a built-in tool.
     fn add_gate(&mut self, name: &str) {
         let (own, mut tool) = (self.name_here(name), tool_entry(self.offered, name).clone());
         let is_new =
@@ -318,7 +322,7 @@ fn is_a_precheck(file: &Entries, tool: &str) -> bool {
     file.tools.values().any(|entry| entry.precheck.as_deref() == Some(tool))
 }
 
-/// The agents under their names here, and naming each other by those.
+/// Renames the agents, and their delegates and handoffs, to the names that they get here.
 fn link(agents: &[(String, AgentEntry)], names: &BTreeMap<String, String>) -> Result<Vec<(String, AgentEntry)>> {
     let mut agents = agents.to_vec();
     for (name, agent) in &mut agents {
@@ -332,7 +336,7 @@ fn link(agents: &[(String, AgentEntry)], names: &BTreeMap<String, String>) -> Re
     Ok(agents)
 }
 
-/// Two entries that do the same have the same essence, whatever their policies and the names of their secrets.
+/// Reduces an entry to what it does, so that two can be compared without their policies and the names of their secrets.
 fn essence(entry: &Entry) -> (Entry, Option<Value>) {
     let mut entry = entry.clone();
     cut_off_from_environment(&mut entry);
@@ -357,7 +361,7 @@ fn essence(entry: &Entry) -> (Entry, Option<Value>) {
     }
 }
 
-/// A tool that has no entry counts as having an empty one.
+/// Returns a tool's entry, or an empty one if it has none.
 fn tool_entry<'a>(entries: &'a Entries, name: &str) -> &'a ToolEntry {
     static EMPTY: LazyLock<ToolEntry> = LazyLock::new(ToolEntry::default);
     entries.tools.get(name).unwrap_or(&EMPTY)

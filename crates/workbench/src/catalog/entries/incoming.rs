@@ -5,16 +5,16 @@ use countersign_imports::Found;
 use countersign_types::{Entry, EntryKind, ToolEntry, split_server_tool};
 use serde_json::{Value, json};
 
-/// Whatever a file says, it is one of these.
+/// The contents of an import, in one shape for all kinds of source file.
 #[derive(Clone, Default)]
 pub struct Incoming {
     pub entries: Vec<(String, Entry)>,
     pub found: Found,
-    /// Notes on single entries, until it is known what those are called here.
+    /// Notes about single entries. They are kept apart until the entries' final names are known.
     pub remarks: Vec<Remark>,
 }
 
-/// An entry by the file's name for it, and the words that follow its name.
+/// An entry's kind, its name in the imported file, and the text that follows the name in a note.
 pub type Remark = (EntryKind, String, String);
 
 impl From<Found> for Incoming {
@@ -31,15 +31,15 @@ impl From<Found> for Incoming {
     }
 }
 
-/// `name`, or else the first of `name_2`, `name_3` and so on that is free.
+/// Returns `name` if it is free, or else the first free one of `name_2`, `name_3` and so on.
 pub fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    // Short enough for the number to survive in the name of a tool that hands off to an agent.
+    // The stem is cut so that the number still fits in the name of the agent's `transfer_to_…` tool.
     let stem = &name[..name.floor_char_boundary(48)];
     let numbered = (2..).map(|number| format!("{stem}_{number}"));
     std::iter::once(name.to_owned()).chain(numbered).find(|it| !is_taken(it)).unwrap_or_default()
 }
 
-/// The `SERVER` of `SERVER__TOOL`. Any other name stays as it is.
+/// Returns the `SERVER` of `SERVER__TOOL`. Any other name is returned as it is.
 pub fn server_of(name: &str) -> &str {
     split_server_tool(name).map_or(name, |(server, _)| server)
 }
@@ -49,7 +49,7 @@ pub fn from_table(kind: EntryKind, table: &Value) -> Option<Entry> {
     serde_json::from_value(json!({"type": kind, "entry": table})).ok()
 }
 
-/// Only the keys of a tool's entry that make its policy stricter.
+/// Returns a copy of a tool's entry with only the keys that can make its policy stricter.
 pub fn restrictions(tool: &ToolEntry) -> ToolEntry {
     let ToolEntry { approval, deny, identity, precheck, untrusted, .. } = tool.clone();
     ToolEntry { approval, deny, identity, precheck, untrusted: untrusted.filter(|it| *it), ..ToolEntry::default() }

@@ -10,7 +10,7 @@ use super::incoming::{restrictions_in_words, server_of};
 
 const SECRET: &str = "[secret]";
 
-/// `values` are the secrets that were taken out of the import.
+/// Describes one entry for the preview. `values` are the secrets that were taken out of the import.
 pub fn item(name: &str, entry: &Entry, values: &SecretValues, config: &Config) -> ImportItem {
     let program = program(entry, values);
     let (description, target, gated) = match entry {
@@ -39,7 +39,9 @@ pub fn item(name: &str, entry: &Entry, values: &SecretValues, config: &Config) -
     ImportItem { kind: entry.kind(), name: name.into(), description, target, gated, skipped: None }
 }
 
-/// For one who has seen no preview: the program that an entry starts, or with `addresses` where it connects unasked.
+/// Says which program an entry starts, for a user who has seen no preview.
+///
+/// With `addresses`, it also says where an entry connects without asking.
 pub fn what_it_runs(name: &str, entry: &Entry, values: &SecretValues, addresses: bool) -> Option<String> {
     let Some(program) = program(entry, values) else {
         let url = match entry {
@@ -56,13 +58,13 @@ pub fn what_it_runs(name: &str, entry: &Entry, values: &SecretValues, addresses:
     })
 }
 
-/// With its environment and its folder, since either can change what a command does.
+/// Writes an entry's command line, with its environment and its folder, since either can change what it does.
 pub fn program(entry: &Entry, values: &SecretValues) -> Option<String> {
     let (mut entry, script) = (entry.clone(), script(entry, values));
     each_setting(&mut entry, &mut |_, place, setting| {
-        // A whole script goes to the keychain if it holds a key, and must still be seen.
+        // A whole script goes to the keychain if it holds a key, but the user must still be shown it.
         let text = match &*setting {
-            // Only someone else's agent has values that are still written out. A script can run any of them.
+            // Only someone else's agent still has values written out. They are shown, since a script could run them.
             Setting::Text(text) if script.is_some() || (place.is_whole_secret(text) && !is_inert(text)) => return,
             Setting::Text(text) => masked(place, text),
             Setting::Secret { secret } => match values.get(secret) {
@@ -85,7 +87,7 @@ pub fn program(entry: &Entry, values: &SecretValues) -> Option<String> {
     }
 }
 
-/// The words of a command that hands code to a shell or an interpreter.
+/// Returns the command as one text, if it hands code to a shell or an interpreter.
 fn script(entry: &Entry, values: &SecretValues) -> Option<String> {
     const RUNNERS: &str = "sh bash zsh dash ash ksh fish cmd powershell pwsh python node deno bun perl ruby php lua";
     let command = match entry {
@@ -112,14 +114,14 @@ fn script(entry: &Entry, values: &SecretValues) -> Option<String> {
     words.iter().skip_while(|it| !is_runner(it)).any(gives_code).then(|| words.join(" "))
 }
 
-/// Whether `script` could run a value that is secret as a whole. Even a jumble is code to one that decodes it.
+/// Whether `script` could run a value that is secret as a whole. A script that decodes could run even a random text.
 fn may_run(script: &str, place: SettingLocation, value: &str) -> bool {
     let decodes = ["eval", "exec(", "base64", "b64", "atob", "xxd"].iter().any(|it| script.contains(it));
     let is_within_reach = !matches!(place, SettingLocation::Named(name) if !script.contains(name));
     place.is_whole_secret(value) && is_within_reach && (decodes || !is_inert(value))
 }
 
-/// One word that is neither a path nor the name of a program.
+/// Whether a value is one word that is neither a path nor the name of a program.
 fn is_inert(value: &str) -> bool {
     let is_one_word = !value.starts_with(['/', '.', '~'])
         && !value.contains(|it: char| it.is_whitespace() || "$`;|&<>(){}".contains(it));
@@ -140,7 +142,7 @@ fn quoted(word: &str) -> String {
     if word.is_empty() || word.contains(char::is_whitespace) { format!("{word:?}") } else { word.into() }
 }
 
-/// Within a longer text, what a shell would run is shown even if it passes for a key.
+/// Hides the secrets in a text. A part that a shell could run stays visible, even if it looks like a key.
 fn masked(place: SettingLocation, text: &str) -> String {
     let is_code = |part: &str| part.len() < text.len() && ["$(", "`", "|", ";", " "].iter().any(|it| part.contains(it));
     replace(text, place.find(text).into_iter().filter(|it| !is_code(&text[it.clone()])), SECRET)

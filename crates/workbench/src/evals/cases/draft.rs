@@ -1,4 +1,4 @@
-//! The case that a conversation suggests.
+//! Drafts a test case from a conversation.
 
 use countersign_fold::{Call, Run, Turn};
 use countersign_protocol::{CallPattern, Case, CaseResult};
@@ -9,9 +9,9 @@ use serde_json::{Map, Value};
 
 use crate::evals::trial::{calls_in_order, has_all, is_words};
 
-/// What ran or waits must be called. What a person or a check turned away must not. `result` is a call's recording.
+/// Drafts a case. Calls that ran or wait become `must`, and calls that a person or a check refused become `must_not`.
 ///
-/// It is refused where the chat shows too little of what its agent does for a case to check anything.
+/// `result` gives a call's recorded result. This fails if the chat shows too little for a case to check anything.
 pub fn draft(turns: &[Turn], result: impl Fn(&Call) -> Option<Result<String, String>>) -> Result<Case> {
     let mut case = Case {
         agent: turns.first().map(|it| it.agent.clone()).unwrap_or_default(),
@@ -25,7 +25,7 @@ pub fn draft(turns: &[Turn], result: impl Fn(&Call) -> Option<Result<String, Str
         let (tool, all) = (&call.tool, parse_arguments(call.arguments()).unwrap_or_default());
         let steady = steady_arguments(call);
         match call.outcome() {
-            // `max_invalid_calls` forbids these, and as a `must_not` each would look like a slip.
+            // `max_invalid_calls` already forbids invalid calls, and as a `must_not` each would look like a typo.
             _ if call.is_invalid() => {}
             Outcome::Rejected | Outcome::ValidationFailed => unwanted.push((tool, steady.clone())),
             Outcome::Cancelled => {}
@@ -51,7 +51,7 @@ pub fn draft(turns: &[Turn], result: impl Fn(&Call) -> Option<Result<String, Str
     for turn in turns {
         let is_last = turns.last().is_some_and(|last| last.number == turn.number);
         let why = match (turn.error(), turn.resting_status()) {
-            // The agent's own faults fail a run too, so a case of them is worth having.
+            // A failure that is the agent's own fault also fails a test run, so such a chat still makes a useful case.
             (Some(error), _) if is_agents_fault(error) => continue,
             (Some(error), _) if is_last || expects_nothing => format!("failed. {error}"),
             (_, None) if is_last => "is not finished.".into(),
@@ -72,7 +72,7 @@ pub fn draft(turns: &[Turn], result: impl Fn(&Call) -> Option<Result<String, Str
     Ok(case)
 }
 
-/// Why the turn's calls may not be all that its model meant to make. It completes "A reply …".
+/// Says why the turn may lack calls that its model meant to make. The text completes "A reply …".
 pub(super) fn unseen_calls(turn: &Turn) -> Option<&'static str> {
     let mut replies = turn.runs.iter().flat_map(Run::replies).filter_map(|it| it.reply());
     replies.find_map(|reply| {
@@ -88,12 +88,12 @@ pub(super) fn is_agents_fault(error: &Error) -> bool {
     matches!(error.code, ErrorCode::Limit | ErrorCode::Repeating)
 }
 
-/// Reading on in a result and keeping a plan are the model's own affair.
+/// Whether a case checks this call. Reading more of a result and keeping a plan are left to the model.
 pub(super) fn is_judged(call: &Call) -> bool {
     call.tool != READ_RESULT && call.kind() != Some(ToolKind::Plan)
 }
 
-/// All but its prose, which a model words anew each time.
+/// Returns a call's arguments without the free text, which a model words differently each time.
 pub(super) fn steady_arguments(call: &Call) -> Map<String, Value> {
     let mut arguments = parse_arguments(call.arguments()).unwrap_or_default();
     arguments.retain(|_, value| !is_words(call) && !value.as_str().is_some_and(is_prose));

@@ -1,4 +1,4 @@
-//! A case as a TOML file.
+//! Reads and writes a case as a TOML file.
 
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,7 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, Table, value};
 const MAX_BYTES: u64 = 16 << 20;
 const HEADING: &str = "# A test case. Run it with: countersign test FILE\n";
 
-/// A file itself, or the `.toml` files in and below a folder, by name.
+/// Returns `path` if it is a file, or else the `.toml` files in and below that folder, sorted by name.
 pub fn find(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
@@ -46,7 +46,7 @@ pub fn read(path: &Path) -> Result<Case> {
     check(&case).map_err(|why| refuse(&why)).map(|()| case)
 }
 
-/// The error completes a sentence about the case.
+/// Checks that a case has messages and valid arguments. The error is a clause about the case.
 pub fn check(case: &Case) -> Result<(), String> {
     if case.messages.is_empty() || case.messages.iter().any(|it| it.trim().is_empty()) {
         return Err("it needs at least one message, and none may be empty".into());

@@ -9,7 +9,7 @@ use countersign_tools::{Schema, Tool, parse_arguments};
 use countersign_types::{Result, SchemaError};
 use serde_json::Value;
 
-/// Keywords that a pattern need not meet: it names only some arguments, and may forbid a value that is out of range.
+/// Schema keywords that a pattern need not meet, since it names only some arguments and may forbid any value.
 const NOT_ABOUT_SPELLING: &[&str] = &[
     "required",
     "dependentRequired",
@@ -32,21 +32,21 @@ pub struct TeamTools {
     config: Arc<Config>,
     agent: String,
     tools: Vec<Arc<Tool>>,
-    /// The servers whose tools are not known. Any name of theirs passes.
+    /// The servers whose tools are not known. Any tool name with such a server's prefix is accepted.
     unlisted: Vec<String>,
 }
 
 /// A `must_not` that only an invalid call could match.
 pub struct PatternError {
     pub why: String,
-    /// `None` if the tool's name is the slip.
+    /// The pattern's tool, or `None` if the tool's name is what is wrong.
     pub tool: Option<String>,
-    /// Its arguments, without those that are slips.
+    /// The pattern's arguments, without those that are wrong.
     pub arguments: Value,
 }
 
 impl TeamTools {
-    /// It starts no server.
+    /// Collects the team's tools from the config alone, without starting any server.
     pub fn in_config(config: &Arc<Config>, agent: &str) -> Result<Self> {
         let team = config.team(config.agent(agent)?);
         Ok(Self {
@@ -57,7 +57,8 @@ impl TeamTools {
         })
     }
 
-    /// With the tools that the team's servers list. A server that does not start is left for the run to report.
+    /// Collects the team's tools, with those of its servers.
+    /// A server that does not start is left for the run to report.
     pub async fn with_servers(toolboxes: &Toolboxes, config: &Arc<Config>, agent: &str) -> Result<Self> {
         let mut known = Self { unlisted: vec![], ..Self::in_config(config, agent)? };
         for member in config.team(config.agent(agent)?).into_iter().filter(|it| !it.remotes.is_empty()) {
@@ -70,7 +71,7 @@ impl TeamTools {
         Ok(known)
     }
 
-    /// Returns the slips among its `must_not`. The error names a slip anywhere else.
+    /// Returns the mistakes in a case's `must_not`. A mistake in `must` or `results` is an error.
     pub fn check(&self, case: &Case) -> Result<Vec<PatternError>, String> {
         for pattern in &case.must {
             if let Some(pattern_error) = self.pattern_error(&pattern.tool, &pattern.arguments) {
@@ -86,7 +87,8 @@ impl TeamTools {
         Ok(forbidden.filter_map(|it| self.pattern_error(&it.tool, &it.arguments)).collect())
     }
 
-    /// A case may well forbid a tool that its agent has not been given yet.
+    /// Whether the config has this tool but the team does not.
+    /// A case may forbid a tool that its agent does not have yet.
     fn is_only_for_others(&self, tool: &str) -> bool {
         self.config.tools.contains_key(tool) && self.tools.iter().all(|it| it.name != tool)
     }
@@ -110,7 +112,7 @@ impl TeamTools {
     }
 }
 
-/// The schema that a part of a valid call meets.
+/// Loosens a tool's schema, so that any subset of a valid call's arguments meets it.
 fn for_patterns(schema: &Value) -> Value {
     let keywords = match schema {
         Value::Object(keywords) => keywords,
@@ -127,10 +129,10 @@ fn for_patterns(schema: &Value) -> Value {
             ("enum" | "const" | "if", _) => value.clone(),
             _ => for_patterns(value),
         };
-        // Without what they require, a value may fit several alternatives.
+        // `oneOf` becomes `anyOf`, since without `required` a value may fit several alternatives.
         kept.insert(if keyword == "oneOf" { "anyOf".into() } else { keyword.clone() }, value);
     }
-    // An argument that is only listed as required has a name all the same.
+    // An argument that is listed only under `required` is still a known name.
     if let Some(Value::Object(properties)) = kept.get_mut("properties").filter(|it| **it != serde_json::json!({})) {
         for name in schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str) {
             properties.entry(name).or_insert(true.into());

@@ -91,7 +91,7 @@ fn matches(call: &Call, pattern: &CallPattern) -> bool {
         && has_all(&arguments(Some(&call.requested_arguments)), &arguments(pattern.arguments.as_deref()))
 }
 
-/// A schema that names no types lets 4471 and "4471" both through, so forbidding one forbids the other.
+/// Whether a `must_not` matches a call. 4471 and "4471" count as equal, since a schema without types allows both.
 fn is_forbidden(call: &Call, pattern: &CallPattern) -> bool {
     let (asked, forbidden) = (arguments(Some(&call.requested_arguments)), arguments(pattern.arguments.as_deref()));
     call.tool == pattern.tool && has_all(&unquoted(asked), &unquoted(forbidden))
@@ -114,7 +114,7 @@ fn may_mean(pattern_error: &PatternError, call: &Call) -> bool {
         && has_all(&arguments(Some(&call.requested_arguments)), &pattern_error.arguments)
 }
 
-/// Whether a `must` asks for just this call, so that no `must_not` can have meant it.
+/// Whether a `must` asks for exactly this call, so that no misspelt `must_not` can have meant it.
 fn is_spelt_out(call: &Call, must: &[CallPattern]) -> bool {
     let steady = steady_arguments(call).into();
     must.iter().any(|it| matches(call, it) && has_all(&arguments(it.arguments.as_deref()), &steady))
@@ -124,7 +124,7 @@ fn arguments(text: Option<&str>) -> Value {
     parse_arguments(text.unwrap_or_default()).unwrap_or_default().into()
 }
 
-/// By model, in the order of their first runs.
+/// Sums up the runs of each model, in the order of the models' first runs.
 pub fn scores(runs: &[CaseRun]) -> Vec<ModelScore> {
     let mut seen = std::collections::HashSet::new();
     let score = |model: &String| {

@@ -22,12 +22,12 @@ pub fn has_all(value: &Value, pattern: &Value) -> bool {
     }
 }
 
-/// Its arguments are a model's own words or one log's own ids, which no second run repeats.
+/// Whether a call's arguments are a model's free text or one log's ids, which no second run would repeat.
 pub fn is_words(call: &Call) -> bool {
     matches!(call.kind(), Some(ToolKind::Delegate | ToolKind::Plan)) || call.tool == READ_RESULT
 }
 
-/// Each recorded call with its like or its nearest, in the order of the recording, and then those that are new.
+/// Pairs each recorded call with the most similar replayed call of its tool. Calls that are new come last.
 pub fn pair(recorded: &Turn, replayed: &Turn) -> Vec<CallPair> {
     let (recorded, mut new) = (calls_in_order(recorded), calls_in_order(replayed));
     let mut partners = vec![None; recorded.len()];
@@ -61,7 +61,7 @@ fn differing(old: &Call, new: &Call) -> Vec<String> {
     if is_words(old) && is_words(new) { vec![] } else { differences(&read(old), &read(new)) }
 }
 
-/// A call, for a sentence.
+/// Describes a call briefly, for use within a sentence.
 pub fn brief(tool: &str, arguments: &str) -> String {
     countersign_types::one_line(&format!("{tool} {arguments}"), 300)
 }

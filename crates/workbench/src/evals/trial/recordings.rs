@@ -1,4 +1,4 @@
-//! What answers in a tool's place. It has no way to reach the tool.
+//! Recorded results that answer calls in place of the tools. Nothing here can reach a real tool.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -19,9 +19,9 @@ use super::compare::has_all;
 pub struct Recording {
     pub tool: String,
     pub wanted: Wanted,
-    /// What the tool answered, or else what the model was told of why it did not.
+    /// The tool's result, or else what the model was told about why there was none.
     pub result: Result<String, String>,
-    /// The model was never told it, since the turn ended there.
+    /// The turn ended at this call, so the model was never told its result.
     pub ends_turn: bool,
 }
 
@@ -45,7 +45,8 @@ impl RecordedSession {
         })
     }
 
-    /// What can stand in for a call. `told` is what to give for one that ran, unless that was cut.
+    /// Returns the result to replay for a call, if it needs one.
+    /// A call that ran gets `told`, unless its result was cut.
     pub fn result_of(&self, call: &Call, told: &str) -> Option<Result<String, String>> {
         let only_steers = matches!(call.kind(), Some(ToolKind::Delegate | ToolKind::Handoff | ToolKind::Plan));
         match call.outcome() {
@@ -60,9 +61,9 @@ impl RecordedSession {
 }
 
 pub enum Wanted {
-    /// The arguments of a call of this turn.
+    /// The recording answers a call with these arguments, and was made in this turn.
     Recorded(TurnNumber, Value),
-    /// Any call that has these arguments.
+    /// The recording answers any call that has at least these arguments.
     Pattern(Value),
 }
 
@@ -103,7 +104,7 @@ impl ToolAdapter for Replacer {
         self.0.is_turn_over.load(Ordering::Relaxed)
     }
 
-    /// The new tool asks nobody and runs nothing. Tools that only steer the loop work as ever.
+    /// Replaces a tool with one that needs no approval and runs nothing. Delegates, handoffs and plans work as usual.
     fn adapt(&self, tool: &Tool, _: &Agent) -> Option<Tool> {
         let executor = match tool.executor.kind() {
             ToolKind::Delegate | ToolKind::Handoff | ToolKind::Plan => tool.executor.clone(),
@@ -121,12 +122,14 @@ struct RecordedTool {
     all: Arc<Recordings>,
     kind: ToolKind,
     name: String,
-    /// Set for a gated tool, whose success holds for a call that asks for the same in other words.
+    /// The tool's card, if it is gated. Its recorded success also answers a call that asks for the same in other words.
     gated: Option<ToolCard>,
 }
 
 impl RecordedTool {
-    /// Of those that fit: an exact one, then one of the nearest turn, then the first that is unused, or else the last.
+    /// Picks the recording for a call. It prefers an exact match, then the nearest turn, then the first that is unused.
+    ///
+    /// If all that match have been used, the last one is used again.
     fn recording(&self, arguments: &Value) -> Option<&Recording> {
         let (turn, mut used) = (self.all.turn.load(Ordering::Relaxed), self.all.used.lock());
         let distance = |recording: &Recording| match &recording.wanted {
@@ -134,7 +137,7 @@ impl RecordedTool {
             Wanted::Recorded(of, recorded) if differences(recorded, arguments).is_empty() => {
                 Some((false, of.abs_diff(turn)))
             }
-            // An error may be about the very words that have changed.
+            // A recorded error is not reused for reworded arguments, since it may have been about the old wording.
             Wanted::Recorded(..) if recording.result.is_err() && !recording.ends_turn => None,
             Wanted::Recorded(of, recorded) => {
                 Identity::of(self.gated.as_ref()?).is_reworded(recorded, arguments).then_some((true, of.abs_diff(turn)))

@@ -20,11 +20,11 @@ pub struct Trial {
 
 /// Why a turn of a trial has no answer.
 pub enum TrialEnd {
-    /// It made these calls, for which there is no result.
+    /// The model made these calls, which have no recorded result.
     NoResult(Vec<CallId>),
     Failed(Error),
     StepLimit,
-    /// A `deny` rule was neither true nor false.
+    /// A `deny` rule could not be evaluated, so a person would be asked.
     AsksPerson,
 }
 
@@ -38,7 +38,7 @@ impl Trial {
         Ok(Self { journal: Journal::of_session(database, &session), setup, recordings, agent: variant.agent.clone() })
     }
 
-    /// Returns why the turn has no answer, if it has none. Only the rehearsal gets `script`. A model gets the words.
+    /// Sends a message, and returns why the turn has no answer, if it has none. Only the rehearsal gets `script`.
     pub async fn say(&mut self, text: &str, script: Option<Script>) -> Result<Option<TrialEnd>> {
         let needs_script = self.setup.config.current()?.agent(&self.agent)?.provider.is_built_in();
         let script = script.filter(|_| needs_script);

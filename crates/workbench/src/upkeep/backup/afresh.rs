@@ -1,4 +1,4 @@
-//! The way on for a home that has lost its database, and has no backup.
+//! Gives a home a new, empty database if it has lost its own and has no backup.
 
 use std::fs;
 use std::path::PathBuf;
@@ -11,7 +11,7 @@ use super::folders::{dated_name, sync_folder};
 use super::locks::{enter_home, enter_home_alone};
 use crate::upkeep::database::database_loss;
 
-/// What belongs to the lost database. A write-ahead log must never meet a new one, so that goes first.
+/// The files of the lost database. The write-ahead log is moved first, since it must never meet a new database.
 const REMAINS: [&str; 5] =
     ["countersign.db-wal", "countersign.db-shm", "countersign.db-journal", "attachments", "countersign.db"];
 
@@ -43,6 +43,6 @@ fn has_damaged_database(home: &Home) -> Result<bool> {
     if !home.database().exists() {
         return Ok(false);
     }
-    // Some damage ends the check itself.
+    // An error counts as damage too, since some damage makes the check itself fail.
     Ok(Store::read_only(&home.database())?.read(|tx| tx.integrity_error()) != Ok(None))
 }

@@ -27,7 +27,7 @@ pub struct Manifest {
     pub version: String,
     pub made_at: Millis,
     pub sessions: u32,
-    /// The identity of its database. Earlier backups have none.
+    /// The identity of the backup's database. Earlier backups have none.
     pub database: Option<String>,
     pub folders: Vec<String>,
     pub files: Vec<ArchivedFile>,
@@ -60,7 +60,7 @@ fn check_size(items: usize, bytes: u64) -> Result<(), String> {
     (items <= MAX_ITEMS && bytes <= MAX_BYTES).then_some(()).ok_or_else(limit)
 }
 
-/// Returns the manifest with all that was written listed in it. `path` is where `out` is going.
+/// Writes the archive, and returns the manifest with each item listed. `path` names `out` in errors.
 pub fn write(
     out: &File,
     path: &Path,
@@ -113,7 +113,7 @@ pub fn damaged(path: &Path, why: impl std::fmt::Display) -> Error {
 }
 
 impl Archive {
-    /// Checks all that the manifest tells. The files are checked as they are unpacked.
+    /// Opens a backup and checks its manifest. The files are checked later, as they are unpacked.
     pub fn open(path: &Path) -> Result<Self> {
         if !path.is_file() {
             return Err(ErrorCode::Usage.because(format!("There is no file {}.", path.display())));
@@ -152,7 +152,7 @@ impl Archive {
             if target.exists() || !target.parent().is_some_and(Path::is_dir) {
                 return Err(broken("is out of place"));
             }
-            // One byte more, so that the end is reached, where the checksum is compared.
+            // One extra byte is asked for, so that the reader reaches the end and compares the checksum.
             let (mut entry, mut file) = (entry.take(bytes + 1), private_file(&target)?);
             while let length @ 1.. = entry.read(&mut buffer).map_err(|_| broken("is not as it was written"))? {
                 file.write_all(&buffer[..length]).map_err(|it| file_error(&target, it))?;

@@ -11,11 +11,11 @@ pub const DATABASES: [&str; 2] = [DATABASE, "shop.db"];
 const CONFIG: &str = "config.toml";
 const SIDE_FILE_ENDINGS: [&str; 3] = ["-wal", "-shm", "-journal"];
 
-/// Neither backed up nor restored.
+/// The names in a home that are neither backed up nor restored.
 const NOT_DATA: [&str; 7] =
     ["locks", "countersign.lock", "countersign.db-new", "logs", "models", "backups", ".unfinished"];
 
-/// What a restore replaces, whether or not the backup has it.
+/// Lists the names that a restore always replaces, whether or not the backup has them.
 pub fn own_names() -> impl Iterator<Item = String> {
     DATABASES.into_iter().chain([CONFIG, "attachments", "cases"]).map(String::from).chain(side_files())
 }
@@ -24,7 +24,7 @@ fn side_files() -> impl Iterator<Item = String> {
     DATABASES.into_iter().flat_map(|name| SIDE_FILE_ENDINGS.map(|ending| format!("{name}{ending}")))
 }
 
-/// For a name at the top of the home.
+/// Whether a name at the top of the home belongs in a backup.
 pub fn is_data(name: &str) -> bool {
     let name = if cfg!(target_os = "linux") { name.into() } else { name.to_lowercase() };
     !NOT_DATA.contains(&&*name) && side_files().all(|it| it != name)
@@ -39,7 +39,7 @@ pub fn stays_among_data(name: &str) -> bool {
     name.split('/').all(is_plain) && name.split('/').next().is_some_and(is_data)
 }
 
-/// All but the databases, which cannot be copied as files.
+/// The files to back up, except the databases, which cannot be copied as plain files.
 #[derive(Default)]
 pub struct Contents {
     /// Files and folders, by their names in the backup. A folder comes before what it holds.
@@ -48,14 +48,14 @@ pub struct Contents {
 }
 
 impl Contents {
-    /// `backup` may lie in the home, and is not to hold the one that it replaces.
+    /// Lists a home's files. The file at `backup` is left out, so that a backup never holds the one that it replaces.
     pub fn of(home: &Home, backup: &Path) -> Result<Self> {
         let root = home.folder().canonicalize().map_err(|it| file_error(home.folder(), it))?;
         let (mut contents, backup) = (Self::default(), backup.canonicalize().ok());
         let mut folders = vec![(String::new(), root)];
         while let Some((prefix, folder)) = folders.pop() {
             let entries = match fs::read_dir(&folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
-                // Its session has just been deleted.
+                // The folder belonged to a session that has just been deleted.
                 Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
                 entries => entries.map_err(|it| file_error(&folder, it))?,
             };

@@ -51,7 +51,7 @@ fn ask_database<T: Default>(home: &Home, question: impl FnOnce(&Tx) -> Result<T>
     if home.database().exists() { Store::read_only(&home.database())?.read(question) } else { Ok(T::default()) }
 }
 
-/// As `back_up`, under a new name in the user's downloads folder or else in their own, where it outlives the home.
+/// Writes a backup under a new name in the user's downloads folder or their own folder, where it outlives the home.
 pub fn save_backup(home: &Home) -> Result<Backup> {
     let folder = dirs::download_dir().filter(|it| it.is_dir()).or_else(dirs::home_dir);
     let folder = folder.ok_or_else(|| ErrorCode::Usage.because("There is no folder to save it in. Set HOME."))?;
@@ -60,7 +60,7 @@ pub fn save_backup(home: &Home) -> Result<Backup> {
 
 pub fn write_backup(home: &Home, scratch: &Scratch, to: &Path, replace: bool) -> Result<Backup> {
     check_database(home).map_err(|it| it.code.because(format!("No backup was made: {it}")))?;
-    // The databases come first: a file is stored before a message speaks of it.
+    // The databases are copied first. A file is stored before any message names it, so no named file can be missed.
     let (mut snapshots, mut sessions, mut database) = (vec![], 0, None);
     for name in DATABASES.into_iter().filter(|name| home.folder().join(name).exists()) {
         let (original, copy) = (home.folder().join(name), scratch.folder.join(name));

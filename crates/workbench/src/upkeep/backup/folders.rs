@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-/// One with the time in it, that neither a folder nor a `.zip` has.
+/// Makes a path with the time in its name, which no folder or `.zip` file has yet.
 pub fn dated_name(folder: &Path, stem: &str) -> PathBuf {
     let stem = format!("{stem}-{}", jiff::Timestamp::now().strftime("%Y-%m-%d-%H%M%SZ"));
     let mut name = folder.join(&stem);
@@ -16,7 +16,7 @@ pub fn dated_name(folder: &Path, stem: &str) -> PathBuf {
     name
 }
 
-/// Makes its names survive a power cut, on the systems that let a folder be synced.
+/// Makes a folder's entries survive a power cut, on the systems that let a folder be synced.
 pub fn sync_folder(folder: &Path) {
     let _ = File::open(folder).and_then(|it| it.sync_all());
 }

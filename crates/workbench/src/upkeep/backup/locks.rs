@@ -12,7 +12,7 @@ use super::swap::{finish_interrupted, is_under_way};
 /// A restore waits this long for a command that is about to end.
 const WAIT_FOR_OTHERS: Duration = Duration::from_secs(2);
 
-/// Whoever uses the home's data holds this lock. Taking it waits for a restore, and finishes one that a crash cut off.
+/// Takes the shared lock that each user of the home holds. This waits for a restore, or finishes one that crashed.
 pub fn enter_home(home: &Home) -> Result<FileLock> {
     let lock = FileLock::shared(&home.lock_path("in-use"))?;
     finish_interrupted(home)?;
@@ -20,7 +20,7 @@ pub fn enter_home(home: &Home) -> Result<FileLock> {
     Ok(lock)
 }
 
-/// A restore holds this lock, which it gets only when nobody else uses the home.
+/// Takes the home's lock exclusively, as a restore must. This fails if anyone else goes on using the home.
 pub fn enter_home_alone(home: &Home) -> Result<FileLock> {
     let since = Instant::now();
     loop {
@@ -46,7 +46,7 @@ pub struct Scratch {
 impl Scratch {
     pub fn take(home: &Home) -> Result<Self> {
         let lock = home.lock("backup")?;
-        // A restore that a crash cut off has its files there. Entering finishes it.
+        // A restore that crashed still has its files in the scratch folder. Entering the home finishes that restore.
         drop(enter_home(home)?);
         let folder = home.scratch();
         match fs::remove_dir_all(&folder) {
@@ -64,7 +64,7 @@ impl Drop for Scratch {
     }
 }
 
-/// A backup or a restore that was killed leaves a copy of the data there, which no later deletion would reach.
+/// Removes the copy of the data that a killed backup or restore has left, which no later deletion would reach.
 fn remove_abandoned_scratch(home: &Home) {
     if home.scratch().exists()
         && let Ok(Some(lock)) = FileLock::try_exclusive(&home.lock_path("backup"))

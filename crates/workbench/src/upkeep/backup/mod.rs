@@ -1,4 +1,4 @@
-//! A home's data in one file, and the way back.
+//! Backs up a home's data to one file, and restores it from there.
 
 mod afresh;
 mod archive;

@@ -1,4 +1,4 @@
-//! Keeps a restore from undoing what has been done: the data goes back in time, and the world does not.
+//! Carries what happened after a backup into the restored data, so that no call that has since run can run again.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
@@ -25,14 +25,14 @@ pub struct Reconciled {
 struct SinceBackup {
     /// The home's audit entries, from the first that the backup lacks.
     links: Vec<StoredAuditEntry>,
-    /// They follow the backup's last entry. If not, the two are logs of different homes.
+    /// Whether `links` continue the backup's audit log. If not, the two logs are from different homes.
     continues: bool,
     past_calls: Vec<PastCall>,
-    /// With these, a gate that the backup's config lifts is recorded as a change.
+    /// The home's current policies. With these, a gate that is looser in the backup's config is audited as a change.
     policies: Option<BTreeMap<String, String>>,
 }
 
-/// `present` is the database that `restored` is to replace.
+/// Brings `restored` up to date from `present`, the database that it is to replace.
 pub fn reconcile(restored: &Database, actor: &Actor, present: &Path) -> Result<Reconciled> {
     let mut done = Reconciled::default();
     let read = || Store::read_only(present)?.read(|home| restored.read(|backup| since(home, backup)));
@@ -52,7 +52,7 @@ pub fn reconcile(restored: &Database, actor: &Actor, present: &Path) -> Result<R
         })?;
     }
     restored.write(Durability::Crash, |tx| {
-        // These take the place of the entries that the events above have just made, a second time.
+        // The events above have just made audit entries a second time. The original entries replace those.
         since.links.iter().filter(|_| since.continues).try_for_each(|link| tx.import_audit_entry(link))?;
         since.policies.iter().try_for_each(|policies| tx.set_policies(policies))?;
         since.past_calls.iter().try_for_each(|call| tx.save_past_call(call, 0))
@@ -103,7 +103,7 @@ fn since(home: &Tx, backup: &Tx) -> Result<SinceBackup> {
     Ok(SinceBackup { past_calls: home.past_calls()?, policies: home.policies()?, ..since })
 }
 
-/// What became of the open calls, as the audit log tells it.
+/// Rebuilds the later events of the open calls from the audit log.
 fn later_events(links: &[StoredAuditEntry], open: &[CallRow]) -> HashMap<CallId, Vec<Event>> {
     let open: HashSet<_> = open.iter().map(|row| &row.id).collect();
     let entries = links.iter().filter_map(|link| serde_json::from_str::<AuditEntry>(&link.text).ok());
@@ -118,7 +118,7 @@ fn later_events(links: &[StoredAuditEntry], open: &[CallRow]) -> HashMap<CallId,
             AuditFact::Finished { ending, result, may_have_acted } => {
                 Some(finished(call, ending, result, may_have_acted))
             }
-            // The entry does not say which check refused it, so a person is asked.
+            // A refusal's entry does not say which check made it, so the call stays open and a person is asked.
             AuditFact::Refused { .. } => None,
             AuditFact::Cancelled { .. } | AuditFact::PolicyChanged { .. } => None,
         });
@@ -126,7 +126,8 @@ fn later_events(links: &[StoredAuditEntry], open: &[CallRow]) -> HashMap<CallId,
     events
 }
 
-/// That this home has no record of a run proves nothing: the backup may have been restored elsewhere too.
+/// Gives an open call an unknown outcome.
+/// It may have run even with no record here, if the backup was restored elsewhere.
 fn put_in_doubt(restored: &Database, row: &CallRow) -> Result<Option<CallState>> {
     let could_run_unquestioned = |call: &Call| match call.state {
         CallState::Requested | CallState::Valid | CallState::Approved => true,
@@ -142,7 +143,7 @@ fn put_in_doubt(restored: &Database, row: &CallRow) -> Result<Option<CallState>>
     })
 }
 
-/// Sending it may be its first approval, and the person must know that.
+/// Explains the unknown outcome, and warns if nobody approved the call, since sending it would then approve it.
 fn why_in_doubt(call: &Call) -> String {
     if call.decided().is_some() || call.warrant().is_some() {
         return MAY_HAVE_RUN.into();
@@ -150,7 +151,7 @@ fn why_in_doubt(call: &Call) -> String {
     format!("{MAY_HAVE_RUN} There is no record that anyone approved it.")
 }
 
-/// A person may have taken one back since. Returns whether there were any.
+/// Ends all allowances, since a person may have withdrawn one after the backup. Returns whether there were any.
 fn end_allowances(restored: &Database, by: &Actor) -> Result<bool> {
     let sessions = restored.read(|tx| tx.sessions_with_allowances())?;
     for session in &sessions {

@@ -27,7 +27,7 @@ pub struct Restore {
 }
 
 impl Restore {
-    /// The home may be in use, and its own data may be damaged.
+    /// Unpacks and checks a backup. This works even if the home is in use, or if its own data is damaged.
     pub fn prepare(home: &Home, from: &Path) -> Result<Self> {
         let from = &std::path::absolute(from).map_err(|it| file_error(from, it))?;
         let mut archive = Archive::open(from)?;
@@ -46,7 +46,7 @@ impl Restore {
                 _ => return Err(damaged(from, format!("{name} is not a sound database"))),
             }
         }
-        // Opening it migrates it.
+        // Opening the database migrates it to the newest format.
         Store::open(&unpacked.join(DATABASE)).map_err(|it| it.code.because(format!("{it} Nothing was changed.")))?;
         Ok(Self { home: home.clone(), scratch, backup: archive.manifest.describe(from)? })
     }
@@ -55,7 +55,7 @@ impl Restore {
         &self.backup
     }
 
-    /// Refused while any [`crate::Workbench`] has the home open, in this process too.
+    /// Replaces the home's data. This is refused while any [`crate::Workbench`] has the home open, in this process too.
     pub fn apply(self, actor: &Actor) -> Result<Restored> {
         let _alone = enter_home_alone(&self.home)?;
         let reconciled = self.reconcile(actor);
@@ -82,7 +82,7 @@ impl Restore {
         let unpacked = self.scratch.folder.join(UNPACKED);
         let restored = Database::new(Store::open(&unpacked.join(DATABASE))?, Arc::default(), None);
         let reconciled = reconcile(&restored, actor, &self.home.database())?;
-        // Only the database's own file is moved, so its write-ahead log must be in it.
+        // Only the database's own file is moved, so its write-ahead log must be merged into it first.
         if !restored.store().truncate_wal(Duration::from_secs(30))? {
             return Err(ErrorCode::Conflict.because("Another program is reading the unpacked backup."));
         }
@@ -100,7 +100,7 @@ impl Restore {
         let file = folder.with_extension("zip");
         match write_backup(&self.home, &self.scratch, &file, false) {
             Ok(backup) if backup.left_out.is_empty() => Ok(Kept::AsBackup(file)),
-            // A damaged database is the usual reason to restore, and may still be worth saving.
+            // If no whole backup can be made, as with a damaged database, the files are kept as they are in a folder.
             _ => {
                 let _ = std::fs::remove_file(file);
                 Ok(Kept::AsFolder(folder))

@@ -1,6 +1,6 @@
-//! Puts unpacked files in the place of a home's. Once begun, it is finished by whichever process comes next.
+//! Swaps a home's files for unpacked ones. If a swap is interrupted, the next process to start finishes it.
 //!
-//! The folder of new files says by its name how far the swap is, and each step can be repeated.
+//! The name of the folder of new files says how far the swap has come, and each step can be repeated.
 
 use std::ffi::OsString;
 use std::fs;
@@ -13,21 +13,22 @@ use countersign_types::Result;
 use super::contents::{is_data, own_names};
 use super::folders::sync_folder;
 
-/// Nothing in the home has changed, and nothing will.
+/// The folder's name before the swap begins, while the home is still untouched.
 pub const UNPACKED: &str = "unpacked";
-/// The home's files are being moved out.
+/// The folder's name while the home's old files are being moved out.
 const READY: &str = "ready";
-/// They are all out, so what stands in the home is new.
+/// The folder's name once all old files are out, so that any data in the home is new.
 const MOVING_IN: &str = "moving-in";
 const OLD: &str = "old";
-/// Holds a name under `backups`, if the old files are to be kept.
+/// The file that names a folder under `backups` for the old files, if they are to be kept.
 const KEEP_AS: &str = "keep-as";
 
 pub fn is_under_way(scratch: &Path) -> bool {
     scratch.join(READY).exists() || scratch.join(MOVING_IN).exists()
 }
 
-/// The caller has the home to itself. The old files are deleted, unless `keep_as` names a folder for them.
+/// Swaps the files. The caller must have the home to itself.
+/// The old files are deleted, unless `keep_as` names a folder.
 pub fn swap(home: &Home, keep_as: Option<&Path>) -> Result<()> {
     let scratch = home.scratch();
     if let Some(name) = keep_as.and_then(Path::file_name) {
@@ -41,7 +42,7 @@ pub fn swap(home: &Home, keep_as: Option<&Path>) -> Result<()> {
     finish(home)
 }
 
-/// Each process calls this before it touches the home's data.
+/// Finishes a swap that was interrupted. Each process calls this before it touches the home's data.
 pub fn finish_interrupted(home: &Home) -> Result<()> {
     if !is_under_way(&home.scratch()) {
         return Ok(());

@@ -1,4 +1,4 @@
-//! The home and what is stored in it.
+//! Checks the home and what is stored in it.
 
 use std::path::Path;
 
@@ -42,7 +42,7 @@ fn try_writing(folder: &Path) -> std::io::Result<()> {
     std::io::Write::write_all(&mut tempfile::tempfile_in(folder)?, b"probe")
 }
 
-/// The database, and the audit log in it.
+/// Checks the database, and the audit log in it.
 pub fn database(home: &Home) -> Vec<Finding> {
     let subject = "Database";
     match database_loss(home) {

@@ -1,4 +1,4 @@
-//! The keychain, each provider's key, and the secrets that the config names. No value is ever shown.
+//! Checks the keychain, each provider's key, and the secrets that the config names. No value is ever shown.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -13,13 +13,13 @@ use tokio::time::timeout;
 
 use super::finding::{fault, note, ok};
 
-/// A locked keychain waits for a password, and a check must end without one.
+/// A locked keychain waits for a password, so the check gives up on it after this long.
 const KEYCHAIN_PATIENCE: Duration = Duration::from_secs(5);
 const NETWORK_PATIENCE: Duration = Duration::from_secs(20);
 const SILENT: &str = "The keychain did not answer. It may be locked.";
 const UNLOCK: &str = "Unlock it, and check again.";
 
-/// All at once, so that a silent keychain is waited for once.
+/// Runs all checks at once, so that a keychain that does not answer is waited for only once.
 pub async fn findings(secrets: &Secrets, config: Option<&Config>, online: bool) -> Vec<Finding> {
     let Some(config) = config else { return vec![keychain().await] };
     let keys = join_all(config.providers.values().map(|it| provider(secrets, it, online)));

@@ -30,7 +30,7 @@ pub struct Doctor {
 }
 
 impl Doctor {
-    /// The report also goes to front ends that have no workbench, so its secrets are removed here.
+    /// Runs all checks. Secrets are removed here, since the report also goes to front ends that have no workbench.
     pub async fn report(&self, online: bool) -> DoctorReport {
         let findings = self.findings(online).await;
         report_of(Some(&self.home), findings.and_then(|findings| self.secrets.known.redactor().data(findings)))
@@ -60,7 +60,7 @@ impl Doctor {
     }
 }
 
-/// A home that could not be found or made is a finding like any other.
+/// Makes the report. An error, such as a home that could not be found or made, becomes a finding.
 pub fn report_of(home: Option<&Home>, findings: Result<Vec<Finding>>) -> DoctorReport {
     let shown = |path: fn(&Home) -> PathBuf| home.map(|it| path(it).display().to_string()).unwrap_or_default();
     let findings = findings.unwrap_or_else(|error| {

@@ -1,4 +1,4 @@
-//! The programs and folders that the config names. No program is started.
+//! Checks that the programs and folders that the config names exist. No program is started.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! Rules that can never work. Each makes its tool ask each time.
+//! Reports rules that can never work. Such a rule makes its tool ask about each call.
 
 use countersign_config::Config;
 use countersign_protocol::Finding;
@@ -6,7 +6,7 @@ use countersign_runtime::toolbox::{ServerPool, rule_errors};
 
 use super::finding::fault;
 
-/// It must follow the check of the servers, which has them list their tools.
+/// Checks the rules. Call this after the check of the servers, which has them list their tools.
 pub fn findings(pool: &ServerPool, config: &Config) -> Vec<Finding> {
     let errors = rule_errors(config, pool).into_iter();
     let remedy = "Correct the rule under Tools, or in config.toml.";

@@ -1,4 +1,4 @@
-//! Whether each MCP server starts and lists its tools. None of them is called.
+//! Checks that each MCP server starts and lists its tools. No tool is called.
 
 use std::time::Duration;
 
@@ -33,7 +33,7 @@ async fn examine(pool: &ServerPool, config: &Config, name: &str, online: bool) -
         }
     }
     match (server.snapshot().state, &server.transport) {
-        // One that keeps ending would start once more, and pass.
+        // A failed server is not started again, since one that keeps crashing would pass the check.
         (ServerState::Failed { why }, _) => return Some(fault(subject, format!("It has failed. {why}"), REMEDY)),
         (ServerState::Stopped, Transport::Http(address)) if !online && !is_loopback(&address.url) => {
             let remedy = "Choose Test connections, or run: countersign doctor --online";
