@@ -19,7 +19,7 @@ pub async fn pick_backup(window: &WebviewWindow) -> Option<String> {
     Some(answer.await.ok()??.to_string())
 }
 
-/// Without a folder to start in, GTK's dialog shows recent files, where no folder can be chosen.
+/// Makes a dialog that starts in a folder. Otherwise GTK's dialog shows recent files, where no folder can be chosen.
 fn dialog(window: &WebviewWindow, start: tauri::Result<PathBuf>) -> FileDialogBuilder<Wry> {
     start.into_iter().fold(window.dialog().file().set_parent(window), FileDialogBuilder::set_directory)
 }

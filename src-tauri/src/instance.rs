@@ -1,11 +1,11 @@
-//! One window for a home. A second start brings the first to the front, and exits.
+//! Allows one window for each home. A second start brings the first window to the front, and exits.
 
 use countersign_types::sha256;
 use countersign_workbench::Home;
 use tauri::plugin::TauriPlugin;
 use tauri::{AppHandle, Manager, Wry};
 
-/// On macOS and Windows the plugin knows one name for the whole program, so it guards only the default home.
+/// Makes the plugin. On macOS and Windows it knows one name for the whole program, so it guards only the default home.
 pub fn only_one(home: &Home, identifier: &str) -> Option<TauriPlugin<Wry>> {
     if !cfg!(target_os = "linux") && std::env::var_os("COUNTERSIGN_HOME").is_some_and(|it| !it.is_empty()) {
         return None;

@@ -21,7 +21,7 @@ pub async fn request(window: WebviewWindow, mut request: Request) -> Result<Valu
     }
 }
 
-/// Its methods also work when the workbench could not be opened.
+/// The methods that the window handles itself. They also work when the workbench could not be opened.
 pub struct Shell {
     window: WebviewWindow,
 }
@@ -29,7 +29,7 @@ pub struct Shell {
 methods! {
     impl Shell as shell;
 
-    /// Opens the system's dialog. There is no folder if the user cancels.
+    /// Asks for a folder with the system's dialog. The result is empty if the user cancels.
     async fn pick_folder() -> Option<String> { Ok(dialogs::pick_folder(&shell.window).await) }
     fn set_zoom(factor: f64) -> () { set_zoom(&shell.window, factor).map_err(window_error) }
     /// Does what the window's own close button does, which first asks about unsaved changes.
@@ -37,19 +37,19 @@ methods! {
     /// Exits once the gated calls that are running have their answers.
     fn quit() -> () { quitting::quit(shell.window.app_handle().clone()); Ok(()) }
 
-    /// Saves a new file in the downloads folder or, without one, in the user's own.
+    /// Saves a backup as a new file in the downloads folder or, if there is none, in the user's own folder.
     async fn save_backup() -> Backup {
         let home = shell.state().home.clone()?;
         blocking(move || save_backup(&home)).await
     }
-    /// Opens the system's dialog. There is no file if the user cancels.
+    /// Asks for a backup file with the system's dialog. The result is empty if the user cancels.
     async fn pick_backup() -> Option<String> { Ok(dialogs::pick_backup(&shell.window).await) }
-    /// Makes each check of a restore, and changes nothing.
+    /// Checks that a backup could be restored, and changes nothing.
     async fn check_backup(file: PathBuf) -> Backup {
         let home = shell.state().home.clone()?;
         blocking(move || Ok(Restore::prepare(&home, &file)?.backup().clone())).await
     }
-    /// Unless this is refused at once, the page must be loaded again, since its updates came from the old workbench.
+    /// Restores a backup. Unless that is refused at once, the page must reload to get updates from the new data.
     async fn restore_backup(file: PathBuf) -> Restored { shell.state().restore(file).await }
     /// Makes an empty database for a home that has lost its own. The page must be loaded again afterwards.
     async fn start_afresh() -> () { shell.state().start_afresh().await }

@@ -10,14 +10,14 @@ use tauri::{AppHandle, Manager, UserAttentionType};
 
 use crate::state::bench_of;
 
-/// Calls that arrive together make one notification.
+/// Calls that arrive within this time make one notification.
 const GATHER: Duration = Duration::from_millis(500);
 
 pub async fn announce_waiting_calls(app: AppHandle, bench: Workbench) {
     let question = |it: &PendingCall| it.call.question.as_ref().map(|question| question.asked);
     let mut updates = bench.subscribe();
     let mut known: HashSet<Seq> = bench.pending().iter().flatten().filter_map(question).collect();
-    // A restore waits for each clone to be gone.
+    // This clone is dropped, since a restore needs all clones of the workbench to be gone.
     drop(bench);
     while let Some(update) = updates.recv().await {
         if !matches!(update, Update::Log { .. }) {

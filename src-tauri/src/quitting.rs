@@ -18,7 +18,7 @@ impl CloseGuard {
     }
 }
 
-/// The next close is left to the page, which then calls `quit` or not.
+/// Lets the page decide about the next close. The page calls `quit` if the window is to close.
 #[tauri::command]
 pub fn guard_close(guard: State<'_, CloseGuard>, channel: Channel<()>) {
     guard.replace(Some(channel));

@@ -8,7 +8,7 @@ use countersign_workbench::{Home, Restore, Workbench, local_actor, log_failure, 
 use parking_lot::RwLock;
 use tauri::{AppHandle, Manager, async_runtime};
 
-/// A home that cannot be opened still gets a window, in which each method says why.
+/// The window's workbench. A home that cannot be opened still gets a window, in which each method returns the error.
 pub struct AppState {
     pub home: Result<Home>,
     bench: RwLock<Result<Workbench>>,
