@@ -8,12 +8,12 @@ use crate::FieldValue;
 /// An answer that meets its agent's `output_schema`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct AnswerView {
-    /// Indented.
+    /// The answer as indented JSON.
     pub json: String,
-    /// A row for each item of a list, or else one. No cell is a formula to a spreadsheet.
+    /// The answer as CSV, with a row for each item of a list. Cells are escaped so that none is read as a formula.
     pub csv: String,
     pub value: FieldValue,
-    /// Set if it is a list, or holds nothing but one. Any other is best shown as a form.
+    /// The answer as a table, if it is a list or holds only a list. Any other answer is best shown as a form.
     pub table: Option<Table>,
 }
 

@@ -14,7 +14,7 @@ pub struct PendingCall {
     pub call: CallView,
     pub title: String,
     pub agent: String,
-    /// The user's message that began its turn.
+    /// The user's message that began the call's turn.
     pub message: String,
 }
 
@@ -22,9 +22,9 @@ pub struct PendingCall {
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct CallDetail {
     pub call: CallView,
-    /// What happened in order, then what is still ahead.
+    /// The stages that the call has been through, in order, followed by those still ahead.
     pub stages: Vec<Stage>,
-    /// The schema that it was held against, not today's.
+    /// The schema that the call was checked against, which may have changed since.
     pub schema: Option<Value>,
     /// The tool's whole answer, of up to 8 MiB, where the model was told only part.
     pub whole_result: Option<String>,
@@ -35,7 +35,7 @@ pub struct CallDetail {
 pub struct Stage {
     pub label: String,
     pub state: StageState,
-    /// Such as who decided.
+    /// A detail of the stage, such as who decided.
     pub note: Option<String>,
     pub duration_ms: Option<i64>,
 }
@@ -45,18 +45,18 @@ pub struct Stage {
 pub enum StageState {
     Passed,
     Failed,
-    /// It ended without a clear answer.
+    /// The stage ended without a clear answer.
     Unknown,
     Current,
     Ahead,
-    /// It will never happen.
+    /// The stage will never happen.
     Skipped,
 }
 
-/// What a waiting call would meet with other arguments, or with its own as things are now.
+/// The result of checking a waiting call again, with edited arguments or with its own.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct EditPreview {
-    /// By its schema, `deny` or its precheck.
+    /// Why the schema, a `deny` rule or the precheck would refuse the call.
     pub refusal: Option<Refusal>,
     pub precheck: Option<PrecheckView>,
     pub flags: Vec<Flag>,

@@ -5,7 +5,7 @@ use ts_rs::TS;
 /// A value among a call's arguments. Numbers are text, since JavaScript would round large ones.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Field {
-    /// The key, or in a list the index.
+    /// The value's key in an object, or its index in a list.
     pub name: String,
     pub pointer: String,
     pub value: FieldValue,
@@ -25,28 +25,28 @@ pub enum FieldValue {
 /// What a person is asked about a call.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Question {
-    /// Goes back with the decision, so that a click answers this question and no later one.
+    /// The event that asked. A decision sends it back, so that a click answers this question and no later one.
     pub asked: Seq,
     pub at: Millis,
     pub reasons: Vec<AskReason>,
-    /// False for an unknown outcome that a newer message has passed.
+    /// False if the outcome is unknown and a newer message has ended the turn, so the call cannot be sent again.
     pub can_approve: bool,
-    /// Whether allowing its tool for the session would spare any question.
+    /// Whether allowing the tool for the session would spare any later question.
     pub can_allow: bool,
-    /// More about `duplicate_of`.
+    /// The details of the call that `duplicate_of` names.
     pub duplicate: Option<DuplicateView>,
 }
 
-/// An earlier call that asked for the same.
+/// An earlier call that asked for the same thing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct DuplicateView {
     pub call: CallId,
     pub session: SessionId,
-    /// `None` if its session has been deleted.
+    /// The title of the earlier call's session, or `None` if that has been deleted.
     pub title: Option<String>,
     pub at: Millis,
     pub outcome: Outcome,
-    /// It stands earlier in the same reply.
+    /// Both calls are in the same reply.
     pub same_reply: bool,
     pub level: Level,
 }
@@ -59,7 +59,7 @@ impl From<&DuplicateView> for Duplicate {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct EditView {
-    /// The person's JSON text.
+    /// The edited arguments, as JSON text.
     pub arguments: String,
     /// What the model asked for.
     pub asked_fields: Vec<Field>,

@@ -8,27 +8,27 @@ use crate::turn::{Spend, TurnView};
 /// A message on its way to an agent.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 pub struct Draft {
-    /// `None` starts a session.
+    /// The session to send the message in. `None` starts a new session.
     pub session: Option<SessionId>,
-    /// `None` keeps the session's agent.
+    /// The agent to send the message to. `None` keeps the session's agent.
     pub agent: Option<String>,
-    /// With a script this may be empty, since the script brings its own words.
+    /// The message. It may be empty if there is a script, since a script has its own message.
     pub text: String,
-    /// The field has the name that it has in stored events.
+    /// What the rehearsal is to say in reply. In JSON this field is named `script`.
     #[serde(rename = "script")]
     pub cue: Option<Script>,
-    /// For an agent that has `read_document`. Their names are added to the message.
+    /// Files for an agent that has `read_document`. Their names are added to the message.
     #[serde(default)]
     #[ts(as = "Option<Vec<Attachment>>", optional)]
     pub attachments: Vec<Attachment>,
 }
 
-/// A session in the list of all.
+/// A row in the list of sessions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct ListedSession {
     #[serde(flatten)]
     pub session: SessionSummary,
-    /// Its last turn failed, was interrupted or ran out of steps.
+    /// The session's last turn failed, was interrupted or ran out of steps.
     pub is_unfinished: bool,
 }
 
@@ -36,9 +36,9 @@ pub struct ListedSession {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct KeptAfterDelete {
     pub audit_entries: u32,
-    /// Those that were remembered in it.
+    /// The number of memories that were made in the session.
     pub memories: u32,
-    /// They hold copies of its earlier turns.
+    /// The session's forks, which hold copies of its earlier turns.
     pub forks: Vec<SessionSummary>,
 }
 
@@ -72,7 +72,7 @@ pub enum Turns {
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct SessionPage {
     pub session: SessionSummary,
-    /// Oldest first.
+    /// The page's turns, oldest first.
     pub turns: Vec<TurnView>,
     /// The session's newest event.
     pub head: Seq,
@@ -80,32 +80,32 @@ pub struct SessionPage {
     pub queue: Vec<QueuedMessage>,
     /// The tools that a person has allowed for the rest of the session.
     pub allowed: Vec<String>,
-    /// For the whole session.
+    /// The tokens and the cost of the whole session.
     pub spend: Spend,
 }
 
 /// A request and its reply as they crossed the wire, with secrets removed.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct WireView {
-    /// `None` for the rehearsal provider, which sends nothing.
+    /// The request's URL, or `None` for the rehearsal, which sends nothing.
     pub url: Option<String>,
     pub headers: Vec<(String, String)>,
     /// The request as a shell command, with `$API_KEY` for the key.
     pub curl: Option<String>,
     pub body: String,
-    /// `body`, indented, with every number as it was written.
+    /// An indented copy of `body`, with every number exactly as it was written.
     pub body_indented: String,
     /// The body's SHA-256, taken when it was sent and checked on reading.
     pub sha256: String,
     pub status: Option<u16>,
-    /// `None` while it is still coming, or if nothing came.
+    /// The raw reply, or `None` if it is still arriving or nothing came.
     pub reply: Option<String>,
 }
 
 /// A call that a person makes without a model.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 pub struct Submission {
-    /// `None` starts a session.
+    /// The session to make the call in. `None` starts a new session.
     pub session: Option<SessionId>,
     /// The agent whose tools and folders the call may use. `None` chooses the one that has the tool.
     pub agent: Option<String>,

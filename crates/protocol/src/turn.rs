@@ -15,7 +15,7 @@ use crate::context::CheckpointView;
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct TurnView {
     pub number: TurnNumber,
-    /// Of its message.
+    /// The event that holds the turn's message.
     pub seq: Seq,
     pub at: Millis,
     /// The agent that the message went to.
@@ -25,30 +25,30 @@ pub struct TurnView {
     /// The calls that were submitted without a model. A turn that has any has no steps.
     pub submitted: Vec<CallView>,
     pub status: Status,
-    /// Stop was pressed, and a gated call is still owed its answer.
+    /// Stop was pressed, and Countersign still waits for the answer of a running gated call.
     pub stopping: bool,
-    /// Set when the status is `failed`.
+    /// Why the turn failed, if its status is `failed`.
     pub error: Option<Error>,
-    /// In a screenful, how many steps come before the first of `steps`.
+    /// How many earlier steps were left out of `steps` to keep the page small.
     pub steps_left_out: u32,
-    /// Of the conversation with the user. Those of a delegate are under the call that asked it.
+    /// The steps of the conversation with the user. A delegate's steps are under the call that gave it its task.
     pub steps: Vec<StepView>,
-    /// The requests for a summary. They stand among the steps by their `request`.
+    /// The requests for a summary. Sort them among the steps by their `request`.
     pub summary_requests: Vec<StepView>,
-    /// They stand among the steps by their `seq`.
+    /// The summaries that were made in this turn. Sort them among the steps by their `seq`.
     pub checkpoints: Vec<CheckpointView>,
-    /// The last that was set in this turn.
+    /// The last plan that was set in this turn.
     pub plan: Option<Plan>,
-    /// By agent, in the order of their first requests.
+    /// Each agent's cost and time, in the order of the agents' first requests.
     pub shares: Vec<Share>,
     /// Tools were offered, and the model answered without calling one.
     pub no_call_decided: bool,
-    /// It happened in the session that this one was forked from. Nothing of it runs, waits or is counted here.
+    /// The turn was copied from the session that this one was forked from. Nothing in it runs, waits or is counted.
     pub is_copy: bool,
 }
 
 impl TurnView {
-    /// The steps of the whole team, each before those of the delegates that it asked.
+    /// Lists the steps of the whole team. Each step comes before the steps of the delegates that it asked.
     pub fn all_steps(&self) -> Vec<&StepView> {
         let delegated = self.submitted.iter().flat_map(|call| &call.delegate).flat_map(|run| &run.steps);
         self.steps.iter().chain(delegated).flat_map(StepView::with_delegated).collect()
@@ -71,22 +71,22 @@ impl StepView {
 pub struct StepView {
     pub request: Seq,
     pub at: Millis,
-    /// After a handoff, it is not the turn's.
+    /// The agent that made the request. After a handoff, this differs from the turn's agent.
     pub agent: String,
     pub author: Author,
     pub state: StepState,
-    /// For a failed step, what had come before it failed.
+    /// The reply's text or, if the step failed, the text that had arrived by then.
     pub text: String,
     pub reasoning: String,
     pub calls: Vec<CallView>,
-    /// Its text, if that is an answer that meets the agent's `output_schema`.
+    /// The parsed answer, if the text matches the agent's `output_schema`.
     pub answer: Option<AnswerView>,
-    /// What the model was told, if its answer does not.
+    /// What the model was told, if its answer did not match the `output_schema`.
     pub repair: Option<String>,
     pub provider_runs: Vec<ProviderRun>,
     pub notices: Vec<Notice>,
     pub usage: Option<Usage>,
-    /// US dollars. `None` is unknown.
+    /// The step's cost in US dollars, or `None` if that is unknown.
     pub usd: Option<f64>,
     pub first_token_ms: Option<u64>,
     pub duration_ms: Option<i64>,
@@ -95,12 +95,12 @@ pub struct StepView {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum StepState {
-    /// Not answered. If the turn is not running, it never will be.
+    /// No reply has come yet. If the turn is not running, none ever will.
     Open,
     Replied {
         stop: StopReason,
     },
-    /// With `retry_at`, another try is or was due then. The code `interrupted` means that it was stopped.
+    /// The request failed. `retry_at` is the time of the next try, and the code `interrupted` means it was stopped.
     Failed {
         error: Error,
         retry_at: Option<Millis>,
@@ -115,37 +115,37 @@ pub struct CallView {
     pub caller: Caller,
     /// The agent that asked, after those that gave it its task.
     pub agents: Vec<String>,
-    /// As the model wrote it. It is empty if the provider refused the call without naming it.
+    /// The tool's name as the caller wrote it. It is empty if the provider refused the call without naming it.
     pub tool: String,
-    /// The raw text, as the model wrote it.
+    /// The arguments as raw text, exactly as the caller wrote them.
     pub arguments: String,
-    /// The arguments as they would run, or `None` if they are no JSON object.
+    /// The arguments as they would run, or `None` if they are not a JSON object.
     pub fields: Option<Vec<Field>>,
-    /// Set if a person changed them. `fields` then has the edit.
+    /// A person's edit of the arguments, if there is one. `fields` then has the edited values.
     pub edit: Option<EditView>,
-    /// Where its values appear, as of when a person was last asked. A value with no entry is not checked.
+    /// Where the call's values appeared when a person was last asked. A value with no entry is not checked.
     pub origins: Vec<Origin>,
-    /// While it waits, those that it has now. Afterwards, those that it had when it was decided.
+    /// The current flags of a waiting call, or the flags that a decided call had when it was decided.
     pub flags: Vec<Flag>,
-    /// The latest result of its precheck.
+    /// The latest result of the call's precheck.
     pub precheck: Option<PrecheckView>,
-    /// While it waits, the call that it repeats now. Afterwards, the one that it repeated when it was decided.
+    /// The call that this one repeats now or, once it is decided, the call that it repeated then.
     pub duplicate_of: Option<CallId>,
-    /// What let it start, if it has.
+    /// What allowed the call to start, if it has started.
     pub warrant: Option<Warrant>,
     pub outcome: Outcome,
-    /// Set while a person must act.
+    /// The open question, for as long as the call waits for a person.
     pub question: Option<Question>,
     /// What the model is told. It is empty until there is something to tell.
     pub detail: String,
     pub card: Option<ToolCard>,
     pub refusal: Option<Refusal>,
     pub decided: Option<Decided>,
-    /// How many pictures its result has. `CallDetail` holds them.
+    /// The number of pictures in the result. `CallDetail` holds the pictures themselves.
     pub images: u32,
-    /// How long its last run took.
+    /// How long the call's last run took.
     pub duration_ms: Option<i64>,
-    /// The work that an `ask_…` has started.
+    /// The delegate's work, if this call is an `ask_…` that has started.
     pub delegate: Option<RunView>,
 }
 
@@ -153,7 +153,7 @@ pub struct CallView {
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct RunView {
     pub agent: String,
-    /// The task.
+    /// The task that the delegate was given.
     pub message: String,
     pub steps: Vec<StepView>,
     pub summary_requests: Vec<StepView>,
@@ -166,7 +166,7 @@ pub struct RunView {
 pub struct Share {
     pub agent: String,
     pub spend: Spend,
-    /// The time of its model and of its own tools, summed. Waits for people and delegates are not in it.
+    /// The total time of the agent's model and tools. Waits for people and for delegates are not counted.
     pub duration_ms: i64,
 }
 
@@ -175,9 +175,9 @@ pub struct Spend {
     pub usage: Usage,
     /// US dollars for the replies whose cost is known.
     pub usd: f64,
-    /// Replies from a real model.
+    /// The number of replies from a real model.
     pub replies: u32,
-    /// How many of them have no price or no usage, and so are missing from `usd`.
+    /// The number of replies that have no price or no usage, and so are missing from `usd`.
     pub unpriced: u32,
 }
 

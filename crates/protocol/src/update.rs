@@ -4,7 +4,7 @@ use countersign_types::{CallId, Error, Progress, Seq, SessionId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-/// Something changed. Where it carries nothing, the listener reads again.
+/// A notice that something changed. If it does not carry the new data, the listener reads that again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Update {
@@ -14,16 +14,16 @@ pub enum Update {
         session: Option<SessionId>,
     },
     Config,
-    /// An MCP server's state, tools or log.
+    /// An MCP server's state, tools or log changed.
     Servers,
-    /// The download of the model for search by meaning, or its reading of the entries, has moved on.
+    /// The embedding model's download, or the indexing of entries, has made progress.
     Memory,
     Progress {
         session: SessionId,
         call: CallId,
         progress: Progress,
     },
-    /// How far a replay is, in turns, or a suite, in runs.
+    /// A replay or a suite has made progress. A replay counts turns, and a suite counts runs.
     Job {
         job: String,
         done: u32,
@@ -36,7 +36,7 @@ pub enum Update {
         text: String,
         reasoning: String,
     },
-    /// Work cannot be written down, as on a full disk.
+    /// A session's work cannot be written to the log, as when the disk is full.
     WriteFailed {
         session: SessionId,
         error: Error,
