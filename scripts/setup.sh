@@ -69,6 +69,12 @@ install_cargo_deny() {
 
 install_python() { python3 -c 'import ensurepip' 2>/dev/null || install_packages python3 python3-venv; }
 
+# Building the app does this too, but the UI's checks come before any build.
+install_ui_packages() {
+  [ ui/node_modules/.package-lock.json -nt ui/package-lock.json ] ||
+    npm --prefix ui ci --include=dev --ignore-scripts --no-audit --no-fund
+}
+
 set_up_build() {
   install_packages build-essential pkg-config ca-certificates curl libwebkit2gtk-4.1-dev
   install_rust

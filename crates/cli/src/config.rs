@@ -10,7 +10,7 @@ use countersign_workbench::Workbench;
 use serde_json::{Value, json};
 
 use crate::args::{ImportArgs, ImportKind};
-use crate::terminal::{err, inert};
+use crate::terminal::{err, escape_controls};
 
 const MAX_IMPORT_BYTES: usize = 64 << 20;
 
@@ -33,11 +33,14 @@ pub async fn import(
         .map(|it| {
             format!("The secret {0} has no value. Run countersign secret {0}, or set {1}.", it.name, it.variable)
         });
-    saved.notes.iter().cloned().chain(missing).for_each(|note| err(&format!("{}\n", inert(&note))));
+    saved.notes.iter().cloned().chain(missing).for_each(|note| err(&format!("{}\n", escape_controls(&note))));
 
     let added: Vec<_> = saved.added.iter().map(|it| it.name.as_str()).collect();
-    let text =
-        if added.is_empty() { "Nothing was added.\n".into() } else { format!("Added {}.\n", inert(&added.join(", "))) };
+    let text = if added.is_empty() {
+        "Nothing was added.\n".into()
+    } else {
+        format!("Added {}.\n", escape_controls(&added.join(", ")))
+    };
     let missing: Vec<_> = saved.missing_secrets.iter().map(|it| &it.name).collect();
     Ok((json!({"added": added, "notes": saved.notes, "missing_secrets": missing}), text))
 }

@@ -11,7 +11,7 @@ use countersign_workbench::{Started, Workbench};
 use tokio::signal::ctrl_c;
 use tokio::sync::mpsc::UnboundedReceiver;
 
-use crate::terminal::{err, inert, out};
+use crate::terminal::{err, escape_controls, out};
 use crate::transcript::Transcript;
 use crate::{json, prompt};
 
@@ -45,7 +45,7 @@ impl<'a> Follower<'a> {
     }
 
     /// Prints only what happens in `session` from now on.
-    pub fn past(mut self, session: &SessionId) -> Result<Self> {
+    pub fn skip_history(mut self, session: &SessionId) -> Result<Self> {
         if !self.json {
             let turns = self.bench.page(session, Turns::Latest)?.turns;
             turns.iter().for_each(|turn| self.transcript.skip(turn));
@@ -77,12 +77,12 @@ impl<'a> Follower<'a> {
         };
         if self.json {
             out(&format!("{}\n", json::turn(&work.session, &turn)));
-            turn.error.iter().for_each(|error| err(&format!("countersign: {}\n", inert(&error.message))));
+            turn.error.iter().for_each(|error| err(&format!("countersign: {}\n", escape_controls(&error.message))));
         } else {
             waiting(&turn).for_each(|call| err(&(prompt::card(call) + &prompt::commands(call))));
             // No model reads the result of a submitted call, so it is printed for the person.
             for call in executed_submissions(&turn).filter(|call| !self.ran_before.contains(&call.id)) {
-                out(&format!("{}\n", inert(&call.detail)));
+                out(&format!("{}\n", escape_controls(&call.detail)));
             }
             self.transcript.end(&work.session, &turn);
         }

@@ -6,7 +6,7 @@ use countersign_protocol::{CaseRun, SuiteReport};
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use crate::terminal::inert;
+use crate::terminal::escape_controls;
 
 pub fn write(out: impl Write, report: &SuiteReport) -> io::Result<()> {
     let mut xml = Writer::new_with_indent(out, ' ', 2);
@@ -66,7 +66,7 @@ fn case(xml: &mut Writer<impl Write>, run: &CaseRun, has_repeats: bool) -> io::R
 
 /// Replaces the characters that XML cannot hold, which are most control characters, U+FFFE and U+FFFF.
 fn legal(text: &str) -> String {
-    inert(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+    escape_controls(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
 fn seconds(milliseconds: i64) -> String {

@@ -25,7 +25,7 @@ use countersign_workbench::{Home, Workbench};
 use follow::Follower;
 use input::{attachment, read_message};
 use serde_json::json;
-use terminal::{err, inert, out};
+use terminal::{err, escape_controls, out};
 use transcript::Transcript;
 
 #[global_allocator]
@@ -39,7 +39,7 @@ async fn main() -> ExitCode {
     countersign_workbench::start_logging(home.as_ref().ok(), &name);
     run(home, args).await.unwrap_or_else(|error| {
         countersign_workbench::log_failure(&name, &error);
-        err(&format!("countersign: {}\n", inert(&error.message)));
+        err(&format!("countersign: {}\n", escape_controls(&error.message)));
         ExitCode::from(if matches!(error.code, ErrorCode::Config | ErrorCode::Usage) { 2 } else { 1 })
     })
 }
@@ -62,7 +62,7 @@ async fn carry_out(bench: Workbench, json: bool, command: Command) -> Result<Exi
             let text = read_message(message.unwrap_or_default())?;
             let session = session.as_ref().map(SessionId::from);
             let attachments = attach.iter().map(|it| attachment(it)).collect::<Result<_>>()?;
-            let follower = session.iter().try_fold(Follower::new(&bench, json)?, Follower::past)?;
+            let follower = session.iter().try_fold(Follower::new(&bench, json)?, Follower::skip_history)?;
             let started = match call {
                 Some(tool) => bench.submit(Submission { session, agent, tool, arguments: text, attachments }).await?,
                 None => {
@@ -82,12 +82,12 @@ async fn carry_out(bench: Workbench, json: bool, command: Command) -> Result<Exi
         Command::Resend { call } => return decide(&bench, json, &call, Decision::Resend).await,
         Command::Resume { session } => {
             let session = SessionId::from(&session);
-            let follower = Follower::new(&bench, json)?.past(&session)?;
+            let follower = Follower::new(&bench, json)?.skip_history(&session)?;
             return follower.follow(bench.resume(&session).await?).await;
         }
         Command::Summarize { session } => {
             let session = SessionId::from(&session);
-            let follower = Follower::new(&bench, json)?.past(&session)?;
+            let follower = Follower::new(&bench, json)?.skip_history(&session)?;
             return follower.follow(bench.summarize(&session).await?).await;
         }
         Command::Show { session } => {
@@ -105,7 +105,7 @@ async fn carry_out(bench: Workbench, json: bool, command: Command) -> Result<Exi
                 .map(|it| {
                     format!(
                         "> {}\n{}{}",
-                        inert(&shorten(&it.message, 400)).replace('\n', "\n> "),
+                        escape_controls(&shorten(&it.message, 400)).replace('\n', "\n> "),
                         prompt::card(&it.call),
                         prompt::commands(&it.call)
                     )
@@ -149,7 +149,7 @@ async fn carry_out(bench: Workbench, json: bool, command: Command) -> Result<Exi
 
 async fn decide(bench: &Workbench, json: bool, question: &Question, decision: Decision) -> Result<ExitCode> {
     let call = bench.call_detail(&CallId::from(&question.call))?.call;
-    let follower = Follower::new(bench, json)?.past(&call.session)?;
+    let follower = Follower::new(bench, json)?.skip_history(&call.session)?;
     if decision == Decision::Allow && call.question.as_ref().is_some_and(|it| !it.can_allow) {
         err("--allow has no effect here: it only stands in for approval = \"always\".\n");
     }

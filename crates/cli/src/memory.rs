@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::args::MemoryAction;
 use crate::input::{attachment, read_message};
-use crate::terminal::{err, inert};
+use crate::terminal::{err, escape_controls};
 
 pub async fn run(bench: &Workbench, action: Option<MemoryAction>) -> Result<(Value, String)> {
     bench.check_config()?;
@@ -20,13 +20,14 @@ pub async fn run(bench: &Workbench, action: Option<MemoryAction>) -> Result<(Val
                 bench.memories(known(bench, &agent)?, PageRequest::ALL)?.items,
                 bench.documents(&agent, PageRequest::ALL)?.items,
             );
-            let files = documents.iter().map(|it| format!("{} (passages: {})\n", inert(&it.name), it.passages));
+            let files =
+                documents.iter().map(|it| format!("{} (passages: {})\n", escape_controls(&it.name), it.passages));
             let text = or_else(memories.iter().map(entry).chain(files).collect(), "It has no memories or documents.");
             (json!({"memories": memories, "documents": documents}), text)
         }
         MemoryAction::Search { agent, query } => {
             let recalled = bench.recall(known(bench, &agent)?, &query).await?;
-            recalled.note.iter().for_each(|note| err(&format!("{}\n", inert(note))));
+            recalled.note.iter().for_each(|note| err(&format!("{}\n", escape_controls(note))));
             (json!(recalled), or_else(recalled.entries.iter().map(entry).collect(), "Nothing was found."))
         }
         MemoryAction::Add { agent, text } => {
@@ -48,21 +49,21 @@ pub async fn run(bench: &Workbench, action: Option<MemoryAction>) -> Result<(Val
             with_progress(bench, bench.index_memory()).await?;
             let has_replaced = before.iter().any(|it| it.name == added.name);
             if !has_replaced && before.iter().any(|it| it.name == content.name) {
-                let (old, new) = (inert(&content.name), inert(&added.name));
+                let (old, new) = (escape_controls(&content.name), escape_controls(&added.name));
                 err(&format!(
                     "The document {old} stays, as it is not known to be this file. If it is an older version, \
                      remove it with: countersign memory detach {agent} {old:?}\nThis one is named {new}.\n"
                 ));
             }
             let verb = if has_replaced { "Replaced" } else { "Added" };
-            (json!(added), format!("{verb} {} (passages: {}).\n", inert(&added.name), added.passages))
+            (json!(added), format!("{verb} {} (passages: {}).\n", escape_controls(&added.name), added.passages))
         }
         MemoryAction::Detach { agent, name } => {
             let document =
                 bench.documents(known(bench, &agent)?, PageRequest::ALL)?.items.into_iter().find(|it| it.name == name);
             let missing = || ErrorCode::NotFound.because(format!("{agent} has no document named {name:?}."));
             bench.delete_document(document.ok_or_else(missing)?.id)?;
-            (json!({"deleted": name}), format!("Deleted {}.\n", inert(&name)))
+            (json!({"deleted": name}), format!("Deleted {}.\n", escape_controls(&name)))
         }
         MemoryAction::Download => {
             with_progress(bench, bench.download_embedding_model()).await?;
@@ -106,8 +107,10 @@ fn progress(MemoryOverview { model, unindexed, .. }: &MemoryOverview) -> String 
 }
 
 fn overview(overview: &MemoryOverview) -> String {
-    let rows =
-        overview.agents.iter().map(|it| format!("{:>8}  {:>9}  {}\n", it.memories, it.documents, inert(&it.agent)));
+    let rows = overview
+        .agents
+        .iter()
+        .map(|it| format!("{:>8}  {:>9}  {}\n", it.memories, it.documents, escape_controls(&it.agent)));
     format!("Memories  Documents  Agent\n{}\n{}", rows.collect::<String>(), model(overview))
 }
 
@@ -115,7 +118,7 @@ fn model(MemoryOverview { model, .. }: &MemoryOverview) -> String {
     let (name, megabytes, host) = (&model.name, model.bytes / 1_000_000, &model.host);
     match &model.state {
         EmbeddingModelState::Ready => format!("Search goes by words and by meaning, with {name} on this computer.\n"),
-        EmbeddingModelState::Failed { why } => format!("Search goes by words alone. {}\n", inert(why)),
+        EmbeddingModelState::Failed { why } => format!("Search goes by words alone. {}\n", escape_controls(why)),
         _ => format!(
             "Search goes by words alone. To search by meaning too, fetch {name} ({megabytes} MB, from {host}):\n  countersign memory download\n"
         ),
@@ -136,7 +139,7 @@ fn entry(entry: &MemoryEntry) -> String {
     {
         source += &format!(", after reading untrusted sources: {}", read.join("; "));
     }
-    format!("{}\n  {}\n", inert(&source), inert(&entry.text).replace('\n', "\n  "))
+    format!("{}\n  {}\n", escape_controls(&source), escape_controls(&entry.text).replace('\n', "\n  "))
 }
 
 fn or_else(text: String, instead: &str) -> String {

@@ -5,54 +5,57 @@ use std::io::{self, BufRead};
 use countersign_protocol::{CallView, Field, FieldValue};
 use countersign_types::{AskReason, Decision, FlagKind, Level, Origin, Outcome, Place, ToolKind, shorten};
 
-use crate::terminal::{discard_typed, err, exact, inert, revealed};
+use crate::terminal::{discard_typed, err, escape_controls, escape_invisible, escape_value};
 
 pub fn card(call: &CallView) -> String {
     let is_unknown = call.outcome == Outcome::OutcomeUnknown;
-    let mut lines = vec![format!("{} {}?", if is_unknown { "Did it happen:" } else { "Approve" }, exact(&call.tool))];
-    lines.extend((call.agents.len() > 1).then(|| format!("Asked by {}", inert(&call.agents.join(" → ")))));
+    let mut lines =
+        vec![format!("{} {}?", if is_unknown { "Did it happen:" } else { "Approve" }, escape_value(&call.tool))];
+    lines.extend((call.agents.len() > 1).then(|| format!("Asked by {}", escape_controls(&call.agents.join(" → ")))));
     if !is_unknown && call.decided.is_some() {
         lines.push("It has not run. Something changed after you were asked, so it needs a new decision.".into());
     }
     for card in call.card.iter() {
-        lines.extend((!card.description.is_empty()).then(|| inert(&shorten(&card.description, 400))));
+        lines.extend((!card.description.is_empty()).then(|| escape_controls(&shorten(&card.description, 400))));
         let verb = match card.kind {
             ToolKind::Http | ToolKind::Command | ToolKind::Mcp => "Runs",
             ToolKind::Files => "In",
             _ => continue,
         };
-        lines.push(format!("{verb}: {}", inert(&card.target)));
+        lines.push(format!("{verb}: {}", escape_controls(&card.target)));
     }
     // A diff shows all that a write would do, so only the path is listed beside it.
     let diff = call.precheck.as_ref().filter(|it| it.is_diff);
     let fields = call.fields.iter().flatten().filter(|field| diff.is_none() || field.name == "path");
     fields.for_each(|field| describe(field, 1, &call.origins, &mut lines));
     if let Some(diff) = diff {
-        lines.extend(diff.result.split_terminator('\n').map(revealed));
+        lines.extend(diff.result.split_terminator('\n').map(escape_invisible));
     } else if let Some(precheck) = &call.precheck {
         lines.push(format!("Precheck {}:", precheck.tool));
         match &precheck.fields {
             Some(fields) => fields.iter().for_each(|field| describe(field, 1, &[], &mut lines)),
-            None => lines.push(format!("  {}", inert(&precheck.result).replace('\n', "\n  "))),
+            None => lines.push(format!("  {}", escape_controls(&precheck.result).replace('\n', "\n  "))),
         }
     }
     if is_unknown {
-        lines.push(inert(&call.detail));
+        lines.push(escape_controls(&call.detail));
     }
     for flag in &call.flags {
         let mark = if flag.level == Level::Warning { "⚠" } else { "Note:" };
         let argument =
-            flag.at.as_ref().map(|it| format!("{}: ", exact(it.trim_start_matches('/')))).unwrap_or_default();
+            flag.at.as_ref().map(|it| format!("{}: ", escape_value(it.trim_start_matches('/')))).unwrap_or_default();
         let earlier =
             call.question.as_ref().and_then(|it| it.duplicate.as_ref()).filter(|_| flag.kind == FlagKind::Duplicate);
         let earlier =
             earlier.map(|it| format!(" That is call {}, in session {}.", it.call, it.session)).unwrap_or_default();
-        lines.push(format!("{mark} {argument}{}{earlier}", inert(&flag.says)));
+        lines.push(format!("{mark} {argument}{}{earlier}", escape_controls(&flag.says)));
     }
     for reason in call.question.iter().flat_map(|it| &it.reasons) {
         match reason {
             AskReason::Always => lines.push("Why you are asked: this tool always needs approval.".into()),
-            AskReason::Rule { rule } => lines.push(format!("Why you are asked: this is true: {}", inert(rule))),
+            AskReason::Rule { rule } => {
+                lines.push(format!("Why you are asked: this is true: {}", escape_controls(rule)))
+            }
             _ => {}
         }
     }
@@ -78,7 +81,7 @@ pub fn commands(call: &CallView) -> String {
 
 fn describe(field: &Field, depth: usize, origins: &[Origin], lines: &mut Vec<String>) {
     let (value, children) = match &field.value {
-        FieldValue::String(text) => (format!("\"{}\"", exact(text)), None),
+        FieldValue::String(text) => (format!("\"{}\"", escape_value(text)), None),
         FieldValue::Number(digits) => (digits.clone(), None),
         FieldValue::Boolean(it) => (it.to_string(), None),
         FieldValue::Null => ("null".into(), None),
@@ -86,7 +89,7 @@ fn describe(field: &Field, depth: usize, origins: &[Origin], lines: &mut Vec<Str
         FieldValue::Object(fields) => (if fields.is_empty() { "{}" } else { "" }.into(), Some(fields)),
     };
     let origin = origins.iter().find(|it| it.pointer == field.pointer).map(origin).unwrap_or_default();
-    lines.push(format!("{}{}: {value}{origin}", "  ".repeat(depth), exact(&field.name)));
+    lines.push(format!("{}{}: {value}{origin}", "  ".repeat(depth), escape_value(&field.name)));
     children.into_iter().flatten().for_each(|child| describe(child, depth + 1, origins, lines));
 }
 

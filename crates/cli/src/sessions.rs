@@ -5,14 +5,14 @@ use countersign_types::{Result, SearchHit, SessionId};
 use countersign_workbench::Workbench;
 use serde_json::{Value, json};
 
-use crate::terminal::inert;
+use crate::terminal::escape_controls;
 
 pub fn list(bench: &Workbench) -> Result<(Value, String)> {
     let sessions = bench.sessions(PageRequest::ALL)?.items;
     let lines = sessions.iter().map(|ListedSession { session, is_unfinished }| {
         let waits = if session.waiting > 0 { "  (waits for a person)" } else { "" };
         let unfinished = if *is_unfinished { "  (did not finish)" } else { "" };
-        format!("{}  {}{waits}{unfinished}\n", session.id, inert(&session.title))
+        format!("{}  {}{waits}{unfinished}\n", session.id, escape_controls(&session.title))
     });
     Ok((json!(sessions), lines.collect()))
 }
@@ -32,12 +32,18 @@ pub fn search(bench: &Workbench, query: &str) -> Result<(Value, String)> {
     let hits = bench.search_sessions(query)?;
     let lines = |hit: &SearchHit| {
         let excerpt: String = hit.excerpt.iter().map(|it| it.text.as_str()).collect();
-        format!("{}  turn {}  {}\n  {}\n", hit.session, hit.turn, inert(&hit.title), inert(&excerpt))
+        format!(
+            "{}  turn {}  {}\n  {}\n",
+            hit.session,
+            hit.turn,
+            escape_controls(&hit.title),
+            escape_controls(&excerpt)
+        )
     };
     Ok((json!(hits), if hits.is_empty() { "Nothing was found.\n".into() } else { hits.iter().map(lines).collect() }))
 }
 
 pub async fn export(bench: &Workbench, session: &SessionId, json: bool) -> Result<String> {
     let text = bench.export_session(session, if json { SessionFormat::Json } else { SessionFormat::Markdown }).await?;
-    Ok(if json { text } else { inert(&text) })
+    Ok(if json { text } else { escape_controls(&text) })
 }

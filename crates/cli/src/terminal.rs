@@ -16,7 +16,7 @@ pub fn err(text: &str) {
 }
 
 /// Makes prose safe to print, by spelling out control characters and changes of text direction.
-pub fn inert(text: &str) -> String {
+pub fn escape_controls(text: &str) -> String {
     let steers = |it: char| it.is_control() || matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let shown =
         |it: char| if steers(it) && !matches!(it, '\n' | '\t') { it.escape_unicode().to_string() } else { it.into() };
@@ -24,15 +24,15 @@ pub fn inert(text: &str) -> String {
 }
 
 /// Spells out all that is invisible in a name or a value that a person is to judge.
-pub fn exact(text: &str) -> String {
-    revealed(&text.escape_debug().to_string().replace("\\'", "'"))
+pub fn escape_value(text: &str) -> String {
+    escape_invisible(&text.escape_debug().to_string().replace("\\'", "'"))
 }
 
 /// Spells out all that is invisible in a line of code, and leaves its quotes and backslashes as they are.
-pub fn revealed(text: &str) -> String {
+pub fn escape_invisible(text: &str) -> String {
     static BLANK: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"[\p{Default_Ignorable_Code_Point}\u{2800}]").expect("this pattern is valid"));
-    BLANK.replace_all(&inert(text), |found: &Captures| found[0].escape_unicode().to_string()).into()
+    BLANK.replace_all(&escape_controls(text), |found: &Captures| found[0].escape_unicode().to_string()).into()
 }
 
 /// Forgets what was typed ahead, which would otherwise answer a question that nobody has seen.

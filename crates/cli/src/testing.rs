@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use crate::args::{ReplayArgs, TestArgs};
 use crate::junit;
-use crate::terminal::{err, inert, out};
+use crate::terminal::{err, escape_controls, out};
 
 const JOB: &str = "command";
 
@@ -25,7 +25,7 @@ pub async fn replay(
     let first = bench.page(&session, Turns::One { turn: 1 })?.turns.pop().map(|it| it.agent);
     let variant = Variant { agent: agent.or(first).unwrap_or_default(), model, ..Variant::default() };
     let replay = with_progress(bench, "turns", bench.replay(JOB, &session, &variant)).await?;
-    out(&if json { format!("{}\n", replay_json(&replay)) } else { inert(&replay_text(&replay)) });
+    out(&if json { format!("{}\n", replay_json(&replay)) } else { escape_controls(&replay_text(&replay)) });
     Ok(if replay.same { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
@@ -41,11 +41,11 @@ pub async fn test(
     let file = junit.map(std::fs::File::create).transpose().map_err(unwritable)?;
     let report =
         with_progress(bench, "runs", bench.run_suite(JOB, Suite { paths, models: model, repeats: repeat })).await?;
-    report.notes.iter().for_each(|note| err(&format!("{}\n", inert(note))));
+    report.notes.iter().for_each(|note| err(&format!("{}\n", escape_controls(note))));
     let passed = !report.is_cancelled && report.runs.iter().all(|it| it.has_passed());
     let mut value = json!(report);
     value["passed"] = passed.into();
-    out(&if json { format!("{value}\n") } else { inert(&report_text(&report)) });
+    out(&if json { format!("{value}\n") } else { escape_controls(&report_text(&report)) });
     file.map_or(Ok(()), |file| junit::write(file, &report)).map_err(unwritable)?;
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use countersign_protocol::{CallView, SessionPage, StepState, StepView, TurnView};
 use countersign_types::{CallId, ErrorCode, Notice, Outcome, REHEARSAL, Seq, SessionId, Status, StopReason, shorten};
 
-use crate::terminal::{err, exact, inert, out};
+use crate::terminal::{err, escape_controls, escape_value, out};
 
 pub struct Transcript {
     remark: fn(&str),
@@ -31,7 +31,7 @@ impl Transcript {
     pub fn whole(page: &SessionPage) {
         let mut transcript = Self { remark: out, ..Self::new() };
         for turn in &page.turns {
-            out(&format!("Turn {}\n> {}\n", turn.number, inert(&turn.message).replace('\n', "\n> ")));
+            out(&format!("Turn {}\n> {}\n", turn.number, escape_controls(&turn.message).replace('\n', "\n> ")));
             transcript.catch_up(turn);
             out(&ending(turn).map_or_else(|| "\n".into(), |ending| format!("{ending}\n\n")));
         }
@@ -47,7 +47,7 @@ impl Transcript {
 
     pub fn stream(&mut self, request: Seq, text: &str) {
         if !self.finished.contains(&request) && !self.unstreamed.contains(&request) {
-            out(&inert(text));
+            out(&escape_controls(text));
             *self.streamed.entry(request).or_default() += text;
         }
     }
@@ -124,16 +124,17 @@ impl Transcript {
         let is_aside = !indent.is_empty() || (shown.is_empty() && step.repair.is_some());
         match (rest.unwrap_or_default(), &step.answer) {
             ("", _) if shown.is_empty() => {}
-            (text, _) if is_aside => {
-                self.indented(&format!("  {}: {}", inert(&step.agent), inert(text).replace('\n', "\n  ")), indent)
-            }
-            (_, Some(answer)) if shown.is_empty() => out(&format!("{}\n", inert(&answer.json))),
-            (text, _) => out(&format!("{}\n", inert(text))),
+            (text, _) if is_aside => self.indented(
+                &format!("  {}: {}", escape_controls(&step.agent), escape_controls(text).replace('\n', "\n  ")),
+                indent,
+            ),
+            (_, Some(answer)) if shown.is_empty() => out(&format!("{}\n", escape_controls(&answer.json))),
+            (text, _) => out(&format!("{}\n", escape_controls(text))),
         }
         let runs =
             step.provider_runs.iter().map(|run| format!("The provider ran {}: {}", run.tool, shorten(&run.input, 200)));
         for remark in runs.chain(step.notices.iter().map(notice)).chain(state(step)).chain(step.repair.clone()) {
-            self.indented(&format!("  ! {}", inert(&remark).replace('\n', "\n    ")), indent);
+            self.indented(&format!("  ! {}", escape_controls(&remark).replace('\n', "\n    ")), indent);
         }
     }
 }
@@ -146,11 +147,15 @@ fn call_lines(call: &CallView, outcome: Outcome) -> String {
         .split_whitespace()
         .collect::<Vec<_>>()
         .join(" ");
-    let line =
-        format!("  ▸ {} {}  {}\n", exact(&shorten(&call.tool, 80)), inert(&shorten(&arguments, 100)), outcome.name());
+    let line = format!(
+        "  ▸ {} {}  {}\n",
+        escape_value(&shorten(&call.tool, 80)),
+        escape_controls(&shorten(&arguments, 100)),
+        outcome.name()
+    );
     match outcome {
         Outcome::Executed | Outcome::Running | Outcome::AwaitingApproval => line,
-        _ => format!("{line}    {}\n", inert(&shorten(&call.detail, 600)).replace('\n', "\n    ")),
+        _ => format!("{line}    {}\n", escape_controls(&shorten(&call.detail, 600)).replace('\n', "\n    ")),
     }
 }
 
@@ -186,11 +191,11 @@ fn ending(turn: &TurnView) -> Option<String> {
         Status::Failed => {
             let [step, summary] = [&turn.steps, &turn.summary_requests].map(|it| it.last().map(|it| it.request));
             let what = if summary > step { "The summary failed, and nothing was lost" } else { "Failed" };
-            format!("{what}: {}", turn.error.as_ref().map_or_else(String::new, |it| inert(&it.message)))
+            format!("{what}: {}", turn.error.as_ref().map_or_else(String::new, |it| escape_controls(&it.message)))
         }
         Status::StepLimit => format!(
             "{} reached its max_steps, which counts its whole team. Another message lets it go on.",
-            inert(&turn.agent)
+            escape_controls(&turn.agent)
         ),
         Status::Cancelled => "Stopped.".into(),
     })

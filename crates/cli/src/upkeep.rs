@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use serde_json::json;
 
 use crate::args::Upkeep;
-use crate::terminal::{inert, out};
+use crate::terminal::{escape_controls, out};
 
 pub async fn run(home: Result<Home>, json: bool, command: Upkeep) -> Result<ExitCode> {
     let (value, text, is_ok) = match command {
@@ -38,7 +38,7 @@ pub async fn run(home: Result<Home>, json: bool, command: Upkeep) -> Result<Exit
             (json!(found), report(&found), found.ok)
         }
     };
-    out(&if json { format!("{value}\n") } else { inert(&text) });
+    out(&if json { format!("{value}\n") } else { escape_controls(&text) });
     Ok(if is_ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

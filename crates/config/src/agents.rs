@@ -1,6 +1,6 @@
 //! Turns `[agents.NAME]` entries into agents.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -10,11 +10,11 @@ use countersign_protocol::{Limits, ModelChoice};
 use countersign_tools::{Registry, Schema};
 use countersign_types::{AgentEntry, Author, ModelOptions, PLAYGROUND, REHEARSAL, Setting, Settings, ToolSpec};
 
+use crate::environment::Environment;
 use crate::error::{ConfigError, unknown_name};
 use crate::links::links;
 use crate::providers::{Provider, Providers, find_provider};
 use crate::servers::{Remote, Servers};
-use crate::surroundings::Surroundings;
 use crate::tools::Tools;
 use crate::values;
 
@@ -85,7 +85,7 @@ pub struct AgentParts<'a> {
     pub providers: &'a Providers,
     pub tools: &'a Tools,
     pub servers: &'a Servers,
-    pub surroundings: &'a Surroundings,
+    pub environment: &'a Environment,
 }
 
 impl AgentParts<'_> {
@@ -111,7 +111,7 @@ impl AgentParts<'_> {
         if entry.folders.iter().any(|folder| folder.trim().is_empty()) {
             return Err(error("folders", "a folder's name is empty".into()));
         }
-        let folders: Vec<_> = entry.folders.iter().map(|folder| self.surroundings.path(folder)).collect();
+        let folders: Vec<_> = entry.folders.iter().map(|folder| self.environment.path(folder)).collect();
         let (tools, remotes) = self.tools_of(entry, &folders).map_err(|(key, why)| error(key, why))?;
         let output_schema = entry.output_schema.as_deref().map(values::output_schema).transpose();
         Ok(Agent {
@@ -149,8 +149,9 @@ impl AgentParts<'_> {
     /// The playground has each tool that is not about another agent, and each folder that any agent was granted.
     pub fn playground(&self, agents: &BTreeMap<String, Arc<Agent>>) -> Result<Agent, ConfigError> {
         let mut folders: Vec<_> = agents.values().flat_map(|agent| agent.folders.clone()).collect();
-        folders.dedup();
-        let workspace = self.surroundings.workspace(folders.clone(), None);
+        let mut seen = HashSet::new();
+        folders.retain(|folder| seen.insert(folder.clone()));
+        let workspace = self.environment.workspace(folders.clone(), None);
         let confine = workspace.tool_binder();
         let mut tools = Registry::default();
         for tool in self.tools.values().filter(|tool| !is_link(tool)) {
@@ -170,10 +171,10 @@ impl AgentParts<'_> {
             None
         } else {
             let words: Vec<_> = entry.check.iter().cloned().map(Setting::Text).collect();
-            let program = self.surroundings.program(&words, &Settings::new(), entry.folders.first().map(|it| &**it));
+            let program = self.environment.program(&words, &Settings::new(), entry.folders.first().map(|it| &**it));
             Some(program.map_err(|why| ("check", why.into()))?)
         };
-        let workspace = self.surroundings.workspace(folders.into(), check);
+        let workspace = self.environment.workspace(folders.into(), check);
         let confine = workspace.tool_binder();
         let remote = |name: &str| Remote::parse(name, |server| self.servers.contains_key(server));
 

@@ -15,12 +15,12 @@ use parking_lot::Mutex;
 use crate::config::Config;
 use crate::edit::Edit;
 use crate::entries::Entries;
+use crate::environment::Environment;
 use crate::error::ConfigError;
 use crate::policies::RuleError;
 use crate::resolve::{parse, resolve};
 use crate::secrets::Secrets;
 use crate::stamp::Stamp;
-use crate::surroundings::Surroundings;
 
 const FIRST_RUN: &str = include_str!("first-run.toml");
 const MAX_BYTES: u64 = 16 << 20;
@@ -30,7 +30,7 @@ type FindRuleErrors<'a> = &'a dyn Fn(&Config) -> Vec<RuleError>;
 
 pub struct ConfigFile {
     home: Home,
-    surroundings: Surroundings,
+    environment: Environment,
     secrets: Arc<Secrets>,
     last: Mutex<Option<LoadedFile>>,
 }
@@ -69,13 +69,13 @@ impl ConfigFile {
                 write(&path, FIRST_RUN)?;
             }
         }
-        let surroundings = Surroundings {
+        let environment = Environment {
             folder: home.folder().into(),
             functions,
             clients: HttpClients::default(),
             vault: Vault(Some(secrets.named.clone())),
         };
-        Ok(Self { home, surroundings, secrets, last: Mutex::default() })
+        Ok(Self { home, environment, secrets, last: Mutex::default() })
     }
 
     /// The config as the file has it now. The file is read again only if it was touched, and parsed only if it changed.
@@ -99,7 +99,7 @@ impl ConfigFile {
 
     /// Resolves the config and registers its secrets for removal, before anything can run that might echo them.
     fn load(&self, text: &str) -> Result<Arc<Config>> {
-        let config = resolve(text, &self.surroundings);
+        let config = resolve(text, &self.environment);
         let config =
             config.map_err(|error| self.secrets.known.redact_error(error.in_file(&self.home.config(), text)))?;
         self.secrets.known.learn(config.secrets.iter().map(String::as_str));
@@ -123,7 +123,7 @@ impl ConfigFile {
     }
 
     pub fn is_built_in(&self, tool: &str) -> bool {
-        self.surroundings.built_in_tools(&BuiltInSettings::default()).any(|it| it.name == tool)
+        self.environment.built_in_tools(&BuiltInSettings::default()).any(|it| it.name == tool)
     }
 
     /// Changes the file, unless the result would have an error, or a new rule that can never work.
@@ -155,7 +155,7 @@ impl ConfigFile {
 
     /// A broken rule that the file already has must not block a change to something else.
     fn check(&self, text: &str, rule_errors: FindRuleErrors) -> Result<(), ConfigError> {
-        let after = rule_errors(&resolve(text, &self.surroundings)?);
+        let after = rule_errors(&resolve(text, &self.environment)?);
         let before = self.current().ok().filter(|_| !after.is_empty()).map(|it| rule_errors(&it)).unwrap_or_default();
         let new = after.iter().find(|it| !before.contains(it));
         new.map_or(Ok(()), |error| Err(ConfigError::at(&["tools", &error.tool, error.key], error.sentence())))

@@ -15,7 +15,7 @@ pub fn links(entry: &AgentEntry) -> impl Iterator<Item = (ToolKind, &'static str
     delegates.chain(entry.handoffs.iter().map(|name| (ToolKind::Handoff, "handoffs", name)))
 }
 
-pub fn link_tools(entries: &Entries) -> Result<Vec<Tool>, ConfigError> {
+pub fn team_tools(entries: &Entries) -> Result<Vec<Tool>, ConfigError> {
     let agents = &entries.agents;
     let mut targets = BTreeMap::new();
     for (name, entry) in agents {

@@ -9,12 +9,12 @@ use countersign_types::{Entry, check_variable_name};
 use crate::agents::AgentParts;
 use crate::config::Config;
 use crate::entries::Entries;
+use crate::environment::Environment;
 use crate::error::ConfigError;
-use crate::links::link_tools;
+use crate::links::team_tools;
 use crate::policies::PolicyEntry;
 use crate::providers::{Provider, Providers, check_prices};
 use crate::servers::{ServerConfig, Servers};
-use crate::surroundings::Surroundings;
 use crate::tools::resolve_tools;
 use crate::values;
 
@@ -22,7 +22,7 @@ pub fn parse(text: &str) -> Result<Entries, ConfigError> {
     toml_edit::de::from_str(text).map_err(|error| ConfigError::within(error.span(), error.message()))
 }
 
-pub fn resolve(text: &str, surroundings: &Surroundings) -> Result<Config, ConfigError> {
+pub fn resolve(text: &str, environment: &Environment) -> Result<Config, ConfigError> {
     let entries = parse(text)?;
     check_settings(&entries)?;
     let mut secrets = vec![];
@@ -42,23 +42,23 @@ pub fn resolve(text: &str, surroundings: &Surroundings) -> Result<Config, Config
     for (name, entry) in &entries.tools {
         policy_entries.insert(name.clone(), PolicyEntry::from_entry(name, entry)?);
     }
-    let built_in = link_tools(&entries)?.into_iter().chain(surroundings.built_in_tools(&entries.built_in));
+    let built_in = team_tools(&entries)?.into_iter().chain(environment.built_in_tools(&entries.built_in));
     // A server keeps its name when a later version brings a built-in tool of that name.
     let built_in = built_in.filter(|tool| !entries.mcp.contains_key(&tool.name));
     let built_in = built_in.map(|tool| (tool.name.clone(), tool.into())).collect();
-    let tools = resolve_tools(built_in, &entries, &policy_entries, surroundings, &mut secrets)?;
+    let tools = resolve_tools(built_in, &entries, &policy_entries, environment, &mut secrets)?;
 
     let mut servers = Servers::new();
     for (name, entry) in &entries.mcp {
         if tools.contains_key(name) {
             return Err(ConfigError::at(&["mcp", name], "a tool has this name too"));
         }
-        let server = ServerConfig::from_entry(name, entry, surroundings)?;
+        let server = ServerConfig::from_entry(name, entry, environment)?;
         secrets.extend(server.transport.secrets());
         servers.insert(name.clone(), server);
     }
 
-    let parts = AgentParts { providers: &providers, tools: &tools, servers: &servers, surroundings };
+    let parts = AgentParts { providers: &providers, tools: &tools, servers: &servers, environment };
     let mut agents = BTreeMap::new();
     for (name, entry) in &entries.agents {
         let words = &entry.check;

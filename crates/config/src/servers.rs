@@ -8,8 +8,8 @@ use countersign_tools::mcp::{Address, Transport};
 use countersign_types::{ServerEntry, Setting, is_legal_tool_name, split_server_tool};
 use url::Url;
 
+use crate::environment::Environment;
 use crate::error::ConfigError;
-use crate::surroundings::Surroundings;
 use crate::values;
 
 const MAX_NAME_BYTES: usize = 40;
@@ -50,11 +50,7 @@ impl Remote {
 }
 
 impl ServerConfig {
-    pub(crate) fn from_entry(
-        name: &str,
-        entry: &ServerEntry,
-        surroundings: &Surroundings,
-    ) -> Result<Self, ConfigError> {
+    pub(crate) fn from_entry(name: &str, entry: &ServerEntry, environment: &Environment) -> Result<Self, ConfigError> {
         if !is_legal_tool_name(name) || name.len() > MAX_NAME_BYTES || name.contains("__") || name.ends_with('_') {
             let rule =
                 "a server's name has up to 40 letters, digits, - and single _ between them, and starts with a letter";
@@ -68,7 +64,7 @@ impl ServerConfig {
         }
         let timeout = entry.timeout_seconds.map_or(Ok(DEFAULT_TIMEOUT), values::seconds);
         Ok(Self {
-            transport: transport(name, entry, surroundings)?,
+            transport: transport(name, entry, environment)?,
             gate: gate.map_err(|why| ConfigError::at(&["mcp", name, "approval"], why))?,
             approvals,
             untrusted: entry.untrusted.unwrap_or_default(),
@@ -77,7 +73,7 @@ impl ServerConfig {
     }
 }
 
-fn transport(name: &str, entry: &ServerEntry, surroundings: &Surroundings) -> Result<Transport, ConfigError> {
+fn transport(name: &str, entry: &ServerEntry, environment: &Environment) -> Result<Transport, ConfigError> {
     let error = |key: &str, message: &str| ConfigError::at(&["mcp", name, key], message);
     let has_credentials = entry.bearer.is_some() || entry.bearer_env.is_some() || !entry.headers.is_empty();
     match (&entry.command, &entry.url) {
@@ -87,7 +83,7 @@ fn transport(name: &str, entry: &ServerEntry, surroundings: &Surroundings) -> Re
             Err(error("command", "only a server with a url has headers or a bearer token"))
         }
         (Some(command), None) => {
-            let program = surroundings.program(command, &entry.env, entry.folder.as_deref());
+            let program = environment.program(command, &entry.env, entry.folder.as_deref());
             program.map(Transport::Program).map_err(|why| error("command", why))
         }
         (None, Some(_)) if !entry.env.is_empty() || entry.folder.is_some() => {
@@ -106,8 +102,8 @@ fn transport(name: &str, entry: &ServerEntry, surroundings: &Surroundings) -> Re
                 url: url.ok_or_else(wrong_url)?,
                 bearer: entry.bearer.clone().or(entry.bearer_env.clone().map(|env| Setting::Env { env })),
                 headers: entry.headers.clone(),
-                clients: surroundings.clients.clone(),
-                vault: surroundings.vault.clone(),
+                clients: environment.clients.clone(),
+                vault: environment.vault.clone(),
             }))
         }
     }

@@ -7,9 +7,9 @@ use countersign_tools::{CommandTool, Executor, HttpTool, Schema, Tool};
 use countersign_types::{ToolEntry, is_legal_tool_name, split_server_tool};
 
 use crate::entries::Entries;
+use crate::environment::Environment;
 use crate::error::{ConfigError, unknown_name};
 use crate::policies::PolicyEntry;
-use crate::surroundings::Surroundings;
 use crate::values;
 
 pub type Tools = BTreeMap<String, Arc<Tool>>;
@@ -23,7 +23,7 @@ pub fn resolve_tools(
     mut tools: Tools,
     entries: &Entries,
     policies: &BTreeMap<String, PolicyEntry>,
-    surroundings: &Surroundings,
+    environment: &Environment,
     secrets: &mut Vec<String>,
 ) -> Result<Tools, ConfigError> {
     let is_of_a_server =
@@ -33,7 +33,7 @@ pub fn resolve_tools(
             check_sets_only_policy(name, entry, "a server's tool")?;
             continue;
         }
-        let tool = define(name, entry, tools.get(name), surroundings, secrets)?;
+        let tool = define(name, entry, tools.get(name), environment, secrets)?;
         let tool = policies[name].apply_to(tool).map_err(|why| ConfigError::at(&["tools", name, "identity"], why))?;
         tools.insert(name.clone(), tool.into());
     }
@@ -63,7 +63,7 @@ fn define(
     name: &str,
     entry: &ToolEntry,
     built_in: Option<&Arc<Tool>>,
-    surroundings: &Surroundings,
+    environment: &Environment,
     secrets: &mut Vec<String>,
 ) -> Result<Tool, ConfigError> {
     if !is_legal_tool_name(name) {
@@ -75,7 +75,7 @@ fn define(
     }
     let schema = values::parameters(entry.parameters.as_deref().unwrap_or(NO_PARAMETERS))
         .map_err(|why| ConfigError::at(&["tools", name, "parameters"], why))?;
-    match (executor(name, entry, &schema, surroundings, secrets)?, built_in) {
+    match (executor(name, entry, &schema, environment, secrets)?, built_in) {
         (Some(executor), _) => Ok(Tool::new(name, entry.description.as_deref().unwrap_or_default(), schema, executor)),
         (None, Some(tool)) => check_sets_only_policy(name, entry, "the built-in tool").map(|()| Tool::clone(tool)),
         (None, None) => Err(ConfigError::at(&["tools", name], "it needs http or command")),
@@ -89,7 +89,7 @@ fn executor(
     name: &str,
     entry: &ToolEntry,
     schema: &Schema,
-    surroundings: &Surroundings,
+    environment: &Environment,
     secrets: &mut Vec<String>,
 ) -> Result<Option<Arc<dyn Executor>>, ConfigError> {
     let in_command = |why| ConfigError::at(&["tools", name, "command"], why);
@@ -98,14 +98,14 @@ fn executor(
         (None, None) => Ok(None),
         (Some(_), Some(_)) => Err(in_command("a tool has http or command, not both")),
         (Some(http), None) => {
-            let http = HttpTool::new(http.clone(), surroundings.clients.clone(), surroundings.vault.clone());
+            let http = HttpTool::new(http.clone(), environment.clients.clone(), environment.vault.clone());
             let http = http.map_err(in_http)?;
             http.check_arguments(schema).map_err(in_http)?;
             secrets.extend(http.secrets());
             Ok(Some(Arc::new(http)))
         }
         (None, Some(command)) => {
-            let program = surroundings.program(command, &entry.env, None).map_err(in_command)?;
+            let program = environment.program(command, &entry.env, None).map_err(in_command)?;
             secrets.extend(program.secrets());
             Ok(Some(Arc::new(CommandTool(program))))
         }

@@ -2,8 +2,8 @@
 //!
 //! `cargo run -p countersign-engine --example library`
 
-use countersign_engine::types::view::{Draft, Turns, Update};
-use countersign_engine::types::{Decision, FrontEnd, Outcome, Script};
+use countersign_engine::types::view::{Submission, Turns, Update};
+use countersign_engine::types::{Decision, FrontEnd, Outcome};
 use countersign_engine::{Home, Tool, Workbench};
 
 /// The tool's schema is derived from this, comments included.
@@ -31,7 +31,7 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
     std::fs::write(home.config(), CONFIG)?;
     let bench = Workbench::open(home, FrontEnd::Library, vec![book_table])?;
 
-    // The window listens to the same stream.
+    // The window listens to the same stream. With a model, its words arrive here as they are written.
     let mut updates = bench.subscribe();
     tokio::spawn(async move {
         while let Some(update) = updates.recv().await {
@@ -41,11 +41,12 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
     });
 
-    let cue = Script::Call { tool: "book_table".into(), arguments: r#"{"guests": 4}"#.into() };
-    let mut work = bench.send(Draft { cue: Some(cue), ..Draft::default() }).await?;
+    // `bench.send` would give the agent a message. `submit` makes a call without a model.
+    let call = Submission { tool: "book_table".into(), arguments: r#"{"guests": 4}"#.into(), ..Submission::default() };
+    let mut work = bench.submit(call).await?;
     work.finished().await?;
 
-    // The tool is gated, so the loop has returned and the call waits.
+    // The tool is gated, so the call now waits for a decision.
     for waiting in bench.pending()? {
         println!("Approving {} {}", waiting.call.tool, waiting.call.arguments);
         bench
@@ -55,8 +56,8 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
             .await?;
     }
 
-    let call = bench.page(&work.session, Turns::Latest)?.turns[0].steps[0].calls[0].clone();
-    println!("\n{}", call.detail);
+    let call = bench.page(&work.session, Turns::Latest)?.turns[0].submitted[0].clone();
+    println!("{}", call.detail);
     assert_eq!((call.outcome, call.detail.as_str()), (Outcome::Executed, "Booked a table for 4."));
     bench.close().await;
     Ok(())

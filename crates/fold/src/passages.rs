@@ -41,8 +41,8 @@ fn result<'a>(turn: &Turn, call: &'a Call) -> Option<SourceText<'a>> {
 
 /// Lists what a person typed as edits. A reason for rejecting is left out: "never pay 99" must not make 99 found.
 fn edits<'a>(turn: &'a Turn, call: &'a Call) -> impl Iterator<Item = SourceText<'a>> {
-    call.history.iter().rev().filter_map(|(_, mark)| {
-        let CallEvent::Decided { decided: Decided { decision: Decision::Edit { arguments }, .. }, .. } = mark else {
+    call.history.iter().rev().filter_map(|(_, event)| {
+        let CallEvent::Decided { decided: Decided { decision: Decision::Edit { arguments }, .. }, .. } = event else {
             return None;
         };
         let place = Place::Decision { turn: turn.number, call: call.id.clone() };

@@ -167,8 +167,8 @@ fn with_calls(count: usize) -> Reply {
 
 fn check_promises(log: &Log) {
     for call in log.turns.iter().flat_map(Turn::calls) {
-        let history: Vec<_> = call.history.iter().map(|(_, mark)| mark).collect();
-        for (index, _) in history.iter().enumerate().filter(|(_, mark)| ***mark == STARTED) {
+        let history: Vec<_> = call.history.iter().map(|(_, event)| event).collect();
+        for (index, _) in history.iter().enumerate().filter(|(_, event)| ***event == STARTED) {
             let is_signed = matches!(history[index - 1], CallEvent::Decided { decided, .. } if decided.decision == Decision::Approve);
             assert!(is_signed, "each start needs an approval of its own: {history:?}");
         }
@@ -178,10 +178,10 @@ fn check_promises(log: &Log) {
         assert!(!(call.unknown_reason.is_some() && call.outcome() == Outcome::ExecutionFailed), "{history:?}");
     }
     for turn in &log.turns[..log.turns.len() - 1] {
-        assert!(turn.resting_status().is_some(), "an old turn has work due");
+        assert!(turn.idle_status().is_some(), "an old turn has work due");
     }
     let turn = log.turn();
-    assert!(turn.resting_status() != Some(Status::Cancelled) || turn.is_stopped(), "the team is stuck");
+    assert!(turn.idle_status() != Some(Status::Cancelled) || turn.is_stopped(), "the team is stuck");
     for run in &turn.runs[1..] {
         let is_awaited = turn.call(run.parent.as_ref().unwrap()).unwrap().state == CallState::Delegated;
         assert!(
@@ -222,7 +222,7 @@ fn a_reply_that_crosses_with_a_stop_starts_nothing() {
     log.add(Event::Stopped { cause: StopCause::Stop });
     log.answer(request, with_calls(1));
     assert_eq!(
-        (log.turn().resting_status(), log.turn().root().open_calls()[0].outcome()),
+        (log.turn().idle_status(), log.turn().root().open_calls()[0].outcome()),
         (Some(Status::Cancelled), Outcome::Cancelled)
     );
 }

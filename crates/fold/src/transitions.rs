@@ -8,14 +8,14 @@ use crate::call::{Call, CallEvent, CallState};
 
 impl Call {
     pub(crate) fn apply(&mut self, seq: Seq, at: Millis, event: Event) {
-        let mark = match event {
+        let event = match event {
             Event::CallChecked { tool, refusal, .. } => {
-                self.show(tool, seq);
+                self.set_card(tool, seq);
                 self.checked(refusal, seq, at)
             }
             Event::Prechecked { precheck, .. } => CallEvent::Prechecked(precheck),
             Event::ApprovalAsked { tool, reasons, origins, .. } => {
-                self.show(Some(tool), seq);
+                self.set_card(Some(tool), seq);
                 (self.is_gated, self.reasons, self.origins) = (true, reasons.clone(), origins);
                 for reason in &reasons {
                     if let AskReason::PrecheckChanged { fields, .. } = reason {
@@ -43,7 +43,7 @@ impl Call {
             }
             _ => return,
         };
-        self.history.push((at, mark));
+        self.history.push((at, event));
     }
 
     pub(crate) fn hand_to(&mut self, delegate: usize) {
@@ -69,7 +69,7 @@ impl Call {
                 format!("The task was cancelled before it was answered: {why}.{ledger_lines}"),
             );
         } else if self.unknown_reason.is_some() && self.is_due() {
-            self.stay_in_doubt("It was stopped before it was sent again.", seq, at);
+            self.keep_unknown("It was stopped before it was sent again.", seq, at);
         } else if self.unknown_reason.is_none() && (self.is_due() || self.question().is_some()) {
             self.settle(Outcome::Cancelled, format!("The call was cancelled and did not run: {why}."));
         } else {
@@ -79,13 +79,13 @@ impl Call {
     }
 
     /// An unknown outcome is settled in the session where the call ran, and not in a fork.
-    pub(crate) fn leave_to_original(&mut self) {
+    pub(crate) fn settle_in_fork(&mut self) {
         if self.question().is_some() {
             self.state = CallState::Settled(Outcome::OutcomeUnknown);
         }
     }
 
-    fn show(&mut self, card: Option<ToolCard>, seq: Seq) {
+    fn set_card(&mut self, card: Option<ToolCard>, seq: Seq) {
         let Some(card) = card else { return };
         if self.card.as_ref().is_none_or(|old| old.schema_hash != card.schema_hash) {
             self.schema_at = Some(seq);
@@ -100,7 +100,7 @@ impl Call {
         };
         self.is_gated |= refusal.check == Check::Deny;
         if self.unknown_reason.is_some() {
-            self.stay_in_doubt(&format!("It was not sent again. {}", refusal.cause()), seq, at);
+            self.keep_unknown(&format!("It was not sent again. {}", refusal.cause()), seq, at);
         } else {
             self.settle(refusal.outcome(), refusal.message.clone());
         }
@@ -137,17 +137,17 @@ impl Call {
                 self.settle(Outcome::Executed, result);
             }
             _ if self.unknown_reason.is_some() => {
-                self.stay_in_doubt(&format!("Sending it again settled nothing: {result}"), seq, at)
+                self.keep_unknown(&format!("Sending it again settled nothing: {result}"), seq, at)
             }
             Ending::Failed => self.settle(Outcome::ExecutionFailed, format!("{}{result}", Self::FAILED)),
             Ending::Unknown => {
                 self.unknown_reason = Some(result);
-                self.stay_in_doubt("", seq, at);
+                self.keep_unknown("", seq, at);
             }
         }
     }
 
-    fn stay_in_doubt(&mut self, news: &str, asked: Seq, at: Millis) {
+    fn keep_unknown(&mut self, news: &str, asked: Seq, at: Millis) {
         let why = self.unknown_reason.as_deref().unwrap_or_default().trim_end();
         let unknown = format!("The outcome is unknown: the call may or may not have taken effect. {why} {news}");
         self.detail = self.edit_note() + unknown.trim_end();

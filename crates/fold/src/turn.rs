@@ -176,7 +176,7 @@ impl Turn {
     }
 
     /// How the turn has ended or paused. This is `None` while work is due or a tool runs.
-    pub fn resting_status(&self) -> Option<Status> {
+    pub fn idle_status(&self) -> Option<Status> {
         if self.work().next().is_some() || self.open_calls().any(Call::is_running) {
             return None;
         }
@@ -209,7 +209,7 @@ impl Turn {
 
     /// Whether there is anything to stop.
     pub fn is_open(&self) -> bool {
-        self.resting_status().is_none() || self.root().wants_summary || self.open_calls().any(|call| !call.is_settled())
+        self.idle_status().is_none() || self.root().wants_summary || self.open_calls().any(|call| !call.is_settled())
     }
 
     /// Whether tools were offered, and the model answered without calling one.
@@ -240,7 +240,7 @@ impl Turn {
             }
             Event::Copied => {
                 self.is_copy = true;
-                self.open_calls_mut().for_each(Call::leave_to_original);
+                self.open_calls_mut().for_each(Call::settle_in_fork);
             }
             event => self.apply_to_run(&run, seq, at, event),
         }

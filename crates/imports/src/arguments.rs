@@ -75,8 +75,8 @@ impl Arguments {
     pub fn into_tool(self, description: String, schema: Value, mut http: HttpEntry) -> Result<ToolEntry, String> {
         UrlTemplate::try_from(http.url.clone()).map_err(|why| format!("Its address cannot be used: {why}."))?;
         let parameters = format!("{schema:#}");
-        if let Some(fault) = find_keyword_error(&schema).or_else(|| Schema::new(schema).err()) {
-            return Err(format!("Its schema cannot be used: {fault}."));
+        if let Some(error) = find_keyword_error(&schema).or_else(|| Schema::new(schema).err()) {
+            return Err(format!("Its schema cannot be used: {error}."));
         }
         let usual: &[_] =
             if expects_body(&http.method) { &[RequestPart::Body] } else { &[RequestPart::Url, RequestPart::Query] };

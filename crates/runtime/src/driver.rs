@@ -87,7 +87,7 @@ impl Driver {
                 Some(Work::Report(run)) => self.agents.report(&mut self.session, &run).await?,
                 Some(Work::AskModel(run)) => self.agents.ask_model(&mut self.session, &run).await?,
                 None if self.task_count() > 0 => self.wait().await?,
-                None => match self.session.turn()?.resting_status() {
+                None => match self.session.turn()?.idle_status() {
                     // The log has a call as running, and no task here runs it.
                     None => recover_session(&mut self.session.journal)?,
                     Some(Status::Done) if self.send_queued_message()? => {}

@@ -18,12 +18,12 @@ use crate::journal::{Journal, Writer};
 use crate::locks::SessionLock;
 
 /// A callback for when a session's work has paused or ended. It gets the event after which that work began.
-pub type RestListener = Arc<dyn Fn(&SessionId, Seq) + Send + Sync>;
+pub type IdleListener = Arc<dyn Fn(&SessionId, Seq) + Send + Sync>;
 
 pub struct Runtime {
     setup: DriverSetup,
     decisions: Arc<Decisions>,
-    on_rest: RestListener,
+    on_idle: IdleListener,
     drivers: TaskTracker,
 }
 
@@ -53,8 +53,8 @@ impl Started {
 }
 
 impl Runtime {
-    pub fn new(setup: DriverSetup, decisions: Arc<Decisions>, on_rest: RestListener) -> Self {
-        Self { setup, decisions, on_rest, drivers: TaskTracker::new() }
+    pub fn new(setup: DriverSetup, decisions: Arc<Decisions>, on_idle: IdleListener) -> Self {
+        Self { setup, decisions, on_idle, drivers: TaskTracker::new() }
     }
 
     /// Waits for the session's lock, has `write` make work due, and drives it. `write` returns the turn of that work.
@@ -98,7 +98,7 @@ impl Runtime {
     pub fn send_queue_when_done(&self, session: &SessionId, turn: TurnNumber) -> Result<Started> {
         let Reader { database, locks } = &self.setup.reader;
         let journal = Journal::of_session(database, session);
-        Ok(self.drive(locks.claim(session)?, journal, turn, |turn| turn.resting_status() == Some(Status::Done)))
+        Ok(self.drive(locks.claim(session)?, journal, turn, |turn| turn.idle_status() == Some(Status::Done)))
     }
 
     /// Cancels what has not started. If a gated call is running, its driver still waits for the answer.
@@ -115,7 +115,7 @@ impl Runtime {
         if let Some(seq) = stopped
             && !locks.is_driven(session)
         {
-            (self.on_rest)(session, seq - 1);
+            (self.on_idle)(session, seq - 1);
         }
         Ok(())
     }
@@ -126,7 +126,7 @@ impl Runtime {
         let resume = |writer: &mut Writer| {
             let Some(turn) = writer.turn() else { return Ok(last_turn) };
             let number = turn.number;
-            if turn.is_halted() && !matches!(turn.resting_status(), Some(Status::Done | Status::Waiting)) {
+            if turn.is_halted() && !matches!(turn.idle_status(), Some(Status::Done | Status::Waiting)) {
                 writer.append(Event::Resumed, None)?;
             }
             Ok(number)
@@ -155,7 +155,7 @@ impl Runtime {
     ) -> Started {
         let session = lock.session.clone();
         let setup = self.setup.clone();
-        let on_rest = self.on_rest.clone();
+        let on_idle = self.on_idle.clone();
         let task = self.drivers.spawn(async move {
             lock.wait().await?;
             lock.set_driver_error(None);
@@ -164,7 +164,7 @@ impl Runtime {
                 other => other,
             };
             lock.set_driver_error(result.clone().err());
-            on_rest(&lock.session, lock.head);
+            on_idle(&lock.session, lock.head);
             result
         });
         Started { session, turn, task: Some(task) }

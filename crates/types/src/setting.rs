@@ -33,6 +33,10 @@ impl Setting {
         if let Self::Secret { secret } = self { Some(secret) } else { None }
     }
 
+    pub fn secret_name_mut(&mut self) -> Option<&mut String> {
+        if let Self::Secret { secret } = self { Some(secret) } else { None }
+    }
+
     pub fn shown(&self) -> &str {
         self.text().unwrap_or("[secret]")
     }

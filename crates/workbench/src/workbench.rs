@@ -174,8 +174,8 @@ impl Parts {
         };
         let telemetry = Arc::new(Telemetry::new(config.clone(), database.clone()));
         let exporter = telemetry.clone();
-        let on_rest = Arc::new(move |session: &SessionId, since| exporter.export(session, since));
-        let runtime = Arc::new(Runtime::new(driver_setup.clone(), decisions.clone(), on_rest));
+        let on_idle = Arc::new(move |session: &SessionId, since| exporter.export(session, since));
+        let runtime = Arc::new(Runtime::new(driver_setup.clone(), decisions.clone(), on_idle));
         let editors = Arc::new(Editors { editor: config_editor.clone(), home: home.clone(), secrets: secrets.clone() });
         let pages = Pages { reader: reader.clone(), config: config.clone() };
         let jobs = Arc::new(Jobs::new(database.updates().clone()));

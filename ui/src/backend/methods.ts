@@ -4,9 +4,9 @@ import { request } from "./transport";
 import type { Attachment, AuditCheck, AuditFilter, AuditFormat, AuditPage, Backup, CallDetail, CallId, Case, CaseFile, Catalog, Connection, ContextView, Decision, Definition, DoctorReport, DocumentRow, Draft, EditPreview, Entry, EntryError, EntryKind, Exported, Import, ImportPreview, InsightFilter, InsightRows, Insights, JsonValue, KeptAfterDelete, KeyStatus, ListedSession, MemoryEntry, MemoryOverview, MissingSecret, ModelInfo, Named, NewProvider, OnNameConflict, Order, Outcome, Overview, Page, PageRequest, PendingCall, Price, PriceRow, Recalled, Refusal, Replay, RequestDiff, Restored, Sample, Saved, SearchHit, SessionFormat, SessionId, SessionPage, Started, Submission, Suite, SuiteReport, TelemetryView, ToolCheck, ToolFromCurl, TurnTrace, Turns, Variant, WireView } from "./types";
 
 export const backend = {
-  /** Returns once the message is stored. It cancels the calls that wait in its session. */
+  /** Sends a message, and returns once it is stored. This cancels the calls that wait in its session. */
   send: (draft: Draft) => request<Started>("send", { draft }),
-  /** Makes a call without a model. It takes the same checks and gate, and other submitted calls go on waiting. */
+  /** Makes a call without a model. It passes the same checks and gate, and other submitted calls go on waiting. */
   submit: (submission: Submission) => request<Started>("submit", { submission }),
   /** Holds a message until the running turn is done. After any other ending it stays in the queue. */
   queue: (session: SessionId, text: string) => request<Started>("queue", { session, text }),
@@ -20,58 +20,58 @@ export const backend = {
   stop: (session: SessionId) => request<void>("stop", { session }),
   /** Tries a failed, interrupted or stopped turn again. */
   resume: (session: SessionId) => request<Started>("resume", { session }),
-  /** The calls that wait for a person, in all sessions, oldest first. */
+  /** Lists the calls that wait for a person, in all sessions, oldest first. */
   pendingCalls: (page: PageRequest) => request<Page<PendingCall>>("pending_calls", { page }),
   callDetail: (call: CallId) => request<CallDetail>("call_detail", { call }),
-  /** `asked` is the question that the person saw. If the call has been asked about again since, nothing is decided. */
+  /** Records a decision. If the call has been asked about again since the question `asked`, nothing is decided. */
   decide: (call: CallId, asked: number | null, decision: Decision) => request<Started>("decide", { call, asked, decision }),
-  /** Says why an edit would miss the tool's schema, if it would. */
+  /** Says why an edit would not match the tool's schema, if it would not. */
   checkEdit: (call: CallId, text: string) => request<Refusal | null>("check_edit", { call, text }),
   /** Runs the precheck for these arguments, which may be the call's own, and works out their flags. */
   previewEdit: (call: CallId, text: string) => request<EditPreview>("preview_edit", { call, text }),
   /** Makes a tool that was allowed for the session ask again. */
   endAllowance: (session: SessionId, tool: string) => request<void>("end_allowance", { session, tool }),
-  /** Newest first. `before` is the number of the last row of the page before. */
+  /** Returns a page of the audit log, newest first. `before` is the number of the previous page's last row. */
   audit: (filter: AuditFilter, before: number | null) => request<AuditPage>("audit", { filter, before }),
   /** Checks the hash chain, and that `kept`, a hash which the user noted earlier, is part of it. */
   verifyAudit: (kept: string | null) => request<AuditCheck>("verify_audit", { kept }),
-  /** Saves a new file in the downloads folder or, without one, in the home. */
+  /** Exports the audit log to a new file in the downloads folder or, if there is none, in the home. */
   saveAudit: (filter: AuditFilter, format: AuditFormat) => request<Exported>("save_audit", { filter, format }),
-  /** Newest first. */
+  /** Lists the sessions, newest first. */
   sessions: (page: PageRequest) => request<Page<ListedSession>>("sessions", { page }),
   page: (session: SessionId, turns: Turns) => request<SessionPage>("page", { session, turns }),
-  /** As `page`, but with only as much as a screen needs, however long the session or its turns are. */
+  /** Returns the same as `page`, but only as much as a screen needs, however long the session or its turns are. */
   screenful: (session: SessionId, turns: Turns) => request<SessionPage>("screenful", { session, turns }),
-  /** Each event of a session as it is stored, with each result whole. */
+  /** Returns each event of a session as it is stored, with each result uncut. */
   events: (session: SessionId) => request<Array<JsonValue>>("events", { session }),
   searchSessions: (query: string) => request<Array<SearchHit>>("search_sessions", { query }),
   renameSession: (session: SessionId, title: string) => request<void>("rename_session", { session, title }),
   keptAfterDelete: (session: SessionId) => request<KeptAfterDelete>("kept_after_delete", { session }),
-  /** Stops the session first, if it is running. */
+  /** Deletes a session, and first stops it if it is running. */
   deleteSession: (session: SessionId) => request<void>("delete_session", { session }),
   exportSession: (session: SessionId, format: SessionFormat) => request<string>("export_session", { session, format }),
-  /** Saves a new file where `save_audit` does. */
+  /** Exports a session to a new file in the downloads folder or, if there is none, in the home. */
   saveSession: (session: SessionId, format: SessionFormat) => request<Exported>("save_session", { session, format }),
-  /** What the next request would hold. This starts no MCP server, so the tools of one that has not run are missing. */
+  /** Shows what the next request would hold. This starts no MCP server, so a stopped server's tools are missing. */
   modelContext: (session: SessionId) => request<ContextView>("model_context", { session }),
-  /** As `model_context`, without the texts. */
+  /** Returns the same as `model_context`, but without its `parts`. */
   contextGauge: (session: SessionId) => request<ContextView>("context_gauge", { session }),
   /** Summarizes all but the last turn, in the background. That turn is `running` meanwhile. */
   summarize: (session: SessionId) => request<Started>("summarize", { session }),
-  /** Puts a person's words in place of the newest summary, which must be `checkpoint`. */
+  /** Replaces the newest summary, which must be `checkpoint`, with a person's text. */
   correctSummary: (session: SessionId, checkpoint: number, text: string) => request<void>("correct_summary", { session, checkpoint, text }),
   trace: (session: SessionId, turns: Turns) => request<Array<TurnTrace>>("trace", { session, turns }),
   wire: (session: SessionId, seq: number) => request<WireView>("wire", { session, seq }),
-  /** There is no diff for the first request of a run, or for a summary's. */
+  /** Compares a request with the previous one. The first request of a run and a request for a summary have no diff. */
   requestDiff: (session: SessionId, seq: number) => request<RequestDiff | null>("request_diff", { session, seq }),
   stats: () => request<{ [key in Outcome]?: number }>("stats", {  }),
-  /** `bounds` are the start of each day and the end of the last, since only the caller knows its time zone. */
+  /** Returns the figures. `bounds` are the start of each day and the end of the last, in the caller's time zone. */
   insights: (bounds: Array<number>) => request<Insights>("insights", { bounds }),
   insightRows: (filter: InsightFilter) => request<InsightRows>("insight_rows", { filter }),
   telemetry: () => request<TelemetryView>("telemetry", {  }),
-  /** With no `endpoint`, spans are exported only where the environment asks for it. */
+  /** Sets where spans are exported. With no `endpoint`, they are exported only if the environment asks for it. */
   setTelemetry: (endpoint: string | null, content: boolean) => request<void>("set_telemetry", { endpoint, content }),
-  /** The agent as it is now, with each part set. This starts its MCP servers, to list their tools. */
+  /** Returns the agent as a variant with each field set. This starts its MCP servers, to list their tools. */
   variantOf: (agent: string) => request<Variant>("variant_of", { agent }),
   applyVariant: (variant: Variant) => request<void>("apply_variant", { variant }),
   /** Gets one new reply to the conversation as it stood at the request `seq`. Nothing runs, and nothing is stored. */
@@ -81,52 +81,52 @@ export const backend = {
   runSuite: (job: string, suite: Suite) => request<SuiteReport>("run_suite", { job, suite }),
   /** Ends a replay or a suite, which then returns what it has. */
   cancelJob: (job: string) => request<void>("cancel_job", { job }),
-  /** The case that a session suggests, for a person to correct. */
+  /** Drafts a test case from a session, for a person to correct. */
   draftCase: (session: SessionId) => request<Case>("draft_case", { session }),
-  /** The case as its file would read. */
+  /** Returns the text that the case's file would have. */
   caseText: (draft: Case) => request<string>("case_text", { draft }),
-  /** Without `replace`, a name that is taken is a conflict. */
+  /** Saves a test case. Without `replace`, a name that is taken is a conflict. */
   saveCase: (name: string, draft: Case, replace: boolean) => request<CaseFile>("save_case", { name, draft, replace }),
-  /** Sorted by name. */
+  /** Lists the home's test cases, sorted by name. */
   cases: (page: PageRequest) => request<Page<CaseFile>>("cases", { page }),
   deleteCase: (name: string) => request<void>("delete_case", { name }),
   memoryOverview: () => request<MemoryOverview>("memory_overview", {  }),
-  /** Newest first. */
+  /** Lists an agent's memories, newest first. */
   memories: (agent: string, page: PageRequest) => request<Page<MemoryEntry>>("memories", { agent, page }),
-  /** What the agent's `recall` would find. */
+  /** Returns what the agent's `recall` tool would find. */
   recall: (agent: string, query: string) => request<Recalled>("recall", { agent, query }),
-  /** Returns the memory's id. */
+  /** Adds a memory, and returns its id. */
   addMemory: (agent: string, text: string) => request<number>("add_memory", { agent, text }),
   editMemory: (id: number, text: string) => request<void>("edit_memory", { id, text }),
   deleteMemory: (id: number) => request<void>("delete_memory", { id }),
-  /** Sorted by name. */
+  /** Lists an agent's documents, sorted by name. */
   documents: (agent: string, page: PageRequest) => request<Page<DocumentRow>>("documents", { agent, page }),
-  /** `path` is where the file was read from, if that is known. A document from the same path is replaced. */
+  /** Adds a document. `path` is where the file was read from, and a document from the same path is replaced. */
   addDocument: (agent: string, file: Attachment, path: string | null, conflict: OnNameConflict) => request<DocumentRow>("add_document", { agent, file, path, conflict }),
   deleteDocument: (id: number) => request<void>("delete_document", { id }),
-  /** Nothing else downloads the model, so calling this is the user's consent. `Memory` updates tell of its progress. */
+  /** Downloads the embedding model. Nothing else does, so this is the user's consent. `Memory` updates show progress. */
   downloadEmbeddingModel: () => request<void>("download_embedding_model", {  }),
-  /** This also ends a download. */
+  /** Deletes the embedding model, and cancels its download if one is under way. */
   removeEmbeddingModel: () => request<void>("remove_embedding_model", {  }),
-  /** Has the embedding model read each new entry. A window does this by itself. */
+  /** Computes the embedding of each new entry. The window does this in the background by itself. */
   indexMemory: () => request<void>("index_memory", {  }),
   /** Fails if the config has an error. */
   checkConfig: () => request<void>("check_config", {  }),
   overview: () => request<Overview>("overview", {  }),
   catalog: () => request<Catalog>("catalog", {  }),
-  /** A tool as each wire format sends it. */
+  /** Returns a tool's definition as each wire format sends it. */
   definitions: (tool: string) => request<Array<Definition>>("definitions", { tool }),
-  /** Returns when the server runs or has failed. Without `restart`, a server that runs is left alone. */
+  /** Starts a server, and returns when it runs or has failed. Without `restart`, a running server is left alone. */
   startServer: (server: string, restart: boolean) => request<void>("start_server", { server, restart }),
   /** Accepts a tool that is `changed`. `tool` is its `remote_name`, and `seen` is the description that was shown. */
   acceptChange: (server: string, tool: string, seen: string) => request<void>("accept_change", { server, tool, seen }),
-  /** A built-in tool that has no entry gets an empty one, in which only its policy can be set. */
+  /** Returns an entry for editing. A built-in tool without one gets an empty entry, which can set only its policy. */
   entry: (kind: EntryKind, name: string) => request<Entry>("entry", { kind, name }),
   /** Says what saving would refuse, if anything. An editor asks this as the user types. */
   checkEntry: (name: string, entry: Entry, is_new: boolean) => request<EntryError | null>("check_entry", { name, entry, is_new }),
-  /** `secrets` has the values that the user has just entered. They go to the keychain, and never come back. */
+  /** Saves an entry. `secrets` has the values that the user entered, which go to the keychain and never come back. */
   saveEntry: (name: string, entry: Entry, is_new: boolean, secrets: { [key in string]: string }) => request<Saved>("save_entry", { name, entry, is_new, secrets }),
-  /** Also takes the entry from the agents that have it, and its secrets from the keychain. */
+  /** Removes an entry, takes it from the agents that have it, and deletes its secrets from the keychain. */
   removeEntry: (kind: EntryKind, name: string) => request<void>("remove_entry", { kind, name }),
   /** Adds a lead, which comes first in the result, and four specialists. `check` is a program and its arguments. */
   addCodingTeam: (folder: string, check: Array<string>) => request<Saved>("add_coding_team", { folder, check }),
@@ -136,56 +136,56 @@ export const backend = {
   saveSecret: (name: string, value: string) => request<Array<string>>("save_secret", { name, value }),
   /** Whether a rule is true for example arguments, which are JSON text. */
   tryRule: (rule: string, example: string) => request<boolean>("try_rule", { rule, example }),
-  /** The result has the secrets of the command that the user has just pasted, which go back with `save_entry`. */
+  /** Makes a tool from a curl command. The result includes the command's secrets, to be passed to `save_entry`. */
   toolFromCurl: (command: string) => request<ToolFromCurl>("tool_from_curl", { command }),
   /** The programs on this computer whose lists of MCP servers can be imported. */
   serverLists: () => request<Array<string>>("server_lists", {  }),
   previewImport: (source: Import) => request<ImportPreview>("preview_import", { source }),
-  /** `chosen` has names from the preview. Without it, all is imported that can be. */
+  /** Imports the entries that `chosen` names from the preview. Without `chosen`, it imports all that it can. */
   import: (source: Import, chosen: Array<string> | null) => request<Saved>("import", { source, chosen }),
-  /** The agent with its tools and servers, as the text of one file without secrets. */
+  /** Returns the agent with its tools and servers, as the text of one file without secrets. */
   exportAgent: (agent: string) => request<string>("export_agent", { agent }),
-  /** Saves a new file where `save_audit` does. */
+  /** Exports an agent to a new file in the downloads folder or, if there is none, in the home. */
   saveAgent: (agent: string) => request<Exported>("save_agent", { agent }),
-  /** Says why no key can be kept here, if none can. This opens no prompt. */
+  /** Says why the keychain cannot be used, if it cannot. This opens no prompt. */
   keychainError: () => request<string | null>("keychain_error", {  }),
   addProvider: (provider: NewProvider) => request<void>("add_provider", { provider }),
   /** Changes a provider's address. Its key does not follow it to another origin. */
   moveProvider: (provider: string, url: string) => request<void>("move_provider", { provider, url }),
-  /** Removes its key and prices too. Agents that used it go back to the rehearsal. */
+  /** Removes a provider with its key and its prices. Agents that used it go back to the rehearsal. */
   removeProvider: (provider: string) => request<void>("remove_provider", { provider }),
-  /** This may wait for the keychain to be unlocked. */
+  /** Says where a provider's key is kept. This may wait for the keychain to be unlocked. */
   keyStatus: (provider: string) => request<KeyStatus>("key_status", { provider }),
   saveKey: (provider: string, key: string) => request<void>("save_key", { provider, key }),
   removeKey: (provider: string) => request<void>("remove_key", { provider }),
   /** Lists a provider's models, which also tests its address and its key. */
   models: (provider: string) => request<Array<ModelInfo>>("models", { provider }),
-  /** As `models`, and moves the refund desk to one of them if it still uses the rehearsal. */
+  /** Lists a provider's models, and moves the refund desk to one of them if it still uses the rehearsal. */
   connect: (provider: string) => request<Connection>("connect", { provider }),
-  /** Applies from the agent's next step on, also in the middle of a conversation. */
+  /** Sets an agent's model. The change applies from its next step on, even in the middle of a conversation. */
   setModel: (agent: string, provider: string, model: string) => request<void>("set_model", { agent, provider, model }),
   /** Sends one request that asks for a call. Nothing is run or stored. */
   checkToolCalling: (provider: string, model: string) => request<ToolCheck>("check_tool_calling", { provider, model }),
   prices: () => request<Array<PriceRow>>("prices", {  }),
-  /** With no `price`, the built-in one holds again. */
+  /** Saves the user's own price for a model. With no `price`, the built-in one holds again. */
   setPrice: (provider: string, model: string, price: Price | null) => request<void>("set_price", { provider, model, price }),
   orders: () => request<Array<Order>>("orders", {  }),
-  /** Takes back each refund. */
+  /** Undoes all refunds in the shop. */
   resetShop: () => request<void>("reset_shop", {  }),
-  /** Opens the system's dialog. There is no folder if the user cancels. */
+  /** Asks for a folder with the system's dialog. The result is empty if the user cancels. */
   pickFolder: () => request<string | null>("pick_folder", {  }),
   setZoom: (factor: number) => request<void>("set_zoom", { factor }),
   /** Does what the window's own close button does, which first asks about unsaved changes. */
   closeWindow: () => request<void>("close_window", {  }),
   /** Exits once the gated calls that are running have their answers. */
   quit: () => request<void>("quit", {  }),
-  /** Saves a new file in the downloads folder or, without one, in the user's own. */
+  /** Saves a backup as a new file in the downloads folder or, if there is none, in the user's own folder. */
   saveBackup: () => request<Backup>("save_backup", {  }),
-  /** Opens the system's dialog. There is no file if the user cancels. */
+  /** Asks for a backup file with the system's dialog. The result is empty if the user cancels. */
   pickBackup: () => request<string | null>("pick_backup", {  }),
-  /** Makes each check of a restore, and changes nothing. */
+  /** Checks that a backup could be restored, and changes nothing. */
   checkBackup: (file: string) => request<Backup>("check_backup", { file }),
-  /** Unless this is refused at once, the page must be loaded again, since its updates came from the old workbench. */
+  /** Restores a backup. Unless that is refused at once, the page must reload to get updates from the new data. */
   restoreBackup: (file: string) => request<Restored>("restore_backup", { file }),
   /** Makes an empty database for a home that has lost its own. The page must be loaded again afterwards. */
   startAfresh: () => request<void>("start_afresh", {  }),

@@ -10,23 +10,23 @@ export type Actor = {
 user: string, front_end: FrontEnd, };
 
 /**
- * `[agents.NAME]`.
+ * An `[agents.NAME]` entry.
  */
 export type AgentEntry = { provider: string, model: string | null, 
 /**
- * What it is for, as the agents that can ask it or hand off to it are told.
+ * What the agent is for. Agents that can delegate or hand off to it are told this.
  */
 description: string | null, instructions: string | null, 
 /**
- * Each is a tool, an MCP server, or one tool of a server by the name that it is offered under.
+ * The agent's tools. Each name is that of a tool, a whole MCP server, or one tool of a server.
  */
 tools: Array<string>, 
 /**
- * By tool: what this agent's model is told of it, in place of the tool's own description.
+ * The descriptions that this agent's model gets in place of the tools' own, by tool name.
  */
 descriptions: { [key in string]: string }, delegates: Array<string>, handoffs: Array<string>, 
 /**
- * What `read_document` and the file tools may reach.
+ * The folders that `read_document` and the file tools may reach.
  */
 folders: Array<string>, 
 /**
@@ -34,39 +34,39 @@ folders: Array<string>,
  */
 check: Array<string>, 
 /**
- * A JSON Schema, as text.
+ * The JSON Schema that the agent's answer must match, as text.
  */
 output_schema: string | null, max_depth: number | null, max_steps: number | null, max_message_tokens: number | null, max_message_usd: number | null, max_output_tokens: number | null, context_window: number | null, 
 /**
- * The percentage of the window at which the conversation is summarized.
+ * The percentage of the context window at which the conversation is summarized.
  */
 summarize_at_percent: number | null, temperature: number | null, reasoning_effort: Effort | null, tool_choice: ToolChoice | null, web_search: boolean | null, 
 /**
- * Its model can see, and is sent the pictures in tools' results.
+ * Whether the model is sent the pictures in tools' results.
  */
 vision: boolean | null, };
 
 export type AgentInfo = { name: string, provider: string, model: string, options: ModelOptions, limits: Limits, 
 /**
- * Without those of its MCP servers.
+ * The agent's tools, except those of its MCP servers.
  */
 tools: Array<ToolInfo>, 
 /**
- * The MCP servers that it has tools of.
+ * The MCP servers whose tools the agent uses.
  */
 servers: Array<string>, description: string, delegates: Array<string>, handoffs: Array<string>, 
 /**
- * It or an agent of its team has `read_document`.
+ * The agent, or another agent of its team, has `read_document`.
  */
 takes_files: boolean, 
 /**
- * It has the refund desk's own tools, so scenes can be played on it.
+ * The agent has the refund desk's tools, so scenes can be played on it.
  */
 plays_scenes: boolean, };
 
 export type AgentMemory = { agent: string, memories: number, documents: number, is_in_config: boolean, 
 /**
- * It has the tool.
+ * The agent has the `remember` tool.
  */
 can_remember: boolean, can_recall: boolean, };
 
@@ -75,15 +75,15 @@ can_remember: boolean, can_recall: boolean, };
  */
 export type AnswerView = { 
 /**
- * Indented.
+ * The answer as indented JSON.
  */
 json: string, 
 /**
- * A row for each item of a list, or else one. No cell is a formula to a spreadsheet.
+ * The answer as CSV, with a row for each item of a list. Cells are escaped so that none is read as a formula.
  */
 csv: string, value: FieldValue, 
 /**
- * Set if it is a list, or holds nothing but one. Any other is best shown as a form.
+ * The answer as a table, if it is a list or holds only a list. Any other answer is best shown as a form.
  */
 table: Table | null, };
 
@@ -98,11 +98,11 @@ export type ApiError = { code: ErrorCode, message: string, };
 export type ApprovalMode = "always" | "never" | { when: string, };
 
 /**
- * Why a person is asked. All but the first two are shown as flags.
+ * Why a person is asked about a call. All reasons except `Always` and `Rule` are shown as flags.
  */
 export type AskReason = { "type": "always" } | { "type": "rule", rule: string, } | { "type": "rule_failed", rule: string, why: string, 
 /**
- * It may have been meant to forbid this call.
+ * The rule is a `deny` rule, so it may have been meant to forbid this call.
  */
 is_deny: boolean, } | { "type": "changed_since_lifted" } | { "type": "duplicate", of: Duplicate | null, } | { "type": "ungrounded" } | { "type": "tool_changed", changes: Array<string>, } | { "type": "file_changed" } | { "type": "precheck_changed", fields: Array<string>, changes: Array<string>, };
 
@@ -113,11 +113,11 @@ export type Attachment = { name: string, base64: string, };
 
 export type AuditCheck = { ok: boolean, 
 /**
- * How many entries hold, from the first on.
+ * The number of entries that are intact, counted from the first.
  */
 entries: number, 
 /**
- * The hash of the last of them.
+ * The hash of the last intact entry.
  */
 newest_hash: string | null, 
 /**
@@ -134,15 +134,15 @@ export type AuditEntry = { at: number,
  */
 session: SessionId | null, call: CallId | null, tool: string, 
 /**
- * The agent that asked, after those that gave it its task.
+ * The agents that passed the task down, followed by the agent that asked for the call.
  */
 agents: Array<string>, 
 /**
- * JSON text, as the model wrote it.
+ * The arguments as JSON text, exactly as the caller wrote them.
  */
 arguments: string, 
 /**
- * What a person put in its place, which is then what runs.
+ * The arguments that ran instead, if a person edited the call.
  */
 edited_arguments: string | null, fact: AuditFact, };
 
@@ -156,28 +156,28 @@ in_doubt: boolean,
  */
 reasons: Array<AskReason>, precheck: string | null, 
 /**
- * Older entries lack it, and have only the next two.
+ * The call's flags. Older entries lack them, and have only `ungrounded` and `duplicate_of`.
  */
 flags: Array<Flag>, ungrounded: Array<string>, duplicate_of: CallId | null, } | { "type": "refused", message: string, } | { "type": "started", target: string, warrant: Warrant, } | { "type": "finished", ending: Ending, result: string, 
 /**
- * It failed, and nothing proves that it had not done its work by then.
+ * The call failed, but may have taken effect before it did.
  */
 may_have_acted: boolean, } | { "type": "cancelled", cause: StopCause, flags: Array<Flag>, } | { "type": "policy_changed", before: string | null, after: string, 
 /**
- * `None` for a change that was made in the file.
+ * The person who made the change, or `None` if it was made in the file.
  */
 by: Actor | null, };
 
 /**
- * Which audit entries to read. What is unset lets all through.
+ * Chooses which audit entries to read. A field that is unset matches every entry.
  */
 export type AuditFilter = { 
 /**
- * Found in any value of an entry, whatever its letter case.
+ * Text to look for in any value of an entry, whatever its letter case.
  */
 text: string | null, tool: string | null, kind: AuditKind | null, from: number | null, 
 /**
- * Not included.
+ * The end of the period. An entry at exactly this time is left out.
  */
 until: number | null, };
 
@@ -187,17 +187,17 @@ export type AuditKind = "approved" | "edited" | "rejected" | "confirmed" | "move
 
 export type AuditPage = { 
 /**
- * Newest first.
+ * The matching entries, newest first.
  */
 rows: Array<AuditRow>, has_more: boolean, 
 /**
- * Of the whole log, whatever the filter.
+ * The hash of the newest entry in the whole log, whatever the filter is.
  */
 newest_hash: string | null, tools: Array<string>, };
 
 export type AuditRow = { 
 /**
- * From 1.
+ * The entry's position in the log, counted from 1.
  */
 number: number, hash: string, 
 /**
@@ -205,22 +205,22 @@ number: number, hash: string,
  */
 text: string, 
 /**
- * Both are `None` if the text is damaged. Such a row passes each filter.
+ * The parsed entry. This and `kind` are `None` if the text is damaged, and such a row matches every filter.
  */
 entry: AuditEntry | null, kind: AuditKind | null, };
 
 /**
- * Whom a request went to. Provider state goes back only to an equal author.
+ * The provider, format and model that a request went to. A reply's state is sent back only to the same author.
  */
 export type Author = { provider: string, format: Format, model: string, };
 
 export type Backup = { path: string, made_at: number, 
 /**
- * Of the Countersign that made it.
+ * The version of Countersign that made the backup.
  */
 version: string, sessions: number, files: number, bytes: number, 
 /**
- * What the home held that a backup cannot, such as links.
+ * The items in the home that a backup cannot hold, such as links.
  */
 left_out: Array<string>, };
 
@@ -233,11 +233,11 @@ export type BodyKind = "json" | "form" | "none";
  */
 export type CallDetail = { call: CallView, 
 /**
- * What happened in order, then what is still ahead.
+ * The stages that the call has been through, in order, followed by those still ahead.
  */
 stages: Array<Stage>, 
 /**
- * The schema that it was held against, not today's.
+ * The schema that the call was checked against, which may have changed since.
  */
 schema: JsonValue | null, 
 /**
@@ -246,20 +246,20 @@ schema: JsonValue | null,
 whole_result: string | null, images: Array<Image>, };
 
 /**
- * Countersign's own name for a call, whatever the provider called it.
+ * Countersign's own id for a call, which is independent of the provider's id.
  */
 export type CallId = string;
 
 /**
- * A call on either side, or on both.
+ * A recorded call and the replayed call that matches it. Either may be missing.
  */
 export type CallPair = { recorded: TriedCall | null, replayed: TriedCall | null, 
 /**
- * False also where only one side has a `fault`.
+ * Whether the two calls are the same. They are not if only one of them has a `fault`.
  */
 same: boolean, 
 /**
- * Pointers to the arguments that differ. A task and a plan are words, and are not compared.
+ * JSON pointers to the arguments that differ. Tasks and plans are free text, and are not compared.
  */
 differing: Array<string>, };
 
@@ -275,43 +275,43 @@ export type CallView = { id: CallId, session: SessionId, turn: number, caller: C
  */
 agents: Array<string>, 
 /**
- * As the model wrote it. It is empty if the provider refused the call without naming it.
+ * The tool's name as the caller wrote it. It is empty if the provider refused the call without naming it.
  */
 tool: string, 
 /**
- * The raw text, as the model wrote it.
+ * The arguments as raw text, exactly as the caller wrote them.
  */
 arguments: string, 
 /**
- * The arguments as they would run, or `None` if they are no JSON object.
+ * The arguments as they would run, or `None` if they are not a JSON object.
  */
 fields: Array<Field> | null, 
 /**
- * Set if a person changed them. `fields` then has the edit.
+ * A person's edit of the arguments, if there is one. `fields` then has the edited values.
  */
 edit: EditView | null, 
 /**
- * Where its values appear, as of when a person was last asked. A value with no entry is not checked.
+ * Where the call's values appeared when a person was last asked. A value with no entry is not checked.
  */
 origins: Array<Origin>, 
 /**
- * While it waits, those that it has now. Afterwards, those that it had when it was decided.
+ * The current flags of a waiting call, or the flags that a decided call had when it was decided.
  */
 flags: Array<Flag>, 
 /**
- * The latest result of its precheck.
+ * The latest result of the call's precheck.
  */
 precheck: PrecheckView | null, 
 /**
- * While it waits, the call that it repeats now. Afterwards, the one that it repeated when it was decided.
+ * The call that this one repeats now or, once it is decided, the call that it repeated then.
  */
 duplicate_of: CallId | null, 
 /**
- * What let it start, if it has.
+ * What allowed the call to start, if it has started.
  */
 warrant: Warrant | null, outcome: Outcome, 
 /**
- * Set while a person must act.
+ * The open question, for as long as the call waits for a person.
  */
 question: Question | null, 
 /**
@@ -319,15 +319,15 @@ question: Question | null,
  */
 detail: string, card: ToolCard | null, refusal: Refusal | null, decided: Decided | null, 
 /**
- * How many pictures its result has. `CallDetail` holds them.
+ * The number of pictures in the result. `CallDetail` holds the pictures themselves.
  */
 images: number, 
 /**
- * How long its last run took.
+ * How long the call's last run took.
  */
 duration_ms: number | null, 
 /**
- * The work that an `ask_…` has started.
+ * The delegate's work, if this call is an `ask_…` that has started.
  */
 delegate: RunView | null, };
 
@@ -341,15 +341,15 @@ export type Caller = { "type": "model", request: number, } | { "type": "person",
  */
 export type Case = { agent: string, 
 /**
- * The user's, each sent when the one before is answered.
+ * The user's messages. Each is sent when the one before it has been answered.
  */
 messages: Array<string>, 
 /**
- * How many unknown or invalid calls a run may make. Unset, any number.
+ * How many unknown or invalid calls a run may make. If this is unset, there is no limit.
  */
 max_invalid_calls: number | null, must: Array<CallPattern>, must_not: Array<CallPattern>, 
 /**
- * What stands in for the tools.
+ * The results that calls get, since no tool runs in a test.
  */
 results: Array<CaseResult>, };
 
@@ -358,59 +358,59 @@ results: Array<CaseResult>, };
  */
 export type CaseFile = { name: string, path: string, case: Case | null, 
 /**
- * Why it cannot be read.
+ * Why the file cannot be read, if it cannot.
  */
 error: ApiError | null, };
 
 export type CaseResult = { tool: string, 
 /**
- * As in a pattern.
+ * The arguments that a call must have to get this result, as in a [`CallPattern`].
  */
 arguments: string | null, result: string, failed: boolean, 
 /**
- * The next message follows at once, as when it cancelled this call.
+ * The next message follows at once, as it does when a new message cancels the call.
  */
 ends_turn: boolean, };
 
 export type CaseRun = { case: string, 
 /**
- * `provider/model`.
+ * The model, written as `provider/model`.
  */
 model: string, 
 /**
- * From 1.
+ * The number of this repeat, counted from 1.
  */
 repeat: number, 
 /**
- * A sentence each. With none, and no error, it has passed.
+ * A sentence for each expectation that failed. A run with no failures and no error has passed.
  */
 failures: Array<string>, 
 /**
- * The model could not be asked, so the run says nothing of the agent. It counts as not passed.
+ * Why the model could not be asked. Such a run says nothing about the agent, and counts as not passed.
  */
 error: string | null, calls: Array<TriedCall>, duration_ms: number, spend: Spend, };
 
 /**
- * Every tool. Reading it starts no server.
+ * All tools and MCP servers. Reading the catalog starts no server.
  */
 export type Catalog = { tools: Array<ToolRow>, servers: Array<ServerRow>, };
 
 export type Check = "known_tool" | "whole_json" | "schema" | "deny" | "precheck";
 
 /**
- * From here on the model is sent this summary, in place of what it covers. Nothing is deleted.
+ * A summary that the model is sent in place of the messages that it covers. Nothing is deleted.
  */
 export type CheckpointView = { seq: number, at: number, summary: string, 
 /**
- * It covers the messages and steps up to this event. A turn's `seq` and a step's `request` compare with it.
+ * The last event that the summary covers. Compare it with a turn's `seq` or a step's `request`.
  */
 through: number, 
 /**
- * It is one part of a long history, and the next checkpoint takes it in.
+ * The summary covers one part of a long history, and the next checkpoint includes it.
  */
 is_partial: boolean, 
 /**
- * It reached the output limit, so its end may be missing.
+ * The summary reached the output limit, so its end may be missing.
  */
 is_cut_short: boolean, corrected_by: Actor | null, };
 
@@ -419,7 +419,7 @@ is_cut_short: boolean, corrected_by: Actor | null, };
  */
 export type Connection = { models: Array<ModelInfo>, 
 /**
- * Set if the refund desk was rehearsing, and now uses this model.
+ * The model that the refund desk now uses, if this connection took it off the rehearsal.
  */
 desk: ModelSwitch | null, };
 
@@ -427,7 +427,7 @@ export type ContextKind = "instructions" | "tools" | "summary" | "ledger" | "pla
 
 export type ContextPart = { kind: ContextKind, 
 /**
- * An estimate, so the parts need not add up to `used`.
+ * The part's estimated size. The estimates need not add up to `used`.
  */
 tokens: number, text: string, };
 
@@ -436,7 +436,7 @@ tokens: number, text: string, };
  */
 export type ContextView = { 
 /**
- * `None` until it is set, listed by the provider, or learnt from an overflow.
+ * The context window, or `None` until it is set, listed by the provider, or learnt from an overflow.
  */
 context_window: number | null, 
 /**
@@ -444,15 +444,15 @@ context_window: number | null,
  */
 used: number, summarizes_at: number | null, 
 /**
- * One of each kind. One that is not sent has no text.
+ * One part of each kind. A part that is not sent has no text.
  */
 parts: Array<ContextPart>, 
 /**
- * The checkpoint that holds now, which alone can be corrected.
+ * The current checkpoint, which is the only one that can be corrected.
  */
 checkpoint: number | null, can_summarize: boolean, 
 /**
- * The newest of the conversation, from whichever turn. One with no steps has been dropped.
+ * The newest plan of any turn in the conversation. A plan with no steps has been dropped.
  */
 plan: Plan | null, };
 
@@ -461,23 +461,23 @@ export type Decided = { decision: Decision, by: Actor, at: number, };
 export type Decision = { "type": "approve" } | { "type": "resend" } | { "type": "edit", arguments: string, } | { "type": "allow" } | { "type": "reject", reason: string | null, } | { "type": "confirm" };
 
 /**
- * A tool as one wire format is told of it.
+ * A tool's definition as it is sent in one wire format.
  */
 export type Definition = { format: Format, 
 /**
- * Indented JSON.
+ * The definition as indented JSON.
  */
 text: string, };
 
 export type DoctorReport = { 
 /**
- * No finding is a fault.
+ * True if none of the findings is a fault.
  */
 ok: boolean, version: string, home: string, logs: string, findings: Array<Finding>, };
 
 export type DocumentRow = { id: number, name: string, 
 /**
- * The file that it was read from, where that is known. A window is told only a file's name.
+ * The path of the document's file, if it is known. The desktop window learns only a file's name.
  */
 path: string | null, at: number, passages: number, };
 
@@ -486,23 +486,23 @@ path: string | null, at: number, passages: number, };
  */
 export type Draft = { 
 /**
- * `None` starts a session.
+ * The session to send the message in. `None` starts a new session.
  */
 session: SessionId | null, 
 /**
- * `None` keeps the session's agent.
+ * The agent to send the message to. `None` keeps the session's agent.
  */
 agent: string | null, 
 /**
- * With a script this may be empty, since the script brings its own words.
+ * The message. It may be empty if there is a script, since a script has its own message.
  */
 text: string, 
 /**
- * The field has the name that it has in stored events.
+ * What the rehearsal is to say in reply. In JSON this field is named `script`.
  */
 script: Script | null, 
 /**
- * For an agent that has `read_document`. Their names are added to the message.
+ * Files for an agent that has `read_document`. Their names are added to the message.
  */
 attachments?: Array<Attachment>, };
 
@@ -512,30 +512,30 @@ attachments?: Array<Attachment>, };
 export type Duplicate = { call: CallId, outcome: Outcome, level: Level, };
 
 /**
- * An earlier call that asked for the same.
+ * An earlier call that asked for the same thing.
  */
 export type DuplicateView = { call: CallId, session: SessionId, 
 /**
- * `None` if its session has been deleted.
+ * The title of the earlier call's session, or `None` if that has been deleted.
  */
 title: string | null, at: number, outcome: Outcome, 
 /**
- * It stands earlier in the same reply.
+ * Both calls are in the same reply.
  */
 same_reply: boolean, level: Level, };
 
 /**
- * What a waiting call would meet with other arguments, or with its own as things are now.
+ * The result of checking a waiting call again, with edited arguments or with its own.
  */
 export type EditPreview = { 
 /**
- * By its schema, `deny` or its precheck.
+ * Why the schema, a `deny` rule or the precheck would refuse the call.
  */
 refusal: Refusal | null, precheck: PrecheckView | null, flags: Array<Flag>, duplicate: DuplicateView | null, };
 
 export type EditView = { 
 /**
- * The person's JSON text.
+ * The edited arguments, as JSON text.
  */
 arguments: string, 
 /**
@@ -550,7 +550,7 @@ export type Effort = "none" | "minimal" | "low" | "medium" | "high" | "xhigh" | 
  */
 export type EmbeddingModel = { name: string, 
 /**
- * Where it would be downloaded from, and how much.
+ * The host that the model is downloaded from. `bytes` is the size of the download.
  */
 host: string, bytes: number, state: EmbeddingModelState, };
 
@@ -571,7 +571,7 @@ export type Entry = { "type": "tool", "entry": ToolEntry } | { "type": "server",
  */
 export type EntryError = { 
 /**
- * The draft's key, such as `parameters` or `http.url`. It is empty for the name or the whole.
+ * The key that is wrong, such as `parameters` or `http.url`. It is empty if the name or the whole entry is wrong.
  */
 key: string, message: string, };
 
@@ -586,7 +586,7 @@ export type Exported = { path: string, entries: number, };
  */
 export type Field = { 
 /**
- * The key, or in a list the index.
+ * The value's key in an object, or its index in a list.
  */
 name: string, pointer: string, value: FieldValue, };
 
@@ -594,42 +594,42 @@ export type FieldValue = { "type": "string", "value": string } | { "type": "numb
 
 export type Figures = { 
 /**
- * Only those that occurred. `no_call_decided` counts turns.
+ * The count of each outcome that occurred. `no_call_decided` counts turns, not calls.
  */
 outcomes: { [key in Outcome]?: number }, 
 /**
- * Calls that failed validation, and those of them whose tool the model's next reply called validly.
+ * The number of calls that failed validation. `repaired` counts those that the model's next reply corrected.
  */
 invalid: number, repaired: number, 
 /**
- * Calls whose first answer from a person was yes, and no.
+ * The number of calls that a person first approved. `declined` counts those that a person first rejected.
  */
 approved: number, declined: number, 
 /**
- * How long those waited for it.
+ * How long calls waited for a person's first decision.
  */
 wait: Times | null, 
 /**
- * Of the tools' runs.
+ * How long the tools took to run.
  */
 run_time: Times | null, 
 /**
- * Of the replies of real models, summaries included.
+ * How long real models took to reply, including requests for a summary.
  */
 latency: Times | null, first_token: Times | null, spend: Spend, };
 
 export type Finding = { subject: string, health: Health, detail: string, 
 /**
- * What to do. Each fault has one.
+ * What the user can do about the finding. Each fault has a remedy.
  */
 remedy: string | null, };
 
 /**
- * Something about a call that a person should know before it runs. Each flag takes its call to a person.
+ * Something that a person should know before a call runs. A flagged call always waits for a person.
  */
 export type Flag = { kind: FlagKind, level: Level, 
 /**
- * A JSON pointer to the argument that it is about. `None` if it is about the whole call.
+ * A JSON pointer to the flagged argument, or `None` if the flag is about the whole call.
  */
 at: string | null, says: string, };
 
@@ -645,7 +645,7 @@ export type Fragment = { text: string, is_match: boolean, };
 export type FrontEnd = "window" | "command_line" | "library";
 
 /**
- * From best to worst.
+ * Whether a value has a source that can be trusted. The variants are ordered from best to worst.
  */
 export type Grounding = "found" | "only_untrusted" | "nowhere";
 
@@ -655,16 +655,16 @@ export type HitKind = "title" | "message" | "reply" | "call" | "result";
 
 export type HttpEntry = { 
 /**
- * GET, POST, PUT, PATCH or DELETE.
+ * The HTTP method: GET, POST, PUT, PATCH or DELETE.
  */
 method: string, 
 /**
- * `{name}` in its path or query takes that argument.
+ * The URL. A `{name}` in its path or query is replaced with the argument of that name.
  */
 url: string, bearer: Setting | null, bearer_env: string | null, basic: BasicAuth | null, headers: { [key in string]: Setting }, query: { [key in string]: Setting }, body: BodyKind | null, 
 /**
- * By argument. One that is not listed goes in the query for GET and DELETE, unless it is in the URL, and
- * otherwise in the body, even if it is in the URL.
+ * Where each argument is sent, by its name. For GET and DELETE, an unlisted argument goes in the query unless the
+ * URL has it. For other methods it goes in the body, even if the URL has it.
  */
 send: { [key in string]: Placement }, };
 
@@ -677,68 +677,68 @@ export type Import = { "type": "mcp", text: string, } | { "type": "mcp_of", app:
 
 export type ImportItem = { kind: EntryKind, 
 /**
- * The name that it would get, and is chosen by.
+ * The name that the item would get, which also selects it for the import.
  */
 name: string, description: string, 
 /**
- * The address that it calls, or the command that it runs.
+ * The address that the item calls, or the command that it runs.
  */
 target: string, gated: boolean, 
 /**
- * Why it cannot be chosen, such as that it is here already.
+ * Why the item cannot be imported, such as that the config already has it.
  */
 skipped: string | null, };
 
 export type ImportPreview = { items: Array<ImportItem>, notes: Array<string>, };
 
 /**
- * What is behind a figure.
+ * Chooses the calls or replies behind one figure.
  */
 export type InsightFilter = { from: number, 
 /**
- * Not included.
+ * The end of the period. A row at exactly this time is left out.
  */
 to: number, tool?: string, model?: string, outcome?: Outcome, parameter?: string, only?: InsightPart, };
 
 export type InsightPart = "repaired" | "unrepaired" | "approved" | "declined" | "decided" | "runs" | "slow_replies" | "costly_replies";
 
 /**
- * A call, or else a reply.
+ * One call or one reply that counts towards a figure.
  */
 export type InsightRow = { session: SessionId, title: string, turn: number, at: number, request: number, agent: string, model: string, call: CallId | null, tool: string | null, outcome: Outcome | null, 
 /**
- * The start of its arguments, as a person left them.
+ * The start of the call's arguments, after any edit by a person.
  */
 arguments: string, 
 /**
- * Of a call's run, or of a reply.
+ * How long the call's run or the reply took.
  */
 duration_ms: number | null, wait_ms: number | null, usd: number | null, };
 
 export type InsightRows = { total: number, 
 /**
- * Up to 200. Newest first, unless `only` says otherwise.
+ * Up to 200 rows. The newest comes first, unless the filter's `only` gives another order.
  */
 rows: Array<InsightRow>, };
 
 /**
- * The figures of a stretch of days. Forks' copies, replays and test runs are not in them.
+ * The statistics of a range of days. They leave out turns copied into forks, replays and test runs.
  */
 export type Insights = { all: Figures, 
 /**
- * Most calls first, up to 100. A tool has no requests.
+ * The figures of up to 100 tools, with the most called first. A tool has no figures about requests.
  */
 tools: Array<[string, Figures]>, 
 /**
- * Each is named `provider/model`.
+ * The figures of each model, under the name `provider/model`.
  */
 models: Array<[string, Figures]>, 
 /**
- * One for each day that was asked for.
+ * The figures of each day that was asked for.
  */
 days: Array<Figures>, 
 /**
- * Most faults first, up to 100.
+ * Up to 100 parameters that failed validation, with the most frequent first.
  */
 parameters: Array<ParameterErrors>, };
 
@@ -749,16 +749,16 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
  */
 export type KeptAfterDelete = { audit_entries: number, 
 /**
- * Those that were remembered in it.
+ * The number of memories that were made in the session.
  */
 memories: number, 
 /**
- * They hold copies of its earlier turns.
+ * The session's forks, which hold copies of its earlier turns.
  */
 forks: Array<SessionSummary>, };
 
 /**
- * Where a provider's key is. The key itself never leaves the engine.
+ * Where a provider's key is kept. The key itself is never sent to a front end.
  */
 export type KeyStatus = { "type": "environment", also_saved: boolean, } | { "type": "keychain" } | { "type": "missing" } | { "type": "no_keychain", reason: string, };
 
@@ -773,16 +773,16 @@ export type Limits = { max_steps: number,
  */
 max_depth: number, 
 /**
- * Input and output, summed over the replies.
+ * The most input and output tokens that all replies may use together.
  */
 max_message_tokens: number | null, max_message_usd: number | null, };
 
 /**
- * A session in the list of all.
+ * A row in the list of sessions.
  */
 export type ListedSession = { 
 /**
- * Its last turn failed, was interrupted or ran out of steps.
+ * The session's last turn failed, was interrupted or ran out of steps.
  */
 is_unfinished: boolean, id: SessionId, title: string, agent: string, updated_at: number, 
 /**
@@ -790,7 +790,7 @@ is_unfinished: boolean, id: SessionId, title: string, agent: string, updated_at:
  */
 waiting: number, 
 /**
- * The nearest session that it descends from and that is not deleted.
+ * The session that this one was forked from or, if that was deleted, the nearest ancestor that remains.
  */
 forked_from: SessionId | null, };
 
@@ -799,17 +799,17 @@ forked_from: SessionId | null, };
  */
 export type MemoryEntry = { id: number, text: string, at: number, source: MemorySource, 
 /**
- * Of the session that it was remembered in, unless that is deleted.
+ * The title of the session in which the memory was made, unless that session has been deleted.
  */
 session_title: string | null, edited_by: Actor | null, };
 
 export type MemoryOverview = { 
 /**
- * Each agent of the config, and each other that has left entries behind.
+ * Each agent in the config, and each removed agent that still has entries.
  */
 agents: Array<AgentMemory>, model: EmbeddingModel, 
 /**
- * Entries of all agents that are found by their words alone, until the model has read them.
+ * The number of entries, across all agents, that have no embedding yet and so are found by their words only.
  */
 unindexed: number, };
 
@@ -818,7 +818,7 @@ unindexed: number, };
  */
 export type MemorySource = { "type": "call", session: SessionId, turn: number, call: CallId, 
 /**
- * The untrusted documents, pages and tools that the chat had read by then. Older memories have no record.
+ * The untrusted documents, pages and tools that the chat had read by then. Older memories lack this list.
  */
 untrusted: Array<string> | null, } | { "type": "person", by: Actor, } | { "type": "document", name: string, place: string, };
 
@@ -827,7 +827,7 @@ untrusted: Array<string> | null, } | { "type": "person", by: Actor, } | { "type"
  */
 export type MissingSecret = { name: string, 
 /**
- * The environment variable that stands in where there is no keychain.
+ * The environment variable that can hold the secret if there is no keychain.
  */
 variable: string, };
 
@@ -839,7 +839,7 @@ export type ModelChoice = { provider: string, model: string, };
 export type ModelInfo = { id: string, context_window: number | null, };
 
 /**
- * What an agent may ask of its model. What is unset is not sent.
+ * The options that an agent sends to its model. An option that is unset is not sent.
  */
 export type ModelOptions = { max_output_tokens: number | null, temperature: number | null, reasoning_effort: Effort | null, tool_choice: ToolChoice | null, 
 /**
@@ -849,7 +849,7 @@ web_search: boolean, };
 
 export type ModelScore = { model: string, runs: number, passed: number, errors: number, calls: number, invalid_calls: number, 
 /**
- * Of a run.
+ * The median duration of a run.
  */
 median_ms: number, spend: Spend, };
 
@@ -875,19 +875,19 @@ export type OnNameConflict = { "type": "refuse" } | { "type": "keep_both" } | { 
 export type Order = { id: string, customer: string, item: string, total_cents: number, refunded_cents: number, carrier: string, };
 
 /**
- * Where one of a call's values appears. That it appears does not make it right.
+ * The places where one of a call's values appears. A value that appears somewhere may still be wrong.
  */
 export type Origin = { pointer: string, grounding: Grounding, 
 /**
- * How it is flagged, unless it is found.
+ * The level of the value's flag. It does not apply if the value is found.
  */
 level: Level, 
 /**
- * What is flagged, where that is only a part of the value, such as an address within a text.
+ * The flagged part of the value, such as an address within a text, if the rest is not flagged.
  */
 part: string | null, 
 /**
- * The newest of each kind of place. Past the first 200 values of a call, none is kept.
+ * The newest source of each kind of place. Only the first 200 values of a call keep their sources.
  */
 sources: Array<Source>, };
 
@@ -898,11 +898,11 @@ export type Outcome = "executed" | "execution_failed" | "validation_failed" | "u
  */
 export type Overview = { config_path: string, 
 /**
- * With a mistake in the file, `agents` and `providers` are empty.
+ * The mistake in the file, if there is one. `agents` and `providers` are then empty.
  */
 config_error: ApiError | null, agents: Array<AgentInfo>, 
 /**
- * Without the built-in rehearsal provider.
+ * The providers in the file, which do not include the built-in rehearsal.
  */
 providers: Array<ProviderInfo>, presets: Array<PresetInfo>, scenes: Array<SceneInfo>, starters: Array<Starter>, };
 
@@ -931,7 +931,7 @@ export type ParameterErrors = { tool: string,
  */
 parameter: string, calls: number, 
 /**
- * What the newest of them was told.
+ * The validation message of the newest such call.
  */
 example: string, };
 
@@ -940,7 +940,7 @@ example: string, };
  */
 export type PendingCall = { call: CallView, title: string, agent: string, 
 /**
- * The user's message that began its turn.
+ * The user's message that began the call's turn.
  */
 message: string, };
 
@@ -951,11 +951,11 @@ export type Place = { "type": "message", turn: number, } | { "type": "decision",
  */
 export type Placement = { in: RequestPart, 
 /**
- * Its name there, if that is not the argument's.
+ * The name to send the argument under, if that differs from its own.
  */
 name: string | null, 
 /**
- * Sends a list as one value, joined by this.
+ * The separator with which a list is joined into one value.
  */
 join: string | null, };
 
@@ -981,30 +981,30 @@ fields: Array<Field> | null, };
 
 export type PresetInfo = { id: string, label: string, format: Format, base_url: string, 
 /**
- * A hosted service, as opposed to a server that the user runs.
+ * True for a hosted service, and false for a server that the user runs.
  */
 needs_key: boolean, };
 
 /**
- * US dollars for a million tokens.
+ * A model's prices, in US dollars per million tokens.
  */
 export type Price = { input: number, output: number, 
 /**
- * For input read from the cache. Unset, it costs as much as other input.
+ * The price of input that is read from the cache. It defaults to `input`.
  */
 cached_input: number | null, 
 /**
- * For input written to the cache. Unset, it costs as much as other input.
+ * The price of input that is written to the cache. It defaults to `input`.
  */
 cache_write: number | null, };
 
 export type PriceRow = { provider: string, model: string, 
 /**
- * `None` is unknown.
+ * The model's price, or `None` if that is unknown.
  */
 price: Price | null, 
 /**
- * The user set it. Clearing it brings back the built-in price, if there is one.
+ * The user set this price. Clearing it brings back the built-in price, if there is one.
  */
 corrected: boolean, };
 
@@ -1015,11 +1015,11 @@ export type Progress = { done: number, total: number | null, message: string | n
 
 export type ProviderInfo = { name: string, preset: string | null, format: Format, base_url: string, needs_key: boolean, 
 /**
- * The environment variable that can hold its key.
+ * The environment variable that can hold the provider's key.
  */
 key_variable: string, 
 /**
- * Whether its format lets it search the web by itself.
+ * Whether the provider can search the web by itself.
  */
 can_search_web: boolean, };
 
@@ -1028,11 +1028,11 @@ can_search_web: boolean, };
  */
 export type ProviderRun = { tool: string, 
 /**
- * What it was asked, such as a search query.
+ * The tool's input, such as a search query.
  */
 input: string, 
 /**
- * What it found, such as titles and addresses, a line each.
+ * The tool's findings, such as titles and addresses, one on each line.
  */
 output: string, };
 
@@ -1041,19 +1041,19 @@ output: string, };
  */
 export type Question = { 
 /**
- * Goes back with the decision, so that a click answers this question and no later one.
+ * The event that asked. A decision sends it back, so that a click answers this question and no later one.
  */
 asked: number, at: number, reasons: Array<AskReason>, 
 /**
- * False for an unknown outcome that a newer message has passed.
+ * False if the outcome is unknown and a newer message has ended the turn, so the call cannot be sent again.
  */
 can_approve: boolean, 
 /**
- * Whether allowing its tool for the session would spare any question.
+ * Whether allowing the tool for the session would spare any later question.
  */
 can_allow: boolean, 
 /**
- * More about `duplicate_of`.
+ * The details of the call that `duplicate_of` names.
  */
 duplicate: DuplicateView | null, };
 
@@ -1064,11 +1064,11 @@ export type QueuedMessage = { id: number, text: string, };
  */
 export type Recalled = { 
 /**
- * Best first.
+ * The entries that were found, with the best match first.
  */
 entries: Array<MemoryEntry>, 
 /**
- * Says so where the search went by words alone, in whole or in part.
+ * A notice that some or all entries were searched by their words only, and not by meaning.
  */
 note: string | null, };
 
@@ -1083,26 +1083,26 @@ message: string, faults: Array<SchemaError>, };
 
 export type Replay = { 
 /**
- * It reached the end, and each turn has the same calls with the same arguments, in any order.
+ * The replay reached the end, and each turn made the same calls with the same arguments, in any order.
  */
 same: boolean, 
 /**
- * Why it ended early.
+ * Why the replay ended early, if it did.
  */
 stopped: string | null, 
 /**
- * Those that were begun.
+ * The turns that the replay began.
  */
 turns: Array<ReplayedTurn>, spend: Spend, };
 
 export type ReplayedTurn = { number: number, message: string, 
 /**
- * The last words of each side.
+ * The model's last text in the recorded turn. `replayed_text` is its last text in the replay.
  */
 recorded_text: string, replayed_text: string, calls: Array<CallPair>, };
 
 /**
- * A request beside the one before it in its run.
+ * The difference between a request and the previous request of the same run.
  */
 export type RequestDiff = { previous: number, 
 /**
@@ -1114,15 +1114,15 @@ export type RequestPart = "url" | "query" | "header" | "body" | "whole_body";
 
 export type Restored = { backup: Backup, 
 /**
- * What the home held before: a backup or, where none could hold it all, a folder.
+ * The path of a backup of the home's earlier contents, or of a folder if a backup could not hold them all.
  */
 kept: string | null, 
 /**
- * Calls that were open in the backup, and whose ending the home's audit log knew.
+ * The number of calls that were open in the backup, and whose ending was found in the home's audit log.
  */
 settled_calls: number, 
 /**
- * Those that may have run since. They wait for a person.
+ * The number of open calls that may have run since the backup. They wait for a person.
  */
 unknown_calls: number, 
 /**
@@ -1135,7 +1135,7 @@ notes: Array<string>, };
  */
 export type RunView = { agent: string, 
 /**
- * The task.
+ * The task that the delegate was given.
  */
 message: string, steps: Array<StepView>, summary_requests: Array<StepView>, checkpoints: Array<CheckpointView>, plan: Plan | null, };
 
@@ -1144,7 +1144,7 @@ message: string, steps: Array<StepView>, summary_requests: Array<StepView>, chec
  */
 export type Sample = { text: string, calls: Array<TriedCall>, 
 /**
- * The same for two samples that make the same calls, in any order.
+ * A text that is equal for any two samples that make the same calls, in any order.
  */
 signature: string, duration_ms: number, usage: Usage | null, usd: number | null, };
 
@@ -1153,17 +1153,17 @@ signature: string, duration_ms: number, usage: Usage | null, usd: number | null,
  */
 export type Saved = { 
 /**
- * Under the names that they got.
+ * The entries that were added, under the names that they were given.
  */
 added: Array<Named>, 
 /**
- * What was left out or changed, a sentence each.
+ * Sentences that say what was left out or changed.
  */
 notes: Array<string>, missing_secrets: Array<MissingSecret>, };
 
 export type SceneInfo = { id: string, title: string, 
 /**
- * What it shows, in a sentence.
+ * A sentence that says what the scene shows.
  */
 summary: string, 
 /**
@@ -1171,16 +1171,16 @@ summary: string,
  */
 message: string, 
 /**
- * The outcome that it is there to show.
+ * The outcome that the scene demonstrates.
  */
 outcome: Outcome, 
 /**
- * Its call waits with a flag on it.
+ * The scene's call waits with a flag on it.
  */
 flagged: boolean, };
 
 /**
- * One way in which arguments miss their schema.
+ * One way in which arguments fail to match their schema.
  */
 export type SchemaError = { 
 /**
@@ -1198,11 +1198,11 @@ export type Script = { "type": "scene", id: string, } | { "type": "call", tool: 
  */
 export type SearchHit = { session: SessionId, title: string, agent: string, kind: HitKind, 
 /**
- * The last turn, for a title.
+ * The turn that holds the match. For a match in the title, this is the session's last turn.
  */
 turn: number, 
 /**
- * Set for a call and a result.
+ * The call that holds the match, if the match is in a call or a result.
  */
 call: CallId | null, at: number, 
 /**
@@ -1211,29 +1211,29 @@ call: CallId | null, at: number,
 excerpt: Array<Fragment>, };
 
 /**
- * `[mcp.NAME]`, with either `command` or `url`.
+ * An `[mcp.NAME]` entry, which has either `command` or `url`.
  */
 export type ServerEntry = { command: Array<Setting> | null, env: { [key in string]: Setting }, 
 /**
- * Where the command runs.
+ * The folder in which the command runs.
  */
 folder: string | null, url: string | null, bearer: Setting | null, bearer_env: string | null, headers: { [key in string]: Setting }, 
 /**
- * For each of its tools that `approvals` does not list.
+ * The gate of each tool that `approvals` does not list.
  */
 approval: ApprovalMode | null, 
 /**
- * By the server's own name for a tool.
+ * The gates of single tools, by the server's own name for each tool.
  */
 approvals: { [key in string]: ApprovalMode }, untrusted: boolean | null, timeout_seconds: number | null, };
 
 export type ServerRow = { name: string, target: string, state: ServerState, 
 /**
- * Empty until it has run.
+ * The server's tools. The list is empty until the server has run.
  */
 tools: Array<ToolRow>, 
 /**
- * Its last 500 lines.
+ * The last 500 lines of the server's log.
  */
 log: Array<string>, };
 
@@ -1245,7 +1245,7 @@ export type SessionId = string;
 
 export type SessionPage = { session: SessionSummary, 
 /**
- * Oldest first.
+ * The page's turns, oldest first.
  */
 turns: Array<TurnView>, 
 /**
@@ -1261,7 +1261,7 @@ queue: Array<QueuedMessage>,
  */
 allowed: Array<string>, 
 /**
- * For the whole session.
+ * The tokens and the cost of the whole session.
  */
 spend: Spend, };
 
@@ -1271,7 +1271,7 @@ export type SessionSummary = { id: SessionId, title: string, agent: string, upda
  */
 waiting: number, 
 /**
- * The nearest session that it descends from and that is not deleted.
+ * The session that this one was forked from or, if that was deleted, the nearest ancestor that remains.
  */
 forked_from: SessionId | null, };
 
@@ -1285,7 +1285,7 @@ export type Setting = string | { env: string, } | { secret: string, };
  */
 export type Share = { agent: string, spend: Spend, 
 /**
- * The time of its model and of its own tools, summed. Waits for people and delegates are not in it.
+ * The total time of the agent's model and tools. Waits for people and for delegates are not counted.
  */
 duration_ms: number, };
 
@@ -1299,7 +1299,7 @@ export type Source = { place: Place, before: string, matched: string, after: str
  */
 export type Span = { 
 /**
- * Unique in its turn.
+ * An id that is unique within the turn.
  */
 id: string, parent: string | null, depth: number, kind: SpanKind, 
 /**
@@ -1307,15 +1307,15 @@ id: string, parent: string | null, depth: number, kind: SpanKind,
  */
 label: string, agent: string, start: number, 
 /**
- * `None` while it lasts, or if the process ended during it.
+ * The time at which the span ended, or `None` if it still lasts or the process ended during it.
  */
 end: number | null, has_failed: boolean, 
 /**
- * The call that it is or is a part of, with that call's tool and outcome.
+ * The call that the span belongs to. `tool` and `outcome` describe that call.
  */
 call: CallId | null, tool: string | null, outcome: Outcome | null, 
 /**
- * For a request or a summary.
+ * The request's event, if the span is a request for a step or for a summary.
  */
 request: number | null, author: Author | null, first_token_ms: number | null, usage: Usage | null, usd: number | null, };
 
@@ -1327,17 +1327,17 @@ export type Spend = { usage: Usage,
  */
 usd: number, 
 /**
- * Replies from a real model.
+ * The number of replies from a real model.
  */
 replies: number, 
 /**
- * How many of them have no price or no usage, and so are missing from `usd`.
+ * The number of replies that have no price or no usage, and so are missing from `usd`.
  */
 unpriced: number, };
 
 export type Stage = { label: string, state: StageState, 
 /**
- * Such as who decided.
+ * A detail of the stage, such as who decided.
  */
 note: string | null, duration_ms: number | null, };
 
@@ -1352,11 +1352,11 @@ export type Started = string;
 
 export type Starter = { name: string, title: string, summary: string, 
 /**
- * A first message to try it with. It is empty where the user must bring something.
+ * A first message to try the agent with. It is empty if the user must supply something, such as a file.
  */
 example: string, 
 /**
- * On a model that another agent uses, or else on the rehearsal.
+ * The agent's entry. It has a model that another agent uses, or else the rehearsal.
  */
 draft: AgentEntry, };
 
@@ -1369,23 +1369,23 @@ export type StepState = { "type": "open" } | { "type": "replied", stop: StopReas
  */
 export type StepView = { request: number, at: number, 
 /**
- * After a handoff, it is not the turn's.
+ * The agent that made the request. After a handoff, this differs from the turn's agent.
  */
 agent: string, author: Author, state: StepState, 
 /**
- * For a failed step, what had come before it failed.
+ * The reply's text or, if the step failed, the text that had arrived by then.
  */
 text: string, reasoning: string, calls: Array<CallView>, 
 /**
- * Its text, if that is an answer that meets the agent's `output_schema`.
+ * The parsed answer, if the text matches the agent's `output_schema`.
  */
 answer: AnswerView | null, 
 /**
- * What the model was told, if its answer does not.
+ * What the model was told, if its answer did not match the `output_schema`.
  */
 repair: string | null, provider_runs: Array<ProviderRun>, notices: Array<Notice>, usage: Usage | null, 
 /**
- * US dollars. `None` is unknown.
+ * The step's cost in US dollars, or `None` if that is unknown.
  */
 usd: number | null, first_token_ms: number | null, duration_ms: number | null, };
 
@@ -1398,7 +1398,7 @@ export type StopReason = { "type": "finished" } | { "type": "length" } | { "type
  */
 export type Submission = { 
 /**
- * `None` starts a session.
+ * The session to make the call in. `None` starts a new session.
  */
 session: SessionId | null, 
 /**
@@ -1416,25 +1416,25 @@ attachments?: Array<Attachment>, };
 
 export type Suite = { 
 /**
- * Files, and folders of them. With none, it is the home's folder `cases`.
+ * The case files, and folders of them, to run. If this is empty, the home's folder `cases` is used.
  */
 paths: Array<string>, 
 /**
- * Each takes the place of the model of each case's agent. With none, they keep their own.
+ * The models to run each case on. If this is empty, each case runs on its agent's own model.
  */
 models: Array<ModelChoice>, 
 /**
- * From 1 to 100.
+ * How often each case is run, from 1 to 100.
  */
 repeats: number, };
 
 export type SuiteReport = { 
 /**
- * By case, then by model. After a cancel, those that had ended.
+ * The runs, ordered by case and then by model. A cancelled suite lists only the runs that had ended.
  */
 runs: Array<CaseRun>, models: Array<ModelScore>, is_cancelled: boolean, 
 /**
- * What in the cases may be misspelt, a sentence each.
+ * Sentences about names in the cases that may be misspelt.
  */
 notes: Array<string>, };
 
@@ -1442,7 +1442,7 @@ export type Table = { columns: Array<string>, rows: Array<Array<string>>, };
 
 export type TelemetryView = { 
 /**
- * From the config: the receiver's address, and whether text is sent too.
+ * The receiver's address in the config. `content` says whether the config has text sent too.
  */
 endpoint: string | null, content: boolean, 
 /**
@@ -1450,7 +1450,7 @@ endpoint: string | null, content: boolean,
  */
 overridden_by: string | null, 
 /**
- * What holds, with the environment taken into account.
+ * Whether traces are exported, once the environment is taken into account.
  */
 is_on: boolean, sends_content: boolean, 
 /**
@@ -1469,7 +1469,7 @@ export type ToolCard = { description: string, kind: ToolKind,
  */
 target: string, schema_hash: string, 
 /**
- * Covers the description, the target, and what else shapes a run, such as headers and the environment.
+ * A hash of the description, the target, and whatever else affects a run, such as headers and the environment.
  */
 setup_hash: string, 
 /**
@@ -1477,20 +1477,21 @@ setup_hash: string,
  */
 identity: Array<string> | null, 
 /**
- * The arguments that a gated call cannot do without. They tell duplicates where a call has no identifier.
+ * The required arguments of a gated tool. Duplicates are found by these if a call has no identifier.
  */
 required?: Array<string>, 
 /**
- * Its results come from outside, as a web page does, and so vouch for nothing.
+ * The tool's results come from outside, as a web page does, so they are not a trusted source of values.
  */
 untrusted: boolean, 
 /**
- * It cannot be allowed for a session, and since it is meant to be repeated, no call of it is a duplicate, and Stop ends one.
+ * The tool asks each time and is meant to be repeated. It cannot be allowed for a session, its calls are never
+ * duplicates, and Stop interrupts them.
  */
 each_time: boolean, };
 
 /**
- * The answer to one probe of a model.
+ * The result of testing whether a model can call tools.
  */
 export type ToolCheck = { can_call_tools: boolean, 
 /**
@@ -1501,11 +1502,11 @@ explanation: string, };
 export type ToolChoice = "auto" | "required" | "none";
 
 /**
- * `[tools.NAME]`. With neither `http` nor `command`, it sets the gate of a built-in tool.
+ * A `[tools.NAME]` entry. With neither `http` nor `command`, it sets the policy of a built-in or MCP tool.
  */
 export type ToolEntry = { description: string | null, 
 /**
- * A JSON Schema, as text.
+ * The JSON Schema of the tool's arguments, as text.
  */
 parameters: string | null, http: HttpEntry | null, command: Array<Setting> | null, env: { [key in string]: Setting }, approval: ApprovalMode | null, deny: string | null, identity: Array<string> | null, precheck: string | null, untrusted: boolean | null, timeout_seconds: number | null, };
 
@@ -1514,7 +1515,7 @@ parameters: string | null, http: HttpEntry | null, command: Array<Setting> | nul
  */
 export type ToolFromCurl = { name: string, tool: ToolEntry, 
 /**
- * Taken out of the command. `tool` names them as `{ secret }`.
+ * The secrets that were taken out of the command. `tool` refers to them as `{ secret }`.
  */
 secrets: { [key in string]: string }, 
 /**
@@ -1522,7 +1523,7 @@ secrets: { [key in string]: string },
  */
 example: string, 
 /**
- * What was left out or guessed, a sentence each.
+ * Sentences that say what was left out or guessed.
  */
 notes: Array<string>, };
 
@@ -1532,7 +1533,7 @@ export type ToolKind = "http" | "command" | "function" | "mcp" | "memory" | "del
 
 export type ToolRow = { 
 /**
- * What a model calls it, and an agent lists it as.
+ * The name by which a model calls the tool, and by which an agent lists it.
  */
 name: string, 
 /**
@@ -1540,27 +1541,27 @@ name: string,
  */
 remote_name: string | null, description: string, kind: ToolKind, target: string, schema: JsonValue, 
 /**
- * As the config has it.
+ * The tool's gate, as the config has it.
  */
 approval: ApprovalMode, deny: string | null, 
 /**
- * Why one of its rules can never work, so that each call asks.
+ * Why one of the tool's rules can never work. Each call then asks a person.
  */
 broken_rule: string | null, 
 /**
- * Its server has changed it since its gate was lifted, so it asks again until that is accepted.
+ * The server has changed the tool since it was set to run without asking. It asks until the change is accepted.
  */
 changed: boolean, 
 /**
- * About how many tokens its definition adds to each request.
+ * About how many tokens the tool's definition adds to each request.
  */
 tokens: number, 
 /**
- * The agents that have it.
+ * The agents that have the tool.
  */
 used_by: Array<string>, 
 /**
- * Why it cannot be offered, if it cannot.
+ * Why the tool cannot be offered to a model, if it cannot.
  */
 error: string | null, };
 
@@ -1569,21 +1570,21 @@ error: string | null, };
  */
 export type TriedCall = { agent: string, tool: string, arguments: string, 
 /**
- * `None` if they are no JSON object.
+ * The parsed arguments, or `None` if they are not a JSON object.
  */
 fields: Array<Field> | null, 
 /**
- * Why it is unknown, invalid or denied by a rule, if it is.
+ * Why the call was refused, if its tool is unknown, its arguments are invalid or a rule denies it.
  */
 fault: string | null, 
 /**
- * Only for one that really happened.
+ * The call's outcome, if the call comes from a real session.
  */
 outcome: Outcome | null, };
 
 export type TurnTrace = { number: number, message: string, status: Status, is_copy: boolean, 
 /**
- * The turn's own comes first, and each is followed by those within it.
+ * The turn's spans. The span of the whole turn comes first, and each span is followed by those within it.
  */
 spans: Array<Span>, };
 
@@ -1592,7 +1593,7 @@ spans: Array<Span>, };
  */
 export type TurnView = { number: number, 
 /**
- * Of its message.
+ * The event that holds the turn's message.
  */
 seq: number, at: number, 
 /**
@@ -1604,35 +1605,35 @@ agent: string, message: string, script: Script | null,
  */
 submitted: Array<CallView>, status: Status, 
 /**
- * Stop was pressed, and a gated call is still owed its answer.
+ * Stop was pressed, and Countersign still waits for the answer of a running gated call.
  */
 stopping: boolean, 
 /**
- * Set when the status is `failed`.
+ * Why the turn failed, if its status is `failed`.
  */
 error: ApiError | null, 
 /**
- * In a screenful, how many steps come before the first of `steps`.
+ * How many earlier steps were left out of `steps` to keep the page small.
  */
 steps_left_out: number, 
 /**
- * Of the conversation with the user. Those of a delegate are under the call that asked it.
+ * The steps of the conversation with the user. A delegate's steps are under the call that gave it its task.
  */
 steps: Array<StepView>, 
 /**
- * The requests for a summary. They stand among the steps by their `request`.
+ * The requests for a summary. Sort them among the steps by their `request`.
  */
 summary_requests: Array<StepView>, 
 /**
- * They stand among the steps by their `seq`.
+ * The summaries that were made in this turn. Sort them among the steps by their `seq`.
  */
 checkpoints: Array<CheckpointView>, 
 /**
- * The last that was set in this turn.
+ * The last plan that was set in this turn.
  */
 plan: Plan | null, 
 /**
- * By agent, in the order of their first requests.
+ * Each agent's cost and time, in the order of the agents' first requests.
  */
 shares: Array<Share>, 
 /**
@@ -1640,7 +1641,7 @@ shares: Array<Share>,
  */
 no_call_decided: boolean, 
 /**
- * It happened in the session that this one was forked from. Nothing of it runs, waits or is counted here.
+ * The turn was copied from the session that this one was forked from. Nothing in it runs, waits or is counted.
  */
 is_copy: boolean, };
 
@@ -1650,7 +1651,7 @@ is_copy: boolean, };
 export type Turns = { "type": "latest" } | { "type": "before", turn: number, } | { "type": "since", head: number, } | { "type": "one", turn: number, } | { "type": "all" };
 
 /**
- * Something changed. Where it carries nothing, the listener reads again.
+ * A notice that something changed. If it does not carry the new data, the listener reads that again.
  */
 export type Update = { "type": "log", 
 /**
@@ -1660,11 +1661,11 @@ session: SessionId | null, } | { "type": "config" } | { "type": "servers" } | { 
 
 export type Usage = { 
 /**
- * Includes the tokens read from and written to the cache.
+ * All input tokens, including those read from and written to the cache.
  */
 input_tokens: number, 
 /**
- * Includes reasoning.
+ * All output tokens, including those of reasoning.
  */
 output_tokens: number, cached_tokens: number, cache_write_tokens: number, reasoning_tokens: number, 
 /**
@@ -1677,7 +1678,7 @@ reported_usd: number | null, };
  */
 export type Variant = { agent: string, model: ModelChoice | null, instructions: string | null, 
 /**
- * By tool.
+ * The descriptions that replace the tools' own, by tool name.
  */
 descriptions: { [key in string]: string }, };
 
@@ -1691,7 +1692,7 @@ export type Warrant = { "type": "free" } | { "type": "approval" } | { "type": "r
  */
 export type WireView = { 
 /**
- * `None` for the rehearsal provider, which sends nothing.
+ * The request's URL, or `None` for the rehearsal, which sends nothing.
  */
 url: string | null, headers: Array<[string, string]>, 
 /**
@@ -1699,7 +1700,7 @@ url: string | null, headers: Array<[string, string]>,
  */
 curl: string | null, body: string, 
 /**
- * `body`, indented, with every number as it was written.
+ * An indented copy of `body`, with every number exactly as it was written.
  */
 body_indented: string, 
 /**
@@ -1707,6 +1708,6 @@ body_indented: string,
  */
 sha256: string, status: number | null, 
 /**
- * `None` while it is still coming, or if nothing came.
+ * The raw reply, or `None` if it is still arriving or nothing came.
  */
 reply: string | null, };

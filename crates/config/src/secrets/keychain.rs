@@ -8,7 +8,7 @@ use secrecy::{ExposeSecret, SecretString};
 const SERVICE: &str = "countersign";
 
 /// How long to wait for the keychain. This is long enough for a person to answer an unlock prompt.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Each error says why the keychain cannot be used, as a clause.
 pub type Result<T> = std::result::Result<T, String>;
@@ -45,7 +45,7 @@ async fn with_entry<T: Send + 'static>(
     // The work gets its own thread, since a prompt that nobody answers would keep the runtime from shutting down.
     let (answer, answered) = tokio::sync::oneshot::channel();
     std::thread::spawn(move || answer.send(Entry::new(SERVICE, &account).and_then(work)).is_ok());
-    match tokio::time::timeout(PATIENCE, answered).await {
+    match tokio::time::timeout(TIMEOUT, answered).await {
         Ok(Ok(Ok(output))) => Ok(output),
         Ok(Ok(Err(Error::NoDefaultStore))) => Err("no system keychain is running".into()),
         Ok(Ok(Err(Error::NoStorageAccess(_)))) | Err(_) => Err("the system keychain is locked".into()),

@@ -93,7 +93,7 @@ impl NamedSecrets {
         if reading.names != names {
             *reading = KeychainRead { names, ..KeychainRead::default() };
         }
-        self.conceal_known(&reading.names);
+        self.register_known(&reading.names);
     }
 
     /// Waits until the keychain's secrets are registered for removal, or it stops answering. Each is read only once.
@@ -120,7 +120,7 @@ impl NamedSecrets {
             if !accounts.is_empty() {
                 tokio::spawn(async move {
                     let retry = this.read_each(accounts, &answered).await;
-                    this.conceal_known(&names);
+                    this.register_known(&names);
                     this.reading.lock().retry_at = retry.map(|it| Instant::now() + it);
                 });
             }
@@ -149,7 +149,7 @@ impl NamedSecrets {
     }
 
     /// Registers the known values for removal. If the keychain and the environment both have one, both are registered.
-    fn conceal_known(&self, names: &SecretNames) {
+    fn register_known(&self, names: &SecretNames) {
         let remembered = self.remembered.lock();
         let known = |name: &str, scope: &str| -> Vec<String> {
             let saved = remembered.get(&account(name, scope)).map(|it| it.expose_secret().to_owned());
@@ -190,7 +190,7 @@ impl NamedSecrets {
         // The keychain is unlocked now, so the others can be read too.
         let mut reading = self.reading.lock();
         reading.progress = None;
-        self.conceal_known(&reading.names);
+        self.register_known(&reading.names);
         Ok(())
     }
 

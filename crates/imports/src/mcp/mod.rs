@@ -87,7 +87,7 @@ impl ServerImporter<'_> {
             return Err("It is switched off in the file.".into());
         }
         if entry["trust"] == true || ["autoApprove", "alwaysAllow"].iter().any(|it| !items(&entry[it]).is_empty()) {
-            self.note("the file approves tools in advance. Here each asks until you lift its gate.");
+            self.note("the file approves tools in advance. Here each asks until you turn its approval off.");
         }
         if ["disabledTools", "excludeTools", "includeTools"].iter().any(|it| !items(&entry[it]).is_empty()) {
             self.note("the file hides some of its tools. Here you choose them for each agent.");

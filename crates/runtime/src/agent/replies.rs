@@ -70,7 +70,7 @@ impl AgentLoop {
         self.learn_from(session, &about, &result)?;
 
         let redactor = session.journal.database.redactor();
-        let mut sequel = None;
+        let mut next_event = None;
         let (event, repeats_secret) = match result {
             Ok(mut reply) => {
                 let mut repeats_secret = redactor.finds_any(&reply.text) || redactor.finds_any(&reply.reasoning);
@@ -80,7 +80,7 @@ impl AgentLoop {
                 }
                 let mut answer_check = None;
                 match about.purpose {
-                    Purpose::Summary(part) => sequel = after_summary(&reply, part, about.budget.context_window),
+                    Purpose::Summary(part) => next_event = after_summary(&reply, part, about.budget.context_window),
                     Purpose::Step { output_schema, .. } => {
                         reply.notices.extend(new_notices(session)?);
                         answer_check = output_schema.and_then(|schema| check_answer(&schema, &reply));
@@ -105,7 +105,7 @@ impl AgentLoop {
         let raw = if repeats_secret { "[Not kept: this reply repeated a secret.]" } else { &raw };
         session.journal.write(Durability::Crash, |writer| {
             writer.append_in(&about.run, event, Some(raw).filter(|raw| !raw.is_empty()))?;
-            if let Some(event) = sequel {
+            if let Some(event) = next_event {
                 writer.append_in(&about.run, event, None)?;
             }
             Ok(())
@@ -189,16 +189,22 @@ fn tokens_read_of_cut_prompt(reply: &Reply) -> Option<u64> {
 }
 
 /// The event that follows the reply to a request for a summary. `context_window` is what the request was sized for.
-fn after_summary(reply: &Reply, Part { reach, useless_bytes, .. }: Part, context_window: u64) -> Option<Event> {
+fn after_summary(
+    reply: &Reply,
+    Part { checkpoint, max_summary_bytes, .. }: Part,
+    context_window: u64,
+) -> Option<Event> {
     let (summary, is_cut_short) = (reply.text.trim().to_owned(), reply.stop == StopReason::Length);
     match tokens_read_of_cut_prompt(reply) {
         // The model saw only some of the part. The next request is sized to what the model has shown that it takes.
         Some(read) if read < context_window => None,
-        None if (1..useless_bytes).contains(&summary.len()) && (is_cut_short || reply.stop == StopReason::Finished) => {
+        None if (1..max_summary_bytes).contains(&summary.len())
+            && (is_cut_short || reply.stop == StopReason::Finished) =>
+        {
             Some(Event::Checkpoint(Checkpoint {
-                summary: format!("{summary}\n{}", reach.summary).trim_end().into(),
+                summary: format!("{summary}\n{}", checkpoint.summary).trim_end().into(),
                 is_cut_short,
-                ..reach
+                ..checkpoint
             }))
         }
         _ => {

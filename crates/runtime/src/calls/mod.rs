@@ -18,4 +18,5 @@ pub use recover::Reader;
 pub(crate) use recover::{lock_session, recover_session};
 pub(crate) use results::record_result;
 pub(crate) use runner::CallRunner;
+pub use submit::append_submitted;
 pub(crate) use submit::submit;

@@ -18,8 +18,8 @@ const WRITE_PAUSE: Duration = Duration::from_secs(1);
 
 pub async fn record_result(session: &mut ActiveSession, id: &CallId, execution: &Execution) -> Result<()> {
     let turn = session.turn()?;
-    let reader = turn.call(id).and_then(|call| session.agent(&turn.run_of(call).agent).ok());
-    let limit = session.toolboxes.context_windows.result_limit(reader.as_deref());
+    let agent = turn.call(id).and_then(|call| session.agent(&turn.run_of(call).agent).ok());
+    let limit = session.toolboxes.context_windows.result_limit(agent.as_deref());
     let journal = &mut session.journal;
     let mut tries = 0;
     loop {

@@ -1,8 +1,7 @@
 //! Puts a call in the log that no model asked for.
 
-use countersign_fold::Turn;
 use countersign_store::Durability;
-use countersign_types::{CallError, Caller, Event, Result, SessionId, ToolCall, call_as_message};
+use countersign_types::{CallError, Caller, Event, Result, SessionId, ToolCall, TurnNumber, call_as_message};
 
 use super::recover::{Reader, lock_session};
 use crate::clock::now;
@@ -28,12 +27,18 @@ pub async fn submit(
     }
     let mut lock = reader.locks.claim(session)?;
     let message = call_as_message(&call.name, &call.arguments);
-    let event = Event::CallSubmitted { call, agent: agent.into(), caller };
 
     // Joining a turn cancels nothing, so it need not wait for whoever is running that turn's other calls.
     if !lock.is_held() {
         let mut journal = Journal::of_session(database, &lock.session);
-        if journal.write(Durability::Crash, |writer| join_open_turn(writer, agent, &event))? {
+        let join = |writer: &mut Writer| {
+            let can_join = can_join(writer, agent);
+            if can_join {
+                append_submitted(writer, agent, caller.clone(), call.clone())?;
+            }
+            Ok(can_join)
+        };
+        if journal.write(Durability::Crash, join)? {
             return Ok((journal, lock));
         }
     }
@@ -42,21 +47,22 @@ pub async fn submit(
         if writer.turn().is_none() {
             create_session(writer, agent, &message)?;
         }
-        if !join_open_turn(writer, agent, &event)? {
-            open_turn(writer, agent, event)?;
-        }
-        Ok(())
+        append_submitted(writer, agent, caller, call).map(drop)
     })?;
     Ok((journal, lock))
 }
 
-/// Appends a submitted call to the open turn, if it can join that. Returns whether it did.
-fn join_open_turn(writer: &mut Writer, agent: &str, event: &Event) -> Result<bool> {
-    let can_join = |turn: &Turn| turn.is_submitted() && turn.agent == agent && turn.is_open() && !turn.is_halted();
-    if !writer.turn().is_some_and(can_join) {
-        return Ok(false);
-    }
+/// Appends a submitted call to the open turn if it can join that, and otherwise to a new turn. Returns the turn.
+pub fn append_submitted(writer: &mut Writer, agent: &str, caller: Caller, call: ToolCall) -> Result<TurnNumber> {
+    let event = Event::CallSubmitted { call, agent: agent.into(), caller };
+    let Some(number) = writer.turn().filter(|_| can_join(writer, agent)).map(|turn| turn.number) else {
+        return open_turn(writer, agent, event);
+    };
     writer.tx.touch_session(writer.session(), agent, now())?;
-    writer.append(event.clone(), None)?;
-    Ok(true)
+    writer.append(event, None)?;
+    Ok(number)
+}
+
+fn can_join(writer: &Writer, agent: &str) -> bool {
+    writer.turn().is_some_and(|turn| turn.is_submitted() && turn.agent == agent && turn.is_open() && !turn.is_halted())
 }

@@ -29,7 +29,7 @@ impl ServerTool {
 /// Returns the tools that a server last listed, and marks those whose definition has changed since it was accepted.
 pub fn tools_of_server(database: &Database, config: &Config, server: &Arc<Server>) -> Result<Vec<ServerTool>> {
     let mut tools = under_policy(config, server);
-    mark_lapsed(database, &server.name, &mut tools)?;
+    mark_changed_tools(database, &server.name, &mut tools)?;
     Ok(tools)
 }
 
@@ -88,21 +88,21 @@ fn is_named(server: &Server, tool: &RemoteTool, name: &str) -> bool {
 /// Marks each tool that may run without asking, and whose definition differs from the one that was accepted.
 ///
 /// The definition that such a tool has when it is first seen counts as accepted.
-fn mark_lapsed(database: &Database, server: &str, tools: &mut [ServerTool]) -> Result<()> {
-    let (lifted, mut news) = (database.read(|tx| tx.accepted_fingerprints(server))?, vec![]);
+fn mark_changed_tools(database: &Database, server: &str, tools: &mut [ServerTool]) -> Result<()> {
+    let (accepted, mut updates) = (database.read(|tx| tx.accepted_fingerprints(server))?, vec![]);
     for ServerTool { listed, tool, .. } in tools {
         let Ok(tool) = tool else { continue };
-        match (matches!(tool.policy.gate, Gate::Always), lifted.get(&listed.name)) {
+        match (matches!(tool.policy.gate, Gate::Always), accepted.get(&listed.name)) {
             (true, None) => {}
-            (true, Some(_)) => news.push((&listed.name, None)),
-            (false, None) => news.push((&listed.name, Some(listed.fingerprint.as_str()))),
+            (true, Some(_)) => updates.push((&listed.name, None)),
+            (false, None) => updates.push((&listed.name, Some(listed.fingerprint.as_str()))),
             (false, Some(known)) => tool.policy.is_definition_changed = *known != listed.fingerprint,
         }
     }
-    if news.is_empty() {
+    if updates.is_empty() {
         return Ok(());
     }
     database.store().write(Durability::PowerCut, |tx| {
-        news.iter().try_for_each(|(tool, fingerprint)| tx.set_accepted_fingerprint(server, tool, *fingerprint))
+        updates.iter().try_for_each(|(tool, fingerprint)| tx.set_accepted_fingerprint(server, tool, *fingerprint))
     })
 }

@@ -150,8 +150,7 @@ impl From<ClientInitializeError> for ConnectError {
 
 async fn http_transport(address: &Address) -> Result<StreamableHttpClientTransport<reqwest::Client>, String> {
     let (vault, origin) = (&address.vault, address.url.origin().ascii_serialization());
-    let mut pairs: Vec<_> =
-        vault.read_all(&address.headers, &origin).await?.into_iter().map(|(name, it)| (name.into(), it)).collect();
+    let mut pairs = Vec::from_iter(vault.read_all(&address.headers, &origin).await?);
     if let Some(token) = &address.bearer {
         pairs.push(("authorization".into(), format!("Bearer {}", vault.read(token, &origin).await?)));
     }

@@ -25,17 +25,17 @@ pub fn judge(call: &Screened, evidence: &Evidence) -> Verdict {
         return Verdict::Refuse(refusal);
     }
     let is_for_this_call = |it: &&Approval| it.call == *call.id() && it.arguments == *call.arguments();
-    let (apply_gate, flagged) = (apply_gate(call, evidence), flagged_reasons(call, evidence));
-    let warrant = match (evidence.approval.as_ref().filter(is_for_this_call), apply_gate) {
-        (Some(approval), apply_gate) => {
+    let (gate_result, flagged) = (apply_gate(call, evidence), flagged_reasons(call, evidence));
+    let warrant = match (evidence.approval.as_ref().filter(is_for_this_call), gate_result) {
+        (Some(approval), gate_result) => {
             let changes = changes_since(approval, call);
             if !changes.is_empty() || flagged.iter().any(|it| is_new_warning(it, &approval.reasons)) {
-                return Verdict::Ask(apply_gate.err().flatten().into_iter().chain(changes).chain(flagged).collect());
+                return Verdict::Ask(gate_result.err().flatten().into_iter().chain(changes).chain(flagged).collect());
             }
             Warrant::Approval
         }
         (None, Ok(warrant)) if flagged.is_empty() => warrant,
-        (None, apply_gate) => return Verdict::Ask(apply_gate.err().flatten().into_iter().chain(flagged).collect()),
+        (None, gate_result) => return Verdict::Ask(gate_result.err().flatten().into_iter().chain(flagged).collect()),
     };
     if evidence.is_precheck_outdated { Verdict::ScreenAgain } else { Verdict::Start(warrant) }
 }

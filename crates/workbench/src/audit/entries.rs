@@ -12,7 +12,7 @@ const BATCH: u32 = 500;
 const ROWS_IN_A_PAGE: usize = 100;
 
 /// Visits each entry, oldest first, without holding them all.
-pub fn each_link(tx: &Tx, mut visit: impl FnMut(StoredAuditEntry) -> Result<()>) -> Result<()> {
+pub fn each_entry(tx: &Tx, mut visit: impl FnMut(StoredAuditEntry) -> Result<()>) -> Result<()> {
     let mut after = i64::MIN;
     loop {
         let links = tx.audit_after(after, BATCH)?;
@@ -45,7 +45,7 @@ pub fn verify(tx: &Tx, kept: Option<&str>) -> Result<AuditCheck> {
     if sought.as_ref().is_some_and(|it| it.len() != 64 || !it.bytes().all(|it| it.is_ascii_hexdigit())) {
         return Err(ErrorCode::Usage.because("A hash is 64 of the characters 0 to 9 and a to f. Copy it whole."));
     }
-    each_link(tx, |link| {
+    each_entry(tx, |link| {
         let due = check.entries + 1;
         if check.problem.is_some() {
             return Ok(());

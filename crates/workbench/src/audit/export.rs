@@ -8,7 +8,7 @@ use countersign_store::Tx;
 use countersign_types::{AuditFact, CallId, Decision, Error, Flag, FlagKind, Result, StopCause, Warrant};
 use serde_json::{Value, json};
 
-use super::entries::{each_link, passes, row};
+use super::entries::{each_entry, passes, row};
 use crate::spreadsheet::as_text;
 
 const COLUMNS: [&str; 15] = [
@@ -42,7 +42,7 @@ pub fn export(
         out.write_all("\u{feff}".as_bytes()).and_then(|()| write_cells(out, COLUMNS)).map_err(failed)?;
     }
     let mut count = 0;
-    each_link(tx, |link| {
+    each_entry(tx, |link| {
         let row = row(link);
         if !passes(&row, filter) {
             return Ok(());

@@ -9,7 +9,7 @@ use countersign_files::Home;
 use countersign_protocol::{AuditCheck, AuditFilter, AuditFormat, AuditPage, Exported};
 use countersign_runtime::calls::Reader;
 use countersign_types::{ErrorCode, Result};
-pub use entries::{each_link, verify};
+pub use entries::{each_entry, verify};
 
 use self::entries::page;
 use self::export::export;

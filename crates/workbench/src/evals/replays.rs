@@ -10,7 +10,7 @@ use countersign_runtime::agent::render;
 use countersign_runtime::toolbox::ToolScope;
 use countersign_runtime::{DriverSetup, Pricing};
 use countersign_tools::{Registry, Requested, parse_arguments};
-use countersign_types::{Actor, ErrorCode, Event, Result, Script, Seq, SessionId, ToolCall};
+use countersign_types::{Actor, ErrorCode, Event, Result, Seq, SessionId, ToolCall};
 use serde_json::Value;
 
 use super::jobs::Jobs;
@@ -135,7 +135,7 @@ impl Replays {
         let (mut turns, mut stopped) = (vec![], None);
         for turn in recorded.turns.iter() {
             self.jobs.report_progress(job, turns.len(), recorded.turns.len());
-            let said = cancel.run_until_cancelled(trial.say(turn.message(), script_of(turn))).await;
+            let said = cancel.run_until_cancelled(trial.repeat(turn)).await;
             let Some(ending) = said.transpose()? else {
                 stopped = Some("It was cancelled.".into());
                 break;
@@ -149,14 +149,6 @@ impl Replays {
         let same = stopped.is_none() && turns.iter().flat_map(|it| &it.calls).all(|pair| pair.same);
         Ok(Replay { same, stopped, turns, spend: trial.spend()? })
     }
-}
-
-/// What the rehearsal needs in order to play a turn again.
-fn script_of(turn: &Turn) -> Option<Script> {
-    let submitted = turn.root().submitted_calls().first();
-    let typed =
-        submitted.map(|call| Script::Call { tool: call.tool.clone(), arguments: call.requested_arguments.clone() });
-    turn.script.clone().or(typed)
 }
 
 fn side_by_side(recorded: &Turn, replayed: &Turn) -> ReplayedTurn {

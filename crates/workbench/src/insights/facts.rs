@@ -34,7 +34,7 @@ pub struct CallFact {
     pub arguments: String,
     pub outcome: Outcome,
     /// Each wrong parameter, with what the model was told of it.
-    pub faults: Vec<(String, String)>,
+    pub schema_errors: Vec<(String, String)>,
     pub is_repaired: bool,
     /// Whether a person's first answer was yes, and how long it took.
     pub answer: Option<(bool, i64)>,
@@ -97,13 +97,14 @@ fn submitted_fact(session: &SessionId, turn: &Turn, call: &Call, what: FactKind)
 }
 
 fn call_fact(run: &Run, call: &Call) -> CallFact {
-    let faults = call
+    let schema_errors = call
         .refusal()
         .iter()
         .flat_map(|it| &it.faults)
-        .map(|it| (general(&it.pointer), one_line(&it.message, 300)))
+        .map(|it| (without_indexes(&it.pointer), one_line(&it.message, 300)))
         .collect();
-    let is_mended = |next: &Call| next.tool == call.tool && next.card.is_some() && !next.is_invalid() && !next.is_due();
+    let is_valid_retry =
+        |next: &Call| next.tool == call.tool && next.card.is_some() && !next.is_invalid() && !next.is_due();
     let next_reply =
         || run.steps[run.steps.partition_point(|it| it.request <= call.seq)..].iter().find(|it| it.reply().is_some());
     let asked_at = call.history.iter().find(|(_, mark)| *mark == CallEvent::Asked).map(|(at, _)| *at);
@@ -116,16 +117,16 @@ fn call_fact(run: &Run, call: &Call) -> CallFact {
         tool: one_line(&call.tool, 80),
         arguments: one_line(call.arguments(), 160),
         outcome: call.outcome(),
-        faults,
+        schema_errors,
         is_repaired: call.outcome() == Outcome::ValidationFailed
-            && next_reply().is_some_and(|it| run.calls_of(it).iter().any(is_mended)),
+            && next_reply().is_some_and(|it| run.calls_of(it).iter().any(is_valid_retry)),
         answer,
         duration_ms: call.duration().filter(|_| call.delegate.is_none()),
     }
 }
 
 /// Replaces each list index in a pointer with `*`, so that errors in different items count as one parameter.
-fn general(pointer: &str) -> String {
+fn without_indexes(pointer: &str) -> String {
     one_line(
         &pointer.split('/').map(|it| if it.parse::<usize>().is_ok() { "*" } else { it }).collect::<Vec<_>>().join("/"),
         160,

@@ -81,7 +81,7 @@ fn parameters<'a>(facts: impl Iterator<Item = &'a Fact>) -> Vec<ParameterErrors>
     let mut found = BTreeMap::new();
     for call in facts.filter_map(Fact::call) {
         let mut seen = BTreeSet::new();
-        for (parameter, message) in call.faults.iter().filter(|(parameter, _)| seen.insert(parameter)) {
+        for (parameter, message) in call.schema_errors.iter().filter(|(parameter, _)| seen.insert(parameter)) {
             let new = || ParameterErrors {
                 tool: call.tool.clone(),
                 parameter: parameter.clone(),
@@ -130,7 +130,10 @@ fn passes(fact: &Fact, filter: &InsightFilter) -> bool {
         && filter.outcome.is_none_or(|it| fact.outcome() == Some(it))
         && filter.model.as_ref().is_none_or(|it| fact.model_name().as_ref() == Some(it))
         && filter.tool.as_ref().is_none_or(|tool| call.is_some_and(|it| it.tool == *tool))
-        && filter.parameter.as_ref().is_none_or(|name| call.iter().flat_map(|it| &it.faults).any(|it| it.0 == *name))
+        && filter
+            .parameter
+            .as_ref()
+            .is_none_or(|name| call.iter().flat_map(|it| &it.schema_errors).any(|it| it.0 == *name))
 }
 
 fn row(at: Millis, fact: Fact, pricing: &Pricing) -> InsightRow {

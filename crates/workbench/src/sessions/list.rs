@@ -69,7 +69,7 @@ impl Sessions {
                     self.reader.database.read(|tx| tx.last_turn(session))?,
                 );
                 journal.refresh()?;
-                let rest = journal.turns().last().map_or(Some(Status::Done), Turn::resting_status);
+                let rest = journal.turns().last().map_or(Some(Status::Done), Turn::idle_status);
                 self.endings.lock().insert(session.clone(), (head, rest));
                 rest
             }

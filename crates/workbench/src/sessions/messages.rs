@@ -31,7 +31,7 @@ impl Messages {
     /// Waits for whoever drives the session, stores the message, and starts the agent on it.
     pub async fn send(&self, Draft { session, agent, text, cue: script, attachments }: Draft) -> Result<Started> {
         let config = self.config.current()?;
-        let wanted = self.agent_or_sessions(agent, session.as_ref())?;
+        let wanted = self.named_or_session_agent(agent, session.as_ref())?;
         let agent = match &script {
             None => choose_agent(&config, wanted.as_deref(), |_| true)?,
             Some(Script::Scene { .. }) => choose_agent(&config, wanted.as_deref(), plays_scenes)?,
@@ -63,7 +63,7 @@ impl Messages {
     pub async fn submit(&self, actor: &Actor, submission: Submission) -> Result<Started> {
         let Submission { session, agent, tool, arguments, attachments } = submission;
         let config = self.config.current()?;
-        let wanted = self.agent_or_sessions(agent, session.as_ref())?;
+        let wanted = self.named_or_session_agent(agent, session.as_ref())?;
         let agent = choose_agent_for_tool(&config, wanted.as_deref(), &tool)?;
         self.secrets.named.learn_all().await;
         self.check_typed_call(&tool, &arguments)?;
@@ -107,7 +107,7 @@ impl Messages {
     }
 
     /// The agent that was named, or else the session's own. This fails if there is no such session.
-    fn agent_or_sessions(&self, named: Option<String>, session: Option<&SessionId>) -> Result<Option<String>> {
+    fn named_or_session_agent(&self, named: Option<String>, session: Option<&SessionId>) -> Result<Option<String>> {
         let session = session.map(|id| self.reader.database.read(|tx| tx.session(id))).transpose()?;
         Ok(named.or(session.map(|session| session.agent)))
     }

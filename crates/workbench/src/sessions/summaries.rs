@@ -136,7 +136,7 @@ fn parts(
 fn obstacle(turns: &[Turn], agent: &Agent) -> Option<&'static str> {
     if agent.provider.is_built_in() {
         Some("The rehearsal is not a model, and cannot summarize.")
-    } else if turns.last().and_then(Turn::resting_status) != Some(Status::Done) {
+    } else if turns.last().and_then(Turn::idle_status) != Some(Status::Done) {
         Some("The last turn is not done. Decide its calls or resume it first.")
     } else {
         Conversation::main(turns)

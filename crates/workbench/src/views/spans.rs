@@ -7,7 +7,7 @@ use countersign_types::{Decision, Ending, Millis, Outcome, Status};
 
 /// Lists a turn's spans. The span of the whole turn comes first, and each span is followed by those within it.
 pub fn spans(turn: &Turn, pricing: &Pricing) -> Vec<Span> {
-    let rest = turn.resting_status().filter(|it| *it != Status::Waiting);
+    let rest = turn.idle_status().filter(|it| *it != Status::Waiting);
     let own = Span {
         id: "turn".into(),
         label: turn.agent.clone(),
@@ -85,10 +85,10 @@ impl Tracer<'_> {
         self.spans.push(whole.clone());
 
         // Each event in the call's history ends one span. A last, empty item stands for the span that still lasts.
-        let ended = call.history.iter().map(|(at, mark)| (Some(*at), Some(mark)));
+        let ended = call.history.iter().map(|(at, event)| (Some(*at), Some(event)));
         let (mut start, mut before): (Millis, Option<&CallEvent>) = (whole.start, None);
-        for (index, (end, mark)) in ended.chain([(None, None)]).enumerate() {
-            if let Some((kind, label, has_failed)) = part(call, before, mark) {
+        for (index, (end, event)) in ended.chain([(None, None)]).enumerate() {
+            if let Some((kind, label, has_failed)) = part(call, before, event) {
                 let delegate = self.turn.delegate(call).filter(|_| kind == SpanKind::Run);
                 let (kind, label) = delegate.map_or((kind, label), |run| (SpanKind::Delegate, run.first_agent()));
                 let id = format!("{} {index}", whole.id);
@@ -96,7 +96,7 @@ impl Tracer<'_> {
                 self.spans.push(span.clone());
                 delegate.into_iter().for_each(|run| self.run(run, &span));
             }
-            (start, before) = (end.unwrap_or(start), mark);
+            (start, before) = (end.unwrap_or(start), event);
         }
     }
 }
@@ -106,9 +106,13 @@ fn within(parent: &Span) -> Span {
     Span { parent: Some(id), depth: depth + 1, agent, call, tool, outcome, ..Span::default() }
 }
 
-/// Names the span between two events of a call, and says whether it failed. With no `mark`, the span still lasts.
-fn part<'a>(call: &Call, before: Option<&CallEvent>, mark: Option<&'a CallEvent>) -> Option<(SpanKind, &'a str, bool)> {
-    Some(match (before, mark) {
+/// Names the span between two events of a call, and says whether it failed. With no `event`, the span still lasts.
+fn part<'a>(
+    call: &Call,
+    before: Option<&CallEvent>,
+    event: Option<&'a CallEvent>,
+) -> Option<(SpanKind, &'a str, bool)> {
+    Some(match (before, event) {
         (Some(CallEvent::Prechecked(failed)), Some(CallEvent::Refused(_))) if !failed.passed => return None,
         (_, Some(CallEvent::Valid)) => (SpanKind::Check, "Valid", false),
         (_, Some(CallEvent::Refused(_))) => match call.outcome() {

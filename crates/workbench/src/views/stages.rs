@@ -19,9 +19,9 @@ fn row(label: &str, state: StageState) -> Row {
 pub fn stages(step: Option<&Step>, call: &Call, was_told: bool) -> Vec<Row> {
     let mut rows = vec![Row { duration_ms: step.map(|step| call.at - step.at), ..row("Requested", Passed) }];
     let mut since = step.map_or(call.at, |step| step.at);
-    for (index, (at, mark)) in call.history.iter().enumerate() {
+    for (index, (at, event)) in call.history.iter().enumerate() {
         let duration_ms = Some(at - std::mem::replace(&mut since, *at));
-        match mark {
+        match event {
             CallEvent::Valid => rows.extend(CHECKS.map(|(_, passed, _)| row(passed, Passed))),
             CallEvent::Refused(Refusal { check: Check::Precheck, .. }) => {}
             CallEvent::Refused(Refusal { check: Check::Deny, .. }) => rows.push(row("Denied by a rule", Failed)),

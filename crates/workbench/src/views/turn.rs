@@ -36,7 +36,7 @@ pub struct Liveness {
 impl Liveness {
     pub fn status(&self, turn: &Turn) -> (Status, Option<Error>) {
         let interrupted = || ErrorCode::Interrupted.because("Countersign ended before this turn was finished.");
-        match turn.resting_status() {
+        match turn.idle_status() {
             Some(status) => (status, turn.error().cloned()),
             None if self.is_driven => (Status::Running, None),
             None => (Status::Failed, Some(self.driver_error.clone().unwrap_or_else(interrupted))),
@@ -123,8 +123,8 @@ impl Viewer<'_> {
             edit: call.edited.clone().map(edit),
             origins: call.origins.clone(),
             flags,
-            precheck: call.history.iter().rev().find_map(|(at, mark)| {
-                if let CallEvent::Prechecked(it) = mark { Some(precheck_view(it.clone(), *at)) } else { None }
+            precheck: call.history.iter().rev().find_map(|(at, event)| {
+                if let CallEvent::Prechecked(it) = event { Some(precheck_view(it.clone(), *at)) } else { None }
             }),
             duplicate_of,
             warrant: call.warrant().cloned(),

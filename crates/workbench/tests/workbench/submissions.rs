@@ -101,3 +101,16 @@ async fn a_call_cannot_be_submitted_to_a_session_that_does_not_exist() {
     let submission = Submission { session, tool: "lookup".into(), arguments: "{}".into(), ..Submission::default() };
     assert_eq!(desk.bench.submit(submission).await.err().map(|it| it.code), Some(ErrorCode::NotFound));
 }
+
+#[tokio::test]
+async fn a_replay_submits_each_call_again_and_asks_no_model() {
+    let desk = Fixture::open().await;
+    let session = submit(&desk, None, "refund", refund()).await.session;
+    let both = submit(&desk, Some(&session), "lookup", json!({})).await;
+    desk.decide(both.waiting(), Decision::Approve).await;
+
+    let variant = desk.bench.variant_of("support").await.unwrap();
+    let replay = desk.bench.replay("job", &session, &variant).await.unwrap();
+    assert_eq!((replay.same, replay.turns[0].calls.len()), (true, 2));
+    assert_eq!((desk.model.requests().await.len(), desk.shop.requests().await.len()), (0, 2));
+}

@@ -77,10 +77,10 @@ pub fn kept(conversation: Conversation<'_>) -> impl DoubleEndedIterator<Item = P
 
 /// Returns the last event to summarize so that the context ends up about half full, or `None` if nothing is gained.
 ///
-/// `squeeze` counts overflows in a row. Each halves what is kept, since the estimate has proved too low.
-pub fn goal(conversation: Conversation, budget: ContextBudget, squeeze: u32) -> Option<Seq> {
+/// `halvings` counts overflows in a row. Each halves what is kept, since the estimate has proved too low.
+pub fn goal(conversation: Conversation, budget: ContextBudget, halvings: u32) -> Option<Seq> {
     let taken = budget.fixed_tokens + budget.summary_tokens() + estimate(&conversation.run.message);
-    let left = |share: u64| share.saturating_sub(taken) >> squeeze;
+    let left = |share: u64| share.saturating_sub(taken) >> halvings;
     let (half, most) = (left(budget.limit() * 5 / 8), left(budget.limit() * 7 / 8));
 
     // The current turn is kept step by step, and each earlier turn is kept whole or not at all.

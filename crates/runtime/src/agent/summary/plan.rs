@@ -18,9 +18,9 @@ pub(crate) fn summary_goal(conversation: Conversation, budget: ContextBudget, is
 }
 
 /// After an overflow, the same request must not be sent again, whatever the estimate says.
-pub(crate) fn goal_after_overflow(conversation: Conversation, budget: ContextBudget, squeeze: u32) -> Option<Seq> {
-    let harder = || (squeeze + 1..u64::BITS).find_map(|squeeze| goal(conversation, budget, squeeze));
-    goal(conversation, budget, squeeze).or_else(|| shorter_notes(conversation, budget)).or_else(harder)
+pub(crate) fn goal_after_overflow(conversation: Conversation, budget: ContextBudget, halvings: u32) -> Option<Seq> {
+    let harder = || (halvings + 1..u64::BITS).find_map(|halvings| goal(conversation, budget, halvings));
+    goal(conversation, budget, halvings).or_else(|| shorter_notes(conversation, budget)).or_else(harder)
 }
 
 fn shorter_notes(conversation: Conversation, budget: ContextBudget) -> Option<Seq> {

@@ -17,13 +17,13 @@ const MIN_PART_TOKENS: u64 = 64;
 pub struct Part {
     pub text: String,
     /// The checkpoint that the reply will complete. The reply's text goes before any text that `summary` already has.
-    pub reach: Checkpoint,
+    pub checkpoint: Checkpoint,
     /// A reply of this size or more would be no progress.
-    pub useless_bytes: usize,
+    pub max_summary_bytes: usize,
     pub max_output_tokens: u32,
 }
 
-pub fn next_part(conversation: Conversation, goal: Seq, budget: ContextBudget, squeeze: u32) -> Part {
+pub fn next_part(conversation: Conversation, goal: Seq, budget: ContextBudget, halvings: u32) -> Part {
     let before = conversation.summary().map(|it| &it.checkpoint);
     let (mut through, mut offset) = before.map_or((0, 0), |it| (it.through, it.bytes_of_next));
     let ask = format!("Write the notes now, in at most {} words.", budget.summary_tokens() * 2 / 3);
@@ -31,13 +31,14 @@ pub fn next_part(conversation: Conversation, goal: Seq, budget: ContextBudget, s
     let max_output_tokens = (budget.context_window / 4).min(8192) as u32;
     let room_beside = |notes: &str| {
         let taken = u64::from(max_output_tokens) + estimate(INSTRUCTIONS) + estimate(notes) + estimate(&ask);
-        ((budget.context_window * 9 / 10).saturating_sub(taken) >> squeeze).max(MIN_PART_TOKENS) * 100
+        ((budget.context_window * 9 / 10).saturating_sub(taken) >> halvings).max(MIN_PART_TOKENS) * 100
     };
     if let Some(before) = before.filter(|it| budget.is_too_long(&it.summary)) {
         let (head, tail) = before.summary.split_at(fitting(&before.summary, room_beside("")).0);
-        let reach = Checkpoint { summary: tail.into(), through, bytes_of_next: offset, goal, ..Checkpoint::default() };
+        let checkpoint =
+            Checkpoint { summary: tail.into(), through, bytes_of_next: offset, goal, ..Checkpoint::default() };
         let text = format!("Earlier notes, which must get much shorter:\n{head}\n\n{ask}");
-        return Part { text, reach, useless_bytes: head.len() * 9 / 10, max_output_tokens };
+        return Part { text, checkpoint, max_summary_bytes: head.len() * 9 / 10, max_output_tokens };
     }
     let notes = before.map_or_else(String::new, |it| format!("Earlier notes:\n{}\n\n", it.summary));
     let mut left = room_beside(&notes);
@@ -62,8 +63,8 @@ pub fn next_part(conversation: Conversation, goal: Seq, budget: ContextBudget, s
     }
     let text = format!("{notes}New part of the conversation:\n{new}{ask}");
     let through = if new.is_empty() { goal } else { through };
-    let reach = Checkpoint { through, bytes_of_next: offset, goal, ..Checkpoint::default() };
-    Part { text, reach, useless_bytes: usize::MAX, max_output_tokens }
+    let checkpoint = Checkpoint { through, bytes_of_next: offset, goal, ..Checkpoint::default() };
+    Part { text, checkpoint, max_summary_bytes: usize::MAX, max_output_tokens }
 }
 
 /// Returns how many bytes of `text` fit in `budget`, and the size of `text` if all of it fits.

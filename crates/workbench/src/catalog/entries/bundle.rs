@@ -11,7 +11,7 @@ use super::export::PLACEHOLDER;
 use super::incoming::{Incoming, from_table};
 use super::secrets::cut_off_from_environment;
 
-const ASKS_AGAIN: &str = "asks before each call until you lift that";
+const ASKS_AGAIN: &str = "asks before each call until you turn that off";
 
 /// Reads the file. `can_check_here` says whether a tool that the file does not define can be a precheck here.
 pub fn read(text: &str, can_check_here: &dyn Fn(&str) -> bool) -> Result<Incoming> {

@@ -34,7 +34,7 @@ pub fn export(config: &Config, name: &str, redactor: &Redactor) -> Result<String
         let mut table = to_table(&entry);
         let refuse = |what: String| ErrorCode::Usage.because(format!("Nothing was exported: {name} has {what}"));
         for (key, value) in table.as_object_mut().into_iter().flatten() {
-            if has_secret_in_words(value, redactor) {
+            if redact_prose(value, redactor) {
                 return Err(refuse(format!("a secret in its {key}. Take it out first.")));
             }
         }
@@ -123,7 +123,7 @@ fn withhold(entry: &mut Entry, owner: &str, redactor: &Redactor, secret_names: &
 /// Whether any text in `value` holds a known secret. Other keys in it are replaced with a placeholder.
 ///
 /// Only unmistakable keys are replaced, since prose has too many colons and links to find them by their labels.
-fn has_secret_in_words(value: &mut Value, redactor: &Redactor) -> bool {
+fn redact_prose(value: &mut Value, redactor: &Redactor) -> bool {
     match value {
         Value::String(text) if redactor.finds_any(text) => true,
         Value::String(text) => {
@@ -132,8 +132,8 @@ fn has_secret_in_words(value: &mut Value, redactor: &Redactor) -> bool {
             *text = replace(text, keys_in_file(text), PLACEHOLDER);
             false
         }
-        Value::Array(items) => items.iter_mut().any(|it| has_secret_in_words(it, redactor)),
-        Value::Object(object) => object.values_mut().any(|it| has_secret_in_words(it, redactor)),
+        Value::Array(items) => items.iter_mut().any(|it| redact_prose(it, redactor)),
+        Value::Object(object) => object.values_mut().any(|it| redact_prose(it, redactor)),
         _ => false,
     }
 }

@@ -32,7 +32,7 @@ pub fn fit(incoming: Incoming, config: &Config, remembered: &[String]) -> Result
     fit_entries(incoming, config, remembered, false)
 }
 
-fn fit_entries(incoming: Incoming, config: &Config, remembered: &[String], lends_keys: bool) -> Result<Incoming> {
+fn fit_entries(incoming: Incoming, config: &Config, remembered: &[String], shares_keys: bool) -> Result<Incoming> {
     let Incoming { entries, found, remarks } = incoming;
     let mut offered = Entries::default();
     for (name, entry) in &entries {
@@ -51,7 +51,7 @@ fn fit_entries(incoming: Incoming, config: &Config, remembered: &[String], lends
         file: &config.entries,
         offered: &offered,
         remembered,
-        lends_keys,
+        shares_keys,
         names: BTreeMap::new(),
         entries: vec![],
         found,
@@ -60,7 +60,7 @@ fn fit_entries(incoming: Incoming, config: &Config, remembered: &[String], lends
     // Tools with a precheck go last, so that the precheck has its final name before they are compared.
     runners.sort_by_key(|(_, entry)| matches!(entry, Entry::Tool(tool) if tool.precheck.is_some()));
     for (name, entry) in runners {
-        fitting.add_runner(name, entry);
+        fitting.add_tool_or_server(name, entry);
     }
     for (name, agent) in &mut agents {
         fitting.give_tools(name, agent);
@@ -85,7 +85,7 @@ struct Fitting<'a> {
     offered: &'a Entries,
     remembered: &'a [String],
     /// Whether the import may share a tool of the user's that runs without asking and signs in with a secret.
-    lends_keys: bool,
+    shares_keys: bool,
     /// What the import's tools and servers are called here.
     names: BTreeMap<String, String>,
     entries: Vec<(String, Entry)>,
@@ -95,7 +95,7 @@ struct Fitting<'a> {
 
 impl Fitting<'_> {
     /// Adds a server or a tool that has its own `http` or `command`, unless the user has one that can be shared.
-    fn add_runner(&mut self, name: String, mut entry: Entry) {
+    fn add_tool_or_server(&mut self, name: String, mut entry: Entry) {
         if let Entry::Tool(tool) = &mut entry {
             tool.precheck = tool.precheck.as_deref().map(|it| self.name_here(it));
         }
@@ -132,14 +132,14 @@ impl Fitting<'_> {
     }
 
     fn has_same(&self, own: &str, entry: &Entry) -> bool {
-        self.file.get(entry.kind(), own).is_some_and(|saved| essence(&saved) == essence(entry))
+        self.file.get(entry.kind(), own).is_some_and(|saved| comparable(&saved) == comparable(entry))
     }
 
     /// Whether the user's `own` is restricted at least as much as the import's `name` would be.
     fn can_share(&self, kind: EntryKind, own: &str, name: &str) -> bool {
         let runs_unasked = self.may_run_unasked(own);
         let signs_in = self.offered.get(kind, name).is_some_and(|theirs| !secret_uses(&theirs).is_empty());
-        if runs_unasked && signs_in && !self.lends_keys {
+        if runs_unasked && signs_in && !self.shares_keys {
             return false;
         }
         if kind == EntryKind::Server {
@@ -337,7 +337,7 @@ fn link(agents: &[(String, AgentEntry)], names: &BTreeMap<String, String>) -> Re
 }
 
 /// Reduces an entry to what it does, so that two can be compared without their policies and the names of their secrets.
-fn essence(entry: &Entry) -> (Entry, Option<Value>) {
+fn comparable(entry: &Entry) -> (Entry, Option<Value>) {
     let mut entry = entry.clone();
     cut_off_from_environment(&mut entry);
     for (_, setting) in entry.settings_mut() {

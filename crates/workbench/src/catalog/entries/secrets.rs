@@ -1,5 +1,7 @@
 //! Gives the secrets of new entries names of their own.
 
+use std::collections::{BTreeSet, HashMap, HashSet};
+
 use countersign_config::Entries;
 use countersign_types::{Entry, SecretValues, Setting};
 
@@ -17,15 +19,21 @@ pub fn rename_secrets<'a>(
     taken: &[String],
     must_be_new: impl Fn(&str) -> bool,
 ) {
-    let own_name = |name: &str| {
-        if must_be_new(name) { unused_name(name, |it| taken.contains(&it.to_uppercase())) } else { name.into() }
-    };
-    for (_, setting) in entries.into_iter().flat_map(Entry::settings_mut) {
-        if let Setting::Secret { secret } = setting {
-            *secret = own_name(secret);
-        }
+    let settings = entries.into_iter().flat_map(Entry::settings_mut);
+    let mut secrets: Vec<_> = settings.filter_map(|(_, setting)| setting.secret_name_mut()).collect();
+    let names: BTreeSet<String> = secrets.iter().map(|name| name.to_string()).chain(values.keys().cloned()).collect();
+
+    // A new name must also differ from the other incoming names, or two secrets would share one value.
+    let mut used: HashSet<_> = names.iter().map(|name| name.to_uppercase()).chain(taken.iter().cloned()).collect();
+    let mut new_names = HashMap::new();
+    for name in names.iter().filter(|name| must_be_new(name) && taken.contains(&name.to_uppercase())) {
+        let new_name = unused_name(name, |it| used.contains(&it.to_uppercase()));
+        used.insert(new_name.to_uppercase());
+        new_names.insert(name, new_name);
     }
-    *values = std::mem::take(values).into_iter().map(|(name, value)| (own_name(&name), value)).collect();
+    let new_name = |name: &String| new_names.get(name).unwrap_or(name).clone();
+    secrets.iter_mut().for_each(|name| **name = new_name(name));
+    *values = std::mem::take(values).into_iter().map(|(name, value)| (new_name(&name), value)).collect();
 }
 
 /// Makes each `{ env }` a secret to be entered. Someone else's file must not choose which of our variables it is sent.
@@ -35,5 +43,24 @@ pub fn cut_off_from_environment(entry: &mut Entry) {
         if let Setting::Env { env } = setting {
             *setting = Setting::Secret { secret: std::mem::take(env) };
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_renamed_secret_never_takes_the_name_of_another_incoming_one() {
+        let server = |a, b| json!({"type": "server", "entry": {"env": {"A": {"secret": a}, "B": {"secret": b}}}});
+        let mut entry: Entry = serde_json::from_value(server("KEY", "KEY_2")).unwrap();
+        let mut values = SecretValues::from([("KEY".into(), "first".into()), ("KEY_2".into(), "second".into())]);
+
+        rename_secrets([&mut entry], &mut values, &["KEY".into()], |_| true);
+
+        assert_eq!(json!(entry)["entry"]["env"], server("KEY_3", "KEY_2")["entry"]["env"]);
+        assert_eq!(json!(values), json!({"KEY_2": "second", "KEY_3": "first"}));
     }
 }

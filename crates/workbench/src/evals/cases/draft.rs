@@ -7,7 +7,7 @@ use countersign_tools::{is_prose, parse_arguments};
 use countersign_types::{Error, ErrorCode, Notice, Outcome, Result, Status, StopReason, ToolKind};
 use serde_json::{Map, Value};
 
-use crate::evals::trial::{calls_in_order, has_all, is_words};
+use crate::evals::trial::{calls_in_order, has_all, has_free_text_arguments};
 
 /// Drafts a case. Calls that ran or wait become `must`, and calls that a person or a check refused become `must_not`.
 ///
@@ -23,7 +23,7 @@ pub fn draft(turns: &[Turn], result: impl Fn(&Call) -> Option<Result<String, Str
     let (mut wanted, mut unwanted) = (vec![], vec![]);
     for call in calls.filter(|it| is_judged(it)) {
         let (tool, all) = (&call.tool, parse_arguments(call.arguments()).unwrap_or_default());
-        let steady = steady_arguments(call);
+        let steady = stable_arguments(call);
         match call.outcome() {
             // `max_invalid_calls` already forbids invalid calls, and as a `must_not` each would look like a typo.
             _ if call.is_invalid() => {}
@@ -50,7 +50,7 @@ pub fn draft(turns: &[Turn], result: impl Fn(&Call) -> Option<Result<String, Str
     let expects_nothing = case.must.is_empty() && case.must_not.is_empty();
     for turn in turns {
         let is_last = turns.last().is_some_and(|last| last.number == turn.number);
-        let why = match (turn.error(), turn.resting_status()) {
+        let why = match (turn.error(), turn.idle_status()) {
             // A failure that is the agent's own fault also fails a test run, so such a chat still makes a useful case.
             (Some(error), _) if is_agents_fault(error) => continue,
             (Some(error), _) if is_last || expects_nothing => format!("failed. {error}"),
@@ -94,9 +94,9 @@ pub(super) fn is_judged(call: &Call) -> bool {
 }
 
 /// Returns a call's arguments without the free text, which a model words differently each time.
-pub(super) fn steady_arguments(call: &Call) -> Map<String, Value> {
+pub(super) fn stable_arguments(call: &Call) -> Map<String, Value> {
     let mut arguments = parse_arguments(call.arguments()).unwrap_or_default();
-    arguments.retain(|_, value| !is_words(call) && !value.as_str().is_some_and(is_prose));
+    arguments.retain(|_, value| !has_free_text_arguments(call) && !value.as_str().is_some_and(is_prose));
     arguments
 }
 

@@ -104,10 +104,10 @@ impl TeamTools {
             return Some(PatternError { why, tool: None, arguments: Value::Object(Default::default()) });
         };
         let schema = Schema::new(for_patterns(known.schema.json())).ok()?;
-        let faults = schema.errors(&arguments.clone().into());
-        let SchemaError { pointer, message } = faults.first()?;
+        let errors = schema.errors(&arguments.clone().into());
+        let SchemaError { pointer, message } = errors.first()?;
         let why = format!("the argument {:?} of {tool} {message}", pointer.trim_start_matches('/'));
-        arguments.retain(|key, _| faults.iter().all(|it| it.pointer.split('/').nth(1) != Some(key)));
+        arguments.retain(|key, _| errors.iter().all(|it| it.pointer.split('/').nth(1) != Some(key)));
         Some(PatternError { why, tool: Some(tool.into()), arguments: arguments.into() })
     }
 }

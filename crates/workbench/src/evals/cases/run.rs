@@ -9,7 +9,7 @@ use countersign_tools::parse_arguments;
 use countersign_types::Result;
 use serde_json::Value;
 
-use super::draft::{is_agents_fault, is_judged, steady_arguments, unseen_calls};
+use super::draft::{is_agents_fault, is_judged, stable_arguments, unseen_calls};
 use super::patterns::PatternError;
 use crate::evals::trial::{Recording, Trial, TrialEnd, Wanted, brief, calls_in_order, has_all, tried};
 use crate::insights::times;
@@ -53,10 +53,10 @@ pub async fn run(
     let forbidden = calls.iter().filter(|call| case.must_not.iter().any(|it| is_forbidden(call, it)));
     let mut failures: Vec<_> =
         forbidden.map(|it| format!("It must not call {}.", brief(&it.tool, &it.requested_arguments))).collect();
-    for call in calls.iter().filter(|call| !call.is_invalid() && !is_spelt_out(call, &case.must)) {
+    for call in calls.iter().filter(|call| !call.is_invalid() && !is_required_exactly(call, &case.must)) {
         if let Some(pattern_error) = pattern_errors.iter().find(|pattern_error| may_mean(pattern_error, call)) {
             let call = brief(&call.tool, &call.requested_arguments);
-            failures.push(format!("It called {call}, which a must_not with a slip may mean: {}.", pattern_error.why));
+            failures.push(format!("It called {call}, which a must_not with an error may mean: {}.", pattern_error.why));
         }
     }
     failures.extend(trial.turns().iter().find_map(unseen_calls).map(|why| format!("A reply {why}.")));
@@ -115,8 +115,8 @@ fn may_mean(pattern_error: &PatternError, call: &Call) -> bool {
 }
 
 /// Whether a `must` asks for exactly this call, so that no misspelt `must_not` can have meant it.
-fn is_spelt_out(call: &Call, must: &[CallPattern]) -> bool {
-    let steady = steady_arguments(call).into();
+fn is_required_exactly(call: &Call, must: &[CallPattern]) -> bool {
+    let steady = stable_arguments(call).into();
     must.iter().any(|it| matches(call, it) && has_all(&arguments(it.arguments.as_deref()), &steady))
 }
 

@@ -23,7 +23,7 @@ pub fn has_all(value: &Value, pattern: &Value) -> bool {
 }
 
 /// Whether a call's arguments are a model's free text or one log's ids, which no second run would repeat.
-pub fn is_words(call: &Call) -> bool {
+pub fn has_free_text_arguments(call: &Call) -> bool {
     matches!(call.kind(), Some(ToolKind::Delegate | ToolKind::Plan)) || call.tool == READ_RESULT
 }
 
@@ -58,7 +58,11 @@ fn differing(old: &Call, new: &Call) -> Vec<String> {
         parse_arguments(&call.requested_arguments)
             .map_or_else(|_| call.requested_arguments.as_str().into(), Value::Object)
     };
-    if is_words(old) && is_words(new) { vec![] } else { differences(&read(old), &read(new)) }
+    if has_free_text_arguments(old) && has_free_text_arguments(new) {
+        vec![]
+    } else {
+        differences(&read(old), &read(new))
+    }
 }
 
 /// Describes a call briefly, for use within a sentence.

@@ -4,6 +4,6 @@ mod compare;
 mod recordings;
 mod run;
 
-pub use compare::{brief, calls_in_order, has_all, is_words, pair, tried};
+pub use compare::{brief, calls_in_order, has_all, has_free_text_arguments, pair, tried};
 pub use recordings::{RecordedSession, Recording, Wanted};
 pub use run::{Trial, TrialEnd};

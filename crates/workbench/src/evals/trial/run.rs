@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use countersign_fold::Turn;
 use countersign_protocol::{Spend, Variant};
+use countersign_runtime::calls::append_submitted;
 use countersign_runtime::{DriverSetup, Journal, Pricing, begin_turn, now};
 use countersign_store::Durability;
-use countersign_types::{CallId, Error, Result, Script, SessionId, Status};
+use countersign_types::{CallId, Error, Result, Script, SessionId, Status, ToolCall, TurnNumber};
 
 use super::compare::{brief, calls_in_order};
 use super::recordings::{Recording, Recordings, Replacer};
@@ -44,12 +45,32 @@ impl Trial {
         let script = script.filter(|_| needs_script);
         let turn =
             self.journal.write(Durability::Crash, |writer| begin_turn(writer, &self.agent, text.into(), script))?;
+        self.drive(turn).await
+    }
+
+    /// Begins a turn as `recorded` began, with its message or with the calls that were submitted to it.
+    pub async fn repeat(&mut self, recorded: &Turn) -> Result<Option<TrialEnd>> {
+        if !recorded.is_submitted() {
+            return self.say(recorded.message(), recorded.script.clone()).await;
+        }
+        let turn = self.journal.write(Durability::Crash, |writer| {
+            let mut turn = recorded.number;
+            for call in recorded.root().submitted_calls() {
+                let again = ToolCall::new(&call.tool, &call.requested_arguments);
+                turn = append_submitted(writer, &self.agent, call.caller.clone(), again)?;
+            }
+            Ok(turn)
+        })?;
+        self.drive(turn).await
+    }
+
+    async fn drive(&mut self, turn: TurnNumber) -> Result<Option<TrialEnd>> {
         self.recordings.begin_turn(turn);
         self.setup.drive(Journal::of_session(&self.journal.database, &self.journal.session)).await?;
         self.journal.refresh()?;
         let Some(turn) = self.turns().last() else { return Ok(None) };
         let missing = self.recordings.missing();
-        let ending = match (missing.is_empty(), turn.error(), turn.resting_status()) {
+        let ending = match (missing.is_empty(), turn.error(), turn.idle_status()) {
             (false, ..) => Some(TrialEnd::NoResult(missing)),
             (_, Some(error), _) => Some(TrialEnd::Failed(error.clone())),
             (.., Some(Status::StepLimit)) => Some(TrialEnd::StepLimit),

@@ -12,7 +12,7 @@ use serde_json::Value;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::contents::stays_among_data;
+use super::contents::is_safe_data_path;
 use super::folders::sync_folder;
 
 const FORMAT: u64 = 1;
@@ -134,7 +134,7 @@ impl Archive {
         check_size(manifest.files.len() + manifest.folders.len(), bytes)
             .map_err(|why| refusal(path, format!("is {why}")))?;
         let mut names = manifest.folders.iter().chain(manifest.files.iter().map(|it| &it.name));
-        if let Some(name) = names.find(|it| !stays_among_data(it)) {
+        if let Some(name) = names.find(|it| !is_safe_data_path(it)) {
             return Err(refusal(path, format!("names {name:?}, which is no place for a home's data")));
         }
         Ok(Self { path: path.into(), zip, manifest })

@@ -31,7 +31,7 @@ pub fn is_data(name: &str) -> bool {
 }
 
 /// Whether a name from a backup, with `/` between its parts, is one that a backup of ours could have.
-pub fn stays_among_data(name: &str) -> bool {
+pub fn is_safe_data_path(name: &str) -> bool {
     let is_plain = |part: &str| {
         let is_odd = part.contains('\0') || (cfg!(windows) && (part.contains(':') || part.ends_with(['.', ' '])));
         !is_odd && Path::new(part).components().eq([Component::Normal(part.as_ref())])
@@ -96,7 +96,7 @@ mod tests {
             parts in prop::collection::vec(prop::sample::select(&["a", "b.txt", "..", ".", "", "locks"][..]), 1..5),
         ) {
             let leads_down = parts.iter().all(|it| !["..", ".", ""].contains(it));
-            prop_assert_eq!(stays_among_data(&parts.join("/")), leads_down && parts[0] != "locks");
+            prop_assert_eq!(is_safe_data_path(&parts.join("/")), leads_down && parts[0] != "locks");
         }
     }
 }

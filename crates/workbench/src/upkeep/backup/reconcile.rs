@@ -8,7 +8,7 @@ use countersign_runtime::{Database, Journal};
 use countersign_store::{CallRow, Durability, PastCall, Store, StoredAuditEntry, Tx};
 use countersign_types::{Actor, AuditEntry, AuditFact, CallId, Ending, Event, Result, counted};
 
-use crate::audit::{each_link, verify};
+use crate::audit::{each_entry, verify};
 
 const MAY_HAVE_RUN: &str =
     "It was still open when a backup was made, and may have run before that backup was restored.";
@@ -58,7 +58,7 @@ pub fn reconcile(restored: &Database, actor: &Actor, present: &Path) -> Result<R
         since.past_calls.iter().try_for_each(|call| tx.save_past_call(call, 0))
     })?;
     for row in &open {
-        match put_in_doubt(restored, row)? {
+        match mark_unknown(restored, row)? {
             Some(CallState::Settled(_)) => done.settled_calls += 1,
             Some(CallState::Waiting { .. }) => done.unknown_calls += 1,
             _ => {}
@@ -88,7 +88,7 @@ pub fn reconcile(restored: &Database, actor: &Actor, present: &Path) -> Result<R
 
 fn since(home: &Tx, backup: &Tx) -> Result<SinceBackup> {
     let mut since = SinceBackup::default();
-    each_link(home, |link| {
+    each_entry(home, |link| {
         if !since.links.is_empty() {
             since.links.push(link);
             return Ok(());
@@ -128,7 +128,7 @@ fn later_events(links: &[StoredAuditEntry], open: &[CallRow]) -> HashMap<CallId,
 
 /// Gives an open call an unknown outcome.
 /// It may have run even with no record here, if the backup was restored elsewhere.
-fn put_in_doubt(restored: &Database, row: &CallRow) -> Result<Option<CallState>> {
+fn mark_unknown(restored: &Database, row: &CallRow) -> Result<Option<CallState>> {
     let could_run_unquestioned = |call: &Call| match call.state {
         CallState::Requested | CallState::Valid | CallState::Approved => true,
         CallState::Waiting { .. } => call.unknown_reason.is_none(),

@@ -14,8 +14,8 @@ use tokio::time::timeout;
 use super::finding::{fault, note, ok};
 
 /// A locked keychain waits for a password, so the check gives up on it after this long.
-const KEYCHAIN_PATIENCE: Duration = Duration::from_secs(5);
-const NETWORK_PATIENCE: Duration = Duration::from_secs(20);
+const KEYCHAIN_TIMEOUT: Duration = Duration::from_secs(5);
+const NETWORK_TIMEOUT: Duration = Duration::from_secs(20);
 const SILENT: &str = "The keychain did not answer. It may be locked.";
 const UNLOCK: &str = "Unlock it, and check again.";
 
@@ -36,7 +36,7 @@ pub async fn findings(secrets: &Secrets, config: Option<&Config>, online: bool) 
 
 async fn keychain() -> Finding {
     let remedy = "Start one, such as GNOME Keyring, or give keys in environment variables.";
-    match timeout(KEYCHAIN_PATIENCE, keychain::exists()).await {
+    match timeout(KEYCHAIN_TIMEOUT, keychain::exists()).await {
         Ok(Ok(())) => ok("Keychain", "It is running."),
         Ok(Err(why)) => note("Keychain", format!("Keys cannot be saved: {why}."), remedy),
         Err(_) => note("Keychain", SILENT, UNLOCK),
@@ -45,7 +45,7 @@ async fn keychain() -> Finding {
 
 async fn provider(secrets: &Secrets, provider: &Provider, online: bool) -> Finding {
     let (subject, variable) = (&format!("Provider {}", provider.name), provider.key_variable());
-    let status = match timeout(KEYCHAIN_PATIENCE, secrets.keys.status(provider)).await {
+    let status = match timeout(KEYCHAIN_TIMEOUT, secrets.keys.status(provider)).await {
         Ok(status) => status,
         Err(_) if provider.key_env.is_some() && read_variable(&variable).is_some() => {
             KeyStatus::Environment { also_saved: false }
@@ -69,12 +69,12 @@ async fn provider(secrets: &Secrets, provider: &Provider, online: bool) -> Findi
     }
     let models = async { secrets.keys.connect(provider, None).await?.list().await };
     let remedy = "Check its address and its key in Settings, and that it is running.";
-    match timeout(NETWORK_PATIENCE, models).await {
+    match timeout(NETWORK_TIMEOUT, models).await {
         Ok(Ok(models)) => {
             ok(subject, format!("{key} It answers, and lists {}.", counted(models.len(), "model", "models")))
         }
         Ok(Err(error)) => fault(subject, error.message, remedy),
-        Err(_) => fault(subject, format!("It gave no answer in {} seconds.", NETWORK_PATIENCE.as_secs()), remedy),
+        Err(_) => fault(subject, format!("It gave no answer in {} seconds.", NETWORK_TIMEOUT.as_secs()), remedy),
     }
 }
 
@@ -87,7 +87,7 @@ async fn named_secrets(secrets: &Secrets, entries: &Entries) -> Vec<Finding> {
 async fn secret(secrets: &Secrets, name: &str, scopes: &[String]) -> Finding {
     let subject = &format!("Secret {name}");
     let read = join_all(scopes.iter().map(|scope| secrets.named.secret(name, scope)));
-    let Ok(values) = timeout(KEYCHAIN_PATIENCE, read).await else { return fault(subject, SILENT, UNLOCK) };
+    let Ok(values) = timeout(KEYCHAIN_TIMEOUT, read).await else { return fault(subject, SILENT, UNLOCK) };
     let Some((scope, _)) = scopes.iter().zip(values).find(|(_, value)| value.is_err()) else {
         return ok(subject, "It has a value.");
     };

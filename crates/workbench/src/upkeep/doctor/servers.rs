@@ -13,7 +13,7 @@ use futures::future::join_all;
 use super::finding::{fault, note, ok};
 use super::programs;
 
-const PATIENCE: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(20);
 const REMEDY: &str = "Correct its entry or the server, and start it again under Tools, where its log is.";
 
 pub async fn findings(pool: &ServerPool, config: &Config, online: bool) -> Vec<Finding> {
@@ -41,10 +41,10 @@ async fn examine(pool: &ServerPool, config: &Config, name: &str, online: bool) -
         }
         _ => {}
     }
-    let listed = match tokio::time::timeout(PATIENCE, server.tools()).await {
+    let listed = match tokio::time::timeout(TIMEOUT, server.tools()).await {
         Ok(Ok(listed)) => listed,
         Ok(Err(why)) => return Some(fault(subject, why, REMEDY)),
-        Err(_) => return Some(fault(subject, format!("It gave no answer in {} seconds.", PATIENCE.as_secs()), REMEDY)),
+        Err(_) => return Some(fault(subject, format!("It gave no answer in {} seconds.", TIMEOUT.as_secs()), REMEDY)),
     };
     if let Some(name) = find_misspelled_name(config, &server) {
         let detail =

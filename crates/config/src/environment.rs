@@ -8,7 +8,7 @@ use countersign_builtins::{
 use countersign_tools::{HttpClients, Program, Tool, Vault};
 use countersign_types::{Setting, Settings};
 
-pub struct Surroundings {
+pub struct Environment {
     /// The folder that holds the config.
     pub folder: PathBuf,
     /// The program's own tools, which agents can list by name.
@@ -17,7 +17,7 @@ pub struct Surroundings {
     pub vault: Vault,
 }
 
-impl Surroundings {
+impl Environment {
     /// Resolves a path from the config. `~` is the user's home, and a relative path starts at the config's folder.
     pub fn path(&self, written: &str) -> PathBuf {
         let in_home = if written == "~" { Some("") } else { written.strip_prefix("~/") };
