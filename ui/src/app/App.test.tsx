@@ -3,19 +3,17 @@ import { expect, test } from "vitest";
 import type { Update } from "../backend/types";
 import { AT, aPendingCall, aWaitingCall } from "../testing/calls";
 import { aPage, aSession, aStep, aTurn, chatAnswers } from "../testing/chats";
-import { anAgentDraft, anOverview } from "../testing/config";
-import { type Answers, answer, pushUpdates, sent } from "../testing/fakeTransport";
+import { anAgentEntry, anOverview } from "../testing/config";
+import { type Answers, answer, paged, pushUpdates, sent } from "../testing/fakeTransport";
 import { button, click, clickText, field, fill, see, seeFocus, show, texts, user } from "../testing/page";
 import { App } from "./App";
 import { followUpdates } from "./updates";
 
 async function showApp(answers: Answers) {
   answer({
-    subscribe: undefined,
-    guardClose: undefined,
     overview: anOverview(),
-    sessions: [aSession()],
-    pending: [],
+    sessions: paged([aSession()]),
+    pendingCalls: paged([]),
     ...answers,
   });
   await followUpdates();
@@ -45,7 +43,7 @@ test("a chat keeps its draft and its stream while another is open", async () => 
 
 test("a half-written reason outlives a look at another page", async () => {
   const waiting = aTurn({ status: "waiting", steps: [aStep({ calls: [aWaitingCall()] })] });
-  await showApp({ ...chatAnswers([waiting]), pending: [aPendingCall()], orders: [] });
+  await showApp({ ...chatAnswers([waiting]), pendingCalls: paged([aPendingCall()]), orders: [] });
   await openChat();
   await click("Reject…");
   await fill("Reason, which the model is told", "It was deliv");
@@ -61,7 +59,7 @@ test("a long turn shows its end, and its start on demand or for a search", async
   const excerpt = [{ text: "special", is_match: true }];
   await showApp({
     ...chatAnswers([aTurn({ steps: steps.slice(60), steps_left_out: 60 })]),
-    sessionPage: aPage([aTurn({ steps })]),
+    page: aPage([aTurn({ steps })]),
     searchSessions: [
       { session: "chat-1", title: "A refund", agent: "support", kind: "reply", turn: 1, call: null, at: AT, excerpt },
     ],
@@ -83,7 +81,7 @@ test("a long turn shows its end, and its start on demand or for a search", async
 test("a limit leads to the agent's editor, which saves no number that it cannot read", async () => {
   await showApp({
     ...chatAnswers([aTurn({ status: "failed", error: { code: "limit", message: "Too many tokens." } })]),
-    entry: { type: "agent", draft: anAgentDraft({ max_message_tokens: 500 }) },
+    entry: { type: "agent", entry: anAgentEntry({ max_message_tokens: 500 }) },
     catalog: { tools: [], servers: [] },
     checkEntry: null,
     saveEntry: { added: [], notes: [], missing_secrets: [] },
@@ -98,14 +96,14 @@ test("a limit leads to the agent's editor, which saves no number that it cannot 
   await fill("Tokens", "900");
   await click("Save agent");
   await button("New agent");
-  expect(sent("saveEntry")).toMatchObject([{ name: "support", entry: { draft: { max_message_tokens: 900 } } }]);
+  expect(sent("saveEntry")).toMatchObject([{ name: "support", entry: { entry: { max_message_tokens: 900 } } }]);
 });
 
 test("a call that another process makes is counted as soon as the log changes", async () => {
   await showApp({});
   await button("Approvals");
-  answer({ pending: [aPendingCall()] });
-  push({ type: "log" });
+  answer({ pendingCalls: paged([aPendingCall()]) });
+  push({ type: "log", session: null });
   expect(await see("1", ".sidebar-count")).toBe("1");
 });
 

@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { LoaderCircle, X } from "lucide-react";
 import { useEffect } from "react";
-import { backend } from "../backend/commands";
-import { toProblem } from "../backend/problem";
-import type { Problem, SessionId } from "../backend/types";
+import { toApiError } from "../backend/apiError";
+import { backend } from "../backend/methods";
+import type { ApiError, SessionId } from "../backend/types";
 import { allCalls } from "../calls/walk";
 import { openSession } from "../features/navigation/navigation";
 import { ExportNotice } from "../features/sessions/ExportNotice";
@@ -42,15 +42,15 @@ export function Banners({ brokenConfig }: { brokenConfig: BrokenConfig | null })
 function useIsSaved(session: SessionId) {
   const { data, error } = useQuery({
     queryKey: ["log", "unsaved", session],
-    queryFn: () => backend.sessionScreenful(session, { type: "latest" }),
+    queryFn: () => backend.screenful(session, { type: "latest" }),
     gcTime: 0,
   });
-  if (error) return toProblem(error).code === "not_found";
+  if (error) return toApiError(error).code === "not_found";
   const turn = data?.turns.at(-1);
   return !!turn && allCalls(turn).every((call) => call.outcome !== "running" || call.delegate);
 }
 
-function SaveErrorBanner({ session, error }: { session: SessionId; error: Problem }) {
+function SaveErrorBanner({ session, error }: { session: SessionId; error: ApiError }) {
   const isSaved = useIsSaved(session);
   useEffect(() => {
     if (isSaved) dismissSaveError(session);

@@ -1,10 +1,10 @@
 import { FileWarning } from "lucide-react";
-import type { Problem } from "../backend/types";
+import type { ApiError } from "../backend/types";
 import { Callout } from "../kit/Callout";
 import { CopyButton } from "../kit/CopyButton";
 import { Placeholder } from "../kit/Placeholder";
 
-export type BrokenConfig = { error: Problem; path: string };
+export type BrokenConfig = { error: ApiError; path: string };
 
 const TITLE = "There is a mistake in config.toml";
 

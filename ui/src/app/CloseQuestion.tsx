@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
-import { backend } from "../backend/commands";
+import { backend } from "../backend/methods";
+import { listen } from "../backend/transport";
 import { useNavigation } from "../features/navigation/navigation";
 import { Dialog } from "../kit/Dialog";
 
@@ -14,9 +15,9 @@ export function CloseQuestion() {
       setAsked(true);
       // The shell lets the page intercept only one close, so that a hung page cannot keep the window open. So we ask
       // again.
-      return backend.guardClose(onClose);
+      return listen("guard_close", onClose);
     }
-    if (unsaved) backend.guardClose(onClose);
+    if (unsaved) listen("guard_close", onClose);
   }, [unsaved]);
 
   if (!asked) return null;

@@ -1,7 +1,7 @@
 import { FolderX } from "lucide-react";
 import { useState } from "react";
-import { backend } from "../backend/commands";
-import type { Problem } from "../backend/types";
+import { backend } from "../backend/methods";
+import type { ApiError } from "../backend/types";
 import { openSession } from "../features/navigation/navigation";
 import RestoreForm from "../features/settings/RestoreForm";
 import { RestoreNotice } from "../features/settings/RestoreNotice";
@@ -11,7 +11,7 @@ import { Placeholder } from "../kit/Placeholder";
 import { Section } from "../kit/Section";
 
 /** This page fills the window when the data could not be opened. */
-export default function DataError({ error }: { error: Problem }) {
+export default function DataError({ error }: { error: ApiError }) {
   const isLost = error.code === "data_lost";
   return (
     <Placeholder icon={FolderX} tone="bad" title="Countersign cannot open its data">

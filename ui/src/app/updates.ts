@@ -1,8 +1,8 @@
 import { create } from "zustand";
+import { toApiError } from "../backend/apiError";
 import { rereadCatalog, rereadConfig, rereadLog, rereadMemory } from "../backend/cache";
-import { backend } from "../backend/commands";
-import { toProblem } from "../backend/problem";
-import type { Problem, SessionId, Update } from "../backend/types";
+import { listen } from "../backend/transport";
+import type { ApiError, SessionId, Update } from "../backend/types";
 import { noteProgress } from "../calls/progress";
 import { appendStreamed } from "../features/transcript/streams";
 import { rereadTranscripts } from "../features/transcript/useTranscript";
@@ -10,8 +10,8 @@ import { noteJobProgress } from "../features/trials/jobs";
 
 type Alerts = {
   /** This error says why the app could not subscribe to updates. */
-  disconnected: Problem | null;
-  saveErrors: { session: SessionId; error: Problem }[];
+  disconnected: ApiError | null;
+  saveErrors: { session: SessionId; error: ApiError }[];
   /** The database file still holds text that was deleted. */
   erasureDue: boolean;
   quitting: boolean;
@@ -43,7 +43,7 @@ function apply(update: Update) {
       return noteJobProgress(update.job, update.done, update.total);
     case "streamed":
       return appendStreamed(update);
-    case "trouble":
+    case "write_failed":
       dismissSaveError(update.session);
       return useAlerts.setState(({ saveErrors }) => ({ saveErrors: [...saveErrors, update] }));
     case "erasure":
@@ -58,10 +58,10 @@ function apply(update: Update) {
 /** Subscribes to updates. Nothing may be read before this resolves, or a change in between would be missed. */
 export async function followUpdates() {
   try {
-    await backend.subscribe((updates) => {
+    await listen("subscribe", (updates) => {
       for (const update of updates) apply(update);
     });
   } catch (thrown) {
-    useAlerts.setState({ disconnected: toProblem(thrown) });
+    useAlerts.setState({ disconnected: toApiError(thrown) });
   }
 }

@@ -1,4 +1,4 @@
-import { backend } from "../backend/commands";
+import { backend } from "../backend/methods";
 import { KEYS } from "../features/navigation/keys";
 import { inspect, openPage, openSession } from "../features/navigation/navigation";
 import { usePageShortcuts, useShortcuts } from "../kit/shortcuts";

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import { backend } from "../backend/commands";
+import { backend } from "../backend/methods";
 
 const FACTORS = [0.8, 0.9, 1, 1.1, 1.25, 1.5];
 

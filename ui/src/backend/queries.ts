@@ -1,6 +1,15 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
-import { backend } from "./commands";
-import type { SessionId } from "./types";
+import { backend } from "./methods";
+import type { Entry, EntryKind, PageRequest, SessionId } from "./types";
+
+/** Asks for a whole list in one read, so that no item can move between pages meanwhile. The limit is a `u32`. */
+export const WHOLE_LIST: PageRequest = { offset: 0, limit: 2 ** 32 - 1 };
+
+export type EntryOf<Kind extends EntryKind> = { [It in Entry as It["type"]]: It["entry"] }[Kind];
+
+/** Reads one entry of the config, with the type that its kind has. */
+export const readEntry = async <Kind extends EntryKind>(kind: Kind, name: string) =>
+  (await backend.entry(kind, name)).entry as EntryOf<Kind>;
 
 export const overviewQuery = queryOptions({ queryKey: ["config", "overview"], queryFn: backend.overview });
 export const useOverview = () => useQuery(overviewQuery);
@@ -9,16 +18,19 @@ export const useAgent = (name: string | undefined) => useOverview().data?.agents
 
 export const useCatalog = () => useQuery({ queryKey: ["catalog"], queryFn: backend.catalog });
 
-export const pendingQuery = queryOptions({ queryKey: ["log", "pending"], queryFn: backend.pending });
+export const pendingQuery = queryOptions({
+  queryKey: ["log", "pending"],
+  queryFn: async () => (await backend.pendingCalls(WHOLE_LIST)).items,
+});
 export const usePending = () => useQuery(pendingQuery);
 
 /** Reads one turn with all its steps, however long it is. */
 export const oneTurnQuery = (session: SessionId, turn: number) =>
   queryOptions({
     queryKey: ["log", "one turn", session, turn],
-    queryFn: () => backend.sessionPage(session, { type: "one", turn }),
+    queryFn: () => backend.page(session, { type: "one", turn }),
   });
 
 /** Returns the reason why secrets cannot be saved in a keychain, if they cannot. */
 export const useKeychainError = (enabled = true) =>
-  useQuery({ queryKey: ["keychain"], queryFn: backend.keychainTrouble, enabled, gcTime: 0 }).data;
+  useQuery({ queryKey: ["keychain"], queryFn: backend.keychainError, enabled, gcTime: 0 }).data;

@@ -1,6 +1,6 @@
 import { useRef, useState } from "react";
-import { toProblem } from "./problem";
-import type { Problem } from "./types";
+import { toApiError } from "./apiError";
+import type { ApiError } from "./types";
 
 export type Action = ReturnType<typeof useAction>;
 
@@ -11,7 +11,7 @@ export type Action = ReturnType<typeof useAction>;
 export function useAction() {
   const inProgress = useRef(false);
   const [busy, setBusy] = useState(false);
-  const [error, setError] = useState<Problem | null>(null);
+  const [error, setError] = useState<ApiError | null>(null);
 
   async function run(work: () => Promise<unknown>) {
     if (inProgress.current) return;
@@ -21,7 +21,7 @@ export function useAction() {
     try {
       await work();
     } catch (thrown) {
-      setError(toProblem(thrown));
+      setError(toApiError(thrown));
     } finally {
       inProgress.current = false;
       setBusy(false);

@@ -1,4 +1,4 @@
-import type { Fault, Field, FieldValue } from "../backend/types";
+import type { Field, FieldValue, SchemaError } from "../backend/types";
 import { itemName, pointerKeys } from "../kit/json/pointer";
 import { plural } from "../kit/text/format";
 
@@ -19,7 +19,7 @@ export const membersOf = ({ type, value }: Extract<FieldValue, { type: "array" |
   type === "array" ? value.map((item, index) => ({ ...item, name: itemName(index) })) : value;
 
 /** Flattens arguments into rows with their validation errors. It adds a row for each error about a missing argument. */
-export function argumentRows(fields: Field[], faults: Fault[] = [], parent = "", depth = 0): ArgumentRow[] {
+export function argumentRows(fields: Field[], faults: SchemaError[] = [], parent = "", depth = 0): ArgumentRow[] {
   const faultsAt = (pointer: string) => faults.filter((it) => it.pointer === pointer).map((it) => it.message);
 
   const present = fields.flatMap(({ name, pointer, value }) => {

@@ -1,6 +1,6 @@
 import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Problem } from "../backend/types";
+import type { ApiError } from "../backend/types";
 import type { Tone } from "./tone";
 import "./callout.css";
 
@@ -24,7 +24,7 @@ export function Callout({ tone = "neutral", icon: Icon = ICONS[tone], title, act
 }
 
 /** Shows an error's message, or nothing if there is no error. */
-export function ErrorCallout({ error, ...rest }: Pick<Props, "title" | "actions"> & { error: Problem | null }) {
+export function ErrorCallout({ error, ...rest }: Pick<Props, "title" | "actions"> & { error: ApiError | null }) {
   return (
     error && (
       <Callout tone="bad" {...rest}>

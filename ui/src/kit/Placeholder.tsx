@@ -1,7 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { LoaderCircle, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import { toProblem } from "../backend/problem";
+import { toApiError } from "../backend/apiError";
 import { Button } from "./Button";
 import { ErrorCallout } from "./Callout";
 import type { Tone } from "./tone";
@@ -26,7 +26,7 @@ export function Placeholder({ icon: Icon, tone = "neutral", title, children }: P
 export function Loaded<T>({ query, children }: { query: UseQueryResult<T>; children: (data: T) => ReactNode }) {
   if (query.error) {
     const retry = <Button onClick={() => query.refetch()}>Try again</Button>;
-    return <ErrorCallout error={toProblem(query.error)} title="This could not be read" actions={retry} />;
+    return <ErrorCallout error={toApiError(query.error)} title="This could not be read" actions={retry} />;
   }
   if (query.data !== undefined) return children(query.data);
   return (

@@ -4,7 +4,7 @@ import "./tabs.css";
 
 type Props<Name> = {
   label: string;
-  panels: Record<Name & string, ReactNode>;
+  panels: Partial<Record<Name & string, ReactNode>>;
   current: Name;
   onChange: (name: Name) => void;
 };

@@ -38,7 +38,7 @@ export function aCall(changes: Partial<CallView> = {}): CallView {
     id: "call-1",
     session: "chat-1",
     turn: 1,
-    request: 10,
+    caller: { type: "model", request: 10 },
     agents: ["support"],
     tool: "process_refund",
     arguments: text,

@@ -66,7 +66,8 @@ export const aTurn = (changes: Partial<TurnView> = {}): TurnView => ({
   number: 1,
   seq: 1,
   at: AT,
-  cue: null,
+  script: null,
+  submitted: [],
   status: "done",
   stopping: false,
   error: null,
@@ -99,7 +100,7 @@ export const aPage = (turns: TurnView[], changes: Partial<SessionPage> = {}): Se
 });
 
 export const aContext = (changes: Partial<ContextView> = {}): ContextView => ({
-  window: null,
+  context_window: null,
   used: 852,
   summarizes_at: null,
   parts: [],
@@ -112,7 +113,7 @@ export const aContext = (changes: Partial<ContextView> = {}): ContextView => ({
 /** Answers everything that an open chat with these turns reads. */
 export const chatAnswers = (turns: TurnView[], changes: Partial<SessionPage> = {}): Answers => ({
   overview: anOverview(),
-  sessionScreenful: aPage(turns, changes),
+  screenful: aPage(turns, changes),
   contextGauge: aContext(),
   callDetail: aCallDetail(),
 });

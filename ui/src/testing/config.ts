@@ -1,5 +1,5 @@
 // These builders make agents, providers and tools.
-import type { AgentDraft, AgentInfo, Overview, ProviderInfo, ToolRow } from "../backend/types";
+import type { AgentEntry, AgentInfo, Overview, ProviderInfo, ToolRow } from "../backend/types";
 import { REFUND_SCHEMA } from "./calls";
 
 export const anAgent = (changes: Partial<AgentInfo> = {}): AgentInfo => ({
@@ -18,7 +18,7 @@ export const anAgent = (changes: Partial<AgentInfo> = {}): AgentInfo => ({
   ...changes,
 });
 
-export const anAgentDraft = (changes: Partial<AgentDraft> = {}): AgentDraft => ({
+export const anAgentEntry = (changes: Partial<AgentEntry> = {}): AgentEntry => ({
   provider: "local",
   model: "small",
   description: null,
@@ -80,6 +80,6 @@ export const aToolRow = (changes: Partial<ToolRow> = {}): ToolRow => ({
   changed: false,
   tokens: 60,
   used_by: [],
-  problem: null,
+  error: null,
   ...changes,
 });

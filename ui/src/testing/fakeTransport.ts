@@ -1,6 +1,7 @@
 // Component tests use this module in place of backend/transport.ts, so everything above the transport is real.
-import type { backend } from "../backend/commands";
-import type { Update } from "../backend/types";
+import type { backend } from "../backend/methods";
+import type { Channels } from "../backend/transport";
+import type { Page, PageRequest, Update } from "../backend/types";
 
 type Backend = typeof backend;
 type Method = keyof Backend;
@@ -11,14 +12,14 @@ type ResultOf<M extends Method> = Awaited<ReturnType<Backend[M]>>;
 export type Answers = { [M in Method]?: ResultOf<M> | ((params: Params) => ResultOf<M> | Promise<ResultOf<M>>) };
 
 const answers = new Map<string, unknown>();
-const listeners = new Map<string, (message: unknown) => void>();
+const listeners = new Map<keyof Channels, (message: unknown) => void>();
 let requests: { method: string; params: Params }[] = [];
 let unexpected: string[] = [];
 
 /** Tests name a method as `backend` does, so that the type checker finds a name that has changed. */
 const camelCase = (name: string) => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
-export async function request(name: string, params: Params = {}) {
+export async function request(name: string, params: Params) {
   const method = camelCase(name);
   requests.push({ method, params: structuredClone(params) });
   if (!answers.has(method)) {
@@ -29,10 +30,18 @@ export async function request(name: string, params: Params = {}) {
   return structuredClone(typeof answer === "function" ? await answer(params) : answer);
 }
 
-export async function listen(name: string, onMessage: (message: unknown) => void) {
-  await request(name);
-  listeners.set(camelCase(name), onMessage);
+export async function listen(command: keyof Channels, onMessage: (message: unknown) => void) {
+  listeners.set(command, onMessage);
 }
+
+/** Answers a method for a list with the page of `items` that was asked for. */
+export const paged =
+  <Item>(items: Item[]) =>
+  (params: Params): Page<Item> => {
+    const { offset, limit } = params.page as PageRequest;
+    const end = offset + limit;
+    return { items: items.slice(offset, end), next: end < items.length ? end : null };
+  };
 
 /** Adds to the table of answers. A later answer for a method replaces the earlier one. */
 export function answer(table: Answers) {

@@ -1,6 +1,6 @@
 import { Brain, Download, MessageSquare, Pencil } from "lucide-react";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import { useOverview } from "../../backend/queries";
 import type { AgentInfo } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
@@ -35,7 +35,7 @@ export function AgentCard({ agent }: { agent: AgentInfo }) {
           label={`Export ${name}`}
           icon={Download}
           busy={busy}
-          onClick={() => run(async () => setExported((await backend.exportAgent(name)).path))}
+          onClick={() => run(async () => setExported((await backend.saveAgent(name)).path))}
         />
         <RemoveButton kind="agent" name={name} warning={reliedOn(name, agents)} />
       </span>

@@ -1,4 +1,4 @@
-import type { AgentDraft, Overview } from "../../backend/types";
+import type { AgentEntry, Overview } from "../../backend/types";
 import { CodeField, ProseField, TextField } from "../../kit/Field";
 import { NumberField } from "../../kit/NumberField";
 import { Section } from "../../kit/Section";
@@ -51,7 +51,7 @@ type Props = { name: string | null; tools?: string[]; overview: Overview };
 
 export function AgentEditor({ name, tools = [], overview }: Props) {
   const usual = overview.agents.find((it) => !isRehearsal(it));
-  const blank: AgentDraft = {
+  const blank: AgentEntry = {
     ...UNSET,
     provider: usual?.provider ?? REHEARSAL.provider,
     model: usual?.model ?? null,

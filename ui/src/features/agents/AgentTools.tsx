@@ -1,7 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { ArrowRightLeft, Server, Users, Wrench } from "lucide-react";
-import { backend } from "../../backend/commands";
-import { useCatalog } from "../../backend/queries";
+import { readEntry, useCatalog } from "../../backend/queries";
 import type { AgentInfo, ToolInfo } from "../../backend/types";
 import { OUTCOMES } from "../../calls/outcomes";
 import { ToolName } from "../../calls/ToolName";
@@ -59,10 +58,10 @@ function useGate(tool: string, gated: boolean) {
   // The catalog leaves out the tools that call teammates, so their gate is read from the config.
   const entry = useQuery({
     queryKey: ["config", "gate", tool],
-    queryFn: () => backend.entry("tool", tool),
+    queryFn: () => readEntry("tool", tool),
     enabled: gated && !!catalog && !listed,
   }).data;
-  const approval = listed ?? (entry && (entry.draft.approval ?? "always"));
+  const approval = listed ?? (entry && (entry.approval ?? "always"));
   return gated ? approval && gateOf(approval) : "never";
 }
 

@@ -1,7 +1,7 @@
 import { FolderOpen } from "lucide-react";
 import { useState } from "react";
 import { rereadConfig } from "../../backend/cache";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
 import { ErrorCallout } from "../../kit/Callout";

@@ -1,5 +1,5 @@
 import { FolderOpen, Plus, X } from "lucide-react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import { useAction } from "../../backend/useAction";
 import { Button, IconButton } from "../../kit/Button";
 import { ErrorCallout } from "../../kit/Callout";

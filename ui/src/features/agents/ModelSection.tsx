@@ -1,5 +1,5 @@
 import { useOverview } from "../../backend/queries";
-import type { AgentDraft, Effort, ToolChoice } from "../../backend/types";
+import type { AgentEntry, Effort, ToolChoice } from "../../backend/types";
 import { Option, optionsOf, SelectField } from "../../kit/Field";
 import { NumberField } from "../../kit/NumberField";
 import { Section } from "../../kit/Section";
@@ -25,7 +25,7 @@ const TOOL_CHOICES: Record<ToolChoice, string> = {
   none: "Never call",
 };
 
-export function ModelSection({ name, draft, change }: Editing<AgentDraft> & { name: string }) {
+export function ModelSection({ name, draft, change }: Editing<AgentEntry> & { name: string }) {
   const agent = { name, provider: draft.provider, model: draft.model ?? REHEARSAL.model };
   const canSearchWeb = useOverview().data?.providers.find((it) => it.name === draft.provider)?.can_search_web;
   return (

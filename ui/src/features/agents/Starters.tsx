@@ -1,7 +1,7 @@
 import { Bot, ClipboardList, CloudSun, FileText, type LucideIcon, Users, Video, Wrench } from "lucide-react";
 import { useState } from "react";
 import { rereadConfig } from "../../backend/cache";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import { useOverview } from "../../backend/queries";
 import type { Starter } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
@@ -33,7 +33,8 @@ export function Starters({ compact }: { compact?: boolean }) {
 
   const start = ({ name, draft, example }: Starter) =>
     run(async () => {
-      if (!agents.some((it) => it.name === name)) await backend.saveEntry(name, { type: "agent", draft }, true);
+      if (!agents.some((it) => it.name === name))
+        await backend.saveEntry(name, { type: "agent", entry: draft }, true, {});
       await rereadConfig();
       suggest(example);
       chatWith(name);

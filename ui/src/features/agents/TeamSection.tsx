@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { useOverview } from "../../backend/queries";
-import type { AgentDraft } from "../../backend/types";
+import type { AgentEntry } from "../../backend/types";
 import { LongList } from "../../kit/LongList";
 import { Section } from "../../kit/Section";
 import { readableName } from "../../kit/text/format";
@@ -12,7 +12,7 @@ const LINKS = [
   { key: "handoffs", word: "Hand off" },
 ] as const;
 
-export function TeamSection({ name, draft, change }: Editing<AgentDraft> & { name: string }) {
+export function TeamSection({ name, draft, change }: Editing<AgentEntry> & { name: string }) {
   const agents = useOverview().data?.agents ?? [];
   // The original team is listed first. The order then stays fixed, so that no row moves under the pointer.
   const [first] = useState([...draft.delegates, ...draft.handoffs]);

@@ -1,11 +1,11 @@
 import { X } from "lucide-react";
-import type { AgentDraft } from "../../backend/types";
+import type { AgentEntry } from "../../backend/types";
 import { IconButton } from "../../kit/Button";
 import { ProseField } from "../../kit/Field";
 import { Section } from "../../kit/Section";
 import type { Editing } from "../config/useEditor";
 
-export function ToolDescriptions({ draft: { descriptions }, change }: Editing<AgentDraft>) {
+export function ToolDescriptions({ draft: { descriptions }, change }: Editing<AgentEntry>) {
   const entries = Object.entries(descriptions);
   if (entries.length === 0) return null;
   const remove = (tool: string) => change({ descriptions: Object.fromEntries(entries.filter(([it]) => it !== tool)) });

@@ -52,7 +52,7 @@ function linesOf({ tools, servers }: Catalog, chosen: string[]): Line[] {
 
 export function ToolPicker({ chosen, onChange }: Props) {
   const { tools = [], servers = [] } = useCatalog().data ?? {};
-  const catalog = { tools, servers: servers.map((it) => ({ ...it, tools: it.tools.filter((tool) => !tool.problem) })) };
+  const catalog = { tools, servers: servers.map((it) => ({ ...it, tools: it.tools.filter((tool) => !tool.error) })) };
   useStartedServers(servers);
   const [search, setSearch] = useState("");
   // The original tools are listed first. The order then stays fixed, so that no row moves under the pointer.

@@ -1,5 +1,5 @@
 import { LockOpen } from "lucide-react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { SessionId } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { ToolName } from "../../calls/ToolName";

@@ -1,5 +1,5 @@
 import { ArrowUpRight, type LucideIcon } from "lucide-react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { DuplicateView } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";

@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Check } from "lucide-react";
 import { type RefObject, useMemo } from "react";
-import { backend } from "../../backend/commands";
-import { toProblem } from "../../backend/problem";
+import { toApiError } from "../../backend/apiError";
+import { backend } from "../../backend/methods";
 import type { CallView, JsonValue } from "../../backend/types";
 import { ChangeTable } from "../../calls/ChangeTable";
 import { changes } from "../../calls/changes";
@@ -90,7 +90,7 @@ function Editor({ call, deciding, card, draft, onChange, onBack, schema }: Props
       )}
       <FlagCallouts flags={flags} duplicate={duplicate} session={call.session} />
       {approving.reminder && <Callout tone="warn">{approving.reminder}</Callout>}
-      <ErrorCallout error={deciding.error ?? (unread && toProblem(unread))} />
+      <ErrorCallout error={deciding.error ?? (unread && toApiError(unread))} />
       <div className="question-actions row">
         <Button
           look={flagged ? "plain" : "primary"}

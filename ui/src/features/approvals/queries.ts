@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { CallId, CallView } from "../../backend/types";
 
 /** Reads the schema that a waiting call was validated against. */

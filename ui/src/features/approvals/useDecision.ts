@@ -1,5 +1,5 @@
 import type { MouseEvent } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import { useOverview } from "../../backend/queries";
 import type { CallView, Decision, Question } from "../../backend/types";
 import { useAction } from "../../backend/useAction";

@@ -1,7 +1,7 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { ScrollText, SearchX } from "lucide-react";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import { Button } from "../../kit/Button";
 import { PageBody, TitleBar } from "../../kit/Page";
 import { Loaded, Placeholder } from "../../kit/Placeholder";

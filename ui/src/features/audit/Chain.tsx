@@ -1,6 +1,6 @@
 import { ShieldCheck } from "lucide-react";
 import { type FormEvent, useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { AuditCheck } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";

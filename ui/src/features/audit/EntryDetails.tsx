@@ -1,4 +1,4 @@
-import type { AuditEntry, AuditFact, AuditRow, FrontEnd, Signer } from "../../backend/types";
+import type { Actor, AuditEntry, AuditFact, AuditRow, FrontEnd } from "../../backend/types";
 import { chainWords } from "../../calls/AgentChain";
 import { ChangeTable } from "../../calls/ChangeTable";
 import { changes } from "../../calls/changes";
@@ -17,7 +17,7 @@ const FRONT_ENDS: Record<FrontEnd, string> = {
   library: "through a program",
 };
 
-const signed = (by: Signer) => `${by.user}, ${FRONT_ENDS[by.front_end]}`;
+const signed = (by: Actor) => `${by.user}, ${FRONT_ENDS[by.front_end]}`;
 
 /** Returns an entry's details by their labels. The caller leaves out those with no value. */
 function detailsOf(fact: AuditFact): Record<string, string | false | null> {

@@ -1,6 +1,6 @@
 import { Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { Case, CaseFile } from "../../backend/types";
 import { Badge } from "../../kit/Badge";
 import { IconButton } from "../../kit/Button";
@@ -16,7 +16,7 @@ const summaryOf = ({ agent, messages, must, must_not }: Case) =>
 type Props = { file: CaseFile; isChosen: boolean; onChoose: (isChosen: boolean) => void };
 
 export function CaseRow({ file, isChosen, onChoose }: Props) {
-  const { name, path, problem, case: stored } = file;
+  const { name, path, error, case: stored } = file;
   const [edit, setEdit] = useState<{ opened: Case; edited: Case } | null>(null);
   const [deleting, setDeleting] = useState(false);
 
@@ -43,8 +43,8 @@ export function CaseRow({ file, isChosen, onChoose }: Props) {
             <Badge tone="bad">Cannot be read</Badge>
           )}
         </p>
-        {problem ? (
-          <p className="error-text">{problem.message}</p>
+        {error ? (
+          <p className="error-text">{error.message}</p>
         ) : (
           <code className="case-path muted truncate">{path}</code>
         )}

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
-import { toProblem } from "../../backend/problem";
+import { toApiError } from "../../backend/apiError";
+import { backend } from "../../backend/methods";
 import type { Case, SessionSummary } from "../../backend/types";
 import { Dialog } from "../../kit/Dialog";
 import { Option, TextField } from "../../kit/Field";
@@ -28,7 +28,7 @@ export default function SaveCaseDialog({ session, onClose }: { session: SessionS
       announceCase(await backend.saveCase(name, saved, !!conflict?.replace));
       await rereadCases();
     } catch (thrown) {
-      if (toProblem(thrown).code === "conflict") setTaken({ name, replace: false });
+      if (toApiError(thrown).code === "conflict") setTaken({ name, replace: false });
       throw thrown;
     }
   }

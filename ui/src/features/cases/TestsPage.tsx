@@ -1,6 +1,6 @@
 import { FlaskConical, RefreshCw } from "lucide-react";
 import { create } from "zustand";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { CaseFile, ModelChoice } from "../../backend/types";
 import { IconButton } from "../../kit/Button";
 import { ErrorCallout } from "../../kit/Callout";

@@ -1,6 +1,6 @@
 import { ArrowUp, Clock, Paperclip, Square, TriangleAlert } from "lucide-react";
 import { type RefObject, useRef, useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { QueuedMessage, SessionId, TurnView } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { allCalls } from "../../calls/walk";
@@ -56,7 +56,7 @@ export function Composer({ session, agent, turn, held = [], box, onSent }: Props
       if (session && mode === "hold") await backend.queue(session, text);
       else {
         const { attachments } = files;
-        const sentTo = await backend.send({ session, agent: session ? null : agent, text, cue: null, attachments });
+        const sentTo = await backend.send({ session, agent: session ? null : agent, text, script: null, attachments });
         files.remove(attachments);
         if (!session) openSession(sentTo);
       }

@@ -1,5 +1,5 @@
 import { Clock } from "lucide-react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { QueuedMessage, SessionId } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Badge } from "../../kit/Badge";

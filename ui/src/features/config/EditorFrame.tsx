@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { CircleAlert } from "lucide-react";
 import { type ReactNode, useRef } from "react";
-import { backend } from "../../backend/commands";
+import { type EntryOf, readEntry } from "../../backend/queries";
 import type { EntryKind, Saved } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
@@ -9,7 +9,7 @@ import { TextField } from "../../kit/Field";
 import { PageBody, TitleBar } from "../../kit/Page";
 import { Loaded } from "../../kit/Placeholder";
 import { SecretsContext } from "./secrets";
-import type { DraftOf, Editor, InitialEntry } from "./useEditor";
+import type { Editor, InitialEntry } from "./useEditor";
 import "./editor-frame.css";
 
 type Props<Kind extends EntryKind> = {
@@ -77,13 +77,13 @@ export function NameField<Kind extends EntryKind>({ editor, example }: { editor:
 type StartProps<Kind extends EntryKind> = {
   kind: Kind;
   name: string | null;
-  blank: DraftOf<Kind>;
+  blank: EntryOf<Kind>;
   children: (start: InitialEntry<Kind>) => ReactNode;
 };
 
 /** Reads the entry once, so that a later change to the config file does not undo what is typed. */
 export function WithInitialEntry<Kind extends EntryKind>({ kind, name, blank, children }: StartProps<Kind>) {
-  const queryFn = async () => (name === null ? blank : ((await backend.entry(kind, name)).draft as DraftOf<Kind>));
+  const queryFn = async () => (name === null ? blank : await readEntry(kind, name));
   const stored = useQuery({ queryKey: ["entry", kind, name], queryFn, gcTime: 0 });
   return <Loaded query={stored}>{(draft) => children({ name: name ?? "", draft, isNew: name === null })}</Loaded>;
 }

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { AppWindow, FileUp } from "lucide-react";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { Import, ImportPreview, Saved } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";

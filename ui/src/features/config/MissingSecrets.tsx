@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { KeyRound } from "lucide-react";
 import { useState } from "react";
 import { cache } from "../../backend/cache";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import { useKeychainError } from "../../backend/queries";
 import type { MissingSecret, Named } from "../../backend/types";
 import { Button } from "../../kit/Button";

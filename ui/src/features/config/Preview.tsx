@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { rereadCatalog, rereadConfig } from "../../backend/cache";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { Import, ImportItem, ImportPreview, Saved } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { ToolName } from "../../calls/ToolName";

@@ -1,6 +1,6 @@
 import { Trash2 } from "lucide-react";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { Named } from "../../backend/types";
 import { IconButton } from "../../kit/Button";
 import { Callout } from "../../kit/Callout";
@@ -23,7 +23,7 @@ export function RemoveButton({ kind, name, warning }: Named & { warning?: string
           description={CONSEQUENCES[kind]}
           confirm="Remove"
           danger
-          onSubmit={() => backend.removeEntry({ kind, name })}
+          onSubmit={() => backend.removeEntry(kind, name)}
           onClose={() => setAsking(false)}
         >
           {warning && <Callout tone="warn">{warning}</Callout>}

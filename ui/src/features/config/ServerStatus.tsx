@@ -1,6 +1,6 @@
 import { CircleAlert, CircleCheck, CircleStop, LoaderCircle, Pencil, RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { ServerRow } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Badge } from "../../kit/Badge";

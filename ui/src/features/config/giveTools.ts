@@ -1,9 +1,10 @@
 import { rereadConfig } from "../../backend/cache";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
+import { readEntry } from "../../backend/queries";
 
 export async function giveTools(agent: string, added: string[]) {
-  const { draft } = await backend.entry("agent", agent);
-  const tools = [...new Set([...draft.tools, ...added])];
-  await backend.saveEntry(agent, { type: "agent", draft: { ...draft, tools } }, false);
+  const entry = await readEntry("agent", agent);
+  const tools = [...new Set([...entry.tools, ...added])];
+  await backend.saveEntry(agent, { type: "agent", entry: { ...entry, tools } }, false, {});
   await rereadConfig();
 }

@@ -1,19 +1,18 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { rereadCatalog, rereadConfig } from "../../backend/cache";
-import { backend } from "../../backend/commands";
-import type { AgentDraft, Entry, EntryKind, ServerDraft, ToolDraft } from "../../backend/types";
+import { backend } from "../../backend/methods";
+import { type EntryOf, readEntry } from "../../backend/queries";
+import type { Entry, EntryKind } from "../../backend/types";
 import { setUnsaved } from "../navigation/navigation";
 import { type Secrets, secretsFor } from "./secrets";
-
-export type DraftOf<Kind extends EntryKind> = { tool: ToolDraft; server: ServerDraft; agent: AgentDraft }[Kind];
 
 /** Each section of an editor gets these props. */
 export type Editing<Draft> = { draft: Draft; change: (keys: Partial<Draft>) => void };
 
 export type InitialEntry<Kind extends EntryKind> = {
   name: string;
-  draft: DraftOf<Kind>;
+  draft: EntryOf<Kind>;
   isNew: boolean;
   /** Secrets are given when the entry comes from pasted text. The editor then counts as unsaved from the start. */
   secrets?: Secrets;
@@ -30,11 +29,11 @@ function edits<Draft extends object>(before: Draft, after: Draft) {
 /** Holds a config entry while it is edited. A change is merged into the draft, so keys that no field shows are kept. */
 export function useEditor<Kind extends EntryKind>(kind: Kind, start: InitialEntry<Kind>) {
   const [name, setName] = useState(start.name);
-  const [opened] = useState<DraftOf<Kind>>(() => start.draft);
+  const [opened] = useState<EntryOf<Kind>>(() => start.draft);
   const [draft, setDraft] = useState(() => opened);
   const [secrets, setSecrets] = useState(start.secrets ?? {});
   const { isNew } = start;
-  const entry = { type: kind, draft } as Entry;
+  const entry = { type: kind, entry: draft } as Entry;
 
   const check = useQuery({
     queryKey: ["entry check", name, entry],
@@ -55,10 +54,10 @@ export function useEditor<Kind extends EntryKind>(kind: Kind, start: InitialEntr
 
   async function save() {
     // The file may have changed since the editor opened. So only the edited keys are written over what it holds now.
-    const latest = isNew ? draft : { ...(await backend.entry(kind, name)).draft, ...edits(opened, draft) };
+    const latest = isNew ? draft : { ...(await readEntry(kind, name)), ...edits(opened, draft) };
     const saved = await backend.saveEntry(
       name,
-      { type: kind, draft: latest } as Entry,
+      { type: kind, entry: latest } as Entry,
       isNew,
       secretsFor(draft, secrets),
     );
@@ -77,7 +76,7 @@ export function useEditor<Kind extends EntryKind>(kind: Kind, start: InitialEntr
     secrets,
     save,
     error: (unsaved && !isAboutABlankUrl && check.data) || null,
-    change: (keys: Partial<DraftOf<Kind>>) => setDraft((before) => ({ ...before, ...keys })),
+    change: (keys: Partial<EntryOf<Kind>>) => setDraft((before) => ({ ...before, ...keys })),
     setSecret: (secret: string, value: string) => setSecrets((before) => ({ ...before, [secret]: value })),
   };
 }

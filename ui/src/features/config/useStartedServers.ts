@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { ServerRow } from "../../backend/types";
 
 /** Starts the servers that are stopped, since only a running server lists its tools. */

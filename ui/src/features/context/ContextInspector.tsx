@@ -1,5 +1,5 @@
 import { FoldVertical } from "lucide-react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import { useAgent } from "../../backend/queries";
 import type { AgentInfo, ContextView, SessionId, TurnView } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
@@ -42,7 +42,7 @@ function Size({ view, agent }: { view: ContextView; agent?: AgentInfo }) {
     <div className="context-size">
       <p className="row">
         <strong>{count(view.used)}</strong>
-        <span className="muted">{view.window ? `of ${count(view.window)} tokens` : "tokens"}</span>
+        <span className="muted">{view.context_window ? `of ${count(view.context_window)} tokens` : "tokens"}</span>
         {full && <span className="push muted">{`${full.used}%`}</span>}
       </p>
       <Gauge sizes={view} />

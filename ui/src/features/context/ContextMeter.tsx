@@ -20,7 +20,7 @@ export function ContextMeter({ session }: { session: SessionId }) {
       aria-expanded={inspected}
       onClick={() => inspect(inspected ? null : { type: "context", session })}
     >
-      <Gauge sizes={data ?? { window: null, used: 0, summarizes_at: null }} />
+      <Gauge sizes={data ?? { context_window: null, used: 0, summarizes_at: null }} />
       <span aria-hidden>{full ? `${full.used}%` : "Context"}</span>
       <span className="unseen">What the model sees. {data && state}</span>
     </Button>

@@ -13,10 +13,10 @@ export function Gauge({ sizes }: { sizes: Sizes }) {
   );
 }
 
-export type Sizes = Pick<ContextView, "window" | "used" | "summarizes_at">;
+export type Sizes = Pick<ContextView, "context_window" | "used" | "summarizes_at">;
 
 /** Returns percentages of the context window, or null if its size is unknown. Any use at all counts as at least 1%. */
-export function fullness({ window: contextWindow, used, summarizes_at }: Sizes) {
+export function fullness({ context_window: contextWindow, used, summarizes_at }: Sizes) {
   if (!contextWindow) return null;
   const percent = (tokens: number) => Math.max(Math.round((tokens / contextWindow) * 100), Math.sign(tokens));
   const limit = summarizes_at ?? contextWindow;

@@ -1,6 +1,6 @@
 import { Braces, Pencil, Scissors } from "lucide-react";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { CheckpointView, SessionId, StepView } from "../../backend/types";
 import { Badge } from "../../kit/Badge";
 import { Button, IconButton } from "../../kit/Button";

@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { SessionId } from "../../backend/types";
 import { useTranscript } from "../transcript/useTranscript";
 

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { CallId } from "../../backend/types";
 import { Pictures } from "../../calls/Pictures";
 import { inspect } from "../navigation/navigation";

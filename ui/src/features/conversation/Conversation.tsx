@@ -1,6 +1,6 @@
 import { ArrowDown } from "lucide-react";
 import { Fragment, useCallback, useEffect, useRef } from "react";
-import { toProblem } from "../../backend/problem";
+import { toApiError } from "../../backend/apiError";
 import { useAgent } from "../../backend/queries";
 import type { SessionId, SessionPage, TurnView } from "../../backend/types";
 import { allCalls } from "../../calls/walk";
@@ -29,7 +29,7 @@ import "./conversation.css";
 
 export default function Conversation({ session }: { session: SessionId }) {
   const transcript = useTranscript(session);
-  const gone = transcript.error !== null && toProblem(transcript.error).code === "not_found";
+  const gone = transcript.error !== null && toApiError(transcript.error).code === "not_found";
 
   useEffect(() => {
     if (gone) leaveSession(session);

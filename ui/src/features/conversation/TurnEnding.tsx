@@ -1,7 +1,7 @@
 import { CircleStop, Play, RotateCw, Scissors } from "lucide-react";
 import type { ReactElement } from "react";
-import { backend } from "../../backend/commands";
-import { isAboutKey } from "../../backend/problem";
+import { isAboutKey } from "../../backend/apiError";
+import { backend } from "../../backend/methods";
 import type { SessionId, StepView, TurnView } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
@@ -34,7 +34,7 @@ export function TurnEnding({ session, turn, latest, owesSummary, onContinue }: P
       {label}
     </Button>
   );
-  const sendContinue = () => backend.send({ session, agent: null, text: "Continue.", cue: null });
+  const sendContinue = () => backend.send({ session, agent: null, text: "Continue.", script: null });
   const continueButton = (
     <Button icon={Play} busy={busy} onClick={() => runAndContinue(sendContinue)}>
       Continue

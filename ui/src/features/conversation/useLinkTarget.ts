@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
-import { toProblem } from "../../backend/problem";
-import type { Problem, SessionId, TurnView } from "../../backend/types";
+import { toApiError } from "../../backend/apiError";
+import type { ApiError, SessionId, TurnView } from "../../backend/types";
 import { allCalls, allSteps } from "../../calls/walk";
 import { type LinkTarget, useNavigation } from "../navigation/navigation";
 import { quotingStep } from "../search/hits";
@@ -14,7 +14,7 @@ function containsTarget(turn: TurnView, { part, call, quote }: LinkTarget) {
 /** Scrolls to a link's target, after loading the turns and steps back to it. Returns the error if loading failed. */
 export function useLinkTarget(session: SessionId, turns: TurnView[], holdInView: (element: Element) => void) {
   const linkTarget = useNavigation((it) => it.linkTarget);
-  const [error, setError] = useState<Problem | null>(null);
+  const [error, setError] = useState<ApiError | null>(null);
   const firstTurn = turns[0]?.number;
   // A chat that was open before shows its old turns until the new ones are read.
   const isNotReadYet = !!linkTarget && linkTarget.turn > (turns.at(-1)?.number ?? 0);
@@ -29,7 +29,7 @@ export function useLinkTarget(session: SessionId, turns: TurnView[], holdInView:
         missingBefore === null
           ? loadEarlierSteps(session, linkTarget.turn, 0)
           : loadTurnsBefore(session, missingBefore);
-      loading.catch((thrown) => setError(toProblem(thrown)));
+      loading.catch((thrown) => setError(toApiError(thrown)));
       return;
     }
     const element = document.querySelector<HTMLElement>("[data-linked]");

@@ -1,11 +1,11 @@
 import { useState } from "react";
-import type { Cue, ToolInfo } from "../../backend/types";
+import type { Script, ToolInfo } from "../../backend/types";
 import { Dialog } from "../../kit/Dialog";
 import { CodeField, TextField } from "../../kit/Field";
 import { Fold } from "../../kit/Fold";
 import { TextBlock } from "../../kit/TextBlock";
 
-type Props = { tools: ToolInfo[]; play: (cue: Cue) => Promise<void>; onClose: () => void };
+type Props = { tools: ToolInfo[]; play: (script: Script) => Promise<void>; onClose: () => void };
 
 export function PlayTheModel({ tools, play, onClose }: Props) {
   const [tool, setTool] = useState((tools.find((it) => it.gated) ?? tools[0])?.name ?? "");

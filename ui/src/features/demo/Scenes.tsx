@@ -1,8 +1,8 @@
 import { Flag, Keyboard, type LucideIcon, Play, Plug } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import { useOverview } from "../../backend/queries";
-import type { AgentInfo, Cue, SessionId } from "../../backend/types";
+import type { AgentInfo, Script, SessionId } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { OUTCOMES } from "../../calls/outcomes";
 import { Badge } from "../../kit/Badge";
@@ -27,7 +27,8 @@ export function Scenes({ agent, session, compact }: Props) {
   const [typing, setTyping] = useState(false);
   const { run, error } = useAction();
 
-  const play = async (cue: Cue) => openSession(await backend.send({ session, agent: agent.name, text: "", cue }));
+  const play = async (script: Script) =>
+    openSession(await backend.send({ session, agent: agent.name, text: "", script }));
 
   return (
     <section className="scenes stack" aria-label="Rehearsal" data-compact={compact}>

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { RotateCcw, Undo2 } from "lucide-react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { Order } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Badge } from "../../kit/Badge";

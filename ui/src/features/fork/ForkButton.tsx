@@ -1,7 +1,7 @@
 import { useQueries } from "@tanstack/react-query";
 import { Pencil } from "lucide-react";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import { oneTurnQuery } from "../../backend/queries";
 import type { CallView, SessionId, TurnView } from "../../backend/types";
 import { CallPreview } from "../../calls/CallPreview";

@@ -1,7 +1,8 @@
 import { ChevronDown } from "lucide-react";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
-import type { ToolDraft, ToolRow } from "../../backend/types";
+import { backend } from "../../backend/methods";
+import { readEntry } from "../../backend/queries";
+import type { ToolEntry, ToolRow } from "../../backend/types";
 import { Button } from "../../kit/Button";
 import { Dialog } from "../../kit/Dialog";
 import { DenyChoice } from "./DenyChoice";
@@ -14,16 +15,16 @@ type Props = { tool: ToolRow; server?: string };
 type Wanted = Pick<ToolRow, "approval" | "deny">;
 
 async function saveGate({ tool, server }: Props, { approval, deny }: Wanted) {
-  const { draft } = await backend.entry("tool", tool.name);
-  const saveEntry = (keys: Partial<ToolDraft>) =>
-    backend.saveEntry(tool.name, { type: "tool", draft: { ...draft, ...keys } }, false);
+  const entry = await readEntry("tool", tool.name);
+  const saveEntry = (keys: Partial<ToolEntry>) =>
+    backend.saveEntry(tool.name, { type: "tool", entry: { ...entry, ...keys } }, false, {});
   if (!server || tool.remote_name === null) return saveEntry({ approval, deny });
 
   // The engine uses the stricter of a tool's own entry and its server's `approvals`, so both are changed.
-  if (deny !== draft.deny || draft.approval !== null) await saveEntry({ approval: draft.approval && approval, deny });
-  const { draft: ofServer } = await backend.entry("server", server);
+  if (deny !== entry.deny || entry.approval !== null) await saveEntry({ approval: entry.approval && approval, deny });
+  const ofServer = await readEntry("server", server);
   const approvals = { ...ofServer.approvals, [tool.remote_name]: approval };
-  return backend.saveEntry(server, { type: "server", draft: { ...ofServer, approvals } }, false);
+  return backend.saveEntry(server, { type: "server", entry: { ...ofServer, approvals } }, false, {});
 }
 
 export function GateButton(props: Props) {

@@ -1,11 +1,11 @@
 import { Fragment, useId, useState } from "react";
-import type { ApprovalDraft } from "../../backend/types";
+import type { ApprovalMode } from "../../backend/types";
 import { Option } from "../../kit/Field";
 import { GATES, gateOf } from "./gates";
 import { RuleEditor } from "./RuleEditor";
 import type { RuleField } from "./rule";
 
-type Props = { approval: ApprovalDraft; fields: RuleField[]; onChange: (approval: ApprovalDraft) => void };
+type Props = { approval: ApprovalMode; fields: RuleField[]; onChange: (approval: ApprovalMode) => void };
 
 export function GateChoice({ approval, fields, onChange }: Props) {
   const group = useId();

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
-import { toProblem } from "../../backend/problem";
+import { toApiError } from "../../backend/apiError";
+import { backend } from "../../backend/methods";
 import { FieldError, Input, optionsOf, Select, TextField } from "../../kit/Field";
 import { Fold } from "../../kit/Fold";
 import { OPERATORS, type Rule, type RuleField, readRule, writeRule } from "./rule";
@@ -120,7 +120,7 @@ function RuleTester({ cel }: { cel: string }) {
       label="Example arguments"
       className="code-input"
       placeholder='{"amount": 25}'
-      hint={error ? toProblem(error).message : verdict}
+      hint={error ? toApiError(error).message : verdict}
       value={example}
       onChange={(event) => setExample(event.target.value)}
     />

@@ -1,5 +1,5 @@
 import { Hand, ListFilter, ShieldCheck, Zap } from "lucide-react";
-import type { ApprovalDraft } from "../../backend/types";
+import type { ApprovalMode } from "../../backend/types";
 
 export const GATES = {
   always: { word: "Always ask", icon: Hand, approval: "always", hint: "Each call waits for a person." },
@@ -23,7 +23,7 @@ export const GATES = {
   },
 } as const;
 
-export function gateOf(approval: ApprovalDraft): keyof typeof GATES {
+export function gateOf(approval: ApprovalMode): keyof typeof GATES {
   if (typeof approval === "string") return approval;
   return approval.when === "false" ? "flagged" : "when";
 }

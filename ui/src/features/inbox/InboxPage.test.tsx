@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import type { CallView, Refusal } from "../../backend/types";
 import { aCall, aFlag, anEditPreview, aPendingCall, aPrecheck, aQuestion, aWaitingCall } from "../../testing/calls";
 import { aStep, aTurn, chatAnswers } from "../../testing/chats";
+import { paged } from "../../testing/fakeTransport";
 import { changeAnswers, click, see, seeFocus, seeNo, show, texts, user } from "../../testing/page";
 import InboxPage from "./InboxPage";
 
@@ -15,7 +16,7 @@ test("one call is a card, and each other is a row with its agents and flags", as
     flags: [aFlag()],
     question: aQuestion({ asked: 12 }),
   });
-  show(<InboxPage />, { ...turnWith(aWaitingCall()), pending: [aPendingCall(), aPendingCall(second)] });
+  show(<InboxPage />, { ...turnWith(aWaitingCall()), pendingCalls: paged([aPendingCall(), aPendingCall(second)]) });
   expect(await see("Lead → Manager → Support", ".queue-row")).toContain("Value found nowhere");
   expect(await see("2 waiting", ".title-bar")).toContain("1 flagged");
   expect(texts(".question")).toHaveLength(1);
@@ -29,7 +30,7 @@ test("an approved call that its precheck then stops leaves a notice, until it is
   const refusal: Refusal = { check: "precheck", message: "Too little is left.", faults: [] };
   show(<InboxPage />, {
     ...turnWith(call),
-    pending: [aPendingCall(call)],
+    pendingCalls: paged([aPendingCall(call)]),
     previewEdit: anEditPreview({ refusal }),
     decide: undefined,
   });
@@ -39,7 +40,7 @@ test("an approved call that its precheck then stops leaves a notice, until it is
   await click("Approve");
   await changeAnswers({
     ...turnWith(aCall({ outcome: "validation_failed", refusal, detail: refusal.message })),
-    pending: [],
+    pendingCalls: paged([]),
   });
   expect(await see("A call that you approved did not run", ".failure-notices")).toContain(refusal.message);
   await click("Dismiss");

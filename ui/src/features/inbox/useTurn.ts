@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { SessionId } from "../../backend/types";
 import { allCalls } from "../../calls/walk";
 
@@ -7,7 +7,7 @@ import { allCalls } from "../../calls/walk";
 export const useTurn = (session: SessionId, turn: number) =>
   useQuery({
     queryKey: ["log", "turn", session, turn],
-    queryFn: () => backend.sessionScreenful(session, { type: "one", turn }),
+    queryFn: () => backend.screenful(session, { type: "one", turn }),
     enabled: turn > 0,
     gcTime: 0,
   }).data?.turns[0];

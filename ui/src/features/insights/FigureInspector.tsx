@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { InsightFilter, InsightPart, InsightRow } from "../../backend/types";
 import { CallPreview } from "../../calls/CallPreview";
 import { OutcomeBadge } from "../../calls/OutcomeBadge";

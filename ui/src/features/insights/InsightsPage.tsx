@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ChartColumn } from "lucide-react";
 import { create } from "zustand";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { Insights } from "../../backend/types";
 import { Button } from "../../kit/Button";
 import { Callout } from "../../kit/Callout";

@@ -1,4 +1,4 @@
-import type { Figures, InsightFilter, ParameterFaults, Times } from "../../backend/types";
+import type { Figures, InsightFilter, ParameterErrors, Times } from "../../backend/types";
 import { OUTCOMES } from "../../calls/outcomes";
 import { Section } from "../../kit/Section";
 import { count, duration } from "../../kit/text/format";
@@ -114,7 +114,7 @@ const Cell = ({ title, value, filter }: { title: string; value: string | null; f
   </td>
 );
 
-export function ParameterTable({ parameters, period }: { parameters: ParameterFaults[]; period: InsightFilter }) {
+export function ParameterTable({ parameters, period }: { parameters: ParameterErrors[]; period: InsightFilter }) {
   const { rows, more } = useFirstRows(parameters);
   const title = "Parameters that fail validation most";
   if (rows.length === 0) return <Section title={title} hint="None has failed in this period." />;

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { CallDetail, CallId } from "../../backend/types";
 import { OutcomeBadge } from "../../calls/OutcomeBadge";
 import { Pictures } from "../../calls/Pictures";
@@ -54,7 +54,9 @@ export function CallInspector({ id, firstTab = "Arguments" }: { id: CallId; firs
                     <Result {...data} />
                   </>
                 ),
-                Wire: <Wire session={data.call.session} request={data.call.request} />,
+                ...(data.call.caller.type === "model" && {
+                  Wire: <Wire session={data.call.session} request={data.call.caller.request} />,
+                }),
               }}
             />
           </>

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Split } from "lucide-react";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { SessionId, WireView } from "../../backend/types";
 import { Button } from "../../kit/Button";
 import { CopyButton } from "../../kit/CopyButton";

@@ -1,7 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { FileText, FileUp, LoaderCircle, Trash2, X } from "lucide-react";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
+import { WHOLE_LIST } from "../../backend/queries";
 import type { AgentMemory, DocumentRow } from "../../backend/types";
 import { Button, IconButton } from "../../kit/Button";
 import { Callout } from "../../kit/Callout";
@@ -15,7 +16,10 @@ import "./entry.css";
 
 export function Documents({ owner, uploads }: { owner: AgentMemory; uploads: Uploads }) {
   const { agent, documents: total, is_in_config } = owner;
-  const query = useQuery({ queryKey: ["log", "documents", agent], queryFn: () => backend.documents(agent) });
+  const query = useQuery({
+    queryKey: ["log", "documents", agent],
+    queryFn: async () => (await backend.documents(agent, WHOLE_LIST)).items,
+  });
   const [reading, ...waiting] = uploads.files.filter((it) => !it.error);
 
   return (

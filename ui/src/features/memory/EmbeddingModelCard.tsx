@@ -1,7 +1,7 @@
 import { CircleAlert, CircleCheck, LoaderCircle, type LucideIcon, TextSearch } from "lucide-react";
 import { useState } from "react";
 import { rereadMemory } from "../../backend/cache";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { MemoryOverview } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
@@ -38,7 +38,7 @@ function lookOf({ model: { name, host, bytes, state }, unindexed }: MemoryOvervi
 
 /** The download goes on after this page closes. Its progress and its error arrive with the memory overview. */
 function startDownload() {
-  backend.downloadMeaningModel().catch(rereadMemory);
+  backend.downloadEmbeddingModel().catch(rereadMemory);
 }
 
 /** Shows the state of the embedding model for semantic search, with a button to download or remove it. */
@@ -53,7 +53,7 @@ export function EmbeddingModelCard(overview: MemoryOverview) {
   const [label, act] = (
     {
       missing: ["Search by meaning…", () => setDialog("download")],
-      downloading: ["Cancel", () => run(backend.removeMeaningModel)],
+      downloading: ["Cancel", () => run(backend.removeEmbeddingModel)],
       failed: ["Try again", startDownload],
       ready: ["Remove…", () => setDialog("remove")],
     } as const
@@ -70,7 +70,7 @@ export function EmbeddingModelCard(overview: MemoryOverview) {
         {state.type === "downloading" && <progress aria-label="Download" value={state.bytes} max={bytes} />}
         {state.type === "ready" && overview.unindexed > 0 && <Indexing left={overview.unindexed} />}
         {state.type === "failed" && (
-          <Button look="quiet" onClick={() => run(backend.removeMeaningModel)}>
+          <Button look="quiet" onClick={() => run(backend.removeEmbeddingModel)}>
             Do without
           </Button>
         )}
@@ -100,7 +100,7 @@ export function EmbeddingModelCard(overview: MemoryOverview) {
           description={`This frees ${megabytes(bytes)}. Memories and documents stay, and are found by their words alone.`}
           confirm="Remove"
           danger
-          onSubmit={backend.removeMeaningModel}
+          onSubmit={backend.removeEmbeddingModel}
           onClose={close}
         />
       )}

@@ -1,7 +1,7 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { Brain, Plus } from "lucide-react";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { AgentMemory } from "../../backend/types";
 import { Button } from "../../kit/Button";
 import { Loaded, Placeholder } from "../../kit/Placeholder";
@@ -15,12 +15,14 @@ export function Memories({ agent, memories: total, is_in_config }: AgentMemory) 
   const [adding, setAdding] = useState(false);
   const query = useInfiniteQuery({
     queryKey: ["log", "memories", agent],
-    queryFn: ({ pageParam }) => backend.memories(agent, pageParam),
-    initialPageParam: null as number | null,
-    getNextPageParam: (page) => (page.length === PAGE ? page.at(-1)?.id : null),
+    queryFn: ({ pageParam }) => backend.memories(agent, { offset: pageParam, limit: PAGE }),
+    initialPageParam: 0,
+    getNextPageParam: (page) => page.next,
     gcTime: 0,
   });
-  const entries = query.data?.pages.flat() ?? [];
+  // A memory that is added between two reads pushes another onto the next page, which then comes twice.
+  const read = query.data?.pages.flatMap((page) => page.items) ?? [];
+  const entries = [...new Map(read.map((entry) => [entry.id, entry])).values()];
 
   return (
     <>
@@ -47,7 +49,7 @@ export function Memories({ agent, memories: total, is_in_config }: AgentMemory) 
           )
         }
       </Loaded>
-      {query.hasNextPage && entries.length < total && (
+      {query.hasNextPage && (
         <Button look="quiet" busy={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
           Show older memories
         </Button>

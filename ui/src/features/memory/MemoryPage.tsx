@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Brain } from "lucide-react";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { AgentMemory, MemoryOverview } from "../../backend/types";
 import { Select } from "../../kit/Field";
 import { SearchBox } from "../../kit/LongList";

@@ -1,6 +1,6 @@
 import { Brain, FileText, Pencil, Trash2 } from "lucide-react";
 import { memo, useRef, useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { MemoryEntry } from "../../backend/types";
 import { IconButton } from "../../kit/Button";
 import { Dialog } from "../../kit/Dialog";

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { MemoryOverview } from "../../backend/types";
 import { Loaded, Placeholder } from "../../kit/Placeholder";
 import { useDebounced } from "../../kit/useDebounced";

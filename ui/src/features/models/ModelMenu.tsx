@@ -2,8 +2,8 @@ import { useQuery } from "@tanstack/react-query";
 import { Command } from "cmdk";
 import { Check, Drama, Plug, Search } from "lucide-react";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
-import { toProblem } from "../../backend/problem";
+import { toApiError } from "../../backend/apiError";
+import { backend } from "../../backend/methods";
 import { useOverview } from "../../backend/queries";
 import type { ProviderInfo } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
@@ -115,7 +115,7 @@ function ProviderModels({ provider, agent, search, pick }: ModelsProps) {
       )}
       {found.length > MAX_SHOWN && <Note text={`${count(found.length - MAX_SHOWN)} more. Search to find them.`} />}
       {isPending && <Note text="Asking for its models…" />}
-      {error && <Note text={toProblem(error).message} />}
+      {error && <Note text={toApiError(error).message} />}
     </Command.Group>
   );
 }

@@ -1,5 +1,5 @@
 import { queryOptions } from "@tanstack/react-query";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { Format, ProviderInfo } from "../../backend/types";
 
 /** A provider's models change without notice, so the list is read again after a minute. */

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { ToolRow } from "../../backend/types";
 import { optionsOf, Select } from "../../kit/Field";
 import { Loaded } from "../../kit/Placeholder";

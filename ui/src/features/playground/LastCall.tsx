@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { SessionId } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
@@ -23,7 +23,7 @@ export function LastCall({ session, tool }: { session: SessionId; tool: string }
     if (asked) place.current?.scrollIntoView({ block: "start" });
   }, [asked]);
 
-  if (turn?.cue?.type !== "call" || turn.cue.tool !== tool) return null;
+  if (turn?.script?.type !== "call" || turn.script.tool !== tool) return null;
   return (
     <section ref={place} className="turn last-call" aria-label="The last call">
       {call && <CallWithDelegate call={call} />}

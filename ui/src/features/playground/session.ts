@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import { backend } from "../../backend/commands";
-import { toProblem } from "../../backend/problem";
+import { toApiError } from "../../backend/apiError";
+import { backend } from "../../backend/methods";
 import type { SessionId } from "../../backend/types";
 import { PLAYGROUND } from "../../kit/text/format";
 
@@ -12,9 +12,9 @@ export const usePlayground = create<{ session: SessionId | null }>()(
 
 export async function callByHand(tool: string, json: string) {
   const send = (session: SessionId | null) =>
-    backend.send({ session, agent: PLAYGROUND, text: "", cue: { type: "call", tool, arguments: json } });
+    backend.send({ session, agent: PLAYGROUND, text: "", script: { type: "call", tool, arguments: json } });
   const session = await send(usePlayground.getState().session).catch((thrown) => {
-    if (toProblem(thrown).code === "not_found") return send(null);
+    if (toApiError(thrown).code === "not_found") return send(null);
     throw thrown;
   });
   usePlayground.setState({ session });

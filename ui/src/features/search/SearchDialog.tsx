@@ -3,8 +3,8 @@ import { Command } from "cmdk";
 import { LoaderCircle, Search } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { useLayoutEffect, useRef, useState } from "react";
-import { backend } from "../../backend/commands";
-import { toProblem } from "../../backend/problem";
+import { toApiError } from "../../backend/apiError";
+import { backend } from "../../backend/methods";
 import type { SearchHit } from "../../backend/types";
 import { ErrorCallout } from "../../kit/Callout";
 import { plural } from "../../kit/text/format";
@@ -82,7 +82,7 @@ export default function SearchDialog({ onClose }: { onClose: () => void }) {
                 ))}
               </Command.List>
             </Command>
-            {error && <ErrorCallout error={toProblem(error)} title="The search failed" />}
+            {error && <ErrorCallout error={toApiError(error)} title="The search failed" />}
             {!error && hits.length === 0 && (
               <p className="search-note muted" role="status">
                 {note()}

@@ -1,13 +1,13 @@
 import { X } from "lucide-react";
 import { create } from "zustand";
-import { backend } from "../../backend/commands";
-import { toProblem } from "../../backend/problem";
-import type { Problem, SessionFormat, SessionSummary } from "../../backend/types";
+import { toApiError } from "../../backend/apiError";
+import { backend } from "../../backend/methods";
+import type { ApiError, SessionFormat, SessionSummary } from "../../backend/types";
 import { IconButton } from "../../kit/Button";
 import { Callout, ErrorCallout } from "../../kit/Callout";
 import { CopyButton } from "../../kit/CopyButton";
 
-type Ending = { path: string } | { error: Problem };
+type Ending = { path: string } | { error: ApiError };
 
 const useLastExport = create<(Ending & { title: string }) | null>(() => null);
 
@@ -15,7 +15,7 @@ const forget = () => useLastExport.setState(null, true);
 
 export async function exportSession({ id, title }: SessionSummary, format: SessionFormat) {
   forget();
-  const ending = await backend.saveSession(id, format).catch((thrown) => ({ error: toProblem(thrown) }));
+  const ending = await backend.saveSession(id, format).catch((thrown) => ({ error: toApiError(thrown) }));
   useLastExport.setState({ title, ...ending }, true);
 }
 

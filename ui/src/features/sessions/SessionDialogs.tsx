@@ -1,5 +1,5 @@
 import { useRef, useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import { usePending } from "../../backend/queries";
 import type { Outcome, SessionSummary } from "../../backend/types";
 import { Callout } from "../../kit/Callout";

@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
 import { aPendingCall } from "../../testing/calls";
 import { aSession } from "../../testing/chats";
-import { sent } from "../../testing/fakeTransport";
+import { paged, sent } from "../../testing/fakeTransport";
 import { click, clickText, see, show, texts } from "../../testing/page";
 import { useNavigation } from "../navigation/navigation";
 import { SessionList } from "./SessionList";
 
 test("older chats come on demand", async () => {
   const chats = Array.from({ length: 42 }, (_, at) => aSession({ id: `chat-${42 - at}`, title: `Chat ${42 - at}.` }));
-  show(<SessionList />, { sessions: ({ limit }) => chats.slice(0, Number(limit)) });
+  show(<SessionList />, { sessions: paged(chats) });
   await see("Chat 42.", ".session");
   expect(texts(".session")).toHaveLength(40);
 
@@ -19,8 +19,13 @@ test("older chats come on demand", async () => {
 });
 
 test("deleting a chat says what stays, and warns of a call that waits", async () => {
-  const whatStays = { audit_entries: 3, memories: 0, forks: [] };
-  show(<SessionList />, { sessions: [aSession()], pending: [aPendingCall()], whatStays, deleteSession: undefined });
+  const keptAfterDelete = { audit_entries: 3, memories: 0, forks: [] };
+  show(<SessionList />, {
+    sessions: paged([aSession()]),
+    pendingCalls: paged([aPendingCall()]),
+    keptAfterDelete,
+    deleteSession: undefined,
+  });
   await click("Options for A refund");
   await clickText("Delete…");
   await see("3 entries in the audit log", "[role=dialog]");

@@ -1,6 +1,6 @@
 import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import { Button } from "../../kit/Button";
 import { Loaded } from "../../kit/Placeholder";
 import { usePageShortcuts } from "../../kit/shortcuts";
@@ -12,9 +12,12 @@ import "./sessions.css";
 
 const PAGE = 40;
 
-/** Reads one more session than is shown, to learn whether there are older ones. */
+/** Reads one more session than is shown, so that the key for the next chat can open it from the end of the list. */
 export const sessionsQuery = (limit = PAGE) =>
-  queryOptions({ queryKey: ["log", "sessions", limit], queryFn: () => backend.sessions(limit + 1) });
+  queryOptions({
+    queryKey: ["log", "sessions", limit],
+    queryFn: async () => (await backend.sessions({ offset: 0, limit: limit + 1 })).items,
+  });
 
 export function SessionList() {
   const [limit, setLimit] = useState(PAGE);

@@ -1,4 +1,4 @@
-import { toProblem } from "../../backend/problem";
+import { toApiError } from "../../backend/apiError";
 import { useAgent } from "../../backend/queries";
 import type { Connection } from "../../backend/types";
 import { Button } from "../../kit/Button";
@@ -9,7 +9,7 @@ import { openAgents, openSession, pickAgent } from "../navigation/navigation";
 
 export function ConnectionResult({ connection, error }: { connection?: Connection; error: unknown }) {
   const desk = useAgent(connection?.desk?.agent);
-  if (error) return <ErrorCallout error={toProblem(error)} title="Not connected" />;
+  if (error) return <ErrorCallout error={toApiError(error)} title="Not connected" />;
   if (!connection) return null;
 
   const title = `Connected. It lists ${plural(connection.models.length, "model")}.`;

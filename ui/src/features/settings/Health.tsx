@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { CircleAlert, CircleCheck, Info } from "lucide-react";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
-import type { Checkup, Finding } from "../../backend/types";
+import { backend } from "../../backend/methods";
+import type { DoctorReport, Finding } from "../../backend/types";
 import { Badge } from "../../kit/Badge";
 import { Button } from "../../kit/Button";
 import { CopyButton } from "../../kit/CopyButton";
@@ -20,8 +20,8 @@ const LOOKS = {
 export function Health() {
   const [round, setRound] = useState({ number: 0, online: false });
   const query = useQuery({
-    queryKey: ["checkup", round],
-    queryFn: () => backend.examine(round.online),
+    queryKey: ["doctor", round],
+    queryFn: () => backend.doctor(round.online),
     placeholderData: (previous) => previous,
     gcTime: 0,
   });
@@ -42,12 +42,12 @@ export function Health() {
           {button("Check again", false)}
         </div>
       </Lead>
-      <Loaded query={query}>{(checkup) => <Report {...checkup} />}</Loaded>
+      <Loaded query={query}>{(report) => <Report {...report} />}</Loaded>
     </>
   );
 }
 
-function Report({ findings, version, home, logs }: Checkup) {
+function Report({ findings, version, home, logs }: DoctorReport) {
   const faults = findings.filter((it) => it.health === "fault");
   const verdict = faults.length > 0 ? plural(faults.length, "fault") : "Nothing is wrong";
   return (

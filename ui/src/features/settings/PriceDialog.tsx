@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { Price, PriceRow } from "../../backend/types";
 import { Dialog } from "../../kit/Dialog";
 import { numberOrNull, TextField } from "../../kit/Field";

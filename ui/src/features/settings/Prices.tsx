@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Coins, Pencil, Undo2 } from "lucide-react";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { PriceRow } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { IconButton } from "../../kit/Button";

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Pencil, Trash2 } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { cache } from "../../backend/cache";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { Connection, ProviderInfo } from "../../backend/types";
 import { Badge } from "../../kit/Badge";
 import { Button, IconButton } from "../../kit/Button";

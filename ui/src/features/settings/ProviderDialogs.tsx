@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { cache } from "../../backend/cache";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { ProviderInfo } from "../../backend/types";
 import { Dialog } from "../../kit/Dialog";
 import { TextField } from "../../kit/Field";

@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { KeyRound, LoaderCircle } from "lucide-react";
 import { useState } from "react";
+import { toApiError } from "../../backend/apiError";
 import { cache } from "../../backend/cache";
-import { backend } from "../../backend/commands";
-import { toProblem } from "../../backend/problem";
+import { backend } from "../../backend/methods";
 import type { KeyStatus, ProviderInfo } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
@@ -36,7 +36,7 @@ export function ProviderKey({ provider, wanted, onSaved, onRemoved }: Props) {
 
   if (readError) {
     const retry = <Button onClick={() => refetch()}>Try again</Button>;
-    return <ErrorCallout error={toProblem(readError)} title="The keychain could not be read" actions={retry} />;
+    return <ErrorCallout error={toApiError(readError)} title="The keychain could not be read" actions={retry} />;
   }
   if (!status) {
     return (

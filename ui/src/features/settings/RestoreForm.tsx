@@ -1,6 +1,6 @@
 import { FolderOpen } from "lucide-react";
 import { type FormEvent, useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { Backup } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";

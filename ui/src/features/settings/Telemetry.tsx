@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { type FormEvent, useState } from "react";
 import { cache } from "../../backend/cache";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { TelemetryView } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Badge } from "../../kit/Badge";

@@ -1,9 +1,9 @@
-import { backend } from "../../backend/commands";
-import { toProblem } from "../../backend/problem";
-import type { Problem, Restored } from "../../backend/types";
+import { toApiError } from "../../backend/apiError";
+import { backend } from "../../backend/methods";
+import type { ApiError, Restored } from "../../backend/types";
 import { openSession } from "../navigation/navigation";
 
-export type RestoreOutcome = { restored: Restored } | { error: Problem };
+export type RestoreOutcome = { restored: Restored } | { error: ApiError };
 
 const KEY = "restore-outcome";
 
@@ -11,7 +11,7 @@ const KEY = "restore-outcome";
 export async function restoreAndReload(file: string) {
   const outcome: RestoreOutcome = await backend.restoreBackup(file).then(
     (restored) => ({ restored }),
-    (thrown) => ({ error: toProblem(thrown) }),
+    (thrown) => ({ error: toApiError(thrown) }),
   );
   if ("restored" in outcome) openSession(null);
   sessionStorage.setItem(KEY, JSON.stringify(outcome));

@@ -1,6 +1,6 @@
 import { Plus, X } from "lucide-react";
 import { useState } from "react";
-import type { SettingDraft } from "../../backend/types";
+import type { Setting } from "../../backend/types";
 import { Button, IconButton } from "../../kit/Button";
 import { CodeField, FieldError } from "../../kit/Field";
 import { useRows } from "../../kit/useRows";
@@ -9,7 +9,7 @@ import type { Editing } from "../config/useEditor";
 import { SettingInput } from "./SettingInput";
 import { SettingPairs } from "./SettingPairs";
 
-type Props = Editing<{ command: SettingDraft[] | null; env: Record<string, SettingDraft> }> & { example: string };
+type Props = Editing<{ command: Setting[] | null; env: Record<string, Setting> }> & { example: string };
 
 export function CommandFields(props: Props) {
   const { draft, change } = props;

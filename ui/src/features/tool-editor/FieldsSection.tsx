@@ -1,6 +1,6 @@
 import { Braces, Plus, Table2, X } from "lucide-react";
 import { useState } from "react";
-import type { Placement, ToolDraft } from "../../backend/types";
+import type { Placement, ToolEntry } from "../../backend/types";
 import { Button, IconButton } from "../../kit/Button";
 import { CodeField, FieldError, Input, optionsOf, Select } from "../../kit/Field";
 import { Section } from "../../kit/Section";
@@ -14,7 +14,7 @@ type PlacedRow = FieldRow & { place?: Placement | undefined };
 
 const BLANK: FieldRow = { name: "", type: "string", required: true, description: "", choices: "" };
 
-export function FieldsSection({ draft, change }: Editing<ToolDraft>) {
+export function FieldsSection({ draft, change }: Editing<ToolEntry>) {
   const rows = rowsOf(draft.parameters);
   const [raw, setRaw] = useState(rows === null);
   const { http } = draft;

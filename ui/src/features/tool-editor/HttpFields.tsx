@@ -1,4 +1,4 @@
-import type { BodyKind, HttpDraft } from "../../backend/types";
+import type { BodyKind, HttpEntry } from "../../backend/types";
 import { optionsOf, SelectField, TextField } from "../../kit/Field";
 import type { Editing } from "../config/useEditor";
 import { SettingPairs } from "./SettingPairs";
@@ -7,7 +7,7 @@ import { SignIn } from "./SignIn";
 const METHODS = Object.fromEntries(["GET", "POST", "PUT", "PATCH", "DELETE"].map((it) => [it, it]));
 const BODIES = { "": "Automatic", json: "JSON", form: "Form", none: "No body" };
 
-export function HttpFields({ draft, change }: Editing<HttpDraft>) {
+export function HttpFields({ draft, change }: Editing<HttpEntry>) {
   const placed = Object.entries(draft.send).map(([name, place]) => `${name} in the ${place.in}`);
   return (
     <>

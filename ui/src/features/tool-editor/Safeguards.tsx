@@ -1,5 +1,5 @@
 import { useCatalog } from "../../backend/queries";
-import type { JsonValue, ToolDraft } from "../../backend/types";
+import type { JsonValue, ToolEntry } from "../../backend/types";
 import { Option, optionsOf, SelectField } from "../../kit/Field";
 import { parseExact } from "../../kit/json/exactJson";
 import { Section } from "../../kit/Section";
@@ -10,7 +10,7 @@ import { GateChoice } from "../gate/GateChoice";
 import { ruleFields } from "../gate/rule";
 import { ResultFields } from "./ResultFields";
 
-export function Safeguards({ name, draft, change }: Editing<ToolDraft> & { name: string }) {
+export function Safeguards({ name, draft, change }: Editing<ToolEntry> & { name: string }) {
   const { parameters, deny, precheck } = draft;
   const schema: JsonValue = parameters && parseExact(parameters) ? JSON.parse(parameters) : {};
   const fields = ruleFields(schema);

@@ -1,4 +1,4 @@
-import type { ServerDraft } from "../../backend/types";
+import type { ServerEntry } from "../../backend/types";
 import { TextField } from "../../kit/Field";
 import { Section } from "../../kit/Section";
 import { EditorFrame, NameField, WithInitialEntry } from "../config/EditorFrame";
@@ -16,7 +16,7 @@ const KINDS = {
   command: { label: "On this computer", blank: { command: [] }, off: { command: null, env: {}, folder: null } },
 };
 
-const BLANK: ServerDraft = {
+const BLANK: ServerEntry = {
   ...KINDS.url.off,
   ...KINDS.command.off,
   command: [],
@@ -42,7 +42,7 @@ function ServerForm({ start }: { start: InitialEntry<"server"> }) {
       onBack={openTools}
       onSaved={(saved) => openTools({ type: "added", saved })}
     >
-      <KindSection<ServerDraft> title="Where it runs" kinds={KINDS} draft={draft} change={change}>
+      <KindSection<ServerEntry> title="Where it runs" kinds={KINDS} draft={draft} change={change}>
         <NameField editor={editor} example="files" />
         {draft.command ? (
           <>

@@ -1,6 +1,6 @@
 import { use } from "react";
 import { useKeychainError } from "../../backend/queries";
-import type { SettingDraft } from "../../backend/types";
+import type { Setting } from "../../backend/types";
 import { Input, optionsOf, Select } from "../../kit/Field";
 import { newSecretName, SecretsContext } from "../config/secrets";
 import "./setting.css";
@@ -10,7 +10,7 @@ const SOURCES = { plain: "Plain text", secret: "Secret", env: "Environment" };
 /** The engine shows this in place of a secret that is written in the config file. It must not be saved as a value. */
 const REDACTED = "[redacted]";
 
-type Props = { label: string; value: SettingDraft; onChange: (value: SettingDraft) => void };
+type Props = { label: string; value: Setting; onChange: (value: Setting) => void };
 
 /** Edits a value that is plain text, a secret in the keychain, or an environment variable. */
 export function SettingInput({ label, value, onChange }: Props) {

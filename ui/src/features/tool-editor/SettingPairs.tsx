@@ -1,11 +1,11 @@
 import { Plus, X } from "lucide-react";
-import type { SettingDraft } from "../../backend/types";
+import type { Setting } from "../../backend/types";
 import { Button, IconButton } from "../../kit/Button";
 import { FieldError, Input } from "../../kit/Field";
 import { repeatedName, useRows } from "../../kit/useRows";
 import { SettingInput } from "./SettingInput";
 
-type Pairs = Record<string, SettingDraft>;
+type Pairs = Record<string, Setting>;
 type Props = { noun: "Header" | "Query value" | "Variable"; pairs: Pairs; onChange: (pairs: Pairs) => void };
 
 export function SettingPairs({ noun, pairs, onChange }: Props) {

@@ -1,11 +1,11 @@
-import type { BasicDraft, SettingDraft } from "../../backend/types";
+import type { BasicAuth, Setting } from "../../backend/types";
 import { optionsOf, SelectField } from "../../kit/Field";
 import { newSecretName } from "../config/secrets";
 import type { Editing } from "../config/useEditor";
 import { SettingField } from "./SettingInput";
 
 /** An MCP server has no `basic` sign-in. */
-type Credentials = { bearer: SettingDraft | null; bearer_env: string | null; basic?: BasicDraft | null };
+type Credentials = { bearer: Setting | null; bearer_env: string | null; basic?: BasicAuth | null };
 
 export function SignIn({ draft: { bearer, bearer_env, basic }, change }: Editing<Credentials>) {
   const token = bearer ?? (bearer_env === null ? null : { env: bearer_env });

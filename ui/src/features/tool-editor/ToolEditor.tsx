@@ -1,4 +1,4 @@
-import type { HttpDraft, ToolDraft, ToolFromCurl } from "../../backend/types";
+import type { HttpEntry, ToolEntry, ToolFromCurl } from "../../backend/types";
 import { ProseField } from "../../kit/Field";
 import { Section } from "../../kit/Section";
 import { EditorFrame, NameField, WithInitialEntry } from "../config/EditorFrame";
@@ -11,7 +11,7 @@ import { HttpFields } from "./HttpFields";
 import { KindSection } from "./KindSection";
 import { Safeguards } from "./Safeguards";
 
-const HTTP: HttpDraft = {
+const HTTP: HttpEntry = {
   method: "POST",
   url: "",
   bearer: null,
@@ -23,7 +23,7 @@ const HTTP: HttpDraft = {
   send: {},
 };
 
-const BLANK: ToolDraft = {
+const BLANK: ToolEntry = {
   description: null,
   parameters: null,
   http: HTTP,
@@ -71,7 +71,7 @@ export function ToolForm({ start, pasted }: { start: InitialEntry<"tool">; paste
         />
       </Section>
       <FieldsSection {...editor} />
-      <KindSection<ToolDraft> title="What it runs" kinds={KINDS} draft={draft} change={change}>
+      <KindSection<ToolEntry> title="What it runs" kinds={KINDS} draft={draft} change={change}>
         {http && <HttpFields draft={http} change={(keys) => change({ http: { ...http, ...keys } })} />}
         {draft.command && (
           <>

@@ -23,7 +23,7 @@ test("each tool shows its gate, and a search finds it by its address", async () 
 });
 
 test("a tool that cannot be offered comes first, says why, and cannot be tried", async () => {
-  showTools(aToolRow({ name: "pay" }), aToolRow({ name: "broken", problem: "Its schema is not valid." }));
+  showTools(aToolRow({ name: "pay" }), aToolRow({ name: "broken", error: "Its schema is not valid." }));
   expect(await see("It cannot be offered to a model", ".tool-line:first-child")).toContain("Its schema is not valid.");
   expect([...document.querySelectorAll("button:disabled")].map((it) => it.getAttribute("aria-label"))).toEqual([
     "Try broken",

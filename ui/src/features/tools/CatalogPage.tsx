@@ -29,7 +29,7 @@ export function CatalogPage() {
   );
 }
 
-const needsAttention = (tool: ToolRow) => Number(tool.changed || tool.problem !== null);
+const needsAttention = (tool: ToolRow) => Number(tool.changed || tool.error !== null);
 
 const Lines = ({ tools, server }: { tools: ToolRow[]; server?: string }) => (
   <LongList items={tools.toSorted((a, b) => needsAttention(b) - needsAttention(a))}>

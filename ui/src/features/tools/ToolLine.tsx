@@ -1,5 +1,5 @@
 import { FlaskConical, Pencil } from "lucide-react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { ToolRow } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { ToolName } from "../../calls/ToolName";
@@ -17,7 +17,7 @@ import "./tool-line.css";
 export const isOwn = ({ kind }: ToolRow) => kind === "http" || kind === "command";
 
 export function ToolLine({ tool, server }: { tool: ToolRow; server?: string }) {
-  const { name, description, target, used_by, problem } = tool;
+  const { name, description, target, used_by, error } = tool;
   const users = used_by.map(readableName).join(", ");
   return (
     <li className="tool-line stack">
@@ -41,7 +41,7 @@ export function ToolLine({ tool, server }: { tool: ToolRow; server?: string }) {
           <IconButton
             label={`Try ${name}`}
             icon={FlaskConical}
-            disabled={!!problem}
+            disabled={!!error}
             onClick={() => openTools({ type: "try", tool: name })}
           />
           {isOwn(tool) && (
@@ -52,9 +52,9 @@ export function ToolLine({ tool, server }: { tool: ToolRow; server?: string }) {
           )}
         </span>
       </div>
-      {problem && (
+      {error && (
         <Callout tone="bad" title="It cannot be offered to a model">
-          <Revealed text={problem} allowed={"\n"} />
+          <Revealed text={error} allowed={"\n"} />
         </Callout>
       )}
       {tool.broken_rule && (

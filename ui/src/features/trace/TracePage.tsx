@@ -1,7 +1,7 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { Outcome, SessionId, Span, Turns } from "../../backend/types";
 import { OUTCOMES } from "../../calls/outcomes";
 import { Button } from "../../kit/Button";

@@ -1,6 +1,6 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { cache, rereadLog } from "../../backend/cache";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { SessionId, SessionPage, TurnView } from "../../backend/types";
 import { mergeTurns, withEarlierSteps } from "./mergeTurns";
 
@@ -11,7 +11,7 @@ const known = (session: SessionId) => cache.getQueryData<SessionPage>(keyOf(sess
 
 async function readChanges(session: SessionId): Promise<SessionPage> {
   const head = known(session)?.head ?? UNREAD;
-  const page = await backend.sessionScreenful(session, head === UNREAD ? { type: "latest" } : { type: "since", head });
+  const page = await backend.screenful(session, head === UNREAD ? { type: "latest" } : { type: "since", head });
   return { ...page, turns: mergeTurns(known(session)?.turns ?? [], page.turns) };
 }
 
@@ -25,13 +25,13 @@ const changeTurns = (session: SessionId, change: (turns: TurnView[]) => TurnView
   cache.setQueryData<SessionPage>(keyOf(session), (page) => page && { ...page, turns: change(page.turns) });
 
 export async function loadTurnsBefore(session: SessionId, turn: number) {
-  const { turns } = await backend.sessionScreenful(session, { type: "before", turn });
+  const { turns } = await backend.screenful(session, { type: "before", turn });
   changeTurns(session, (loaded) => mergeTurns(loaded, turns));
 }
 
 /** Loads a turn's steps back to the one at position `from`. */
 export async function loadEarlierSteps(session: SessionId, number: number, from: number) {
-  const whole = (await backend.sessionPage(session, { type: "one", turn: number })).turns[0];
+  const whole = (await backend.page(session, { type: "one", turn: number })).turns[0];
   const start = whole?.steps[from];
   if (!start) return;
   const since = from > 0 ? start.request : 0;

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { SessionId, Variant } from "../../backend/types";
 import { ErrorCallout } from "../../kit/Callout";
 import { PageBody, TitleBar } from "../../kit/Page";

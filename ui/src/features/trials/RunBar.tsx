@@ -1,7 +1,7 @@
 import { Play, Square } from "lucide-react";
 import type { ReactNode } from "react";
 import { useEffect, useRef } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import { Button } from "../../kit/Button";
 import { Select } from "../../kit/Field";
 import { count, plural } from "../../kit/text/format";

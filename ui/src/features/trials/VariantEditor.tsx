@@ -1,6 +1,6 @@
 import { Check, Undo2 } from "lucide-react";
 import { useState } from "react";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { Variant } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button, IconButton } from "../../kit/Button";

@@ -1,6 +1,6 @@
 import { create } from "zustand";
-import { toProblem } from "../../backend/problem";
-import type { Problem } from "../../backend/types";
+import { toApiError } from "../../backend/apiError";
+import type { ApiError } from "../../backend/types";
 
 export const useJobProgress = create<Record<string, { done: number; total: number } | undefined>>(() => ({}));
 
@@ -8,7 +8,7 @@ export const noteJobProgress = (job: string, done: number, total: number) =>
   useJobProgress.setState({ [job]: { done, total } });
 
 /** A job is running while it has neither a result nor an error. */
-export type Job<Asked, Result> = { asked: Asked; result?: Result; error?: Problem };
+export type Job<Asked, Result> = { asked: Asked; result?: Result; error?: ApiError };
 
 export const isRunning = (job?: Job<unknown, unknown>) => !!job && !job.result && !job.error;
 
@@ -23,7 +23,7 @@ export function jobsOf<Asked, Result>(work: (job: string, asked: Asked) => Promi
     try {
       useJobs.setState({ [job]: { asked, result: await work(job, asked) } });
     } catch (thrown) {
-      useJobs.setState({ [job]: { asked, error: toProblem(thrown) } });
+      useJobs.setState({ [job]: { asked, error: toApiError(thrown) } });
     }
   }
 

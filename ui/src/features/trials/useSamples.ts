@@ -1,12 +1,12 @@
 import { useEffect } from "react";
 import { create } from "zustand";
-import { backend } from "../../backend/commands";
-import { toProblem } from "../../backend/problem";
-import type { Problem, Sample, SessionId, Variant } from "../../backend/types";
+import { toApiError } from "../../backend/apiError";
+import { backend } from "../../backend/methods";
+import type { ApiError, Sample, SessionId, Variant } from "../../backend/types";
 import { inTwos } from "./sampling";
 
 /** This holds what one variant has answered. Its first error ends its sampling. */
-export type Sampled = { variant: Variant; samples: Sample[]; error: Problem | null };
+export type Sampled = { variant: Variant; samples: Sample[]; error: ApiError | null };
 
 type Round = { sides: Sampled[]; progress: { done: number; total: number } | null; control: { isStopped: boolean } };
 
@@ -48,7 +48,7 @@ export function useSamples(session: SessionId, request: number) {
         try {
           if (!side.error) side.samples.push(await backend.sample(session, request, side.variant));
         } catch (thrown) {
-          side.error = toProblem(thrown);
+          side.error = toApiError(thrown);
         }
         done++;
         if (useRounds.getState()[key]?.control === control) show();

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { ModelChoice, Variant } from "../../backend/types";
 
 /** Reads the agent's current settings as a variant. They are read again after a variant is applied. */

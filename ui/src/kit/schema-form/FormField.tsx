@@ -1,7 +1,7 @@
 import { CircleX, Plus, X } from "lucide-react";
 import { useId, useRef } from "react";
 import { flushSync } from "react-dom";
-import type { Fault } from "../../backend/types";
+import type { SchemaError } from "../../backend/types";
 import { Button, IconButton } from "../Button";
 import { itemName, pointerBelow, pointerKeys } from "../json/pointer";
 import { Revealed } from "../text/Revealed";
@@ -11,7 +11,7 @@ import type { Shape } from "./shape";
 import { ANY_JSON } from "./shape";
 import { ValueControl } from "./ValueControl";
 
-type FieldProps = { shape: Shape; pointer: string; faults: Fault[]; onChange: (formValue: FormValue) => void };
+type FieldProps = { shape: Shape; pointer: string; faults: SchemaError[]; onChange: (formValue: FormValue) => void };
 
 type Props = FieldProps & {
   name: string;
@@ -86,10 +86,10 @@ export function FormField({ name, within, formValue, onRemove, ...field }: Props
 }
 
 /** The engine's validation messages have no subject, so the value's name is put before them. */
-const sentence = ({ pointer, message }: Fault, at: string) =>
+const sentence = ({ pointer, message }: SchemaError, at: string) =>
   /^[a-z]/.test(message) ? `${pointerKeys(pointer.slice(at.length)).join(".") || "It"} ${message}.` : message;
 
-export function FaultList({ faults, pointer }: { faults: Fault[]; pointer: string }) {
+export function FaultList({ faults, pointer }: { faults: SchemaError[]; pointer: string }) {
   return [...new Set(faults.map((fault) => sentence(fault, pointer)))].map((text) => (
     <span key={text} className="argument-fault" role="alert">
       <CircleX />

@@ -1,5 +1,5 @@
 import { Braces, TextCursorInput } from "lucide-react";
-import type { Fault } from "../../backend/types";
+import type { SchemaError } from "../../backend/types";
 import { Button } from "../Button";
 import { indented, parseExact } from "../json/exactJson";
 import { FaultList, FormField, Members } from "./FormField";
@@ -11,7 +11,7 @@ type Props = {
   title: string;
   shape: Shape;
   formValue: FormValue;
-  faults: Fault[];
+  faults: SchemaError[];
   onChange: (formValue: FormValue) => void;
 };
 

@@ -1,4 +1,4 @@
-import type { Fault, FieldValue } from "../../backend/types";
+import type { FieldValue, SchemaError } from "../../backend/types";
 import { indented, parseExact, writeExact } from "../json/exactJson";
 import { pointerBelow } from "../json/pointer";
 import { readNumber } from "../text/typedNumber";
@@ -60,8 +60,8 @@ export const readingOf = ({ text, given }: FormValue & { kind: "number" }) =>
   text === given ? { json: text } : readNumber(text);
 
 /** Writes a form's value as JSON. `json` is null while any part of it has an error. */
-export function writeFormValue(whole: FormValue): { json: string | null; faults: Fault[] } {
-  const faults: Fault[] = [];
+export function writeFormValue(whole: FormValue): { json: string | null; faults: SchemaError[] } {
+  const faults: SchemaError[] = [];
 
   function write(formValue: FormValue, pointer: string): string {
     const refuse = (message: string) => {

@@ -1,11 +1,11 @@
 import { plural } from "../../kit/text/format";
 
-type Remains = { audit_entries: number; memories: number; forks: { title: string }[] };
+type Kept = { audit_entries: number; memories: number; forks: { title: string }[] };
 
 const MAX_NAMED = 3;
 
 /** Returns a sentence for each kind of data that stays after a chat is deleted. */
-export function remainsInWords({ audit_entries, memories, forks }: Remains) {
+export function keptInWords({ audit_entries, memories, forks }: Kept) {
   const names = forks.slice(0, MAX_NAMED).map(({ title }) => `“${title}”`);
   if (forks.length > MAX_NAMED) names.push(`${forks.length - MAX_NAMED} more`);
   return [
