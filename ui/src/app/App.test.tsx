@@ -107,6 +107,24 @@ test("a call that another process makes is counted as soon as the log changes", 
   expect(await see("1", ".sidebar-count")).toBe("1");
 });
 
+test.each([
+  ["another chat", {}, "chat-2", false],
+  ["the chat itself", {}, "chat-1", true],
+  ["no one chat", {}, null, true],
+  ["another chat, while a call waits", { waiting: 1 }, "chat-2", true],
+  ["another chat, in a fork", { forked_from: "chat-2" }, "chat-2", true],
+])("an open chat is read again only if it can have changed: an update of %s", async (_, own, session, isRead) => {
+  await showApp(chatAnswers([aTurn()], { session: aSession(own) }));
+  await openChat();
+  await see("Hello.", ".markdown");
+  const readsBefore = sent("screenful").length;
+
+  answer({ sessions: paged([aSession({ title: "Renamed" })]) });
+  push({ type: "log", session });
+  await see("Renamed", "nav");
+  expect(sent("screenful").length > readsBefore).toBe(isRead);
+});
+
 test("a banner says that deleted text is still on disk, until it is erased", async () => {
   await showApp({});
   push({ type: "erasure", is_due: true });

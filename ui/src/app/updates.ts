@@ -30,7 +30,7 @@ export const dismissSaveError = (session: SessionId) =>
 function apply(update: Update) {
   switch (update.type) {
     case "log":
-      return Promise.all([rereadLog(), rereadMemory()]);
+      return Promise.all([rereadLog(update.session), rereadMemory()]);
     case "config":
       return Promise.all([rereadConfig(), rereadCatalog(), rereadMemory(), rereadTranscripts()]);
     case "servers":

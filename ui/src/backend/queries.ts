@@ -1,4 +1,5 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
+import { ofSessionPage } from "./cache";
 import { backend } from "./methods";
 import type { Entry, EntryKind, PageRequest, SessionId } from "./types";
 
@@ -29,6 +30,7 @@ export const oneTurnQuery = (session: SessionId, turn: number) =>
   queryOptions({
     queryKey: ["log", "one turn", session, turn],
     queryFn: () => backend.page(session, { type: "one", turn }),
+    meta: ofSessionPage(session),
   });
 
 /** Returns the reason why secrets cannot be saved in a keychain, if they cannot. */

@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { ofSessionPage } from "../../backend/cache";
 import { backend } from "../../backend/methods";
 import type { SessionId } from "../../backend/types";
 import { allCalls } from "../../calls/walk";
@@ -8,6 +9,7 @@ export const useTurn = (session: SessionId, turn: number) =>
   useQuery({
     queryKey: ["log", "turn", session, turn],
     queryFn: () => backend.screenful(session, { type: "one", turn }),
+    meta: ofSessionPage(session),
     enabled: turn > 0,
     gcTime: 0,
   }).data?.turns[0];

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Split } from "lucide-react";
 import { useState } from "react";
+import { ofSession } from "../../backend/cache";
 import { backend } from "../../backend/methods";
 import type { SessionId, WireView } from "../../backend/types";
 import { Button } from "../../kit/Button";
@@ -20,6 +21,7 @@ export function Wire({ session, request, turn }: { session: SessionId; request: 
   const wire = useQuery({
     queryKey: ["log", "wire", session, request],
     queryFn: () => backend.wire(session, request),
+    meta: ofSession(session),
     staleTime: (query) => (query.state.data?.reply ? "static" : 0),
     gcTime: 0,
   });

@@ -38,7 +38,7 @@ function lookOf({ model: { name, host, bytes, state }, unindexed }: MemoryOvervi
 
 /** The download goes on after this page closes. Its progress and its error arrive with the memory overview. */
 function startDownload() {
-  backend.downloadEmbeddingModel().catch(rereadMemory);
+  backend.downloadEmbeddingModel().catch(() => rereadMemory());
 }
 
 /** Shows the state of the embedding model for semantic search, with a button to download or remove it. */

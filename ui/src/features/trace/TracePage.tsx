@@ -1,6 +1,7 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
 import { useState } from "react";
+import { ofSession } from "../../backend/cache";
 import { backend } from "../../backend/methods";
 import type { Outcome, SessionId, Span, Turns } from "../../backend/types";
 import { OUTCOMES } from "../../calls/outcomes";
@@ -23,6 +24,7 @@ export default function TracePage({ session }: { session: SessionId }) {
   const query = useInfiniteQuery({
     queryKey: ["log", "trace", session],
     queryFn: ({ pageParam }) => backend.trace(session, pageParam),
+    meta: ofSession(session),
     initialPageParam: { type: "latest" } as Turns,
     getNextPageParam: ([first]): Turns | null =>
       first && first.number > 1 ? { type: "before", turn: first.number } : null,

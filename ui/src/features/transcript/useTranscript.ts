@@ -1,5 +1,5 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
-import { cache, rereadLog } from "../../backend/cache";
+import { cache, ofSessionPage, rereadLog } from "../../backend/cache";
 import { backend } from "../../backend/methods";
 import type { SessionId, SessionPage, TurnView } from "../../backend/types";
 import { mergeTurns, withEarlierSteps } from "./mergeTurns";
@@ -17,7 +17,12 @@ async function readChanges(session: SessionId): Promise<SessionPage> {
 
 /** This query holds the loaded turns of a session. After the first page, it reads only what has changed. */
 export const transcriptQuery = (session: SessionId) =>
-  queryOptions({ queryKey: keyOf(session), queryFn: () => readChanges(session), structuralSharing: false });
+  queryOptions({
+    queryKey: keyOf(session),
+    queryFn: () => readChanges(session),
+    structuralSharing: false,
+    meta: ofSessionPage(session),
+  });
 
 export const useTranscript = (session: SessionId) => useQuery(transcriptQuery(session));
 
