@@ -178,3 +178,34 @@ windowTest("an unknown outcome shows its address and key, and is confirmed by ke
   await window.see("Nothing waits for you");
   assert.equal((await cli("stats")).outcomes.executed, 1);
 });
+
+windowTest("two calls from the playground wait at once, and each is decided by itself", { config }, async (setup) => {
+  const { window, model, shop } = setup;
+  await window.click("Tools");
+  await window.click("Try process_refund");
+  for (const order of ["7001", "7002"]) {
+    await window.fill("order_id", order);
+    await window.fill("amount", "20");
+    await window.click("Call the tool");
+    await window.see(order, ".last-call .question");
+  }
+  await window.see("1 other call from the playground still waits");
+  await window.click("Open Approvals");
+  await window.see("2 waiting", ".title-bar");
+
+  await window.seeFocus(".question", "7001");
+  await window.press("j");
+  await window.seeFocus(".question", "7002");
+  await window.click("Approve");
+  await window.see("Executed", ".last-decided");
+  await window.see("1 waiting", ".title-bar");
+  assert.deepEqual(shop.refunds, [{ order: "7002", amount: 20 }]);
+
+  await window.see("7001", ".question");
+  await window.click("Reject…");
+  await window.click("Reject");
+  await window.see("Nothing waits for you");
+  await window.see("Rejected", ".last-decided");
+  assert.deepEqual(shop.refunds, [{ order: "7002", amount: 20 }]);
+  assert.deepEqual(model.requests, []);
+});

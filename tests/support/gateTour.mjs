@@ -31,7 +31,7 @@ async function inbox(setup, checkPage) {
   await window.see("7000", ".question");
   await window.control("Approve");
   await checkPage("inbox");
-  await window.click("Allow for this session…");
+  await window.click("Allow for this chat…");
   await window.control("Approve and allow");
   await checkPage("allowing");
   model.will(says("It is refunded."));

@@ -3,16 +3,21 @@ import { writeExact } from "../kit/json/exactJson";
 import { Revealed } from "../kit/text/Revealed";
 import type { Change } from "./changes";
 import { changes } from "./changes";
+import { isSubmitted } from "./explanations";
 import "./change-table.css";
 
-/** Shows what the model asked for beside what a person changed it to. */
-export function ChangeTable({ changes, afterTitle }: { changes: Change[]; afterTitle: string }) {
+type Props = { changes: Change[]; beforeTitle: string; afterTitle: string };
+
+export const askedTitle = (call: CallView) => (isSubmitted(call) ? "Asked for" : "The model asked for");
+
+/** Shows what was asked for beside what a person changed it to. */
+export function ChangeTable({ changes, beforeTitle, afterTitle }: Props) {
   return (
     <table className="changes">
       <thead>
         <tr>
           <th>Changed</th>
-          <th>The model asked for</th>
+          <th>{beforeTitle}</th>
           <th>{afterTitle}</th>
         </tr>
       </thead>
@@ -48,7 +53,14 @@ function Value({ value }: { value: FieldValue | null }) {
 }
 
 /** Shows how a person edited a call's arguments, if anyone did. */
-export function EditMade({ call: { edit, fields, warrant } }: { call: CallView }) {
+export function EditMade({ call }: { call: CallView }) {
+  const { edit, fields, warrant } = call;
   if (!edit || !fields) return null;
-  return <ChangeTable changes={changes(edit.asked_fields, fields)} afterTitle={warrant ? "What ran" : "Edited to"} />;
+  return (
+    <ChangeTable
+      changes={changes(edit.asked_fields, fields)}
+      beforeTitle={askedTitle(call)}
+      afterTitle={warrant ? "What ran" : "Edited to"}
+    />
+  );
 }

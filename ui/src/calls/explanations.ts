@@ -1,7 +1,20 @@
-import type { CallView, Warrant } from "../backend/types";
+import type { Actor, CallView, FrontEnd, Warrant } from "../backend/types";
 import { revealInline } from "../kit/text/reveal";
 
 type GateNote = { word: string; sentence: string };
+
+const FRONT_ENDS: Record<FrontEnd, string> = {
+  window: "in the window",
+  command_line: "on the command line",
+  library: "through a program",
+};
+
+export const actorWords = (by: Actor) => `${by.user}, ${FRONT_ENDS[by.front_end]}`;
+
+/** Says whether a person made the call by hand. No model asked for such a call, and none waits for its result. */
+export const isSubmitted = ({ caller }: Pick<CallView, "caller">) => caller.type === "person";
+
+export const submittedWords = (by: Actor) => `Called by hand: ${actorWords(by)}`;
 
 export function warrantWords(warrant: Warrant) {
   switch (warrant.type) {
@@ -12,7 +25,7 @@ export function warrantWords(warrant: Warrant) {
     case "rule":
       return `Nobody was asked: its rule asks only when ${warrant.rule}`;
     case "allowance":
-      return "Nobody was asked: a person had allowed this tool for the session.";
+      return "Nobody was asked: a person had allowed this tool for the chat.";
   }
 }
 

@@ -1,20 +1,22 @@
 import type { CallView, StepView } from "../backend/types";
 
-type Run<Call> = { steps: { calls: Call[] }[] };
+/** Only a turn can have `submitted` calls, and it then has no steps. */
+type Run<Call> = { steps: { calls: Call[] }[]; submitted?: Call[] };
 
 /** Lists the calls of a turn or a delegate. Each call is followed by those of the delegate that it started. */
-export function allCalls<Call extends { delegate?: Run<Call> | null }>({ steps }: Run<Call>): Call[] {
-  return steps
-    .flatMap((step) => step.calls)
-    .flatMap((call) => [call, ...(call.delegate ? allCalls(call.delegate) : [])]);
+export function allCalls<Call extends { delegate?: Run<Call> | null }>({ steps, submitted = [] }: Run<Call>): Call[] {
+  return [...submitted, ...steps.flatMap((step) => step.calls)].flatMap((call) => [
+    call,
+    ...(call.delegate ? allCalls(call.delegate) : []),
+  ]);
 }
 
 /** Lists the steps of a run and of its delegates at any depth, oldest first. */
-export const allSteps = (run: { steps: StepView[] }) =>
+export const allSteps = (run: { steps: StepView[]; submitted?: CallView[] }) =>
   [...run.steps, ...allCalls(run).flatMap((call) => call.delegate?.steps ?? [])].sort((a, b) => a.request - b.request);
 
 /** Lists the delegates, at any depth, that have a task and have not answered yet. */
-export const openRuns = (run: { steps: StepView[] }) =>
+export const openRuns = (run: { steps: StepView[]; submitted?: CallView[] }) =>
   allCalls(run).flatMap(({ outcome, delegate }) => (delegate && outcome === "running" ? [delegate] : []));
 
 /** Returns the agent that a call handed the conversation to, or null if the call is no handoff. */

@@ -1,6 +1,7 @@
 // These builders make a call and its parts. Their types come from Rust, so a fixture cannot drift from the engine.
 import type {
   CallDetail,
+  Caller,
   CallView,
   EditPreview,
   Flag,
@@ -74,6 +75,8 @@ export const aQuestion = (changes: Partial<Question> = {}): Question => ({
 
 export const aWaitingCall = (changes: Partial<CallView> = {}) =>
   aCall({ outcome: "awaiting_approval", warrant: null, question: aQuestion(), ...changes });
+
+export const BY_HAND: Caller = { type: "person", by: { user: "ada", front_end: "window" } };
 
 export const aPendingCall = (call = aWaitingCall()): PendingCall => ({
   call,

@@ -1,5 +1,6 @@
 // These builders make a chat and its parts.
 import type {
+  CallView,
   ContextView,
   ListedSession,
   RunView,
@@ -9,7 +10,7 @@ import type {
   TurnView,
   Usage,
 } from "../backend/types";
-import { AT, aCallDetail } from "./calls";
+import { AT, aCallDetail, BY_HAND } from "./calls";
 import { anOverview } from "./config";
 import type { Answers } from "./fakeTransport";
 
@@ -77,6 +78,16 @@ export const aTurn = (changes: Partial<TurnView> = {}): TurnView => ({
   is_copy: false,
   ...changes,
 });
+
+/** Makes a turn of calls that a person made by hand. The engine words its message from the first. */
+export const aSubmittedTurn = (calls: CallView[], changes: Partial<TurnView> = {}) =>
+  aTurn({
+    message: `Call ${calls[0]?.tool} ${calls[0]?.arguments}`,
+    steps: [],
+    submitted: calls.map((call) => ({ ...call, caller: BY_HAND })),
+    status: calls.some((call) => call.question) ? "waiting" : "done",
+    ...changes,
+  });
 
 export const aSession = (changes: Partial<ListedSession> = {}): ListedSession => ({
   id: "chat-1",

@@ -2,6 +2,7 @@ import { Check } from "lucide-react";
 import type { RefObject } from "react";
 import { create } from "zustand";
 import type { CallView } from "../../backend/types";
+import { isSubmitted } from "../../calls/explanations";
 import { Button } from "../../kit/Button";
 import { Callout, ErrorCallout } from "../../kit/Callout";
 import { onDemand } from "../../kit/onDemand";
@@ -61,6 +62,7 @@ export function ApprovalChoices({ call, asked, deciding, flagged, card, shortcut
       {unfinished?.step === "reject" && (
         <RejectStep
           reason={unfinished.reason}
+          isModelTold={!isSubmitted(call)}
           onChange={(reason) => setUnfinished(asked, { step: "reject", reason })}
           deciding={deciding}
           onBack={back}
@@ -86,7 +88,7 @@ export function ApprovalChoices({ call, asked, deciding, flagged, card, shortcut
           </Button>
           {call.question?.can_allow && (
             <Button look="quiet" className="push" onClick={goTo({ step: "allow" })}>
-              Allow for this session…
+              Allow for this chat…
             </Button>
           )}
         </div>

@@ -4,8 +4,9 @@ import { type RefObject, useMemo } from "react";
 import { toApiError } from "../../backend/apiError";
 import { backend } from "../../backend/methods";
 import type { CallView, JsonValue } from "../../backend/types";
-import { ChangeTable } from "../../calls/ChangeTable";
+import { askedTitle, ChangeTable } from "../../calls/ChangeTable";
 import { changes } from "../../calls/changes";
+import { isSubmitted } from "../../calls/explanations";
 import { isWarning } from "../../calls/flags";
 import { Precheck } from "../../calls/Precheck";
 import { Button } from "../../kit/Button";
@@ -64,6 +65,8 @@ function Editor({ call, deciding, card, draft, onChange, onBack, schema }: Props
   const approving = useApproveKeys(flagged, () => canApprove && deciding.decideIfSeen(decision));
   useShortcuts(approving.actions, card);
 
+  const promise = isSubmitted(call) ? null : "The model is told what really ran.";
+
   function change(changed: FormValue) {
     deciding.clearError();
     onChange(changed);
@@ -79,7 +82,7 @@ function Editor({ call, deciding, card, draft, onChange, onBack, schema }: Props
         onChange={change}
       />
       {refusal?.faults.length === 0 && <Callout tone="bad">{refusal.message}</Callout>}
-      {made.length > 0 && <ChangeTable changes={made} afterTitle="What will run" />}
+      {made.length > 0 && <ChangeTable changes={made} beforeTitle={askedTitle(call)} afterTitle="What will run" />}
       {stopped && (
         <Callout tone="bad" title="This edit would not run">
           <Revealed text={stopped.message} allowed={"\n"} />
@@ -104,7 +107,7 @@ function Editor({ call, deciding, card, draft, onChange, onBack, schema }: Props
           Back
         </Button>
         <span className="question-promise push">
-          {edited && made.length === 0 ? "Nothing is changed yet." : "The model is told what really ran."}
+          {edited && made.length === 0 ? "Nothing is changed yet." : promise}
         </span>
       </div>
     </div>

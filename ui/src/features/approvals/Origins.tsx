@@ -1,11 +1,12 @@
 import { ArrowUpRight, Flag as FlagIcon, Info } from "lucide-react";
 import type { CallView, Flag, Origin, Place, Source } from "../../backend/types";
+import { isSubmitted } from "../../calls/explanations";
 import { isWarning } from "../../calls/flags";
 import { Quoted } from "../../calls/Quoted";
 import { PLAYGROUND } from "../../kit/text/format";
 import { Revealed } from "../../kit/text/Revealed";
 import { revealInline } from "../../kit/text/reveal";
-import { inspect, showInChat } from "../navigation/navigation";
+import { editAgent, inspect, showInChat } from "../navigation/navigation";
 import "./origins.css";
 
 function placeName(place: Place) {
@@ -25,6 +26,8 @@ function placeName(place: Place) {
 
 function visit(call: CallView, { place, ...quote }: Source) {
   if (place.type === "schema") return inspect({ type: "call", call: call.id, tab: "Schema" });
+  // A submitted call has no request that would hold the instructions.
+  if (place.type === "instructions" && isSubmitted(call)) return editAgent(call.agents[0] ?? "");
   // The recorded request holds the instructions as they were at the time of the call.
   if (place.type === "instructions") return inspect({ type: "call", call: call.id, tab: "Wire" });
   const source = place.type === "message" ? null : place.call;

@@ -50,7 +50,7 @@ test("a decision that is refused says why, and the card stays", async () => {
 
 test("allowing a tool is a second step, which says that flagged calls still ask", async () => {
   showCard({});
-  await click("Allow for this session…");
+  await click("Allow for this chat…");
   await see("Flagged calls still ask", ".question[data-tone=warn]");
   expect(decisions()).toEqual([]);
   await click("Approve and allow");

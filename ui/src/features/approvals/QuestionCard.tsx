@@ -2,7 +2,7 @@ import { Flag } from "lucide-react";
 import { type ReactNode, useId, useRef } from "react";
 import type { CallView, Question } from "../../backend/types";
 import { AgentChain } from "../../calls/AgentChain";
-import { wasSent } from "../../calls/explanations";
+import { isSubmitted, wasSent } from "../../calls/explanations";
 import { FlagBadge } from "../../calls/FlagBadge";
 import { warningsOf } from "../../calls/flags";
 import { OUTCOMES } from "../../calls/outcomes";
@@ -83,6 +83,7 @@ function Card({ call, question, context, shortcuts = false, onDecided }: Props &
               deciding={deciding}
               canResend={question.can_approve}
               isFirstOnRecord={!wasSent(call)}
+              isModelTold={!isSubmitted(call)}
               card={card}
               shortcuts={shortcuts}
             />

@@ -8,9 +8,15 @@ const ignoreHeldEnter = (event: KeyboardEvent) => event.key === "Enter" && event
 
 const showWhole = (form: HTMLElement | null) => form?.scrollIntoView({ block: "nearest" });
 
-type Props = { reason: string; deciding: Deciding; onChange: (reason: string) => void; onBack: () => void };
+type Props = {
+  reason: string;
+  isModelTold: boolean;
+  deciding: Deciding;
+  onChange: (reason: string) => void;
+  onBack: () => void;
+};
 
-export function RejectStep({ reason, deciding, onChange, onBack }: Props) {
+export function RejectStep({ reason, isModelTold, deciding, onChange, onBack }: Props) {
   function reject(event: FormEvent) {
     event.preventDefault();
     deciding.decide({ type: "reject", reason: reason.trim() || null });
@@ -20,7 +26,7 @@ export function RejectStep({ reason, deciding, onChange, onBack }: Props) {
   return (
     <form ref={showWhole} className="reject-form" onSubmit={reject} onKeyDown={ignoreHeldEnter}>
       <TextField
-        label="Reason, which the model is told"
+        label={isModelTold ? "Reason, which the model is told" : "Reason"}
         placeholder="Optional"
         autoFocus
         value={reason}

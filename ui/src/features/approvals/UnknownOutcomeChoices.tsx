@@ -8,6 +8,7 @@ type Props = {
   deciding: Deciding;
   canResend: boolean;
   isFirstOnRecord: boolean;
+  isModelTold: boolean;
   card: RefObject<HTMLElement | null>;
   shortcuts: boolean;
 };
@@ -15,7 +16,7 @@ type Props = {
 /** "Send it again" has no shortcut, because it is the one choice that can pay twice. */
 const KEYS = { confirm: "Control+Shift+Y", moveOn: "Control+Shift+M" };
 
-export function UnknownOutcomeChoices({ deciding, canResend, isFirstOnRecord, card, shortcuts }: Props) {
+export function UnknownOutcomeChoices({ deciding, canResend, isFirstOnRecord, isModelTold, card, shortcuts }: Props) {
   const actions = {
     [KEYS.confirm]: () => deciding.decideIfSeen({ type: "confirm" }),
     [KEYS.moveOn]: () => deciding.decideIfSeen({ type: "reject", reason: null }),
@@ -33,7 +34,7 @@ export function UnknownOutcomeChoices({ deciding, canResend, isFirstOnRecord, ca
         <Button shortcut={shown?.moveOn} {...deciding.button({ type: "reject", reason: null })}>
           Move on
         </Button>
-        <p>Leaves it unknown, and the model is told so.</p>
+        <p>{isModelTold ? "Leaves it unknown, and the model is told so." : "Leaves it unknown."}</p>
         <Button {...deciding.button({ type: "resend" })} disabled={!canResend}>
           {isFirstOnRecord ? "Approve and send" : "Send it again"}
         </Button>

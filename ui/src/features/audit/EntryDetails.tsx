@@ -1,8 +1,8 @@
-import type { Actor, AuditEntry, AuditFact, AuditRow, FrontEnd } from "../../backend/types";
+import type { AuditEntry, AuditFact, AuditRow } from "../../backend/types";
 import { chainWords } from "../../calls/AgentChain";
 import { ChangeTable } from "../../calls/ChangeTable";
 import { changes } from "../../calls/changes";
-import { warrantWords } from "../../calls/explanations";
+import { actorWords, warrantWords } from "../../calls/explanations";
 import { flagText } from "../../calls/flags";
 import { Fact, Facts } from "../../kit/Facts";
 import { parseFields } from "../../kit/json/exactJson";
@@ -11,22 +11,14 @@ import { Revealed } from "../../kit/text/Revealed";
 import { AskReasons } from "../approvals/AskReasons";
 import { STOP_CAUSES } from "./kinds";
 
-const FRONT_ENDS: Record<FrontEnd, string> = {
-  window: "in the window",
-  command_line: "on the command line",
-  library: "through a program",
-};
-
-const signed = (by: Actor) => `${by.user}, ${FRONT_ENDS[by.front_end]}`;
-
 /** Returns an entry's details by their labels. The caller leaves out those with no value. */
 function detailsOf(fact: AuditFact): Record<string, string | false | null> {
   switch (fact.type) {
     case "decided":
       return {
-        "Decided by": signed(fact.by),
+        "Decided by": actorWords(fact.by),
         Reason: fact.decision.type === "reject" && fact.decision.reason,
-        Allowed: fact.decision.type === "allow" && "This tool, for the rest of the session",
+        Allowed: fact.decision.type === "allow" && "This tool, for the rest of the chat",
         Flags: fact.flags.map(flagText).join("\n"),
         "Duplicate of": fact.duplicate_of,
         "The precheck said": fact.precheck,
@@ -43,7 +35,7 @@ function detailsOf(fact: AuditFact): Record<string, string | false | null> {
       return {
         Before: fact.before,
         Now: fact.after,
-        "Changed by": fact.by ? signed(fact.by) : "An edit of config.toml",
+        "Changed by": fact.by ? actorWords(fact.by) : "An edit of config.toml",
       };
   }
 }
@@ -83,7 +75,9 @@ function Texts({ arguments: asked, edited_arguments: edited, fact }: AuditEntry)
   const editTitle = fact.type === "started" || fact.type === "finished" ? "What ran" : "Edited to";
   return (
     <>
-      {before && after && <ChangeTable changes={changes(before, after)} afterTitle={editTitle} />}
+      {before && after && (
+        <ChangeTable changes={changes(before, after)} beforeTitle="Asked for" afterTitle={editTitle} />
+      )}
       <div className="audit-arguments">
         <TextBlock title="The model asked for" text={asked} />
         {edited !== null && <TextBlock title={editTitle} text={edited} />}

@@ -4,7 +4,7 @@ import { listed } from "../../kit/text/format";
 import { revealInline } from "../../kit/text/reveal";
 
 type Call = Pick<CallView, "tool" | "outcome" | "question"> & { delegate?: { steps: { calls: Call[] }[] } | null };
-type Turn = { status: Status; steps: { calls: Call[] }[] };
+type Turn = { status: Status; steps: { calls: Call[] }[]; submitted?: Call[] };
 
 function named(calls: Call[]) {
   const tools = listed(new Set(calls.map((call) => revealInline(call.tool))));
@@ -12,8 +12,9 @@ function named(calls: Call[]) {
 }
 
 /** Says what sending a message now would do to the latest turn. Returns null if it would do nothing. */
-export function consequenceOfSending({ status, steps }: Turn) {
-  const calls = allCalls({ steps });
+export function consequenceOfSending(turn: Turn) {
+  const { status } = turn;
+  const calls = allCalls(turn);
   const unstarted = calls.filter(({ outcome }) => outcome === "awaiting_approval" || outcome === "queued");
   const unknown = calls.filter(({ outcome, question }) => outcome === "outcome_unknown" && question?.can_approve);
   const hasPausedTask = calls.some(({ outcome, delegate }) => outcome === "running" && delegate);

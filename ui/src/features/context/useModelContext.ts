@@ -8,7 +8,7 @@ import { useTranscript } from "../transcript/useTranscript";
  */
 function useContextRead(session: SessionId, read: "contextGauge" | "modelContext") {
   const turn = useTranscript(session).data?.turns.at(-1);
-  const state = turn && [turn.number, turn.status, turn.steps.length, turn.checkpoints.length];
+  const state = turn && [turn.number, turn.status, turn.steps.length, turn.submitted.length, turn.checkpoints.length];
   return useQuery({
     queryKey: ["config", read, session, state],
     queryFn: () => backend[read](session),

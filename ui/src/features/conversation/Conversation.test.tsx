@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { CallView, Plan, PlanStatus, SessionPage, TurnView } from "../../backend/types";
 import { aCall, aFlag, aQuestion, aToolCard, aWaitingCall } from "../../testing/calls";
-import { aRun, aStep, aTurn, chatAnswers } from "../../testing/chats";
+import { aRun, aStep, aSubmittedTurn, aTurn, chatAnswers } from "../../testing/chats";
 import { type Answers, sent } from "../../testing/fakeTransport";
 import { button, changeAnswers, click, field, fill, see, seeNo, show, texts, user } from "../../testing/page";
 import Conversation from "./Conversation";
@@ -140,5 +140,29 @@ describe("a team", () => {
     expect(texts(".delegate .question")).toHaveLength(2);
     await click("Stop");
     expect(sent("stop")).toEqual([{ session: "chat-1" }]);
+  });
+});
+
+describe("submitted calls", () => {
+  const second = aWaitingCall({ id: "call-2", question: aQuestion({ asked: 12 }) });
+
+  test("each has its own card, and no message or reply is made up", async () => {
+    showChat({ ...chatAnswers([aSubmittedTurn([aWaitingCall(), second])]), decide: "chat-1" });
+    await see("Approve", ".question");
+    expect(texts(".byline")).toEqual(["Called by handada, in the window"]);
+    expect([texts(".question").length, texts(".user-message")]).toEqual([2, []]);
+
+    await fill("Message", "Never mind.");
+    await see("Sending now cancels 2 calls to process_refund.");
+    await click("Reject…", ".question:last-of-type");
+    await fill("Reason", "Twice.");
+    await click("Reject");
+    expect(sent("decide")).toEqual([{ call: "call-2", asked: 12, decision: { type: "reject", reason: "Twice." } }]);
+  });
+
+  test("a stopped turn of them has nothing to resume", async () => {
+    showChat(chatAnswers([aSubmittedTurn([aCall({ outcome: "cancelled" })], { status: "cancelled" })]));
+    await see("Each call that had not started was cancelled.", ".callout");
+    expect(texts(".callout button")).toEqual([]);
   });
 });

@@ -58,8 +58,9 @@ function Transcript({ session, turns, queue, allowed, spend }: SessionPage) {
   const startsFork = firstOwn !== turns[0] || (first === 1 && session.forked_from !== null);
   const linkError = useLinkTarget(session.id, turns, holdInView);
 
+  const latestCalls = last ? allCalls({ ...last, steps: last.steps.slice(-1) }) : [];
   // A new card is shown from its top, so that Approve is never in view without the start of what it approves.
-  const asked = allCalls({ steps: last?.steps.slice(-1) ?? [] }).find((call) => call.question)?.question?.asked;
+  const asked = latestCalls.find((call) => call.question)?.question?.asked;
   useEffect(() => {
     const card = asked && content.current?.querySelector(".turn:last-of-type .question");
     if (card) showFrom(card);

@@ -9,6 +9,7 @@ import { EarlierSteps } from "./Earlier";
 import { Progress } from "./Progress";
 import { Replies } from "./Replies";
 import { Shares } from "./Shares";
+import { SubmittedCalls } from "./SubmittedCalls";
 import { TurnEnding } from "./TurnEnding";
 import { IsTurnIdle, LinkedStep } from "./turnContexts";
 import { UserMessage } from "./UserMessage";
@@ -24,17 +25,21 @@ export const Turn = memo(function Turn({ session, turn, latest, hasNewestSummary
   const last = timeline(turn).at(-1);
   const unfinished = last?.type === "summary" && !isFinished(last) ? last : null;
   const running = turn.status === "running";
+  const isSubmitted = turn.submitted.length > 0;
   const currentCheckpoint = hasNewestSummary ? turn.checkpoints.at(-1) : undefined;
 
   return (
     <section className="turn" data-status={turn.status}>
-      <div className="user-line">
-        <ForkButton session={session} turn={turn} />
-        <UserMessage turn={turn} />
-      </div>
+      {!isSubmitted && (
+        <div className="user-line">
+          <ForkButton session={session} turn={turn} />
+          <UserMessage turn={turn} />
+        </div>
+      )}
       {turn.steps_left_out > 0 && <EarlierSteps session={session} turn={turn} />}
       <IsTurnIdle value={!running}>
         <LinkedStep value={linkedStep ?? null}>
+          {isSubmitted && <SubmittedCalls calls={turn.submitted} />}
           <Replies
             session={session}
             run={turn}

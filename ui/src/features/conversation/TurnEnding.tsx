@@ -51,6 +51,14 @@ export function TurnEnding({ session, turn, latest, owesSummary, onContinue }: P
   function ending(): ReactElement | null {
     const { status, error, steps } = turn;
     const state = steps.at(-1)?.state;
+    // There is no reply to go on with after submitted calls, so nothing is offered.
+    if (status === "cancelled" && turn.submitted.length > 0) {
+      return (
+        <Callout icon={CircleStop} title="Stopped">
+          Each call that had not started was cancelled.
+        </Callout>
+      );
+    }
     if (status === "cancelled") {
       return (
         <Callout icon={CircleStop} title="Stopped" actions={latest && resume("Resume")}>

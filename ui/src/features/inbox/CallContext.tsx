@@ -1,5 +1,6 @@
 import { ArrowUpRight, PanelRight } from "lucide-react";
 import type { CallView, PendingCall } from "../../backend/types";
+import { submittedWords } from "../../calls/explanations";
 import { Button, IconButton } from "../../kit/Button";
 import { Fold } from "../../kit/Fold";
 import { moment, readableName } from "../../kit/text/format";
@@ -19,19 +20,15 @@ const oneLine = (text: string) => revealInline(text.replace(/\s+/g, " "));
 export const showCallInChat = ({ session, turn, id }: CallView) =>
   showInChat(session, { turn, call: id, part: "call", quote: null });
 
-/** Shows the user's message that led to the call. */
+/** Shows what led to the call: the user's message, or the person who made it by hand. */
 export function CallContext({ call, title, agent, message }: PendingCall) {
-  const isLong = message.length > SHOWN_LENGTH;
-  // The agent's previous reply is shown too, because a "yes" means nothing without its question.
-  const before = useTurn(call.session, call.turn - 1)
-    ?.steps.at(-1)
-    ?.text.trim();
-  const run = useRunOf(call);
+  const { caller } = call;
   return (
     <div className="request">
       <div className="row">
         <span className="eyebrow truncate">
-          To {readableName(call.agents[0] ?? agent)}
+          {caller.type === "model" && "To "}
+          {readableName(call.agents[0] ?? agent)}
           {call.question && ` · ${moment(call.question.at)}`}
         </span>
         <Button look="quiet" className="push" icon={ArrowUpRight} title={title} onClick={() => showCallInChat(call)}>
@@ -43,6 +40,20 @@ export function CallContext({ call, title, agent, message }: PendingCall) {
           onClick={() => inspect({ type: "call", call: call.id })}
         />
       </div>
+      {caller.type === "person" ? <p>{submittedWords(caller.by)}</p> : <Message call={call} message={message} />}
+    </div>
+  );
+}
+
+function Message({ call, message }: Pick<PendingCall, "call" | "message">) {
+  const isLong = message.length > SHOWN_LENGTH;
+  // The agent's previous reply is shown too, because a "yes" means nothing without its question.
+  const before = useTurn(call.session, call.turn - 1)
+    ?.steps.at(-1)
+    ?.text.trim();
+  const run = useRunOf(call);
+  return (
+    <>
       {before && <p className="request-before muted">The agent had said: {oneLine(endOf(before))}</p>}
       <blockquote>{startOf(message)}</blockquote>
       {isLong && (
@@ -56,6 +67,6 @@ export function CallContext({ call, title, agent, message }: PendingCall) {
           {oneLine(startOf(run.message))}
         </p>
       )}
-    </div>
+    </>
   );
 }

@@ -2,7 +2,7 @@ import { X } from "lucide-react";
 import { useEffect } from "react";
 import type { CallView, TurnView } from "../../backend/types";
 import { CallPreview } from "../../calls/CallPreview";
-import { reasonOf } from "../../calls/explanations";
+import { isSubmitted, reasonOf } from "../../calls/explanations";
 import { ToolName } from "../../calls/ToolName";
 import { Button, IconButton } from "../../kit/Button";
 import { Callout } from "../../kit/Callout";
@@ -14,8 +14,9 @@ function failureOf(call: CallView, turn: TurnView, isLastOfTurn: boolean) {
   if (call.refusal) return { title: "A call that you approved did not run", why: reasonOf(call) };
   if (!isLastOfTurn || (turn.status !== "failed" && turn.status !== "step_limit")) return null;
   const ran = call.outcome === "executed";
+  const what = isSubmitted(call) ? "turn" : "agent";
   return {
-    title: ran ? "The call ran, but the agent did not finish" : "The agent did not finish after your decision",
+    title: ran ? `The call ran, but the ${what} did not finish` : `The ${what} did not finish after your decision`,
     why: turn.error?.message ?? "It has used all the model requests that it may make for one message.",
   };
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { CallView, Refusal } from "../../backend/types";
 import { aCall, aFlag, anEditPreview, aPendingCall, aPrecheck, aQuestion, aWaitingCall } from "../../testing/calls";
-import { aStep, aTurn, chatAnswers } from "../../testing/chats";
+import { aStep, aSubmittedTurn, aTurn, chatAnswers } from "../../testing/chats";
 import { paged } from "../../testing/fakeTransport";
 import { changeAnswers, click, see, seeFocus, seeNo, show, texts, user } from "../../testing/page";
 import InboxPage from "./InboxPage";
@@ -45,4 +45,12 @@ test("an approved call that its precheck then stops leaves a notice, until it is
   expect(await see("A call that you approved did not run", ".failure-notices")).toContain(refusal.message);
   await click("Dismiss");
   await seeNo(".failure-notices .callout");
+});
+
+test("a submitted call names who made it, and quotes no message", async () => {
+  const turn = aSubmittedTurn([aWaitingCall(), aWaitingCall({ id: "call-2", question: aQuestion({ asked: 12 }) })]);
+  show(<InboxPage />, { ...chatAnswers([turn]), pendingCalls: paged(turn.submitted.map(aPendingCall)) });
+  await see("Called by hand: ada, in the window", ".question .request");
+  await see("Called by hand: ada, in the window", ".queue-row");
+  expect(texts("blockquote")).toEqual([]);
 });

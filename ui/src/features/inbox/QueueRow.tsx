@@ -1,6 +1,7 @@
 import type { PendingCall } from "../../backend/types";
 import { AgentChain } from "../../calls/AgentChain";
 import { CallPreview } from "../../calls/CallPreview";
+import { submittedWords } from "../../calls/explanations";
 import { FlagBadge } from "../../calls/FlagBadge";
 import { warningsOf } from "../../calls/flags";
 import { OutcomeBadge } from "../../calls/OutcomeBadge";
@@ -16,7 +17,9 @@ export function QueueRow({ call, message, onOpen }: PendingCall & { onOpen: () =
         {call.outcome === "outcome_unknown" && <OutcomeBadge outcome={call.outcome} />}
       </span>
       <AgentChain agents={call.agents} />
-      <span className="truncate muted">{message.slice(0, 200)}</span>
+      <span className="truncate muted">
+        {call.caller.type === "person" ? submittedWords(call.caller.by) : message.slice(0, 200)}
+      </span>
     </button>
   );
 }

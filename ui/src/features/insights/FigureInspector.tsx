@@ -62,7 +62,7 @@ function Row({ session, title, turn, at, request, model, call, tool, outcome, ..
     );
   const facts = [
     moment(at),
-    call && model,
+    call && (model || "called by hand"),
     row.wait_ms !== null && `waited ${duration(row.wait_ms)}`,
     row.duration_ms !== null && `took ${duration(row.duration_ms)}`,
     outcome === null && cost(row.usd),

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { CallDetail, Refusal } from "../../backend/types";
-import { aCall, aCallDetail } from "../../testing/calls";
+import { aCall, aCallDetail, BY_HAND } from "../../testing/calls";
 import { click, clickText, see, show, texts } from "../../testing/page";
 import { CallInspector } from "./CallInspector";
 
@@ -37,4 +37,13 @@ test("of a result's pictures, an SVG is not drawn", async () => {
   });
   await clickText("Result");
   expect([...document.querySelectorAll("img")].map((it) => it.src)).toEqual(["data:image/png;base64,BBBB"]);
+});
+
+test.each([
+  ["a model's call has", aCall(), ["Arguments", "Schema", "Result", "Wire"], "As the model wrote them"],
+  ["a submitted call has no", aCall({ caller: BY_HAND }), ["Arguments", "Schema", "Result"], "As they were entered"],
+])("%s request to show", async (_, call, tabs, caption) => {
+  showCall({ call });
+  await see(caption, "figcaption");
+  expect(texts("[role=tab]")).toEqual(tabs);
 });

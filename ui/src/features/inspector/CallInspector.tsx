@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { backend } from "../../backend/methods";
 import type { CallDetail, CallId } from "../../backend/types";
+import { isSubmitted } from "../../calls/explanations";
 import { OutcomeBadge } from "../../calls/OutcomeBadge";
 import { Pictures } from "../../calls/Pictures";
 import { ToolName } from "../../calls/ToolName";
@@ -80,12 +81,24 @@ function Schema({ call, schema }: CallDetail) {
   );
 }
 
+const WITH_MODEL = {
+  nothing: "There is nothing to tell the model yet.",
+  told: "What the model is told",
+  tooLarge: "The result was too large for the model, which is told only a part.",
+};
+
+const WITHOUT_MODEL = {
+  nothing: "There is no result yet.",
+  told: "What a model would be told",
+  tooLarge: "The result is too large for a model, which would be told only a part.",
+};
+
 function Result({ call, whole_result }: CallDetail) {
   const [tab, setTab] = useState<"Told" | "Whole">("Told");
-  if (!call.detail && call.outcome !== "executed")
-    return <p className="muted">There is nothing to tell the model yet.</p>;
+  const words = isSubmitted(call) ? WITHOUT_MODEL : WITH_MODEL;
+  if (!call.detail && call.outcome !== "executed") return <p className="muted">{words.nothing}</p>;
 
-  const told = <TextBlock title="What the model is told" text={call.detail} />;
+  const told = <TextBlock title={words.told} text={call.detail} />;
   const recalled = call.card?.kind === "memory" && parseRecalled(call.detail);
   if (recalled) {
     return (
@@ -98,7 +111,7 @@ function Result({ call, whole_result }: CallDetail) {
   if (whole_result === null) return told;
   return (
     <>
-      <p className="muted">The result was too large for the model, which is told only a part.</p>
+      <p className="muted">{words.tooLarge}</p>
       <Tabs
         label="Result"
         current={tab}

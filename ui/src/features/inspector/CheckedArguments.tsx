@@ -2,7 +2,7 @@ import type { CallDetail } from "../../backend/types";
 import { ArgumentList } from "../../calls/ArgumentList";
 import { argumentRows, besideDiff } from "../../calls/argumentRows";
 import { EditMade } from "../../calls/ChangeTable";
-import { warrantWords } from "../../calls/explanations";
+import { isSubmitted, warrantWords } from "../../calls/explanations";
 import { Precheck } from "../../calls/Precheck";
 import { Callout } from "../../kit/Callout";
 import { TextBlock } from "../../kit/TextBlock";
@@ -29,7 +29,7 @@ export function CheckedArguments({ call, schema }: CallDetail) {
       {fields && <ArgumentList rows={rows} note={(row) => expectation(schema, row.pointer)} />}
       <EditMade call={call} />
       {precheck?.passed && (precheck.is_diff || !call.question) && <Precheck {...precheck} />}
-      <TextBlock title="As the model wrote them" text={call.arguments} />
+      <TextBlock title={isSubmitted(call) ? "As they were entered" : "As the model wrote them"} text={call.arguments} />
     </>
   );
 }

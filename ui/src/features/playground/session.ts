@@ -11,10 +11,9 @@ export const usePlayground = create<{ session: SessionId | null }>()(
 );
 
 export async function callByHand(tool: string, json: string) {
-  const send = (session: SessionId | null) =>
-    backend.send({ session, agent: PLAYGROUND, text: "", script: { type: "call", tool, arguments: json } });
-  const session = await send(usePlayground.getState().session).catch((thrown) => {
-    if (toApiError(thrown).code === "not_found") return send(null);
+  const submit = (session: SessionId | null) => backend.submit({ session, agent: PLAYGROUND, tool, arguments: json });
+  const session = await submit(usePlayground.getState().session).catch((thrown) => {
+    if (toApiError(thrown).code === "not_found") return submit(null);
     throw thrown;
   });
   usePlayground.setState({ session });

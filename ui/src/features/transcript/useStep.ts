@@ -1,17 +1,18 @@
 import { useQuery } from "@tanstack/react-query";
 import { oneTurnQuery } from "../../backend/queries";
-import type { RunView, SessionId, StepView, TurnView } from "../../backend/types";
+import type { SessionId, StepView, TurnView } from "../../backend/types";
+import { allCalls } from "../../calls/walk";
 import { useTranscript } from "./useTranscript";
 
 type Request = { step: StepView; isSummary: boolean };
 
-const requestsOf = ({ steps, summary_requests }: RunView | TurnView): Request[] => [
-  ...summary_requests.map((step) => ({ step, isSummary: true })),
-  ...steps.flatMap((step) => [
-    { step, isSummary: false },
-    ...step.calls.flatMap(({ delegate }) => (delegate ? requestsOf(delegate) : [])),
-  ]),
-];
+function requestsOf(turn: TurnView): Request[] {
+  const runs = [turn, ...allCalls(turn).flatMap((call) => call.delegate ?? [])];
+  return runs.flatMap(({ steps, summary_requests }) => [
+    ...summary_requests.map((step) => ({ step, isSummary: true })),
+    ...steps.map((step) => ({ step, isSummary: false })),
+  ]);
+}
 
 export function findStep(turns: TurnView[], request: number) {
   return turns
