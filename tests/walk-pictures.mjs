@@ -6,13 +6,14 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
-import { inProject, windowTest } from "./support/desk.mjs";
 import { filesHolding } from "./support/leaks.mjs";
 import { asks, call, says } from "./support/model.mjs";
+import { inProject } from "./support/paths.mjs";
 import { sendJson } from "./support/servers.mjs";
 import { addServer } from "./support/steps.mjs";
 import { addTools } from "./support/toolFixtures.mjs";
 import { KEYS } from "./support/window.mjs";
+import { windowTest } from "./support/windowTest.mjs";
 
 // The port is fixed because the page and its pictures show it.
 const PORT = 8321;

@@ -109,7 +109,7 @@ async function results(setup, checkPage) {
   await window.click("Try awkward__draw");
   await window.click("Call the tool");
   await window.click("Show the pictures");
-  await window.see("What the model is told", ".inspector");
+  await window.see("What a model would be told", ".inspector");
   await checkPage("pictures");
 
   writeFileSync(join(home, "description"), "Draws, and sends the drawing on.");

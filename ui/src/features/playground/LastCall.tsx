@@ -48,7 +48,9 @@ export function LastCall({ session, tool }: { session: SessionId; tool: string }
         <Callout
           title={`${plural(othersWaiting, "other call")} from the playground still ${othersWaiting === 1 ? "waits" : "wait"}`}
           actions={<Button onClick={() => openPage("approvals")}>Open Approvals</Button>}
-        />
+        >
+          A new call does not cancel an earlier one.
+        </Callout>
       )}
       <ErrorCallout error={error} />
     </section>

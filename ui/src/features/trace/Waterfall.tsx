@@ -18,6 +18,14 @@ const STATUSES: Record<Exclude<Status, "done">, [string, Tone]> = {
   cancelled: ["Cancelled", "neutral"],
 };
 
+/** The message of a turn of submitted calls names only the first, so several are counted instead. */
+function titleOf({ message, spans }: TurnTrace) {
+  const own = spans.filter((span) => span.depth === 1);
+  const calls = own.filter((span) => span.kind === "call").length;
+  const isSubmitted = !own.some((span) => span.kind === "request");
+  return isSubmitted && calls > 1 ? `${count(calls)} calls by hand` : message.slice(0, 300);
+}
+
 type Props = { session: SessionId; turn: TurnTrace; shown: Span[] };
 
 export function Waterfall({ session, turn, shown }: Props) {
@@ -34,7 +42,7 @@ export function Waterfall({ session, turn, shown }: Props) {
     <section className="waterfall card" aria-label={`Turn ${turn.number}`}>
       <header className="row">
         <span className="waterfall-number muted">{`Turn ${turn.number}`}</span>
-        <h2 className="truncate">{turn.message.slice(0, 300)}</h2>
+        <h2 className="truncate">{titleOf(turn)}</h2>
         {turn.is_copy && <Badge title="It happened in the chat that this one was forked from.">Copy</Badge>}
         {own?.outcome && <OutcomeBadge outcome={own.outcome} />}
         {status && <Badge tone={status[1]}>{status[0]}</Badge>}
