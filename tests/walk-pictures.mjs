@@ -79,7 +79,7 @@ async function addLookup({ window }) {
   await window.click("Tools");
   await window.resize(1100, 600);
   await window.control("Paste a curl command");
-  await takePicture(window, "tools", ".ways-in", 16);
+  await takePicture(window, "tools", ".add-tools", 16);
   await window.click("Paste a curl command");
   await window.paste("curl command", LOOKUP_CURL);
   await window.click("Continue");
@@ -164,9 +164,9 @@ async function readAuditLog({ window }) {
   for (const entry of ["Approved", "Started", "Executed", "Rejected"]) await window.see(entry, "main li");
 }
 
-windowTest("from an HTTP API to a first approval", { keychain: true }, async (desk) => {
-  const api = desk.own(await startBillingApi());
+windowTest("from an HTTP API to a first approval", { keychain: true, screenshots: true }, async (setup) => {
+  const api = setup.own(await startBillingApi());
   const steps = [connectModel, addLookup, addRefund, makeAgent, approveRefund, rejectFlaggedRefund, readAuditLog];
-  for (const step of steps) await step(desk, api);
-  assert.deepEqual(filesHolding(TOKEN, desk.root), []);
+  for (const step of steps) await step(setup, api);
+  assert.deepEqual(filesHolding(TOKEN, setup.root), []);
 });
