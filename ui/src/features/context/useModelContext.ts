@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { backend } from "../../backend/commands";
+import { backend } from "../../backend/methods";
 import type { SessionId } from "../../backend/types";
 import { useTranscript } from "../transcript/useTranscript";
 
@@ -8,7 +8,7 @@ import { useTranscript } from "../transcript/useTranscript";
  */
 function useContextRead(session: SessionId, read: "contextGauge" | "modelContext") {
   const turn = useTranscript(session).data?.turns.at(-1);
-  const state = turn && [turn.number, turn.status, turn.steps.length, turn.checkpoints.length];
+  const state = turn && [turn.number, turn.status, turn.steps.length, turn.submitted.length, turn.checkpoints.length];
   return useQuery({
     queryKey: ["config", read, session, state],
     queryFn: () => backend[read](session),

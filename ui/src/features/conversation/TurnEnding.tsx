@@ -1,7 +1,7 @@
 import { CircleStop, Play, RotateCw, Scissors } from "lucide-react";
 import type { ReactElement } from "react";
-import { backend } from "../../backend/commands";
-import { isAboutKey } from "../../backend/problem";
+import { isAboutKey } from "../../backend/apiError";
+import { backend } from "../../backend/methods";
 import type { SessionId, StepView, TurnView } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
 import { Button } from "../../kit/Button";
@@ -34,7 +34,7 @@ export function TurnEnding({ session, turn, latest, owesSummary, onContinue }: P
       {label}
     </Button>
   );
-  const sendContinue = () => backend.send({ session, agent: null, text: "Continue.", cue: null });
+  const sendContinue = () => backend.send({ session, agent: null, text: "Continue.", script: null });
   const continueButton = (
     <Button icon={Play} busy={busy} onClick={() => runAndContinue(sendContinue)}>
       Continue
@@ -51,6 +51,14 @@ export function TurnEnding({ session, turn, latest, owesSummary, onContinue }: P
   function ending(): ReactElement | null {
     const { status, error, steps } = turn;
     const state = steps.at(-1)?.state;
+    // There is no reply to go on with after submitted calls, so nothing is offered.
+    if (status === "cancelled" && turn.submitted.length > 0) {
+      return (
+        <Callout icon={CircleStop} title="Stopped">
+          Each call that had not started was cancelled.
+        </Callout>
+      );
+    }
     if (status === "cancelled") {
       return (
         <Callout icon={CircleStop} title="Stopped" actions={latest && resume("Resume")}>

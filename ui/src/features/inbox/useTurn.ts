@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
-import { backend } from "../../backend/commands";
+import { ofSessionPage } from "../../backend/cache";
+import { backend } from "../../backend/methods";
 import type { SessionId } from "../../backend/types";
 import { allCalls } from "../../calls/walk";
 
@@ -7,7 +8,8 @@ import { allCalls } from "../../calls/walk";
 export const useTurn = (session: SessionId, turn: number) =>
   useQuery({
     queryKey: ["log", "turn", session, turn],
-    queryFn: () => backend.sessionScreenful(session, { type: "one", turn }),
+    queryFn: () => backend.screenful(session, { type: "one", turn }),
+    meta: ofSessionPage(session),
     enabled: turn > 0,
     gcTime: 0,
   }).data?.turns[0];

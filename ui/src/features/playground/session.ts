@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import { backend } from "../../backend/commands";
-import { toProblem } from "../../backend/problem";
+import { toApiError } from "../../backend/apiError";
+import { backend } from "../../backend/methods";
 import type { SessionId } from "../../backend/types";
 import { PLAYGROUND } from "../../kit/text/format";
 
@@ -11,10 +11,9 @@ export const usePlayground = create<{ session: SessionId | null }>()(
 );
 
 export async function callByHand(tool: string, json: string) {
-  const send = (session: SessionId | null) =>
-    backend.send({ session, agent: PLAYGROUND, text: "", cue: { type: "call", tool, arguments: json } });
-  const session = await send(usePlayground.getState().session).catch((thrown) => {
-    if (toProblem(thrown).code === "not_found") return send(null);
+  const submit = (session: SessionId | null) => backend.submit({ session, agent: PLAYGROUND, tool, arguments: json });
+  const session = await submit(usePlayground.getState().session).catch((thrown) => {
+    if (toApiError(thrown).code === "not_found") return submit(null);
     throw thrown;
   });
   usePlayground.setState({ session });
