@@ -56,7 +56,7 @@ export function windowTest(
       const shop = own(await startShop());
       if (config) writeConfig(config({ model, shop }));
       if (keychain) env.DBUS_SESSION_BUS_ADDRESS = own(await startKeychain(env)).address;
-      const hub = wantsHub && own(await startHub(CLI, inProject("target/tmp/meaning")));
+      const hub = wantsHub && own(await startHub(CLI, inProject("target/tmp/embedding-model")));
       if (hub) env.HF_ENDPOINT = hub.url;
       const driver = own(await Driver.start(env));
       await driver.open(APP);

@@ -124,7 +124,8 @@ pub enum AskReason {
         is_deny: bool,
     },
     /// The tool's server has changed its description or schema since a person let it run without asking.
-    ChangedSinceLifted,
+    #[serde(rename = "changed_since_lifted")]
+    DefinitionChanged,
     /// The call repeats another call. Older logs do not say which.
     Duplicate {
         #[serde(default)]

@@ -14,7 +14,7 @@ pub(super) fn flagged_reasons(call: &Screened, evidence: &Evidence) -> Vec<AskRe
         }
     }
     if policy.is_definition_changed {
-        reasons.push(AskReason::ChangedSinceLifted);
+        reasons.push(AskReason::DefinitionChanged);
     }
     if policy.is_gated() && !policy.each_time && evidence.duplicate.is_some() {
         reasons.push(AskReason::Duplicate { of: evidence.duplicate.clone() });
@@ -59,7 +59,7 @@ fn of_reason(reason: &AskReason) -> Option<Flag> {
         AskReason::RuleFailed { rule, why, is_deny: false } => {
             (FlagKind::BrokenRule, format!("The rule {rule} cannot be worked out: {why}."))
         }
-        AskReason::ChangedSinceLifted => (
+        AskReason::DefinitionChanged => (
             FlagKind::Changed,
             "Its server has changed this tool since you let it run unasked. It asks until you accept the change under \
              Tools."

@@ -37,7 +37,7 @@ pub fn stages(step: Option<&Step>, call: &Call, was_told: bool) -> Vec<Row> {
             CallEvent::Started(Warrant::Rule { rule }) => {
                 rows.push(Row { note: Some(format!("False: {rule}")), ..row("Let through by its rule", Passed) })
             }
-            CallEvent::Started(Warrant::Allowance { .. }) => rows.push(row("Allowed for this session", Passed)),
+            CallEvent::Started(Warrant::Allowance { .. }) => rows.push(row("Allowed for this chat", Passed)),
             CallEvent::Asked | CallEvent::Started(Warrant::Approval) => {}
             CallEvent::Decided { decided, in_doubt } => rows.push(Row { duration_ms, ..decision(decided, *in_doubt) }),
             CallEvent::Finished(Ending::Succeeded) => rows.push(Row { duration_ms, ..row("Ran", Passed) }),
@@ -77,7 +77,7 @@ fn decision(Decided { decision, by, .. }: &Decided, in_doubt: bool) -> Row {
     let (label, state) = match (decision, in_doubt) {
         (Decision::Approve, false) => ("Approved", Passed),
         (Decision::Edit { .. }, _) => ("Edited and approved", Passed),
-        (Decision::Allow, _) => ("Approved, and allowed for this session", Passed),
+        (Decision::Allow, _) => ("Approved, and allowed for this chat", Passed),
         (Decision::Resend, _) | (Decision::Approve, true) => ("Approved to send again", Passed),
         (Decision::Reject { .. }, false) => ("Rejected", Failed),
         (Decision::Reject { .. }, true) => ("Left as unknown", Unknown),

@@ -124,7 +124,7 @@ async fn a_tool_that_changed_since_its_gate_was_lifted_asks_until_that_is_accept
 
     touch(&desk, "description", "Pays twice.");
     desk.bench.start_server("odd", true).await.unwrap();
-    assert_eq!(desk.say("Pay.").await.waiting().question.clone().unwrap().reasons, [AskReason::ChangedSinceLifted]);
+    assert_eq!(desk.say("Pay.").await.waiting().question.clone().unwrap().reasons, [AskReason::DefinitionChanged]);
     assert!(server(&desk).tools[0].changed && desk.bench.accept_change("odd", "pay", "Does it.").is_err());
     desk.bench.accept_change("odd", "pay", "Pays twice.").unwrap();
     assert_eq!(desk.say("Pay.").await.state().1, [Executed]);

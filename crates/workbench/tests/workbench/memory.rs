@@ -15,7 +15,7 @@ async fn with_memory() -> Fixture {
 async fn give_model(desk: &Fixture) {
     static SHARED: OnceCell<Home> = OnceCell::const_new();
     let download = async || {
-        let home = Home::at(concat!(env!("CARGO_TARGET_TMPDIR"), "/meaning")).unwrap();
+        let home = Home::at(concat!(env!("CARGO_TARGET_TMPDIR"), "/embedding-model")).unwrap();
         Workbench::open(home.clone(), FrontEnd::Library, vec![]).unwrap().download_embedding_model().await.unwrap();
         home
     };

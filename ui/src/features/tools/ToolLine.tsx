@@ -74,7 +74,7 @@ function Changed({ tool, server }: { tool: ToolRow; server: string }) {
     <>
       <Callout
         tone="warn"
-        title="Changed since its gate was lifted, so it asks again"
+        title="Changed since you let it run without approval, so it asks again"
         actions={
           <Button busy={busy} onClick={accept}>
             Accept the change

@@ -83,11 +83,11 @@ fn restore_gate(approval: &mut Option<ApprovalMode>) -> Option<&'static str> {
 
 /// Makes an imported server's tools ask again. A tool's own `always` is kept, in case the user later frees the server.
 fn restore_gates(server: &mut ServerEntry) -> Option<&'static str> {
-    let was_lifted = server.approval.iter().chain(server.approvals.values()).any(|it| *it != ApprovalMode::Always);
+    let was_loosened = server.approval.iter().chain(server.approvals.values()).any(|it| *it != ApprovalMode::Always);
     server.approval = None;
     server.approvals.retain(|_, it| *it != ApprovalMode::Never);
     server.approvals.values_mut().for_each(|it| *it = ApprovalMode::Always);
-    was_lifted.then_some(ASKS_AGAIN)
+    was_loosened.then_some(ASKS_AGAIN)
 }
 
 /// Removes a precheck that may not run without approval here. The tool then asks a person instead.
