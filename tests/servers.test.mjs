@@ -52,7 +52,7 @@ windowTest(
 );
 
 windowTest(
-  "a tool that changed since its gate was lifted asks until that is accepted",
+  "a tool that changed since you let it run without approval asks until that is accepted",
   { config: withAwkwardServer },
   async ({ window, home }) => {
     const callPay = async () => {
