@@ -1,6 +1,5 @@
 //! Follows a turn until it pauses or ends: streams it, asks for approvals in place, and reports how it ended.
 
-use std::collections::HashSet;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -22,8 +21,6 @@ pub struct Follower<'a> {
     bench: &'a Workbench,
     updates: UnboundedReceiver<Update>,
     transcript: Transcript,
-    /// The submitted calls that had run before this command began.
-    ran_before: HashSet<CallId>,
     json: bool,
     /// Whether text is printed as it arrives.
     /// A file or pipe gets only whole replies, since a retry cannot take text back.
@@ -34,14 +31,7 @@ impl<'a> Follower<'a> {
     pub fn new(bench: &'a Workbench, json: bool) -> Result<Self> {
         bench.check_config()?;
         let streams = !json && io::stdout().is_terminal();
-        Ok(Self {
-            bench,
-            updates: bench.subscribe(),
-            transcript: Transcript::new(),
-            ran_before: HashSet::new(),
-            json,
-            streams,
-        })
+        Ok(Self { bench, updates: bench.subscribe(), transcript: Transcript::new(), json, streams })
     }
 
     /// Prints only what happens in `session` from now on.
@@ -49,7 +39,6 @@ impl<'a> Follower<'a> {
         if !self.json {
             let turns = self.bench.page(session, Turns::Latest)?.turns;
             turns.iter().for_each(|turn| self.transcript.skip(turn));
-            self.ran_before = turns.iter().flat_map(executed_submissions).map(|call| call.id.clone()).collect();
             if turns.last().is_some_and(|turn| turn.status == Status::Running) {
                 err("Another process is driving this session. Waiting for it.\n");
             }
@@ -81,7 +70,7 @@ impl<'a> Follower<'a> {
         } else {
             waiting(&turn).for_each(|call| err(&(prompt::card(call) + &prompt::commands(call))));
             // No model reads the result of a submitted call, so it is printed for the person.
-            for call in executed_submissions(&turn).filter(|call| !self.ran_before.contains(&call.id)) {
+            for call in turn.submitted.iter().filter(|call| call.outcome == Outcome::Executed) {
                 out(&format!("{}\n", escape_controls(&call.detail)));
             }
             self.transcript.end(&work.session, &turn);
@@ -138,8 +127,17 @@ impl<'a> Follower<'a> {
     }
 
     fn turn(&self, work: &Started) -> Result<TurnView> {
-        let turn = self.bench.page(&work.session, Turns::One { turn: work.turn })?.turns.pop();
-        turn.ok_or_else(|| ErrorCode::NotFound.because("The session has been deleted."))
+        let mut page = self.bench.page(&work.session, Turns::One { turn: work.turn })?;
+        let mut turn = page.turns.pop().ok_or_else(|| ErrorCode::NotFound.because("The session has been deleted."))?;
+        if let Some(call) = &work.call
+            && !turn.submitted.is_empty()
+            && turn.all_calls().any(|it| it.id == *call)
+        {
+            keep_only_submission_of(call, &mut turn);
+            // The call may have handed the chat to another agent.
+            turn.agent = page.session.agent;
+        }
+        Ok(turn)
     }
 
     fn is_attended(&self) -> bool {
@@ -160,10 +158,21 @@ impl<'a> Follower<'a> {
     }
 }
 
-fn executed_submissions(turn: &TurnView) -> impl Iterator<Item = &CallView> {
-    turn.submitted.iter().filter(|call| call.outcome == Outcome::Executed)
-}
-
 fn waiting(turn: &TurnView) -> impl Iterator<Item = &CallView> {
     turn.all_calls().filter(|call| call.question.is_some())
+}
+
+/// Leaves out the turn's other submitted calls, so that a command's output and exit status are about its own call.
+fn keep_only_submission_of(call: &CallId, turn: &mut TurnView) {
+    fn contains(submitted: &CallView, call: &CallId) -> bool {
+        let mut delegated = submitted.delegate.iter().flat_map(|run| &run.steps).flat_map(|step| &step.calls);
+        submitted.id == *call || delegated.any(|it| contains(it, call))
+    }
+    turn.submitted.retain(|submitted| contains(submitted, call));
+    let has_ended = |call: &CallView| ![Outcome::Queued, Outcome::Running].contains(&call.outcome);
+    if waiting(turn).next().is_some() && turn.status == Status::Running {
+        turn.status = Status::Waiting;
+    } else if waiting(turn).next().is_none() && turn.status != Status::Cancelled && turn.all_calls().all(has_ended) {
+        (turn.status, turn.error) = (Status::Done, None);
+    }
 }

@@ -128,16 +128,16 @@ impl AgentParts<'_> {
             output_schema: output_schema.map_err(|why| error("output_schema", why))?,
             folders,
             limits: Limits {
-                max_steps: entry.max_steps.unwrap_or(DEFAULT_MAX_STEPS),
-                max_depth: entry.max_depth.unwrap_or(DEFAULT_MAX_DEPTH),
-                max_message_tokens: entry.max_message_tokens,
+                max_steps: count(entry.max_steps).unwrap_or(DEFAULT_MAX_STEPS),
+                max_depth: count(entry.max_depth).unwrap_or(DEFAULT_MAX_DEPTH),
+                max_message_tokens: count(entry.max_message_tokens),
                 max_message_usd: entry.max_message_usd,
             },
-            context_window: entry.context_window.map(u64::from),
-            summarize_at_percent: entry.summarize_at_percent.unwrap_or(DEFAULT_SUMMARIZE_AT),
+            context_window: count(entry.context_window).map(u64::from),
+            summarize_at_percent: count(entry.summarize_at_percent).unwrap_or(DEFAULT_SUMMARIZE_AT),
             vision: entry.vision.unwrap_or_default(),
             options: ModelOptions {
-                max_output_tokens: entry.max_output_tokens,
+                max_output_tokens: count(entry.max_output_tokens),
                 temperature: entry.temperature,
                 reasoning_effort: entry.reasoning_effort,
                 tool_choice: entry.tool_choice,
@@ -203,12 +203,17 @@ impl AgentParts<'_> {
     }
 }
 
+/// Narrows a number that `check_numbers` has accepted.
+fn count(number: Option<i64>) -> Option<u32> {
+    number.and_then(|number| number.try_into().ok())
+}
+
 /// Checks that each number is in its range. An error has the key that is wrong, and says what the range is.
 fn check_numbers(entry: &AgentEntry) -> Result<(), (&'static str, String)> {
     let counts = [
         ("max_depth", entry.max_depth, 1, 16),
         ("max_steps", entry.max_steps, 1, 10_000),
-        ("max_message_tokens", entry.max_message_tokens, 1, u32::MAX),
+        ("max_message_tokens", entry.max_message_tokens, 1, u32::MAX.into()),
         ("max_output_tokens", entry.max_output_tokens, 1, 10_000_000),
         ("context_window", entry.context_window, 1, 1_000_000_000),
         ("summarize_at_percent", entry.summarize_at_percent, 10, 100),

@@ -29,10 +29,9 @@ impl ConfigError {
             // The value is not repeated, since text in the wrong place may be a secret.
             (r#"invalid type: string ".*", expected"#, "it is text, and should be"),
             (r"invalid type: (.*), expected", "it is $1, and should be"),
-            (r"invalid value: (.*), expected u32", "it is $1, and should be a whole number from 1 up"),
-            (r"\bu32\b", "a whole number"),
+            (r"\bi64\b", "a whole number"),
             (r"\bf64\b", "a number"),
-            (r"struct \w+|a map", "a table"),
+            (r"struct \w+|(a )?\bmap\b", "a table"),
             (r"(a )?sequence", "a list"),
             (r"(unknown|missing) field", "$1 key"),
             (r"unknown variant", "unknown value"),
@@ -133,7 +132,7 @@ mod tests {
             #[derive(Debug, serde::Deserialize)]
             struct Table {
                 #[serde(rename = "limit")]
-                _limit: u32,
+                _limit: i64,
             }
             let (wrong, mut text, mut line) = (wrong.index(fillers.len()), String::new(), 0);
             for (index, filler) in fillers.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! Turns `[tools.NAME]` entries into tools. `executor` is the one place that knows each kind of tool in the file.
+//! Turns `[tools.NAME]` entries into tools. `executor` picks what runs each kind of tool.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

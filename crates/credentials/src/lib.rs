@@ -17,4 +17,4 @@ pub use location::{SettingLocation, is_placeholder_password};
 pub use name::{is_secret_field, names_a_secret};
 pub use randomness::{LONG_SECRET_BYTES, is_plain_setting, is_unusual, may_occur_in_text};
 pub use redact::{KnownSecrets, Redactor};
-pub use text::{REDACTED, holds_a_secret, redact_possible_keys, replace, secrets_in};
+pub use text::{KEY_PLACEHOLDER, REDACTED, holds_a_secret, redact_possible_keys, replace, secrets_in};

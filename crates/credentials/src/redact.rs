@@ -12,7 +12,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::{LONG_SECRET_BYTES, REDACTED, SettingLocation, is_unusual, may_occur_in_text, replace, secrets_in};
+use crate::{
+    KEY_PLACEHOLDER, LONG_SECRET_BYTES, REDACTED, SettingLocation, is_unusual, may_occur_in_text, replace, secrets_in,
+};
 
 /// With hundreds of secrets, the default cache is too small and the search falls back to a far slower engine.
 const MAX_CACHE_BYTES: usize = 64 << 20;
@@ -56,7 +58,7 @@ impl KnownSecrets {
         for value in values {
             if !value.is_empty() && !known.values.contains(value) {
                 known.values.insert(value.into());
-                new.extend(parts(value));
+                new.extend(parts(value).into_iter().filter(|part| part != KEY_PLACEHOLDER));
             }
         }
         if new.iter().any(|it| !known.redactor.secrets.contains(it)) {

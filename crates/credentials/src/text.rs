@@ -8,6 +8,9 @@ use regex::Regex;
 use crate::address::{Key, keys};
 use crate::name::{is_opaque_parameter, is_secret_argument, is_secret_pair, names_a_secret};
 
+/// An export has this in place of a key that cannot be named as a secret. It is never taken for a secret itself.
+pub const KEY_PLACEHOLDER: &str = "YOUR_KEY";
+
 /// This text replaces a secret.
 pub const REDACTED: &str = "[redacted]";
 

@@ -162,3 +162,10 @@ fn a_file_loses_its_keys_and_none_of_its_code() {
         assert_eq!(Vec::from_iter(keys_in_file(&text).into_iter().map(|it| &text[it])), Vec::from_iter(expected));
     }
 }
+
+#[test]
+fn the_placeholder_of_an_export_is_never_learnt_as_a_secret() {
+    let known = countersign_credentials::KnownSecrets::default();
+    known.learn(["YOUR_KEY", "Bearer YOUR_KEY"]);
+    assert_eq!(known.redactor().text("Put yours in place of YOUR_KEY."), "Put yours in place of YOUR_KEY.");
+}

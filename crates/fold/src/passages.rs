@@ -17,7 +17,7 @@ pub fn passages(turns: &[Turn], until: Seq) -> impl Iterator<Item = SourceText<'
             result.into_iter().chain(edits(turn, call))
         });
         let place = || Place::Message { turn: turn.number };
-        of_calls.chain(turn.users_words().map(move |text| SourceText { place: place(), text, echo_of: None }))
+        of_calls.chain(turn.users_words(until).map(move |text| SourceText { place: place(), text, echo_of: None }))
     })
 }
 

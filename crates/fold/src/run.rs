@@ -144,6 +144,7 @@ impl Run {
         match event {
             Event::CallSubmitted { call, agent, caller } => {
                 self.submitted.get_or_insert_default().calls.push(call.clone());
+                self.agent = agent.clone();
                 self.calls.push(Call::new(call, caller, agent, self.id.clone(), seq, at));
             }
             Event::RequestSent { author, offered_tools, is_summary } => {

@@ -98,10 +98,12 @@ impl Turn {
     /// The texts of this turn that count as the user's own words when a value's source is looked for.
     ///
     /// A call that is typed for an agent stands in for its model's, so it does not count. In the playground it does.
-    pub(crate) fn users_words(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn users_words(&self, until: Seq) -> impl Iterator<Item = &str> {
         let is_typed_call = self.is_submitted() || matches!(self.script, Some(Script::Call { .. }));
-        let joined = self.root().submitted_calls().iter().skip(1).rev().map(|call| &*call.requested_arguments);
-        joined.chain([self.message()]).filter(move |_| !is_typed_call || self.agent == PLAYGROUND)
+        let message = (!is_typed_call || self.agent == PLAYGROUND).then(|| self.message());
+        let joined = self.root().submitted_calls().iter().skip(1).rev();
+        let joined = joined.filter(move |call| call.agent == PLAYGROUND && call.seq <= until);
+        joined.map(|call| &*call.requested_arguments).chain(message)
     }
 
     /// Whether the data that the turn works on was reset when it began, so that no earlier call can be repeated in it.

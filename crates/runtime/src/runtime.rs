@@ -37,6 +37,9 @@ pub struct Started {
     pub session: SessionId,
     #[serde(skip)]
     pub turn: TurnNumber,
+    /// The call that was submitted or decided, if one was.
+    #[serde(skip)]
+    pub call: Option<CallId>,
     #[serde(skip)]
     task: Option<JoinHandle<Result<()>>>,
 }
@@ -72,9 +75,10 @@ impl Runtime {
 
     /// Takes a call that no model asked for through the same checks and gate as any other.
     pub async fn submit(&self, caller: Caller, session: &SessionId, agent: &str, call: ToolCall) -> Result<Started> {
+        let id = call.id.clone();
         let (journal, lock) = submit(&self.setup.reader, caller, session, agent, call).await?;
         let turn = journal.turn()?.number;
-        Ok(self.drive(lock, journal, turn, |_| true))
+        Ok(Started { call: Some(id), ..self.drive(lock, journal, turn, |_| true) })
     }
 
     /// Records a person's decision, and goes on with its turn. `asked` is the question that the person saw.
@@ -88,10 +92,10 @@ impl Runtime {
         let recorded = self.decisions.decide(actor, call, asked, decision).await?;
         let session = recorded.lock.session.clone();
         if !recorded.is_in_last_turn {
-            return Ok(Started { session, turn: recorded.last_turn, task: None });
+            return Ok(Started { session, turn: recorded.last_turn, call: Some(call.clone()), task: None });
         }
         let journal = Journal::of_session(&self.setup.reader.database, &session);
-        Ok(self.drive(recorded.lock, journal, recorded.last_turn, |_| true))
+        Ok(Started { call: Some(call.clone()), ..self.drive(recorded.lock, journal, recorded.last_turn, |_| true) })
     }
 
     /// Sends the session's queued messages if its turn is done. After any other ending, only a person goes on.
@@ -167,6 +171,6 @@ impl Runtime {
             on_idle(&lock.session, lock.head);
             result
         });
-        Started { session, turn, task: Some(task) }
+        Started { session, turn, call: None, task: Some(task) }
     }
 }

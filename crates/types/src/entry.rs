@@ -261,14 +261,14 @@ pub struct AgentEntry {
     /// The JSON Schema that the agent's answer must match, as text.
     #[serde(deserialize_with = "json_text")]
     pub output_schema: Option<String>,
-    pub max_depth: Option<u32>,
-    pub max_steps: Option<u32>,
-    pub max_message_tokens: Option<u32>,
+    pub max_depth: Option<i64>,
+    pub max_steps: Option<i64>,
+    pub max_message_tokens: Option<i64>,
     pub max_message_usd: Option<f64>,
-    pub max_output_tokens: Option<u32>,
-    pub context_window: Option<u32>,
+    pub max_output_tokens: Option<i64>,
+    pub context_window: Option<i64>,
     /// The percentage of the context window at which the conversation is summarized.
-    pub summarize_at_percent: Option<u32>,
+    pub summarize_at_percent: Option<i64>,
     pub temperature: Option<f64>,
     pub reasoning_effort: Option<Effort>,
     pub tool_choice: Option<ToolChoice>,

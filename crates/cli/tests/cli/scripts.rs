@@ -66,3 +66,21 @@ fn a_models_text_cannot_steer_the_terminal() {
     );
     assert!(!shown.contains(['\u{1b}', '\u{202e}']));
 }
+
+#[test]
+fn a_command_reports_only_its_own_call_while_others_wait() {
+    let home = Home::new();
+    let refund = |amount: u32| json!({"order_id": "4471", "amount": amount}).to_string();
+    let first = home.json(&["run", "--call", "process_refund", &refund(5)], 3);
+    let session = text(&first["session"]);
+    let second = home.json(&["run", "--session", session, "--call", "process_refund", &refund(7)], 3);
+    assert_eq!((&second["calls"][0]["arguments"]["amount"], &second["calls"][1]), (&json!(7), &Value::Null));
+
+    let approved = home.json(&["approve", text(&second["calls"][0]["id"])], 0);
+    assert_eq!((&approved["status"], &approved["calls"][0]["outcome"]), (&json!("done"), &json!("executed")));
+
+    let lookup = home.run(&["run", "--session", session, "--call", "lookup_order", r#"{"order_id": "4471"}"#]);
+    let result: Value = serde_json::from_slice(&lookup.stdout).unwrap();
+    assert_eq!((lookup.status.code(), &result["refunded"]), (Some(0), &json!(7.0)));
+    assert_eq!(home.json(&["pending"], 0)[0]["id"], first["calls"][0]["id"]);
+}

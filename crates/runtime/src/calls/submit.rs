@@ -1,7 +1,10 @@
 //! Puts a call in the log that no model asked for.
 
+use countersign_fold::Turn;
 use countersign_store::Durability;
-use countersign_types::{CallError, Caller, Event, Result, SessionId, ToolCall, TurnNumber, call_as_message};
+use countersign_types::{
+    CallError, Caller, ErrorCode, Event, Result, SessionId, ToolCall, TurnNumber, call_as_message,
+};
 
 use super::recover::{Reader, lock_session};
 use crate::clock::now;
@@ -11,7 +14,7 @@ use crate::turns::{create_session, open_turn};
 
 /// Records `call`, which is due from then on. Returns the journal, and the lock with which to drive the session.
 ///
-/// The call joins the last turn if that has submitted calls of the same agent that are still open, so several can wait
+/// The call joins the last turn if that has submitted calls that are still open, so several can wait
 /// at once. Otherwise it opens a turn, as a message does. A session that does not exist yet is started.
 pub async fn submit(
     reader: &Reader,
@@ -32,7 +35,7 @@ pub async fn submit(
     if !lock.is_held() {
         let mut journal = Journal::of_session(database, &lock.session);
         let join = |writer: &mut Writer| {
-            let can_join = can_join(writer, agent);
+            let can_join = can_join(writer);
             if can_join {
                 append_submitted(writer, agent, caller.clone(), call.clone())?;
             }
@@ -55,7 +58,11 @@ pub async fn submit(
 /// Appends a submitted call to the open turn if it can join that, and otherwise to a new turn. Returns the turn.
 pub fn append_submitted(writer: &mut Writer, agent: &str, caller: Caller, call: ToolCall) -> Result<TurnNumber> {
     let event = Event::CallSubmitted { call, agent: agent.into(), caller };
-    let Some(number) = writer.turn().filter(|_| can_join(writer, agent)).map(|turn| turn.number) else {
+    if writer.turn().is_some_and(would_cancel_a_waiting_call) {
+        let why = "An earlier call of this chat has failed while another waits. Decide the one that waits first.";
+        return Err(ErrorCode::Conflict.because(why));
+    }
+    let Some(number) = writer.turn().filter(|_| can_join(writer)).map(|turn| turn.number) else {
         return open_turn(writer, agent, event);
     };
     writer.tx.touch_session(writer.session(), agent, now())?;
@@ -63,6 +70,11 @@ pub fn append_submitted(writer: &mut Writer, agent: &str, caller: Caller, call: 
     Ok(number)
 }
 
-fn can_join(writer: &Writer, agent: &str) -> bool {
-    writer.turn().is_some_and(|turn| turn.is_submitted() && turn.agent == agent && turn.is_open() && !turn.is_halted())
+fn can_join(writer: &Writer) -> bool {
+    writer.turn().is_some_and(|turn| turn.is_submitted() && turn.is_open() && !turn.is_halted())
+}
+
+/// A failed turn cannot be joined, and opening the next one would cancel the submitted calls that still wait in it.
+fn would_cancel_a_waiting_call(turn: &Turn) -> bool {
+    turn.is_submitted() && turn.error().is_some() && turn.open_calls().any(|call| call.question().is_some())
 }

@@ -46,7 +46,7 @@ const LEAD: &str = "You lead a team that changes a software project. You cannot 
     plan with update_plan, and keep it current. Have the project researched, then the change coded, reviewed and validated. \
     Each of them sees only the task that you write, so put the goal, the paths and the findings in it. Send faults back to \
     be coded, at most twice. End with what was changed and whether the check passed. Claim nothing that was not reported.";
-const MAX_STEPS: u32 = 80;
+const MAX_STEPS: i64 = 80;
 
 pub fn add_coding_team(editor: &ConfigEditor, actor: &Actor, folder: &str, check: &[String]) -> Result<Saved> {
     let config = editor.config.current()?;

@@ -167,7 +167,8 @@ fn choose_agent_for_tool<'a>(config: &'a Config, name: Option<&str>, tool: &str)
         agent.tools.get(tool).is_some() || agent.remotes.iter().any(is_its_server)
     };
     let exists = config.tools.contains_key(tool) || remote.is_some();
-    let is_nobodys = exists && !config.agents.values().any(|agent| has_tool(agent));
+    // The only agent is given an unknown tool, so that the refusal lists the tools that it does have.
+    let is_nobodys = (exists || config.agents.len() > 1) && !config.agents.values().any(|agent| has_tool(agent));
     choose_agent(config, name.or(is_nobodys.then_some(PLAYGROUND)), has_tool)
 }
 

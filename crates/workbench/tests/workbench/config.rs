@@ -90,3 +90,20 @@ async fn an_entry_without_an_executor_changes_only_a_built_in_tools_gate() {
     let agent = desk.bench.overview().unwrap().agents.remove(0);
     assert!(agent.plays_scenes && agent.tools.iter().all(|tool| tool.gated));
 }
+
+#[tokio::test]
+async fn a_missing_key_is_named_and_a_wrong_number_is_given_its_range() {
+    for (old, new, said) in [
+        (r#"{ method = "POST", url"#, "{ url", "missing key `method`"),
+        (r#""POST", url ="#, r#""POST" } #"#, "missing key `url`"),
+        (r#""POST""#, r#""fetch""#, r#""fetch" is not one of"#),
+        ("[agents.support]", "[agents.support]\nsummarize_at_percent = -1", "from 10 to 100, but is -1"),
+        ("[agents.support]", "[agents.support]\nmax_depth = 5000000000", "from 1 to 16, but is 5000000000"),
+        ("[agents.support]", "[agents.support]\nmax_steps = {}", "it is a table, and should be a whole number"),
+    ] {
+        let desk = Fixture::open().await;
+        desk.change_config(old, new);
+        let message = desk.bench.check_config().unwrap_err().message;
+        assert!(message.contains(said), "{message}");
+    }
+}

@@ -114,3 +114,39 @@ async fn a_replay_submits_each_call_again_and_asks_no_model() {
     assert_eq!((replay.same, replay.turns[0].calls.len()), (true, 2));
     assert_eq!((desk.model.requests().await.len(), desk.shop.requests().await.len()), (0, 2));
 }
+
+#[tokio::test]
+async fn no_submitted_call_cancels_another_that_waits() {
+    let desk = Fixture::open().await;
+    let others = r#"
+        [mcp.down]
+        command = ["no-such-program"]
+        [agents.other]
+        provider = "rehearsal"
+        tools = ["lookup"]
+        [agents.support]"#;
+    desk.change_config("[agents.support]", others);
+    let session = Some(submit(&desk, None, "refund", refund()).await.session);
+    let submit_as = async |agent: &str, tool: &str| {
+        let (agent, tool) = (Some(agent.into()), tool.into());
+        let call = Submission { session: session.clone(), agent, tool, arguments: "{}".into(), attachments: vec![] };
+        Ok::<_, Error>(desk.finish(desk.bench.submit(call).await?).await)
+    };
+
+    let by_another_agent = submit_as("other", "lookup").await.unwrap();
+    assert_eq!(by_another_agent.state(), (Status::Waiting, vec![AwaitingApproval, Executed]));
+    assert_eq!(submit_as(PLAYGROUND, "down__ping").await.unwrap().turn.status, Status::Failed);
+    assert_eq!(submit_as("other", "lookup").await.err().map(|it| it.code), Some(ErrorCode::Conflict));
+
+    assert_eq!(desk.decide(by_another_agent.waiting(), Decision::Approve).await.calls[0].outcome, Executed);
+    assert_eq!(submit_as("other", "lookup").await.unwrap().turn.status, Status::Done);
+}
+
+#[tokio::test]
+async fn a_case_asks_for_each_submitted_call() {
+    let desk = Fixture::open().await;
+    let session = submit(&desk, None, "refund", refund()).await.session;
+    submit(&desk, Some(&session), "lookup", json!({})).await;
+    let case = desk.bench.draft_case(&session).await.unwrap();
+    assert_eq!(case.messages, [format!("Call refund {}\nCall lookup {{}}", refund())]);
+}

@@ -50,10 +50,15 @@ impl HttpTool {
     /// An error has the key of the entry that is wrong, and says why.
     pub fn new(entry: HttpEntry, clients: HttpClients, vault: Vault) -> Result<Self, (&'static str, String)> {
         let HttpEntry { method, url, bearer, bearer_env, basic, headers, query, body, send } = entry;
-        let method = method.to_uppercase();
-        if !METHODS.contains(&method.as_str()) {
+        for (key, value) in [("method", &method), ("url", &url)] {
+            if value.is_empty() {
+                return Err((key, format!("missing key `{key}`")));
+            }
+        }
+        if !METHODS.contains(&method.to_uppercase().as_str()) {
             return Err(("method", format!("{method:?} is not one of GET, POST, PUT, PATCH and DELETE")));
         }
+        let method = method.to_uppercase();
         let url = UrlTemplate::try_from(url).map_err(|why| ("url", why))?;
         let sign_ins = [bearer.is_some(), bearer_env.is_some(), basic.is_some()];
         if sign_ins.into_iter().filter(|is_set| *is_set).count() > 1 {

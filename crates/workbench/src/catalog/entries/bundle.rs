@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use countersign_builtins::Workspace;
+use countersign_credentials::KEY_PLACEHOLDER;
 use countersign_types::{AgentEntry, ApprovalMode, Entry, EntryKind, Error, ErrorCode, Result, ServerEntry, ToolEntry};
 use serde_json::Value;
 use toml_edit::DocumentMut;
 
-use super::export::PLACEHOLDER;
 use super::incoming::{Incoming, from_table};
 use super::secrets::cut_off_from_environment;
 
@@ -46,8 +46,8 @@ pub fn read(text: &str, can_check_here: &dyn Fn(&str) -> bool) -> Result<Incomin
             Entry::Agent(agent) => drop_folders(agent),
         };
         incoming.remarks.extend(note.map(|note| (kind, name.clone(), format!(" {note}."))));
-        if entry.url_mut().is_some_and(|it| it.contains(PLACEHOLDER)) {
-            let note = format!(" came without the key in its address. Put yours in place of {PLACEHOLDER}.");
+        if entry.url_mut().is_some_and(|it| it.contains(KEY_PLACEHOLDER)) {
+            let note = format!(" came without the key in its address. Put yours in place of {KEY_PLACEHOLDER}.");
             incoming.remarks.push((kind, name.clone(), note));
         }
         incoming.entries.push((name.clone(), entry));

@@ -3,15 +3,14 @@
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
 use countersign_config::{Config, Edit, Entries, to_table};
-use countersign_credentials::{REDACTED, Redactor, SettingLocation, holds_a_secret, keys_in_file, replace, secrets_in};
+use countersign_credentials::{
+    KEY_PLACEHOLDER, REDACTED, Redactor, SettingLocation, holds_a_secret, keys_in_file, replace, secrets_in,
+};
 use countersign_imports::{each_setting, move_out_of_url};
 use countersign_types::{Entry, EntryKind, ErrorCode, Result, Setting, SettingKey};
 use serde_json::Value;
 
 use super::incoming::{from_table, server_of, unused_name};
-
-/// The text that replaces a key where a `{ secret }` cannot be used, as in a URL.
-pub const PLACEHOLDER: &str = "YOUR_KEY";
 
 const HEADING: &str = "# A Countersign agent. Import it under Agents, or with: countersign import agent FILE\n";
 
@@ -38,8 +37,8 @@ pub fn export(config: &Config, name: &str, redactor: &Redactor) -> Result<String
                 return Err(refuse(format!("a secret in its {key}. Take it out first.")));
             }
         }
-        if table.to_string().contains(PLACEHOLDER) {
-            to_fill_in += &format!("# In {name:?}, {PLACEHOLDER} stands for a key that was left out.\n");
+        if table.to_string().contains(KEY_PLACEHOLDER) {
+            to_fill_in += &format!("# In {name:?}, {KEY_PLACEHOLDER} stands for a key that was left out.\n");
         }
         let mut entry = from_table(entry.kind(), &table).ok_or_else(|| refuse("a value that is not known.".into()))?;
         for key in keys_written_out(&mut entry) {
@@ -108,7 +107,7 @@ fn withhold(entry: &mut Entry, owner: &str, redactor: &Redactor, secret_names: &
         }
     });
     let blanked = |place: SettingLocation, text: &str| {
-        redactor.text(&replace(text, place.find(text), PLACEHOLDER)).replace(REDACTED, PLACEHOLDER)
+        redactor.text(&replace(text, place.find(text), KEY_PLACEHOLDER)).replace(REDACTED, KEY_PLACEHOLDER)
     };
     if let Some(url) = entry.url_mut() {
         *url = blanked(SettingLocation::Text, url);
@@ -128,8 +127,8 @@ fn redact_prose(value: &mut Value, redactor: &Redactor) -> bool {
         Value::String(text) if redactor.finds_any(text) => true,
         Value::String(text) => {
             let keys = secrets_in(text).into_iter().filter(|it| holds_a_secret(&text[it.clone()]));
-            *text = replace(text, keys, PLACEHOLDER);
-            *text = replace(text, keys_in_file(text), PLACEHOLDER);
+            *text = replace(text, keys, KEY_PLACEHOLDER);
+            *text = replace(text, keys_in_file(text), KEY_PLACEHOLDER);
             false
         }
         Value::Array(items) => items.iter_mut().any(|it| redact_prose(it, redactor)),

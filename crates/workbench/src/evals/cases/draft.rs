@@ -15,7 +15,7 @@ use crate::evals::trial::{calls_in_order, has_all, has_free_text_arguments};
 pub fn draft(turns: &[Turn], result: impl Fn(&Call) -> Option<Result<String, String>>) -> Result<Case> {
     let mut case = Case {
         agent: turns.first().map(|it| it.agent.clone()).unwrap_or_default(),
-        messages: turns.iter().map(|it| it.message().into()).collect(),
+        messages: turns.iter().map(message_of).collect(),
         max_invalid_calls: Some(0),
         ..Case::default()
     };
@@ -107,4 +107,12 @@ fn pattern(tool: &str, arguments: Map<String, Value>) -> CallPattern {
 fn distinct(patterns: impl Iterator<Item = CallPattern>) -> Vec<CallPattern> {
     let mut seen = std::collections::HashSet::new();
     patterns.filter(|it| seen.insert((it.tool.clone(), it.arguments.clone()))).collect()
+}
+
+/// A case has only messages, so a turn of submitted calls becomes a message that asks for each of them.
+fn message_of(turn: &Turn) -> String {
+    match turn.root().submitted_calls() {
+        [] => turn.message().into(),
+        calls => calls.iter().map(|call| turn.message_for(call)).collect::<Vec<_>>().join("\n"),
+    }
 }
