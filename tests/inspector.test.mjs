@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { supportConfig } from "./support/configs.mjs";
 import { asksForRefund, says } from "./support/model.mjs";
+import { sendJson } from "./support/servers.mjs";
 import { KEYS } from "./support/window.mjs";
 import { windowTest } from "./support/windowTest.mjs";
 
@@ -26,4 +27,18 @@ windowTest("a malformed call shows its failing fields and its wire", { config },
   await window.press(KEYS.escape);
   await window.seeNo(".inspector");
   assert.deepEqual(shop.refunds, []);
+});
+
+windowTest("a result of megabytes is shown a part at a time", { config }, async ({ window, model, shop }) => {
+  model.will(asksForRefund(), says("Done."));
+  shop.answer = (response) => sendJson(response, 200, { log: "0123456789".repeat(700_000) });
+  await window.say("Refund order 4471.");
+  await window.click("Approve");
+  await window.see("Done.");
+  await window.click("Inspect this call");
+  await window.click("Result");
+  await window.click("Whole");
+  await window.click("Next part");
+  await window.see("2 of 351", ".inspector figcaption");
+  assert.equal((await window.see("0123", ".inspector pre")).length, 20_000);
 });
