@@ -114,7 +114,7 @@ impl<'a> Follower<'a> {
     fn show(&mut self, work: &Started, update: Update) {
         match update {
             Update::Streamed { request, text, .. } if self.streams => self.transcript.stream(request, &text),
-            Update::Log { .. } if self.streams => self.catch_up(work),
+            Update::Log { session: Some(session) } if self.streams && session == work.session => self.catch_up(work),
             Update::WriteFailed { error, .. } => {
                 err(&format!("{error} A result is kept, and is written once it can be.\n"))
             }
@@ -129,11 +129,8 @@ impl<'a> Follower<'a> {
     fn turn(&self, work: &Started) -> Result<TurnView> {
         let mut page = self.bench.page(&work.session, Turns::One { turn: work.turn })?;
         let mut turn = page.turns.pop().ok_or_else(|| ErrorCode::NotFound.because("The session has been deleted."))?;
-        if let Some(call) = &work.call
-            && !turn.submitted.is_empty()
-            && turn.all_calls().any(|it| it.id == *call)
-        {
-            keep_only_submission_of(call, &mut turn);
+        if let Some(own) = work.call.as_ref().and_then(|call| turn.submitted.iter().position(|it| includes(it, call))) {
+            keep_only_submission(own, &mut turn);
             // The call may have handed the chat to another agent.
             turn.agent = page.session.agent;
         }
@@ -162,17 +159,21 @@ fn waiting(turn: &TurnView) -> impl Iterator<Item = &CallView> {
     turn.all_calls().filter(|call| call.question.is_some())
 }
 
+/// Whether `call` is `submitted` itself, or a call that one of its delegates made.
+fn includes(submitted: &CallView, call: &CallId) -> bool {
+    let mut delegated = submitted.delegate.iter().flat_map(|run| &run.steps).flat_map(|step| &step.calls);
+    submitted.id == *call || delegated.any(|it| includes(it, call))
+}
+
 /// Leaves out the turn's other submitted calls, so that a command's output and exit status are about its own call.
-fn keep_only_submission_of(call: &CallId, turn: &mut TurnView) {
-    fn contains(submitted: &CallView, call: &CallId) -> bool {
-        let mut delegated = submitted.delegate.iter().flat_map(|run| &run.steps).flat_map(|step| &step.calls);
-        submitted.id == *call || delegated.any(|it| contains(it, call))
-    }
-    turn.submitted.retain(|submitted| contains(submitted, call));
-    let has_ended = |call: &CallView| ![Outcome::Queued, Outcome::Running].contains(&call.outcome);
-    if waiting(turn).next().is_some() && turn.status == Status::Running {
+fn keep_only_submission(index: usize, turn: &mut TurnView) {
+    turn.submitted = vec![turn.submitted.swap_remove(index)];
+    let is_waiting = waiting(turn).next().is_some();
+    let is_under_way = turn.all_calls().any(|call| matches!(call.outcome, Outcome::Queued | Outcome::Running));
+    if is_waiting && turn.status == Status::Running {
         turn.status = Status::Waiting;
-    } else if waiting(turn).next().is_none() && turn.status != Status::Cancelled && turn.all_calls().all(has_ended) {
-        (turn.status, turn.error) = (Status::Done, None);
+    } else if !is_waiting && !is_under_way && turn.status != Status::Cancelled {
+        turn.status = Status::Done;
+        turn.error = None;
     }
 }

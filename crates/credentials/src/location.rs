@@ -25,7 +25,7 @@ pub enum SettingLocation<'a> {
     Text,
 }
 
-impl SettingLocation<'_> {
+impl<'a> SettingLocation<'a> {
     /// Returns whether `value` is a secret in this position, or contains one.
     pub fn has_secret(self, value: &str) -> bool {
         !self.find(value).is_empty()
@@ -74,15 +74,7 @@ impl SettingLocation<'_> {
             Self::ToolAddress | Self::Text => false,
         }
     }
-}
 
-/// Returns whether a Basic password is only a placeholder. Many APIs take the key as the user name, with a password
-/// that is empty or a fixed word.
-pub fn is_placeholder_password(password: &str) -> bool {
-    ["", "x", "X", "api_token", "x-oauth-basic"].contains(&password)
-}
-
-impl<'a> SettingLocation<'a> {
     /// Describes the position of the word that follows `words` in a command.
     ///
     /// Some programs take a password through an option whose name does not suggest one, such as `mysql -p`.
@@ -100,6 +92,12 @@ impl<'a> SettingLocation<'a> {
             Self::After(last)
         }
     }
+}
+
+/// Returns whether a Basic password is only a placeholder. Many APIs take the key as the user name, with a password
+/// that is empty or a fixed word.
+pub fn is_placeholder_password(password: &str) -> bool {
+    ["", "x", "X", "api_token", "x-oauth-basic"].contains(&password)
 }
 
 /// Recognises `-pPASSWORD`, but not the ports in `docker run --name mysql -p3306:3306`.

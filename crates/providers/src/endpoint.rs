@@ -102,9 +102,7 @@ impl Endpoint {
         headers.extend(self.headers.iter().map(|(name, value)| (name.clone(), reveal(value).to_owned())));
         headers
     }
-}
 
-impl Endpoint {
     pub(crate) fn quirks(&self) -> Quirks {
         let preset = self.preset.filter(|it| it.format == self.format);
         let mut quirks = preset.map_or(Quirks::NONE, |it| it.quirks);

@@ -14,8 +14,8 @@ use crate::turns::{create_session, open_turn};
 
 /// Records `call`, which is due from then on. Returns the journal, and the lock with which to drive the session.
 ///
-/// The call joins the last turn if that has submitted calls that are still open, so several can wait
-/// at once. Otherwise it opens a turn, as a message does. A session that does not exist yet is started.
+/// The call joins the last turn if that has submitted calls that are still open, so several can wait at once.
+/// Otherwise it opens a turn, as a message does. A session that does not exist yet is started.
 pub async fn submit(
     reader: &Reader,
     caller: Caller,

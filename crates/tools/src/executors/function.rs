@@ -2,12 +2,13 @@ use std::any::TypeId;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::panic::AssertUnwindSafe;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use async_trait::async_trait;
 use countersign_types::{CallId, ToolKind};
 use futures::FutureExt;
 use futures::future::BoxFuture;
+use parking_lot::Mutex;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::Serialize;
@@ -77,7 +78,7 @@ fn schema_of<A: JsonSchema + 'static>(tool: &str) -> Arc<Schema> {
         schema.remove("title");
         Schema::new(schema.into()).unwrap_or_else(|why| panic!("the arguments of {tool}: {why}")).into()
     };
-    COMPILED.lock().unwrap_or_else(PoisonError::into_inner).entry(TypeId::of::<A>()).or_insert_with(compile).clone()
+    COMPILED.lock().entry(TypeId::of::<A>()).or_insert_with(compile).clone()
 }
 
 #[async_trait]

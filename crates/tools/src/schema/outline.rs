@@ -18,6 +18,18 @@ impl Schema {
     pub(crate) fn outline(&self) -> SchemaInfo<'_> {
         SchemaInfo::at(self, vec![String::new()])
     }
+
+    /// Returns whether a valid call could have an argument of this name. In doubt it says yes, since the config uses it
+    /// to find misspellings.
+    pub fn may_take(&self, name: &str) -> bool {
+        self.outline().field(name).is_some()
+    }
+
+    /// Returns the names of the required arguments.
+    pub fn required(&self) -> Vec<String> {
+        let outline = self.outline();
+        outline.names().filter(|name| outline.requires(name)).map(String::from).collect()
+    }
 }
 
 impl<'a> SchemaInfo<'a> {
@@ -74,19 +86,5 @@ impl<'a> SchemaInfo<'a> {
             part.contains_key("enum") || only_leads_on(part) || part.get("type").is_some_and(|it| it == "null")
         };
         listed.is_empty() || listed.iter().any(|it| *it == text) || (has_alternatives && !parts().all(is_closed))
-    }
-}
-
-impl Schema {
-    /// Returns whether a valid call could have an argument of this name. In doubt it says yes, since the config uses it
-    /// to find misspellings.
-    pub fn may_take(&self, name: &str) -> bool {
-        self.outline().field(name).is_some()
-    }
-
-    /// Returns the names of the required arguments.
-    pub fn required(&self) -> Vec<String> {
-        let outline = self.outline();
-        outline.names().filter(|name| outline.requires(name)).map(String::from).collect()
     }
 }
