@@ -17,7 +17,7 @@ windowTest("an approval holds only for what was shown, and the audit log has the
   setRefunded(0);
   model.will(asksForRefund({ order_id: "4471", amount: 20, extra: "2027-01-08" }));
   await window.say("Please refund $20 for order 4471 next Friday.");
-  await window.see("The model chose this value itself.", ".question[data-tone=warn]");
+  await window.see("so it was chosen or worked out.", ".question[data-tone=warn]");
 
   setRefunded(20);
   await window.click("Approve");

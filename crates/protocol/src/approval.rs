@@ -1,10 +1,11 @@
 //! What a person is shown in order to decide a call.
 
-use countersign_types::{Flag, Image, Refusal};
+use countersign_types::{Error, Flag, Image, Millis, Refusal, SessionId, TurnNumber};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
+use crate::briefing::BriefingView;
 use crate::call::{DuplicateView, PrecheckView};
 use crate::turn::CallView;
 
@@ -16,6 +17,18 @@ pub struct PendingCall {
     pub agent: String,
     /// The user's message that began the call's turn.
     pub message: String,
+}
+
+/// A session whose last turn failed, was cut off by a crash, or reached its step limit.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct FailedTurn {
+    pub session: SessionId,
+    pub title: String,
+    pub agent: String,
+    pub turn: TurnNumber,
+    pub at: Millis,
+    /// This is `None` if the turn reached its step limit.
+    pub error: Option<Error>,
 }
 
 /// All that is known of one call.
@@ -56,8 +69,9 @@ pub enum StageState {
 /// The result of checking a waiting call again, with edited arguments or with its own.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct EditPreview {
-    /// Why the schema, a `deny` rule or the precheck would refuse the call.
+    /// Why the schema, a `deny` rule, a check, a limit or the precheck would refuse the call.
     pub refusal: Option<Refusal>,
+    pub briefing: BriefingView,
     pub precheck: Option<PrecheckView>,
     pub flags: Vec<Flag>,
     pub duplicate: Option<DuplicateView>,

@@ -35,6 +35,7 @@ pub enum AuditKind {
     Unknown,
     Cancelled,
     PolicyChanged,
+    Noted,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]

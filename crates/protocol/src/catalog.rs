@@ -25,6 +25,11 @@ pub struct ToolRow {
     /// The tool's gate, as the config has it.
     pub approval: ApprovalMode,
     pub deny: Option<String>,
+    /// How many checks and limits the tool has.
+    pub checks: u32,
+    pub limits: u32,
+    /// The tool is free and has no rule of its own, so it can supply a fact.
+    pub can_supply_facts: bool,
     /// Why one of the tool's rules can never work. Each call then asks a person.
     pub broken_rule: Option<String>,
     /// The server has changed the tool since it was set to run without asking. It asks until the change is accepted.

@@ -1,13 +1,14 @@
 //! A turn with its steps, calls and delegated runs. These views contain each other.
 
 use countersign_types::{
-    Author, CallId, Caller, Decided, Error, Flag, Millis, Notice, Origin, Outcome, Plan, ProviderRun, Refusal, Script,
-    Seq, SessionId, Status, StopReason, ToolCard, TurnNumber, Usage, Warrant,
+    Author, CallId, Caller, Decided, Error, Flag, Millis, Note, Notice, Origin, Outcome, Plan, ProviderRun, Refusal,
+    Script, Seq, SessionId, Status, StopReason, ToolCard, TurnNumber, Usage, Warrant,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::answer::AnswerView;
+use crate::briefing::{BriefingView, ReviewView};
 use crate::call::{EditView, Field, PrecheckView, Question};
 use crate::context::CheckpointView;
 
@@ -127,6 +128,13 @@ pub struct CallView {
     pub origins: Vec<Origin>,
     /// The current flags of a waiting call, or the flags that a decided call had when it was decided.
     pub flags: Vec<Flag>,
+    /// What the gate last found out about the call. It is empty for a call that has not come to a gate.
+    pub briefing: BriefingView,
+    /// What the agent wrote in the reply that asked for a gated call, if anything. Nothing has checked these words.
+    pub stated_reason: Option<String>,
+    pub review: Option<ReviewView>,
+    /// What people have written down about an unknown outcome, oldest first.
+    pub notes: Vec<Note>,
     /// The latest result of the call's precheck.
     pub precheck: Option<PrecheckView>,
     /// The call that this one repeats now or, once it is decided, the call that it repeated then.

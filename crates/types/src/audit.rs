@@ -40,7 +40,12 @@ pub enum AuditFact {
         ungrounded: Vec<String>,
         duplicate_of: Option<CallId>,
     },
-    /// A `deny` rule or a precheck stopped the call.
+    /// A person wrote a note on a call with an unknown outcome.
+    Noted {
+        text: String,
+        by: Actor,
+    },
+    /// A `deny` rule, a check, a limit or a precheck stopped the call.
     Refused {
         message: String,
     },

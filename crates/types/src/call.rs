@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::id::{Millis, Seq};
-use crate::{CallId, Level};
+use crate::{CallId, Flag, Level};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -78,6 +78,8 @@ pub enum Check {
     Schema,
     /// The tool's `deny` rule forbids the call.
     Deny,
+    /// A rule forbids the call as things stand: a check, a limit, or a `deny` rule that reads more than the arguments.
+    Records,
     Precheck,
 }
 
@@ -95,7 +97,7 @@ impl Refusal {
         match self.check {
             Check::KnownTool => Outcome::UnknownFunction,
             Check::WholeJson | Check::Schema | Check::Precheck => Outcome::ValidationFailed,
-            Check::Deny => Outcome::Rejected,
+            Check::Deny | Check::Records => Outcome::Rejected,
         }
     }
 }
@@ -139,6 +141,10 @@ pub enum AskReason {
     FileChanged,
     /// The precheck's result is no longer the one that the person saw. `fields` are JSON pointers into it.
     PrecheckChanged { fields: Vec<String>, changes: Vec<String> },
+    /// A fact is no longer what the person saw. `fields` are paths such as `facts/order/total`.
+    FactsChanged { fields: Vec<String>, changes: Vec<String> },
+    /// A check, a limit, a missing fact or the reviewer has raised this flag.
+    Flagged { flag: Flag },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -176,6 +182,25 @@ pub enum Warrant {
     Rule { rule: String },
     /// A person allowed the tool for the session, when they decided this call.
     Allowance { granted_on: CallId },
+}
+
+/// Who answers for a call that was sent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Signer {
+    Person { name: String },
+    Rule,
+    Allowance,
+}
+
+impl Signer {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Person { name } => name,
+            Self::Rule => "rule",
+            Self::Allowance => "allowance",
+        }
+    }
 }
 
 /// What a tool's precheck said.

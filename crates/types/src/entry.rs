@@ -9,7 +9,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::setting::{SecretValues, Setting, SettingKey, Settings};
-use crate::{Effort, ToolChoice};
+use crate::{AmountEntry, CheckEntry, Effort, FactEntry, LimitEntry, ToolChoice};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -141,6 +141,14 @@ pub struct ToolEntry {
     pub deny: Option<String>,
     pub identity: Option<Vec<String>>,
     pub precheck: Option<String>,
+    /// The sentence on a call's card. `{amount}` and any expression in braces are filled in.
+    pub title: Option<String>,
+    pub amount: Option<AmountEntry>,
+    pub facts: BTreeMap<String, FactEntry>,
+    pub checks: Vec<CheckEntry>,
+    pub limits: Vec<LimitEntry>,
+    /// The agent that reads each call, and may object.
+    pub reviewer: Option<String>,
     pub untrusted: Option<bool>,
     pub timeout_seconds: Option<f64>,
 }

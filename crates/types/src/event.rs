@@ -6,8 +6,8 @@ use ts_rs::TS;
 use crate::call::Caller;
 use crate::reply::ToolCall;
 use crate::{
-    Actor, AskReason, Author, CallId, Decision, Ending, Error, Flag, Millis, Origin, Precheck, Refusal, Reply, RunId,
-    Seq, ToolCard, TurnNumber, Warrant,
+    Actor, AskReason, Author, Briefing, CallId, Decision, Ending, Error, Flag, Millis, Origin, Precheck, Refusal,
+    Reply, Review, RunId, Seq, ToolCard, TurnNumber, Warrant,
 };
 
 /// The version that is stored with each event. It rises when an event's meaning changes.
@@ -87,6 +87,21 @@ pub enum Event {
         call: CallId,
         precheck: Precheck,
     },
+    /// The gate has looked at a call's facts and records. This replaces any earlier briefing of the call.
+    Briefed {
+        call: CallId,
+        briefing: Box<Briefing>,
+    },
+    Reviewed {
+        call: CallId,
+        review: Review,
+    },
+    /// A person has written a note on a call with an unknown outcome.
+    Noted {
+        call: CallId,
+        text: String,
+        by: Actor,
+    },
     /// A call waits for a person. The payload is the tool's schema, if that has changed since the call was checked.
     ApprovalAsked {
         call: CallId,
@@ -155,6 +170,9 @@ impl Event {
         match self {
             Self::CallChecked { call, .. }
             | Self::Prechecked { call, .. }
+            | Self::Briefed { call, .. }
+            | Self::Reviewed { call, .. }
+            | Self::Noted { call, .. }
             | Self::ApprovalAsked { call, .. }
             | Self::Decided { call, .. }
             | Self::ExecutionStarted { call, .. }

@@ -11,6 +11,17 @@ pub struct Flag {
     /// A JSON pointer to the flagged argument, or `None` if the flag is about the whole call.
     pub at: Option<String>,
     pub says: String,
+    /// A detail to show after `says`, such as the values that a check compared.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub why: Option<String>,
+}
+
+impl Flag {
+    /// Makes a warning about the whole call.
+    pub fn warning(kind: FlagKind, says: impl Into<String>) -> Self {
+        Self { kind, level: Level::Warning, at: None, says: says.into(), why: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -19,8 +30,14 @@ pub enum FlagKind {
     Ungrounded,
     Untrusted,
     Duplicate,
-    /// The tool, or its precheck's result, is not what a person saw.
+    /// A value belongs to another record than the one that the call names, such as a line of another order.
+    OtherRecord,
+    Check,
+    Limit,
+    Reviewer,
+    /// The tool, a fact or the precheck's result is not what a person saw.
     Changed,
+    /// A rule could not be evaluated, or a fact could not be had.
     BrokenRule,
 }
 

@@ -4,6 +4,7 @@
 
 mod address;
 mod audit;
+mod briefing;
 mod call;
 mod entry;
 mod error;
@@ -15,6 +16,7 @@ mod plan;
 mod provenance;
 mod provider;
 mod reply;
+mod rules;
 mod search;
 mod session;
 mod setting;
@@ -23,6 +25,7 @@ mod tool;
 
 pub use address::*;
 pub use audit::*;
+pub use briefing::*;
 pub use call::*;
 pub use entry::*;
 pub use error::*;
@@ -34,6 +37,7 @@ pub use plan::*;
 pub use provenance::*;
 pub use provider::*;
 pub use reply::*;
+pub use rules::*;
 pub use search::*;
 pub use session::*;
 pub use setting::*;

@@ -16,6 +16,14 @@ pub struct Origin {
     /// The flagged part of the value, such as an address within a text, if the rest is not flagged.
     #[serde(default)]
     pub part: Option<String>,
+    /// How a number that appears nowhere follows from two that do, such as `49.99 + 4.95`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub working: Option<String>,
+    /// The identifier of the record that has the value, if the call names another record of the same list.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub other_record: Option<String>,
     /// The newest source of each kind of place. Only the first 200 values of a call keep their sources.
     pub sources: Vec<Source>,
 }

@@ -65,9 +65,13 @@ impl Approvals {
 
     pub async fn preview_edit(&self, id: &CallId, arguments: &str) -> Result<EditPreview> {
         Ok(match self.edits.preview(id, arguments).await? {
-            Ok(Preview { precheck, flags, duplicate }) => {
-                EditPreview { refusal: None, precheck: precheck.map(|it| precheck_view(it, now())), flags, duplicate }
-            }
+            Ok(Preview { precheck, flags, duplicate }) => EditPreview {
+                refusal: None,
+                briefing: Default::default(),
+                precheck: precheck.map(|it| precheck_view(it, now())),
+                flags,
+                duplicate,
+            },
             Err(refusal) => EditPreview { refusal: Some(refusal), ..EditPreview::default() },
         })
     }

@@ -53,10 +53,36 @@ methods! {
     async fn check_edit(call: &CallId, text: &str) -> Option<Refusal> { bench.parts.approvals.edits.check(call, text).await }
     /// Runs the precheck for these arguments, which may be the call's own, and works out their flags.
     async fn preview_edit(call: &CallId, text: &str) -> EditPreview { bench.parts.approvals.preview_edit(call, text).await }
+    /// Lists the other records of the chat and of the call's facts that an edit could name, for each identifier.
+    fn edit_choices(call: &CallId) -> Vec<Choices> { let _ = call; Ok(vec![]) }
+    /// Looks up the facts of a call with an unknown outcome again, and says what has changed since it was sent.
+    async fn fresh_facts(call: &CallId) -> FreshFacts { let _ = call; Err(ErrorCode::Usage.because("Not built.")) }
+    /// Adds a note to a call with an unknown outcome, and to the audit log. The call goes on waiting.
+    fn add_note(call: &CallId, text: &str) -> () { let _ = (call, text); Ok(()) }
+    /// Lists the sessions whose last turn has failed and has not been dismissed, newest first.
+    fn failed_turns(page: PageRequest) -> Page<FailedTurn> { Ok(page.of_all(vec![])) }
+    /// Takes a session off the list of failed turns, until it fails again.
+    fn dismiss_failure(session: &SessionId) -> () { let _ = session; Ok(()) }
     /// Makes a tool that was allowed for the session ask again.
     fn end_allowance(session: &SessionId, tool: &str) -> () {
         bench.parts.decisions.end_allowance(&bench.actor, session, tool)
     }
+
+    // Rules
+
+    /// Lists a tool's newest calls, newest first.
+    fn example_calls(tool: &str) -> Vec<ExampleCall> { let _ = tool; Ok(vec![]) }
+    /// Judges a past call as if its tool had the entry `draft`. Lookups run, and their answers are reused for a minute.
+    async fn preview_rules(call: &CallId, draft: &ToolEntry) -> RulesPreview { let _ = (call, draft); Err(ErrorCode::Usage.because("Not built.")) }
+    /// Judges a tool's past calls under `draft`, or else under its saved entry. Nothing runs, unless `look_up` is set:
+    /// the facts that the newest 200 calls lack are then looked up as they are today.
+    async fn backtest(tool: &str, draft: Option<&ToolEntry>, look_up: bool) -> Backtest { let _ = (tool, draft, look_up); Ok(Backtest { calls: vec![] }) }
+
+    // The ledger
+
+    fn ledger(filter: &LedgerFilter, page: PageRequest) -> Ledger { let _ = filter; Ok(Ledger { rows: page.of_all(vec![]), count: 0, totals: vec![], days: vec![], tools: vec![] }) }
+    /// Exports the ledger as CSV to a new file in the downloads folder or, if there is none, in the home.
+    fn save_ledger(filter: &LedgerFilter) -> Exported { let _ = filter; Err(ErrorCode::Usage.because("Not built.")) }
 
     // The audit log
 

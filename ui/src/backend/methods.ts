@@ -1,7 +1,7 @@
 // Generated from the tables of methods. Write it again with: scripts/generate-client
 
 import { request } from "./transport";
-import type { Attachment, AuditCheck, AuditFilter, AuditFormat, AuditPage, Backup, CallDetail, CallId, Case, CaseFile, Catalog, Connection, ContextView, Decision, Definition, DoctorReport, DocumentRow, Draft, EditPreview, Entry, EntryError, EntryKind, Exported, Import, ImportPreview, InsightFilter, InsightRows, Insights, JsonValue, KeptAfterDelete, KeyStatus, ListedSession, MemoryEntry, MemoryOverview, MissingSecret, ModelInfo, Named, NewProvider, OnNameConflict, Order, Outcome, Overview, Page, PageRequest, PendingCall, Price, PriceRow, Recalled, Refusal, Replay, RequestDiff, Restored, Sample, Saved, SearchHit, SessionFormat, SessionId, SessionPage, Started, Submission, Suite, SuiteReport, TelemetryView, ToolCheck, ToolFromCurl, TurnTrace, Turns, Variant, WireView } from "./types";
+import type { Attachment, AuditCheck, AuditFilter, AuditFormat, AuditPage, Backtest, Backup, CallDetail, CallId, Case, CaseFile, Catalog, Choices, Connection, ContextView, Decision, Definition, DoctorReport, DocumentRow, Draft, EditPreview, Entry, EntryError, EntryKind, ExampleCall, Exported, FailedTurn, FreshFacts, Import, ImportPreview, InsightFilter, InsightRows, Insights, JsonValue, KeptAfterDelete, KeyStatus, Ledger, LedgerFilter, ListedSession, MemoryEntry, MemoryOverview, MissingSecret, ModelInfo, Named, NewProvider, OnNameConflict, Order, Outcome, Overview, Page, PageRequest, PendingCall, Price, PriceRow, Recalled, Refusal, Replay, RequestDiff, Restored, RulesPreview, Sample, Saved, SearchHit, SessionFormat, SessionId, SessionPage, Started, Submission, Suite, SuiteReport, TelemetryView, ToolCheck, ToolEntry, ToolFromCurl, TurnTrace, Turns, Variant, WireView } from "./types";
 
 export const backend = {
   /** Sends a message, and returns once it is stored. This cancels the calls that wait in its session. */
@@ -29,8 +29,27 @@ export const backend = {
   checkEdit: (call: CallId, text: string) => request<Refusal | null>("check_edit", { call, text }),
   /** Runs the precheck for these arguments, which may be the call's own, and works out their flags. */
   previewEdit: (call: CallId, text: string) => request<EditPreview>("preview_edit", { call, text }),
+  /** Lists the other records of the chat and of the call's facts that an edit could name, for each identifier. */
+  editChoices: (call: CallId) => request<Array<Choices>>("edit_choices", { call }),
+  /** Looks up the facts of a call with an unknown outcome again, and says what has changed since it was sent. */
+  freshFacts: (call: CallId) => request<FreshFacts>("fresh_facts", { call }),
+  /** Adds a note to a call with an unknown outcome, and to the audit log. The call goes on waiting. */
+  addNote: (call: CallId, text: string) => request<void>("add_note", { call, text }),
+  /** Lists the sessions whose last turn has failed and has not been dismissed, newest first. */
+  failedTurns: (page: PageRequest) => request<Page<FailedTurn>>("failed_turns", { page }),
+  /** Takes a session off the list of failed turns, until it fails again. */
+  dismissFailure: (session: SessionId) => request<void>("dismiss_failure", { session }),
   /** Makes a tool that was allowed for the session ask again. */
   endAllowance: (session: SessionId, tool: string) => request<void>("end_allowance", { session, tool }),
+  /** Lists a tool's newest calls, newest first. */
+  exampleCalls: (tool: string) => request<Array<ExampleCall>>("example_calls", { tool }),
+  /** Judges a past call as if its tool had the entry `draft`. Lookups run, and their answers are reused for a minute. */
+  previewRules: (call: CallId, draft: ToolEntry) => request<RulesPreview>("preview_rules", { call, draft }),
+  /** Judges a tool's past calls under `draft`, or else under its saved entry. Nothing runs, unless `look_up` is set: the facts that the newest 200 calls lack are then looked up as they are today. */
+  backtest: (tool: string, draft: ToolEntry | null, look_up: boolean) => request<Backtest>("backtest", { tool, draft, look_up }),
+  ledger: (filter: LedgerFilter, page: PageRequest) => request<Ledger>("ledger", { filter, page }),
+  /** Exports the ledger as CSV to a new file in the downloads folder or, if there is none, in the home. */
+  saveLedger: (filter: LedgerFilter) => request<Exported>("save_ledger", { filter }),
   /** Returns a page of the audit log, newest first. `before` is the number of the previous page's last row. */
   audit: (filter: AuditFilter, before: number | null) => request<AuditPage>("audit", { filter, before }),
   /** Checks the hash chain, and that `kept`, a hash which the user noted earlier, is part of it. */

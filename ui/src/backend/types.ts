@@ -71,6 +71,19 @@ export type AgentMemory = { agent: string, memories: number, documents: number, 
 can_remember: boolean, can_recall: boolean, };
 
 /**
+ * What a call is worth.
+ */
+export type AmountEntry = { 
+/**
+ * An expression for the amount in the currency's main unit, such as `args.cents / 100`.
+ */
+value: string, 
+/**
+ * A currency's code, such as `USD`, or an expression that gives one.
+ */
+currency: string | null, };
+
+/**
  * An answer that meets its agent's `output_schema`.
  */
 export type AnswerView = { 
@@ -104,7 +117,7 @@ export type AskReason = { "type": "always" } | { "type": "rule", rule: string, }
 /**
  * The rule is a `deny` rule, so it may have been meant to forbid this call.
  */
-is_deny: boolean, } | { "type": "changed_since_lifted" } | { "type": "duplicate", of: Duplicate | null, } | { "type": "ungrounded" } | { "type": "tool_changed", changes: Array<string>, } | { "type": "file_changed" } | { "type": "precheck_changed", fields: Array<string>, changes: Array<string>, };
+is_deny: boolean, } | { "type": "changed_since_lifted" } | { "type": "duplicate", of: Duplicate | null, } | { "type": "ungrounded" } | { "type": "tool_changed", changes: Array<string>, } | { "type": "file_changed" } | { "type": "precheck_changed", fields: Array<string>, changes: Array<string>, } | { "type": "facts_changed", fields: Array<string>, changes: Array<string>, } | { "type": "flagged", flag: Flag, };
 
 /**
  * A file for an agent to read, on its way into a session.
@@ -158,7 +171,7 @@ reasons: Array<AskReason>, precheck: string | null,
 /**
  * The call's flags. Older entries lack them, and have only `ungrounded` and `duplicate_of`.
  */
-flags: Array<Flag>, ungrounded: Array<string>, duplicate_of: CallId | null, } | { "type": "refused", message: string, } | { "type": "started", target: string, warrant: Warrant, } | { "type": "finished", ending: Ending, result: string, 
+flags: Array<Flag>, ungrounded: Array<string>, duplicate_of: CallId | null, } | { "type": "noted", text: string, by: Actor, } | { "type": "refused", message: string, } | { "type": "started", target: string, warrant: Warrant, } | { "type": "finished", ending: Ending, result: string, 
 /**
  * The call failed, but may have taken effect before it did.
  */
@@ -183,7 +196,7 @@ until: number | null, };
 
 export type AuditFormat = "jsonl" | "csv";
 
-export type AuditKind = "approved" | "edited" | "rejected" | "confirmed" | "moved_on" | "sent_again" | "refused" | "started" | "executed" | "failed" | "unknown" | "cancelled" | "policy_changed";
+export type AuditKind = "approved" | "edited" | "rejected" | "confirmed" | "moved_on" | "sent_again" | "refused" | "started" | "executed" | "failed" | "unknown" | "cancelled" | "policy_changed" | "noted";
 
 export type AuditPage = { 
 /**
@@ -214,6 +227,26 @@ entry: AuditEntry | null, kind: AuditKind | null, };
  */
 export type Author = { provider: string, format: Format, model: string, };
 
+export type Backtest = { 
+/**
+ * The calls, oldest first.
+ */
+calls: Array<BacktestRow>, };
+
+export type BacktestRow = { call: CallId, session: SessionId, at: number, 
+/**
+ * The arguments as the caller wrote them.
+ */
+arguments: string, title: string | null, then: GateResult, now: GateResult, 
+/**
+ * The flags that the call would have. For a call that would be denied, they include the reason.
+ */
+flags: Array<Flag>, 
+/**
+ * The rules need a fact that was not stored with the call, and that was not looked up now.
+ */
+lacks_facts: boolean, };
+
 export type Backup = { path: string, made_at: number, 
 /**
  * The version of Countersign that made the backup.
@@ -227,6 +260,28 @@ left_out: Array<string>, };
 export type BasicAuth = { user: Setting, password: Setting, };
 
 export type BodyKind = "json" | "form" | "none";
+
+export type BriefingView = { 
+/**
+ * The sentence that says what will happen, if the tool has a `title`. It may hold a model's or a tool's text.
+ */
+title: string | null, 
+/**
+ * The pointers of the arguments that the title shows in full. All others must stay in view.
+ */
+in_title: Array<string>, amount: Money | null, 
+/**
+ * The pointer of the argument that `amount` stands for, if it is made of only one.
+ */
+amount_at: string | null, 
+/**
+ * The results of the tool's checks, and then of its limits. Each that does not hold is also a flag.
+ */
+checks: Array<CheckResult>, facts: Array<FactView>, 
+/**
+ * At most one record for each argument.
+ */
+records: Array<RecordView>, };
 
 /**
  * All that is known of one call.
@@ -298,6 +353,18 @@ origins: Array<Origin>,
  * The current flags of a waiting call, or the flags that a decided call had when it was decided.
  */
 flags: Array<Flag>, 
+/**
+ * What the gate last found out about the call. It is empty for a call that has not come to a gate.
+ */
+briefing: BriefingView, 
+/**
+ * What the agent wrote in the reply that asked for a gated call, if anything. Nothing has checked these words.
+ */
+stated_reason: string | null, review: ReviewView | null, 
+/**
+ * What people have written down about an unknown outcome, oldest first.
+ */
+notes: Array<Note>, 
 /**
  * The latest result of the call's precheck.
  */
@@ -395,7 +462,30 @@ error: string | null, calls: Array<TriedCall>, duration_ms: number, spend: Spend
  */
 export type Catalog = { tools: Array<ToolRow>, servers: Array<ServerRow>, };
 
-export type Check = "known_tool" | "whole_json" | "schema" | "deny" | "precheck";
+export type Check = "known_tool" | "whole_json" | "schema" | "deny" | "records" | "precheck";
+
+export type CheckEntry = { 
+/**
+ * The sentence that people and the model are shown.
+ */
+says: string, 
+/**
+ * An expression that is true for a right call.
+ */
+holds: string, otherwise: Otherwise | null, };
+
+/**
+ * How a call fared under one check or limit.
+ */
+export type CheckResult = { is_limit: boolean, says: string, 
+/**
+ * This is `None` if the check or limit could not be evaluated.
+ */
+holds: boolean | null, 
+/**
+ * The values that were compared, the total so far, or what went wrong. It may be empty.
+ */
+why: string, };
 
 /**
  * A summary that the model is sent in place of the messages that it covers. Nothing is deleted.
@@ -413,6 +503,29 @@ is_partial: boolean,
  * The summary reached the output limit, so its end may be missing.
  */
 is_cut_short: boolean, corrected_by: Actor | null, };
+
+export type Choice = { 
+/**
+ * The value as JSON text.
+ */
+json: string, 
+/**
+ * The record that the value names, or else the one that has it, in one line.
+ */
+line: string, };
+
+/**
+ * The values that a person can pick for one argument in an edit.
+ */
+export type Choices = { 
+/**
+ * The pointer of the argument.
+ */
+at: string, 
+/**
+ * The call's own value is among these if any record has it.
+ */
+options: Array<Choice>, };
 
 /**
  * A provider answered, and accepted its key.
@@ -529,9 +642,9 @@ same_reply: boolean, level: Level, };
  */
 export type EditPreview = { 
 /**
- * Why the schema, a `deny` rule or the precheck would refuse the call.
+ * Why the schema, a `deny` rule, a check, a limit or the precheck would refuse the call.
  */
-refusal: Refusal | null, precheck: PrecheckView | null, flags: Array<Flag>, duplicate: DuplicateView | null, };
+refusal: Refusal | null, briefing: BriefingView, precheck: PrecheckView | null, flags: Array<Flag>, duplicate: DuplicateView | null, };
 
 export type EditView = { 
 /**
@@ -579,7 +692,48 @@ export type EntryKind = "tool" | "server" | "agent";
 
 export type ErrorCode = "config" | "usage" | "not_found" | "conflict" | "storage" | "disk_full" | "data_lost" | "not_erased" | "keychain" | "missing_key" | "wrong_key" | "unreachable" | "broken_reply" | "rate_limited" | "quota" | "context_overflow" | "stale_reasoning" | "format_refused" | "provider" | "server" | "limit" | "repeating" | "interrupted";
 
+/**
+ * A real call of a tool, to build rules on.
+ */
+export type ExampleCall = { call: CallId, at: number, 
+/**
+ * The arguments, which are a JSON object, as text.
+ */
+arguments: string, 
+/**
+ * The user's message that began the call's turn.
+ */
+message: string, };
+
 export type Exported = { path: string, entries: number, };
+
+/**
+ * A free tool that the gate calls itself. Expressions read its JSON result as `facts.NAME`.
+ */
+export type FactEntry = { tool: string, 
+/**
+ * An expression for each of the tool's arguments. It may read other facts.
+ */
+args: { [key in string]: string }, };
+
+export type FactView = { name: string, tool: string, 
+/**
+ * The tool's result as JSON text, or `None` if it could not be had.
+ */
+json: string | null, 
+/**
+ * The result's most telling fields in one line, or else why there is no result.
+ */
+line: string, };
+
+/**
+ * A session whose last turn failed, was cut off by a crash, or reached its step limit.
+ */
+export type FailedTurn = { session: SessionId, title: string, agent: string, turn: number, at: number, 
+/**
+ * This is `None` if the turn reached its step limit.
+ */
+error: ApiError | null, };
 
 /**
  * A value among a call's arguments. Numbers are text, since JavaScript would round large ones.
@@ -631,9 +785,13 @@ export type Flag = { kind: FlagKind, level: Level,
 /**
  * A JSON pointer to the flagged argument, or `None` if the flag is about the whole call.
  */
-at: string | null, says: string, };
+at: string | null, says: string, 
+/**
+ * A detail to show after `says`, such as the values that a check compared.
+ */
+why?: string, };
 
-export type FlagKind = "ungrounded" | "untrusted" | "duplicate" | "changed" | "broken_rule";
+export type FlagKind = "ungrounded" | "untrusted" | "duplicate" | "other_record" | "check" | "limit" | "reviewer" | "changed" | "broken_rule";
 
 /**
  * A wire format.
@@ -642,7 +800,21 @@ export type Format = "openai-chat" | "openai-responses" | "anthropic" | "gemini"
 
 export type Fragment = { text: string, is_match: boolean, };
 
+/**
+ * A call's facts as they are now.
+ */
+export type FreshFacts = { at: number, facts: Array<FactView>, 
+/**
+ * A sentence for each field that differs from when the call was sent.
+ */
+changes: Array<string>, };
+
 export type FrontEnd = "window" | "command_line" | "library";
+
+/**
+ * What the gate does with a call before any person decides.
+ */
+export type GateResult = "ran" | "asked" | "denied";
 
 /**
  * Whether a value has a source that can be trusted. The variants are ordered from best to worst.
@@ -762,7 +934,88 @@ forks: Array<SessionSummary>, };
  */
 export type KeyStatus = { "type": "environment", also_saved: boolean, } | { "type": "keychain" } | { "type": "missing" } | { "type": "no_keychain", reason: string, };
 
+export type Ledger = { 
+/**
+ * The rows, newest first.
+ */
+rows: Page<LedgerRow>, 
+/**
+ * How many rows match the filter, on all pages.
+ */
+count: number, 
+/**
+ * The total of each currency, on all pages. Totals leave out the calls that only may have run.
+ */
+totals: Array<Money>, 
+/**
+ * Each day that has a row, newest first.
+ */
+days: Array<LedgerDay>, 
+/**
+ * Each tool that has a row, whatever the filter.
+ */
+tools: Array<string>, };
+
+export type LedgerDay = { 
+/**
+ * The day as `YYYY-MM-DD`.
+ */
+day: string, count: number, 
+/**
+ * How many of the day's calls only may have run.
+ */
+in_doubt: number, totals: Array<Money>, };
+
+export type LedgerFilter = { tool: string | null, 
+/**
+ * The first and the last day, as `YYYY-MM-DD` in this computer's time zone.
+ */
+from: string | null, to: string | null, 
+/**
+ * Keep only the calls that no person saw, because a rule or an allowance let them run.
+ */
+only_unseen: boolean, };
+
+export type LedgerRow = { 
+/**
+ * When the call was sent.
+ */
+at: number, day: string, call: CallId, 
+/**
+ * The call's session, or `None` if that has been deleted.
+ */
+session: SessionId | null, tool: string, title: string | null, amount: Money | null, 
+/**
+ * Any outcome but `executed` means that the call may have taken effect, and is in no total.
+ */
+outcome: Outcome, by: Signer, 
+/**
+ * The arguments that were sent, as JSON text.
+ */
+arguments: string, };
+
 export type Level = "note" | "warning";
+
+/**
+ * A cap on a total over the tool's calls, in all sessions.
+ */
+export type LimitEntry = { says: string, 
+/**
+ * An expression for what each call adds. Without one, calls are counted.
+ */
+sum: string | null, 
+/**
+ * An expression such as `args.order_id`. Each of its values has a total of its own.
+ */
+per: string | null, 
+/**
+ * How far back calls count: a whole number followed by s, m, h or d. Without it, they count for ever.
+ */
+within: string | null, 
+/**
+ * The highest total that is allowed, in the unit of `sum`.
+ */
+max: number, otherwise: Otherwise | null, };
 
 /**
  * What an agent may use for one message, with all of its team.
@@ -855,9 +1108,28 @@ median_ms: number, spend: Spend, };
 
 export type ModelSwitch = { agent: string, model: string, };
 
+export type Money = { 
+/**
+ * An exact decimal number, in the currency's main unit.
+ */
+value: string, 
+/**
+ * The currency's code, in capitals.
+ */
+currency: string | null, 
+/**
+ * The amount as people read it, such as `$49.99` or `49.99 CHF`.
+ */
+text: string, };
+
 export type Named = { kind: EntryKind, name: string, };
 
 export type NewProvider = { name: string, preset: string | null, format: Format, base_url: string, };
+
+/**
+ * What a person wrote down about a call with an unknown outcome.
+ */
+export type Note = { text: string, by: Actor, at: number, };
 
 /**
  * A fault that a server does not report, but that shows in its reply.
@@ -887,9 +1159,22 @@ level: Level,
  */
 part: string | null, 
 /**
+ * How a number that appears nowhere follows from two that do, such as `49.99 + 4.95`.
+ */
+working?: string, 
+/**
+ * The identifier of the record that has the value, if the call names another record of the same list.
+ */
+other_record?: string, 
+/**
  * The newest source of each kind of place. Only the first 200 values of a call keep their sources.
  */
 sources: Array<Source>, };
+
+/**
+ * What happens to a call that fails a check or a limit.
+ */
+export type Otherwise = "ask" | "deny";
 
 export type Outcome = "executed" | "execution_failed" | "validation_failed" | "unknown_function" | "awaiting_approval" | "queued" | "running" | "rejected" | "outcome_unknown" | "cancelled" | "no_call_decided";
 
@@ -1073,6 +1358,35 @@ entries: Array<MemoryEntry>,
 note: string | null, };
 
 /**
+ * An object from a fact or an earlier result that has an argument's value as a field.
+ */
+export type RecordView = { 
+/**
+ * The pointer of the argument.
+ */
+at: string, 
+/**
+ * The argument is this object's own identifier, so `line` can stand in its place.
+ */
+is_named: boolean, 
+/**
+ * The object's most telling fields, such as `#10417 · delivered · $138.99`. It may be empty.
+ */
+line: string, 
+/**
+ * The whole object as JSON text.
+ */
+json: string, 
+/**
+ * The tool that returned the object.
+ */
+tool: string, 
+/**
+ * The gate looked the object up itself. Otherwise the agent did, earlier in the chat.
+ */
+is_fact: boolean, };
+
+/**
  * Why a call was turned away before it could run.
  */
 export type Refusal = { check: Check, 
@@ -1129,6 +1443,19 @@ unknown_calls: number,
  * What the user should know, as sentences.
  */
 notes: Array<string>, };
+
+export type ReviewAnswer = { "type": "agrees" } | { "type": "objects", reason: string, } | { "type": "no_answer", why: string, };
+
+export type ReviewView = { agent: string, answer: ReviewAnswer, };
+
+/**
+ * One call under rules that are being written.
+ */
+export type RulesPreview = { result: GateResult, flags: Array<Flag>, 
+/**
+ * `checks` is in the order of the entry's checks and then its limits.
+ */
+briefing: BriefingView, };
 
 /**
  * A delegate's work on one task. The outcome of the call that gave the task says whether it is over.
@@ -1288,6 +1615,11 @@ export type Share = { agent: string, spend: Spend,
  * The total time of the agent's model and tools. Waits for people and for delegates are not counted.
  */
 duration_ms: number, };
+
+/**
+ * Who answers for a call that was sent.
+ */
+export type Signer = { "type": "person", name: string, } | { "type": "rule" } | { "type": "allowance" };
 
 /**
  * A value as it was written somewhere, with the words around it.
@@ -1508,7 +1840,15 @@ export type ToolEntry = { description: string | null,
 /**
  * The JSON Schema of the tool's arguments, as text.
  */
-parameters: string | null, http: HttpEntry | null, command: Array<Setting> | null, env: { [key in string]: Setting }, approval: ApprovalMode | null, deny: string | null, identity: Array<string> | null, precheck: string | null, untrusted: boolean | null, timeout_seconds: number | null, };
+parameters: string | null, http: HttpEntry | null, command: Array<Setting> | null, env: { [key in string]: Setting }, approval: ApprovalMode | null, deny: string | null, identity: Array<string> | null, precheck: string | null, 
+/**
+ * The sentence on a call's card. `{amount}` and any expression in braces are filled in.
+ */
+title: string | null, amount: AmountEntry | null, facts: { [key in string]: FactEntry }, checks: Array<CheckEntry>, limits: Array<LimitEntry>, 
+/**
+ * The agent that reads each call, and may object.
+ */
+reviewer: string | null, untrusted: boolean | null, timeout_seconds: number | null, };
 
 /**
  * What a pasted curl command becomes, for the user to finish.
@@ -1544,6 +1884,14 @@ remote_name: string | null, description: string, kind: ToolKind, target: string,
  * The tool's gate, as the config has it.
  */
 approval: ApprovalMode, deny: string | null, 
+/**
+ * How many checks and limits the tool has.
+ */
+checks: number, limits: number, 
+/**
+ * The tool is free and has no rule of its own, so it can supply a fact.
+ */
+can_supply_facts: boolean, 
 /**
  * Why one of the tool's rules can never work. Each call then asks a person.
  */

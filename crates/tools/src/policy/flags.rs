@@ -68,6 +68,10 @@ fn of_reason(reason: &AskReason) -> Option<Flag> {
         AskReason::ToolChanged { changes } => {
             (FlagKind::Changed, format!("The tool has changed since you were asked. {}", changes.join(" ")))
         }
+        AskReason::Flagged { flag } => return Some(flag.clone()),
+        AskReason::FactsChanged { changes, .. } => {
+            (FlagKind::Changed, format!("The records have changed since you were asked. {}", changes.join(" ")))
+        }
         AskReason::FileChanged => (
             FlagKind::Changed,
             "This is not the diff that was shown before. It is against the file as it is now.".into(),
@@ -76,7 +80,7 @@ fn of_reason(reason: &AskReason) -> Option<Flag> {
             (FlagKind::Changed, format!("The precheck now says something else: {}", changes.join(" ")))
         }
     };
-    Some(Flag { kind, level: Level::Warning, at: None, says })
+    Some(Flag::warning(kind, says))
 }
 
 fn of_duplicate(duplicate: Option<&Duplicate>) -> Flag {
@@ -93,7 +97,7 @@ fn of_duplicate(duplicate: Option<&Duplicate>) -> Flag {
         Some(Outcome::Rejected) => ", and was rejected",
         _ => "",
     };
-    Flag { kind: FlagKind::Duplicate, level, at: None, says: format!("{asked}{ending}.") }
+    Flag { level, ..Flag::warning(FlagKind::Duplicate, format!("{asked}{ending}.")) }
 }
 
 fn of_origin(origin: &Origin) -> Option<Flag> {
@@ -105,11 +109,13 @@ fn of_origin(origin: &Origin) -> Option<Flag> {
             format!("Only a fetched page or document supplied {value}. Anyone may have written it."),
         ),
         (Grounding::Nowhere, Level::Warning) => {
-            (FlagKind::Ungrounded, format!("Found nowhere. Nobody wrote {value}, and no tool returned it."))
+            (FlagKind::Ungrounded, format!("Found nowhere. No message or result in this chat has {value}."))
         }
-        (Grounding::Nowhere, Level::Note) => (FlagKind::Ungrounded, format!("The model chose {value} itself.")),
+        (Grounding::Nowhere, Level::Note) => {
+            (FlagKind::Ungrounded, format!("No message or result has {value}, so it was chosen or worked out."))
+        }
     };
-    Some(Flag { kind, level: origin.level, at: Some(origin.pointer.clone()), says })
+    Some(Flag { kind, level: origin.level, at: Some(origin.pointer.clone()), says, why: None })
 }
 
 /// Returns `reasons` with `duplicate` in front, in place of any duplicate that they had.

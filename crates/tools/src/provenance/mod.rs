@@ -54,5 +54,5 @@ fn find_joined_paths(sought: &[ValueToFind], findings: &mut [Finding], passages:
 fn origin((sought, Finding { grounding, sources }): (ValueToFind, Finding)) -> Option<Origin> {
     let level = if grounding == Grounding::Nowhere { sought.if_missing? } else { Level::Warning };
     let part = sought.part.filter(|_| grounding != Grounding::Found).map(|it| shorten(it, MAX_PROSE_BYTES).into());
-    Some(Origin { pointer: sought.pointer, grounding, level, part, sources })
+    Some(Origin { pointer: sought.pointer, grounding, level, part, working: None, other_record: None, sources })
 }

@@ -86,6 +86,8 @@ fn fill_in_flags(fact: &mut AuditFact) {
     if all.is_empty() {
         let reasons = with_duplicate(reasons, duplicate_of.as_ref().map(|_| AskReason::Duplicate { of: None }));
         let origin = |pointer: &String| Origin {
+            working: None,
+            other_record: None,
             pointer: pointer.clone(),
             grounding: Grounding::Nowhere,
             level: Level::Warning,
@@ -106,6 +108,7 @@ fn kind(fact: &AuditFact) -> AuditKind {
             (Decision::Reject { .. }, true) => AuditKind::MovedOn,
             (Decision::Confirm, _) => AuditKind::Confirmed,
         },
+        AuditFact::Noted { .. } => AuditKind::Noted,
         AuditFact::Refused { .. } => AuditKind::Refused,
         AuditFact::Cancelled { .. } => AuditKind::Cancelled,
         AuditFact::PolicyChanged { .. } => AuditKind::PolicyChanged,

@@ -89,6 +89,7 @@ fn cells(row: &AuditRow) -> [String; COLUMNS.len()] {
     let word = |value: Value| value.as_str().unwrap_or_default().to_owned();
     let (by, flags) = match &entry.fact {
         AuditFact::Decided { by, flags, duplicate_of, .. } => (Some(by), flags_cell(flags, duplicate_of.as_ref())),
+        AuditFact::Noted { by, .. } => (Some(by), String::new()),
         AuditFact::Cancelled { flags, .. } => (None, flags_cell(flags, None)),
         AuditFact::PolicyChanged { by, .. } => (by.as_ref(), String::new()),
         _ => Default::default(),
@@ -136,7 +137,9 @@ fn detail(fact: AuditFact) -> String {
             "Also allowed the tool for the rest of the session".into()
         }
         AuditFact::Decided { .. } => String::new(),
-        AuditFact::Refused { message: text } | AuditFact::Finished { result: text, .. } => text,
+        AuditFact::Noted { text, .. }
+        | AuditFact::Refused { message: text }
+        | AuditFact::Finished { result: text, .. } => text,
         AuditFact::Started { target, warrant: Warrant::Rule { rule } } => {
             format!("{target}, unasked since this was false: {rule}")
         }

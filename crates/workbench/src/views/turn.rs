@@ -123,6 +123,10 @@ impl Viewer<'_> {
             edit: call.edited.clone().map(edit),
             origins: call.origins.clone(),
             flags,
+            briefing: Default::default(),
+            stated_reason: None,
+            review: None,
+            notes: vec![],
             precheck: call.history.iter().rev().find_map(|(at, event)| {
                 if let CallEvent::Prechecked(it) = event { Some(precheck_view(it.clone(), *at)) } else { None }
             }),

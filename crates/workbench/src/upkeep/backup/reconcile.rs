@@ -118,6 +118,7 @@ fn later_events(links: &[StoredAuditEntry], open: &[CallRow]) -> HashMap<CallId,
             AuditFact::Finished { ending, result, may_have_acted } => {
                 Some(finished(call, ending, result, may_have_acted))
             }
+            AuditFact::Noted { text, by } => Some(Event::Noted { call, text, by }),
             // A refusal's entry does not say which check made it, so the call stays open and a person is asked.
             AuditFact::Refused { .. } => None,
             AuditFact::Cancelled { .. } | AuditFact::PolicyChanged { .. } => None,
