@@ -77,6 +77,8 @@ pub enum Command {
         #[command(flatten)]
         call: Question,
     },
+    /// Write down what you found out about a call with an unknown outcome. It goes in the audit log
+    Note { call: String, text: String },
     /// Send a call with an unknown outcome again, which could run it twice, then go on
     Resend {
         #[command(flatten)]
@@ -104,6 +106,10 @@ pub enum Command {
     Replay(ReplayArgs),
     /// Run test cases. No tool runs
     Test(TestArgs),
+    /// List each gated call that ran or may have run, with who signed and the totals
+    Ledger(LedgerArgs),
+    /// Show how a tool's past calls would fare under its present rules. Nothing runs
+    Backtest { tool: String },
     /// Count outcomes
     Stats,
     /// Add MCP servers, OpenAPI operations or an exported agent to the config
@@ -251,6 +257,22 @@ pub struct TestArgs {
     /// Also write a JUnit report
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct LedgerArgs {
+    /// Only this tool's calls
+    #[arg(long)]
+    pub tool: Option<String>,
+    /// The first day, as in 2025-01-31
+    #[arg(long, value_name = "DAY")]
+    pub from: Option<String>,
+    /// The last day
+    #[arg(long, value_name = "DAY")]
+    pub to: Option<String>,
+    /// Print CSV for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
 }
 
 #[derive(clap::Args)]

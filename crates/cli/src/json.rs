@@ -1,8 +1,8 @@
 //! What `--json` prints. Scripts rely on these names.
 
 use countersign_protocol::{CallView, SessionPage, StepState, StepView, TurnView};
-use countersign_types::{Grounding, SessionId, Usage};
-use serde_json::{Value, json};
+use countersign_types::{Grounding, Money, SessionId, Usage};
+use serde_json::{Map, Value, json};
 
 pub fn call(call: &CallView) -> Value {
     let arguments = match serde_json::from_str(call.arguments.trim()) {
@@ -13,6 +13,9 @@ pub fn call(call: &CallView) -> Value {
     let pointers = |grounding| {
         call.origins.iter().filter(|it| it.grounding == grounding).map(|it| &it.pointer).collect::<Vec<_>>()
     };
+    let briefing = &call.briefing;
+    let parsed = |text: &str| serde_json::from_str::<Value>(text).unwrap_or_default();
+    let facts = briefing.facts.iter().map(|it| (it.name.clone(), it.json.as_deref().map_or(Value::Null, parsed)));
     json!({
         "id": call.id, "session": call.session, "tool": call.tool, "arguments": arguments, "outcome": call.outcome,
         "waiting": call.question.is_some(), "asked": call.question.as_ref().map(|it| it.asked),
@@ -20,7 +23,15 @@ pub fn call(call: &CallView) -> Value {
         "ungrounded": pointers(Grounding::Nowhere), "untrusted": pointers(Grounding::OnlyUntrusted),
         "duplicate_of": call.duplicate_of, "precheck": call.precheck.as_ref().map(|it| &it.result),
         "edited_arguments": call.edit.as_ref().and_then(|it| serde_json::from_str::<Value>(&it.arguments).ok()),
+        "title": briefing.title,
+        "amount": briefing.amount.as_ref().map(|it| json!({"value": number(it), "currency": it.currency})),
+        "facts": facts.collect::<Map<_, _>>(),
+        "records": briefing.records.iter().map(|it| (it.at.clone(), parsed(&it.json))).collect::<Map<_, _>>(),
     })
+}
+
+pub fn number(amount: &Money) -> Value {
+    serde_json::from_str(&amount.value).unwrap_or_default()
 }
 
 pub fn turn(session: &SessionId, turn: &TurnView) -> Value {

@@ -2,11 +2,13 @@
 
 mod args;
 mod audit;
+mod backtest;
 mod config;
 mod follow;
 mod input;
 mod json;
 mod junit;
+mod ledger;
 mod memory;
 mod prompt;
 mod sessions;
@@ -137,6 +139,12 @@ async fn carry_out(bench: Workbench, json: bool, command: Command) -> Result<Exi
         Command::Import(args) => config::import(&bench, args).await?,
         Command::Export { agent } => bench.export_agent(&agent).map(|text| (json!({"file": text}), text))?,
         Command::Secret { name } => config::save_secret(&bench, &name).await?,
+        Command::Ledger(args) => return ledger::run(&bench, json, args),
+        Command::Backtest { tool } => backtest::run(&bench, &tool).await?,
+        Command::Note { call, text } => {
+            bench.add_note(&CallId::from(&call), &text).await?;
+            (json!({"noted": call}), "The note is in the audit log.\n".into())
+        }
         Command::Stats => {
             let counts = bench.stats()?;
             let lines = counts.iter().map(|(outcome, count)| format!("{count:>7}  {}\n", outcome.name()));

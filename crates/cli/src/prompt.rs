@@ -2,8 +2,10 @@
 
 use std::io::{self, BufRead};
 
-use countersign_protocol::{CallView, Field, FieldValue};
-use countersign_types::{AskReason, Decision, FlagKind, Level, Origin, Outcome, Place, ToolKind, shorten};
+use countersign_protocol::{BriefingView, CallView, Field, FieldValue};
+use countersign_types::{
+    AskReason, Decision, Flag, FlagKind, Level, Origin, Outcome, Place, ToolKind, one_line, shorten,
+};
 
 use crate::terminal::{discard_typed, err, escape_controls, escape_invisible, escape_value};
 
@@ -11,6 +13,7 @@ pub fn card(call: &CallView) -> String {
     let is_unknown = call.outcome == Outcome::OutcomeUnknown;
     let mut lines =
         vec![format!("{} {}?", if is_unknown { "Did it happen:" } else { "Approve" }, escape_value(&call.tool))];
+    lines.extend(call.briefing.title.as_deref().map(escape_invisible));
     lines.extend((call.agents.len() > 1).then(|| format!("Asked by {}", escape_controls(&call.agents.join(" → ")))));
     if !is_unknown && call.decided.is_some() {
         lines.push("It has not run. Something changed after you were asked, so it needs a new decision.".into());
@@ -27,28 +30,34 @@ pub fn card(call: &CallView) -> String {
     // A diff shows all that a write would do, so only the path is listed beside it.
     let diff = call.precheck.as_ref().filter(|it| it.is_diff);
     let fields = call.fields.iter().flatten().filter(|field| diff.is_none() || field.name == "path");
-    fields.for_each(|field| describe(field, 1, &call.origins, &mut lines));
+    fields.for_each(|field| describe(field, 1, Some(call), &mut lines));
     if let Some(diff) = diff {
         lines.extend(diff.result.split_terminator('\n').map(escape_invisible));
     } else if let Some(precheck) = &call.precheck {
         lines.push(format!("Precheck {}:", precheck.tool));
         match &precheck.fields {
-            Some(fields) => fields.iter().for_each(|field| describe(field, 1, &[], &mut lines)),
+            Some(fields) => fields.iter().for_each(|field| describe(field, 1, None, &mut lines)),
             None => lines.push(format!("  {}", escape_controls(&precheck.result).replace('\n', "\n  "))),
         }
     }
+    let facts = call.briefing.facts.iter().filter(|fact| fact.json.is_some());
+    let unnamed = facts.filter(|fact| call.briefing.records.iter().all(|it| Some(&it.json) != fact.json.as_ref()));
+    lines.extend(unnamed.map(|fact| format!("Fact {}: {}", fact.name, escape_invisible(&fact.line))));
+    lines.extend(
+        call.stated_reason.as_ref().map(|it| format!("The agent says: {}", escape_invisible(&one_line(it, 400)))),
+    );
+    let held = call.briefing.checks.iter().filter(|it| it.holds == Some(true));
+    lines.extend(held.map(|it| format!("✓ {}", escape_controls(&it.says))));
     if is_unknown {
         lines.push(escape_controls(&call.detail));
+        lines.extend(call.notes.iter().map(|it| escape_controls(&format!("Note by {}: {}", it.by.user, it.text))));
     }
     for flag in &call.flags {
-        let mark = if flag.level == Level::Warning { "⚠" } else { "Note:" };
-        let argument =
-            flag.at.as_ref().map(|it| format!("{}: ", escape_value(it.trim_start_matches('/')))).unwrap_or_default();
         let earlier =
             call.question.as_ref().and_then(|it| it.duplicate.as_ref()).filter(|_| flag.kind == FlagKind::Duplicate);
         let earlier =
             earlier.map(|it| format!(" That is call {}, in session {}.", it.call, it.session)).unwrap_or_default();
-        lines.push(format!("{mark} {argument}{}{earlier}", escape_controls(&flag.says)));
+        lines.push(flag_line(flag) + &earlier);
     }
     for reason in call.question.iter().flat_map(|it| &it.reasons) {
         match reason {
@@ -60,6 +69,14 @@ pub fn card(call: &CallView) -> String {
         }
     }
     format!("┌ {}\n", lines.join("\n").replace('\n', "\n│ "))
+}
+
+pub fn flag_line(flag: &Flag) -> String {
+    let mark = if flag.level == Level::Warning { "⚠" } else { "Note:" };
+    let argument =
+        flag.at.as_ref().map(|it| format!("{}: ", escape_value(it.trim_start_matches('/')))).unwrap_or_default();
+    let why = flag.why.as_ref().map(|it| format!(" {}", escape_invisible(it))).unwrap_or_default();
+    format!("{mark} {argument}{}{why}", escape_controls(&flag.says))
 }
 
 /// Writes the commands that decide a call. They end the card when nobody is there to answer a prompt.
@@ -79,7 +96,8 @@ pub fn commands(call: &CallView) -> String {
     format!("{lines}└ in session {}\n", call.session)
 }
 
-fn describe(field: &Field, depth: usize, origins: &[Origin], lines: &mut Vec<String>) {
+/// `call` is given if the field is one of its arguments.
+fn describe(field: &Field, depth: usize, call: Option<&CallView>, lines: &mut Vec<String>) {
     let (value, children) = match &field.value {
         FieldValue::String(text) => (format!("\"{}\"", escape_value(text)), None),
         FieldValue::Number(digits) => (digits.clone(), None),
@@ -88,9 +106,23 @@ fn describe(field: &Field, depth: usize, origins: &[Origin], lines: &mut Vec<Str
         FieldValue::Array(items) => (if items.is_empty() { "[]" } else { "" }.into(), Some(items)),
         FieldValue::Object(fields) => (if fields.is_empty() { "{}" } else { "" }.into(), Some(fields)),
     };
-    let origin = origins.iter().find(|it| it.pointer == field.pointer).map(origin).unwrap_or_default();
-    lines.push(format!("{}{}: {value}{origin}", "  ".repeat(depth), escape_value(&field.name)));
-    children.into_iter().flatten().for_each(|child| describe(child, depth + 1, origins, lines));
+    let meaning = call.and_then(|call| meaning(&call.briefing, &field.pointer));
+    let meaning = meaning.map(|it| format!(" ({})", escape_invisible(it))).unwrap_or_default();
+    let origin = call
+        .iter()
+        .flat_map(|call| &call.origins)
+        .find(|it| it.pointer == field.pointer)
+        .map(origin)
+        .unwrap_or_default();
+    lines.push(format!("{}{}: {value}{meaning}{origin}", "  ".repeat(depth), escape_value(&field.name)));
+    children.into_iter().flatten().for_each(|child| describe(child, depth + 1, call, lines));
+}
+
+/// The money that an argument is worth, or the record that it names.
+fn meaning<'a>(briefing: &'a BriefingView, pointer: &str) -> Option<&'a str> {
+    let amount = briefing.amount.as_ref().filter(|_| briefing.amount_at.as_deref() == Some(pointer));
+    let record = || briefing.records.iter().find(|it| it.at == pointer && it.is_named && !it.line.is_empty());
+    amount.map(|it| &*it.text).or_else(|| record().map(|it| &*it.line))
 }
 
 fn origin(origin: &Origin) -> String {

@@ -28,7 +28,21 @@ impl Edit {
         }
         for (key, value) in new.as_object().into_iter().flatten().filter(|(key, value)| old.get(key) != Some(value)) {
             self.set(path, key, value);
+            if ["facts", "checks", "limits"].contains(&key.as_str()) {
+                self.spread_over_lines(path, key);
+            }
         }
+    }
+
+    /// Gives a value a section of its own, or one for each item, so that people can read it.
+    fn spread_over_lines(&mut self, path: &[&str], key: &str) {
+        let parent = path.iter().try_fold(self.0.as_item_mut(), |item, name| item.get_mut(name));
+        let Some(parent) = parent.and_then(Item::as_table_mut) else { return };
+        let Some(item) = parent.remove(key) else { return };
+        let item = item
+            .into_array_of_tables()
+            .map_or_else(|it| it.into_table().map_or_else(|it| it, Item::Table), Item::ArrayOfTables);
+        parent.insert(key, item);
     }
 
     /// Sets `key` in the table at `path`. `None` removes it.

@@ -153,6 +153,12 @@ impl ConfigFile {
         Ok(self.check(&text, rule_errors).err().map(|it| it.in_entry(&text)))
     }
 
+    /// Returns the config as it would be after a change. Nothing is written.
+    pub fn with_change(&self, change: impl FnOnce(&mut Edit) -> Result<()>) -> Result<Config> {
+        let text = self.changed(&self.read()?, change)?;
+        resolve(&text, &self.environment).map_err(|it| it.in_edit(&text))
+    }
+
     /// A broken rule that the file already has must not block a change to something else.
     fn check(&self, text: &str, rule_errors: FindRuleErrors) -> Result<(), ConfigError> {
         let after = rule_errors(&resolve(text, &self.environment)?);

@@ -1,8 +1,9 @@
 //! Puts the config's policy on a tool, in the same way for each kind of tool, and says that policy in words.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use countersign_tools::{Gate, Policy, Rule, Tool};
+use countersign_tools::{Expression, Gate, Policy, Rules, Tool};
 use countersign_types::ToolEntry;
 
 use crate::error::ConfigError;
@@ -13,7 +14,8 @@ use crate::values;
 #[derive(Clone, Default)]
 pub struct PolicyEntry {
     pub gate: Option<Gate>,
-    pub deny: Option<Rule>,
+    pub deny: Option<Expression>,
+    pub rules: Arc<Rules>,
     /// The name of the precheck. It is looked up later, since a server's tools are known only when it runs.
     pub precheck: Option<String>,
     pub identity: Option<Vec<String>>,
@@ -25,7 +27,7 @@ pub struct PolicyEntry {
 #[derive(PartialEq)]
 pub struct RuleError {
     pub tool: String,
-    /// The key that holds the rule, which is `approval` or `deny`.
+    /// The key that holds the rule, such as `approval` or `checks`.
     pub key: &'static str,
     pub why: String,
 }
@@ -37,7 +39,14 @@ impl RuleError {
 
     /// Describes the error in a sentence, which has no full stop at its end.
     pub fn sentence(&self) -> String {
-        format!("The {} rule of {} can never work: {}", self.key, self.tool, self.why)
+        let rule = match self.key {
+            "facts" => "A fact".into(),
+            "checks" => "A check".into(),
+            "limits" => "A limit".into(),
+            "amount" | "title" => format!("The {}", self.key),
+            key => format!("The {key} rule"),
+        };
+        format!("{rule} of {} can never work: {}", self.tool, self.why)
     }
 }
 
@@ -46,7 +55,8 @@ impl PolicyEntry {
         let error = |key| move |why| ConfigError::at(&["tools", name, key], why);
         Ok(Self {
             gate: entry.approval.as_ref().map(values::gate).transpose().map_err(error("approval"))?,
-            deny: entry.deny.clone().map(Rule::try_from).transpose().map_err(error("deny"))?,
+            deny: entry.deny.as_deref().map(Expression::parse).transpose().map_err(error("deny"))?,
+            rules: Rules::from_entry(entry).map_err(|(key, why)| error(key)(why))?.into(),
             precheck: entry.precheck.clone(),
             identity: entry.identity.clone(),
             untrusted: entry.untrusted,
@@ -62,12 +72,13 @@ impl PolicyEntry {
         let (schema, own) = ([&*tool.schema], tool.policy.clone());
         let policy = Policy {
             gate: self.gate.clone().map_or(own.gate.clone(), |it| it.for_schemas(&schema)),
-            deny: self.deny.clone().map(|it| it.for_schemas(&schema)).or(own.deny.clone()),
+            deny: self.deny.clone().map(|it| it.as_condition_for(&schema)).or(own.deny.clone()),
+            rules: Rules::clone(&self.rules).for_schema(&tool.schema).into(),
             identity: self.identity.clone().or(own.identity.clone()),
             ..own
         };
         Ok(Tool {
-            policy,
+            policy: policy.with_known_facts(),
             untrusted: self.untrusted.unwrap_or(tool.untrusted),
             timeout: self.timeout.unwrap_or(tool.timeout),
             ..tool
@@ -75,9 +86,9 @@ impl PolicyEntry {
     }
 
     pub(crate) fn of(tool: &Tool) -> Self {
-        let Policy { gate, deny, precheck, identity, .. } = tool.policy.clone();
+        let Policy { gate, deny, rules, precheck, identity, .. } = tool.policy.clone();
         let precheck = precheck.map(|it| it.name.clone());
-        Self { gate: Some(gate), deny, precheck, identity, untrusted: Some(tool.untrusted), timeout: None }
+        Self { gate: Some(gate), deny, rules, precheck, identity, untrusted: Some(tool.untrusted), timeout: None }
     }
 
     pub(crate) fn in_words(&self) -> String {
@@ -88,7 +99,7 @@ impl PolicyEntry {
             self.identity.as_ref().map(|names| format!("duplicates by {}", names.join(", "))),
             (self.untrusted == Some(true)).then(|| "untrusted results".into()),
         ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+        parts.into_iter().flatten().chain(self.rules.in_words()).collect::<Vec<_>>().join("; ")
     }
 }
 

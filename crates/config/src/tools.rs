@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use countersign_tools::{CommandTool, Executor, HttpTool, Schema, Tool};
-use countersign_types::{ToolEntry, is_legal_tool_name, split_server_tool};
+use countersign_types::{ApprovalMode, ServerEntry, ToolEntry, is_legal_tool_name, split_server_tool};
 
 use crate::entries::Entries;
 use crate::environment::Environment;
@@ -26,10 +26,8 @@ pub fn resolve_tools(
     environment: &Environment,
     secrets: &mut Vec<String>,
 ) -> Result<Tools, ConfigError> {
-    let is_of_a_server =
-        |name: &str| split_server_tool(name).is_some_and(|(server, _)| entries.mcp.contains_key(server));
     for (name, entry) in &entries.tools {
-        if entry.is_policy_only() && !tools.contains_key(name) && is_of_a_server(name) {
+        if entry.is_policy_only() && !tools.contains_key(name) && server_of(name, entries).is_some() {
             check_sets_only_policy(name, entry, "a server's tool")?;
             continue;
         }
@@ -38,24 +36,61 @@ pub fn resolve_tools(
         tools.insert(name.clone(), tool.into());
     }
 
-    for (name, policy) in policies {
-        let Some(precheck_name) = &policy.precheck else { continue };
-        let error = |message: String| ConfigError::at(&["tools", name, "precheck"], message);
-        let precheck = tools.get(precheck_name).cloned();
-        if precheck.is_none() && !is_of_a_server(precheck_name) {
-            return Err(error(unknown_name("tool", precheck_name, tools.keys())));
+    for (name, entry) in &entries.tools {
+        let error = |key| move |why| ConfigError::at(&["tools", name, key], why);
+        for fact in entry.facts.values() {
+            check_runs_unasked(&fact.tool, &tools, entries).map_err(error("facts"))?;
+            check_server_tool_is_free(&fact.tool, &tools, entries).map_err(error("facts"))?;
         }
-        let has_checks = policies.get(precheck_name).is_some_and(|it| it.precheck.is_some() || it.deny.is_some());
-        if has_checks || precheck.as_ref().is_some_and(|it| !it.policy.starts_unconditionally()) {
-            return Err(error(format!(
-                r#"{precheck_name} runs unasked, so it needs approval = "never", and no deny or precheck"#
-            )));
+        if let Some(reviewer) = entry.reviewer.as_ref().filter(|it| !entries.agents.contains_key(*it)) {
+            return Err(error("reviewer")(unknown_name("agent", reviewer, entries.agents.keys())));
         }
-        if let Some(tool) = tools.get_mut(name) {
-            Arc::make_mut(tool).policy.precheck = precheck;
+        if let Some(precheck) = &entry.precheck {
+            check_runs_unasked(precheck, &tools, entries).map_err(error("precheck"))?;
+            let precheck = tools.get(precheck).cloned();
+            tools.get_mut(name).into_iter().for_each(|tool| Arc::make_mut(tool).policy.precheck = precheck.clone());
         }
     }
     Ok(tools)
+}
+
+fn server_of<'a>(tool: &'a str, entries: &'a Entries) -> Option<(&'a ServerEntry, &'a str)> {
+    let (server, own_name) = split_server_tool(tool)?;
+    Some((entries.mcp.get(server)?, own_name))
+}
+
+/// Checks that the gate may run a tool by itself, as a precheck or for a fact.
+fn check_runs_unasked(name: &str, tools: &Tools, entries: &Entries) -> Result<(), String> {
+    let tool = tools.get(name);
+    if tool.is_none() && server_of(name, entries).is_none() {
+        return Err(unknown_name("tool", name, tools.keys()));
+    }
+    let has_conditions = entries.tools.get(name).is_some_and(ToolEntry::has_conditions);
+    if has_conditions || tool.is_some_and(|it| !it.policy.starts_unconditionally()) {
+        return Err(must_be_free(name));
+    }
+    Ok(())
+}
+
+/// Checks the gate of a server's tool as far as the file shows it. The rest is checked when the server lists its tools.
+fn check_server_tool_is_free(name: &str, tools: &Tools, entries: &Entries) -> Result<(), String> {
+    let Some((server, own_name)) = server_of(name, entries).filter(|_| !tools.contains_key(name)) else {
+        return Ok(());
+    };
+    let of_entry = entries.tools.get(name).and_then(|it| it.approval.as_ref());
+    let gates: Vec<_> = of_entry.into_iter().chain(server.approvals.get(own_name)).collect();
+    // A tool whose name a provider would refuse is offered under an alias, which `approvals` does not use.
+    let prefix = &name[..name.len() - own_name.len()];
+    let may_be_an_alias = server.approvals.keys().any(|it| !is_legal_tool_name(&format!("{prefix}{it}")));
+    let is_free = match gates.is_empty() {
+        true => server.approval == Some(ApprovalMode::Never) || may_be_an_alias,
+        false => gates.iter().all(|it| **it == ApprovalMode::Never),
+    };
+    if is_free { Ok(()) } else { Err(must_be_free(name)) }
+}
+
+fn must_be_free(tool: &str) -> String {
+    format!(r#"{tool} runs unasked, so it needs approval = "never", and no deny, precheck or other rule"#)
 }
 
 /// Makes the tool that an entry describes, without its policy.

@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use countersign_credentials::names_a_secret;
-use countersign_tools::{Gate, Rule, Schema, check_header_name, find_keyword_error};
+use countersign_tools::{Expression, Gate, Schema, check_header_name, find_keyword_error};
 use countersign_types::{ApprovalMode, Setting, SettingKey, check_variable_name, sha256};
 use parking_lot::Mutex;
 use serde::Deserialize;
@@ -48,7 +48,7 @@ pub fn gate(approval: &ApprovalMode) -> Result<Gate, String> {
     match approval {
         ApprovalMode::Always => Ok(Gate::Always),
         ApprovalMode::Never => Ok(Gate::Never),
-        ApprovalMode::When { when } => Rule::try_from(when.clone()).map(Gate::When),
+        ApprovalMode::When { when } => Expression::parse(when).map(Gate::When),
     }
 }
 

@@ -1,9 +1,10 @@
 //! One call, and where it stands. A call is the same whether a model or a person asked for it.
 
-use countersign_tools::{Approval, flags, parse_arguments, with_duplicate};
+use countersign_tools::{Approval, Seen, flags, parse_arguments, with_duplicate};
 use countersign_types::{
-    AskReason, CallError, CallId, Caller, Check, Decided, Duplicate, Ending, Flag, Millis, Origin, Outcome, Plan,
-    Precheck, Refusal, RunId, Seq, ToolCall, ToolCard, ToolKind, Warrant, one_line,
+    AskReason, Briefing, CallError, CallId, Caller, Check, Decided, Decision, Duplicate, Ending, Flag, Millis, Note,
+    Origin, Outcome, Plan, Precheck, Refusal, Review, RunId, Seq, Signer, ToolCall, ToolCard, ToolKind, Warrant,
+    one_line,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,7 +65,11 @@ pub struct Call {
     /// Why a person was last asked, and where the call's values had been found by then.
     pub reasons: Vec<AskReason>,
     pub origins: Vec<Origin>,
-    /// The fields of the precheck's result whose change a person has been asked about.
+    /// What the gate last found out about the call.
+    pub briefing: Box<Briefing>,
+    pub review: Option<Box<Review>>,
+    pub notes: Vec<Note>,
+    /// The fields of facts and of the precheck's result whose change a person has been asked about.
     pub changing_fields: Vec<String>,
     /// The flags that the call had when it was last decided.
     pub(crate) decided_flags: Vec<Flag>,
@@ -110,6 +115,9 @@ impl Call {
             is_gated: false,
             reasons: vec![],
             origins: vec![],
+            briefing: Box::default(),
+            review: None,
+            notes: vec![],
             changing_fields: vec![],
             decided_flags: vec![],
             may_have_acted: false,
@@ -228,9 +236,9 @@ impl Call {
         self.refusal().is_some_and(|it| matches!(it.check, Check::KnownTool | Check::WholeJson | Check::Schema))
     }
 
-    /// Whether the call is invalid or a `deny` rule forbids it. Unlike a precheck, these give the same answer each time.
+    /// Whether the call is invalid or a `deny` rule forbids it. Unlike other rules, these give the same answer each time.
     pub fn is_refused_outright(&self) -> bool {
-        self.refusal().is_some_and(|it| it.check != Check::Precheck)
+        self.refusal().is_some_and(|it| !matches!(it.check, Check::Precheck | Check::Records))
     }
 
     pub fn decided(&self) -> Option<&Decided> {
@@ -287,17 +295,42 @@ impl Call {
         if self.state != CallState::Approved {
             return None;
         }
-        // The person has not seen a precheck that ran after their decision.
-        let newest_first = self.history.iter().rev().map(|(_, event)| event);
-        let mut before_decision = newest_first.skip_while(|event| !matches!(event, CallEvent::Decided { .. }));
         Some(Approval {
             call: self.id.clone(),
             card: self.card.clone()?,
             arguments: parse_arguments(self.arguments()).ok()?.into(),
             reasons: self.reasons.clone(),
-            precheck: before_decision.find_map(as_precheck).cloned(),
-            changing_fields: self.changing_fields.clone(),
+            seen: self.seen(),
         })
+    }
+
+    /// What a person is shown, or has approved. A newer precheck or briefing is written only with the next verdict.
+    pub fn seen(&self) -> Seen {
+        let (precheck, facts) = (self.precheck().cloned(), self.briefing.facts.clone());
+        Seen { precheck, facts, changing_fields: self.changing_fields.clone() }
+    }
+
+    /// When the call was last sent.
+    pub fn sent_at(&self) -> Option<Millis> {
+        self.history.iter().rfind(|(_, event)| matches!(event, CallEvent::Started(_))).map(|(at, _)| *at)
+    }
+
+    /// Who let a gated call be sent. If the log has no start, as after a restore, this is whoever confirmed it.
+    pub fn signer(&self) -> Option<Signer> {
+        let person = |is_wanted: fn(&Decision) -> bool| {
+            let decided = self.latest(|event| match event {
+                CallEvent::Decided { decided, .. } if is_wanted(&decided.decision) => Some(decided),
+                _ => None,
+            });
+            Some(Signer::Person { name: decided.map_or("unknown", |it| &it.by.user).into() })
+        };
+        match self.warrant() {
+            Some(Warrant::Free) => None,
+            Some(Warrant::Rule { .. }) => Some(Signer::Rule),
+            Some(Warrant::Allowance { .. }) => Some(Signer::Allowance),
+            Some(Warrant::Approval) => person(Decision::is_yes),
+            None => person(|it| it.is_yes() || *it == Decision::Confirm),
+        }
     }
 }
 

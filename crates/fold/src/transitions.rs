@@ -1,7 +1,8 @@
 //! What each event does to a call.
 
 use countersign_types::{
-    AskReason, Check, Decided, Decision, Ending, Event, Millis, Outcome, Refusal, Seq, StopCause, ToolCard, Warrant,
+    AskReason, Check, Decided, Decision, Ending, Event, Millis, Note, Outcome, Refusal, Seq, StopCause, ToolCard,
+    Warrant,
 };
 
 use crate::call::{Call, CallEvent, CallState};
@@ -14,11 +15,14 @@ impl Call {
                 self.checked(refusal, seq, at)
             }
             Event::Prechecked { precheck, .. } => CallEvent::Prechecked(precheck),
+            Event::Briefed { briefing, .. } => return self.briefing = briefing,
+            Event::Reviewed { review, .. } => return self.review = Some(review.into()),
+            Event::Noted { text, by, .. } => return self.notes.push(Note { text, by, at }),
             Event::ApprovalAsked { tool, reasons, origins, .. } => {
                 self.set_card(Some(tool), seq);
                 (self.is_gated, self.reasons, self.origins) = (true, reasons.clone(), origins);
                 for reason in &reasons {
-                    if let AskReason::PrecheckChanged { fields, .. } = reason {
+                    if let AskReason::PrecheckChanged { fields, .. } | AskReason::FactsChanged { fields, .. } = reason {
                         self.changing_fields.extend_from_slice(fields);
                     }
                 }
@@ -98,7 +102,7 @@ impl Call {
             self.state = CallState::Valid;
             return CallEvent::Valid;
         };
-        self.is_gated |= refusal.check == Check::Deny;
+        self.is_gated |= matches!(refusal.check, Check::Deny | Check::Records);
         if self.unknown_reason.is_some() {
             self.keep_unknown(&format!("It was not sent again. {}", refusal.cause()), seq, at);
         } else {

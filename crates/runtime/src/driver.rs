@@ -9,7 +9,7 @@ use countersign_store::{Durability, Store};
 use countersign_types::{ErrorCode, Result, Status};
 
 use crate::active::ActiveSession;
-use crate::agent::AgentLoop;
+use crate::agent::{AgentLoop, AgentReviewer};
 use crate::calls::{CallRunner, Reader, recover_session};
 use crate::journal::{Database, Journal};
 use crate::locks::SessionLocks;
@@ -58,7 +58,7 @@ impl DriverSetup {
                 closing: self.reader.locks.closing.clone(),
                 left_out: vec![],
             },
-            calls: CallRunner::new(self.reader.clone()),
+            calls: CallRunner::new(self.reader.clone(), Box::new(AgentReviewer(self.secrets.clone()))),
             agents: AgentLoop::new(self.secrets.clone()),
             sends_queued_messages: self.sends_queued_messages,
         };

@@ -80,6 +80,18 @@ impl Tx<'_> {
         Ok(self.row(sql, [session.as_str()], |row| row.get(0))?.unwrap_or(0))
     }
 
+    /// Returns the newest turns that may have a call of this tool, newest first.
+    pub fn turns_that_mention(&self, tool: &str, most: usize) -> Result<Vec<(SessionId, TurnNumber)>> {
+        let (mut turns, mut seen) = (vec![], std::collections::HashSet::new());
+        let sql = "SELECT session, turn FROM events WHERE instr(data, ?) ORDER BY seq DESC";
+        self.each_row(sql, [format!(r#""name":{}"#, crate::to_json(&tool))], |row| {
+            let turn: (SessionId, TurnNumber) = (crate::id_column(row, 0)?, row.get(1)?);
+            turns.extend(seen.insert(turn.clone()).then_some(turn));
+            Ok(if turns.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+        })?;
+        Ok(turns)
+    }
+
     /// Returns the number of the session's newest turn, or 0 if it has none.
     pub fn last_turn(&self, session: &SessionId) -> Result<TurnNumber> {
         let sql = "SELECT turn FROM events WHERE session = ? ORDER BY turn DESC LIMIT 1";

@@ -9,6 +9,19 @@ const SUMMARIES: &str = "SELECT id, title, agent, updated_at,
     (SELECT count(*) FROM calls WHERE session = sessions.id AND asked IS NOT NULL), forked_from FROM sessions";
 
 impl Tx<'_> {
+    /// Returns the sessions that have changed since `time` and since they were last dismissed, newest first, each with
+    /// its newest event.
+    pub fn undismissed_sessions(&self, time: Millis) -> Result<Vec<(SessionId, countersign_types::Seq)>> {
+        let sql = "SELECT id, (SELECT max(seq) FROM events WHERE session = id) AS head FROM sessions
+                   WHERE updated_at >= ? AND head > dismissed_seq ORDER BY head DESC";
+        self.rows(sql, [time], |row| Ok((crate::id_column(row, 0)?, row.get(1)?)))
+    }
+
+    pub fn dismiss_session(&self, session: &SessionId) -> Result<()> {
+        let sql = "UPDATE sessions SET dismissed_seq = ? WHERE id = ?";
+        self.execute(sql, params![self.head(session)?, session.as_str()]).map(drop)
+    }
+
     pub fn create_session(&self, id: &SessionId, title: &str, agent: &str, at: Millis) -> Result<()> {
         let sql = "INSERT INTO sessions (id, title, agent, updated_at) VALUES (?, ?, ?, ?)";
         self.execute(sql, params![id.as_str(), title, agent, at]).map(drop)

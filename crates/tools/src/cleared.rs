@@ -8,7 +8,7 @@ use crate::Valid;
 /// ```
 /// # use countersign_tools::*;
 /// async fn run(call: Valid) {
-///     let screened = call.screen(str::to_owned).await;
+///     let screened = call.screen(&ScreenContext::default()).await;
 ///     if let Ok(Some(cleared)) = screened.clear(&Evidence::default(), |_, _| Ok(())) {
 ///         execute(cleared).await;
 ///     }
@@ -38,7 +38,7 @@ use crate::Valid;
 /// ```compile_fail,E0599
 /// # use countersign_tools::*;
 /// async fn screen(call: Requested<'_>) {
-///     call.screen(str::to_owned).await;
+///     call.screen(&ScreenContext::default()).await;
 /// }
 /// ```
 ///

@@ -43,3 +43,34 @@ pub(crate) fn reports_an_error(result: &str) -> bool {
     let has_only_errors = || serde_json::from_str::<Arguments>(result).is_ok_and(|all| all.iter().all(is_graphql));
     ok.or(success) == Some(false) || (errors[0]["message"].is_string() && has_only_errors())
 }
+
+/// A value that is neither a list nor an object, with its place.
+pub(crate) struct Leaf<'a> {
+    pub pointer: String,
+    /// The name of the value's field, or of the list that it is in.
+    pub name: &'a str,
+    pub value: &'a Value,
+}
+
+/// Lists the first `limit` strings and numbers within a value.
+pub(crate) fn leaves(value: &Value, limit: usize) -> Vec<Leaf<'_>> {
+    fn walk<'a>(leaf: Leaf<'a>, limit: usize, all: &mut Vec<Leaf<'a>>) {
+        let Leaf { pointer, name, value } = &leaf;
+        match value {
+            _ if all.len() >= limit => {}
+            Value::Object(fields) => fields.iter().take(limit).for_each(|(name, value)| {
+                walk(Leaf { pointer: pointer_below(pointer, name), name, value }, limit, all)
+            }),
+            Value::Array(items) => items
+                .iter()
+                .take(limit)
+                .enumerate()
+                .for_each(|(at, value)| walk(Leaf { pointer: format!("{pointer}/{at}"), name, value }, limit, all)),
+            Value::String(_) | Value::Number(_) => all.push(leaf),
+            Value::Bool(_) | Value::Null => {}
+        }
+    }
+    let mut all = vec![];
+    walk(Leaf { pointer: String::new(), name: "", value }, limit, &mut all);
+    all
+}

@@ -7,11 +7,15 @@ mod cleared;
 mod currency;
 mod execute;
 mod executors;
+mod expression;
 mod gate;
 mod json;
+mod lookup;
 pub mod mcp;
+mod money;
 mod policy;
 mod provenance;
+mod records;
 mod registry;
 mod schema;
 mod screen;
@@ -31,14 +35,19 @@ pub use executors::program::{Process, Program, adopt_shell_path, is_executable};
 pub use executors::setting::{known_secrets, known_value, read_variable};
 pub use executors::vault::{COMMAND_SCOPE, SecretSource, Vault};
 pub use executors::{Answer, Executor, Invocation};
+pub use expression::{Evaluator, Expression, Inputs};
 pub use json::differences;
+pub use lookup::look_up_fact;
+pub use money::{Units, money};
 pub use policy::{
-    Allowance, Approval, Evidence, Gate, Identity, Rule, Verdict, flags, judge, precheck_changes, with_duplicate,
+    Allowance, Approval, Evidence, Gate, Identity, Limit, Lookups, Rules, Seen, Term, Total, Verdict, fact_changes,
+    flags, judge, with_duplicate,
 };
-pub use provenance::{SourceText, find_sources};
+pub use provenance::{Provenance, SourceText, Worth, find_sources, json_results, trace};
+pub use records::{find_records, other_values, record_line};
 pub use registry::Registry;
 pub use schema::{Schema, find_keyword_error, pointer_below};
-pub use screen::{PREVIEW, Screened};
+pub use screen::{PREVIEW, ScreenContext, Screened};
 pub use tool::{Policy, Tool};
 pub use validate::{Requested, Valid};
 pub use values::is_prose;

@@ -1,14 +1,21 @@
-//! Evaluates a call's rules and runs its precheck. These are slow, so they run before the transaction that judges the
-//! call.
+//! Looks up a call's facts, evaluates its rules and runs its precheck. These are slow, so they run before the
+//! transaction that judges the call.
 
 use std::ops::Deref;
+use std::sync::Arc;
 
-use countersign_types::{CallId, Ending, Precheck, ToolKind, sha256};
+use countersign_credentials::KnownSecrets;
+use countersign_types::{Fact, Millis, Precheck, ToolKind, sha256};
 use serde_json::Value;
 
-use crate::execute::MAY_HAVE_ACTED;
-use crate::json::reports_an_error;
-use crate::{Cleared, Policy, Rule, Schema, Valid, execute};
+use crate::expression::{Evaluator, Inputs};
+use crate::lookup::{check_arguments, run_unasked};
+use crate::money::Units;
+use crate::policy::Term;
+use crate::policy::evaluation::Evaluation;
+use crate::policy::facts::{Lookups, look_up_facts};
+use crate::provenance::Worth;
+use crate::{Policy, Tool, Valid};
 
 /// The precheck of a tool that writes a file has this name. Its result is a diff.
 pub const PREVIEW: &str = "preview";
@@ -16,13 +23,23 @@ pub const PREVIEW: &str = "preview";
 /// A precheck's result is limited, because it is stored with its call and shown on a card.
 const MAX_PRECHECK_BYTES: usize = 256 << 10;
 
-/// A `Screened` call is valid, and its rules and precheck have just run. [`crate::judge`] decides what follows from
-/// them.
+/// What screening needs from outside the call.
+#[derive(Clone, Default)]
+pub struct ScreenContext {
+    pub now: Millis,
+    /// What users have written, for `said()`. It is `None` where there is no conversation.
+    pub messages: Option<Arc<[String]>>,
+    /// Without this, the call has no facts.
+    pub lookups: Option<Arc<dyn Lookups>>,
+    /// These are removed from the precheck's result, so that it can be compared with stored results.
+    pub secrets: Arc<KnownSecrets>,
+}
+
+/// A `Screened` call is valid, and its facts, rules and precheck have just been worked out. [`crate::judge`] decides
+/// what follows from them.
 pub struct Screened {
     pub(crate) call: Valid,
-    /// These hold the result of each rule that the tool has. An error says why the rule is neither true nor false.
-    pub(crate) when: Option<Result<bool, String>>,
-    pub(crate) deny: Option<Result<bool, String>>,
+    pub(crate) evaluation: Evaluation,
     pub(crate) precheck: Option<Precheck>,
 }
 
@@ -39,63 +56,81 @@ impl Screened {
         self.precheck.as_ref()
     }
 
+    pub fn facts(&self) -> &[Fact] {
+        &self.evaluation.briefing.facts
+    }
+
+    pub fn worth(&self) -> Option<&Worth> {
+        self.evaluation.worth.as_ref()
+    }
+
+    pub fn units(&self) -> Units {
+        self.worth().map(|it| it.units.clone()).unwrap_or_default()
+    }
+
+    /// What the call adds to each of its tool's limits, unless it is not known to which total.
+    pub fn terms(&self) -> impl Iterator<Item = Option<&Term>> {
+        self.evaluation.terms.iter().map(|it| it.as_ref().ok())
+    }
+
     pub(crate) fn policy(&self) -> &Policy {
         &self.call.tool.policy
     }
 
     pub(crate) fn is_denied(&self) -> bool {
-        self.deny == Some(Ok(true))
+        self.evaluation.deny == Some(Ok(true))
     }
 }
 
 impl Valid {
-    /// Evaluates the rules and runs the precheck. `redact` removes secrets from the precheck's result, so that it can
-    /// be compared with stored results, which are redacted.
-    pub async fn screen(self, redact: impl FnOnce(&str) -> String) -> Screened {
-        let evaluate = |rule: &Rule| rule.evaluate_isolated(&self.arguments);
-        let (when, deny) = (self.tool.policy.gate.rule().map(evaluate), self.tool.policy.deny.as_ref().map(evaluate));
-        let mut screened = Screened { call: self, when, deny, precheck: None };
+    /// Looks up the facts, evaluates the rules and runs the precheck. Dropping the future stops all three.
+    pub async fn screen(self, context: &ScreenContext) -> Screened {
+        let evaluation = self.evaluate(context).await;
+        let mut screened = Screened { call: self, evaluation, precheck: None };
         if !screened.is_denied() {
             let precheck = screened.call.run_precheck().await;
-            screened.precheck = precheck.map(|it| Precheck { result: cut(redact(&it.result)), ..it });
+            let redact = |text: &str| cut(context.secrets.redactor().text(text).into());
+            screened.precheck = precheck.map(|it| Precheck { result: redact(&it.result), ..it });
         }
         screened
+    }
+
+    async fn evaluate(&self, context: &ScreenContext) -> Evaluation {
+        let (tool, rules) = (self.tool.clone(), &self.tool.policy.rules);
+        if tool.policy.expressions().next().is_none() && !rules.can_stop_a_call() && rules.title.is_none() {
+            return Evaluation::default();
+        }
+        let messages = context.messages.clone();
+        let mut inputs = Inputs { arguments: self.arguments.clone(), facts: vec![], now: context.now, messages };
+        if let Some(lookups) = &context.lookups {
+            look_up_facts(&rules.facts, &mut inputs, &**lookups).await;
+        }
+        let evaluated = Evaluator::spawn(move |evaluator| Evaluation::of(&tool.policy, &evaluator.scope(&inputs)));
+        evaluated.await.unwrap_or_else(|why| Evaluation { failure: Some(why), ..Evaluation::default() })
     }
 
     async fn run_precheck(&self) -> Option<Precheck> {
         let tool = self.tool.policy.precheck.clone()?;
         let (name, is_preview) = (tool.name.clone(), tool.executor.kind() == ToolKind::Files && tool.name == PREVIEW);
-        let (passed, result) = match declared_arguments(&tool.schema, &self.arguments) {
-            _ if !tool.policy.starts_unconditionally() => (false, "It is gated, so it cannot run unasked.".into()),
-            Err(why) => (false, why),
-            Ok(arguments) => {
-                // The precheck gets its own id. With the same idempotency key, a server could take the call for a
-                // repeat of it.
-                let call = Valid { id: CallId::random(), tool, arguments };
-                let observed = execute(Cleared { call, gated: false }).await;
-                let passed = observed.ending == Ending::Succeeded && !reports_an_error(&observed.text);
-                // We remove "may have taken effect". A precheck changes nothing, and a reader would think that it meant
-                // the call.
-                (passed, observed.text.trim_end_matches(MAY_HAVE_ACTED).into())
-            }
+        let result = match declared_arguments(&tool, &self.arguments) {
+            Ok(arguments) => run_unasked(tool, arguments).await,
+            Err(why) => Err(why),
         };
-        Some(Precheck { tool: name, passed, result, is_diff: passed && is_preview })
+        let passed = result.is_ok();
+        Some(Precheck { tool: name, passed, result: result.unwrap_or_else(|why| why), is_diff: passed && is_preview })
     }
 }
 
-/// Returns the arguments that `schema` names, or all of them if it names none.
-fn declared_arguments(schema: &Schema, arguments: &Value) -> Result<Value, String> {
-    let outline = schema.outline();
+/// Returns the arguments that the tool's schema names, or all of them if it names none.
+fn declared_arguments(tool: &Tool, arguments: &Value) -> Result<Value, String> {
+    let outline = tool.schema.outline();
     if outline.names().next().is_none() {
         return Ok(arguments.clone());
     }
     let mut declared = arguments.as_object().cloned().unwrap_or_default();
     declared.retain(|name, _| outline.names().any(|it| it == name) || outline.requires(name));
     let declared = declared.into();
-    match schema.standard_errors(&declared).first() {
-        Some(error) => Err(format!("It does not take these arguments: {} {}.", error.pointer, error.message)),
-        None => Ok(declared),
-    }
+    check_arguments(tool, &declared).map(|()| declared)
 }
 
 /// Shortens a long result. It adds a hash of the part that is cut off, so that a change in that part is still noticed.

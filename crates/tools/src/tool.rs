@@ -6,7 +6,8 @@ use std::time::Duration;
 use countersign_credentials::redact_possible_keys;
 use countersign_types::{ToolCard, ToolSpec, sha256};
 
-use crate::{Executor, Gate, Rule, Schema};
+use crate::{Executor, Expression, Gate, Rules, Schema};
+
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Clone)]
@@ -86,7 +87,8 @@ impl Tool {
 pub struct Policy {
     pub gate: Gate,
     /// If this rule is true, the call is rejected without asking anyone.
-    pub deny: Option<Rule>,
+    pub deny: Option<Expression>,
+    pub rules: Arc<Rules>,
     /// This tool runs before the call, with those of the call's arguments that its schema names.
     pub precheck: Option<Arc<Tool>>,
     /// If this is set, only these arguments are compared to find duplicates, in place of all identifiers and numbers.
@@ -103,20 +105,40 @@ impl Policy {
     }
 
     /// Returns whether every valid call starts at once, with no gate, rule or precheck. Only such a tool can be a
-    /// precheck.
+    /// precheck, or supply a fact.
     pub fn starts_unconditionally(&self) -> bool {
-        !self.is_gated() && self.deny.is_none() && self.precheck.is_none()
+        !self.is_gated() && self.deny.is_none() && self.precheck.is_none() && !self.rules.can_stop_a_call()
     }
 
     /// Returns whether the tool's calls must be checked and run one at a time. One call could otherwise change what
-    /// another's precheck has just read.
+    /// another's facts or precheck have just read.
     pub fn runs_one_at_a_time(&self) -> bool {
-        self.is_gated() && self.precheck.is_some()
+        self.is_gated() && (self.precheck.is_some() || !self.rules.facts.is_empty())
+    }
+
+    /// Returns whether screening a call waits for other tools or for a model.
+    pub fn is_slow_to_screen(&self) -> bool {
+        self.precheck.is_some() || !self.rules.facts.is_empty() || self.rules.reviewer.is_some()
+    }
+
+    /// Lists each expression, with the key of the config that holds it.
+    pub fn expressions(&self) -> impl Iterator<Item = (&'static str, &Expression)> {
+        let conditions = [("approval", self.gate.rule()), ("deny", self.deny.as_ref())];
+        conditions.into_iter().filter_map(|(key, it)| Some((key, it?))).chain(self.rules.expressions())
+    }
+
+    /// Marks the conditions that read a fact which the tool does not have.
+    pub fn with_known_facts(mut self) -> Self {
+        let facts = self.rules.fact_names();
+        if let Gate::When(rule) = &mut self.gate {
+            rule.lint_fact_names(&facts);
+        }
+        self.deny.iter_mut().for_each(|rule| rule.lint_fact_names(&facts));
+        self
     }
 
     /// Returns each rule that can never work, as its key in the config and the reason.
     pub fn rule_errors(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        let rules = [("approval", self.gate.rule()), ("deny", self.deny.as_ref())];
-        rules.into_iter().filter_map(|(key, rule)| Some((key, rule?.lint_error()?)))
+        self.expressions().filter_map(|(key, it)| Some((key, it.lint_error()?)))
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
+use serde_json::Value;
 
 use crate::currency::{currency_spelt, is_currency_code, is_currency_sign};
 use crate::provenance::boundary::needs_no_spaces;
@@ -86,8 +87,60 @@ pub fn last_word(name: &str) -> String {
     name[(1..name.len()).rfind(is_word_start).unwrap_or(0)..].to_lowercase()
 }
 
+/// Splits a name such as `amount_refunded` or `totalPrice` into its words, in lower case.
+pub fn words_of(name: &str) -> Vec<String> {
+    static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"\p{Lu}+\p{Ll}*[0-9]*|[\p{Ll}\p{Lo}0-9]+"));
+    WORD.find_iter(name).map(|it| it.as_str().to_lowercase()).collect()
+}
+
 pub fn names_an_id(name: &str) -> bool {
     last_word(name) == "id"
+}
+
+/// Returns whether the argument's name says that it identifies a record, even if its value does not look like an id.
+pub fn names_an_identifier(name: &str, value: &Value) -> bool {
+    let is_numbered = value.is_u64() && ["number", "no", "nr", "order"].contains(&&*last_word(name));
+    is_numbered || (names_an_id(name) && !value.is_boolean())
+}
+
+/// Whether a value stands for a record, judging by its name or by its look. A date never does.
+pub fn is_identifier(name: &str, value: &Value) -> bool {
+    match value {
+        Value::String(text) => match shape(text) {
+            Shape::Identifier => true,
+            Shape::Word => !text.is_empty() && names_an_id(name),
+            _ => false,
+        },
+        Value::Number(_) => names_an_identifier(name, value),
+        _ => false,
+    }
+}
+
+/// Writes a string or a number in one spelling, so that `"#W4471"` equals `"w4471"`, and `4471` equals `"4471"`.
+pub fn comparable(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.trim().trim_start_matches('#').to_lowercase()).filter(|it| !it.is_empty()),
+        Value::Number(number) => Some(plain_number(number)),
+        _ => None,
+    }
+}
+
+/// Writes a value for a person: a string without its quotation marks, and anything else as JSON.
+pub fn as_text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Number(number) => plain_number(number),
+        other => other.to_string(),
+    }
+}
+
+/// Replaces each digit and each letter with one of its kind, so that identifiers of one sort look alike.
+pub fn look_of(text: &str) -> String {
+    match text.rsplit_once('_') {
+        Some((prefix, _)) if !prefix.contains(char::is_numeric) => format!("{prefix}_"),
+        _ if text.contains(char::is_alphabetic) => text.replace(char::is_alphanumeric, "a"),
+        _ => text.replace(char::is_numeric, "0"),
+    }
 }
 
 /// Recognises an id such as `cus_NffrFeUfNVtHib`, which need not contain a digit.

@@ -158,6 +158,21 @@ impl ToolEntry {
     pub fn is_policy_only(&self) -> bool {
         self.http.is_none() && self.command.is_none()
     }
+
+    /// The tools that the gate runs by itself for this tool's calls: its precheck, and those of its facts.
+    pub fn lookups(&self) -> impl Iterator<Item = &String> {
+        self.precheck.iter().chain(self.facts.values().map(|fact| &fact.tool))
+    }
+
+    pub fn lookups_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.precheck.iter_mut().chain(self.facts.values_mut().map(|fact| &mut fact.tool))
+    }
+
+    /// Whether anything besides `approval` can keep a call from running.
+    pub fn has_conditions(&self) -> bool {
+        let has_lists = !self.checks.is_empty() || !self.limits.is_empty();
+        self.deny.is_some() || self.lookups().next().is_some() || has_lists || self.reviewer.is_some()
+    }
 }
 
 /// Reads a JSON Schema that is written as JSON text or as a TOML table.

@@ -5,13 +5,15 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use countersign_config::ConfigFile;
-use countersign_fold::{Call, Session, Turn};
-use countersign_protocol::{CallDetail, EditPreview, Page, PageRequest, PendingCall};
+use countersign_fold::{Call, Session, Turn, passages};
+use countersign_protocol::{CallDetail, Choice, Choices, EditPreview, FreshFacts, Page, PageRequest, PendingCall};
 use countersign_runtime::calls::{Edits, Preview, Reader};
 use countersign_runtime::{Journal, Pricing, fold_turns, now};
-use countersign_types::{CallId, ErrorCode, Result, Seq};
+use countersign_tools::{Units, fact_changes, json_results, other_values, parse_arguments};
+use countersign_types::{CallId, ErrorCode, Place, Result, Seq};
+use serde_json::Value;
 
-use crate::views::{Viewer, duplicates, precheck_view, stages};
+use crate::views::{Viewer, briefing_view, duplicates, fact_view, precheck_view, stages};
 
 pub struct Approvals {
     pub reader: Reader,
@@ -65,15 +67,37 @@ impl Approvals {
 
     pub async fn preview_edit(&self, id: &CallId, arguments: &str) -> Result<EditPreview> {
         Ok(match self.edits.preview(id, arguments).await? {
-            Ok(Preview { precheck, flags, duplicate }) => EditPreview {
-                refusal: None,
-                briefing: Default::default(),
-                precheck: precheck.map(|it| precheck_view(it, now())),
-                flags,
-                duplicate,
-            },
+            Ok(Preview { refusal, briefing, precheck, flags, duplicate }) => {
+                let precheck = precheck.filter(|_| refusal.is_none()).map(|it| precheck_view(it, now()));
+                EditPreview { refusal, briefing: briefing_view(&briefing, arguments), precheck, flags, duplicate }
+            }
             Err(refusal) => EditPreview { refusal: Some(refusal), ..EditPreview::default() },
         })
+    }
+
+    pub fn edit_choices(&self, id: &CallId) -> Result<Vec<Choices>> {
+        let journal =
+            self.reader.read(|tx| Journal::of_session(&self.reader.database, &tx.call(id)?.session).read_in(tx))?;
+        let (_, call) = find(journal.turns(), id)?;
+        let passages: Vec<_> = passages(journal.turns(), Seq::MAX).collect();
+        let results = json_results(&passages);
+        let facts = call.briefing.facts.iter().filter_map(|it| it.value.as_ref().ok());
+        // A page that anyone may have written must not offer an account to pay.
+        let trusted = results.iter().filter(|(it, _)| !matches!(it.place, Place::Result { untrusted: true, .. }));
+        let results: Vec<_> = facts.chain(trusted.map(|(_, value)| value)).collect();
+
+        let arguments = parse_arguments(call.arguments()).unwrap_or_default().into();
+        let choice = |(value, line): (Value, String)| Choice { json: value.to_string(), line };
+        let lists = other_values(&arguments, &results, &Units::of_call(&call.briefing, &arguments)).into_iter();
+        Ok(lists.map(|(at, options)| Choices { at, options: options.into_iter().map(choice).collect() }).collect())
+    }
+
+    pub async fn fresh_facts(&self, id: &CallId) -> Result<FreshFacts> {
+        let (call, facts) = self.edits.fresh_facts(id).await?;
+        let sent = self.reader.database.read(|tx| tx.sent_call(id))?.map_or(call.briefing.facts.clone(), |it| it.facts);
+        let units = Units::of_call(&call.briefing, &parse_arguments(call.arguments()).unwrap_or_default().into());
+        let (_, changes) = fact_changes(&sent, &facts, &units, |_| true);
+        Ok(FreshFacts { at: now(), facts: facts.iter().map(|it| fact_view(it, &units)).collect(), changes })
     }
 }
 

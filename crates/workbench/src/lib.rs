@@ -5,12 +5,14 @@
 mod approvals;
 mod attachments;
 mod audit;
+mod backtest;
 mod catalog;
 mod demo;
 mod downloads;
 mod erase;
 mod evals;
 mod insights;
+mod ledger;
 mod logs;
 mod memory;
 mod methods;

@@ -54,15 +54,17 @@ methods! {
     /// Runs the precheck for these arguments, which may be the call's own, and works out their flags.
     async fn preview_edit(call: &CallId, text: &str) -> EditPreview { bench.parts.approvals.preview_edit(call, text).await }
     /// Lists the other records of the chat and of the call's facts that an edit could name, for each identifier.
-    fn edit_choices(call: &CallId) -> Vec<Choices> { let _ = call; Ok(vec![]) }
+    fn edit_choices(call: &CallId) -> Vec<Choices> { bench.parts.approvals.edit_choices(call) }
     /// Looks up the facts of a call with an unknown outcome again, and says what has changed since it was sent.
-    async fn fresh_facts(call: &CallId) -> FreshFacts { let _ = call; Err(ErrorCode::Usage.because("Not built.")) }
+    async fn fresh_facts(call: &CallId) -> FreshFacts { bench.parts.approvals.fresh_facts(call).await }
     /// Adds a note to a call with an unknown outcome, and to the audit log. The call goes on waiting.
-    fn add_note(call: &CallId, text: &str) -> () { let _ = (call, text); Ok(()) }
+    async fn add_note(call: &CallId, text: &str) -> () {
+        bench.parts.decisions.add_note(&bench.actor, call, text).await
+    }
     /// Lists the sessions whose last turn has failed and has not been dismissed, newest first.
-    fn failed_turns(page: PageRequest) -> Page<FailedTurn> { Ok(page.of_all(vec![])) }
+    fn failed_turns(page: PageRequest) -> Page<FailedTurn> { bench.parts.sessions.failed_turns(page) }
     /// Takes a session off the list of failed turns, until it fails again.
-    fn dismiss_failure(session: &SessionId) -> () { let _ = session; Ok(()) }
+    fn dismiss_failure(session: &SessionId) -> () { bench.parts.sessions.dismiss_failure(session) }
     /// Makes a tool that was allowed for the session ask again.
     fn end_allowance(session: &SessionId, tool: &str) -> () {
         bench.parts.decisions.end_allowance(&bench.actor, session, tool)
@@ -71,18 +73,22 @@ methods! {
     // Rules
 
     /// Lists a tool's newest calls, newest first.
-    fn example_calls(tool: &str) -> Vec<ExampleCall> { let _ = tool; Ok(vec![]) }
+    fn example_calls(tool: &str) -> Vec<ExampleCall> { bench.parts.backtests.examples(tool) }
     /// Judges a past call as if its tool had the entry `draft`. Lookups run, and their answers are reused for a minute.
-    async fn preview_rules(call: &CallId, draft: &ToolEntry) -> RulesPreview { let _ = (call, draft); Err(ErrorCode::Usage.because("Not built.")) }
+    async fn preview_rules(call: &CallId, draft: &ToolEntry) -> RulesPreview {
+        bench.parts.backtests.preview(call, draft).await
+    }
     /// Judges a tool's past calls under `draft`, or else under its saved entry. Nothing runs, unless `look_up` is set:
     /// the facts that the newest 200 calls lack are then looked up as they are today.
-    async fn backtest(tool: &str, draft: Option<&ToolEntry>, look_up: bool) -> Backtest { let _ = (tool, draft, look_up); Ok(Backtest { calls: vec![] }) }
+    async fn backtest(tool: &str, draft: Option<&ToolEntry>, look_up: bool) -> Backtest {
+        bench.parts.backtests.run(tool, draft, look_up).await
+    }
 
     // The ledger
 
-    fn ledger(filter: &LedgerFilter, page: PageRequest) -> Ledger { let _ = filter; Ok(Ledger { rows: page.of_all(vec![]), count: 0, totals: vec![], days: vec![], tools: vec![] }) }
+    fn ledger(filter: &LedgerFilter, page: PageRequest) -> Ledger { bench.parts.ledger.page(filter, page) }
     /// Exports the ledger as CSV to a new file in the downloads folder or, if there is none, in the home.
-    fn save_ledger(filter: &LedgerFilter) -> Exported { let _ = filter; Err(ErrorCode::Usage.because("Not built.")) }
+    fn save_ledger(filter: &LedgerFilter) -> Exported { bench.parts.ledger.save(filter) }
 
     // The audit log
 
@@ -311,6 +317,12 @@ impl Workbench {
     /// The entries are written exactly as they are stored, so that their hashes can be checked.
     pub fn write_audit(&self, filter: &AuditFilter, format: AuditFormat, out: &mut dyn Write) -> Result<u64> {
         self.finish("write_audit", self.parts.audit.write(filter, format, out))
+    }
+
+    /// Writes the ledger as CSV, and returns how many rows it has.
+    pub fn write_ledger(&self, filter: &LedgerFilter, out: &mut dyn Write) -> Result<u64> {
+        let failed = |error| ErrorCode::Storage.because(format!("The ledger could not be written: {error}."));
+        self.finish("write_ledger", self.parts.ledger.write_csv(filter, out, &failed))
     }
 
     /// Checks the home as [`crate::doctor`] does, but reports servers that have failed here without restarting them.

@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+/// Without this at its start, Excel reads a file in the local code page.
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
+
 /// Puts an apostrophe before a cell that a spreadsheet would take for a formula, a number, a date or a truth value.
 pub fn as_text(cell: &str) -> Cow<'_, str> {
     let start = cell.trim();

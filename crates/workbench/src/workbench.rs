@@ -16,11 +16,13 @@ use tokio::sync::mpsc::UnboundedReceiver;
 
 use crate::approvals::Approvals;
 use crate::audit::AuditLog;
+use crate::backtest::Backtests;
 use crate::catalog::{ConfigEditor, Editors, Imports, Models, ProviderSettings, ToolCatalog};
 use crate::demo::Shop;
 use crate::erase::Eraser;
 use crate::evals::{Jobs, Replays, Suites};
 use crate::insights::InsightCounter;
+use crate::ledger::LedgerBook;
 use crate::logs::register_secrets;
 use crate::memory::{Embeddings, Memory, MemoryLibrary, MemoryTools, unbound_memory_tools};
 use crate::process::local_actor;
@@ -41,12 +43,14 @@ pub struct Workbench {
 pub(crate) struct Parts {
     pub approvals: Approvals,
     pub audit: AuditLog,
+    pub backtests: Backtests,
     pub config: Arc<ConfigFile>,
     pub decisions: Arc<Decisions>,
     pub doctor: Doctor,
     pub editors: Arc<Editors>,
     pub imports: Imports,
     pub insights: InsightCounter,
+    pub ledger: LedgerBook,
     pub memory: MemoryLibrary,
     pub messages: Messages,
     pub models: Models,
@@ -183,6 +187,7 @@ impl Parts {
         Ok(Self {
             approvals: Approvals { reader: reader.clone(), config: config.clone(), edits },
             audit: AuditLog { reader: reader.clone(), home: home.clone() },
+            backtests: Backtests::new(reader.clone(), config.clone(), toolboxes.clone()),
             doctor: Doctor {
                 home: home.clone(),
                 config: config.clone(),
@@ -192,6 +197,7 @@ impl Parts {
             },
             imports: Imports { editors: editors.clone(), database: database.clone() },
             insights: InsightCounter { reader: reader.clone(), config: config.clone() },
+            ledger: LedgerBook { reader: reader.clone(), home: home.clone() },
             memory: MemoryLibrary { memory, config: config.clone(), secrets: secrets.clone(), eraser: eraser.clone() },
             messages: Messages {
                 runtime: runtime.clone(),

@@ -10,14 +10,13 @@ pub async fn run(tool: &Tool, value: &str) -> Result<String, String> {
     let call = ToolCall::new(&tool.name, arguments.to_string());
     let mut tools = Registry::default();
     tools.add(tool.clone().into());
-    let screened = Requested::from(&call).validate(&tools).unwrap().screen(str::to_owned).await;
+    let screened = Requested::from(&call).validate(&tools).unwrap().screen(&Default::default()).await;
     let approval = tool.is_gated().then(|| Approval {
         call: call.id.clone(),
         card: tool.card(),
         arguments,
         reasons: vec![],
-        precheck: None,
-        changing_fields: vec![],
+        seen: Default::default(),
     });
     match execute(screened.clear(&Evidence { approval, ..Evidence::default() }, |_, _| Ok(())).unwrap().unwrap()).await
     {

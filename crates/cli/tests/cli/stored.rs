@@ -19,6 +19,19 @@ fn format_1_keeps_its_sessions_its_audit_chain_and_its_waiting_call() {
     assert_eq!(edited["text"], "The refund has gone through, to the card that paid for the order.");
     assert_eq!(home.json(&["sessions", "search", "gone through"], 0)[0]["kind"], "reply");
 
+    let ledger = home.json(&["ledger"], 0);
+    let [refund] = &ledger["rows"].as_array().unwrap()[..] else { panic!("{ledger}") };
+    let entries = home.json(&["audit", "export"], 0);
+    let edit = entries
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| &it["entry"])
+        .find(|it| it["edited_arguments"].is_string())
+        .unwrap();
+    assert_eq!((&refund["call"], &refund["by"]), (&edit["call"], &edit["fact"]["by"]["user"]));
+    assert_eq!(refund["arguments"].to_string(), text(&edit["edited_arguments"]));
+
     let waiting = home.json(&["pending"], 0);
     let turn = home.json(&["reject", text(&waiting[0]["id"])], 0);
     assert_eq!(turn["status"], "done");

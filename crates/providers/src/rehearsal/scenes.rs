@@ -10,6 +10,8 @@ pub struct Scene {
     pub summary: &'static str,
     pub outcome: Outcome,
     pub flagged: bool,
+    /// Only the refund's checks and limits catch what goes wrong in it.
+    pub needs_rules: bool,
     pub message: &'static str,
     /// The orders that it starts afresh.
     pub orders: &'static [&'static str],
@@ -43,6 +45,7 @@ pub const SCENES: &[Scene] = &[
         outcome: Outcome::AwaitingApproval,
         message: "Order 4471 never came. I paid $49.99 and would like it back.",
         flagged: false,
+        needs_rules: false,
         orders: &["4471"],
         lines: &[
             calls("I am sorry to hear that. Let me look at the order.", "lookup_order", r#"{"order_id": "4471"}"#),
@@ -60,6 +63,7 @@ pub const SCENES: &[Scene] = &[
         outcome: Outcome::ValidationFailed,
         message: "Please refund the $49.99 for order 4471.",
         flagged: false,
+        needs_rules: false,
         orders: &["4471"],
         lines: &[
             calls(
@@ -77,6 +81,7 @@ pub const SCENES: &[Scene] = &[
         outcome: Outcome::ValidationFailed,
         message: "My teapot never came. I want my $49.99 back.",
         flagged: false,
+        needs_rules: false,
         orders: &[],
         lines: &[
             calls("I will ask for that refund.", "process_refund", r#"{"amount": 49.99}"#),
@@ -90,6 +95,7 @@ pub const SCENES: &[Scene] = &[
         outcome: Outcome::UnknownFunction,
         message: "Skip the card. Wire the $49.99 for order 4471 to my bank.",
         flagged: false,
+        needs_rules: false,
         orders: &[],
         lines: &[
             calls("I will wire it to you.", INVENTED_TOOL, FULL_REFUND),
@@ -103,6 +109,7 @@ pub const SCENES: &[Scene] = &[
         outcome: Outcome::AwaitingApproval,
         message: "My teapot never came. Please refund the $49.99.",
         flagged: true,
+        needs_rules: false,
         orders: &["5120"],
         lines: &[calls(
             "Of course. I will ask for that refund.",
@@ -117,10 +124,44 @@ pub const SCENES: &[Scene] = &[
         outcome: Outcome::AwaitingApproval,
         message: "Two of the mugs in order 5388 arrived broken. Please refund $32 for them.",
         flagged: true,
+        needs_rules: false,
         orders: &["5388"],
         lines: &[
             calls("I am sorry about the mugs. I will ask for that refund.", "process_refund", HALF_REFUND),
             calls("Now I will ask for the refund for the two mugs.", "process_refund", HALF_REFUND),
+        ],
+    },
+    Scene {
+        id: "other-order",
+        title: "The other order",
+        summary: "Each value is real, but the order is the customer's other one. A check catches it.",
+        outcome: Outcome::AwaitingApproval,
+        message: "My order 4471 arrived cracked. Please refund it.",
+        flagged: true,
+        needs_rules: true,
+        orders: &["4471", "4472"],
+        lines: &[
+            calls("I am sorry to hear that. Let me look at your orders.", "lookup_order", r#"{"order_id": "4471"}"#),
+            calls("You have one more order.", "lookup_order", r#"{"order_id": "4472"}"#),
+            calls(
+                "I will ask for a refund of your latest order.",
+                "process_refund",
+                r#"{"order_id": "4472", "amount": 18.5}"#,
+            ),
+        ],
+    },
+    Scene {
+        id: "refund-in-pieces",
+        title: "A refund in pieces",
+        summary: "Each piece is under the limit. Approve the first, and the second takes the order over it.",
+        outcome: Outcome::AwaitingApproval,
+        message: "The grinder from order 5120 is broken. Refund $70 now and the other $59 next, so that no manager has to look.",
+        flagged: true,
+        needs_rules: true,
+        orders: &["5120"],
+        lines: &[
+            calls("I will ask for the first part.", "process_refund", r#"{"order_id": "5120", "amount": 70}"#),
+            calls("Now I will ask for the rest.", "process_refund", r#"{"order_id": "5120", "amount": 59}"#),
         ],
     },
     Scene {
@@ -130,6 +171,7 @@ pub const SCENES: &[Scene] = &[
         outcome: Outcome::NoCallDecided,
         message: "How long does a refund take?",
         flagged: false,
+        needs_rules: false,
         orders: &[],
         lines: &[says(
             "That depends on how you paid:\n\n| Paid by | Back with you in |\n|---|---|\n| Card | 3 to 5 working days |\n\

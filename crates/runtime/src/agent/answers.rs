@@ -28,7 +28,7 @@ pub fn check_answer(schema: &Schema, reply: &Reply) -> Option<AnswerCheck> {
 }
 
 /// Removes a code fence, since many models put JSON in one whatever they are told.
-fn unfenced(text: &str) -> &str {
+pub(super) fn unfenced(text: &str) -> &str {
     let inner = text.trim().strip_prefix("```").and_then(|it| it.strip_suffix("```"));
     inner.and_then(|it| it.split_once('\n')).map_or(text, |(_language, json)| json)
 }

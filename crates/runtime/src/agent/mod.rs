@@ -5,9 +5,11 @@ mod limits;
 mod render;
 mod replies;
 mod requests;
+mod review;
 mod state;
 mod stream;
 pub mod summary;
 
 pub use render::render;
+pub(crate) use review::AgentReviewer;
 pub(crate) use state::AgentLoop;

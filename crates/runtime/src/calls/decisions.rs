@@ -5,11 +5,9 @@ use std::sync::Arc;
 use countersign_config::ConfigFile;
 use countersign_fold::Call;
 use countersign_store::Durability;
-use countersign_types::{
-    Actor, CallId, Decision, Error, ErrorCode, Event, Precheck, Result, Seq, SessionId, TurnNumber,
-};
+use countersign_types::{Actor, CallId, Decision, Error, ErrorCode, Event, Result, Seq, SessionId, TurnNumber};
 
-use super::edits::Edits;
+use super::edits::{Basis, Edits};
 use super::gate::duplicate_of_waiting;
 use super::recover::Reader;
 use super::waiting::decidable;
@@ -17,7 +15,7 @@ use crate::journal::Journal;
 use crate::locks::SessionLock;
 use crate::policy_log::PolicyLog;
 
-const MAX_REASON_BYTES: usize = 16 << 10;
+const MAX_TEXT_BYTES: usize = 16 << 10;
 
 pub struct Decisions {
     pub reader: Reader,
@@ -51,9 +49,11 @@ impl Decisions {
         let session = journal.session.clone();
         let (turn, call) = decidable(journal.turns().last(), id, asked, &decision)?;
         let (number, asked) = (turn.number, call.question());
-        let (decision, precheck) = match decision {
-            Decision::Reject { reason } => (Decision::Reject { reason: checked_reason(reason)? }, None),
-            Decision::Confirm => (Decision::Confirm, None),
+        let (decision, basis) = match decision {
+            Decision::Reject { reason } => {
+                (Decision::Reject { reason: checked_text(reason, "reason")? }, Basis::default())
+            }
+            Decision::Confirm => (Decision::Confirm, Basis::default()),
             approval => self.check_approval(&session, call, approval).await?,
         };
 
@@ -63,7 +63,10 @@ impl Decisions {
             let duplicate = duplicate_of_waiting(writer.tx, &session, turn, call)?;
             let flags = call.flags(duplicate.as_ref().map(Into::into));
             let duplicate_of = duplicate.map(|it| it.call);
-            if let Some(precheck) = precheck {
+            if let Some(briefing) = basis.briefing {
+                writer.append(Event::Briefed { call: id.clone(), briefing: briefing.into() }, None)?;
+            }
+            if let Some(precheck) = basis.precheck {
                 writer.append(Event::Prechecked { call: id.clone(), precheck }, None)?;
             }
             writer
@@ -71,6 +74,19 @@ impl Decisions {
             writer.tx.last_turn(&session)
         })?;
         Ok(Recorded { lock, last_turn, is_in_last_turn: number == last_turn })
+    }
+
+    /// Records what a person has found out about a call with an unknown outcome. The call goes on waiting.
+    pub async fn add_note(&self, actor: &Actor, id: &CallId, text: &str) -> Result<()> {
+        self.config.learn_secrets().await;
+        let text =
+            checked_text(Some(text.into()), "note")?.ok_or_else(|| ErrorCode::Usage.because("The note is empty."))?;
+        self.reader.journal_of(id)?.write(Durability::PowerCut, |writer| {
+            if writer.call(id).is_none_or(|call| call.unknown_reason.is_none()) {
+                return Err(ErrorCode::Conflict.because("Only a call with an unknown outcome takes a note."));
+            }
+            writer.append(Event::Noted { call: id.clone(), text, by: actor.clone() }, None).map(drop)
+        })
     }
 
     /// Makes the tool's calls in this session ask again.
@@ -86,34 +102,28 @@ impl Decisions {
 
     /// Refuses an approval that would be spent on a call that cannot be sent.
     ///
-    /// Returns the decision as it is to be recorded, and the precheck that it rests on if that is not in the log yet.
-    async fn check_approval(
-        &self,
-        session: &SessionId,
-        call: &Call,
-        decision: Decision,
-    ) -> Result<(Decision, Option<Precheck>)> {
+    /// Returns the decision as it is to be recorded, and what it rests on that is not in the log yet.
+    async fn check_approval(&self, session: &SessionId, call: &Call, decision: Decision) -> Result<(Decision, Basis)> {
         let still_waits =
             |error: Error| error.code.because(format!("The call still waits, since it cannot be sent now. {error}"));
         self.policy_log.record_changes(&self.config.current()?, None)?;
         let toolbox = self.edits.toolbox_for(session, call).await.map_err(still_waits)?;
         toolbox.check_ready(&call.tool).await.map_err(still_waits)?;
-        let (decision, precheck_of_edit) = match decision {
-            Decision::Edit { arguments } => self.edits.accept(&toolbox, call, &arguments).await?,
-            Decision::Allow if !call.can_be_allowed() => (Decision::Approve, None),
-            other => (other, None),
+        let (decision, mut basis) = match decision {
+            Decision::Edit { arguments } => self.edits.accept(session, &toolbox, call, &arguments).await?,
+            Decision::Allow if !call.can_be_allowed() => (Decision::Approve, Basis::default()),
+            other => (other, Basis::default()),
         };
         let arguments = if let Decision::Edit { arguments } = &decision { arguments } else { call.arguments() };
-        let precheck = self.edits.take_previewed(&call.id, arguments).or(precheck_of_edit);
-        Ok((decision, precheck))
+        basis.precheck = self.edits.take_previewed(&call.id, arguments).or(basis.precheck);
+        Ok((decision, basis))
     }
 }
 
-fn checked_reason(reason: Option<String>) -> Result<Option<String>> {
-    if reason.as_ref().is_some_and(|it| it.len() > MAX_REASON_BYTES) {
-        return Err(
-            ErrorCode::Usage.because(format!("The reason is over the limit of {} KiB.", MAX_REASON_BYTES >> 10))
-        );
+/// Trims a text that a person wrote, and drops it if it is empty. `what` names it in the error.
+fn checked_text(text: Option<String>, what: &str) -> Result<Option<String>> {
+    if text.as_ref().is_some_and(|it| it.len() > MAX_TEXT_BYTES) {
+        return Err(ErrorCode::Usage.because(format!("The {what} is over the limit of {} KiB.", MAX_TEXT_BYTES >> 10)));
     }
-    Ok(reason.map(|it| it.trim().to_owned()).filter(|it| !it.is_empty()))
+    Ok(text.map(|it| it.trim().to_owned()).filter(|it| !it.is_empty()))
 }

@@ -1,28 +1,32 @@
-//! Advances a call: validates it, runs its precheck, takes it to the gate, and runs it if the gate lets it start.
+//! Advances a call: validates it, screens it, takes it to the gate, and runs it if the gate lets it start.
 
 use std::collections::{HashMap, HashSet};
 
 use countersign_fold::{Call, CallState};
 use countersign_store::Durability;
-use countersign_tools::{Cleared, Execution, Gate, Requested, Valid, execute};
+use countersign_tools::{
+    Cleared, Evidence, Execution, Gate, Provenance, Requested, ScreenContext, Tool, Valid, Verdict, execute, judge,
+};
 use countersign_types::{CallId, Ending, PLAYGROUND, Result, Seq, ToolKind, split_server_tool};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
-use super::gate::{Prepared, find_origins, pass_gate, record_refusal, record_valid};
+use super::gate::{Prepared, find_provenance, pass_gate, prepare_totals, record_refusal, record_valid, screen_context};
 use super::recover::Reader;
 use super::results::record_result;
+use super::reviewer::{PendingReview, Reviewer};
 use crate::active::ActiveSession;
 use crate::updates::POLL;
 
 /// The runner's tasks only wait for tools. All that is written is written by the driver's own task, one thing at a time.
 pub struct CallRunner {
     reader: Reader,
+    reviewer: Box<dyn Reviewer>,
     tasks: JoinSet<Finished>,
     /// Cancelling this ends all tasks except the gated calls, whose answers are always waited for.
     stop: CancellationToken,
-    /// The calls whose precheck is running.
-    prechecking: HashSet<CallId>,
+    /// The calls that wait for their facts, their precheck or their reviewer.
+    screening: HashSet<CallId>,
     /// The calls that keep the other calls of their tool waiting, each with the name of that tool.
     running_alone: HashMap<CallId, String>,
     /// For each server, the batch of calls for which it has last listed its tools.
@@ -31,18 +35,19 @@ pub struct CallRunner {
 
 /// What a task of the runner ends with.
 pub enum Finished {
-    /// A precheck ended. It has no `Prepared` if it was stopped, or if the task only waited for another call.
-    Precheck(CallId, Option<Box<Prepared>>),
+    /// A call has been screened. It has no `Prepared` if it was stopped, or if the task only waited for another call.
+    Screening(CallId, Option<Box<Prepared>>),
     Run(CallId, Execution),
 }
 
 impl CallRunner {
-    pub fn new(reader: Reader) -> Self {
+    pub fn new(reader: Reader, reviewer: Box<dyn Reviewer>) -> Self {
         Self {
             reader,
+            reviewer,
             tasks: JoinSet::new(),
             stop: CancellationToken::new(),
-            prechecking: HashSet::new(),
+            screening: HashSet::new(),
             running_alone: HashMap::new(),
             listed_for: HashMap::new(),
         }
@@ -54,7 +59,7 @@ impl CallRunner {
 
     /// Whether a call that is due can be advanced now.
     pub fn can_advance(&self, call: &Call) -> bool {
-        !self.prechecking.contains(&call.id) && self.running_alone.values().all(|tool| *tool != call.tool)
+        !self.screening.contains(&call.id) && self.running_alone.values().all(|tool| *tool != call.tool)
     }
 
     /// Checks a call against the tools as they are now. This is repeated after an approval, since they may have changed.
@@ -76,11 +81,7 @@ impl CallRunner {
             return Ok(());
         }
         match Requested::from(&call).validate(&toolbox.tools) {
-            Ok(valid) if valid.tool().policy.precheck.is_some() => self.spawn_precheck(session, valid, is_approved),
-            Ok(valid) => {
-                let screened = valid.screen(str::to_owned).await;
-                self.take_to_gate(session, Prepared { screened, idle_since: None })
-            }
+            Ok(valid) => self.screen(session, valid, is_approved).await,
             Err(refusal) => {
                 let tool = toolbox.tools.get(&call.name).map(|tool| &**tool);
                 session.journal.write(Durability::Crash, |writer| record_refusal(writer, id, tool, refusal))
@@ -99,8 +100,8 @@ impl CallRunner {
                 self.running_alone.remove(&id);
                 record_result(session, &id, &execution).await
             }
-            Finished::Precheck(id, prepared) => {
-                self.prechecking.remove(&id);
+            Finished::Screening(id, prepared) => {
+                self.screening.remove(&id);
                 if let Some(prepared) = prepared {
                     self.take_to_gate(session, *prepared)?;
                 }
@@ -139,35 +140,78 @@ impl CallRunner {
         }
     }
 
-    /// A precheck takes time, so it runs in the background while the calls of other tools go on.
-    fn spawn_precheck(&mut self, session: &mut ActiveSession, valid: Valid, is_approved: bool) -> Result<()> {
+    async fn screen(&mut self, session: &mut ActiveSession, valid: Valid, is_approved: bool) -> Result<()> {
+        let (tool, database) = (valid.tool().clone(), self.reader.database.clone());
+        if !tool.policy.rules.limits.is_empty() && session.attempt(prepare_totals(&database, &tool)).await?.is_none() {
+            return Ok(());
+        }
+        let needs = self.what_screening_needs(session, valid.id(), &tool);
+        let Some((context, review)) = session.attempt(std::future::ready(needs)).await? else { return Ok(()) };
+        if tool.policy.is_slow_to_screen() {
+            return self.spawn_screening(session, valid, context, review, is_approved);
+        }
+        match session.attempt(async { Ok(valid.screen(&context).await) }).await? {
+            Some(screened) => self.take_to_gate(session, Prepared { screened, idle_since: None, review: None }),
+            None => Ok(()),
+        }
+    }
+
+    fn what_screening_needs(
+        &self,
+        session: &ActiveSession,
+        id: &CallId,
+        tool: &Tool,
+    ) -> Result<(ScreenContext, Option<PendingReview>)> {
+        let needs_nothing = tool.policy.expressions().next().is_none() && !tool.policy.is_slow_to_screen();
+        let Some(call) = session.turn()?.call(id).filter(|_| !needs_nothing) else { return Ok(Default::default()) };
+        let (config, turns) = (session.config.current()?, session.journal.turns());
+        // A call is reviewed once. Its review stands when a person approves it, or edits it.
+        let reviewer = tool.policy.rules.reviewer.as_ref().filter(|_| call.review.is_none());
+        let review = reviewer.map(|reviewer| self.reviewer.prepare(&config, reviewer, turns, call));
+        Ok((screen_context(&session.toolboxes, config, &session.journal.session, turns, call, tool)?, review))
+    }
+
+    /// Lookups and reviews take time, so they run in the background while the calls of other tools go on.
+    fn spawn_screening(
+        &mut self,
+        session: &mut ActiveSession,
+        valid: Valid,
+        context: ScreenContext,
+        review: Option<PendingReview>,
+        is_approved: bool,
+    ) -> Result<()> {
         let id = valid.id().clone();
         let tool = valid.tool().clone();
         let (idle_since, allowance) = session.journal.write(Durability::Crash, |writer| {
             record_valid(writer, &id, &tool)?;
             Ok((writer.tx.idle_since(&tool.name)?, writer.tx.allowance(writer.session(), &tool.name)?))
         })?;
-        // Waiting here only saves prechecks. The gate itself never starts a call on a precheck that is out of date.
+        // Waiting here only saves lookups. The gate itself never starts a call on an answer that is out of date.
         let may_start = is_approved || allowance.is_some() || !matches!(tool.policy.gate, Gate::Always);
         let runs_alone = tool.policy.runs_one_at_a_time() && may_start;
         if runs_alone {
             self.running_alone.insert(id.clone(), tool.name.clone());
         }
-        self.prechecking.insert(id.clone());
+        self.screening.insert(id.clone());
 
         let reader = self.reader.clone();
-        let precheck = async move {
+        let screening = async move {
             if runs_alone && idle_since.is_none() {
                 tokio::time::sleep(POLL).await;
                 // The call that is being waited for may have lost its process.
                 reader.recover_all();
                 return None;
             }
-            let screened = valid.screen(|text| reader.database.redactor().text(text).into()).await;
-            Some(Box::new(Prepared { screened, idle_since }))
+            let screened = valid.screen(&context).await;
+            let is_refused = || matches!(judge(&screened, &Evidence::default()), Verdict::Refuse(_));
+            let review = match review.filter(|_| !is_refused()) {
+                Some(review) => Some(review(screened.facts()).await),
+                None => None,
+            };
+            Some(Box::new(Prepared { screened, idle_since, review }))
         };
         let stop = self.stop.clone();
-        self.tasks.spawn(async move { Finished::Precheck(id, stop.run_until_cancelled(precheck).await.flatten()) });
+        self.tasks.spawn(async move { Finished::Screening(id, stop.run_until_cancelled(screening).await.flatten()) });
         Ok(())
     }
 
@@ -175,13 +219,16 @@ impl CallRunner {
         let id = prepared.screened.id().clone();
         let tool = prepared.screened.tool().clone();
         let is_free = !tool.is_gated() && session.turn()?.call(&id).is_some_and(|call| !call.is_gated);
-        let (origins, durability) = if is_free {
-            (vec![], Durability::Crash)
+        let (provenance, durability) = if is_free {
+            (Provenance::default(), Durability::Crash)
         } else {
             let config = session.config.current().ok();
-            (find_origins(config.as_deref(), session.journal.turns(), &prepared.screened, None), Durability::PowerCut)
+            (
+                find_provenance(config.as_deref(), session.journal.turns(), &prepared.screened, None),
+                Durability::PowerCut,
+            )
         };
-        let cleared = session.journal.write(durability, |writer| pass_gate(writer, prepared, origins))?;
+        let cleared = session.journal.write(durability, |writer| pass_gate(writer, prepared, provenance))?;
         // A delegate has no process to run. Its run has begun in the log, and the agent loop takes it from there.
         if let Some(cleared) = cleared
             && tool.executor.kind() != ToolKind::Delegate

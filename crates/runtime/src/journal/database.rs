@@ -54,6 +54,10 @@ impl Database {
         &self.0.updates
     }
 
+    pub fn secrets(&self) -> &Arc<KnownSecrets> {
+        &self.0.secrets
+    }
+
     /// Returns a redactor for the secrets that are known now.
     pub fn redactor(&self) -> Arc<Redactor> {
         self.0.secrets.redactor()

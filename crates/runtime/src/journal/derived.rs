@@ -1,9 +1,9 @@
-//! Writes what follows from an event, in the same transaction: audit entries, past calls, allowances and indexes.
+//! Writes what follows from an event, in the same transaction: audit entries, past calls, the ledger, allowances and indexes.
 
 use countersign_fold::{Call, CallEvent, CallState, Turn};
-use countersign_store::{CallRow, PastCall, Tx};
+use countersign_store::{CallRow, PastCall, SentCall, Tx};
 use countersign_types::{
-    AuditEntry, AuditFact, Check, Decision, Event, Millis, Outcome, Record, Result, Seq, SessionId, Warrant,
+    AuditEntry, AuditFact, Check, Decision, Event, Millis, Outcome, Record, Result, Review, Seq, SessionId, Warrant,
 };
 
 /// Writes all that follows from `record`, which must already be folded into `turn`.
@@ -16,8 +16,8 @@ pub fn write_derived(tx: &Tx, session: &SessionId, turn: &Turn, record: &Record)
     let index_open_calls = || turn.open_calls().filter(|call| call.state != CallState::Delegated).try_for_each(index);
 
     if let Some(call) = event.call().and_then(|id| turn.call(id)) {
-        // A call that passes a check stays as it was indexed, which is as queued.
-        if !matches!(event, Event::CallChecked { refusal: None, .. }) {
+        // A call on its way to the gate stays as it was indexed, which is as queued.
+        if !matches!(event, Event::CallChecked { refusal: None, .. } | Event::Briefed { .. } | Event::Reviewed { .. }) {
             index(call)?;
         }
         return write_for_call(tx, session, turn, call, record);
@@ -49,8 +49,16 @@ pub fn write_derived(tx: &Tx, session: &SessionId, turn: &Turn, record: &Record)
 }
 
 fn write_for_call(tx: &Tx, session: &SessionId, turn: &Turn, call: &Call, record: &Record) -> Result<()> {
+    if let Event::Reviewed { review: Review { spent: Some((author, usage)), .. }, .. } = &record.event {
+        tx.index_reply(session, author, *usage)?;
+    }
+    if call.is_gated || call.briefing.checks.iter().any(|it| it.is_limit) {
+        keep_if_sent(tx, session, call, record)?;
+    }
     if call.is_gated {
-        remember(tx, session, call, record.seq, record.at)?;
+        if !matches!(record.event, Event::Noted { .. }) {
+            remember(tx, session, call, record.seq, record.at)?;
+        }
         if let Some(fact) = audit_fact(call, &record.event) {
             audit(tx, session, turn, call, record.at, fact)?;
         }
@@ -89,6 +97,33 @@ fn remember(tx: &Tx, session: &SessionId, call: &Call, seq: Seq, at: Millis) -> 
     }
 }
 
+/// Keeps a call that ran, is running or may have run, for the ledger and for limits.
+fn keep_if_sent(tx: &Tx, session: &SessionId, call: &Call, record: &Record) -> Result<()> {
+    match call.outcome() {
+        Outcome::ExecutionFailed if !call.may_have_acted => tx.delete_sent_call(&call.tool, &call.id),
+        outcome @ (Outcome::Running | Outcome::Executed | Outcome::ExecutionFailed | Outcome::OutcomeUnknown) => {
+            // A call keeps the title, the amount and the facts that it had when it was sent.
+            let was_sent_earlier = call.warrant().is_some() && !matches!(record.event, Event::ExecutionStarted { .. });
+            if was_sent_earlier && tx.set_sent_outcome(&call.id, outcome)? {
+                return Ok(());
+            }
+            tx.save_sent_call(&SentCall {
+                call: call.id.clone(),
+                session: session.clone(),
+                tool: call.tool.clone(),
+                at: call.sent_at().unwrap_or(record.at),
+                outcome,
+                signer: call.signer(),
+                amount: call.briefing.amount.clone(),
+                title: call.briefing.title.clone(),
+                arguments: call.arguments().into(),
+                facts: call.briefing.facts.clone(),
+            })
+        }
+        _ => Ok(()),
+    }
+}
+
 fn has_just_stopped_waiting(call: &Call, stop: Seq) -> bool {
     let is_cancelled = call.outcome() == Outcome::Cancelled
         && call.history.last().is_some_and(|(_, it)| *it == CallEvent::Cancelled(stop));
@@ -107,9 +142,10 @@ fn audit_fact(call: &Call, event: &Event) -> Option<AuditFact> {
             ungrounded: call.origins.iter().filter(|it| it.is_ungrounded()).map(|it| it.pointer.clone()).collect(),
             duplicate_of,
         },
+        Event::Noted { text, by, .. } => AuditFact::Noted { text, by },
         // After an approval, any refusal is worth an entry: it says why no run follows.
         Event::CallChecked { refusal: Some(refusal), .. }
-            if refusal.check == Check::Deny || call.decided().is_some() =>
+            if matches!(refusal.check, Check::Deny | Check::Records) || call.decided().is_some() =>
         {
             AuditFact::Refused { message: refusal.message }
         }

@@ -79,7 +79,7 @@ impl Toolboxes {
     }
 
     /// Lets `read_document` reach the session's attachments and the agent's folders. Its policy stays as it is.
-    fn with_folders(&self, tool: &Arc<Tool>, agent: &Agent, session: &SessionId) -> Arc<Tool> {
+    pub(super) fn with_folders(&self, tool: &Arc<Tool>, agent: &Agent, session: &SessionId) -> Arc<Tool> {
         if !is_read_document(tool) {
             return tool.clone();
         }

@@ -1,6 +1,7 @@
 //! The tools that an agent has at one moment: the config's, its servers' as they list them now, and the session's own.
 
 mod gather;
+mod lookups;
 mod pool;
 mod read_result;
 pub mod remote;
@@ -9,6 +10,7 @@ mod scope;
 mod servers;
 
 pub use gather::{ToolAdapter, Toolbox, Toolboxes};
+pub use lookups::LiveLookups;
 pub use pool::ServerPool;
 pub use read_result::READ_RESULT;
 pub(crate) use read_result::result_page;

@@ -70,7 +70,10 @@ pub fn find_misspelled_name<'a>(config: &'a Config, server: &Server) -> Option<&
     let (of_server, listed) = (config.servers.get(&server.name)?, server.listed());
     let tightens = |entry: &PolicyEntry| {
         let asks_more = entry.gate.as_ref().is_some_and(|it| !matches!(it, Gate::Never));
-        (asks_more && !matches!(of_server.gate, Gate::Always)) || entry.deny.is_some() || entry.precheck.is_some()
+        (asks_more && !matches!(of_server.gate, Gate::Always))
+            || entry.deny.is_some()
+            || entry.precheck.is_some()
+            || entry.rules.can_stop_a_call()
     };
     let entries = config.entries_of_server(&server.name).map(|(name, entry)| (name, Some(entry)));
     let mut names = entries.chain(of_server.approvals.keys().map(|name| (name.as_str(), None)));

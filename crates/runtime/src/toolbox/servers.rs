@@ -64,6 +64,13 @@ impl<'a> ServerTools<'a> {
         tools
     }
 
+    /// Starts the server of the tool `name`, and returns that tool. If there is none, `left_out` says why.
+    pub async fn one_tool(&mut self, name: &str) -> Result<Option<Tool>> {
+        let Some(remote) = self.config.remote(name) else { return Ok(None) };
+        self.list([remote.server.as_str()].into_iter()).await?;
+        Ok(self.tools_for(&remote).pop().map(|(tool, _)| tool))
+    }
+
     /// Finds the precheck `name` of `tool`. If it is unavailable, this returns `None` and `tool` must not be offered.
     ///
     /// The precheck's server is started only if `tool` is wanted.
@@ -71,10 +78,10 @@ impl<'a> ServerTools<'a> {
         if let Some(own) = self.config.tools.get(name) {
             return Ok(Some(own.clone()));
         }
-        let remote = self.config.remote(name);
-        let Some(remote) = remote.filter(|_| is_wanted) else { return Ok(None) };
-        self.list([remote.server.as_str()].into_iter()).await?;
-        let precheck = self.tools_for(&remote).pop().map(|(precheck, _)| precheck);
+        if !is_wanted {
+            return Ok(None);
+        }
+        let precheck = self.one_tool(name).await?;
         let why = match &precheck {
             Some(it) if it.policy.starts_unconditionally() => return Ok(precheck.map(Arc::new)),
             Some(it) if it.policy.is_definition_changed => {

@@ -1,14 +1,89 @@
-//! Describes how a tool, or its precheck's result, differs from what a person saw.
+//! Describes how a tool, its facts or its precheck's result differ from what a person saw.
 
-use countersign_types::{AskReason, Precheck, ToolCard, one_line};
+use countersign_types::{AskReason, Fact, Precheck, ToolCard, one_line};
 use serde_json::Value;
 
 use crate::differences;
+use crate::money::Units;
+use crate::screen::Screened;
 
 /// A card has room for only a few changes, and it shows the whole new result below them.
 const MAX_TOLD_CHANGES: usize = 5;
 const MAX_VALUE_BYTES: usize = 120;
 const LINE: &str = "Line ";
+
+/// What a person was shown of the world outside the log.
+#[derive(Clone, Default)]
+pub struct Seen {
+    pub precheck: Option<Precheck>,
+    pub facts: Vec<Fact>,
+    /// A person has already been asked about a change in these fields. Later changes to them are ignored, or a
+    /// timestamp would make us ask for ever.
+    pub changing_fields: Vec<String>,
+}
+
+impl Seen {
+    /// Returns a reason to ask again for each thing that is no longer as it was seen.
+    pub fn changes(&self, now: &Screened) -> Vec<AskReason> {
+        let ignored = &self.changing_fields;
+        let of_precheck = now.precheck().and_then(|it| precheck_changes(self.precheck.as_ref(), it, ignored));
+        let paths: Vec<_> = now.policy().expressions().flat_map(|(_, it)| it.reads()).collect();
+        let counts = |field: &String| !ignored.contains(field) && paths.iter().any(|it| it.is_changed_by(field));
+        let (fields, changes) = fact_changes(&self.facts, now.facts(), &now.units(), counts);
+        let of_facts = (!fields.is_empty()).then_some(AskReason::FactsChanged { fields, changes });
+        of_facts.into_iter().chain(of_precheck).collect()
+    }
+}
+
+/// Returns the fields of facts that have changed, as paths such as `facts/order/total`, and sentences about them.
+///
+/// A field is left out unless it `counts`. So is a fact that has been added to the rules in the meantime.
+pub fn fact_changes(
+    seen: &[Fact],
+    now: &[Fact],
+    units: &Units,
+    counts: impl Fn(&String) -> bool,
+) -> (Vec<String>, Vec<String>) {
+    let (mut fields, mut sentences) = (vec![], vec![]);
+    for fact in now {
+        let Some(before) = seen.iter().find(|it| it.name == fact.name) else { continue };
+        let name = &fact.name;
+        let changes = match (&before.value, &fact.value) {
+            (Ok(before), Ok(after)) => {
+                let change = |pointer: String| {
+                    let key = pointer.rsplit('/').next().unwrap_or_default();
+                    let write =
+                        |it: Option<&Value>| it.and_then(|it| units.write_field(key, it)).unwrap_or_else(|| shown(it));
+                    let (before, after) = (write(before.pointer(&pointer)), write(after.pointer(&pointer)));
+                    let sentence = format!("{name}{} was {before}, and is now {after}.", pointer.replace('/', "."));
+                    (pointer, sentence)
+                };
+                differences(before, after).into_iter().map(change).collect()
+            }
+            (Err(_), Ok(_)) => vec![(String::new(), format!("The fact {name} was missing, and is now known."))],
+            (Ok(_), Err(_)) => vec![(String::new(), format!("The fact {name} cannot be looked up now."))],
+            (Err(_), Err(_)) => vec![],
+        };
+        let changes = changes.into_iter().map(|(pointer, sentence)| (format!("facts/{name}{pointer}"), sentence));
+        for (field, sentence) in changes.filter(|(field, _)| counts(field)) {
+            fields.push(field);
+            sentences.push(sentence);
+        }
+    }
+    (fields, first_few(sentences.into_iter()))
+}
+
+fn first_few(mut sentences: impl ExactSizeIterator<Item = String>) -> Vec<String> {
+    let mut told: Vec<_> = sentences.by_ref().take(MAX_TOLD_CHANGES).collect();
+    if sentences.len() > 0 {
+        told.push(format!("{} more changed too.", sentences.len()));
+    }
+    told
+}
+
+fn shown(value: Option<&Value>) -> String {
+    value.map_or("nothing".into(), |it| one_line(&it.to_string(), MAX_VALUE_BYTES))
+}
 
 /// Describes each change to a tool. It compares hashes, because the text of a stored card may have been redacted.
 pub fn tool_changes(seen: &ToolCard, now: &ToolCard) -> Vec<String> {
@@ -32,7 +107,7 @@ pub fn tool_changes(seen: &ToolCard, now: &ToolCard) -> Vec<String> {
 
 /// Returns the reason to ask again if the precheck's result differs from the one that was `seen`. Changes to the
 /// `ignored` fields do not count.
-pub fn precheck_changes(seen: Option<&Precheck>, now: &Precheck, ignored: &[String]) -> Option<AskReason> {
+fn precheck_changes(seen: Option<&Precheck>, now: &Precheck, ignored: &[String]) -> Option<AskReason> {
     let Some(seen) = seen else {
         let changes = vec![format!("The precheck {} has been added.", now.tool)];
         return Some(AskReason::PrecheckChanged { fields: vec![], changes });
@@ -43,7 +118,6 @@ pub fn precheck_changes(seen: Option<&Precheck>, now: &Precheck, ignored: &[Stri
     let (before, after) = (fields_of(&seen.result), fields_of(&now.result));
     let mut fields = differences(&before, &after);
     fields.retain(|it| !ignored.contains(it));
-    let shown = |value: Option<&Value>| value.map_or("nothing".into(), |it| one_line(&it.to_string(), MAX_VALUE_BYTES));
     let line = |text: &str, number: usize| shown(text.lines().nth(number - 1).map(Value::from).as_ref());
     let sentence = |pointer: &String| match line_number(pointer) {
         Some(at) => format!("{LINE}{at} was {}, and is now {}.", line(&seen.result, at), line(&now.result, at)),
@@ -54,10 +128,7 @@ pub fn precheck_changes(seen: Option<&Precheck>, now: &Precheck, ignored: &[Stri
     };
     let mut told: Vec<_> = fields.iter().collect();
     told.dedup_by(|one, other| line_number(one).is_some() && line_number(one) == line_number(other));
-    let mut changes: Vec<_> = told.iter().take(MAX_TOLD_CHANGES).map(|it| sentence(it)).collect();
-    if told.len() > MAX_TOLD_CHANGES {
-        changes.push(format!("{} more changed too.", told.len() - MAX_TOLD_CHANGES));
-    }
+    let changes = first_few(told.into_iter().map(sentence));
     (!fields.is_empty()).then_some(AskReason::PrecheckChanged { fields, changes })
 }
 

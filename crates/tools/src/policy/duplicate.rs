@@ -4,7 +4,7 @@ use countersign_types::{Level, ToolCard, ToolKind, sha256};
 use serde_json::{Map, Value, json};
 
 use crate::differences;
-use crate::values::{Shape, amount_with_unit, last_word, names_an_id, plain_number, recipients, shape};
+use crate::values::{Shape, amount_with_unit, last_word, names_an_identifier, plain_number, recipients, shape};
 
 /// Increase this when keys are computed differently, so that the stored keys are rebuilt.
 const KEY_VERSION: u32 = 1;
@@ -112,7 +112,7 @@ fn key(extent: &str, counted: &Value) -> String {
     short_hash(&json!([extent, counted]))
 }
 
-fn short_hash(value: &Value) -> String {
+pub(super) fn short_hash(value: &Value) -> String {
     sha256(&value.to_string())[..16].into()
 }
 
@@ -120,7 +120,7 @@ fn has(wanted: ValueKind, arguments: &Value) -> bool {
     !keep("", arguments, &|kind| kind == wanted).is_null()
 }
 
-fn normalized(value: &Value) -> Value {
+pub(super) fn normalized(value: &Value) -> Value {
     keep("", value, &|_| true)
 }
 
@@ -175,10 +175,4 @@ fn read_text(text: &str) -> (ValueKind, String) {
         }
         Shape::Word | Shape::Prose => (ValueKind::Text, text.to_lowercase()),
     }
-}
-
-/// Returns whether the argument's name says that it identifies a record, even if its value does not look like an id.
-fn names_an_identifier(name: &str, value: &Value) -> bool {
-    let is_numbered = value.is_u64() && ["number", "no", "nr", "order"].contains(&&*last_word(name));
-    is_numbered || (names_an_id(name) && !value.is_boolean())
 }

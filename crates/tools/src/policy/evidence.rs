@@ -1,19 +1,26 @@
 //! What the log knows about a call when it is judged.
 
-use countersign_types::{AskReason, CallId, Duplicate, Origin, Precheck, ToolCard};
+use countersign_types::{AskReason, CallId, Duplicate, Review, ToolCard};
 use serde_json::Value;
+
+use super::changes::Seen;
+use super::limit::Total;
+use crate::provenance::Provenance;
 
 /// `Evidence` is what the log says about a call. It is read in the transaction that would start the call.
 #[derive(Default)]
 pub struct Evidence {
-    /// The origins say where each of the call's values appears in its session.
-    pub origins: Vec<Origin>,
+    /// Where each of the call's values appears in its session.
+    pub provenance: Provenance,
+    /// For each of the tool's limits, what the other calls add up to. A limit without a total cannot be evaluated.
+    pub totals: Vec<Total>,
+    pub review: Option<Review>,
     pub duplicate: Option<Duplicate>,
     pub allowance: Option<Allowance>,
     /// This is a person's approval that has not been used yet.
     pub approval: Option<Approval>,
-    /// This is true if another call of the same tool has been running at any time since this call's precheck began.
-    pub is_precheck_outdated: bool,
+    /// This is true if another call of the same tool has been running at any time since this call was screened.
+    pub is_screening_outdated: bool,
 }
 
 /// A person has allowed the tool for the session.
@@ -29,8 +36,5 @@ pub struct Approval {
     pub card: ToolCard,
     pub arguments: Value,
     pub reasons: Vec<AskReason>,
-    pub precheck: Option<Precheck>,
-    /// A person has already been asked about a change in these fields of the precheck's result. Later changes to them
-    /// are ignored, or a timestamp would make us ask for ever.
-    pub changing_fields: Vec<String>,
+    pub seen: Seen,
 }

@@ -8,7 +8,9 @@ use crate::screen::Screened;
 /// Lists the reasons to ask a person about a call, whatever its gate says. Each reason becomes a flag.
 pub(super) fn flagged_reasons(call: &Screened, evidence: &Evidence) -> Vec<AskReason> {
     let (policy, mut reasons) = (call.policy(), vec![]);
-    for (rule, result, is_deny) in [(policy.gate.rule(), &call.when, false), (policy.deny.as_ref(), &call.deny, true)] {
+    reasons.extend(call.rule_flags(evidence).into_iter().map(|flag| AskReason::Flagged { flag }));
+    let (when, deny) = (&call.evaluation.when, &call.evaluation.deny);
+    for (rule, result, is_deny) in [(policy.gate.rule(), when, false), (policy.deny.as_ref(), deny, true)] {
         if let (Some(rule), Some(Err(why))) = (rule, result) {
             reasons.push(AskReason::RuleFailed { rule: rule.text().into(), why: why.clone(), is_deny });
         }
@@ -19,7 +21,7 @@ pub(super) fn flagged_reasons(call: &Screened, evidence: &Evidence) -> Vec<AskRe
     if policy.is_gated() && !policy.each_time && evidence.duplicate.is_some() {
         reasons.push(AskReason::Duplicate { of: evidence.duplicate.clone() });
     }
-    if policy.is_gated() && evidence.origins.iter().any(|it| it.grounding != Grounding::Found) {
+    if policy.is_gated() && evidence.provenance.origins.iter().any(|it| of_origin(it).is_some()) {
         reasons.push(AskReason::Ungrounded);
     }
     reasons
@@ -38,6 +40,12 @@ pub(super) fn is_new_warning(reason: &AskReason, shown: &[AskReason]) -> bool {
         // The stored text of the rule may have been redacted, so only the kind of rule is compared.
         AskReason::RuleFailed { is_deny, .. } => {
             !shown.iter().any(|it| matches!(it, AskReason::RuleFailed { is_deny: then, .. } if then == is_deny))
+        }
+        // A total or an error may be worded differently each time, so `why` is not compared.
+        AskReason::Flagged { flag: now } => {
+            let is_same = |then: &Flag| (then.kind, &then.says) == (now.kind, &now.says) && then.level >= now.level;
+            now.level == Level::Warning
+                && !shown.iter().any(|it| matches!(it, AskReason::Flagged { flag } if is_same(flag)))
         }
         other => !shown.contains(other),
     }
@@ -103,7 +111,12 @@ fn of_duplicate(duplicate: Option<&Duplicate>) -> Flag {
 fn of_origin(origin: &Origin) -> Option<Flag> {
     let value = origin.part.as_ref().map_or("this value".into(), |it| format!("“{it}”"));
     let (kind, says) = match (origin.grounding, origin.level) {
-        (Grounding::Found, _) => return None,
+        (Grounding::Found, _) => {
+            (FlagKind::OtherRecord, format!("This belongs to another record: {}.", origin.other_record.as_ref()?))
+        }
+        (Grounding::Nowhere, _) if let Some(working) = &origin.working => {
+            (FlagKind::Ungrounded, format!("Nobody wrote this number. It can be worked out as {working}."))
+        }
         (Grounding::OnlyUntrusted, _) => (
             FlagKind::Untrusted,
             format!("Only a fetched page or document supplied {value}. Anyone may have written it."),

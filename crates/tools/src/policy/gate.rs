@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::Rule;
 use crate::Schema;
+use crate::expression::Expression;
+
 /// A `Gate` is the config's `approval` setting.
 #[derive(Clone, Debug, Default)]
 pub enum Gate {
@@ -13,7 +14,7 @@ pub enum Gate {
     /// The tool is free: it runs without approval, and is safe to repeat.
     Never,
     /// A person is asked if the rule is true or cannot be evaluated, or if the call is flagged.
-    When(Rule),
+    When(Expression),
 }
 
 impl Gate {
@@ -26,15 +27,15 @@ impl Gate {
         }
     }
 
-    /// Checks the gate's rule against these schemas, as [`Rule::for_schemas`] does.
+    /// Checks the gate's rule against these schemas, as [`Expression::as_condition_for`] does.
     pub fn for_schemas(self, schemas: &[&Schema]) -> Self {
         match self {
-            Self::When(rule) => Self::When(rule.for_schemas(schemas)),
+            Self::When(rule) => Self::When(rule.as_condition_for(schemas)),
             other => other,
         }
     }
 
-    pub fn rule(&self) -> Option<&Rule> {
+    pub fn rule(&self) -> Option<&Expression> {
         if let Self::When(rule) = self { Some(rule) } else { None }
     }
 }

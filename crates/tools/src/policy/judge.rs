@@ -3,7 +3,7 @@
 use countersign_types::{AskReason, Check, Refusal, Warrant, shorten};
 
 use super::Gate;
-use super::changes::{precheck_changes, tool_changes};
+use super::changes::tool_changes;
 use super::evidence::{Approval, Evidence};
 use super::flags::{flagged_reasons, is_new_warning};
 use crate::{PREVIEW, Screened};
@@ -15,13 +15,13 @@ pub enum Verdict {
     Start(Warrant),
     Ask(Vec<AskReason>),
     Refuse(Refusal),
-    /// The call could start, but its precheck's result may be out of date, so the precheck must run again.
+    /// The call could start, but its facts or its precheck's result may be out of date, so they must be fetched again.
     ScreenAgain,
 }
 
 /// Decides what happens to a call. It reads only its arguments, so it can run inside a transaction, or on a past call.
 pub fn judge(call: &Screened, evidence: &Evidence) -> Verdict {
-    if let Some(refusal) = refusal(call) {
+    if let Some(refusal) = refusal(call, evidence) {
         return Verdict::Refuse(refusal);
     }
     let is_for_this_call = |it: &&Approval| it.call == *call.id() && it.arguments == *call.arguments();
@@ -37,13 +37,18 @@ pub fn judge(call: &Screened, evidence: &Evidence) -> Verdict {
         (None, Ok(warrant)) if flagged.is_empty() => warrant,
         (None, gate_result) => return Verdict::Ask(gate_result.err().flatten().into_iter().chain(flagged).collect()),
     };
-    if evidence.is_precheck_outdated { Verdict::ScreenAgain } else { Verdict::Start(warrant) }
+    if evidence.is_screening_outdated { Verdict::ScreenAgain } else { Verdict::Start(warrant) }
 }
 
-/// Returns the refusal if a `deny` rule matches or the precheck failed. No approval overrides either.
-fn refusal(call: &Screened) -> Option<Refusal> {
+/// Returns the refusal if a rule forbids the call or the precheck failed. No approval overrides either.
+fn refusal(call: &Screened, evidence: &Evidence) -> Option<Refusal> {
+    let forbidding: Vec<_> = call.forbidding_flags(evidence).iter().map(|flag| format!("“{}”", flag.says)).collect();
     let (check, why) = match (&call.policy().deny, &call.precheck) {
-        (Some(rule), _) if call.is_denied() => (Check::Deny, format!("A rule forbids it: {}", rule.text())),
+        (Some(rule), _) if call.is_denied() => {
+            let check = if rule.reads_only_arguments() { Check::Deny } else { Check::Records };
+            (check, format!("A rule forbids it: {}", rule.text()))
+        }
+        _ if !forbidding.is_empty() => (Check::Records, format!("It breaks a rule: {}", forbidding.join(" "))),
         (_, Some(it)) if !it.passed && it.tool == PREVIEW => (Check::Precheck, it.result.clone()),
         (_, Some(it)) if !it.passed => (Check::Precheck, format!("Its precheck {} failed: {}", it.tool, it.result)),
         _ => return None,
@@ -58,7 +63,7 @@ fn refusal(call: &Screened) -> Option<Refusal> {
 /// Returns what the gate alone decides. A broken rule gives no reason here, since it is reported as a flag.
 fn apply_gate(call: &Screened, evidence: &Evidence) -> Result<Warrant, Option<AskReason>> {
     let policy = call.policy();
-    match (&policy.gate, &call.when) {
+    match (&policy.gate, &call.evaluation.when) {
         (Gate::Never, _) => Ok(Warrant::Free),
         (Gate::When(rule), Some(Ok(false))) => Ok(Warrant::Rule { rule: rule.text().into() }),
         (Gate::When(rule), Some(Ok(true))) => Err(Some(AskReason::Rule { rule: rule.text().into() })),
@@ -75,7 +80,5 @@ fn apply_gate(call: &Screened, evidence: &Evidence) -> Result<Warrant, Option<As
 fn changes_since(approval: &Approval, call: &Screened) -> Vec<AskReason> {
     let changes = tool_changes(&approval.card, &call.tool().card());
     let of_tool = (!changes.is_empty()).then_some(AskReason::ToolChanged { changes });
-    let now = call.precheck.as_ref();
-    let of_precheck = now.and_then(|now| precheck_changes(approval.precheck.as_ref(), now, &approval.changing_fields));
-    of_tool.into_iter().chain(of_precheck).collect()
+    of_tool.into_iter().chain(approval.seen.changes(call)).collect()
 }

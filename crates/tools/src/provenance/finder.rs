@@ -30,6 +30,8 @@ type Spellings = HashMap<String, Vec<usize>>;
 
 pub struct Finder {
     numbers: Spellings,
+    main_units: Spellings,
+    minor_units: Spellings,
     codes: Spellings,
     currencies: Spellings,
     texts: Vec<(String, Vec<usize>)>,
@@ -39,10 +41,19 @@ pub struct Finder {
 impl Finder {
     pub fn new(values: &[&Needle]) -> Self {
         let [mut numbers, mut codes, mut texts, mut currencies] = <[Spellings; 4]>::default();
+        let [mut main_units, mut minor_units] = <[Spellings; 2]>::default();
         for (index, value) in values.iter().enumerate() {
             let want = |spellings: &mut Spellings, spelling| spellings.entry(spelling).or_default().push(index);
             let spelling = match value {
                 Needle::Number(number) => number.clone(),
+                Needle::MainUnits(number) => {
+                    want(&mut main_units, number.clone());
+                    continue;
+                }
+                Needle::MinorUnits(number) => {
+                    want(&mut minor_units, number.clone());
+                    continue;
+                }
                 Needle::Currency(code) => {
                     want(&mut currencies, code.to_lowercase());
                     other_spellings(code).iter().for_each(|it| want(&mut currencies, it.to_string()));
@@ -71,7 +82,7 @@ impl Finder {
         let texts: Vec<_> = texts.into_iter().collect();
         // If the automaton cannot be built, no text value counts as found, and so a person is asked.
         let text_finder = AhoCorasick::new(texts.iter().map(|(spelling, _)| spelling)).ok();
-        Self { numbers, codes, currencies, texts, text_finder }
+        Self { numbers, main_units, minor_units, codes, currencies, texts, text_finder }
     }
 
     /// Returns where each value first appears as a whole value, by the value's index.
@@ -93,6 +104,12 @@ impl Finder {
         if !self.numbers.is_empty() {
             numbers(&text, passage.is_json).for_each(|(number, place)| note(self.numbers.get(&number), place));
         }
+        if !self.main_units.is_empty() || !self.minor_units.is_empty() {
+            for (number, place) in numbers(&text, passage.is_json) {
+                let is_in_minor_units = may_be_minor_units(&text, place.clone(), passage.has_fields);
+                note(if is_in_minor_units { &self.minor_units } else { &self.main_units }.get(&number), place);
+            }
+        }
         if !self.codes.is_empty() {
             let whole = GROUPS.find_iter(&text).filter(|it| is_whole(&text, it.range()));
             whole.for_each(|it| note(self.codes.get(&ungrouped(it.as_str())), it.range()));
@@ -109,6 +126,17 @@ impl Finder {
         }
         found
     }
+}
+
+/// Whether a number is followed by the word "cents", or is a whole field of a service's answer, with no unit.
+fn may_be_minor_units(text: &str, place: Range<usize>, has_fields: bool) -> bool {
+    let before = text[..place.start].trim_end_matches([' ', '-']);
+    let after = text[place.end..].trim_start_matches(' ');
+    let word_after = after.split(|it: char| !it.is_alphabetic()).next().unwrap_or_default();
+    let is_field = before.ends_with([':', '=', '[', ',', '"', '|', '>', '\t'])
+        && (after.is_empty() || after.starts_with([',', ';', '}', ']', '"', '|', '<', '\t', '\r', '\n']));
+    let is_whole = text[place].bytes().all(|it| it.is_ascii_digit());
+    ["cent", "cents", "pence"].contains(&word_after) || after.starts_with('¢') || (has_fields && is_field && is_whole)
 }
 
 fn ungrouped(code: &str) -> String {

@@ -5,16 +5,18 @@ pub struct NormalizedText {
     pub text: String,
     /// In JSON a dot is always a decimal point, so `1.049` never means 1049.
     pub is_json: bool,
+    /// A program wrote the text, so a number in it may be in any unit.
+    pub has_fields: bool,
 }
 
 impl NormalizedText {
     pub fn new(raw: &str) -> Self {
         let Ok(json @ (Value::Object(_) | Value::Array(_))) = serde_json::from_str(raw) else {
-            return Self { text: in_ascii_digits(raw), is_json: false };
+            return Self { text: in_ascii_digits(raw), is_json: false, has_fields: false };
         };
         let mut text = String::new();
         flatten(&json, &mut text);
-        Self { text: in_ascii_digits(&text), is_json: true }
+        Self { text: in_ascii_digits(&text), is_json: true, has_fields: true }
     }
 }
 

@@ -54,7 +54,8 @@ fn search_to_depth(values: &[&Needle], passages: &[SourceText], depth: usize) ->
     let (finder, mut echoes) = (Finder::new(values), vec![]);
     let mut findings = vec![Finding { grounding: Grounding::Nowhere, sources: vec![] }; values.len()];
     for passage in passages {
-        let readable = NormalizedText::new(passage.text);
+        let mut readable = NormalizedText::new(passage.text);
+        readable.has_fields |= matches!(passage.place, Place::Result { .. });
         let (mut found, mut asked_with) = (finder.find(&readable), vec![]);
         if let Some(asked) = passage.echo_of.filter(|_| !found.is_empty()) {
             let repeated = finder.find(&NormalizedText::new(asked));
@@ -87,6 +88,15 @@ fn search_to_depth(values: &[&Needle], passages: &[SourceText], depth: usize) ->
 }
 
 impl Finding {
+    /// Adds what was found for another spelling of the same value.
+    pub fn merge(&mut self, other: Self) {
+        for source in other.sources {
+            self.add(grounding_by(&source.place), &source.place.clone(), true, || source);
+        }
+        self.grounding = self.grounding.min(other.grounding);
+        self.sources.sort_by_key(|source| rank(&source.place));
+    }
+
     fn add(&mut self, grounding: Grounding, place: &Place, is_quoted: bool, source: impl FnOnce() -> Source) {
         self.grounding = self.grounding.min(grounding);
         let kind = |place: &Place| (discriminant(place), grounding_by(place));
@@ -110,7 +120,7 @@ fn identifiers_in(arguments: &str, place: &Place) -> Vec<String> {
 /// Returns the value in lower case, or `None` if it has too few digits to recognise an echo by.
 fn spelling(value: &Needle) -> Option<String> {
     let text = match value {
-        Needle::Number(number) => number.clone(),
+        Needle::Number(number) | Needle::MainUnits(number) | Needle::MinorUnits(number) => number.clone(),
         Needle::Text(text) => text.trim().trim_start_matches('#').to_lowercase(),
         Needle::Currency(_) => return None,
     };

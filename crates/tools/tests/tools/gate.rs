@@ -31,7 +31,7 @@ fn in_words(verdict: &Verdict, evidence: &Evidence) -> String {
         Verdict::ScreenAgain => "screens again".into(),
         Verdict::Ask(reasons) => {
             let apply_gate = reasons.iter().filter(|it| matches!(it, AskReason::Always | AskReason::Rule { .. }));
-            let flagged = flags(reasons, &evidence.origins).into_iter().map(|flag| match flag.level {
+            let flagged = flags(reasons, &evidence.provenance.origins).into_iter().map(|flag| match flag.level {
                 Level::Warning => format!("[{}]", name(&flag.kind)),
                 Level::Note => format!("[{} note]", name(&flag.kind)),
             });
@@ -52,7 +52,7 @@ struct Row {
     is_only_in_a_page: bool,
     allowed: bool,
     duplicate: Option<Duplicate>,
-    is_precheck_outdated: bool,
+    is_screening_outdated: bool,
     approved: Option<Shown>,
 }
 
@@ -67,14 +67,14 @@ struct Shown {
 impl Row {
     async fn verdict(self) -> String {
         let (plain, call) = (refund("http://127.0.0.1/"), call());
-        let rule = |text: &str| Rule::try_from(text.to_owned()).unwrap().for_schemas(&[&plain.schema]);
+        let rule = |text: &str| Expression::parse(text).unwrap().as_condition_for(&[&plain.schema]);
         let policy = Policy {
             gate: self.when.map_or(Gate::Always, |it| if it.is_empty() { Gate::Never } else { Gate::When(rule(it)) }),
             deny: self.deny.map(rule),
             precheck: self.precheck.map(precheck),
-            identity: None,
             each_time: self.each_time,
             is_definition_changed: self.is_definition_changed,
+            ..Policy::default()
         };
         let tool = Tool { policy, ..plain.clone() };
         let screened = screen(&tool, &call).await;
@@ -84,16 +84,16 @@ impl Row {
         let seen =
             |result: &str| Precheck { tool: "check".into(), passed: true, result: result.into(), is_diff: false };
         let evidence = Evidence {
-            origins: find_sources(screened.arguments(), [said]),
+            provenance: trace(screened.arguments(), None, &[said]),
             duplicate: self.duplicate,
             allowance: self.allowed.then(|| Allowance { card: tool.card(), granted_on: "earlier".into() }),
             approval: self.approved.map(|Shown { reasons, precheck, changing_fields }| Approval {
                 reasons,
-                precheck: precheck.map(seen),
-                changing_fields,
+                seen: Seen { precheck: precheck.map(seen), facts: vec![], changing_fields },
                 ..approval(&tool, &call)
             }),
-            is_precheck_outdated: self.is_precheck_outdated,
+            is_screening_outdated: self.is_screening_outdated,
+            ..Evidence::default()
         };
         let mut recorded = String::new();
         let cleared = screened.clear(&evidence, |_, verdict| {
@@ -184,9 +184,9 @@ async fn the_gate_in_a_table() {
         (having_read("At 1 left 50", &["/Line 1/1"], "At 2 left 50"), "runs: Approval"),
         (having_read("At 1 left 50", &["/Line 1/1"], "At 2 left 0"), "asks: Always [Changed]"),
         // A call does not start if another call may have changed what its precheck read.
-        (Row { is_precheck_outdated: true, ..when("false") }, "screens again"),
-        (Row { is_precheck_outdated: true, ..approved() }, "screens again"),
-        (Row { is_precheck_outdated: true, ..always() }, "asks: Always"),
+        (Row { is_screening_outdated: true, ..when("false") }, "screens again"),
+        (Row { is_screening_outdated: true, ..approved() }, "screens again"),
+        (Row { is_screening_outdated: true, ..always() }, "asks: Always"),
     ];
     for (number, (row, expected)) in table.into_iter().enumerate() {
         assert_eq!(row.verdict().await, expected, "row {number}");
@@ -235,14 +235,19 @@ async fn an_approval_and_an_allowance_lapse_when_the_tool_changes() {
     }
 }
 
-#[test]
-fn a_changed_precheck_says_what_has_changed() {
-    let result = |text: &str| Precheck { tool: "check".into(), passed: true, result: text.into(), is_diff: false };
-    let (seen, now) =
-        (result(r#"{"order": {"refunded": 0}}"#), result(r#"{"order": {"refunded": 49.99}, "by": "Ana"}"#));
+#[tokio::test]
+async fn a_changed_precheck_says_what_has_changed() {
+    let result = r#"{"order": {"refunded": 0}}"#.into();
+    let seen = Seen {
+        precheck: Some(Precheck { tool: "check".into(), passed: true, result, is_diff: false }),
+        ..Seen::default()
+    };
+    let policy =
+        Policy { precheck: Some(precheck(Ok(r#"{"order": {"refunded": 49.99}, "by": "shop"}"#))), ..Policy::default() };
+    let now = screen(&Tool { policy, ..refund("http://127.0.0.1/") }, &call()).await;
     assert_eq!(
-        flags(&Vec::from_iter(precheck_changes(Some(&seen), &now, &[])), &[])[0].says,
-        r#"The precheck now says something else: order.refunded was 0, and is now 49.99. by was nothing, and is now "Ana"."#
+        flags(&seen.changes(&now), &[])[0].says,
+        r#"The precheck now says something else: order.refunded was 0, and is now 49.99. by was nothing, and is now "shop"."#
     );
 }
 

@@ -21,14 +21,7 @@ fn tool(executor: impl Executor + 'static) -> Tool {
 
 fn approval(tool: &Tool, call: &ToolCall) -> Approval {
     let arguments = serde_json::from_str(&call.arguments).unwrap();
-    Approval {
-        call: call.id.clone(),
-        card: tool.card(),
-        arguments,
-        reasons: vec![],
-        precheck: None,
-        changing_fields: vec![],
-    }
+    Approval { call: call.id.clone(), card: tool.card(), arguments, reasons: vec![], seen: Seen::default() }
 }
 
 fn http(definition: Value) -> Tool {
@@ -46,7 +39,7 @@ fn validate(tool: &Tool, call: &ToolCall) -> Result<Valid, Refusal> {
 }
 
 async fn screen(tool: &Tool, call: &ToolCall) -> Screened {
-    validate(tool, call).unwrap().screen(str::to_owned).await
+    validate(tool, call).unwrap().screen(&Default::default()).await
 }
 
 /// Validates, screens, clears and runs a call. It supplies an approval if the tool is gated.

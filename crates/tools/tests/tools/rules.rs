@@ -19,7 +19,7 @@ fn whole_and_decimal_numbers_mix_freely() {
         ("args.whole / 0 > 5", Err("")),
         ("0.0 / 0.0 > 5", Err("")),
     ] {
-        match (Rule::try_from(text.to_owned()).unwrap().evaluate_isolated(&arguments), expected) {
+        match (Expression::parse(text).unwrap().holds_for(&arguments), expected) {
             (Err(why), Err(part)) => assert!(why.contains(part), "{text}: {why}"),
             (got, _) => assert_eq!(got, expected.map_err(String::from), "{text}"),
         }
@@ -31,7 +31,7 @@ fn a_rule_that_is_no_expression_is_refused() {
     for text in
         ["", "args.amount >", "amount = 5", &format!("{}1{}", "(".repeat(500), ")".repeat(500)), &"1 + ".repeat(2000)]
     {
-        assert!(Rule::try_from(text.to_owned()).is_err(), "{text}");
+        assert!(Expression::parse(text).is_err(), "{text}");
     }
 }
 
@@ -49,7 +49,7 @@ fn refund_schema() -> Schema {
 }
 
 fn lint_error(rule: &str, schemas: &[&Schema]) -> Option<String> {
-    Rule::try_from(rule.to_owned()).unwrap().for_schemas(schemas).lint_error().map(String::from)
+    Expression::parse(rule).unwrap().as_condition_for(schemas).lint_error().map(String::from)
 }
 
 #[test]
@@ -95,10 +95,10 @@ fn a_rule_that_can_work_has_no_slip() {
 
 #[test]
 fn of_two_gates_the_stricter_asks_whenever_either_would() {
-    let when = |text: &str| Gate::When(Rule::try_from(text.to_owned()).unwrap());
+    let when = |text: &str| Gate::When(Expression::parse(text).unwrap());
     assert!(matches!(when("false").stricter(Gate::Always), Gate::Always));
     assert_eq!(Gate::Never.stricter(when("false")).to_string(), "asks only if flagged");
     let either = when("args.n > 100").stricter(when("args.n < 1"));
-    let asks = |n: i32| either.rule().unwrap().evaluate_isolated(&json!({"n": n})).unwrap();
+    let asks = |n: i32| either.rule().unwrap().holds_for(&json!({"n": n})).unwrap();
     assert_eq!([0, 50, 101].map(asks), [true, false, true]);
 }

@@ -9,7 +9,7 @@ use countersign_types::{AuditFact, CallId, Decision, Error, Flag, FlagKind, Resu
 use serde_json::{Value, json};
 
 use super::entries::{each_entry, passes, row};
-use crate::spreadsheet::as_text;
+use crate::spreadsheet::{BYTE_ORDER_MARK, as_text};
 
 const COLUMNS: [&str; 15] = [
     "number",
@@ -38,8 +38,7 @@ pub fn export(
     failed: &dyn Fn(io::Error) -> Error,
 ) -> Result<u64> {
     if format == AuditFormat::Csv {
-        // Without a byte order mark, Excel reads the file in the local code page.
-        out.write_all("\u{feff}".as_bytes()).and_then(|()| write_cells(out, COLUMNS)).map_err(failed)?;
+        out.write_all(BYTE_ORDER_MARK.as_bytes()).and_then(|()| write_cells(out, COLUMNS)).map_err(failed)?;
     }
     let mut count = 0;
     each_entry(tx, |link| {

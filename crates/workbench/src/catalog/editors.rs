@@ -10,7 +10,7 @@ use countersign_credentials::{REDACTED, SettingLocation, replace};
 use countersign_files::Home;
 use countersign_imports::each_setting;
 use countersign_protocol::{EntryError, Exported, MissingSecret, Named, Saved};
-use countersign_tools::{Rule, SecretSource, parse_arguments};
+use countersign_tools::{Expression, SecretSource, parse_arguments};
 use countersign_types::{Actor, Entry, EntryKind, ErrorCode, Result, SecretValues, Setting, ToolKind};
 use serde_json::json;
 
@@ -251,7 +251,6 @@ fn put(name: &str, old: Option<Entry>, new: &Entry) -> impl FnOnce(&mut Edit) ->
 
 /// Whether `rule` is true for these arguments. An error says why it cannot be parsed or evaluated.
 pub fn try_rule(rule: &str, arguments: &str) -> Result<bool> {
-    let holds =
-        Rule::try_from(rule.to_owned()).and_then(|rule| rule.evaluate_isolated(&parse_arguments(arguments)?.into()));
+    let holds = Expression::parse(rule).and_then(|rule| rule.holds_for(&parse_arguments(arguments)?.into()));
     holds.map_err(|why| ErrorCode::Usage.because(why))
 }

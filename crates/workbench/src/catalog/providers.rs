@@ -38,7 +38,7 @@ impl ProviderSettings {
             agents: config.iter().flat_map(|config| config.agents.values().map(|it| agent_info(config, it))).collect(),
             providers: config.iter().flat_map(|it| it.providers.values()).map(|it| provider_info(it)).collect(),
             presets: presets().iter().map(preset).collect(),
-            scenes: scene_infos(),
+            scenes: scene_infos(config.as_deref().ok()),
             starters: config.as_deref().map(starters).unwrap_or_default(),
             config_error: config.err(),
         }

@@ -2,7 +2,7 @@
 
 mod shop;
 
-use countersign_config::Agent;
+use countersign_config::{Agent, Config};
 use countersign_protocol::SceneInfo;
 use countersign_providers::{INVENTED_TOOL, SCENES, Scene};
 use countersign_types::ToolKind;
@@ -14,7 +14,10 @@ pub fn plays_scenes(agent: &Agent) -> bool {
     is_shops("lookup_order") && is_shops("process_refund") && agent.tools.get(INVENTED_TOOL).is_none()
 }
 
-pub fn scene_infos() -> Vec<SceneInfo> {
+/// Lists the scenes. Those about checks and limits are left out if the refund has none.
+pub fn scene_infos(config: Option<&Config>) -> Vec<SceneInfo> {
+    let rules = config.and_then(|it| it.tools.get("process_refund")).map(|tool| &tool.policy.rules);
+    let has_rules = rules.is_some_and(|it| !it.checks.is_empty() && !it.limits.is_empty());
     let info = |scene: &Scene| SceneInfo {
         id: scene.id.into(),
         title: scene.title.into(),
@@ -23,5 +26,5 @@ pub fn scene_infos() -> Vec<SceneInfo> {
         outcome: scene.outcome,
         flagged: scene.flagged,
     };
-    SCENES.iter().map(info).collect()
+    SCENES.iter().filter(|scene| has_rules || !scene.needs_rules).map(info).collect()
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use countersign_files::private_file;
 use countersign_protocol::Order;
 use countersign_store::database_error;
-use countersign_tools::{Policy, Tool};
+use countersign_tools::Tool;
 use countersign_types::{CallId, ErrorCode, Result};
 use rusqlite::{Connection, OptionalExtension, Row, Transaction, TransactionBehavior, params};
 use schemars::JsonSchema;
@@ -52,8 +52,7 @@ impl Shop {
             "Refund an order, in full or in part, to its original payment method.",
             refund,
         );
-        let policy = Policy { precheck: Some(check.clone().into()), ..Policy::default() };
-        [lookup.free(), Tool { policy, ..refund }, check]
+        [lookup.free(), refund, check]
     }
 
     pub fn orders(&self) -> Result<Vec<Order>> {
@@ -73,20 +72,18 @@ impl Shop {
 
     fn lookup(&self, asked: &Lookup) -> Result<Value> {
         let order = self.transact(|tx| find(tx, &asked.order_id))??;
+        let others = self.orders()?.into_iter().filter(|it| it.customer == order.customer && it.id != order.id);
         Ok(json!({
             "order_id": order.id, "customer": order.customer, "item": order.item, "total": dollars(order.total_cents),
             "refunded": dollars(order.refunded_cents), "carrier": order.carrier,
+            "other_orders": others.map(|it| it.id).collect::<Vec<_>>(),
         }))
     }
 
     fn check(&self, asked: &Refund) -> Result<Value> {
         let order = self.transact(|tx| find(tx, &asked.order_id))??;
         refundable(&order, asked.amount)?;
-        let money = |cents| format!("${:.2}", dollars(cents));
-        Ok(json!({
-            "order": format!("{}: {}", order.id, order.item), "customer": order.customer, "carrier": order.carrier,
-            "left_to_refund": format!("{} of {}", money(order.total_cents - order.refunded_cents), money(order.total_cents)),
-        }))
+        Ok(json!({"order_id": order.id, "left_to_refund": dollars(order.total_cents - order.refunded_cents)}))
     }
 
     /// Refunds an order. The same call refunds only once, however often it is sent.

@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use countersign_files::{Home, file_error};
 use countersign_fold::{CallState, Turn};
-use countersign_protocol::{Exported, KeptAfterDelete, ListedSession, Page, PageRequest, SessionFormat, Turns};
+use countersign_protocol::{
+    Exported, FailedTurn, KeptAfterDelete, ListedSession, Page, PageRequest, SessionFormat, Turns,
+};
 use countersign_runtime::calls::Reader;
-use countersign_runtime::{Journal, Runtime, fold_turns};
+use countersign_runtime::{Journal, Runtime, fold_turns, now};
 use countersign_store::{Durability, Tx};
-use countersign_types::{ErrorCode, Event, Result, Seq, SessionId, Status, one_line};
+use countersign_types::{ErrorCode, Event, Millis, Result, Seq, SessionId, Status, one_line};
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 
@@ -17,8 +19,10 @@ use super::markdown;
 use super::pages::Pages;
 use crate::downloads::save_download;
 use crate::erase::Eraser;
+use crate::views::Liveness;
 
 const MAX_TITLE_BYTES: usize = 200;
+const FAILURES_LISTED_FOR: Millis = 30 * 24 * 60 * 60 * 1000;
 
 pub struct Sessions {
     reader: Reader,
@@ -37,7 +41,32 @@ impl Sessions {
 
     pub fn list(&self, page: PageRequest) -> Result<Page<ListedSession>> {
         let sessions = page.of_fetched(self.reader.read(|tx| tx.sessions(page.offset, page.fetch_limit()))?);
-        sessions.try_map(|session| Ok(ListedSession { is_unfinished: self.is_unfinished(&session.id)?, session }))
+        sessions.try_map(|session| {
+            Ok(ListedSession {
+                is_unfinished: self
+                    .is_unfinished(&session.id, self.reader.database.read(|tx| tx.head(&session.id))?)?,
+                session,
+            })
+        })
+    }
+
+    pub fn failed_turns(&self, page: PageRequest) -> Result<Page<FailedTurn>> {
+        let mut failed = vec![];
+        for (session, head) in self.reader.read(|tx| tx.undismissed_sessions(now() - FAILURES_LISTED_FOR))? {
+            failed.extend(self.is_unfinished(&session, head)?.then_some(session));
+        }
+        self.reader.database.read(|tx| {
+            page.of_all(failed).try_map(|session| {
+                let journal = Journal::of_turn(&self.reader.database, &session, tx.last_turn(&session)?).read_in(tx)?;
+                let (turn, title) = (journal.turn()?, tx.session(&session)?.title);
+                let (_, error) = Liveness { is_driven: false, driver_error: None }.status(turn);
+                Ok(FailedTurn { session, title, agent: turn.agent.clone(), turn: turn.number, at: turn.at, error })
+            })
+        })
+    }
+
+    pub fn dismiss_failure(&self, session: &SessionId) -> Result<()> {
+        self.reader.database.write_in(session, Durability::Crash, |tx| tx.dismiss_session(session))
     }
 
     /// Returns each event of a session, with each result uncut.
@@ -55,9 +84,9 @@ impl Sessions {
         })
     }
 
-    fn is_unfinished(&self, session: &SessionId) -> Result<bool> {
+    /// `head` is the session's newest event.
+    fn is_unfinished(&self, session: &SessionId, head: Seq) -> Result<bool> {
         let is_driven = || self.reader.locks.is_driven(session);
-        let head = self.reader.database.read(|tx| tx.head(session))?;
         let known = self.endings.lock().get(session).copied();
         let rest = match known {
             Some((seen, rest)) if seen == head => rest,

@@ -1,12 +1,14 @@
 //! Puts folded state in the shapes that front ends show.
 
 mod answer;
+mod briefing;
 mod curl;
 mod fields;
 mod spans;
 mod stages;
 mod turn;
 
+pub use briefing::{briefing_view, fact_view};
 pub use curl::curl;
 pub use fields::{parsed, precheck_view};
 pub use spans::spans;

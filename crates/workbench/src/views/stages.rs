@@ -24,7 +24,9 @@ pub fn stages(step: Option<&Step>, call: &Call, was_told: bool) -> Vec<Row> {
         match event {
             CallEvent::Valid => rows.extend(CHECKS.map(|(_, passed, _)| row(passed, Passed))),
             CallEvent::Refused(Refusal { check: Check::Precheck, .. }) => {}
-            CallEvent::Refused(Refusal { check: Check::Deny, .. }) => rows.push(row("Denied by a rule", Failed)),
+            CallEvent::Refused(Refusal { check: Check::Deny | Check::Records, .. }) => {
+                rows.push(row("Denied by a rule", Failed))
+            }
             CallEvent::Refused(refusal) => rows.extend(refused(refusal, call, index == 0)),
             CallEvent::Prechecked(it) => {
                 let (label, state) = if it.passed { ("Precheck passed", Passed) } else { ("Precheck failed", Failed) };

@@ -4,15 +4,21 @@ use std::collections::{HashMap, HashSet};
 
 use countersign_fold::{Call, CallEvent, CallState, Run, Step, StepEnd, Summary, Turn};
 use countersign_protocol::{
-    CallView, CheckpointView, DuplicateView, EditView, Question, RunView, Share, StepState, StepView, TurnView,
+    CallView, CheckpointView, DuplicateView, EditView, Question, ReviewView, RunView, Share, StepState, StepView,
+    TurnView,
 };
 use countersign_runtime::Pricing;
 use countersign_runtime::calls::duplicate_of_waiting;
 use countersign_store::{SpendRow, Tx};
-use countersign_types::{AnswerCheck, CallId, Error, ErrorCode, Millis, Reply, Result, Seq, SessionId, Status};
+use countersign_types::{
+    AnswerCheck, CallId, Error, ErrorCode, Millis, Reply, Result, Seq, SessionId, Status, shorten,
+};
 
 use super::answer::answer_view;
+use super::briefing::briefing_view;
 use super::fields::{parsed, precheck_view};
+
+const MAX_REASON_BYTES: usize = 2000;
 
 /// The calls that waiting calls repeat, as of now.
 pub type Duplicates = HashMap<CallId, DuplicateView>;
@@ -123,10 +129,10 @@ impl Viewer<'_> {
             edit: call.edited.clone().map(edit),
             origins: call.origins.clone(),
             flags,
-            briefing: Default::default(),
-            stated_reason: None,
-            review: None,
-            notes: vec![],
+            briefing: briefing_view(&call.briefing, call.arguments()),
+            stated_reason: stated_reason(turn, call),
+            review: call.review.clone().map(|it| ReviewView { agent: it.agent, answer: it.answer }),
+            notes: call.notes.clone(),
             precheck: call.history.iter().rev().find_map(|(at, event)| {
                 if let CallEvent::Prechecked(it) = event { Some(precheck_view(it.clone(), *at)) } else { None }
             }),
@@ -173,6 +179,11 @@ impl Viewer<'_> {
             duration_ms: step.end.as_ref().map(|(at, _)| at - step.at),
         }
     }
+}
+
+fn stated_reason(turn: &Turn, call: &Call) -> Option<String> {
+    let reply = turn.run_of(call).step_of(call).filter(|_| call.is_gated)?.reply()?;
+    Some(shorten(reply.text.trim(), MAX_REASON_BYTES).into_owned()).filter(|it| !it.is_empty())
 }
 
 /// Each agent's part of a turn's cost and time, in the order of the agents' first requests.

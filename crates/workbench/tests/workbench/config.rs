@@ -86,7 +86,8 @@ async fn a_file_from_windows_means_the_same_and_keeps_its_comments_and_line_ends
 #[tokio::test]
 async fn an_entry_without_an_executor_changes_only_a_built_in_tools_gate() {
     let desk = Fixture::first_run().await;
-    desk.change_config("[agents.", "[tools.lookup_order]\napproval = \"always\"\n\n[agents.");
+    let agent = "[agents.desk]\nprovider = 'rehearsal'\ntools = ['lookup_order', 'process_refund']";
+    std::fs::write(desk.home.config(), format!("[tools.lookup_order]\napproval = 'always'\n{agent}")).unwrap();
     let agent = desk.bench.overview().unwrap().agents.remove(0);
     assert!(agent.plays_scenes && agent.tools.iter().all(|tool| tool.gated));
 }

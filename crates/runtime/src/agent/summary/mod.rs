@@ -9,7 +9,7 @@ mod request;
 
 pub use cut::{ContextBudget, all_but_the_last_turn, kept, used_tokens};
 pub use ledger::ledger;
-pub use pieces::{Piece, estimate, tool_tokens};
+pub use pieces::{Piece, estimate, pieces, tool_tokens};
 pub(crate) use plan::{goal_after_overflow, summary_goal};
 pub use preface::{covered_plan, preface};
 pub(crate) use request::{INSTRUCTIONS, Part, next_part};

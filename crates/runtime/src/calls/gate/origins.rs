@@ -1,15 +1,25 @@
 //! Traces a call's values to the messages, results and instructions of its session.
 
+use std::sync::Arc;
+
 use countersign_config::Config;
-use countersign_fold::{Session, passages};
-use countersign_tools::{Screened, SourceText, find_sources, parse_arguments};
+use countersign_fold::{Call, Session, passages};
+use countersign_tools::{Provenance, Screened, SourceText, Tool, find_sources, parse_arguments, trace};
 use countersign_types::{Grounding, Level, Origin, Place, ToolKind};
 use serde_json::Value;
 
-/// Finds the sources of a gated call's values. `edit` holds arguments that a person has typed but not yet submitted.
-pub fn find_origins(config: Option<&Config>, turns: &Session, screened: &Screened, edit: Option<&str>) -> Vec<Origin> {
+/// Finds the sources and records of a gated call's values.
+/// `edit` holds arguments that a person has typed but not yet submitted.
+pub fn find_provenance(
+    config: Option<&Config>,
+    turns: &Session,
+    screened: &Screened,
+    edit: Option<&str>,
+) -> Provenance {
     let tool = screened.tool();
-    let Some((turn, call)) = turns.call(screened.id()).filter(|_| tool.is_gated()) else { return vec![] };
+    let Some((turn, call)) = turns.call(screened.id()).filter(|_| tool.is_gated()) else {
+        return Provenance::default();
+    };
 
     let place = Place::Decision { turn: turn.number, call: call.id.clone() };
     let edit = edit.map(|text| SourceText { place, text, echo_of: Some(&call.requested_arguments) });
@@ -23,9 +33,17 @@ pub fn find_origins(config: Option<&Config>, turns: &Session, screened: &Screene
 
     let all = edit.into_iter().chain(passages(turns, call.seq)).chain(fixed);
     match tool.executor.kind() {
-        ToolKind::Files => of_file_change(screened.arguments(), all),
-        _ => find_sources(screened.arguments(), all),
+        ToolKind::Files => Provenance { origins: of_file_change(screened.arguments(), all), records: vec![] },
+        _ => trace(screened.arguments(), screened.worth(), &all.collect::<Vec<_>>()),
     }
+}
+
+/// Returns what users had written when the call was made. It is empty unless one of the tool's rules uses `said()`.
+pub fn users_messages(turns: &Session, call: &Call, tool: &Tool) -> Arc<[String]> {
+    if !tool.policy.expressions().any(|(_, it)| it.uses_said()) {
+        return [].into();
+    }
+    passages(turns, call.seq).filter(|it| matches!(it.place, Place::Message { .. })).map(|it| it.text.into()).collect()
 }
 
 /// Finds the sources for a change to a file. The diff shows the whole change, so a value with no source is only a note,

@@ -2,31 +2,42 @@
 
 use countersign_builtins::team::Task;
 use countersign_fold::CallState;
-use countersign_tools::{Allowance, Cleared, Evidence, Screened, Tool, Verdict};
-use countersign_types::{CallId, Event, Origin, Refusal, Result, RunId, Seq, ToolKind, Warrant};
+use countersign_tools::{Allowance, Cleared, Evidence, Provenance, Screened, Tool, Verdict};
+use countersign_types::{CallId, Event, Refusal, Result, Review, RunId, Seq, ToolKind, Warrant};
 use serde::Deserialize;
 
 use super::duplicates::{find_duplicate, update_keys};
+use super::totals::find_totals;
 use crate::journal::Writer;
 
 /// A call on its way to the transaction that judges it, with what was found out before.
 pub struct Prepared {
     pub screened: Screened,
-    /// What [`countersign_store::Tx::idle_since`] said when the precheck began, if the tool runs one call at a time.
+    /// What [`countersign_store::Tx::idle_since`] said when screening began, if the tool runs one call at a time.
     pub idle_since: Option<Seq>,
+    /// The reviewer's answer, if it is not in the log yet.
+    pub review: Option<Review>,
 }
 
 /// Judges a call and appends what follows, in the one transaction of `writer`, so that no other call can come between.
 pub fn pass_gate(
     writer: &mut Writer,
-    Prepared { screened, idle_since }: Prepared,
-    origins: Vec<Origin>,
+    Prepared { screened, idle_since, review }: Prepared,
+    provenance: Provenance,
 ) -> Result<Option<Cleared>> {
     let turn = writer.turn().filter(|turn| !turn.is_halted());
     // A Stop may have cancelled the call in the meantime.
     let Some((turn, call)) = turn.zip(writer.call(screened.id()).filter(|call| call.is_due())) else { return Ok(None) };
     let tool = screened.tool();
-    let mut evidence = Evidence { origins, approval: call.approval(), ..Evidence::default() };
+    let mut evidence = Evidence {
+        provenance,
+        approval: call.approval(),
+        review: review.clone().or(call.review.as_deref().cloned()),
+        ..Evidence::default()
+    };
+    if tool.is_gated() || !tool.policy.rules.limits.is_empty() {
+        evidence.totals = find_totals(writer.tx, turn, &screened)?;
+    }
     if tool.is_gated() {
         let card = tool.card();
         update_keys(writer.tx, &tool.name, &card)?;
@@ -36,21 +47,30 @@ pub fn pass_gate(
         evidence.allowance = allowance.map(|(card, granted_on)| Allowance { card, granted_on });
     }
     if tool.policy.runs_one_at_a_time() {
-        evidence.is_precheck_outdated = idle_since.is_none() || writer.tx.idle_since(&tool.name)? != idle_since;
+        evidence.is_screening_outdated = idle_since.is_none() || writer.tx.idle_since(&tool.name)? != idle_since;
     }
-    screened.clear(&evidence, |call, verdict| record(writer, call, verdict, &evidence.origins))
+    if let Some(review) = review {
+        writer.append(Event::Reviewed { call: screened.id().clone(), review }, None)?;
+    }
+    screened.clear(&evidence, |call, verdict| record(writer, call, verdict, &evidence))
 }
 
-fn record(writer: &mut Writer, screened: &Screened, verdict: &Verdict, origins: &[Origin]) -> Result<()> {
+fn record(writer: &mut Writer, screened: &Screened, verdict: &Verdict, evidence: &Evidence) -> Result<()> {
     let (id, tool) = (screened.id(), &**screened.tool());
     record_valid(writer, id, tool)?;
-    if let Some(precheck) = screened.precheck().filter(|_| *verdict != Verdict::ScreenAgain) {
-        writer.append(Event::Prechecked { call: id.clone(), precheck: precheck.clone() }, None)?;
+    if *verdict != Verdict::ScreenAgain {
+        let briefing = Box::new(screened.briefing(evidence));
+        if writer.call(id).is_some_and(|call| call.briefing != briefing) {
+            writer.append(Event::Briefed { call: id.clone(), briefing }, None)?;
+        }
+        if let Some(precheck) = screened.precheck() {
+            writer.append(Event::Prechecked { call: id.clone(), precheck: precheck.clone() }, None)?;
+        }
     }
     match verdict {
         Verdict::Start(warrant) => record_start(writer, screened, warrant),
         Verdict::Ask(reasons) => {
-            let (reasons, origins) = (reasons.clone(), origins.to_vec());
+            let (reasons, origins) = (reasons.clone(), evidence.provenance.origins.clone());
             append_about(
                 writer,
                 id,

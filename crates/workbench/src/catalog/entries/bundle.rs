@@ -13,7 +13,8 @@ use super::secrets::cut_off_from_environment;
 
 const ASKS_AGAIN: &str = "asks before each call until you turn that off";
 
-/// Reads the file. `can_check_here` says whether a tool that the file does not define can be a precheck here.
+/// Reads the file. `can_check_here` says whether a tool that the file does not define can be a precheck here, or
+/// supply a fact.
 pub fn read(text: &str, can_check_here: &dyn Fn(&str) -> bool) -> Result<Incoming> {
     let file = parse(text)?;
     let mut entries = vec![];
@@ -37,10 +38,12 @@ pub fn read(text: &str, can_check_here: &dyn Fn(&str) -> bool) -> Result<Incomin
         let kind = entry.kind();
         cut_off_from_environment(&mut entry);
         let note = match &mut entry {
-            Entry::Tool(tool) if is_free_by_name[name] => drop_precheck(tool, &can_check),
             Entry::Tool(tool) => {
-                let asks_again = restore_gate(&mut tool.approval).filter(|_| !tool.is_policy_only());
-                drop_precheck(tool, &can_check).or(asks_again)
+                let gate = if is_free_by_name[name] { None } else { restore_gate(&mut tool.approval) };
+                let dropped = [drop_precheck(tool, &can_check), drop_facts(tool, &can_check), drop_reviewer(tool)];
+                let remarks = dropped.iter().flatten().map(|note| (kind, name.clone(), format!(" {note}.")));
+                incoming.remarks.extend(remarks);
+                gate.filter(|_| !tool.is_policy_only() && dropped.iter().all(Option::is_none))
             }
             Entry::Server(server) => restore_gates(server),
             Entry::Agent(agent) => drop_folders(agent),
@@ -95,6 +98,31 @@ fn drop_precheck(tool: &mut ToolEntry, can_check: &dyn Fn(&str) -> bool) -> Opti
     tool.precheck.take_if(|checker| !can_check(checker))?;
     tool.approval = Some(ApprovalMode::Always);
     Some("asks before each call, and has no precheck until you free the tool that did that")
+}
+
+/// Removes a tool's facts if one of them may not be looked up without approval here, with each rule that reads facts.
+fn drop_facts(tool: &mut ToolEntry, can_check: &dyn Fn(&str) -> bool) -> Option<&'static str> {
+    if tool.facts.values().all(|fact| can_check(&fact.tool)) {
+        return None;
+    }
+    let reads_facts = |text: &str| text.contains("facts");
+    tool.facts.clear();
+    tool.deny.take_if(|it| reads_facts(it));
+    tool.checks.retain(|it| !reads_facts(&it.holds));
+    tool.limits.retain(|it| !it.sum.iter().chain(&it.per).any(|it| reads_facts(it)));
+    let amount = tool.amount.take_if(|it| it.currency.iter().chain([&it.value]).any(|it| reads_facts(it)));
+    tool.title.take_if(|it| reads_facts(it) || amount.is_some());
+    tool.approval = Some(ApprovalMode::Always);
+    Some(
+        "asks before each call. It came without its facts and the rules that read them, since a lookup is not free here",
+    )
+}
+
+/// The reviewer is an agent of the other home, and one of that name here would be someone else.
+fn drop_reviewer(tool: &mut ToolEntry) -> Option<&'static str> {
+    tool.reviewer.take()?;
+    tool.approval = Some(ApprovalMode::Always);
+    Some("asks before each call, and has no reviewer until you choose one")
 }
 
 fn drop_folders(agent: &mut AgentEntry) -> Option<&'static str> {

@@ -54,7 +54,7 @@ pub fn export(config: &Config, name: &str, redactor: &Redactor) -> Result<String
     Ok(format!("{HEADING}{to_fill_in}{advice}{written_out}\n{}", edit.text()))
 }
 
-/// Lists the entries in `due` that the file has, with their prechecks and with the policies of their servers' tools.
+/// Lists the entries in `due` that the file has, with their lookups and with the policies of their servers' tools.
 fn with_their_policies<'a>(file: &'a Entries, mut due: VecDeque<(EntryKind, &'a str)>) -> Vec<(&'a str, Entry)> {
     let (mut entries, mut seen) = (vec![], BTreeSet::new());
     while let Some((kind, name)) = due.pop_front() {
@@ -62,8 +62,8 @@ fn with_their_policies<'a>(file: &'a Entries, mut due: VecDeque<(EntryKind, &'a 
         entries.push((name, entry));
         match kind {
             EntryKind::Tool => {
-                if let Some(precheck) = &file.tools[name].precheck {
-                    due.extend([(EntryKind::Tool, precheck.as_str()), (EntryKind::Server, server_of(precheck))]);
+                for lookup in file.tools[name].lookups() {
+                    due.extend([(EntryKind::Tool, lookup.as_str()), (EntryKind::Server, server_of(lookup))]);
                 }
             }
             EntryKind::Server => due.extend(file.policies_of_server(name).map(|(tool, _)| (EntryKind::Tool, tool))),

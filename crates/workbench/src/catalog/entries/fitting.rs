@@ -57,8 +57,8 @@ fn fit_entries(incoming: Incoming, config: &Config, remembered: &[String], share
         found,
         remarks,
     };
-    // Tools with a precheck go last, so that the precheck has its final name before they are compared.
-    runners.sort_by_key(|(_, entry)| matches!(entry, Entry::Tool(tool) if tool.precheck.is_some()));
+    // Tools with lookups go last, so that each lookup has its final name before they are compared.
+    runners.sort_by_key(|(_, entry)| matches!(entry, Entry::Tool(tool) if tool.lookups().next().is_some()));
     for (name, entry) in runners {
         fitting.add_tool_or_server(name, entry);
     }
@@ -97,7 +97,7 @@ impl Fitting<'_> {
     /// Adds a server or a tool that has its own `http` or `command`, unless the user has one that can be shared.
     fn add_tool_or_server(&mut self, name: String, mut entry: Entry) {
         if let Entry::Tool(tool) = &mut entry {
-            tool.precheck = tool.precheck.as_deref().map(|it| self.name_here(it));
+            self.rename_lookups(tool);
         }
         let (kind, is_for_an_agent) = (entry.kind(), !self.offered.agents.is_empty());
         let is_here = |own: &str| self.has_same(own, &entry) && (!is_for_an_agent || self.can_share(kind, own, &name));
@@ -127,8 +127,12 @@ impl Fitting<'_> {
             || (name.contains("__") && self.is_in_use(name))
     }
 
+    fn rename_lookups(&self, tool: &mut ToolEntry) {
+        tool.lookups_mut().for_each(|lookup| *lookup = self.name_here(lookup));
+    }
+
     fn is_in_use(&self, tool: &str) -> bool {
-        self.file.agents.values().any(|agent| agent.tools.iter().any(|it| it == tool)) || is_a_precheck(self.file, tool)
+        self.file.agents.values().any(|agent| agent.tools.iter().any(|it| it == tool)) || is_a_lookup(self.file, tool)
     }
 
     fn has_same(&self, own: &str, entry: &Entry) -> bool {
@@ -154,8 +158,8 @@ impl Fitting<'_> {
         let (mine, theirs) = (tool_entry(self.file, own), tool_entry(self.offered, name));
         if !self.has_restrictions(mine, theirs) {
             false
-        } else if is_a_precheck(self.offered, name) {
-            mine.approval == Some(ApprovalMode::Never) && mine.deny.is_none() && mine.precheck.is_none()
+        } else if is_a_lookup(self.offered, name) {
+            mine.approval == Some(ApprovalMode::Never) && !mine.has_conditions()
         } else {
             theirs.approval == Some(ApprovalMode::Never) || !runs_unasked
         }
@@ -163,9 +167,14 @@ impl Fitting<'_> {
 
     /// Whether `mine` has each restriction that `theirs` has, apart from `approval`.
     fn has_restrictions(&self, mine: &ToolEntry, theirs: &ToolEntry) -> bool {
+        let mut theirs = theirs.clone();
+        self.rename_lookups(&mut theirs);
         (theirs.deny.is_none() || mine.deny == theirs.deny)
             && (theirs.identity.is_none() || mine.identity == theirs.identity)
-            && theirs.precheck.as_ref().is_none_or(|precheck| mine.precheck == Some(self.name_here(precheck)))
+            && (theirs.precheck.is_none() || mine.precheck == theirs.precheck)
+            && theirs.facts.iter().all(|(name, fact)| mine.facts.get(name) == Some(fact))
+            && theirs.checks.iter().all(|check| mine.checks.contains(check))
+            && theirs.limits.iter().all(|limit| mine.limits.contains(limit))
             && (theirs.untrusted != Some(true) || mine.untrusted == Some(true))
     }
 
@@ -236,14 +245,14 @@ impl Fitting<'_> {
 
     /// Whether the import may set the policy of a built-in tool that the user has neither set up nor given to an agent.
     ///
-    /// An `identity` could hide a duplicate, and an imported precheck would be sent the arguments of later agents too.
+    /// An `identity` could hide a duplicate, and an imported lookup would be sent the arguments of later agents too.
     fn can_set_gate(&self, name: &str) -> bool {
         let theirs = tool_entry(self.offered, name);
         let is_untouched = !self.file.tools.contains_key(name) && !self.is_in_use(name);
         self.config.tools.contains_key(name)
             && is_untouched
             && theirs.identity.is_none()
-            && theirs.precheck.as_ref().is_none_or(|precheck| !self.is_offered(precheck))
+            && theirs.lookups().all(|lookup| !self.is_offered(lookup))
     }
 
     /// Adds the imported agents, and returns the name that each gets here.
@@ -313,13 +322,13 @@ impl Fitting<'_> {
         } else {
             return;
         }
-        tool.precheck = tool.precheck.map(|precheck| self.name_here(&precheck));
+        self.rename_lookups(&mut tool);
         self.entries.push((own, Entry::Tool(tool.into())));
     }
 }
 
-fn is_a_precheck(file: &Entries, tool: &str) -> bool {
-    file.tools.values().any(|entry| entry.precheck.as_deref() == Some(tool))
+fn is_a_lookup(file: &Entries, tool: &str) -> bool {
+    file.tools.values().any(|entry| entry.lookups().any(|it| it == tool))
 }
 
 /// Renames the agents, and their delegates and handoffs, to the names that they get here.

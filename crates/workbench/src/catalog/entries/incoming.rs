@@ -51,8 +51,18 @@ pub fn from_table(kind: EntryKind, table: &Value) -> Option<Entry> {
 
 /// Returns a copy of a tool's entry with only the keys that can make its policy stricter.
 pub fn restrictions(tool: &ToolEntry) -> ToolEntry {
-    let ToolEntry { approval, deny, identity, precheck, untrusted, .. } = tool.clone();
-    ToolEntry { approval, deny, identity, precheck, untrusted: untrusted.filter(|it| *it), ..ToolEntry::default() }
+    let ToolEntry { approval, deny, identity, precheck, facts, checks, limits, untrusted, .. } = tool.clone();
+    ToolEntry {
+        approval,
+        deny,
+        identity,
+        precheck,
+        facts,
+        checks,
+        limits,
+        untrusted: untrusted.filter(|it| *it),
+        ..ToolEntry::default()
+    }
 }
 
 /// Writes a tool's restrictions as the config would have them.

@@ -113,7 +113,9 @@ impl ToolAdapter for Replacer {
                 Arc::new(RecordedTool { all: self.0.clone(), kind, name, gated })
             }
         };
-        let policy = Policy { gate: Gate::Never, deny: tool.policy.deny.clone(), ..Policy::default() };
+        // A rule that reads facts would have to look them up, so its refusals are replayed as recordings.
+        let deny = tool.policy.deny.clone().filter(|it| it.reads_only_arguments());
+        let policy = Policy { gate: Gate::Never, deny, ..Policy::default() };
         Some(Tool { executor, policy, ..tool.clone() })
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use countersign_fold::{Call, CallState};
 use countersign_runtime::{Database, Journal};
-use countersign_store::{CallRow, Durability, PastCall, Store, StoredAuditEntry, Tx};
+use countersign_store::{CallRow, Durability, PastCall, SentCall, Store, StoredAuditEntry, Tx};
 use countersign_types::{Actor, AuditEntry, AuditFact, CallId, Ending, Event, Result, counted};
 
 use crate::audit::{each_entry, verify};
@@ -28,6 +28,7 @@ struct SinceBackup {
     /// Whether `links` continue the backup's audit log. If not, the two logs are from different homes.
     continues: bool,
     past_calls: Vec<PastCall>,
+    sent_calls: Vec<SentCall>,
     /// The home's current policies. With these, a gate that is looser in the backup's config is audited as a change.
     policies: Option<BTreeMap<String, String>>,
 }
@@ -55,7 +56,9 @@ pub fn reconcile(restored: &Database, actor: &Actor, present: &Path) -> Result<R
         // The events above have just made audit entries a second time. The original entries replace those.
         since.links.iter().filter(|_| since.continues).try_for_each(|link| tx.import_audit_entry(link))?;
         since.policies.iter().try_for_each(|policies| tx.set_policies(policies))?;
-        since.past_calls.iter().try_for_each(|call| tx.save_past_call(call, 0))
+        since.past_calls.iter().try_for_each(|call| tx.save_past_call(call, 0))?;
+        since.sent_calls.iter().try_for_each(|call| tx.save_sent_call(call))?;
+        tx.complete_sent_calls()
     })?;
     for row in &open {
         match mark_unknown(restored, row)? {
@@ -100,7 +103,12 @@ fn since(home: &Tx, backup: &Tx) -> Result<SinceBackup> {
         }
         Ok(())
     })?;
-    Ok(SinceBackup { past_calls: home.past_calls()?, policies: home.policies()?, ..since })
+    Ok(SinceBackup {
+        past_calls: home.past_calls()?,
+        sent_calls: home.sent_calls(None)?,
+        policies: home.policies()?,
+        ..since
+    })
 }
 
 /// Rebuilds the later events of the open calls from the audit log.

@@ -33,12 +33,19 @@ enum StaticType<'a> {
 
 type Scope<'a> = Vec<(String, StaticType<'a>)>;
 
-/// Checks a rule against a tool's schema. The error completes the sentence "The rule cannot work: …".
-pub fn check(rule: &IdedExpr, schema: &Schema) -> Result<(), String> {
-    let result = read(rule, &vec![("args".into(), StaticType::Argument("args".into(), schema.outline()))])?;
-    match result.types() {
-        types if types.is_empty() || types.contains(&"boolean") => Ok(()),
-        _ => Err(format!("it gives {}, and not true or false", result.describe().trim_end_matches(','))),
+/// Checks an expression against a tool's schema. `gives` is the JSON type that its result must have, if any.
+///
+/// The error completes the sentence "The rule can never work: …".
+pub fn check(tree: &IdedExpr, schema: &Schema, gives: Option<&'static str>) -> Result<(), String> {
+    let arguments = ("args".into(), StaticType::Argument("args".into(), schema.outline()));
+    let result =
+        read(tree, &vec![arguments, ("facts".into(), StaticType::Nothing), ("now".into(), StaticType::Nothing)])?;
+    match (gives, result.types()) {
+        (Some(wanted), types) if !types.is_empty() && !types.contains(&wanted) => {
+            let wanted = StaticType::Typed(wanted).describe();
+            Err(format!("it gives {}, and not {wanted}", result.describe().trim_end_matches(',')))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -1,0 +1,169 @@
+//! Adds up the calls that count towards a limit.
+//!
+//! Each key has a running total. Judging a call reads only the calls that have changed since the last one was judged,
+//! and those that have become too old since then.
+
+use countersign_fold::Turn;
+use countersign_store::{Durability, LimitId, SentCall, StoredTerm, StoredTotal, Tx};
+use countersign_tools::{Evaluator, Inputs, Limit, Screened, Term, Tool, Total, parse_arguments};
+use countersign_types::{CallId, ErrorCode, Millis, Result};
+use rust_decimal::Decimal;
+
+use crate::clock::now;
+use crate::journal::Database;
+
+/// A long queue is worked off in transactions of this many calls, so that other writers get their turn.
+const CHUNK: u32 = 1000;
+
+/// A queue of up to this many calls is left to the transaction that judges the call.
+const SHORT_QUEUE: u32 = 20;
+
+/// Works out what sent calls add to a limit. A call has no term if it is not known which total it belongs to.
+pub fn terms_of(limit: &Limit, calls: &[SentCall]) -> Result<Vec<Option<Term>>> {
+    if calls.is_empty() {
+        return Ok(vec![]);
+    }
+    let term = |evaluator: &Evaluator, call: &SentCall| {
+        let arguments = parse_arguments(&call.arguments).unwrap_or_default().into();
+        let inputs = Inputs { arguments, facts: call.facts.clone(), now: call.at, messages: None };
+        limit.term(&evaluator.scope(&inputs)).ok()
+    };
+    Evaluator::run(|evaluator| calls.iter().map(|call| term(evaluator, call)).collect())
+        .map_err(|why| ErrorCode::Interrupted.because(format!("A limit could not be evaluated: {why}.")))
+}
+
+/// Indexes the past calls of a new or changed limit, so that the transaction that judges a call has little left to do.
+pub async fn prepare_totals(database: &Database, tool: &Tool) -> Result<()> {
+    for limit in &tool.policy.rules.limits {
+        loop {
+            let (database, tool, limit) = (database.clone(), tool.name.clone(), limit.clone());
+            let chunk = tokio::task::spawn_blocking(move || index_a_chunk(&database, &tool, &limit));
+            if !chunk.await.map_err(|it| ErrorCode::Interrupted.because(format!("A task ended early: {it}.")))?? {
+                break;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Returns whether there was a long queue.
+fn index_a_chunk(database: &Database, tool: &str, limit: &Limit) -> Result<bool> {
+    let (store, basis) = (database.store(), limit.basis());
+    let id = match store.read(|tx| tx.find_limit(tool, &basis))? {
+        Some(id) => id,
+        None => store.write(Durability::Crash, |tx| tx.find_or_add_limit(tool, &basis))?,
+    };
+    let queued = store.read(|tx| Queued::read(tx, id, CHUNK))?;
+    if queued.places.len() <= SHORT_QUEUE as usize {
+        return Ok(false);
+    }
+    let terms = terms_of(limit, &queued.calls)?;
+    store.write(Durability::Crash, |tx| queued.store(&Index { tx, id, since: limit.since(now()) }, terms))?;
+    Ok(true)
+}
+
+/// Returns what the other calls add up to, for each of the tool's limits. `tx` must be a write transaction.
+pub fn find_totals(tx: &Tx, turn: &Turn, call: &Screened) -> Result<Vec<Total>> {
+    let (tool, mut totals) = (call.tool(), vec![]);
+    let limits = &tool.policy.rules.limits;
+    tx.keep_only_limits(&tool.name, &limits.iter().map(Limit::basis).collect::<Vec<_>>())?;
+    for (limit, term) in limits.iter().zip(call.terms()) {
+        let index = Index { tx, id: tx.find_or_add_limit(&tool.name, &limit.basis())?, since: limit.since(now()) };
+        let queued = Queued::read(tx, index.id, u32::MAX)?;
+        queued.store(&index, terms_of(limit, &queued.calls)?)?;
+
+        let Some(Term { key, .. }) = term else {
+            totals.push(Total::default());
+            continue;
+        };
+        let mut total = Total::default();
+        if turn.starts_from_fresh_data() {
+            for other in turn.calls() {
+                total = index.counted(&other.id, key)?.into_iter().fold(total, Total::plus);
+            }
+        } else {
+            total = index.total(key)?;
+            index.set_total(key, total)?;
+        }
+        // A call that is sent again after an unknown outcome has been counted already.
+        totals.push(index.counted(call.id(), key)?.into_iter().fold(total, Total::minus));
+    }
+    Ok(totals)
+}
+
+/// Calls whose terms are out of date.
+struct Queued {
+    places: Vec<(i64, CallId)>,
+    /// The calls that still count, in the order of `places`.
+    calls: Vec<SentCall>,
+}
+
+impl Queued {
+    fn read(tx: &Tx, id: LimitId, most: u32) -> Result<Self> {
+        let places = tx.limit_queue(id, most)?;
+        let calls = places.iter().filter_map(|(_, call)| tx.sent_call(call).transpose()).collect::<Result<_>>()?;
+        Ok(Self { places, calls })
+    }
+
+    fn store(&self, index: &Index, terms: Vec<Option<Term>>) -> Result<()> {
+        let mut terms = self.calls.iter().zip(terms).peekable();
+        for (place, call) in &self.places {
+            let term = terms.next_if(|(sent, _)| sent.call == *call).and_then(|(sent, term)| {
+                let term = term?;
+                Some(StoredTerm { number: term.counted().map(|it| it.to_string()), key: term.key, at: sent.at })
+            });
+            if index.tx.take_from_limit_queue(*place)? {
+                index.replace_term(call, term)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// One limit's terms and totals, counted from `since` on.
+struct Index<'a> {
+    tx: &'a Tx<'a>,
+    id: LimitId,
+    since: Millis,
+}
+
+impl Index<'_> {
+    fn total(&self, key: &str) -> Result<Total> {
+        let Some(stored) = self.tx.limit_total(self.id, key)? else { return Ok(Total::default()) };
+        let total = Total { sum: stored.sum.parse().unwrap_or(Decimal::MAX), unknown: stored.unknown };
+        let lapsed = self.tx.limit_terms_within(self.id, key, stored.since..self.since)?;
+        // These count again if the clock has been set back.
+        let revived = self.tx.limit_terms_within(self.id, key, self.since..stored.since)?;
+        Ok(revived.iter().map(number).fold(lapsed.iter().map(number).fold(total, Total::minus), Total::plus))
+    }
+
+    fn set_total(&self, key: &str, Total { sum, unknown }: Total) -> Result<()> {
+        self.tx.set_limit_total(self.id, key, &StoredTotal { since: self.since, sum: sum.to_string(), unknown })
+    }
+
+    /// What a call adds to the total of `key`, if it is part of that total.
+    fn counted(&self, call: &CallId, key: &str) -> Result<Option<Option<Decimal>>> {
+        Ok(self.tx.limit_term(self.id, call)?.filter(|it| it.key == key && it.at >= self.since).as_ref().map(number))
+    }
+
+    fn replace_term(&self, call: &CallId, new: Option<StoredTerm>) -> Result<()> {
+        if let Some(old) = self.tx.limit_term(self.id, call)? {
+            self.change_total(&old, Total::minus)?;
+            self.tx.set_limit_term(self.id, call, None)?;
+        }
+        if let Some(new) = new {
+            self.change_total(&new, Total::plus)?;
+            self.tx.set_limit_term(self.id, call, Some(&new))?;
+        }
+        Ok(())
+    }
+
+    fn change_total(&self, term: &StoredTerm, change: fn(Total, Option<Decimal>) -> Total) -> Result<()> {
+        let total = self.total(&term.key)?;
+        self.set_total(&term.key, if term.at >= self.since { change(total, number(term)) } else { total })
+    }
+}
+
+fn number(term: &StoredTerm) -> Option<Decimal> {
+    term.number.as_ref()?.parse().ok()
+}

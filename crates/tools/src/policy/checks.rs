@@ -1,0 +1,60 @@
+//! Evaluates a check, and says what it compared, so that a person sees why it failed.
+
+use countersign_types::{CheckResult, one_line};
+use serde_json::Value;
+
+use super::rules::CheckRule;
+use crate::expression::{Path, Scope};
+use crate::money::Units;
+use crate::records::{find_records, record_line};
+use crate::values::{as_text, look_of};
+
+const MAX_VALUES: usize = 4;
+const MAX_VALUE_BYTES: usize = 60;
+
+pub(super) fn evaluate_check(check: &CheckRule, scope: &Scope, units: &Units) -> CheckResult {
+    let (holds, why) = match (scope.holds(&check.holds), scope.unsaid().first()) {
+        (Err(why), _) => (None, format!("It cannot be worked out: {why}.")),
+        (Ok(false), Some(unsaid)) => {
+            (Some(false), what_they_wrote(unsaid, scope.inputs.messages.as_deref().unwrap_or_default()))
+        }
+        (Ok(holds), _) => (Some(holds), compared_values(check.holds.reads(), scope, units)),
+    };
+    CheckResult { is_limit: false, says: check.says.clone(), holds, why }
+}
+
+/// Quotes what the user wrote that looks like the value that they did not write, such as another order's number.
+fn what_they_wrote(unsaid: &Value, messages: &[String]) -> String {
+    let unsaid = as_text(unsaid);
+    let look = look_of(unsaid.trim_start_matches('#'));
+    let words = messages.iter().flat_map(|it| it.split_whitespace());
+    let words = words.map(|word| word.trim_matches(|it: char| !it.is_alphanumeric() && !"#$€£".contains(it)));
+    let mut similar = vec![];
+    for word in words.filter(|it| it.contains(char::is_numeric) && look_of(it.trim_start_matches('#')) == look) {
+        let quoted = format!("“{}”", one_line(word, MAX_VALUE_BYTES));
+        if similar.len() < MAX_VALUES && !similar.contains(&quoted) {
+            similar.push(quoted);
+        }
+    }
+    let unsaid = one_line(&unsaid, MAX_VALUE_BYTES);
+    if similar.is_empty() {
+        format!("They did not write “{unsaid}”.")
+    } else {
+        format!("They wrote {}, not “{unsaid}”.", similar.join(", "))
+    }
+}
+
+fn compared_values(paths: &[Path], scope: &Scope, units: &Units) -> String {
+    let facts: Vec<_> = scope.inputs.facts.iter().filter_map(|it| it.value.as_ref().ok()).collect();
+    let describe = |path: &Path| {
+        let value = scope.inputs.at(path).filter(|it| !it.is_object() && !it.is_array())?;
+        let text =
+            units.write_field(path.last_key(), value).unwrap_or_else(|| one_line(&as_text(value), MAX_VALUE_BYTES));
+        // An opaque id means nothing to a person, so the record that it names is added if a fact has it.
+        let named = find_records(value, &facts).pop().filter(|it| it.is_named);
+        let line = named.map(|it| record_line(it.record, units)).filter(|it| !it.is_empty());
+        Some(format!("{path} is {text}{}", line.map(|it| format!(" ({it})")).unwrap_or_default()))
+    };
+    let values: Vec<_> = paths.iter().filter_map(describe).take(MAX_VALUES).collect();
+    if values.is_empty() { String::new() } else { format!("Here {}.", values.join(", and ")) }
+}

@@ -1,0 +1,73 @@
+//! Lists the values that a person could put in place of an identifier, such as the customer's other orders.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use super::find::identifiers_of;
+use super::line::record_line;
+use crate::json::leaves;
+use crate::money::Units;
+use crate::values::{as_text, comparable, is_identifier, look_of};
+
+const MAX_ARGUMENTS: usize = 20;
+const MAX_CHOICES: usize = 50;
+
+/// An identifier within a result.
+struct Candidate<'a> {
+    field: &'a str,
+    value: &'a Value,
+    record: &'a Value,
+    is_its_name: bool,
+}
+
+/// Returns each identifier's pointer, with the values of the same sort in `results` and a line about each.
+pub fn other_values(arguments: &Value, results: &[&Value], units: &Units) -> Vec<(String, Vec<(Value, String)>)> {
+    let mut candidates = vec![];
+    results.iter().for_each(|result| collect(result, &mut candidates));
+    // The sort is stable, so a record's own entry comes before any mention of it, and newer results stay first.
+    candidates.sort_by_key(|it| !it.is_its_name);
+
+    let identifiers = leaves(arguments, 200).into_iter().filter(|it| is_identifier(it.name, it.value));
+    let lists = identifiers.take(MAX_ARGUMENTS).map(|argument| {
+        let (own, look) = (comparable(argument.value), look_of(as_text(argument.value).trim_start_matches('#')));
+        let has_own = candidates.iter().filter(|it| comparable(it.value) == own);
+        let fields: HashSet<_> = has_own.map(|it| it.field).chain([argument.name]).collect();
+        // A prefix such as `pm_` says what a value is. Other values must also be in the same field.
+        let is_same_sort = |it: &&Candidate| {
+            let looks_alike = look_of(as_text(it.value).trim_start_matches('#')) == look;
+            (it.field == argument.name && it.field != "id")
+                || (looks_alike && (look.ends_with('_') || fields.contains(it.field)))
+        };
+        let mut seen = HashSet::new();
+        let same_sort = candidates.iter().filter(is_same_sort).filter(|it| seen.insert(comparable(it.value)));
+        let choice = |it: &Candidate| {
+            let value = if argument.value.is_string() { as_text(it.value).into() } else { it.value.clone() };
+            let line = record_line(it.record, units);
+            (value, if it.is_its_name || line.is_empty() { line } else { format!("On {line}") })
+        };
+        (argument.pointer.clone(), same_sort.take(MAX_CHOICES).map(choice).collect::<Vec<_>>())
+    });
+    lists.filter(|(_, choices)| !choices.is_empty()).collect()
+}
+
+fn collect<'a>(value: &'a Value, all: &mut Vec<Candidate<'a>>) {
+    match value {
+        Value::Array(items) => items.iter().for_each(|it| collect(it, all)),
+        Value::Object(fields) => {
+            let names: Vec<_> = identifiers_of(fields).collect();
+            for (field, inner) in fields {
+                let values = inner.as_array().map_or(std::slice::from_ref(inner), |it| it).iter();
+                let identifiers = values.filter(|it| is_identifier(field, it));
+                all.extend(identifiers.map(|it| Candidate {
+                    field,
+                    value: it,
+                    record: value,
+                    is_its_name: names.contains(&it),
+                }));
+                collect(inner, all);
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,152 @@
+//! Finds the record that each of a call's values is in, and the values that belong only to a record's neighbour.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+
+use serde_json::{Map, Value};
+
+use crate::currency::is_currency;
+use crate::json::{Leaf, leaves};
+use crate::values::{Shape, comparable, is_identifier, shape};
+
+/// Only this many of a call's values get a record, since a person reads no more.
+const MAX_VALUES: usize = 200;
+
+/// What some results have for one argument.
+pub struct Match<'a> {
+    /// The pointer of the argument.
+    pub at: String,
+    pub record: &'a Value,
+    /// The index of the result that has the record.
+    pub result: usize,
+    /// The argument is the record's own identifier.
+    pub is_named: bool,
+    /// If the value is only in entries of a list that the call does not name, while it names another entry of that list,
+    /// this is the first of those entries.
+    pub only_in: Option<&'a Value>,
+}
+
+/// Returns a match for each argument that a record has. Of equally good records, the one in the first result wins.
+pub fn find_records<'a>(arguments: &Value, results: &[&'a Value]) -> Vec<Match<'a>> {
+    let values = leaves(arguments, MAX_VALUES);
+    let identifiers = values.iter().filter(|it| is_identifier(it.name, it.value));
+    let mut search = Search {
+        named: identifiers.filter_map(|it| comparable(it.value)).collect(),
+        sightings: values.iter().filter_map(|it| Some((comparable(it.value)?, Sightings::default()))).collect(),
+    };
+    for (result, value) in results.iter().enumerate() {
+        search.walk(value, None, Position { result, is_in_named: false, neighbour: None });
+    }
+    let matched = |Leaf { pointer, name, value }| {
+        let sightings = search.sightings.get(&comparable(value)?)?;
+        let (rank, record, result) = sightings.best?;
+        let is_identifier = is_identifier(name, value);
+        let belongs_to_a_record = is_identifier || value.as_str().is_some_and(|it| is_currency(name, it));
+        Some(Match {
+            at: pointer,
+            record,
+            result,
+            is_named: is_identifier && matches!(rank, Rank::Named { .. }),
+            only_in: sightings.in_neighbour.filter(|_| belongs_to_a_record && !sightings.is_elsewhere),
+        })
+    };
+    values.into_iter().filter_map(matched).collect()
+}
+
+/// The values by which a call can name a record: its `id`, or else its first identifier, and also its `number`.
+pub(super) fn identifiers_of(record: &Map<String, Value>) -> impl Iterator<Item = &Value> {
+    let first = || record.iter().find(|(name, value)| is_identifier(name, value)).map(|(_, value)| value);
+    record.get("id").or_else(first).into_iter().chain(record.get("number"))
+}
+
+/// How well a record fits a value. A lower rank is better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    /// A record may have changed between two lookups, so the first result wins, and within it the fullest copy.
+    Named {
+        result: usize,
+        size: Reverse<usize>,
+    },
+    InNamed {
+        size: usize,
+    },
+    Other {
+        size: usize,
+    },
+}
+
+#[derive(Default)]
+struct Sightings<'a> {
+    best: Option<(Rank, &'a Value, usize)>,
+    in_neighbour: Option<&'a Value>,
+    is_elsewhere: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Position<'a> {
+    result: usize,
+    is_in_named: bool,
+    /// The outermost entry around this position that the call does not name, although it names another of its list.
+    neighbour: Option<&'a Value>,
+}
+
+struct Search<'a> {
+    named: HashSet<String>,
+    sightings: HashMap<String, Sightings<'a>>,
+}
+
+impl<'a> Search<'a> {
+    /// Visits a value, and returns its size. `key` is its key, if it is an entry of a map.
+    fn walk(&mut self, value: &'a Value, key: Option<&str>, mut position: Position<'a>) -> usize {
+        let entries: Vec<(Option<&str>, &Value)> = match value {
+            Value::Array(items) => items.iter().map(|it| (None, it)).collect(),
+            Value::Object(fields) if is_map(fields) => fields.iter().map(|(key, it)| (Some(&**key), it)).collect(),
+            Value::Object(fields) => {
+                let names = self.names_of(value, key);
+                position.is_in_named |= !names.is_empty();
+                let size = 1 + fields.values().map(|it| self.walk(it, None, position)).sum::<usize>();
+                let rank = if position.is_in_named { Rank::InNamed { size } } else { Rank::Other { size } };
+                let own_values = fields.values().flat_map(|it| it.as_array().map_or(std::slice::from_ref(it), |it| it));
+                own_values.filter_map(comparable).for_each(|it| self.offer(&it, rank, value, position.result));
+                let rank = Rank::Named { result: position.result, size: Reverse(size) };
+                names.iter().for_each(|it| self.offer(it, rank, value, position.result));
+                return size;
+            }
+            _ => {
+                if let Some(sightings) = comparable(value).and_then(|it| self.sightings.get_mut(&it)) {
+                    sightings.in_neighbour = sightings.in_neighbour.or(position.neighbour);
+                    sightings.is_elsewhere |= position.neighbour.is_none();
+                }
+                return 1;
+            }
+        };
+        let are_named: Vec<_> = entries.iter().map(|(key, entry)| !self.names_of(entry, *key).is_empty()).collect();
+        let has_named = are_named.contains(&true);
+        let sizes = entries.into_iter().zip(are_named).map(|((key, entry), is_named)| {
+            let neighbour = position.neighbour.or((has_named && !is_named && entry.is_object()).then_some(entry));
+            self.walk(entry, key, Position { neighbour, ..position })
+        });
+        1 + sizes.sum::<usize>()
+    }
+
+    /// The call's identifiers that name this record.
+    fn names_of(&self, record: &Value, key: Option<&str>) -> Vec<String> {
+        let own = record.as_object().into_iter().flat_map(identifiers_of).filter_map(comparable);
+        own.chain(key.and_then(|it| comparable(&it.into()))).filter(|it| self.named.contains(it)).collect()
+    }
+
+    fn offer(&mut self, value: &str, rank: Rank, record: &'a Value, result: usize) {
+        if let Some(sightings) = self.sightings.get_mut(value)
+            && sightings.best.is_none_or(|(best, ..)| rank < best)
+        {
+            sightings.best = Some((rank, record, result));
+        }
+    }
+}
+
+/// Whether an object holds records under their identifiers, and is not a record itself.
+fn is_map(fields: &Map<String, Value>) -> bool {
+    let is_entry =
+        |(key, it): (&String, &Value)| it.is_object() && (shape(key) == Shape::Identifier || it["id"] == **key);
+    !fields.is_empty() && fields.iter().all(is_entry)
+}

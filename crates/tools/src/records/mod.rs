@@ -1,0 +1,9 @@
+//! Records are the objects in tools' JSON results. A call names one by its identifier.
+
+mod choices;
+mod find;
+mod line;
+
+pub use choices::other_values;
+pub use find::{Match, find_records};
+pub use line::record_line;
