@@ -80,6 +80,7 @@ pub fn log_policy_change(tx: &Tx, tool: &str, before: Option<&str>, after: &str,
         agents: vec![],
         arguments: String::new(),
         edited_arguments: None,
+        title: None,
         fact: AuditFact::PolicyChanged { before: before.map(String::from), after: after.into(), by: by.cloned() },
     })
 }

@@ -20,6 +20,10 @@ pub struct AuditEntry {
     pub arguments: String,
     /// The arguments that ran instead, if a person edited the call.
     pub edited_arguments: Option<String>,
+    /// The sentence on the call's card, if its tool has a title.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub title: Option<String>,
     pub fact: AuditFact,
 }
 

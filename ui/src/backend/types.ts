@@ -157,7 +157,11 @@ arguments: string,
 /**
  * The arguments that ran instead, if a person edited the call.
  */
-edited_arguments: string | null, fact: AuditFact, };
+edited_arguments: string | null, 
+/**
+ * The sentence on the call's card, if its tool has a title.
+ */
+title?: string, fact: AuditFact, };
 
 export type AuditFact = { "type": "decided", decision: Decision, by: Actor, 
 /**

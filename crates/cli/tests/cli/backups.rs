@@ -326,3 +326,21 @@ fn a_first_start_or_a_backup_that_is_killed_leaves_nothing_in_the_way() {
     home.sessions();
     assert!(!home.path(".unfinished").exists());
 }
+
+#[test]
+fn the_ledger_and_limits_keep_the_calls_since_the_backup() {
+    let home = Home::new();
+    let rules =
+        "amount = { value = 'args.sum', currency = 'EUR' }\nlimits = [{ says = 'Cap.', sum = 'args.sum', max = 20 }]";
+    home.write("config.toml", &TILL.replace("[agents.", &format!("{rules}\n[agents.")));
+    home.write("go", "");
+    let pay = |sum: &str| home.json(&["approve", text(&home.ask_to_pay(sum)["id"])], 0);
+    pay(r#"{"sum": 12}"#);
+    let backup = Elsewhere::backup_of(&home);
+    pay(r#"{"sum": 7.5}"#);
+    home.restore(&backup);
+
+    assert_eq!(home.json(&["ledger"], 0)["totals"], json!({"EUR": 19.5}));
+    let flags = home.ask_to_pay(r#"{"sum": 1}"#)["flags"].take();
+    assert_eq!(flags[0]["why"], "With €19.50 before, this makes €20.50. The limit is €20.00.");
+}

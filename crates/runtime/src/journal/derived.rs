@@ -168,6 +168,7 @@ fn audit(tx: &Tx, session: &SessionId, turn: &Turn, call: &Call, at: Millis, fac
         agents: turn.agents_of(call),
         arguments: call.requested_arguments.clone(),
         edited_arguments: call.edited.clone(),
+        title: call.briefing.title.clone(),
         fact,
     })
 }

@@ -44,10 +44,10 @@ pub fn rewrite_operators(node: &mut IdedExpr) {
 
 pub fn calculate(operator: &'static str, left: Cel, right: Cel) -> ResolveResult {
     let (Some(a), Some(b)) = (as_float(&left), as_float(&right)) else {
-        return if operator == operators::ADD {
-            left + right
-        } else {
-            Err(ExecutionError::UnsupportedBinaryOperator(operator, left, right))
+        return match operator {
+            operators::ADD => left + right,
+            operators::SUBSTRACT => left - right,
+            _ => Err(ExecutionError::UnsupportedBinaryOperator(operator, left, right)),
         };
     };
     let are_whole = matches!((&left, &right), (Cel::Int(_), Cel::Int(_)));

@@ -5,6 +5,7 @@ use std::fmt;
 use cel::common::ast::{EntryExpr, Expr, IdedExpr, LiteralValue, operators};
 
 use crate::pointer_below;
+use crate::values::words_of;
 
 /// A way from `args`, `facts` or `now` to a value. A step of `None` stands for each item of a list or a map.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,10 +56,21 @@ impl Path {
     }
 }
 
-/// Writes the path as a person would name the value: `card` for an argument, and `order.card` for a fact's field.
+/// Writes the path as a person would name the value: "the card" for an argument, and "the order's card" for a fact's.
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0.iter().skip(1).map(|it| it.as_deref().unwrap_or("*")).collect::<Vec<_>>().join("."))
+        let in_words =
+            |step: &String| Some(words_of(step).join(" ")).filter(|it| !it.is_empty()).unwrap_or(step.clone());
+        let mut steps: Vec<_> = self.0.iter().skip(1).flatten().map(in_words).collect();
+        if steps.len() > 1 && self.last_key() == "id" {
+            steps.pop();
+        }
+        match &steps[..] {
+            [fact, fields @ ..] if self.root() == "facts" && !fields.is_empty() => {
+                write!(f, "the {fact}'s {}", fields.join(" "))
+            }
+            all => write!(f, "the {}", all.join(" ")),
+        }
     }
 }
 

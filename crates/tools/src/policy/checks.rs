@@ -44,17 +44,21 @@ fn what_they_wrote(unsaid: &Value, messages: &[String]) -> String {
     }
 }
 
-fn compared_values(paths: &[Path], scope: &Scope, units: &Units) -> String {
+fn compared_values<'a>(paths: &'a [Path], scope: &Scope, units: &Units) -> String {
     let facts: Vec<_> = scope.inputs.facts.iter().filter_map(|it| it.value.as_ref().ok()).collect();
-    let describe = |path: &Path| {
+    let describe = |path: &'a Path| {
         let value = scope.inputs.at(path).filter(|it| !it.is_object() && !it.is_array())?;
         let text =
             units.write_field(path.last_key(), value).unwrap_or_else(|| one_line(&as_text(value), MAX_VALUE_BYTES));
-        // An opaque id means nothing to a person, so the record that it names is added if a fact has it.
         let named = find_records(value, &facts).pop().filter(|it| it.is_named);
-        let line = named.map(|it| record_line(it.record, units)).filter(|it| !it.is_empty());
-        Some(format!("{path} is {text}{}", line.map(|it| format!(" ({it})")).unwrap_or_default()))
+        Some((path, text, named.map(|it| record_line(it.record, units)).filter(|it| !it.is_empty())))
     };
     let values: Vec<_> = paths.iter().filter_map(describe).take(MAX_VALUES).collect();
-    if values.is_empty() { String::new() } else { format!("Here {}.", values.join(", and ")) }
+    // An opaque id means nothing to a person, so its record stands in its place, unless two records read the same.
+    let clauses = values.iter().map(|(path, text, line)| match line {
+        Some(_) if values.iter().any(|(_, other, same)| same == line && other != text) => format!("{path} is {text}"),
+        line => format!("{path} is {}", line.as_ref().unwrap_or(text)),
+    });
+    let sentence = clauses.collect::<Vec<_>>().join(", and ");
+    sentence.strip_prefix('t').map(|rest| format!("T{rest}.")).unwrap_or_default()
 }

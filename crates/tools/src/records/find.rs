@@ -131,8 +131,13 @@ impl<'a> Search<'a> {
 
     /// The call's identifiers that name this record.
     fn names_of(&self, record: &Value, key: Option<&str>) -> Vec<String> {
-        let own = record.as_object().into_iter().flat_map(identifiers_of).filter_map(comparable);
-        own.chain(key.and_then(|it| comparable(&it.into()))).filter(|it| self.named.contains(it)).collect()
+        let own: Vec<_> = match (key, record.as_object()) {
+            (Some(key), _) => {
+                [&key.into(), &record["id"], &record["number"]].into_iter().filter_map(comparable).collect()
+            }
+            (None, fields) => fields.into_iter().flat_map(identifiers_of).filter_map(comparable).collect(),
+        };
+        own.into_iter().filter(|it| self.named.contains(it)).collect()
     }
 
     fn offer(&mut self, value: &str, rank: Rank, record: &'a Value, result: usize) {

@@ -1,3 +1,4 @@
+mod briefing;
 #[cfg(unix)]
 mod command;
 mod duplicates;
@@ -5,6 +6,7 @@ mod function;
 mod gate;
 mod http;
 mod provenance;
+mod records;
 mod rules;
 mod validation;
 

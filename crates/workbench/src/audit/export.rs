@@ -121,7 +121,7 @@ fn flags_cell(flags: &[Flag], duplicate_of: Option<&CallId>) -> String {
     let in_words = |flag: &Flag| {
         let kind = json!(flag.kind).as_str().unwrap_or_default().to_owned();
         match (&flag.at, duplicate_of.filter(|_| flag.kind == FlagKind::Duplicate)) {
-            (Some(pointer), _) => format!("{kind} {pointer}"),
+            (Some(pointer), _) if flag.kind != FlagKind::Check => format!("{kind} {pointer}"),
             (_, Some(call)) => format!("{kind} of {call}"),
             _ => format!("{kind} ({})", flag.says),
         }

@@ -212,3 +212,23 @@ pub fn ungrounded(call: &CallView) -> Vec<&str> {
 pub fn flag_kinds(call: &CallView) -> Vec<FlagKind> {
     call.flags.iter().map(|it| it.kind).collect()
 }
+
+pub fn answers(json: Value) -> ResponseTemplate {
+    ResponseTemplate::new(200).set_body_json(json)
+}
+
+impl Fixture {
+    /// Lets refunds run by rule, under these further keys of their entry.
+    pub async fn with_rules(keys: &str) -> Self {
+        let desk = Self::open().await;
+        desk.change_config("approval = \"always\"", &format!("approval = {{ when = 'false' }}\n{keys}"));
+        desk
+    }
+
+    /// Has the model ask for a refund that the user asked for, in a new session.
+    pub async fn refund(&self, order: &str, amount: f64) -> CallView {
+        self.model.script.lock().unwrap().clear();
+        self.model.will([calls(&[("refund", json!({"order_id": order, "amount": amount}))]), says("Done.")]);
+        self.say(&format!("Refund {amount} for order {order}.")).await.calls.remove(0)
+    }
+}

@@ -257,3 +257,26 @@ async fn a_server_is_removed_with_the_entries_of_its_tools() {
     desk.bench.remove_entry(EntryKind::Server, "odd").await.unwrap();
     assert!(!desk.config().contains("odd"));
 }
+
+#[tokio::test]
+async fn a_servers_tool_has_rules_and_supplies_facts_as_any_other() {
+    let desk = desk_with("approvals = { pay = 'never' }").await;
+    let rules = |lookup: &str| {
+        let check = "checks = [{ says = 'So.', holds = 'facts.it.ok' }]";
+        format!("[tools.odd__grow]\ntitle = 'Grow'\nfacts.it = {{ tool = '{lookup}' }}\n{check}\n[agents.support]")
+    };
+    desk.change_config("[agents.support]", &rules("odd__refuse"));
+    assert!(desk.bench.check_config().unwrap_err().message.contains("odd__refuse runs unasked, so it needs"));
+
+    for (lookup, why) in [("odd__pay", "is not JSON: paid"), ("lookup", "")] {
+        let config = desk.config();
+        let (start, end) = (config.find("[tools.odd__grow]").unwrap(), config.find("[agents.support]").unwrap());
+        desk.change_config(&config[start..end], &rules(lookup).replace("[agents.support]", ""));
+        desk.model.will([call("grow")]);
+        let call = desk.say("Go.").await.calls.remove(0);
+        let flagged: String = call.flags.iter().flat_map(|it| it.why.clone()).collect();
+        assert!(flagged.contains(why) && flagged.is_empty() == why.is_empty(), "{flagged}");
+        assert_eq!(call.briefing.title.as_deref(), Some("Grow"));
+    }
+    assert_eq!(desk.bench.backtest("odd__grow", None, false).await.unwrap().calls.len(), 2);
+}
