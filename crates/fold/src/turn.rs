@@ -99,11 +99,11 @@ impl Turn {
     ///
     /// A call that is typed for an agent stands in for its model's, so it does not count. In the playground it does.
     pub(crate) fn users_words(&self, until: Seq) -> impl Iterator<Item = &str> {
-        let is_typed_call = self.is_submitted() || matches!(self.script, Some(Script::Call { .. }));
-        let message = (!is_typed_call || self.agent == PLAYGROUND).then(|| self.message());
-        let joined = self.root().submitted_calls().iter().skip(1).rev();
-        let joined = joined.filter(move |call| call.agent == PLAYGROUND && call.seq <= until);
-        joined.map(|call| &*call.requested_arguments).chain(message)
+        let is_typed_call = matches!(self.script, Some(Script::Call { .. }));
+        let has_own_words = !self.is_submitted() && (!is_typed_call || self.agent == PLAYGROUND);
+        let typed = self.root().submitted_calls().iter().rev();
+        let typed = typed.filter(move |call| call.agent == PLAYGROUND && call.seq <= until);
+        typed.map(|call| &*call.requested_arguments).chain(has_own_words.then(|| self.message()))
     }
 
     /// Whether the data that the turn works on was reset when it began, so that no earlier call can be repeated in it.

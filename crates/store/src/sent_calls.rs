@@ -8,9 +8,10 @@ use rusqlite::{Row, params};
 use crate::open::LEDGER_FORMAT;
 use crate::{Tx, id_column, json_column, to_json};
 
-const WITH_FACTS: &str =
-    "SELECT call, session, tool, at, outcome, signer, amount, title, arguments, coalesce(facts, '[]')
-    FROM sent_calls LEFT JOIN sent_facts USING (call)";
+/// The parameter ?2 says whether the calls' facts are read too, which takes much longer.
+const SELECT: &str = "SELECT call, session, tool, at, outcome, signer, amount, title, arguments,
+    coalesce(CASE WHEN ?2 THEN (SELECT facts FROM sent_facts WHERE sent_facts.call = sent_calls.call) END, '[]')
+    FROM sent_calls";
 
 /// The conditions of a [`LedgerQuery`], whose parameters are 1 to 4.
 const IN_LEDGER: &str = r#"at >= ?1 AND at < ?2 AND (?3 IS NULL OR +tool = ?3) AND signer != 'null'
@@ -82,18 +83,18 @@ impl Tx<'_> {
         self.queue_for_limits(tool, call)
     }
 
-    pub fn sent_call(&self, call: &CallId) -> Result<Option<SentCall>> {
-        self.row(&format!("{WITH_FACTS} WHERE call = ?"), [call.as_str()], sent_call)
+    pub fn sent_call(&self, call: &CallId, with_facts: bool) -> Result<Option<SentCall>> {
+        self.row(&format!("{SELECT} WHERE call = ?1"), params![call.as_str(), with_facts], sent_call)
     }
 
     /// Returns a tool's calls, or else all calls, oldest first. A database of an older format has none.
-    pub fn sent_calls(&self, tool: Option<&str>) -> Result<Vec<SentCall>> {
+    pub fn sent_calls(&self, tool: Option<&str>, with_facts: bool) -> Result<Vec<SentCall>> {
         if self.format()? < LEDGER_FORMAT {
             return Ok(vec![]);
         }
         self.rows(
-            &format!("{WITH_FACTS} WHERE ?1 IS NULL OR tool = ?1 ORDER BY at, sent_calls.rowid"),
-            [tool],
+            &format!("{SELECT} WHERE ?1 IS NULL OR tool = ?1 ORDER BY at, rowid"),
+            params![tool, with_facts],
             sent_call,
         )
     }

@@ -20,7 +20,7 @@ pub struct Origin {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub working: Option<String>,
-    /// The identifier of the record that has the value, if the call names another record of the same list.
+    /// The record that has the value, in one line, if the call names another record of the same list.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub other_record: Option<String>,

@@ -8,7 +8,7 @@ use countersign_files::Home;
 use countersign_protocol::{LedgerFilter, PageRequest, Submission};
 use countersign_store::{Durability, SentCall, Store};
 use countersign_tools::{Arguments, Tool, money};
-use countersign_types::{CallId, Fact, FrontEnd, Outcome, Result, SessionId, Signer};
+use countersign_types::{CallId, Fact, FrontEnd, Outcome, PLAYGROUND, Result, SessionId, Signer};
 use countersign_workbench::Workbench;
 use rust_decimal::Decimal;
 use serde_json::json;
@@ -46,7 +46,16 @@ async fn measure(count: u32) -> Result<f64> {
     let arguments =
         |round: usize, amount: usize| json!({"order": format!("ord_{}", round * 7), "amount": amount}).to_string();
     let submit = async |arguments| {
-        bench.submit(Submission { tool: "refund".into(), arguments, ..Submission::default() }).await?.finished().await
+        bench
+            .submit(Submission {
+                agent: Some(PLAYGROUND.into()),
+                tool: "refund".into(),
+                arguments,
+                ..Submission::default()
+            })
+            .await?
+            .finished()
+            .await
     };
     let first = timed(submit(arguments(0, 200_000))).await?;
     let waiting = bench.pending()?.remove(0).call.id;

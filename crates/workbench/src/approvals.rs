@@ -94,7 +94,8 @@ impl Approvals {
 
     pub async fn fresh_facts(&self, id: &CallId) -> Result<FreshFacts> {
         let (call, facts) = self.edits.fresh_facts(id).await?;
-        let sent = self.reader.database.read(|tx| tx.sent_call(id))?.map_or(call.briefing.facts.clone(), |it| it.facts);
+        let sent =
+            self.reader.database.read(|tx| tx.sent_call(id, true))?.map_or(call.briefing.facts.clone(), |it| it.facts);
         let units = Units::of_call(&call.briefing, &parse_arguments(call.arguments()).unwrap_or_default().into());
         let (_, changes) = fact_changes(&sent, &facts, &units, |_| true);
         Ok(FreshFacts { at: now(), facts: facts.iter().map(|it| fact_view(it, &units)).collect(), changes })

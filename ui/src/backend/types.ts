@@ -1167,7 +1167,7 @@ part: string | null,
  */
 working?: string, 
 /**
- * The identifier of the record that has the value, if the call names another record of the same list.
+ * The record that has the value, in one line, if the call names another record of the same list.
  */
 other_record?: string, 
 /**

@@ -34,8 +34,9 @@ impl Screened {
             add(result, check.otherwise, flag);
         }
         for (at, (limit, result)) in rules.limits.iter().zip(self.limit_results(evidence)).enumerate() {
-            // A call that is merely large, and that `when` sends to a person for that, is routine work.
+            // A record's first call that is merely large, and that `when` sends to a person for that, is routine work.
             let is_only_large = self.evaluation.when == Some(Ok(true))
+                && limit.per.is_some()
                 && (result.holds, limit.otherwise) == (Some(false), Otherwise::Ask)
                 && evidence.totals.get(at) == Some(&Default::default());
             let level = if is_only_large { Level::Note } else { Level::Warning };

@@ -85,6 +85,10 @@ impl Limit {
         short_hash(&json!([text(&self.sum), text(&self.per), self.within.as_ref().map(|it| it.1)]))
     }
 
+    pub fn reads_facts(&self) -> bool {
+        self.sum.iter().chain(&self.per).flat_map(Expression::reads).any(|path| path.root() == "facts")
+    }
+
     /// The time from which calls count.
     pub fn since(&self, now: Millis) -> Millis {
         self.within.as_ref().map_or(Millis::MIN, |(_, length)| now.saturating_sub(*length))

@@ -1,5 +1,7 @@
 //! Puts together all that a session shows about a call's values: their sources, their records and their arithmetic.
 
+use std::collections::HashSet;
+
 use countersign_types::{FoundRecord, Grounding, Level, Origin, Place, shorten};
 use rust_decimal::Decimal;
 use serde_json::Value;
@@ -43,14 +45,17 @@ pub fn json_results<'a, 'b>(passages: &'b [SourceText<'a>]) -> Vec<(&'b SourceTe
 pub fn trace(arguments: &Value, worth: Option<&Worth>, passages: &[SourceText]) -> Provenance {
     let results = json_results(passages);
     let matches = find_records(arguments, &results.iter().map(|(_, value)| value).collect::<Vec<_>>());
-    let (mut records, mut named, mut bytes) = (vec![], vec![], 0);
+    let (mut records, mut named, mut room) = (vec![], vec![], MAX_RECORD_BYTES);
     for Match { at, record, result, is_named, .. } in &matches {
         let (passage, text) = (results[*result].0, record.to_string());
-        bytes += text.len();
-        let (Place::Result { call, tool, .. }, ..=MAX_RECORD_BYTES) = (&passage.place, bytes) else { break };
-        let (call, tool, value) = (call.clone(), tool.clone(), Value::clone(record));
-        records.push(FoundRecord { at: at.clone(), call, tool, is_named: *is_named, value });
-        named.extend(is_named.then_some((passage, text)));
+        if let Place::Result { call, tool, .. } = &passage.place
+            && text.len() <= room
+        {
+            room -= text.len();
+            let (at, call, tool) = (at.clone(), call.clone(), tool.clone());
+            records.push(FoundRecord { at, call, tool, is_named: *is_named, value: Value::clone(record) });
+            named.extend(is_named.then_some((passage, text)));
+        }
     }
 
     // The first passage of each kind is quoted, so the records that the call names go first, smallest first.
@@ -62,21 +67,27 @@ pub fn trace(arguments: &Value, worth: Option<&Worth>, passages: &[SourceText]) 
     if let Some(worth) = worth {
         origins.iter_mut().for_each(|origin| find_as_amount(origin, arguments, worth, &all));
     }
-    let is_json_result = |passage: &&SourceText| results.iter().any(|(it, _)| std::ptr::eq(*it, *passage));
-    let units = worth.map(|it| it.units.clone()).unwrap_or_default();
-    for Match { at, only_in, .. } in matches {
-        let (Some(neighbour), Some(value)) = (only_in, arguments.pointer(&at)) else { continue };
-        let name = at.rsplit('/').next().unwrap_or_default();
-        let elsewhere =
-            find_sources(&serde_json::json!({name: value}), passages.iter().filter(|it| !is_json_result(it)).cloned());
-        if elsewhere.iter().all(|it| it.grounding != Grounding::Found)
-            && let Some(origin) = origins.iter_mut().find(|it| it.pointer == at && it.grounding == Grounding::Found)
-        {
-            origin.other_record = Some(name_of(neighbour, &units));
-        }
+    if matches.iter().any(|it| it.only_in.is_some()) {
+        let parsed: HashSet<_> = results.iter().map(|(it, _)| std::ptr::from_ref(*it)).collect();
+        let other_texts = passages.iter().filter(|it| !parsed.contains(&std::ptr::from_ref(*it)));
+        let units = worth.map(|it| it.units.clone()).unwrap_or_default();
+        mark_other_records(&mut origins, &matches, &find_sources(arguments, other_texts.cloned()), &units);
     }
     add_workings(&mut origins, arguments, worth, passages, &records);
     Provenance { origins, records }
+}
+
+/// Marks the values that only a neighbouring record has. `elsewhere` are their origins outside JSON results.
+fn mark_other_records(origins: &mut [Origin], matches: &[Match], elsewhere: &[Origin], units: &Units) {
+    for Match { at, only_in, .. } in matches {
+        let is_found = |origin: &Origin| origin.pointer == *at && origin.grounding == Grounding::Found;
+        if let Some(neighbour) = only_in
+            && !elsewhere.iter().any(is_found)
+            && let Some(origin) = origins.iter_mut().find(|it| is_found(it))
+        {
+            origin.other_record = Some(name_of(neighbour, units));
+        }
+    }
 }
 
 /// An argument that the amount is made of is found if the amount is. If it is in cents, "$20" is no source for 20.

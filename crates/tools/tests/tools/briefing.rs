@@ -161,7 +161,7 @@ async fn only_a_change_to_a_field_that_is_read_asks_again() {
 
 #[tokio::test]
 async fn a_large_call_that_the_gate_asks_about_anyway_is_not_red_unless_it_is_a_piece() {
-    let entry = json!({"limits": [{"says": "Up to $20.", "sum": "args.amount", "max": 2000}]});
+    let entry = json!({"limits": [{"says": "Up to $20.", "sum": "args.amount", "per": "args.order", "max": 2000}]});
     let (nothing, some) = (Total::default(), Total::default().plus(Some(1.into())));
     for (when, earlier, level) in [
         ("args.amount > 2000", nothing, Level::Note),

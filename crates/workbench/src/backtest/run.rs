@@ -10,7 +10,7 @@ use countersign_runtime::calls::{Reader, find_provenance, users_messages};
 use countersign_runtime::fold_turns;
 use countersign_runtime::toolbox::remote::under_policy;
 use countersign_runtime::toolbox::{LiveLookups, Toolboxes};
-use countersign_tools::{Allowance, Evidence, Registry, Requested, ScreenContext, Tool, Verdict, flags, judge};
+use countersign_tools::{Allowance, Evidence, Limit, Registry, Requested, ScreenContext, Tool, Verdict, flags, judge};
 use countersign_types::{
     Briefing, CallId, Entry, EntryKind, ErrorCode, Flag, FlagKind, Millis, PLAYGROUND, Refusal, Result, ToolEntry,
     Warrant, shorten,
@@ -134,7 +134,11 @@ impl Backtests {
         tool.policy.precheck = None;
 
         let limits = &tool.policy.rules.limits;
-        let sent = if limits.is_empty() { vec![] } else { self.reader.read(|tx| tx.sent_calls(Some(name)))? };
+        let sent = if limits.is_empty() {
+            vec![]
+        } else {
+            self.reader.read(|tx| tx.sent_calls(Some(name), limits.iter().any(Limit::reads_facts)))?
+        };
         let histories = limits.iter().map(|limit| LimitHistory::new(limit, &sent)).collect::<Result<_>>()?;
         Ok(Subject { config, tool: tool.into(), histories })
     }

@@ -137,7 +137,7 @@ async fn saved_rules_are_written_for_people_to_read_and_are_audited() {
     save(&format!("{ORDER}\n{ENOUGH_LEFT}\nlimits = [{{ says = 'Cap.', max = 5 }}]")).await.unwrap();
     let written = "[tools.refund.facts]\norder = { tool = \"lookup\", args = { id = \"args.order_id\" } }\n\n\
         [[tools.refund.checks]]\nsays = \"That much is left.\"\nholds = \"args.amount <= facts.order.left\"\n\
-        otherwise = \"deny\"\n\n[[tools.refund.limits]]\nsays = \"Cap.\"\nmax = 5\n\n[tools.lookup]";
+        otherwise = \"deny\"\n\n[[tools.refund.limits]]\nsays = \"Cap.\"\nmax = 5\n";
     assert!(desk.config().contains(written), "{}", desk.config());
     let entry = desk.bench.audit(&AuditFilter::default(), None).unwrap().rows.remove(0).entry.unwrap();
     assert!(
@@ -198,4 +198,12 @@ async fn a_failed_turn_needs_attention_until_it_is_dismissed_or_tried_again() {
     assert_eq!(failed().len(), 1);
     desk.resume(&session).await;
     assert!(failed().is_empty());
+}
+
+#[tokio::test]
+async fn cents_that_a_person_types_in_the_playground_need_no_other_source() {
+    let desk = Fixture::with_rules("amount = { value = 'args.amount / 100' }").await;
+    let arguments = json!({"order_id": "4471", "amount": 4999}).to_string();
+    let call = Submission { agent: Some(PLAYGROUND.into()), tool: "refund".into(), arguments, ..Submission::default() };
+    assert_eq!(desk.finish(desk.bench.submit(call).await.unwrap()).await.state().1, [Executed]);
 }

@@ -75,8 +75,8 @@ async fn the_running_total_equals_a_plain_sum_whatever_happens_to_past_calls() {
     let mut past = std::collections::HashMap::new();
     for round in 0..12 {
         let change = |tx: &countersign_store::Tx| {
-            for _ in 0..if round % 4 == 0 { 1500 } else { 8 } {
-                let call = CallId::from(&format!("past{}", random.u32(..2500)));
+            for _ in 0..if round % 4 == 0 { 2500 } else { 8 } {
+                let call = CallId::from(&format!("past{}", random.u32(..6000)));
                 if random.u8(..4) == 0 {
                     past.remove(&call);
                     tx.delete_sent_call("refund", &call)?;

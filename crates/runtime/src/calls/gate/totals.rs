@@ -3,6 +3,9 @@
 //! Each key has a running total. Judging a call reads only the calls that have changed since the last one was judged,
 //! and those that have become too old since then.
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
 use countersign_fold::Turn;
 use countersign_store::{Durability, LimitId, SentCall, StoredTerm, StoredTotal, Tx};
 use countersign_tools::{Evaluator, Inputs, Limit, Screened, Term, Tool, Total, parse_arguments};
@@ -13,7 +16,7 @@ use crate::clock::now;
 use crate::journal::Database;
 
 /// A long queue is worked off in transactions of this many calls, so that other writers get their turn.
-const CHUNK: u32 = 1000;
+const CHUNK: u32 = 2000;
 
 /// A queue of up to this many calls is left to the transaction that judges the call.
 const SHORT_QUEUE: u32 = 20;
@@ -53,7 +56,7 @@ fn index_a_chunk(database: &Database, tool: &str, limit: &Limit) -> Result<bool>
         Some(id) => id,
         None => store.write(Durability::Crash, |tx| tx.find_or_add_limit(tool, &basis))?,
     };
-    let queued = store.read(|tx| Queued::read(tx, id, CHUNK))?;
+    let queued = store.read(|tx| Queued::read(tx, id, limit, CHUNK))?;
     if queued.places.len() <= SHORT_QUEUE as usize {
         return Ok(false);
     }
@@ -69,7 +72,7 @@ pub fn find_totals(tx: &Tx, turn: &Turn, call: &Screened) -> Result<Vec<Total>> 
     tx.keep_only_limits(&tool.name, &limits.iter().map(Limit::basis).collect::<Vec<_>>())?;
     for (limit, term) in limits.iter().zip(call.terms()) {
         let index = Index { tx, id: tx.find_or_add_limit(&tool.name, &limit.basis())?, since: limit.since(now()) };
-        let queued = Queued::read(tx, index.id, u32::MAX)?;
+        let queued = Queued::read(tx, index.id, limit, u32::MAX)?;
         queued.store(&index, terms_of(limit, &queued.calls)?)?;
 
         let Some(Term { key, .. }) = term else {
@@ -99,24 +102,28 @@ struct Queued {
 }
 
 impl Queued {
-    fn read(tx: &Tx, id: LimitId, most: u32) -> Result<Self> {
+    fn read(tx: &Tx, id: LimitId, limit: &Limit, most: u32) -> Result<Self> {
         let places = tx.limit_queue(id, most)?;
-        let calls = places.iter().filter_map(|(_, call)| tx.sent_call(call).transpose()).collect::<Result<_>>()?;
+        let calls = places
+            .iter()
+            .filter_map(|(_, call)| tx.sent_call(call, limit.reads_facts()).transpose())
+            .collect::<Result<_>>()?;
         Ok(Self { places, calls })
     }
 
     fn store(&self, index: &Index, terms: Vec<Option<Term>>) -> Result<()> {
         let mut terms = self.calls.iter().zip(terms).peekable();
+        let mut totals = HashMap::new();
         for (place, call) in &self.places {
             let term = terms.next_if(|(sent, _)| sent.call == *call).and_then(|(sent, term)| {
                 let term = term?;
                 Some(StoredTerm { number: term.counted().map(|it| it.to_string()), key: term.key, at: sent.at })
             });
             if index.tx.take_from_limit_queue(*place)? {
-                index.replace_term(call, term)?;
+                index.replace_term(call, term, &mut totals)?;
             }
         }
-        Ok(())
+        totals.into_iter().try_for_each(|(key, total)| index.set_total(&key, total))
     }
 }
 
@@ -146,21 +153,20 @@ impl Index<'_> {
         Ok(self.tx.limit_term(self.id, call)?.filter(|it| it.key == key && it.at >= self.since).as_ref().map(number))
     }
 
-    fn replace_term(&self, call: &CallId, new: Option<StoredTerm>) -> Result<()> {
-        if let Some(old) = self.tx.limit_term(self.id, call)? {
-            self.change_total(&old, Total::minus)?;
-            self.tx.set_limit_term(self.id, call, None)?;
+    /// `totals` has the totals that have changed and are not stored yet.
+    fn replace_term(&self, call: &CallId, new: Option<StoredTerm>, totals: &mut HashMap<String, Total>) -> Result<()> {
+        let old = self.tx.limit_term(self.id, call)?;
+        for (term, is_new) in old.iter().map(|it| (it, false)).chain(new.iter().map(|it| (it, true))) {
+            // The stored total is moved to `since` by the stored terms, so it must be read before they change.
+            let total = match totals.entry(term.key.clone()) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(place) => place.insert(self.total(&term.key)?),
+            };
+            if term.at >= self.since {
+                *total = if is_new { total.plus(number(term)) } else { total.minus(number(term)) };
+            }
         }
-        if let Some(new) = new {
-            self.change_total(&new, Total::plus)?;
-            self.tx.set_limit_term(self.id, call, Some(&new))?;
-        }
-        Ok(())
-    }
-
-    fn change_total(&self, term: &StoredTerm, change: fn(Total, Option<Decimal>) -> Total) -> Result<()> {
-        let total = self.total(&term.key)?;
-        self.set_total(&term.key, if term.at >= self.since { change(total, number(term)) } else { total })
+        self.tx.set_limit_term(self.id, call, new.as_ref())
     }
 }
 

@@ -105,7 +105,7 @@ fn since(home: &Tx, backup: &Tx) -> Result<SinceBackup> {
     })?;
     Ok(SinceBackup {
         past_calls: home.past_calls()?,
-        sent_calls: home.sent_calls(None)?,
+        sent_calls: home.sent_calls(None, true)?,
         policies: home.policies()?,
         ..since
     })
