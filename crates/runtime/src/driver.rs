@@ -10,7 +10,7 @@ use countersign_types::{ErrorCode, Result, Status};
 
 use crate::active::ActiveSession;
 use crate::agent::{AgentLoop, AgentReviewer};
-use crate::calls::{CallRunner, Reader, recover_session};
+use crate::calls::{CallRunner, Reader, ToolQueues, recover_session};
 use crate::journal::{Database, Journal};
 use crate::locks::SessionLocks;
 use crate::policy_log::PolicyLog;
@@ -28,6 +28,7 @@ pub struct DriverSetup {
     pub secrets: Arc<Secrets>,
     pub toolboxes: Toolboxes,
     pub policy_log: Arc<PolicyLog>,
+    pub tool_queues: ToolQueues,
     /// False on the command line, since a command must not run the turns of messages that someone else has queued.
     pub sends_queued_messages: bool,
 }
@@ -58,7 +59,11 @@ impl DriverSetup {
                 closing: self.reader.locks.closing.clone(),
                 left_out: vec![],
             },
-            calls: CallRunner::new(self.reader.clone(), Box::new(AgentReviewer(self.secrets.clone()))),
+            calls: CallRunner::new(
+                self.reader.clone(),
+                self.tool_queues.clone(),
+                Box::new(AgentReviewer(self.secrets.clone())),
+            ),
             agents: AgentLoop::new(self.secrets.clone()),
             sends_queued_messages: self.sends_queued_messages,
         };

@@ -6,7 +6,7 @@ use countersign_config::secrets::Secrets;
 use countersign_config::{ConfigFile, ConfigSource};
 use countersign_files::{FileLock, Home};
 use countersign_protocol::{DoctorReport, Update};
-use countersign_runtime::calls::{Decisions, Edits, Reader};
+use countersign_runtime::calls::{Decisions, Edits, Reader, ToolQueues};
 use countersign_runtime::toolbox::{ServerPool, Toolboxes};
 use countersign_runtime::{ContextWindows, Database, DriverSetup, PolicyLog, Runtime, SessionLocks};
 use countersign_store::Store;
@@ -168,6 +168,7 @@ impl Parts {
             secrets: secrets.clone(),
             toolboxes: toolboxes.clone(),
             policy_log: policy_log.clone(),
+            tool_queues: ToolQueues::default(),
             sends_queued_messages: is_long_lived,
         };
         let config_editor = ConfigEditor {

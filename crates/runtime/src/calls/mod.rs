@@ -10,6 +10,7 @@ mod results;
 mod reviewer;
 mod runner;
 mod submit;
+mod tool_queues;
 mod waiting;
 
 pub use decisions::Decisions;
@@ -22,3 +23,4 @@ pub(crate) use reviewer::{PendingReview, Reviewer};
 pub(crate) use runner::CallRunner;
 pub use submit::append_submitted;
 pub(crate) use submit::submit;
+pub use tool_queues::ToolQueues;

@@ -15,17 +15,21 @@ use super::gate::{Prepared, find_provenance, pass_gate, prepare_totals, record_r
 use super::recover::Reader;
 use super::results::record_result;
 use super::reviewer::{PendingReview, Reviewer};
+use super::tool_queues::{ToolPermit, ToolQueues};
 use crate::active::ActiveSession;
 use crate::updates::POLL;
 
 /// The runner's tasks only wait for tools. All that is written is written by the driver's own task, one thing at a time.
 pub struct CallRunner {
     reader: Reader,
+    queues: ToolQueues,
+    /// The tools in whose queue this session is first.
+    permits: HashMap<String, ToolPermit>,
     reviewer: Box<dyn Reviewer>,
     tasks: JoinSet<Finished>,
     /// Cancelling this ends all tasks except the gated calls, whose answers are always waited for.
     stop: CancellationToken,
-    /// The calls that wait for their facts, their precheck or their reviewer.
+    /// The calls that wait for their tool's queue, their facts, their precheck or their reviewer.
     screening: HashSet<CallId>,
     /// The calls that keep the other calls of their tool waiting, each with the name of that tool.
     running_alone: HashMap<CallId, String>,
@@ -37,13 +41,17 @@ pub struct CallRunner {
 pub enum Finished {
     /// A call has been screened. It has no `Prepared` if it was stopped, or if the task only waited for another call.
     Screening(CallId, Option<Box<Prepared>>),
+    /// A call has waited in its tool's queue. It has no permit if it was stopped.
+    Queue(CallId, Option<ToolPermit>),
     Run(CallId, Execution),
 }
 
 impl CallRunner {
-    pub fn new(reader: Reader, reviewer: Box<dyn Reviewer>) -> Self {
+    pub fn new(reader: Reader, queues: ToolQueues, reviewer: Box<dyn Reviewer>) -> Self {
         Self {
             reader,
+            queues,
+            permits: HashMap::new(),
             reviewer,
             tasks: JoinSet::new(),
             stop: CancellationToken::new(),
@@ -91,6 +99,8 @@ impl CallRunner {
 
     /// Waits for the next task to end. Returns `None` at once if there is none.
     pub async fn next_finished(&mut self) -> Option<Result<Finished, tokio::task::JoinError>> {
+        // Each call that could use a permit has been advanced by now, so the others are given up.
+        self.permits.retain(|tool, _| self.running_alone.values().any(|it| it == tool));
         self.tasks.join_next().await
     }
 
@@ -99,6 +109,11 @@ impl CallRunner {
             Finished::Run(id, execution) => {
                 self.running_alone.remove(&id);
                 record_result(session, &id, &execution).await
+            }
+            Finished::Queue(id, permit) => {
+                self.screening.remove(&id);
+                self.permits.extend(self.running_alone.remove(&id).zip(permit));
+                Ok(())
             }
             Finished::Screening(id, prepared) => {
                 self.screening.remove(&id);
@@ -193,10 +208,16 @@ impl CallRunner {
             self.running_alone.insert(id.clone(), tool.name.clone());
         }
         self.screening.insert(id.clone());
+        // A review may take long, so it does not hold up the queue. Its call is screened again if that proves necessary.
+        if runs_alone && review.is_none() && !self.take_permit(&tool.name) {
+            let (stop, enter) = (self.stop.clone(), self.queues.enter(&tool.name));
+            self.tasks.spawn(async move { Finished::Queue(id, stop.run_until_cancelled(enter).await.flatten()) });
+            return Ok(());
+        }
 
         let reader = self.reader.clone();
         let screening = async move {
-            if runs_alone && idle_since.is_none() {
+            if runs_alone && review.is_none() && idle_since.is_none() {
                 tokio::time::sleep(POLL).await;
                 // The call that is being waited for may have lost its process.
                 reader.recover_all();
@@ -213,6 +234,12 @@ impl CallRunner {
         let stop = self.stop.clone();
         self.tasks.spawn(async move { Finished::Screening(id, stop.run_until_cancelled(screening).await.flatten()) });
         Ok(())
+    }
+
+    /// Returns whether this session is first in the tool's queue, and takes that place if it is free.
+    fn take_permit(&mut self, tool: &str) -> bool {
+        self.permits.extend(self.queues.try_enter(tool).map(|permit| (tool.into(), permit)));
+        self.permits.contains_key(tool)
     }
 
     fn take_to_gate(&mut self, session: &mut ActiveSession, prepared: Prepared) -> Result<()> {

@@ -6,6 +6,8 @@ use cel::common::ast::{EntryExpr, Expr, IdedExpr, operators};
 use cel::{ExecutionError, ResolveResult, Value as Cel};
 use rust_decimal::Decimal;
 
+type Operation = fn(Decimal, Decimal) -> Option<Decimal>;
+
 /// CEL's own arithmetic refuses to mix whole and decimal numbers, so each operator is rewritten to a function of ours.
 pub const OPERATORS: [(&str, &str); 5] = [
     (operators::ADD, "add"),
@@ -51,7 +53,7 @@ pub fn calculate(operator: &'static str, left: Cel, right: Cel) -> ResolveResult
         };
     };
     let are_whole = matches!((&left, &right), (Cel::Int(_), Cel::Int(_)));
-    let (rounded, exactly): (f64, fn(Decimal, Decimal) -> Option<Decimal>) = match operator {
+    let (rounded, exactly): (f64, Operation) = match operator {
         operators::ADD if are_whole => return left + right,
         operators::SUBSTRACT if are_whole => return left - right,
         operators::MULTIPLY if are_whole => return left * right,

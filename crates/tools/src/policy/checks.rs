@@ -50,7 +50,7 @@ fn compared_values<'a>(paths: &'a [Path], scope: &Scope, units: &Units) -> Strin
         let value = scope.inputs.at(path).filter(|it| !it.is_object() && !it.is_array())?;
         let text =
             units.write_field(path.last_key(), value).unwrap_or_else(|| one_line(&as_text(value), MAX_VALUE_BYTES));
-        let named = find_records(value, &facts).pop().filter(|it| it.is_named);
+        let named = find_records(value, &facts).pop().filter(|it| it.is_named && text.contains(char::is_alphabetic));
         Some((path, text, named.map(|it| record_line(it.record, units)).filter(|it| !it.is_empty())))
     };
     let values: Vec<_> = paths.iter().filter_map(describe).take(MAX_VALUES).collect();

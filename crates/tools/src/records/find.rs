@@ -62,8 +62,10 @@ pub(super) fn identifiers_of(record: &Map<String, Value>) -> impl Iterator<Item 
 /// How well a record fits a value. A lower rank is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
-    /// A record may have changed between two lookups, so the first result wins, and within it the fullest copy.
+    /// An object without an `id` may only refer to the record, so it comes second. A record may have changed between
+    /// two lookups, so the first result wins, and within it the fullest copy.
     Named {
+        lacks_id: bool,
         result: usize,
         size: Reverse<usize>,
     },
@@ -108,7 +110,11 @@ impl<'a> Search<'a> {
                 let rank = if position.is_in_named { Rank::InNamed { size } } else { Rank::Other { size } };
                 let own_values = fields.values().flat_map(|it| it.as_array().map_or(std::slice::from_ref(it), |it| it));
                 own_values.filter_map(comparable).for_each(|it| self.offer(&it, rank, value, position.result));
-                let rank = Rank::Named { result: position.result, size: Reverse(size) };
+                let rank = Rank::Named {
+                    lacks_id: key.is_none() && !fields.contains_key("id"),
+                    result: position.result,
+                    size: Reverse(size),
+                };
                 names.iter().for_each(|it| self.offer(it, rank, value, position.result));
                 return size;
             }

@@ -172,3 +172,19 @@ fn money_is_written_as_people_read_it() {
         assert_eq!(money(value.parse().unwrap(), currency).text, text);
     }
 }
+
+#[test]
+fn a_record_with_an_id_wins_over_an_object_that_only_refers_to_it() {
+    let card = json!({"id": "pm_11", "card": {"brand": "visa", "last4": "4242"}});
+    let (settings, cards) = (json!({"default_card": "pm_11"}), json!({"data": [card]}));
+    let (arguments, units) = (json!({"card": "pm_11"}), Units::default());
+    assert_eq!(find_records(&arguments, &[&settings, &cards])[0].record, &card);
+    assert_eq!(other_values(&arguments, &[&settings, &cards], &units)[0].1, [(json!("pm_11"), "Visa 4242".into())]);
+}
+
+#[test]
+fn choices_from_different_records_say_where_each_is() {
+    let (_, choices) = other_values(&json!({"line": "li_31"}), &[&orders()], &Units::default()).remove(0);
+    let lines: Vec<_> = choices.into_iter().map(|(_, line)| line).collect();
+    assert_eq!(lines, ["Cast-iron pan · amount 4999 · in #10414", "Cast-iron pan · amount 4999 · in #10417"]);
+}

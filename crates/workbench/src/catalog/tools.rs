@@ -16,6 +16,8 @@ use countersign_tools::{Gate, Tool};
 use countersign_types::{Actor, ApprovalMode, ErrorCode, Format, Message, ModelOptions, Result, ToolKind, ToolSpec};
 use serde_json::{Value, json};
 
+use crate::memory::RECALL;
+
 pub struct ToolCatalog {
     pub config: Arc<ConfigFile>,
     pub servers: Arc<ServerPool>,
@@ -128,6 +130,7 @@ impl ToolCatalog {
 }
 
 fn row(tool: &Tool, used_by: Vec<String>) -> ToolRow {
+    let writes = matches!(tool.executor.kind(), ToolKind::Plan | ToolKind::Memory) && tool.name != RECALL;
     ToolRow {
         name: tool.name.clone(),
         remote_name: None,
@@ -139,7 +142,7 @@ fn row(tool: &Tool, used_by: Vec<String>) -> ToolRow {
         deny: tool.policy.deny.as_ref().map(|it| it.text().into()),
         checks: tool.policy.rules.checks.len() as u32,
         limits: tool.policy.rules.limits.len() as u32,
-        can_supply_facts: tool.policy.starts_unconditionally(),
+        can_supply_facts: tool.policy.starts_unconditionally() && !writes,
         broken_rule: RuleError::all_of(tool).next().map(|it| format!("{}.", it.sentence())),
         changed: tool.policy.is_definition_changed,
         tokens: tool_tokens(&tool.spec()) as u32,

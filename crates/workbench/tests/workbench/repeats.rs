@@ -159,14 +159,15 @@ async fn calls_with_a_precheck_are_checked_and_run_one_after_another() {
 }
 
 #[tokio::test]
-async fn a_precheck_that_another_session_has_overtaken_is_run_again() {
+async fn a_precheck_that_another_process_has_overtaken_is_run_again() {
     let desk = desk_with("approval = { when = \"false\" }\nprecheck = \"lookup\"").await;
     desk.model.will([calls(&[refund_of(1.0)]), calls(&[refund_of(2.0)]), says("Done."), says("Done.")]);
     let late = ok().set_delay(std::time::Duration::from_secs(2));
     desk.shop.will([late, ok(), ok(), refuses(422, "Nothing is left")]);
     let slow = desk.start(None, "Refund 1 for order 4471.").await;
     desk.shop.until_asked(1).await;
-    assert_eq!(desk.say("Refund 2 for order 4471.").await.state().1, [Executed]);
+    let other = desk.elsewhere().send(Draft { text: "Refund 2 for order 4471.".into(), ..Draft::default() }).await;
+    assert_eq!(desk.finish(other.unwrap()).await.state().1, [Executed]);
     assert_eq!(desk.finish(slow).await.state().1, [ValidationFailed]);
 }
 

@@ -207,3 +207,22 @@ async fn cents_that_a_person_types_in_the_playground_need_no_other_source() {
     let call = Submission { agent: Some(PLAYGROUND.into()), tool: "refund".into(), arguments, ..Submission::default() };
     assert_eq!(desk.finish(desk.bench.submit(call).await.unwrap()).await.state().1, [Executed]);
 }
+
+#[tokio::test]
+async fn many_approvals_at_once_look_each_fact_up_once_more() {
+    let desk = Fixture::with_rules(ORDER).await;
+    desk.change_config("{ when = 'false' }", "'always'");
+    let mut calls = vec![];
+    for order in 4400..4420 {
+        calls.push(desk.refund(&order.to_string(), 20.0).await);
+    }
+    desk.model.will(vec![says("Done."); 20]);
+    let mut works = vec![];
+    for call in &calls {
+        works.push(desk.bench.decide(&call.id, None, Decision::Approve).await.unwrap());
+    }
+    for work in works {
+        assert_eq!(desk.finish(work).await.state().1, [Executed]);
+    }
+    assert_eq!(paths(&desk).await[20..], ["/lookup", "/refund"].repeat(20));
+}
