@@ -18,6 +18,7 @@ import {
   InboxPage,
   InsightsPage,
   Inspector,
+  LedgerPage,
   MemoryPage,
   ReplayPage,
   SettingsPage,
@@ -93,6 +94,8 @@ function CurrentPage({ overview }: { overview: Overview }): ReactElement {
       return <TestsPage />;
     case "approvals":
       return <InboxPage />;
+    case "ledger":
+      return <LedgerPage />;
     case "audit":
       return <AuditPage />;
     case "shop":

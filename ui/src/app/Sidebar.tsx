@@ -1,4 +1,5 @@
 import {
+  BookText,
   Bot,
   Brain,
   ChartColumn,
@@ -84,6 +85,7 @@ export function Sidebar() {
         <Item icon={Brain} label="Memory" current={place === "memory"} onClick={() => openPage("memory")} />
         <Item icon={ChartColumn} label="Insights" current={place === "insights"} onClick={() => openPage("insights")} />
         <Item icon={FlaskConical} label="Tests" current={place === "tests"} onClick={() => openPage("tests")} />
+        <Item icon={BookText} label="Ledger" current={place === "ledger"} onClick={() => openPage("ledger")} />
         <Item icon={ScrollText} label="Audit log" current={place === "audit"} onClick={() => openAudit()} />
         <Item icon={Store} label="Shop" current={place === "shop"} onClick={() => openPage("shop")} />
         <Item

@@ -7,6 +7,7 @@ export const ShopPage = onDemand(() => import("../features/demo/ShopPage"));
 export const AgentsPage = onDemand(() => import("../features/agents/AgentsPage"));
 export const ToolsPage = onDemand(() => import("../features/tools/ToolsPage"));
 export const MemoryPage = onDemand(() => import("../features/memory/MemoryPage"));
+export const LedgerPage = onDemand(() => import("../features/ledger/LedgerPage"));
 export const AuditPage = onDemand(() => import("../features/audit/AuditPage"));
 export const TracePage = onDemand(() => import("../features/trace/TracePage"));
 export const AskAgainPage = onDemand(() => import("../features/trials/AskAgainPage"));

@@ -32,6 +32,19 @@ export const TextField = ({ label, hint, ...rest }: Labelled & ComponentProps<"i
   <Field label={label} hint={hint} control={(link) => <Input {...link} {...rest} />} />
 );
 
+type DayProps = { label: string; day: string | null; onChange: (day: string | null) => void };
+
+/** Picks a day, as `YYYY-MM-DD`, for a filter. */
+export const DayField = ({ label, day, onChange }: DayProps) => (
+  <TextField
+    label={label}
+    type="date"
+    data-empty={!day}
+    value={day ?? ""}
+    onChange={(event) => onChange(event.target.value || null)}
+  />
+);
+
 export const SelectField = ({ label, hint, ...rest }: Labelled & ComponentProps<"select">) => (
   <Field label={label} hint={hint} control={(link) => <Select {...link} {...rest} />} />
 );

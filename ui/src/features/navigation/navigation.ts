@@ -11,6 +11,7 @@ export type Page =
   | "insights"
   | "tests"
   | "approvals"
+  | "ledger"
   | "audit"
   | "shop"
   | "agents"
@@ -27,6 +28,7 @@ export type ToolsView =
   | { type: "list" | "curl" }
   | { type: "import"; format: "mcp" | "openapi" }
   | { type: "tool" | "server"; name: string | null }
+  | { type: "rules"; tool: string }
   | { type: "try"; tool: string; example?: string }
   | Added;
 
