@@ -1,5 +1,5 @@
 // These builders make agents, providers and tools.
-import type { AgentEntry, AgentInfo, Overview, ProviderInfo, ToolRow } from "../backend/types";
+import type { AgentEntry, AgentInfo, Overview, ProviderInfo, ToolEntry, ToolRow } from "../backend/types";
 import { REFUND_SCHEMA } from "./calls";
 
 export const anAgent = (changes: Partial<AgentInfo> = {}): AgentInfo => ({
@@ -76,10 +76,34 @@ export const aToolRow = (changes: Partial<ToolRow> = {}): ToolRow => ({
   schema: REFUND_SCHEMA,
   approval: "always",
   deny: null,
+  checks: 0,
+  limits: 0,
+  can_supply_facts: false,
   broken_rule: null,
   changed: false,
   tokens: 60,
   used_by: [],
   error: null,
+  ...changes,
+});
+
+export const aToolEntry = (changes: Partial<ToolEntry> = {}): ToolEntry => ({
+  description: null,
+  parameters: null,
+  http: null,
+  command: null,
+  env: {},
+  approval: null,
+  deny: null,
+  identity: null,
+  precheck: null,
+  title: null,
+  amount: null,
+  facts: {},
+  checks: [],
+  limits: [],
+  reviewer: null,
+  untrusted: null,
+  timeout_seconds: null,
   ...changes,
 });

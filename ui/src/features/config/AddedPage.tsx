@@ -1,4 +1,4 @@
-import { FlaskConical, MessageSquare } from "lucide-react";
+import { FlaskConical, ListChecks, MessageSquare } from "lucide-react";
 import { useCatalog } from "../../backend/queries";
 import type { Saved } from "../../backend/types";
 import { Button } from "../../kit/Button";
@@ -26,10 +26,15 @@ export function AddedPage({ saved: { added, notes, missing_secrets }, example, o
 
   const named = agent ?? (added.length === 1 ? first : null);
   const what = named?.name ?? plural(added.length, first?.kind ?? "tool");
-  const tryIt = added.length === 1 && first?.kind === "tool" && (
-    <Button icon={FlaskConical} onClick={() => openTools({ type: "try", tool: first.name, example })}>
-      Try it
-    </Button>
+  const nextSteps = added.length === 1 && first?.kind === "tool" && (
+    <>
+      <Button icon={FlaskConical} onClick={() => openTools({ type: "try", tool: first.name, example })}>
+        Try it
+      </Button>
+      <Button icon={ListChecks} onClick={() => openTools({ type: "rules", tool: first.name })}>
+        Set rules
+      </Button>
+    </>
   );
   return (
     <>
@@ -39,7 +44,7 @@ export function AddedPage({ saved: { added, notes, missing_secrets }, example, o
         </Button>
       </TitleBar>
       <PageBody>
-        <Callout tone="good" title={`Saved ${what}`} actions={tryIt}>
+        <Callout tone="good" title={`Saved ${what}`} actions={nextSteps}>
           It applies from an agent's next step.
         </Callout>
         <Notes notes={notes} />

@@ -14,13 +14,19 @@ import "./editor-frame.css";
 
 type Props<Kind extends EntryKind> = {
   title: string;
+  /** The button says "Save" and this word, which is the entry's kind unless it is given. */
+  noun?: string;
   editor: Editor<Kind>;
+  /** These parts stay in view while the form scrolls. */
+  above?: ReactNode;
+  beside?: ReactNode;
   onBack: () => void;
   onSaved: (saved: Saved) => void;
   children: ReactNode;
 };
 
-export function EditorFrame<Kind extends EntryKind>({ title, editor, onBack, onSaved, children }: Props<Kind>) {
+export function EditorFrame<Kind extends EntryKind>(props: Props<Kind>) {
+  const { title, editor, noun = editor.kind, above, beside, onBack, onSaved, children } = props;
   const body = useRef<HTMLDivElement>(null);
   const { run, busy, error, clearError } = useAction();
   const message = error?.message ?? editor.error?.message;
@@ -35,18 +41,22 @@ export function EditorFrame<Kind extends EntryKind>({ title, editor, onBack, onS
   return (
     <SecretsContext value={editor}>
       <TitleBar title={title} onBack={onBack} />
-      <PageBody>
-        <div ref={body} className="stack" onChange={clearError}>
-          {children}
-        </div>
-      </PageBody>
+      {above}
+      <div className="editor-body">
+        <PageBody>
+          <div ref={body} className="stack" onChange={clearError}>
+            {children}
+          </div>
+        </PageBody>
+        {beside}
+      </div>
       <EditorFoot>
         <p className="editor-verdict row" role="status" data-refused={!!error}>
           {message && <CircleAlert />}
           <span>{message ?? (editor.unsaved ? "Not saved yet." : "")}</span>
         </p>
         <Button onClick={() => onBack()}>Cancel</Button>
-        <Button look="primary" busy={busy} onClick={save}>{`Save ${editor.kind}`}</Button>
+        <Button look="primary" busy={busy} onClick={save}>{`Save ${noun}`}</Button>
       </EditorFoot>
     </SecretsContext>
   );

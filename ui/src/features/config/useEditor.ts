@@ -3,7 +3,7 @@ import { useEffect, useState } from "react";
 import { rereadCatalog, rereadConfig } from "../../backend/cache";
 import { backend } from "../../backend/methods";
 import { type EntryOf, readEntry } from "../../backend/queries";
-import type { Entry, EntryKind } from "../../backend/types";
+import type { Entry, EntryKind, Saved } from "../../backend/types";
 import { setUnsaved } from "../navigation/navigation";
 import { type Secrets, secretsFor } from "./secrets";
 
@@ -23,11 +23,18 @@ export type Editor<Kind extends EntryKind> = ReturnType<typeof useEditor<Kind>>;
 function edits<Draft extends object>(before: Draft, after: Draft) {
   const isEdited = ([key, value]: [string, unknown]) =>
     JSON.stringify(value) !== JSON.stringify(before[key as keyof Draft]);
-  return Object.fromEntries(Object.entries(after).filter(isEdited));
+  return Object.fromEntries(Object.entries(after).filter(isEdited)) as Partial<Draft>;
 }
 
-/** Holds a config entry while it is edited. A change is merged into the draft, so keys that no field shows are kept. */
-export function useEditor<Kind extends EntryKind>(kind: Kind, start: InitialEntry<Kind>) {
+/**
+ * Holds a config entry while it is edited. A change is merged into the draft, so keys that no field shows are kept.
+ * `saveEdits` takes over the saving, for an editor whose keys are not all stored in the one entry.
+ */
+export function useEditor<Kind extends EntryKind>(
+  kind: Kind,
+  start: InitialEntry<Kind>,
+  saveEdits?: (edits: Partial<EntryOf<Kind>>) => Promise<Saved>,
+) {
   const [name, setName] = useState(start.name);
   const [opened] = useState<EntryOf<Kind>>(() => start.draft);
   const [draft, setDraft] = useState(() => opened);
@@ -52,15 +59,14 @@ export function useEditor<Kind extends EntryKind>(kind: Kind, start: InitialEntr
   // An empty URL is not reported until Save, because the person may not have reached that field yet.
   const isAboutABlankUrl = check.data?.key.endsWith("url") && JSON.stringify(draft).includes('"url":""');
 
-  async function save() {
+  async function saveEntry() {
     // The file may have changed since the editor opened. So only the edited keys are written over what it holds now.
     const latest = isNew ? draft : { ...(await readEntry(kind, name)), ...edits(opened, draft) };
-    const saved = await backend.saveEntry(
-      name,
-      { type: kind, entry: latest } as Entry,
-      isNew,
-      secretsFor(draft, secrets),
-    );
+    return backend.saveEntry(name, { type: kind, entry: latest } as Entry, isNew, secretsFor(draft, secrets));
+  }
+
+  async function save() {
+    const saved = await (saveEdits ? saveEdits(edits(opened, draft)) : saveEntry());
     await Promise.all([rereadConfig(), rereadCatalog()]);
     setUnsaved(false);
     return saved;

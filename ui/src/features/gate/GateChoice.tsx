@@ -1,34 +1,30 @@
-import { Fragment, useId, useState } from "react";
-import type { ApprovalMode } from "../../backend/types";
+import { Fragment, type ReactNode, useId } from "react";
 import { Option } from "../../kit/Field";
-import { GATES, gateOf } from "./gates";
-import { RuleEditor } from "./RuleEditor";
-import type { RuleField } from "./rule";
+import "./gate-choice.css";
 
-type Props = { approval: ApprovalMode; fields: RuleField[]; onChange: (approval: ApprovalMode) => void };
+type Props<Name extends string> = {
+  choices: Partial<Record<Name, { word: string; hint: string }>>;
+  chosen: Name;
+  onChoose: (name: Name) => void;
+  /** These fields belong to the chosen gate, and are shown below it. */
+  children?: ReactNode;
+};
 
-export function GateChoice({ approval, fields, onChange }: Props) {
+export function GateChoice<Name extends string>({ choices, chosen, onChoose, children }: Props<Name>) {
   const group = useId();
-  // The choice is state of its own. If it were derived, a rule that begins with "false" would vanish as it is typed.
-  const [chosen, setChosen] = useState<string>(gateOf(approval));
   return (
-    <fieldset className="stack" aria-label="When to ask">
-      {Object.entries(GATES).map(([gate, it]) => (
-        <Fragment key={gate}>
+    <fieldset className="gate-choice stack" aria-label="When to ask">
+      {(Object.keys(choices) as Name[]).map((name) => (
+        <Fragment key={name}>
           <Option
             type="radio"
             name={group}
-            label={it.word}
-            hint={it.hint}
-            checked={gate === chosen}
-            onChange={() => {
-              setChosen(gate);
-              onChange(it.approval);
-            }}
+            label={choices[name]?.word ?? name}
+            hint={choices[name]?.hint}
+            checked={name === chosen}
+            onChange={() => onChoose(name)}
           />
-          {gate === "when" && chosen === "when" && typeof approval !== "string" && (
-            <RuleEditor label="Ask when" fields={fields} cel={approval.when} onChange={(when) => onChange({ when })} />
-          )}
+          {name === chosen && <div className="gate-detail">{children}</div>}
         </Fragment>
       ))}
     </fieldset>

@@ -5,15 +5,11 @@ import { parseExact } from "../../kit/json/exactJson";
 import { Section } from "../../kit/Section";
 import { shapeOf } from "../../kit/schema-form/shape";
 import type { Editing } from "../config/useEditor";
-import { DenyChoice } from "../gate/DenyChoice";
-import { GateChoice } from "../gate/GateChoice";
-import { ruleFields } from "../gate/rule";
 import { ResultFields } from "./ResultFields";
 
 export function Safeguards({ name, draft, change }: Editing<ToolEntry> & { name: string }) {
-  const { parameters, deny, precheck } = draft;
+  const { parameters, precheck } = draft;
   const schema: JsonValue = parameters && parseExact(parameters) ? JSON.parse(parameters) : {};
-  const fields = ruleFields(schema);
   const shape = shapeOf(schema);
   const identity = draft.identity ?? [];
   const names = [...new Set([...(shape.kind === "group" ? shape.properties.map((it) => it.name) : []), ...identity])];
@@ -26,42 +22,32 @@ export function Safeguards({ name, draft, change }: Editing<ToolEntry> & { name:
   }
 
   return (
-    <>
-      <Section title="Gate">
-        <GateChoice
-          approval={draft.approval ?? "always"}
-          fields={fields}
-          onChange={(approval) => change({ approval })}
-        />
-      </Section>
-      <Section title="More safeguards">
-        <DenyChoice deny={deny} fields={fields} onChange={(deny) => change({ deny })} />
-        <ResultFields draft={draft} change={change} usualTimeout={30} />
-        <SelectField
-          label="Precheck"
-          hint="A free tool that runs first, with the arguments that it takes. Its result is shown on the card."
-          value={precheck ?? ""}
-          onChange={(event) => change({ precheck: event.target.value || null })}
-        >
-          {optionsOf({ "": "None", ...Object.fromEntries(prechecks.map((it) => [it, it])) })}
-        </SelectField>
-        {names.length > 0 && (
-          <fieldset className="field" aria-label="Duplicates">
-            <span className="setting-label">Two calls are duplicates if they have the same</span>
-            <div className="row wrapping">
-              {names.map((field) => (
-                <Option
-                  key={field}
-                  label={field}
-                  checked={identity.includes(field)}
-                  onChange={() => toggleIdentity(field)}
-                />
-              ))}
-            </div>
-            <small>With none chosen, identifiers and numbers count, and words do not.</small>
-          </fieldset>
-        )}
-      </Section>
-    </>
+    <Section title="More safeguards">
+      <ResultFields draft={draft} change={change} usualTimeout={30} />
+      <SelectField
+        label="Precheck"
+        hint="A free tool that runs first, with the arguments that it takes. Its result is shown on the card."
+        value={precheck ?? ""}
+        onChange={(event) => change({ precheck: event.target.value || null })}
+      >
+        {optionsOf({ "": "None", ...Object.fromEntries(prechecks.map((it) => [it, it])) })}
+      </SelectField>
+      {names.length > 0 && (
+        <fieldset className="field" aria-label="Duplicates">
+          <span className="setting-label">Two calls are duplicates if they have the same</span>
+          <div className="row wrapping">
+            {names.map((field) => (
+              <Option
+                key={field}
+                label={field}
+                checked={identity.includes(field)}
+                onChange={() => toggleIdentity(field)}
+              />
+            ))}
+          </div>
+          <small>With none chosen, identifiers and numbers count, and words do not.</small>
+        </fieldset>
+      )}
+    </Section>
   );
 }

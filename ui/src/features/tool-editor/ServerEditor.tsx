@@ -3,9 +3,9 @@ import { TextField } from "../../kit/Field";
 import { Section } from "../../kit/Section";
 import { EditorFrame, NameField, WithInitialEntry } from "../config/EditorFrame";
 import { type InitialEntry, useEditor } from "../config/useEditor";
-import { GateChoice } from "../gate/GateChoice";
 import { openTools } from "../navigation/navigation";
 import { CommandFields } from "./CommandFields";
+import { ServerGate } from "./GateFields";
 import { KindSection } from "./KindSection";
 import { ResultFields } from "./ResultFields";
 import { SettingPairs } from "./SettingPairs";
@@ -73,9 +73,7 @@ function ServerForm({ start }: { start: InitialEntry<"server"> }) {
           </>
         )}
       </KindSection>
-      <Section title="Gate" hint="For each of its tools that has no gate of its own, also those that it adds later.">
-        <GateChoice approval={draft.approval ?? "always"} fields={[]} onChange={(approval) => change({ approval })} />
-      </Section>
+      <ServerGate draft={draft} change={change} />
       <Section title="More safeguards">
         <ResultFields draft={draft} change={change} usualTimeout={60} />
       </Section>

@@ -7,6 +7,7 @@ import { type InitialEntry, useEditor } from "../config/useEditor";
 import { openTools } from "../navigation/navigation";
 import { CommandFields } from "./CommandFields";
 import { FieldsSection } from "./FieldsSection";
+import { ToolGate } from "./GateFields";
 import { HttpFields } from "./HttpFields";
 import { KindSection } from "./KindSection";
 import { Safeguards } from "./Safeguards";
@@ -33,6 +34,12 @@ const BLANK: ToolEntry = {
   deny: null,
   identity: null,
   precheck: null,
+  title: null,
+  amount: null,
+  facts: {},
+  checks: [],
+  limits: [],
+  reviewer: null,
   untrusted: null,
   timeout_seconds: null,
 };
@@ -80,6 +87,7 @@ export function ToolForm({ start, pasted }: { start: InitialEntry<"tool">; paste
           </>
         )}
       </KindSection>
+      <ToolGate {...editor} />
       <Safeguards {...editor} />
     </EditorFrame>
   );

@@ -10,12 +10,13 @@ const showTools = (...tools: ToolRow[]) =>
 test("each tool shows its gate, and a search finds it by its address", async () => {
   showTools(
     aToolRow({ name: "pay" }),
-    aToolRow({ name: "refund", approval: { when: "args.amount > 20" } }),
+    aToolRow({ name: "refund", approval: { when: "args.amount > 20" }, checks: 3, limits: 1 }),
     aToolRow({ name: "label", approval: { when: "false" } }),
     aToolRow({ name: "track", approval: "never", target: "GET https://carrier.example/parcels" }),
   );
   await see("track", ".tool-line");
-  expect(texts(".gate-button")).toEqual(["Always ask", "Asks by a rule", "Asks if flagged", "Free"]);
+  expect(texts(".gate-word")).toEqual(["Always ask", "Asks by a rule", "Asks if flagged", "Free"]);
+  expect(texts(".rules-button small").slice(0, 2)).toEqual(["Set rules", "3 checks, 1 limit"]);
   await fill("Search tools", "CARRIER");
   expect(texts(".tool-name")).toEqual(["track"]);
   await fill("Search tools", "giraffe");

@@ -10,7 +10,7 @@ import { TextBlock } from "../../kit/TextBlock";
 import { plural, readableName } from "../../kit/text/format";
 import { Revealed } from "../../kit/text/Revealed";
 import { RemoveButton } from "../config/RemoveButton";
-import { GateButton } from "../gate/GateButton";
+import { RulesButton } from "../gate/RulesButton";
 import { openTools } from "../navigation/navigation";
 import "./tool-line.css";
 
@@ -36,7 +36,7 @@ export function ToolLine({ tool, server }: { tool: ToolRow; server?: string }) {
           </span>
           <span>{plural(tool.tokens, "token")}</span>
         </span>
-        <GateButton tool={tool} server={server} />
+        <RulesButton tool={tool} />
         <span className="row-actions">
           <IconButton
             label={`Try ${name}`}

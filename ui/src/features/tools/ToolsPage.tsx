@@ -3,6 +3,7 @@ import { AddedPage } from "../config/AddedPage";
 import { ImportPage } from "../config/ImportPage";
 import { openTools, useNavigation } from "../navigation/navigation";
 import { Playground } from "../playground/Playground";
+import { RulesPage } from "../rules/RulesPage";
 import { FromCurl } from "../tool-editor/FromCurl";
 import { ServerEditor } from "../tool-editor/ServerEditor";
 import { ToolEditor } from "../tool-editor/ToolEditor";
@@ -27,6 +28,8 @@ export default function ToolsPage(): ReactElement {
       return <ToolEditor key={view.name} name={view.name} />;
     case "server":
       return <ServerEditor key={view.name} name={view.name} />;
+    case "rules":
+      return <RulesPage key={view.tool} tool={view.tool} />;
     case "added":
       return <AddedPage {...view} onDone={openTools} />;
     case "try":
