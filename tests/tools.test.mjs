@@ -121,16 +121,13 @@ windowTest("chosen operations of a large API are imported, found and tried", { c
 windowTest("a rule from the builder lets a small refund pass, and stops a large one", { config }, async (setup) => {
   const { window, model, shop } = setup;
   await window.click("Tools");
-  await window.click("Change the gate of process_refund");
+  await window.click("Rules of process_refund");
   await window.click("Ask when…");
-  await window.click("Save gate");
-  await window.see("", ".dialog [role=alert]");
-  await window.choose("Ask when: field", "amount");
-  await window.fill("Ask when: value", "20");
-  await window.click("Try the rule");
-  await window.paste("Example arguments", '{"amount": 25}');
-  await window.see("The rule is true");
-  await window.click("Save gate");
+  await window.click("Save rules");
+  await window.see("", ".editor-verdict[data-refused=true]");
+  await window.choose("Field", "amount");
+  await window.fill("Value", "20");
+  await window.click("Save rules");
   await window.see("Asks by a rule");
 
   model.will(asksForRefund({ order_id: "1001", amount: 5 }), asksForRefund({ order_id: "1002", amount: 50 }));
@@ -211,13 +208,15 @@ windowTest(
     await window.fill("Name of header 1", "X-Tenant");
     await window.choose("Source of X-Tenant", "Environment");
     await window.fill("X-Tenant", "TENANT");
+    await window.click("Save tool");
+    await window.click("Set rules");
     await window.click("Reject when…");
     await window.click("Write it in CEL");
-    await window.paste("Reject when: CEL", "args.amout > 100");
+    await window.paste("CEL", "args.amout > 100");
     await window.see('can never work: the tool has no argument "amout"');
-    await window.paste("Reject when: CEL", "args.amount > 100");
-    await window.click("Save tool");
-    await window.control("Try it");
+    await window.paste("CEL", "args.amount > 100");
+    await window.click("Save rules");
+    await window.control("Try process_refund");
 
     const refund = async (amount) =>
       (await cli("run", "--call", "process_refund", JSON.stringify({ order_id: "1", amount, extra: "a" }))).calls[0];

@@ -28,9 +28,7 @@ async function fromCurl(setup, checkPage) {
   await window.paste("Description", "Refund an order.");
   await checkPage("tool-editor");
   await window.click("Add a header");
-  await window.click("Ask when…");
-  await window.choose("Ask when: field", "amount");
-  await window.fill("Ask when: value", "20");
+  await window.click("Always ask");
   await checkPage("tool-editor-gate");
   await checkPage.behind("Shop", "discard-changes");
   await window.click("Save tool");
@@ -69,10 +67,6 @@ async function servers(setup, checkPage) {
   await checkPage.behind("Enter it…", "secret");
   await checkPage.behind("Add tools", "add-tools");
   await checkPage.behind("Remove process_refund", "remove-tool");
-  await window.click("Change the gate of process_refund");
-  await window.click("Ask when…");
-  await checkPage("gate");
-  await window.click("Cancel");
   await window.fill("Search tools", "tickets");
   await window.see("Failed");
   await checkPage("server-failed");
@@ -105,7 +99,7 @@ async function results(setup, checkPage) {
   const { window, home, writeConfig } = setup;
   writeConfig(`${withAwkwardServer(setup)}approvals = { draw = "never" }\n`);
   await window.click("Tools");
-  await window.see("Free", "[aria-label=awkward] .gate-button");
+  await window.see("Free", "[aria-label=awkward] .rules-button");
   await window.click("Try awkward__draw");
   await window.click("Call the tool");
   await window.click("Show the pictures");
