@@ -5,12 +5,14 @@ import "./gate-choice.css";
 type Props<Name extends string> = {
   choices: Partial<Record<Name, { word: string; hint: string }>>;
   chosen: Name;
+  /** Only the chosen gate is explained, to leave room for the rest of the page. */
+  brief?: boolean;
   onChoose: (name: Name) => void;
   /** These fields belong to the chosen gate, and are shown below it. */
   children?: ReactNode;
 };
 
-export function GateChoice<Name extends string>({ choices, chosen, onChoose, children }: Props<Name>) {
+export function GateChoice<Name extends string>({ choices, chosen, brief, onChoose, children }: Props<Name>) {
   const group = useId();
   return (
     <fieldset className="gate-choice stack" aria-label="When to ask">
@@ -20,7 +22,7 @@ export function GateChoice<Name extends string>({ choices, chosen, onChoose, chi
             type="radio"
             name={group}
             label={choices[name]?.word ?? name}
-            hint={choices[name]?.hint}
+            hint={(!brief || name === chosen) && choices[name]?.hint}
             checked={name === chosen}
             onChange={() => onChoose(name)}
           />

@@ -52,7 +52,7 @@ export function FieldList({ name, fields, rules, onCheck }: Props & { name: stri
                 <span>
                   <Revealed text={name} />
                 </span>
-                <code className="truncate">{description ? <Revealed text={description} /> : <i>empty</i>}</code>
+                <code className="truncate">{description ? <Revealed text={description} /> : "–"}</code>
               </DropdownMenu.Trigger>
               <DropdownMenu.Portal>
                 <DropdownMenu.Content className="menu rules-menu floating" align="end" collisionPadding={12}>

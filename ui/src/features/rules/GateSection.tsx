@@ -49,8 +49,8 @@ export function GateSection({ rules }: { rules: RulesEditing }) {
   }
 
   return (
-    <Section title="Gate" hint="When a person is asked. It holds for every agent, from its next step.">
-      <GateChoice<Choice> choices={unit || likelyAmount ? CHOICES : GATES} chosen={chosen} onChoose={choose}>
+    <Section title="Gate" hint="When a person is asked, for every agent.">
+      <GateChoice<Choice> choices={unit || likelyAmount ? CHOICES : GATES} chosen={chosen} brief onChoose={choose}>
         {chosen === "above" && unit && <Threshold rules={rules} unit={unit} />}
         {chosen === "when" && when !== null && (
           <ConditionEditor
@@ -63,7 +63,7 @@ export function GateSection({ rules }: { rules: RulesEditing }) {
       </GateChoice>
       <Option
         label="Reject when…"
-        hint="A call is turned away, and nobody is asked."
+        hint={deny !== null && "A call is turned away, and nobody is asked."}
         checked={deny !== null}
         onChange={(event) => change({ deny: event.target.checked ? "" : null })}
       />

@@ -57,10 +57,10 @@ function namesARecord(field: RuleField) {
 
 /** Picks the argument whose record a total is kept for. An order comes before its lines, its card or its customer. */
 export function guessRecord(fields: RuleField[]) {
-  const records = fields.filter((it) => isArgument(it) && namesARecord(it));
+  const args = fields.filter((it) => isArgument(it) && isSingle(it));
   const isMain = (it: RuleField) =>
     /^(order|charge|invoice|booking|reservation|payment( intent)?)$/.test(meaningOf(it));
-  return (records.find(isMain) ?? records[0])?.id ?? null;
+  return (args.find(isMain) ?? args.find(namesARecord))?.id ?? null;
 }
 
 export const amountFields = (fields: RuleField[]) =>
