@@ -55,6 +55,8 @@ export async function startModel() {
     key: null,
     requests: [],
     will: (...replies) => script.push(...replies),
+    /** Drops the replies that were not asked for, as when a call waits. */
+    forget: () => script.splice(0),
     lastMessage: () => model.requests.at(-1).body.messages.at(-1),
   });
 }
