@@ -108,3 +108,43 @@ windowTest(
     ]);
   },
 );
+
+windowTest("checks on a list, a date and a second lookup are judged as their sentences say", {}, async (setup) => {
+  const { window, model, own, writeConfig } = setup;
+  await window.control("Message");
+  writeConfig(deskConfig(model, own(await startPayments())));
+  const otherLine = (right, { line_item }) => [{ ...right, line_item }];
+  await play(setup, aTicket(2, { place: 1, mistake: otherLine }));
+  await play(setup, aTicket(0));
+  await window.click("Tools");
+  await window.click("Rules of refund");
+  await window.choose("Argument", "amount");
+  await window.click("Add a lookup");
+  await window.click("get_order");
+  await window.click("Add a lookup");
+  await window.click("list_orders");
+  await window.choose("email", "order › receipt_email");
+  await window.click("Show all 51 fields", "[aria-label='The fact order']");
+
+  for (const [field, use] of [
+    ["order › line_items › each › id", "The line item is one of the order's line items."],
+    ["order › line_items › this line item › amount_total", "The amount is at most the line item's amount total."],
+    ["order › line_items › this line item › description", "Add to the title"],
+    ["order › description", "The order's description is empty."],
+    ["orders › each › id", "The order is one of the orders."],
+    ["order › created", "The order's created is not older than 30 days."],
+  ]) {
+    await window.click(field);
+    await window.click(use);
+  }
+  await window.fill("Days", "7");
+  const tones = () =>
+    window.run(() => [...document.querySelectorAll(".rule-row")].map((it) => it.dataset.tone).join(" "));
+  const seeTones = (wanted) => until(`the results ${wanted}`, async () => (await tones()) === wanted);
+  await window.see("Refund $7.99, Tea towel", ".example-title");
+  await seeTones("good good good good good");
+
+  // This order is 11 days old, and the line is another order's, so it has no price here.
+  await window.click("Older call");
+  await seeTones("bad warn good good bad");
+});

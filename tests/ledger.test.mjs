@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { userInfo } from "node:os";
 import { withGate } from "./support/configs.mjs";
-import { says } from "./support/model.mjs";
+import { asksForRefund, says } from "./support/model.mjs";
 import { requestRefund } from "./support/steps.mjs";
 import { windowTest } from "./support/windowTest.mjs";
 
@@ -15,7 +15,8 @@ windowTest("the ledger adds up what ran, sets an unknown outcome apart, and is e
   await window.click("Ledger");
   await window.see("No action has been taken yet");
 
-  await cli("run", "--call", "process_refund", '{"order_id": "7000", "amount": 0.1}');
+  model.will(asksForRefund({ order_id: "7000", amount: 0.1 }), says("Done."));
+  await cli("run", "Please refund $0.10 for order 7000.");
   const [edited, rejected, lost] = [
     await requestRefund(setup, "8000"),
     await requestRefund(setup, "8001"),

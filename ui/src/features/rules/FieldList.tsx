@@ -10,7 +10,7 @@ import type { RulesEditing } from "./editing";
 import { newCheck } from "./edits";
 import { plainText } from "./FieldOptions";
 import { isArgument, isSingle, type RuleField } from "./fields";
-import { agrees, guessChecks, isPickedBy } from "./guesses";
+import { guessChecks, tellingFields } from "./guesses";
 import { firstTitle, titleWith } from "./title";
 import { labelOf } from "./words";
 import "../../kit/menu.css";
@@ -19,24 +19,16 @@ type Props = { rules: RulesEditing; onCheck: (check: CheckEntry) => void };
 
 const FIRST_SHOWN = 10;
 
-/** A fact's field is most telling if the customer wrote its value, or if the call has it. */
-function isTelling(field: RuleField, { fields, message }: RulesEditing) {
-  if (isArgument(field) || isPickedBy(field)) return false;
-  const isWritten = isSingle(field) && field.values.some((it) => it.length > 3 && message.includes(it));
-  return (
-    isWritten || fields.some((it) => isArgument(it) && (isSingle(field) || it.type === "text") && agrees(it, field))
-  );
-}
-
 /** Lists the fields of the call or of one fact, the most telling first. Each opens a menu of what to do with it. */
 export function FieldList({ name, fields, rules, onCheck }: Props & { name: string; fields: RuleField[] }) {
   const [search, setSearch] = useState<string | null>(null);
+  const telling = tellingFields(fields, rules);
   const rows = fields
     .map((field) => ({
       field,
       name: labelOf(field.path, isArgument(field) ? 0 : 1) || name,
       description: field.values.slice(0, 5).join(", ").slice(0, 200),
-      rank: isTelling(field, rules) ? 0 : field.values.length > 0 ? 1 : 2,
+      rank: telling.has(field) ? 0 : field.values.length > 0 ? 1 : 2,
     }))
     .toSorted((a, b) => a.rank - b.rank);
   const shown = search === null ? rows.slice(0, FIRST_SHOWN) : matching(rows, search);

@@ -55,7 +55,7 @@ export function LimitsSection({ rules }: { rules: RulesEditing }) {
   return (
     <Section
       title="Limits"
-      hint="Totals over this tool's calls, in all chats."
+      hint="Totals over all chats."
       actions={
         <Button icon={Plus} disabled={limits.length >= MAX_LIMITS} onClick={add}>
           Add a limit

@@ -13,7 +13,7 @@ import { VerdictBadge, Warnings, warningsIn } from "./Verdict";
 
 type Trial = { draft: ToolEntry; calls: BacktestRow[]; lookedUp: boolean };
 
-const THEN = { ran: "ran unasked", asked: "asked", denied: "was refused" };
+const THEN = { ran: "ran unasked", asked: "a person was asked", denied: "was refused" };
 
 /** Shows what the draft would have done with the tool's past calls. */
 export function PastCalls({ tool, draft }: { tool: string; draft: ToolEntry }) {
@@ -26,7 +26,7 @@ export function PastCalls({ tool, draft }: { tool: string; draft: ToolEntry }) {
   return (
     <Section
       title="Past calls"
-      hint="See what these rules would have changed. No call is made again, and nothing is saved."
+      hint="What these rules would have changed. No call is made again."
       actions={
         <Button icon={History} busy={busy} onClick={() => start(false)}>
           Try on past calls
@@ -83,7 +83,7 @@ function Results({ calls, lookedUp, busy, onLookUp }: Trial & { busy: boolean; o
           <li key={row.call} className="past-call row">
             <div className="list-text">
               <Revealed text={row.title ?? row.arguments.slice(0, 300)} />
-              <p>{`${moment(row.at)} · it ${THEN[row.then]}`}</p>
+              <p>{`${moment(row.at)} · ${THEN[row.then]}`}</p>
               <Warnings flags={row.flags} />
             </div>
             <VerdictBadge result={row.now} flags={row.flags} />

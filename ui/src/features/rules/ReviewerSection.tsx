@@ -10,12 +10,12 @@ export function ReviewerSection({ rules: { draft, change } }: { rules: RulesEdit
   return (
     <Section
       title="Reviewer"
-      hint="An agent that reads each call with its chat and facts. It can object, and can never approve."
+      hint="An agent that reads each call. It can object, and can never approve."
       actions={<Badge tone="warn">Untried</Badge>}
     >
       <SelectField
         label="Agent"
-        hint="This has not been tried with a strong model, so do not rely on it. It costs one request for each call, and the previews here leave it out."
+        hint="This has not been tried with a strong model, so do not rely on it. It costs one request for each call, and the previews here do not ask it."
         value={draft.reviewer ?? ""}
         onChange={(event) => change({ reviewer: event.target.value || null })}
       >

@@ -1,6 +1,7 @@
 import { Ban, Hand, Zap } from "lucide-react";
 import type { Flag, GateResult } from "../../backend/types";
 import { Badge } from "../../kit/Badge";
+import { pointerKeys } from "../../kit/json/pointer";
 import { Revealed } from "../../kit/text/Revealed";
 
 export const warningsIn = (flags: Flag[]) => flags.filter((it) => it.level === "warning");
@@ -23,7 +24,7 @@ export const Warnings = ({ flags }: { flags: Flag[] }) =>
     <ul className="rule-warnings plain-list">
       {warningsIn(flags).map(({ kind, at, says }) => (
         <li key={`${kind} ${at} ${says}`}>
-          <Revealed text={says} />
+          <Revealed text={at ? `${pointerKeys(at).join(" › ")}: ${says}` : says} />
         </li>
       ))}
     </ul>

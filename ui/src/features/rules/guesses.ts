@@ -2,7 +2,7 @@
 import type { AmountEntry, FactEntry, ToolRow } from "../../backend/types";
 import { toMain, type Unit, writeAmount } from "./amount";
 import { aCondition, type Condition, type TestName } from "./condition";
-import { isArgument, isIdKey, isSingle, lastKey, type Parameter, parametersOf, type RuleField } from "./fields";
+import { factOf, isArgument, isIdKey, isSingle, lastKey, type Parameter, parametersOf, type RuleField } from "./fields";
 import { isIdentifier } from "./path";
 import { ownerAndKeys, recordWords, wordsOf } from "./words";
 
@@ -90,12 +90,15 @@ export function guessAmount(field: RuleField, { fields, parameters, message }: E
 const lowerCase = (values: string[]) => values.map((it) => it.toLowerCase());
 
 /** Whether a fact's field has an argument's value in the example. Small numbers and switches agree by chance. */
-export const agrees = (argument: RuleField, field: RuleField) =>
+const agrees = (argument: RuleField, field: RuleField) =>
   argument.type !== "flag" &&
   lowerCase(argument.values).some((it) => it.length > 2 && lowerCase(field.values).includes(it));
 
+const areRelated = (argument: RuleField, field: RuleField) =>
+  agrees(argument, field) || meaningOf(argument) === meaningOf(field);
+
 /** The item that an argument picks has that argument's value by definition, so a check on it would say nothing. */
-export function isPickedBy({ path }: RuleField) {
+function isPickedBy({ path }: RuleField) {
   const step = path.steps.at(-2);
   return typeof step === "object" && step.type === "named" && step.key === path.steps.at(-1);
 }
@@ -105,7 +108,7 @@ function comparisons(argument: RuleField, field: RuleField, unit: Unit | null): 
     ...aCondition(argument.path, test, { type: "field", path: field.path }),
     asText: field.type !== "unknown" && argument.type !== field.type,
   });
-  const isRelated = agrees(argument, field) || meaningOf(argument) === meaningOf(field);
+  const isRelated = areRelated(argument, field);
   const isMoney = unit ? unit.argument === argument.id : MONEY.test(lastKey(argument.path));
   if (isMoney && argument.type === "number") {
     const isComparable = isSingle(field) && field.type === "number" && (isRelated || MONEY.test(lastKey(field.path)));
@@ -115,6 +118,25 @@ function comparisons(argument: RuleField, field: RuleField, unit: Unit | null): 
   if (!isSingle(field)) return [against("oneOf")];
   const differsInCase = agrees(argument, field) && !argument.values.some((it) => field.values.includes(it));
   return [against(differsInCase ? "isInAnyCase" : "is")];
+}
+
+/** Picks those of a fact's fields that the call has a counterpart of, or whose value the customer wrote. */
+export function tellingFields(ofFact: RuleField[], { fields, message }: Evidence) {
+  const args = fields.filter(isArgument);
+  const written = message.toLowerCase();
+  const isWritten = (field: RuleField) =>
+    lowerCase(field.values).some((it) => it.length > 3 && it !== factOf(field) && written.includes(it));
+
+  const byValue = new Map<string, RuleField>();
+  for (const field of ofFact.filter((it) => !isArgument(it) && !isPickedBy(it))) {
+    const hasCounterpart = args.some((it) => areRelated(it, field));
+    const isTelling = isSingle(field)
+      ? hasCounterpart || isWritten(field)
+      : hasCounterpart && isIdKey(lastKey(field.path));
+    // An answer often repeats a value deeper down, as each line does its order's currency.
+    if (isTelling && !byValue.has(String(field.values))) byValue.set(String(field.values), field);
+  }
+  return new Set(byValue.values());
 }
 
 const isMoment = (value: string) => /^(\d{4}-\d\d-\d\dT.+(Z|[+-]\d\d:\d\d)|[12]\d{9})$/.test(value);
