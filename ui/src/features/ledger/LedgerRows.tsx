@@ -41,7 +41,7 @@ function argumentsInWords(json: string) {
     ({ name, value }) => `${name} ${value.type === "string" ? value.value : writeExact(value)}`,
   );
   const text = words?.join(" · ") ?? json;
-  return text.length > 200 ? `${text.slice(0, 200)}…` : text;
+  return text.length > 300 ? `${text.slice(0, 300)}…` : text;
 }
 
 function Row({ at, session, tool, title, amount, outcome, by, arguments: sent }: LedgerRow) {
@@ -54,7 +54,7 @@ function Row({ at, session, tool, title, amount, outcome, by, arguments: sent }:
       </td>
       <td className="ledger-action">
         {title === null ? <ToolName name={tool} /> : <Revealed text={title} />}
-        <small>
+        <small title={argumentsInWords(sent)}>
           <Revealed text={title === null ? argumentsInWords(sent) : tool} />
         </small>
       </td>

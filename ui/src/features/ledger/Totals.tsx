@@ -71,6 +71,11 @@ export function Totals({ ledger, onPickDay }: { ledger: Ledger; onPickDay: (day:
           </Button>
         )}
       </div>
+      {ledger.rows.items.some((it) => it.amount === null) && (
+        <p className="muted">
+          A call with no amount adds to no sum. A tool's amount is set with its rules, under Tools.
+        </p>
+      )}
       {inDoubt > 0 && (
         <Callout
           tone="warn"

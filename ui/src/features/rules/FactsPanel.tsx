@@ -70,11 +70,13 @@ function AddLookup({ rules, lookups }: Omit<Shared, "onCheck">) {
   );
 }
 
-/** The lookups whose arguments can be guessed come first. */
+/** The user's own lookups come before the built-in ones, and of each kind those whose arguments can be guessed. */
 function Lookups({ rules: { draft, change, fields }, lookups }: Omit<Shared, "onCheck">) {
   const guesses = lookups.map((lookup) => {
     const fact = guessFact(lookup, fields);
-    return { lookup, fact, rank: Object.keys(fact.args).length > 0 && !lacksArguments(fact, lookup) ? 0 : 1 };
+    const isGuessed = Object.keys(fact.args).length > 0 && !lacksArguments(fact, lookup);
+    const isOwn = ["http", "command", "mcp"].includes(lookup.kind);
+    return { lookup, fact, rank: (isOwn ? 0 : 2) + (isGuessed ? 0 : 1) };
   });
   return guesses
     .toSorted((a, b) => a.rank - b.rank)
@@ -82,7 +84,6 @@ function Lookups({ rules: { draft, change, fields }, lookups }: Omit<Shared, "on
       <DropdownMenu.Item
         key={lookup.name}
         className="menu-item"
-        aria-label={lookup.name}
         onSelect={() => change({ facts: { ...draft.facts, [factName(lookup, Object.keys(draft.facts))]: fact } })}
       >
         <ToolName name={lookup.name} />

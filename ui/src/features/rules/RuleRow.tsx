@@ -22,7 +22,8 @@ type Props = {
 
 function lookOf(result: CheckResult | undefined) {
   if (!result) return { Icon: CircleDashed, tone: "neutral", words: "Not tried" };
-  if (result.holds === null) return { Icon: CircleQuestionMark, tone: "warn", words: "Cannot be told on this call" };
+  if (result.holds === null)
+    return { Icon: CircleQuestionMark, tone: "warn", words: "Cannot be judged on this call, so it asks" };
   if (result.holds) return { Icon: CircleCheck, tone: "good", words: "Holds on this call" };
   return { Icon: CircleX, tone: "bad", words: "Fails on this call" };
 }
@@ -44,8 +45,7 @@ export function RuleRow({ name, rule, result, isOpen, onToggle, onChange, onRemo
             <span>{rule.says ? <Revealed text={rule.says} /> : <i className="muted">Not finished</i>}</span>
             {result && (
               <small>
-                {words}
-                {result.why && ": "}
+                {`${words}. `}
                 <Revealed text={result.why} />
               </small>
             )}

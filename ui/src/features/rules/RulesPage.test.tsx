@@ -128,7 +128,7 @@ test("a lookup is picked, and clicks on its answer make a check and a title", as
   await see("Refund {amount}, order {facts.order.number}", ".example-title");
 
   await click("Older call");
-  await see("Fails on this call: pm_1 is not pm_2.");
+  await see("Fails on this call. pm_1 is not pm_2.");
   await see("10388", ".field-list");
   expect(await save()).toMatchObject({ facts: FACTS, checks: [SAME_CARD] });
 });
