@@ -31,7 +31,7 @@ windowTest("the ledger adds up what ran, sets an unknown outcome apart, and is e
   await window.see("1 call may have run, and is in no total");
   await window.see("Outcome unknown", ".ledger-rows");
   assert.deepEqual(await window.texts(".ledger-sum td"), ["2", "$12.30", "1"]);
-  assert.deepEqual(await window.texts(".ledger-rows td.figure"), ["($20.00)", "$12.20", "$0.10"]);
+  assert.deepEqual(await window.texts(".ledger-rows td.figure"), ["maybe $20.00", "$12.20", "$0.10"]);
   assert.deepEqual(await window.texts(".ledger-signer"), [userInfo().username, userInfo().username, "A rule"]);
 
   await window.click("Export CSV");

@@ -60,7 +60,7 @@ test("each currency has its own total, and a call that only may have run is in n
   await see("1 call may have run, and is in no total");
   expect(cells(".ledger-sum")).toEqual(["Total", "2", "€8.00", "$5.00", "1"]);
   expect(cells(".ledger-sum + tr")).toEqual(["Jan 15, 2026", "1", "–", "$5.00", "1"]);
-  expect(cells(".ledger-rows tbody tr:nth-child(2)").slice(2, 5)).toEqual(["($70.00)", "desk", "Outcome unknown"]);
+  expect(cells(".ledger-rows tbody tr:nth-child(2)").slice(2, 5)).toEqual(["maybe $70.00", "desk", "Outcome unknown"]);
   expect(await see("order ord_7 · amount 500", "tr")).toContain("A rule");
   expect(document.querySelectorAll("[aria-label='Its chat was deleted']:disabled")).toHaveLength(1);
 

@@ -20,20 +20,21 @@ export default function LedgerPage() {
   const [{ filter, offset }, setView] = useState({ filter: EVERYTHING, offset: 0 });
   const query = useQuery({
     queryKey: ["log", "ledger", filter, offset],
-    queryFn: () => backend.ledger(filter, { offset, limit: PAGE }),
+    // The previous page stays in view while the next is read, so each page carries its own offset.
+    queryFn: async () => ({ ...(await backend.ledger(filter, { offset, limit: PAGE })), offset }),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
   const csv = useExport(filter, !query.data?.count);
   const narrow = (keys: Partial<LedgerFilter>) => setView({ filter: { ...filter, ...keys }, offset: 0 });
 
-  function body(ledger: Ledger) {
+  function body(ledger: Ledger & { offset: number }) {
     if (ledger.tools.length === 0) return <NothingYet />;
     if (ledger.count === 0) return <NoMatch onClear={() => narrow(EVERYTHING)} />;
     return (
       <>
         <Totals ledger={ledger} onPickDay={(day) => narrow({ from: day, to: day })} />
-        <Pager ledger={ledger} offset={offset} onMove={(offset) => setView({ filter, offset })} />
+        <Pager ledger={ledger} offset={ledger.offset} onMove={(offset) => setView({ filter, offset })} />
         <LedgerRows rows={ledger.rows.items} />
       </>
     );

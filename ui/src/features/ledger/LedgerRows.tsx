@@ -59,7 +59,7 @@ function Row({ at, session, tool, title, amount, outcome, by, arguments: sent }:
         </small>
       </td>
       <td className={isInDoubt ? "figure ledger-doubt" : "figure"}>
-        {amount && <Revealed text={isInDoubt ? `(${amount.text})` : amount.text} />}
+        {amount && <Revealed text={isInDoubt ? `maybe ${amount.text}` : amount.text} />}
       </td>
       <td className="ledger-signer">{signerWords(by)}</td>
       <td>

@@ -81,7 +81,7 @@ export function Totals({ ledger, onPickDay }: { ledger: Ledger; onPickDay: (day:
           tone="warn"
           title={`${plural(inDoubt, "call")} may have run, and ${inDoubt === 1 ? "is" : "are"} in no total`}
         >
-          No clear answer came. Such a call has its amount in brackets.
+          No clear answer came. Such an amount is marked “maybe” below.
         </Callout>
       )}
     </>

@@ -27,7 +27,7 @@ export function ExampleBar({ tool, examples, at, preview, error, onPick }: Props
           {error && <span className="muted">No preview until the rules are complete.</span>}
         </div>
         <p className="truncate" title={example.message.slice(0, 1000)}>
-          {example.message ? <Revealed text={`“${example.message.slice(0, 300)}”`} allowed={"\n"} /> : "Made by hand."}
+          <Revealed text={`“${example.message.slice(0, 300)}”`} allowed={"\n"} />
         </p>
         <Warnings flags={otherFlags} />
       </div>

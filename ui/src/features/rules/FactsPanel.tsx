@@ -138,7 +138,10 @@ function Fact({ name, fact, answer, rules, lookups, onCheck }: FactProps) {
           <Revealed text={answer.line} />
         </Callout>
       )}
-      <FieldList name={name} fields={fields.filter((it) => factOf(it) === name)} rules={rules} onCheck={onCheck} />
+      {answer?.json && (
+        <FieldList name={name} fields={fields.filter((it) => factOf(it) === name)} rules={rules} onCheck={onCheck} />
+      )}
+      {!answer && <p className="muted">Its fields show here once it has been looked up for a call.</p>}
     </section>
   );
 }

@@ -31,6 +31,7 @@ export function FieldList({ name, fields, rules, onCheck }: Props & { name: stri
       rank: telling.has(field) ? 0 : field.values.length > 0 ? 1 : 2,
     }))
     .toSorted((a, b) => a.rank - b.rank);
+  if (rows.length === 0) return <p className="muted">No fields to show.</p>;
   const shown = search === null ? rows.slice(0, FIRST_SHOWN) : matching(rows, search);
 
   return (
