@@ -133,7 +133,7 @@ windowTest("a rule from the builder lets a small refund pass, and stops a large 
   model.will(asksForRefund({ order_id: "1001", amount: 5 }), asksForRefund({ order_id: "1002", amount: 50 }));
   await window.click("New chat");
   await window.say("Refund $5 for order 1001, and $50 for order 1002.");
-  await window.see("args.amount > 20", ".question");
+  await window.see("1002", ".question");
   assert.deepEqual(shop.refunds, [{ order: "1001", amount: 5 }]);
 });
 
