@@ -60,10 +60,10 @@ windowTest(
       await window.click("Call the tool");
     };
     await window.click("Tools");
-    await window.click("Change the gate of awkward__pay");
+    await window.click("Rules of awkward__pay");
     await window.click("Free");
-    await window.click("Save gate");
-    await window.see("Free", "[aria-label=awkward] .gate-button");
+    await window.click("Save rules");
+    await window.see("Free", "[aria-label=awkward] .rules-button");
     writeFileSync(join(home, "description"), "Pays twice.");
     await window.click("Restart awkward");
     await window.see("It now says: Pays twice.");
@@ -77,10 +77,10 @@ windowTest(
     await window.see("paid", ".turn .text-block");
 
     await window.click("Back");
-    await window.click("Change the gate of awkward__pay");
+    await window.click("Rules of awkward__pay");
     await window.click("Reject when…");
-    await window.fill("Reject when: CEL", "true");
-    await window.click("Save gate");
+    await window.fill("CEL", "true");
+    await window.click("Save rules");
     await callPay();
     await window.see("Denied by a rule");
   },
