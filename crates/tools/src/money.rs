@@ -82,26 +82,33 @@ pub struct Units {
     /// How many places the decimal point moves to the left. It is `None` if the call does not show that.
     shift: Option<u32>,
     currency: Option<String>,
+    /// The service counts in each currency's smallest unit. A call in yen cannot show that by itself.
+    are_minor: bool,
 }
 
 impl Units {
     pub fn of_call(briefing: &Briefing, arguments: &Value) -> Self {
         let written = briefing.amount_at.as_ref().and_then(|at| decimal(arguments.pointer(at)?));
-        Self::of(briefing.amount.as_ref(), written)
+        Self::of(briefing.amount.as_ref(), written).in_minor_units(briefing.in_minor_units)
     }
 
     /// `written` is a number that stands for `amount`.
     pub(crate) fn of(amount: Option<&Money>, written: Option<Decimal>) -> Self {
         let worth = amount.and_then(|it| it.value.parse::<Decimal>().ok()).filter(|it| !it.is_zero());
         let fits = |shift: &u32| worth.is_some() && written.map(|it| it * Decimal::new(1, *shift)) == worth;
-        Self { shift: [0, 2, 3].into_iter().find(fits), currency: amount.and_then(|it| it.currency.clone()) }
+        let shift = [0, 2, 3].into_iter().find(fits);
+        Self { shift, currency: amount.and_then(|it| it.currency.clone()), are_minor: shift > Some(0) }
+    }
+
+    pub(crate) fn in_minor_units(self, is_declared: bool) -> Self {
+        Self { are_minor: self.are_minor || is_declared, ..self }
     }
 
     /// The same units, for a record that names its own currency.
     pub(crate) fn in_currency(&self, currency: Option<&str>) -> Self {
         let Some(currency) = currency else { return self.clone() };
-        let shift = self.shift.map(|shift| if shift == 0 { 0 } else { decimals_of(currency) });
-        Self { shift, currency: Some(currency.into()) }
+        let shift = if self.are_minor { Some(decimals_of(currency)) } else { self.shift };
+        Self { shift, currency: Some(currency.into()), ..*self }
     }
 
     /// Returns what a number is worth in the main unit, if the units are known. Minor units are always whole.

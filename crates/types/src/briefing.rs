@@ -16,6 +16,8 @@ pub struct Briefing {
     pub amount: Option<Money>,
     /// The pointer of the one argument that the amount is made of, if there is only one.
     pub amount_at: Option<String>,
+    /// The tool writes money in each currency's smallest unit.
+    pub in_minor_units: bool,
     pub facts: Vec<Fact>,
     /// The results of the tool's checks, and then of its limits.
     pub checks: Vec<CheckResult>,

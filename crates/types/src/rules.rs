@@ -13,6 +13,10 @@ pub struct AmountEntry {
     pub value: String,
     /// A currency's code, such as `USD`, or an expression that gives one.
     pub currency: Option<String>,
+    /// `value` is in the currency's smallest unit instead, which is cents for dollars and whole yen for yen.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub in_minor_units: Option<bool>,
 }
 
 /// A free tool that the gate calls itself. Expressions read its JSON result as `facts.NAME`.

@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::catalog::{add_coding_team, try_rule};
+use crate::catalog::add_coding_team;
 use crate::workbench::Workbench;
 
 methods! {
@@ -237,8 +237,6 @@ methods! {
     }
     /// Saves a secret for each place that the config sends it to, and returns those places.
     async fn save_secret(name: &str, value: &str) -> Vec<String> { bench.parts.editors.save_secret(name, value).await }
-    /// Whether a rule is true for example arguments, which are JSON text.
-    fn try_rule(rule: &str, example: &str) -> bool { try_rule(rule, example) }
     /// Makes a tool from a curl command. The result includes the command's secrets, to be passed to `save_entry`.
     fn tool_from_curl(command: &str) -> ToolFromCurl [finish_with_secrets] { countersign_imports::curl(command) }
     /// The programs on this computer whose lists of MCP servers can be imported.

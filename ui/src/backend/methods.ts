@@ -153,8 +153,6 @@ export const backend = {
   missingSecrets: (owners: Array<Named>) => request<Array<[Named, MissingSecret]>>("missing_secrets", { owners }),
   /** Saves a secret for each place that the config sends it to, and returns those places. */
   saveSecret: (name: string, value: string) => request<Array<string>>("save_secret", { name, value }),
-  /** Whether a rule is true for example arguments, which are JSON text. */
-  tryRule: (rule: string, example: string) => request<boolean>("try_rule", { rule, example }),
   /** Makes a tool from a curl command. The result includes the command's secrets, to be passed to `save_entry`. */
   toolFromCurl: (command: string) => request<ToolFromCurl>("tool_from_curl", { command }),
   /** The programs on this computer whose lists of MCP servers can be imported. */

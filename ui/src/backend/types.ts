@@ -81,7 +81,11 @@ value: string,
 /**
  * A currency's code, such as `USD`, or an expression that gives one.
  */
-currency: string | null, };
+currency: string | null, 
+/**
+ * `value` is in the currency's smallest unit instead, which is cents for dollars and whole yen for yen.
+ */
+in_minor_units?: boolean, };
 
 /**
  * An answer that meets its agent's `output_schema`.

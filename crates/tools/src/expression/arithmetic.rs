@@ -90,7 +90,7 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
-    use crate::Expression;
+    use crate::{Evaluator, Expression, Inputs};
 
     /// Generates an expression with its expected value, which is `None` if it divides by zero.
     fn sums() -> impl Strategy<Value = (String, Option<f64>)> {
@@ -124,7 +124,9 @@ mod tests {
         #[test]
         fn arithmetic_gives_what_it_does_on_paper_whatever_the_kinds_of_number((text, value) in sums(), bound in -20..20) {
             let rule = Expression::parse(&format!("{text} > {bound}")).unwrap();
-            let verdict = rule.holds_for(&serde_json::json!({"whole": 7, "decimal": 2.5, "round": -4.0}));
+            let arguments = serde_json::json!({"whole": 7, "decimal": 2.5, "round": -4.0});
+            let inputs = Inputs { arguments, ..Inputs::default() };
+            let verdict = Evaluator::run(|it| it.scope(&inputs).holds(&rule)).unwrap();
             prop_assert_eq!(verdict.ok(), value.map(|it| it > f64::from(bound)), "{}", text);
         }
     }

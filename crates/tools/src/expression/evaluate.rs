@@ -149,14 +149,6 @@ impl Scope<'_> {
     }
 }
 
-impl Expression {
-    /// Evaluates a condition on arguments alone. The error says why it is neither true nor false.
-    pub fn holds_for(&self, arguments: &Value) -> Result<bool, String> {
-        let inputs = Inputs { arguments: arguments.clone(), ..Inputs::default() };
-        Evaluator::run(|evaluator| evaluator.scope(&inputs).holds(self))?
-    }
-}
-
 fn said(value: &Cel, messages: Option<&[String]>, unsaid: &Mutex<Vec<Value>>) -> Result<bool, ExecutionError> {
     let error = |why| ExecutionError::function_error("said", why);
     let messages = messages.ok_or_else(|| error("there is no conversation to look in"))?;

@@ -67,7 +67,8 @@ impl fmt::Display for Path {
         }
         match &steps[..] {
             [fact, fields @ ..] if self.root() == "facts" && !fields.is_empty() => {
-                write!(f, "the {fact}'s {}", fields.join(" "))
+                let fields = fields.join(" ");
+                write!(f, "the {fact}'s {}", fields.strip_prefix(&format!("{fact} ")).unwrap_or(&fields))
             }
             all => write!(f, "the {}", all.join(" ")),
         }

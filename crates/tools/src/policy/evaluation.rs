@@ -8,7 +8,7 @@ use super::limit::Term;
 use super::rules::AmountRule;
 use crate::Policy;
 use crate::expression::Scope;
-use crate::money::{Units, decimal, money};
+use crate::money::{Units, decimal, decimals_of, money};
 use crate::provenance::Worth;
 
 const MAX_CURRENCY_BYTES: usize = 8;
@@ -64,11 +64,18 @@ impl Evaluation {
     fn set_amount(&mut self, rule: &AmountRule, amount: Decimal, scope: &Scope) {
         let currency = rule.currency.as_ref().map(|it| currency_code(&scope.value(it)?)).transpose();
         self.amount_error = currency.clone().err();
+        let amount = match (rule.in_minor_units, &currency) {
+            (false, _) => amount,
+            (true, Ok(code)) => amount * Decimal::new(1, code.as_deref().map_or(2, decimals_of)),
+            (true, Err(_)) => return,
+        };
         let money = money(amount, currency.ok().flatten().as_deref());
 
         let numbers = rule.value.reads().iter().filter_map(|it| Some((it.argument()?, decimal(scope.inputs.at(it)?)?)));
         let (made_of, numbers): (Vec<_>, Vec<_>) = numbers.unzip();
-        let units = Units::of(Some(&money), numbers.first().copied().filter(|_| numbers.len() == 1));
+        let units = Units::of(Some(&money), numbers.first().copied().filter(|_| numbers.len() == 1))
+            .in_minor_units(rule.in_minor_units);
+        self.briefing.in_minor_units = rule.in_minor_units;
         // The argument can be shown as the amount only if it is the amount, in one unit or another.
         let is_the_amount = |it: &Decimal| units.worth(*it) == Some(amount) || (it.is_zero() && amount.is_zero());
         let amount_at = made_of.first().filter(|_| numbers.len() == 1 && is_the_amount(&numbers[0]));

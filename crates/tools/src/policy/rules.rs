@@ -44,6 +44,7 @@ pub struct CheckRule {
 pub struct AmountRule {
     pub value: Expression,
     pub currency: Option<Expression>,
+    pub in_minor_units: bool,
 }
 
 impl FactRule {
@@ -120,9 +121,9 @@ impl Rules {
         all.extend(
             self.limits.iter().map(|it| format!("limit “{}” {}, {}", it.says, it.in_words(), ending(it.otherwise))),
         );
-        if let Some(AmountRule { value, currency }) = &self.amount {
+        if let Some(AmountRule { value, currency, in_minor_units }) = &self.amount {
             let currency = currency.as_ref().map(|it| format!(" in {}", it.text())).unwrap_or_default();
-            all.push(format!("amount {}{currency}", value.text()));
+            all.push(format!("amount {}{}{currency}", value.text(), if *in_minor_units { " minor units" } else { "" }));
         }
         all.extend(self.title.as_ref().map(|it| format!("title “{}”", it.text)));
         all.extend(self.reviewer.as_ref().map(|it| format!("reviewer {it}")));
@@ -157,6 +158,7 @@ fn amount(entry: &AmountEntry) -> Result<AmountRule, String> {
         other => Expression::parse(other),
     };
     Ok(AmountRule {
+        in_minor_units: entry.in_minor_units == Some(true),
         value: Expression::parse(&entry.value).map_err(|why| format!("in value, {why}"))?,
         currency: entry.currency.as_deref().map(currency).transpose().map_err(|why| format!("in currency, {why}"))?,
     })

@@ -203,3 +203,15 @@ fn a_wrong_rule_is_named() {
         assert!(at == key && why.contains(said), "{at}: {why}");
     }
 }
+
+#[tokio::test]
+async fn minor_units_follow_the_currency() {
+    let amount = |currency| json!({"amount": {"value": "args.amount", "currency": currency, "in_minor_units": true}});
+    for (currency, text) in [("usd", "$49.99"), ("JPY", "¥4,999"), ("KWD", "4.999 KWD")] {
+        let briefing = briefed(amount(currency)).await;
+        let units = Units::of_call(&briefing, &json!({"amount": 4999}));
+        assert_eq!(record_line(&json!({"total": 500, "currency": "eur"}), &units), "€5.00");
+        assert_eq!((briefing.amount.unwrap().text, briefing.amount_at.unwrap()), (text.into(), "/amount".into()));
+    }
+    assert_eq!(briefed(amount("facts.order.currency")).await.amount, None);
+}

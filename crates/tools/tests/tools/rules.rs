@@ -1,5 +1,10 @@
 use super::*;
 
+fn holds(rule: &Expression, arguments: &Value) -> Result<bool, String> {
+    let inputs = Inputs { arguments: arguments.clone(), ..Inputs::default() };
+    Evaluator::run(|evaluator| evaluator.scope(&inputs).holds(rule))?
+}
+
 #[test]
 fn whole_and_decimal_numbers_mix_freely() {
     let arguments = json!({"whole": 21, "decimal": 21.5, "round": 20.0, "huge": 18446744073709551615u64, "to": "a@b.example",
@@ -19,7 +24,7 @@ fn whole_and_decimal_numbers_mix_freely() {
         ("args.whole / 0 > 5", Err("")),
         ("0.0 / 0.0 > 5", Err("")),
     ] {
-        match (Expression::parse(text).unwrap().holds_for(&arguments), expected) {
+        match (holds(&Expression::parse(text).unwrap(), &arguments), expected) {
             (Err(why), Err(part)) => assert!(why.contains(part), "{text}: {why}"),
             (got, _) => assert_eq!(got, expected.map_err(String::from), "{text}"),
         }
@@ -99,6 +104,6 @@ fn of_two_gates_the_stricter_asks_whenever_either_would() {
     assert!(matches!(when("false").stricter(Gate::Always), Gate::Always));
     assert_eq!(Gate::Never.stricter(when("false")).to_string(), "asks only if flagged");
     let either = when("args.n > 100").stricter(when("args.n < 1"));
-    let asks = |n: i32| either.rule().unwrap().holds_for(&json!({"n": n})).unwrap();
+    let asks = |n: i32| holds(either.rule().unwrap(), &json!({"n": n})).unwrap();
     assert_eq!([0, 50, 101].map(asks), [true, false, true]);
 }

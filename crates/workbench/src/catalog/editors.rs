@@ -10,7 +10,7 @@ use countersign_credentials::{REDACTED, SettingLocation, replace};
 use countersign_files::Home;
 use countersign_imports::each_setting;
 use countersign_protocol::{EntryError, Exported, MissingSecret, Named, Saved};
-use countersign_tools::{Expression, SecretSource, parse_arguments};
+use countersign_tools::SecretSource;
 use countersign_types::{Actor, Entry, EntryKind, ErrorCode, Result, SecretValues, Setting, ToolKind};
 use serde_json::json;
 
@@ -247,10 +247,4 @@ fn put(name: &str, old: Option<Entry>, new: &Entry) -> impl FnOnce(&mut Edit) ->
         file.put(name, old.as_ref(), new);
         Ok(())
     }
-}
-
-/// Whether `rule` is true for these arguments. An error says why it cannot be parsed or evaluated.
-pub fn try_rule(rule: &str, arguments: &str) -> Result<bool> {
-    let holds = Expression::parse(rule).and_then(|rule| rule.holds_for(&parse_arguments(arguments)?.into()));
-    holds.map_err(|why| ErrorCode::Usage.because(why))
 }

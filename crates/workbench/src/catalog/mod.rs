@@ -12,7 +12,7 @@ mod tools;
 
 pub use coding_team::add_coding_team;
 pub use config_editor::ConfigEditor;
-pub use editors::{Editors, try_rule};
+pub use editors::Editors;
 pub use imports::Imports;
 pub use models::Models;
 pub use providers::ProviderSettings;

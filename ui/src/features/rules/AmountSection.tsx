@@ -1,6 +1,6 @@
 import { optionsOf, SelectField } from "../../kit/Field";
 import { Section } from "../../kit/Section";
-import { asMoney, writeAmount } from "./amount";
+import { asMoney, withCurrency, writeAmount } from "./amount";
 import { ExpressionPicker } from "./ExpressionPicker";
 import type { RulesEditing } from "./editing";
 import { withAmount } from "./edits";
@@ -17,7 +17,7 @@ export function AmountSection({ rules }: { rules: RulesEditing }) {
   function pick(cel: string | null) {
     const field = amountFields(fields).find((it) => it.id === cel);
     const guess = field ? guessAmount(field, rules) : cel === null ? null : { value: cel, currency: null };
-    change(withAmount(draft, guess && { ...guess, currency: amount?.currency ?? guess.currency }));
+    change(withAmount(draft, guess && withCurrency(guess, amount?.currency ?? guess.currency)));
   }
 
   return (
@@ -36,9 +36,7 @@ export function AmountSection({ rules }: { rules: RulesEditing }) {
             hint={example && `${example} = ${asMoney(example, { ...unit, currency: unit.currency ?? currency })}`}
             value={unit.inCents ? "cents" : "main"}
             onChange={(event) =>
-              change(
-                withAmount(draft, { ...amount, value: writeAmount(unit.argument, event.target.value === "cents") }),
-              )
+              change(withAmount(draft, writeAmount(unit.argument, event.target.value === "cents", amount.currency)))
             }
           >
             {optionsOf({ cents: "Cents", main: "Main unit" })}
@@ -51,7 +49,7 @@ export function AmountSection({ rules }: { rules: RulesEditing }) {
             fields={currencyFields(fields)}
             constants={CURRENCIES}
             cel={amount.currency}
-            onChange={(currency) => change(withAmount(draft, { ...amount, currency }))}
+            onChange={(currency) => change(withAmount(draft, withCurrency(amount, currency)))}
           />
         )}
       </div>

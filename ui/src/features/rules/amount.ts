@@ -9,15 +9,31 @@ const CENTS = " / 100";
 
 export const isCurrencyCode = (text: string) => /^[A-Z]{3}$/.test(text);
 
-export const writeAmount = (argument: string, inCents: boolean) => (inCents ? argument + CENTS : argument);
+export function hasCents(currency: string) {
+  if (!isCurrencyCode(currency.toUpperCase())) return true;
+  return new Intl.NumberFormat("en-US", { style: "currency", currency }).resolvedOptions().maximumFractionDigits !== 0;
+}
+
+/** Where the currency differs from call to call, it says how many cents make its main unit. Yen have none. */
+export function writeAmount(argument: string, inCents: boolean, currency: string | null): AmountEntry {
+  if (inCents && currency !== null && !isCurrencyCode(currency))
+    return { value: argument, currency, in_minor_units: true };
+  return { value: inCents ? argument + CENTS : argument, currency };
+}
 
 /** Returns null if there is no amount, or if it is worked out in a way that the builder does not know. */
 export function unitOf(amount: AmountEntry | null): Unit | null {
   if (!amount) return null;
-  const inCents = amount.value.endsWith(CENTS);
-  const argument = inCents ? amount.value.slice(0, -CENTS.length) : amount.value;
+  const isDivided = amount.value.endsWith(CENTS);
+  const inCents = isDivided || amount.in_minor_units === true;
+  const argument = isDivided ? amount.value.slice(0, -CENTS.length) : amount.value;
   if (!readPath(argument)) return null;
   return { argument, inCents, currency: isCurrencyCode(amount.currency ?? "") ? amount.currency : null };
+}
+
+export function withCurrency(amount: AmountEntry, currency: string | null): AmountEntry {
+  const unit = unitOf(amount);
+  return unit ? writeAmount(unit.argument, unit.inCents, currency) : { ...amount, currency };
 }
 
 /** Moves a number's decimal point to the right. Multiplying would make 1998.9999999999998 of 19.99. */

@@ -67,14 +67,15 @@ test("a total is kept for the order, and not for its line", () => {
 });
 
 test.each([
-  ["In cents.", "", "args.amount / 100"],
-  ["", "I paid $12.99.", "args.amount / 100"],
-  ["In dollars, not in cents.", "I paid $1299.", "args.amount"],
-])("an amount that is described as “%s”, after “%s”, is %s", (description, message, value) => {
+  ["In cents.", "", true],
+  ["", "I paid $12.99.", true],
+  ["In dollars, not in cents.", "I paid $1299.", undefined],
+])("an amount that is described as “%s”, after “%s”, is in cents: %s", (description, message, inCents) => {
   const parameters = [{ name: "amount", type: "number", required: true, description } as const];
   expect(guessAmount(field("args.amount"), { fields, parameters, message })).toEqual({
-    value,
+    value: "args.amount",
     currency: "args.currency",
+    in_minor_units: inCents,
   });
 });
 

@@ -1,6 +1,6 @@
 // Guesses what a person most likely wants, from the names and values of one call. They can change each guess.
 import type { AmountEntry, FactEntry, ToolRow } from "../../backend/types";
-import { toMain, type Unit, writeAmount } from "./amount";
+import { hasCents, toMain, type Unit, writeAmount } from "./amount";
 import { aCondition, type Condition, type TestName } from "./condition";
 import { factOf, isArgument, isIdKey, isSingle, lastKey, type Parameter, parametersOf, type RuleField } from "./fields";
 import { isIdentifier } from "./path";
@@ -84,7 +84,8 @@ export function guessAmount(field: RuleField, { fields, parameters, message }: E
   const inMainUnit = Number(toMain(value, { argument: field.id, inCents: true, currency: null }));
   const isWrittenSo = message.match(/\d+(\.\d+)?/g)?.some((it) => Number(it) === inMainUnit) ?? false;
   const inCents = /\b(cents|minor|smallest)\b/i.test(described.replace(/not (in )?cents/i, "")) || isWrittenSo;
-  return { value: writeAmount(field.id, inCents), currency: currencyFields(fields)[0]?.id ?? "USD" };
+  const [currency] = currencyFields(fields);
+  return writeAmount(field.id, inCents && hasCents(currency?.values[0] ?? "USD"), currency?.id ?? "USD");
 }
 
 const lowerCase = (values: string[]) => values.map((it) => it.toLowerCase());
