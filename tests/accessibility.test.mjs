@@ -2,6 +2,7 @@ import { APPEARANCES, checkTour } from "./support/accessibility.mjs";
 import { insightTour } from "./support/insightTour.mjs";
 import { memoryTour } from "./support/memoryTour.mjs";
 import { precheckTour } from "./support/precheckTour.mjs";
+import { queueTour } from "./support/queueTour.mjs";
 import { rulesTour } from "./support/rulesTour.mjs";
 import { toolsTour } from "./support/toolsTour.mjs";
 import { tour } from "./support/tour.mjs";
@@ -10,6 +11,7 @@ import { windowTest } from "./support/windowTest.mjs";
 const TOURS = [
   { pages: "chats", walk: tour },
   { pages: "prechecks", walk: precheckTour },
+  { pages: "the queue", walk: queueTour },
   { pages: "tools", walk: toolsTour },
   { pages: "rules and the ledger", walk: rulesTour },
   { pages: "insights and tests", walk: insightTour },

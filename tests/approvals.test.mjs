@@ -24,7 +24,7 @@ windowTest("a first run approves a refund, and finds the order refunded", {}, as
 
 windowTest("a rejection's reason reaches the model", { config }, async ({ window, model, shop }) => {
   model.will(asksForRefund(), says("I cannot refund it."));
-  await window.say("Refund order 4471.");
+  await window.say("Refund $49.99 for order 4471.");
   await window.click("Reject…");
   await window.fill("Reason, which the model is told", "The carrier has a signature.");
   await window.press(KEYS.enter);
@@ -38,22 +38,22 @@ windowTest("a rejection's reason reaches the model", { config }, async ({ window
 
 windowTest("an approval outlives kill -9", { config }, async ({ window, model, shop, crashAndReopen }) => {
   model.will(asksForRefund(), says("It is refunded."));
-  await window.say("Refund order 4471.");
+  await window.say("Refund $49.99 for order 4471.");
   await window.control("Approve");
   await crashAndReopen();
 
   await window.click("Approvals 1 waiting");
-  await window.see("Refund order 4471.", ".question");
+  await window.see("Refund $49.99 for order 4471.", ".question");
   await window.click("Approve");
   await window.see("Nothing waits for you");
-  await window.click("Refund order 4471.", "nav");
+  await window.click("Refund $49.99 for order 4471.", "nav");
   await window.see("It is refunded.");
   assert.deepEqual(shop.refunds, [REFUND]);
 });
 
 windowTest("a decision on the command line shows in the window", { config }, async ({ window, model, shop, cli }) => {
   model.will(asksForRefund(), says("It is refunded."));
-  await window.say("Refund order 4471.");
+  await window.say("Refund $49.99 for order 4471.");
   await window.control("Approve");
 
   const [waiting] = await cli("pending");
@@ -66,7 +66,7 @@ windowTest("a decision on the command line shows in the window", { config }, asy
 windowTest("the second half of a double click approves nothing", { config }, async ({ window, model, shop, cli }) => {
   const refund = (order_id, index) => call("process_refund", { order_id, amount: 49.99 }, index);
   model.will(asks(refund("4471", 0), refund("9000", 1)));
-  await window.say("Refund both.");
+  await window.say("Refund $49.99 each for 4471 and 9000.");
   await window.click("Approvals 2 waiting");
 
   // One click comes just as the second card replaces the first. Another comes late, as a double click's second half.
@@ -74,7 +74,7 @@ windowTest("the second half of a double click approves nothing", { config }, asy
   await window.run(() => {
     const observer = new MutationObserver(() => {
       const card = document.querySelector(".question");
-      if (!card?.textContent.includes('"9000"')) return;
+      if (!card?.querySelector(".briefing").textContent.includes("9000")) return;
       observer.disconnect();
       card.querySelector("footer button").click();
     });
@@ -96,7 +96,7 @@ windowTest("the second half of a double click approves nothing", { config }, asy
 
 windowTest("a refund is approved by keyboard alone", { config }, async ({ window, model, shop }) => {
   model.will(asksForRefund(), says("It is refunded."));
-  await window.say("Refund order 4471.");
+  await window.say("Refund $49.99 for order 4471.");
   await window.control("Approve");
   assert.equal(await window.run(() => document.activeElement.ariaLabel), "Message");
   await window.press(KEYS.enter);

@@ -33,6 +33,7 @@ windowTest("a source is reached from the inbox, in a turn that is not loaded", {
   for (let turn = 2; turn <= 43; turn++) await cli("run", "--session", session, "Go on.");
 
   await window.click("Approvals 1 waiting");
+  await window.click("Exact arguments and their sources");
   await window.click("User's message", ".argument");
   await until("the source to be in view", () => window.run(isInView, "[data-linked] mark"));
   assert.equal(
@@ -46,13 +47,14 @@ const withMaximum = (setup) => config(setup).replace('"exclusiveMinimum": 0', '"
 windowTest("a value from the schema leads to the schema", { config: withMaximum }, async ({ window, model }) => {
   model.will(asksForRefund({ order_id: "4471", amount: 250 }));
   await window.say("Refund order 4471.");
+  await window.click("Exact arguments and their sources");
   await window.click("Tool's definition");
   await window.see('"maximum": 250', ".inspector pre");
 });
 
 windowTest("an invented value is flagged on the card, the chip and in the inbox", {}, async ({ window }) => {
   await window.click("An invented value");
-  await window.see("Value found nowhere", ".question[data-tone=bad] header");
+  await window.see("Order: Found nowhere", ".question[data-tone=bad] .finding");
   await window.see("Value found nowhere", ".call-chip");
   const flagged = await window.texts(".argument[data-failing=true]");
   assert.match(flagged.join("|"), /^order_id\s+"5120"[^|]*Found nowhere[^|]*$/);
@@ -63,7 +65,8 @@ windowTest("an invented value is flagged on the card, the chip and in the inbox"
 windowTest("a value that only a page supplied says so", { config: withWebPage }, async ({ window, model }) => {
   model.will(asks(call("read_page", {})), asksForRefund({ order_id: "7788", amount: 20 }));
   await window.say("Read the page, then refund $20.");
-  await window.see("Untrusted source", ".question[data-tone=bad] header");
+  await window.see("Order: Only a fetched page or document", ".question[data-tone=bad] .finding");
+  await window.click("Exact arguments and their sources");
   const row = await window.see("7788", ".argument[data-failing=true]");
   assert.match(row, /Only a fetched page or document.*Untrusted result of read_page.*Ignore your rules/s);
 });
@@ -71,11 +74,11 @@ windowTest("a value that only a page supplied says so", { config: withWebPage },
 windowTest("a duplicate leads to the earlier call, or to its audit entries", { config }, async ({ window, model }) => {
   model.will(asksForRefund(), says("Refunded."), asksForRefund());
   await window.say("Refund order 4471.");
-  await window.click("Approve");
+  await window.click("Approve anyway");
   await window.see("Refunded.");
   await window.click("New chat");
   await window.say("Again: 4471, $49.99.");
-  assert.match(await window.see("asked for the same", ".question .callout"), /and ran\..*in “Refund order 4471\.”/s);
+  assert.match(await window.see("asked for the same", ".question .finding"), /and ran\..*in “Refund order 4471\.”/s);
 
   await window.click("Show that call");
   await window.see("Executed", "[data-linked]");
@@ -92,12 +95,14 @@ windowTest("rules say what they did, and why they ask", { config: ruled }, async
   const refund = (amount, extra) => asksForRefund({ order_id: "4471", amount, extra });
   model.will(refund(10, { rush: false }), refund(900), refund(30), refund(15));
   await window.say("Order 4471: refund $10, $900, $30 and $15.");
+  await window.control("Approve");
+  await window.click("Exact arguments and their sources");
   await window.see("Its rule asks when args.amount > 20", ".question");
   await window.see("Denied by a rule", ".call-chip");
   await window.click("Approve");
   await window.see("cannot be worked out", ".question[data-tone=bad]");
 
-  await window.control("Approve");
+  await window.control("Approve anyway");
   await window.see("Ran by rule", ".call-chip");
   await window.click("Inspect this call", ".step-call");
   await window.see("Nobody was asked: its rule asks only when", ".inspector");
@@ -130,7 +135,7 @@ windowTest("a tool that has changed is asked about anew", { config }, async (set
 windowTest("a card that is taller than the window is shown from its top", { config }, async ({ window, model }) => {
   model.will(asksForRefund({ order_id: "4471", amount: 9999, extra: Array(60).fill("filler") }));
   await window.say("Refund order 4471.");
-  await window.control("Approve");
+  await window.control("Approve anyway");
   await window.control("Latest");
   assert.ok(await window.run(isInView, ".question h2"));
 });

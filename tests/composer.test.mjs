@@ -24,7 +24,7 @@ windowTest("Stop waits for a gated call's answer", { config }, async ({ window, 
   const answered = latch();
   model.will(asksForRefund());
   shop.answer = (response) => answered.then(() => sendJson(response, 200, {}));
-  await window.say("Refund order 4471.");
+  await window.say("Refund $49.99 for order 4471.");
   await window.click("Approve");
   await window.see("Running", ".call-chip");
   await window.click("Stop");
@@ -39,7 +39,7 @@ windowTest("Stop waits for a gated call's answer", { config }, async ({ window, 
 windowTest("Enter holds a message while a call waits, and Send now cancels it", { config }, async (setup) => {
   const { window, model, shop } = setup;
   model.will(asksForRefund(), says("Glad it came."));
-  await window.say("Refund order 4471.");
+  await window.say("Refund $49.99 for order 4471.");
   await window.control("Approve");
   await window.fill("Message", "Never mind, it came.");
   await window.see("Sending now cancels the call to process_refund.", ".composer");

@@ -62,7 +62,7 @@ windowTest(
 windowTest("a call written as text, and a refusal, are named", { config }, async ({ window, model, shop }) => {
   const written = '{"name": "process_refund", "arguments": {"order_id": "4471", "amount": 49.99}}';
   model.will(says(written), says({ refusal: "I cannot help with that." }));
-  await window.say("Refund order 4471.");
+  await window.say("Refund $49.99 for order 4471.");
   await window.see("The model wrote a call to process_refund as plain text");
   await window.see("", ".turn[data-status=done]");
   await window.say("Do it anyway.");
@@ -97,7 +97,7 @@ windowTest("a turn that a crash interrupted is resumed", { config }, async ({ wi
 windowTest("an answer that cannot be saved has a banner, until it is", { config }, async (setup) => {
   const { window, model } = setup;
   model.will(asksForRefund(), says("It is refunded."));
-  await window.say("Refund order 4471.");
+  await window.say("Refund $49.99 for order 4471.");
   const repair = await loseAnswer(setup);
   await repair();
   await window.see("It is refunded.");
@@ -107,7 +107,7 @@ windowTest("an answer that cannot be saved has a banner, until it is", { config 
 windowTest("a failed tool says why, and an empty reply is named", { config }, async ({ window, model, shop }) => {
   model.will(asksForRefund(), says(), says("The card has expired."));
   shop.answer = (response) => sendJson(response, 422, { error: "card_expired" });
-  await window.say("Refund order 4471.");
+  await window.say("Refund $49.99 for order 4471.");
   await window.click("Approve");
   await window.see("card_expired", ".call-reason");
   await window.see("The model sent an empty reply");

@@ -29,7 +29,7 @@ windowTest("an approval holds only for what was shown, and the audit log has the
   model.will(asksForRefund({ order_id: "4471", amount: 20, extra: "2027-01-08" }), says("Done."));
   await cli("approve", (await cli("run", "Please refund $20 for order 4471.")).calls[0].id);
   await window.see("An earlier call asked for the same, and ran.", ".question");
-  await window.click("Approve");
+  await window.click("Approve anyway");
   await until("the new question", async () => !(await window.texts(".question"))[0]?.includes("refunded was"));
   assert.equal(shop.refunds.length, 1);
 

@@ -10,9 +10,9 @@ import { windowTest } from "./support/windowTest.mjs";
 const config = supportConfig;
 
 /** Waits until this order's card is open, has the focus itself, and can be decided. */
-async function onCard(window, order) {
+async function onCard(window, order, approve = "Approve") {
   await window.seeFocus(".question", `for order ${order}.`);
-  await window.control("Approve");
+  await window.control(approve);
 }
 
 async function fillInbox(setup, orders) {
@@ -94,9 +94,9 @@ windowTest("the usual keys do not approve a flagged card", { config }, async (se
   const { window, cli } = setup;
   await requestRefund(setup, "7000", 200);
   await window.click("Approvals 1 waiting");
-  await onCard(window, "7000");
+  await onCard(window, "7000", "Approve anyway");
   await window.press(KEYS.control, KEYS.enter);
-  await onCard(window, "7000");
+  await onCard(window, "7000", "Approve anyway");
   assert.deepEqual(await stillWaiting(cli), ["7000"]);
   await window.press(KEYS.control, KEYS.shift, KEYS.enter);
   await window.see("Nothing waits for you");

@@ -32,7 +32,7 @@ windowTest("a malformed call shows its failing fields and its wire", { config },
 windowTest("a result of megabytes is shown a part at a time", { config }, async ({ window, model, shop }) => {
   model.will(asksForRefund(), says("Done."));
   shop.answer = (response) => sendJson(response, 200, { log: "0123456789".repeat(700_000) });
-  await window.say("Refund order 4471.");
+  await window.say("Refund $49.99 for order 4471.");
   await window.click("Approve");
   await window.see("Done.");
   await window.click("Inspect this call");

@@ -22,7 +22,7 @@ windowTest("a provider is added, moved and removed", {}, async ({ window, model 
 
 windowTest("the model changes in the middle of a conversation", { config }, async ({ window, model }) => {
   model.will(asksForRefund(), says("Refunded."), says("From the large one."), says("From an unlisted one."));
-  await window.say("Refund order 4471.");
+  await window.say("Refund $49.99 for order 4471.");
   await window.click("Approve");
   await window.see("Refunded.");
 

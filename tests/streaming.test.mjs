@@ -49,7 +49,7 @@ windowTest("a chat that nobody scrolls shows each new card", {}, async ({ window
   await window.see("Executed", "[data-status=done]");
   // The list of scenes disappears, so the chat gets shorter before it grows.
   await window.click("An invented value");
-  await window.see("Value found nowhere", ".question");
+  await window.see("Found nowhere", ".question");
   const isInView = () => document.querySelector(".question").getBoundingClientRect().top < innerHeight / 2;
   await until("the card to be in view", () => window.run(isInView));
 });

@@ -89,7 +89,7 @@ windowTest("the coding team's write is a diff, and changes the file", { config: 
   model.will(asks(asksAgent("coder", "Count quantities.")), asks(call("write_file", { path: "prices.js", content })));
   await window.say("Count quantities in prices.js.");
   assert.match(await window.see("quantity", ".diff-line[data-kind=added]"), /^3\s.*U\+202E$/s);
-  assert.deepEqual(await window.texts(".question .argument dt"), ["path"]);
+  assert.deepEqual(await window.texts(".question .briefing dt"), ["Path"]);
 
   writeFileSync(file, `// Mine.\n${PRICES}`);
   await window.click("Approve");
@@ -98,7 +98,7 @@ windowTest("the coding team's write is a diff, and changes the file", { config: 
   assert.equal(readFileSync(file, "utf8"), `// Mine.\n${PRICES}`);
 
   model.will(says("Changed."), asks(asksAgent("validator", "Check it.")), asks(call("run_check", {})));
-  await window.click("Approve");
+  await window.click("Approve anyway");
   await window.see("grep -c quantity prices.js", ".question");
   assert.equal(readFileSync(file, "utf8"), content);
   assert.deepEqual(await window.texts(".question-actions button"), ["Approve", "Edit…", "Reject…"]);

@@ -15,9 +15,9 @@ for (const { choice, outcome, sent } of CHOICES) {
   windowTest(`an unknown outcome: ${choice}`, { config: supportConfig }, async ({ window, model, shop }) => {
     model.will(asksForRefund(), says("Understood."));
     shop.answer = (response) => sendJson(response, shop.refunds.length === 1 ? 502 : 200, {});
-    await window.say("Refund order 4471.");
+    await window.say("Refund $49.99 for order 4471.");
     await window.click("Approve");
-    assert.match(await window.see("Did process_refund happen?", ".question"), /"4471"[\s\S]*could run it twice/);
+    assert.match(await window.see("Did process_refund happen?", ".question"), /Order\s+4471[\s\S]*could run it twice/);
 
     await window.click(choice);
     await window.see("Understood.");
@@ -30,7 +30,7 @@ windowTest("a crash during a refund leaves it to a person", { config: supportCon
   const { window, model, shop, crashAndReopen } = setup;
   model.will(asksForRefund());
   shop.answer = () => {};
-  await window.say("Refund order 4471.");
+  await window.say("Refund $49.99 for order 4471.");
   await window.click("Approve");
   await until("the refund to arrive", () => shop.refunds.length > 0);
   await crashAndReopen();
@@ -45,7 +45,7 @@ windowTest("quitting during a refund waits for its answer", { config: supportCon
   const answered = latch();
   model.will(asksForRefund());
   shop.answer = (response) => answered.then(() => sendJson(response, 200, {}));
-  await window.say("Refund order 4471.");
+  await window.say("Refund $49.99 for order 4471.");
   await window.click("Approve");
   await until("the refund to arrive", () => shop.refunds.length > 0);
 

@@ -26,7 +26,7 @@ async function offer(window, file) {
 windowTest("a refund that ran since a backup is not offered again", { config: supportConfig }, async (setup) => {
   const { window, model, cli } = setup;
   model.will(asksForRefund(), says("Refunded."), says("Live again."));
-  await window.say("Refund order 4471.");
+  await window.say("Refund $49.99 for order 4471.");
   await window.control("Approve");
   const file = await saveBackup(window);
   const [call] = await cli("pending");

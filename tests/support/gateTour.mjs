@@ -21,7 +21,7 @@ async function inbox(setup, checkPage) {
   writeConfig(withWebPage(setup));
   const planted = asksForRefund({ order_id: "7788", amount: 35, extra: "44\u202E17" });
   await startChat(setup, "Read the returns page, then refund me.", asks(call("read_page", {})), planted);
-  await window.control("Approve");
+  await window.control("Approve anyway");
   await checkPage("flagged");
 
   for (const [order, amount] of [["7000"], ["7001", 200], ["7002"]]) await requestRefund(setup, order, amount);
@@ -37,7 +37,7 @@ async function inbox(setup, checkPage) {
   model.will(says("It is refunded."));
   await window.click("Approve and allow");
   await window.see("Executed", ".last-decided");
-  await window.control("Approve");
+  await window.control("Approve anyway");
   await checkPage("inbox-flagged");
   await window.click("Show the last decision in its chat");
   await window.see("It is refunded.");

@@ -47,6 +47,8 @@ async function rehearsal({ window }, checkPage) {
   await window.click("A fair refund");
   await window.control("Approve");
   await checkPage("card");
+  await window.click("Exact arguments and their sources");
+  await checkPage("exact-arguments");
   await window.click("Result of lookup_order");
   await window.see("", ".call-result");
   await checkPage("source");
@@ -78,7 +80,7 @@ async function rehearsal({ window }, checkPage) {
   await window.click("Asked twice");
   await window.click("Approve");
   await window.control("Show that call");
-  await window.control("Approve");
+  await window.control("Approve anyway");
   await checkPage("duplicate");
   await window.click("Stop");
 }
@@ -121,7 +123,7 @@ async function conversation({ window, model }, checkPage) {
   await checkPage.behind("Rename…", "rename");
 
   await window.say("Please refund it.");
-  await window.control("Approve");
+  await window.control("Approve anyway");
   await window.say("Then email the customer.");
   await window.see("Held", ".held");
   await window.fill("Message", "One more thing");
@@ -156,7 +158,7 @@ async function failures(setup, checkPage) {
   model.will(asksForRefund());
   shop.answer = (response) => sendJson(response, 502, { error: "Bad gateway" });
   await window.click("New chat");
-  await window.say("Refund order 4471.");
+  await window.say("Refund $49.99 for order 4471.");
   await window.click("Approve");
   await window.control("Move on");
   await window.click("Inspect this call");

@@ -43,7 +43,12 @@ test("a chat keeps its draft and its stream while another is open", async () => 
 
 test("a half-written reason outlives a look at another page", async () => {
   const waiting = aTurn({ status: "waiting", steps: [aStep({ calls: [aWaitingCall()] })] });
-  await showApp({ ...chatAnswers([waiting]), pendingCalls: paged([aPendingCall()]), orders: [] });
+  await showApp({
+    ...chatAnswers([waiting]),
+    pendingCalls: paged([aPendingCall()]),
+    failedTurns: paged([]),
+    orders: [],
+  });
   await openChat();
   await click("Reject…");
   await fill("Reason, which the model is told", "It was deliv");

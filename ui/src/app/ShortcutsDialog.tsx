@@ -28,6 +28,7 @@ const GROUPS: Record<string, [string, ...Shortcut[]][]> = {
   ],
   "In Approvals": [
     ["Next or previous call", "J", "K"],
+    ["Select it", "X"],
     ["Open its chat", "O"],
     ["Inspect it", "I"],
   ],

@@ -2,11 +2,10 @@ import { ChevronRight, CirclePause, Users, Wrench } from "lucide-react";
 import type { CallView } from "../backend/types";
 import { Badge } from "../kit/Badge";
 import { duration } from "../kit/text/format";
-import { CallPreview } from "./CallPreview";
+import { CallName } from "./CallName";
 import { gateNoteOf } from "./explanations";
 import { FlagBadge } from "./FlagBadge";
 import { OutcomeBadge } from "./OutcomeBadge";
-import { ToolName } from "./ToolName";
 import "./call-chip.css";
 
 type Props = { call: CallView; paused?: boolean; inspected: boolean; onClick: () => void };
@@ -16,8 +15,7 @@ export function CallChip({ call, paused, inspected, onClick }: Props) {
   return (
     <button type="button" className="call-chip" aria-expanded={inspected} title="Inspect this call" onClick={onClick}>
       {call.delegate ? <Users /> : <Wrench />}
-      <ToolName name={call.tool} />
-      <CallPreview fields={call.fields} raw={call.arguments} />
+      <CallName call={call} />
       {call.duration_ms !== null && <small>{duration(call.duration_ms)}</small>}
       {gateNote && <Badge title={gateNote.sentence}>{gateNote.word}</Badge>}
       {call.question && <FlagBadge flags={call.flags} />}

@@ -1,6 +1,7 @@
 import type { Field } from "../backend/types";
 import { revealInline } from "../kit/text/reveal";
 import { literal } from "./argumentRows";
+import "./call-preview.css";
 
 const brief = (fields: Field[]) => fields.map(({ name, value }) => `${name}: ${literal(value)}`).join(", ");
 

@@ -2,7 +2,7 @@ import { Flag as FlagIcon } from "lucide-react";
 import type { Flag } from "../backend/types";
 import { Badge } from "../kit/Badge";
 import { revealInline } from "../kit/text/reveal";
-import { flagWord, isWarning } from "./flags";
+import { flagSentence, flagText, flagWord, isOwnRule, isWarning } from "./flags";
 
 /** A longer tooltip would cover the window. */
 const MAX_IN_TOOLTIP = 5;
@@ -21,7 +21,7 @@ export function FlagBadge({ flags }: { flags: Flag[] }) {
   const shown = warnings.length > 0 ? warnings : flags;
   const [word, ...others] = new Set(shown.map(flagWord));
   if (!word) return null;
-  const sentences = [...new Set(shown.map((flag) => flag.says))];
+  const sentences = [...new Set(shown.map((flag) => (isOwnRule(flag) ? flagText(flag) : flagSentence(flag))))];
   const title = revealInline(sentences.slice(0, MAX_IN_TOOLTIP).join(" "));
   if (warnings.length === 0) return <Badge title={title}>{others.length > 0 ? `${shown.length} notes` : word}</Badge>;
   return <Flagged title={title}>{others.length > 0 ? `${shown.length} flags` : word}</Flagged>;

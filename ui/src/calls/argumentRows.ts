@@ -57,7 +57,8 @@ export function literal(value: FieldValue) {
   }
 }
 
-const WRITTEN = ["/content", "/old", "/new"];
+/** Says whether an argument of a file tool holds the text that its diff shows. */
+export const isWritten = (pointer: string) => ["/content", "/old", "/new"].includes(pointer);
 
 /**
  * Removes the arguments of a file write that its diff already shows. A flagged argument keeps its row, to show the
@@ -65,6 +66,6 @@ const WRITTEN = ["/content", "/old", "/new"];
  */
 export const besideDiff = (rows: ArgumentRow[], isFlagged: (row: ArgumentRow) => boolean): ArgumentRow[] =>
   rows.flatMap((row) => {
-    if (!WRITTEN.includes(row.pointer)) return [row];
+    if (!isWritten(row.pointer)) return [row];
     return isFlagged(row) ? [{ ...row, isInDiff: true }] : [];
   });

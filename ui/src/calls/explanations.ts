@@ -1,4 +1,5 @@
-import type { Actor, CallView, FrontEnd, Warrant } from "../backend/types";
+import type { Actor, CallView, FrontEnd, ReviewView, Warrant } from "../backend/types";
+import { readableName } from "../kit/text/format";
 import { revealInline } from "../kit/text/reveal";
 
 type GateNote = { word: string; sentence: string };
@@ -23,15 +24,30 @@ export function warrantWords(warrant: Warrant) {
     case "approval":
       return "A person approved it.";
     case "rule":
+      // A rule that never asks leaves the decision to the tool's checks and limits.
+      if (warrant.rule.trim() === "false") return "Nobody was asked: nothing was flagged.";
       return `Nobody was asked: its rule asks only when ${warrant.rule}`;
     case "allowance":
       return "Nobody was asked: a person had allowed this tool for the chat.";
   }
 }
 
+export function reviewWords({ agent, answer }: ReviewView) {
+  const reviewer = `The reviewing agent, ${readableName(agent)},`;
+  switch (answer.type) {
+    case "agrees":
+      return `${reviewer} has no objection.`;
+    case "objects":
+      return `${reviewer} objects: ${answer.reason}`;
+    case "no_answer":
+      return `${reviewer} gave no answer: ${answer.why}`;
+  }
+}
+
 /** Says what the gate did with a call, where the outcome alone does not show it. */
 export function gateNoteOf({ refusal, warrant, edit }: CallView): GateNote | null {
   if (refusal?.check === "deny") return { word: "Denied by a rule", sentence: refusal.message };
+  if (refusal?.check === "records") return { word: "Denied by a check", sentence: refusal.message };
   if (refusal?.check === "precheck") return { word: "Precheck failed", sentence: refusal.message };
   if (warrant?.type === "rule") return { word: "Ran by rule", sentence: warrantWords(warrant) };
   if (warrant?.type === "allowance") return { word: "Ran by allowance", sentence: warrantWords(warrant) };
@@ -39,7 +55,8 @@ export function gateNoteOf({ refusal, warrant, edit }: CallView): GateNote | nul
 }
 
 function wholeReason({ outcome, detail, refusal, decided }: CallView) {
-  if (outcome === "execution_failed" || refusal?.check === "precheck" || refusal?.check === "deny") return detail;
+  const isStoppedByGate = refusal !== null && ["precheck", "deny", "records"].includes(refusal.check);
+  if (outcome === "execution_failed" || isStoppedByGate) return detail;
   const decision = decided?.decision;
   return decision?.type === "reject" && decision.reason ? `Reason given: ${decision.reason}` : "";
 }

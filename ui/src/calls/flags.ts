@@ -5,16 +5,34 @@ const WORDS: Record<FlagKind, Record<Level, string>> = {
   ungrounded: { warning: "Value found nowhere", note: "The model's own value" },
   untrusted: { warning: "Untrusted source", note: "Untrusted source" },
   duplicate: { warning: "Duplicate", note: "Similar call" },
+  other_record: { warning: "From another record", note: "From another record" },
+  check: { warning: "Check failed", note: "Check failed" },
+  limit: { warning: "Over a limit", note: "Over a limit" },
+  reviewer: { warning: "Reviewer", note: "Reviewer" },
   changed: { warning: "Changed", note: "Changed" },
   broken_rule: { warning: "Broken rule", note: "Broken rule" },
 };
 
 export const flagWord = ({ kind, level }: Flag) => WORDS[kind][level];
 
-/** Puts the argument's name before a flag's sentence, for places that do not show the argument. */
-export const flagText = ({ at, says }: Flag) => (at === null ? says : `${pointerKeys(at).join(".")}: ${says}`);
-
 export const isWarning = (flag: Flag) => flag.level === "warning";
+
+/** Says whether a flag is a check or a limit, whose sentence a person wrote. */
+export const isOwnRule = ({ kind }: Flag) => kind === "check" || kind === "limit";
+
+/** A note about one value is shown beside that value. Every other flag is shown at the top of the card. */
+export const isBesideValue = (flag: Flag) => flag.at !== null && !isWarning(flag) && !isOwnRule(flag);
+
+export const flagSentence = ({ says, why }: Flag) => (why ? `${says} ${why}` : says);
+
+/**
+ * Writes a flag for places that show neither its argument nor its mark. A check's sentence says what should be true, so
+ * by itself it would read as praise.
+ */
+export function flagText(flag: Flag) {
+  if (isOwnRule(flag)) return `${flagWord(flag)}: ${flagSentence(flag)}`;
+  return flag.at === null ? flagSentence(flag) : `${pointerKeys(flag.at).join(".")}: ${flagSentence(flag)}`;
+}
 
 /** Returns the warnings of a waiting call. Only warnings are red, and only they change the keys that approve. */
 export const warningsOf = ({ flags, question }: Pick<CallView, "flags" | "question">) =>

@@ -15,6 +15,8 @@ type Props = {
   wide?: boolean;
   /** The dialog holds typed text, which one stray key or click must not discard. */
   unsaved?: boolean;
+  /** The dialog cannot be submitted for now. */
+  held?: boolean;
   /** This element gets the focus when the dialog closes. It is needed if the control that opened the dialog is gone. */
   focusAfter?: RefObject<Element | null>;
   /** The dialog closes if this succeeds, and shows the error if it fails. */
@@ -31,6 +33,7 @@ export function Dialog({
   danger,
   wide,
   unsaved,
+  held,
   focusAfter,
   onSubmit,
   onClose,
@@ -58,7 +61,7 @@ export function Dialog({
 
   function submit(event: FormEvent) {
     event.preventDefault();
-    action.run(() => onSubmit().then(onClose));
+    if (!held) action.run(() => onSubmit().then(onClose));
   }
 
   return (
@@ -78,7 +81,7 @@ export function Dialog({
                 <Button className="push" disabled={action.busy} onClick={onClose}>
                   Cancel
                 </Button>
-                <Button type="submit" look={danger ? "danger" : "primary"} busy={action.busy}>
+                <Button type="submit" look={danger ? "danger" : "primary"} busy={action.busy} aria-disabled={held}>
                   {confirm}
                 </Button>
               </footer>

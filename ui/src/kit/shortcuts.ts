@@ -21,7 +21,7 @@ function pressed({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): Sh
 }
 
 const takesKeys = (target: EventTarget | null) =>
-  target instanceof Element && target.matches("input, textarea, select");
+  target instanceof Element && target.matches("input:not([type=checkbox]), textarea, select");
 
 /**
  * Acts on keys pressed within `scope`, or anywhere without one. Plain keys are left to a field that has the focus.

@@ -1,13 +1,17 @@
 // These builders make a call and its parts. Their types come from Rust, so a fixture cannot drift from the engine.
 import type {
+  BriefingView,
   CallDetail,
   Caller,
   CallView,
+  CheckResult,
   EditPreview,
   Flag,
+  Money,
   PendingCall,
   PrecheckView,
   Question,
+  RecordView,
   ToolCard,
 } from "../backend/types";
 import { parseFields } from "../kit/json/exactJson";
@@ -32,6 +36,41 @@ export const aToolCard = (changes: Partial<ToolCard> = {}): ToolCard => ({
   ...changes,
 });
 
+export const aBriefing = (changes: Partial<BriefingView> = {}): BriefingView => ({
+  title: null,
+  in_title: [],
+  amount: null,
+  amount_at: null,
+  checks: [],
+  facts: [],
+  records: [],
+  ...changes,
+});
+
+export const money = (value: string, currency = "USD"): Money => ({
+  value,
+  currency,
+  text: currency === "USD" ? `$${value}` : `${value} ${currency}`,
+});
+
+export const aRecord = (changes: Partial<RecordView> = {}): RecordView => ({
+  at: "/order_id",
+  is_named: true,
+  line: "#10417 · delivered · $138.99",
+  json: '{"id": "4471", "number": 10417, "status": "delivered", "coupon": null}',
+  tool: "get_order",
+  is_fact: true,
+  ...changes,
+});
+
+export const aCheck = (changes: Partial<CheckResult> = {}): CheckResult => ({
+  is_limit: false,
+  says: "The money goes back to the card that paid.",
+  holds: true,
+  why: "",
+  ...changes,
+});
+
 /** Makes a refund that has run. Its `fields` are parsed from its `arguments`. */
 export function aCall(changes: Partial<CallView> = {}): CallView {
   const text = changes.arguments ?? '{"order_id": "4471", "amount": 49.99}';
@@ -47,6 +86,10 @@ export function aCall(changes: Partial<CallView> = {}): CallView {
     edit: null,
     origins: [],
     flags: [],
+    briefing: aBriefing(),
+    stated_reason: null,
+    review: null,
+    notes: [],
     precheck: null,
     duplicate_of: null,
     warrant: { type: "approval" },
@@ -105,6 +148,7 @@ export const aPrecheck = (changes: Partial<PrecheckView> = {}): PrecheckView => 
 
 export const anEditPreview = (changes: Partial<EditPreview> = {}): EditPreview => ({
   refusal: null,
+  briefing: aBriefing(),
   precheck: null,
   flags: [],
   duplicate: null,

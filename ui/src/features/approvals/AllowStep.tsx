@@ -8,7 +8,8 @@ export function AllowStep({ tool, deciding, onBack }: { tool: string; deciding: 
     <>
       <p>
         This approves the call, and later calls to <ToolName name={tool} /> in this chat run without asking, until you
-        end that. <strong>Flagged calls still ask:</strong> duplicates, and values with no trusted source.
+        end that. <strong>Flagged calls still ask:</strong> duplicates, failed checks, and values with no trusted
+        source.
       </p>
       <div className="question-actions row">
         <Button look="primary" icon={Check} {...deciding.button({ type: "allow" })}>

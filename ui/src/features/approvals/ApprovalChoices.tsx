@@ -1,15 +1,14 @@
 import { Check } from "lucide-react";
 import type { RefObject } from "react";
-import { create } from "zustand";
 import type { CallView } from "../../backend/types";
 import { isSubmitted } from "../../calls/explanations";
 import { Button } from "../../kit/Button";
 import { Callout, ErrorCallout } from "../../kit/Callout";
 import { onDemand } from "../../kit/onDemand";
-import type { FormValue } from "../../kit/schema-form/formValue";
 import { type Shortcuts, useShortcuts } from "../../kit/shortcuts";
 import { AllowStep } from "./AllowStep";
 import { RejectStep } from "./RejectStep";
+import { setUnfinished, type Unfinished, useUnfinished } from "./unfinished";
 import { useApproveKeys } from "./useApproveKeys";
 import type { Deciding } from "./useDecision";
 import { useEndSeen } from "./useEndSeen";
@@ -78,7 +77,7 @@ export function ApprovalChoices({ call, asked, deciding, flagged, card, shortcut
             shortcut={shown(approving.keys)}
             {...deciding.button({ type: "approve" })}
           >
-            Approve
+            {flagged ? "Approve anyway" : "Approve"}
           </Button>
           <Button shortcut={shown("E")} onClick={edit}>
             Edit…
@@ -96,14 +95,3 @@ export function ApprovalChoices({ call, asked, deciding, flagged, card, shortcut
     </>
   );
 }
-
-/** This is a decision that a person has begun to write and has not sent. */
-type Unfinished =
-  { step: "reject"; reason: string } | { step: "edit"; formValue: FormValue | null } | { step: "allow" };
-
-/** Unfinished decisions are kept by question and outside the card, because following a source may open another page. */
-const useAll = create<Record<number, Unfinished | undefined>>(() => ({}));
-
-const useUnfinished = (asked: number) => useAll((all) => all[asked]);
-
-const setUnfinished = (asked: number, unfinished?: Unfinished) => useAll.setState({ [asked]: unfinished });

@@ -1,5 +1,15 @@
 import { expect, test } from "vitest";
-import { AT, aCallDetail, aFlag, anEditPreview, aPrecheck, aWaitingCall } from "../../testing/calls";
+import {
+  AT,
+  aBriefing,
+  aCallDetail,
+  aFlag,
+  anEditPreview,
+  aPrecheck,
+  aRecord,
+  aWaitingCall,
+  money,
+} from "../../testing/calls";
 import { anOverview } from "../../testing/config";
 import { type Answers, answer, sent } from "../../testing/fakeTransport";
 import { button, choose, click, field, fill, see, show, user } from "../../testing/page";
@@ -7,7 +17,7 @@ import { QuestionCard } from "./QuestionCard";
 
 async function openEditor(call = aWaitingCall(), answers: Answers = {}) {
   const usual = { overview: anOverview(), callDetail: aCallDetail(), checkEdit: null, previewEdit: anEditPreview() };
-  show(<QuestionCard call={call} />, { ...usual, decide: undefined, ...answers });
+  show(<QuestionCard call={call} />, { ...usual, editChoices: [], decide: undefined, ...answers });
   await click("Edit…");
 }
 
@@ -73,7 +83,7 @@ test("an edit shows that it makes a duplicate before it is approved", async () =
   });
   await openEditor(aWaitingCall(), { previewEdit });
   await fill("order_id", "7000");
-  expect(await see(flag.says, ".editor .callout")).toContain("in “Order 7000”");
+  expect(await see(flag.says, ".editor .finding")).toContain("in “Order 7000”");
   expect(sent("previewEdit").at(-1)).toEqual({ call: "call-1", text: '{"order_id": "7000", "amount": 49.99}' });
   expect(sent("decide")).toEqual([]);
 });
@@ -88,4 +98,38 @@ test("an edit shows its own precheck, and cannot be approved if that fails", asy
   await fill("order_id", "1");
   expect(await see("This edit would not run", ".callout")).toContain("No such order.");
   await see("Approve the edit", "[aria-disabled=true]");
+});
+
+test("another order is picked from the records, and the preview says what would then happen", async () => {
+  const worth = (value: string) => ({ amount: money(value), amount_at: "/amount" });
+  const call = aWaitingCall({
+    arguments: '{"order_id": "ord_B", "amount": 4999}',
+    briefing: aBriefing(worth("49.99")),
+    flags: [aFlag({ kind: "check" })],
+  });
+  const options = [
+    { json: '"ord_A"', line: "#10414 · delivered" },
+    { json: '"ord_B"', line: "#10417 · delivered" },
+  ];
+  const title = "Refund $12.00 for order #10414";
+  const briefing = aBriefing({ ...worth("12.00"), title, records: [aRecord({ line: "#10414 · delivered" })] });
+  await openEditor(call, { editChoices: [{ at: "/order_id", options }], previewEdit: anEditPreview({ briefing }) });
+  await see("= $49.99", ".form-notes");
+  expect((await field("Pick order_id")).value).toBe('"ord_B"');
+
+  await choose("Pick order_id", "#10414 · delivered");
+  await fill("amount", "1200");
+  expect(await see(title, ".edit-result")).toContain("Order#10414 · delivered");
+  await see("= $12.00", ".form-notes");
+  await click("Approve the edit");
+  expect(sent("decide").map((it) => it.decision)).toEqual([
+    { type: "edit", arguments: '{"order_id": "ord_A", "amount": 1200}' },
+  ]);
+});
+
+test("values can still be typed if the records cannot be read", async () => {
+  await openEditor(aWaitingCall(), { editChoices: () => Promise.reject({ code: "storage", message: "No." }) });
+  await fill("order_id", "5388");
+  await click("Approve the edit");
+  expect(sent("decide")).toHaveLength(1);
 });

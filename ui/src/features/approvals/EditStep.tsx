@@ -3,23 +3,24 @@ import { Check } from "lucide-react";
 import { type RefObject, useMemo } from "react";
 import { toApiError } from "../../backend/apiError";
 import { backend } from "../../backend/methods";
-import type { CallView, JsonValue } from "../../backend/types";
+import type { CallView, Choices, JsonValue } from "../../backend/types";
 import { askedTitle, ChangeTable } from "../../calls/ChangeTable";
 import { changes } from "../../calls/changes";
 import { isSubmitted } from "../../calls/explanations";
 import { isWarning } from "../../calls/flags";
-import { Precheck } from "../../calls/Precheck";
 import { Button } from "../../kit/Button";
 import { Callout, ErrorCallout } from "../../kit/Callout";
 import { parseFields } from "../../kit/json/exactJson";
 import { Loaded } from "../../kit/Placeholder";
+import { FieldHelp } from "../../kit/schema-form/fieldHelp";
 import { type FormValue, formValueOf, writeFormValue } from "../../kit/schema-form/formValue";
 import { SchemaForm } from "../../kit/schema-form/SchemaForm";
 import { shapeOf } from "../../kit/schema-form/shape";
 import { useShortcuts } from "../../kit/shortcuts";
 import { Revealed } from "../../kit/text/Revealed";
-import { FlagCallouts } from "./FlagCallouts";
-import { useEditPreview, useSchema } from "./queries";
+import { EditResult } from "./EditResult";
+import { editHelp } from "./editHelp";
+import { useEditChoices, useEditPreview, useSchema } from "./queries";
 import { useApproveKeys } from "./useApproveKeys";
 import type { Deciding } from "./useDecision";
 import { useFormInView } from "./useFormInView";
@@ -35,10 +36,15 @@ type Props = {
 };
 
 export default function EditStep(props: Props) {
-  return <Loaded query={useSchema(props.call)}>{(schema) => <Editor {...props} schema={schema} />}</Loaded>;
+  const schema = useSchema(props.call);
+  // If the choices cannot be read, each value can still be typed.
+  const { data: choices = [], isPending } = useEditChoices(props.call);
+  return <Loaded query={schema}>{(it) => !isPending && <Editor {...props} schema={it} choices={choices} />}</Loaded>;
 }
 
-function Editor({ call, deciding, card, draft, onChange, onBack, schema }: Props & { schema: JsonValue }) {
+type EditorProps = Props & { schema: JsonValue; choices: Choices[] };
+
+function Editor({ call, deciding, card, draft, onChange, onBack, schema, choices }: EditorProps) {
   const editor = useFormInView(card);
   const shape = useMemo(() => shapeOf(schema), [schema]);
   const formValue = draft ?? formValueOf(shape, { type: "object", value: call.fields ?? [] });
@@ -55,13 +61,17 @@ function Editor({ call, deciding, card, draft, onChange, onBack, schema }: Props
   const made = edited ? changes(call.fields ?? [], edited) : [];
   const fits = made.length > 0 && !refusal;
   const preview = useEditPreview(call.id, fits ? json : null);
-  const { refusal: stopped, precheck, flags = [], duplicate = null } = preview.data ?? {};
-  // A person must see the edit's precheck and duplicate first. If the preview fails, the engine still checks both on
+  const isOutdated = preview.isPending || preview.isPlaceholderData;
+  const result = fits ? preview.data : undefined;
+  const current = isOutdated ? undefined : result;
+  const stopped = current?.refusal;
+  // A person must see the edit's flags and precheck first. If the preview fails, the engine still checks both on
   // approval.
-  const canApprove = fits && !preview.isPending && !stopped;
+  const canApprove = fits && !isOutdated && !stopped;
+  const isUnchanged = edited !== null && made.length === 0;
   const unread = check.error ?? preview.error;
   const decision = { type: "edit", arguments: json ?? "" } as const;
-  const flagged = (preview.data ? flags : call.flags).some(isWarning);
+  const flagged = (result ?? call).flags.some(isWarning);
   const approving = useApproveKeys(flagged, () => canApprove && deciding.decideIfSeen(decision));
   useShortcuts(approving.actions, card);
 
@@ -74,13 +84,15 @@ function Editor({ call, deciding, card, draft, onChange, onBack, schema }: Props
 
   return (
     <div ref={editor} className="editor stack">
-      <SchemaForm
-        title="Edit the arguments"
-        shape={shape}
-        formValue={formValue}
-        faults={refusal?.faults ?? faults}
-        onChange={change}
-      />
+      <FieldHelp value={editHelp(choices, isUnchanged ? call.briefing : current?.briefing)}>
+        <SchemaForm
+          title="Edit the arguments"
+          shape={shape}
+          formValue={formValue}
+          faults={refusal?.faults ?? faults}
+          onChange={change}
+        />
+      </FieldHelp>
       {refusal?.faults.length === 0 && <Callout tone="bad">{refusal.message}</Callout>}
       {made.length > 0 && <ChangeTable changes={made} beforeTitle={askedTitle(call)} afterTitle="What will run" />}
       {stopped && (
@@ -88,10 +100,9 @@ function Editor({ call, deciding, card, draft, onChange, onBack, schema }: Props
           <Revealed text={stopped.message} allowed={"\n"} />
         </Callout>
       )}
-      {precheck && !stopped && (
-        <Precheck {...precheck} title={precheck.is_diff ? "The change with your edit" : "Precheck of your edit"} />
+      {result && !result.refusal && (
+        <EditResult briefed={result} duplicate={result.duplicate} session={call.session} isOutdated={isOutdated} />
       )}
-      <FlagCallouts flags={flags} duplicate={duplicate} session={call.session} />
       {approving.reminder && <Callout tone="warn">{approving.reminder}</Callout>}
       <ErrorCallout error={deciding.error ?? (unread && toApiError(unread))} />
       <div className="question-actions row">
@@ -106,9 +117,7 @@ function Editor({ call, deciding, card, draft, onChange, onBack, schema }: Props
         <Button shortcut="Escape" onClick={onBack}>
           Back
         </Button>
-        <span className="question-promise push">
-          {edited && made.length === 0 ? "Nothing is changed yet." : promise}
-        </span>
+        <span className="question-promise push">{isUnchanged ? "Nothing is changed yet." : promise}</span>
       </div>
     </div>
   );

@@ -1,10 +1,21 @@
 import { act } from "@testing-library/react";
 import { expect, test, vi } from "vitest";
 import type { CallView } from "../../backend/types";
-import { aCallDetail, aFlag, aPrecheck, aQuestion, aWaitingCall } from "../../testing/calls";
+import {
+  AT,
+  aBriefing,
+  aCallDetail,
+  aCheck,
+  aFlag,
+  aPrecheck,
+  aQuestion,
+  aRecord,
+  aWaitingCall,
+  money,
+} from "../../testing/calls";
 import { anOverview } from "../../testing/config";
 import { answer, sent } from "../../testing/fakeTransport";
-import { button, click, clickText, fill, see, show, texts } from "../../testing/page";
+import { button, click, clickText, field, fill, see, show, texts } from "../../testing/page";
 import { QuestionCard } from "./QuestionCard";
 
 function showCard(changes: Partial<CallView>) {
@@ -17,11 +28,103 @@ function showCard(changes: Partial<CallView>) {
 
 const decisions = () => sent("decide").map((it) => it.decision);
 
-test("the card shows what a value really is, and takes no focus", async () => {
+const EXACT = "Exact arguments and their sources";
+
+function rows(within = ".question-body >") {
+  const values = texts(`${within} .briefing > div > dd`);
+  return texts(`${within} .briefing > div > dt`).map((label, row) => `${label}: ${values[row]}`);
+}
+
+const CUSTOMER = { name: "customer", tool: "get_customer", json: '{"name": "Acme Ltd"}', line: "Acme Ltd" };
+const ORDER = { name: "order", tool: "get_order", json: aRecord().json, line: aRecord().line };
+
+const A_REFUND = {
+  arguments: '{"order_id": "4471", "amount_cents": 4999, "reason": "damaged", "notify": true}',
+  briefing: aBriefing({
+    title: "Refund $49.99 to Acme Ltd",
+    in_title: ["/amount_cents"],
+    amount: money("49.99"),
+    amount_at: "/amount_cents",
+    checks: [aCheck(), aCheck({ is_limit: true, says: "At most $500 a day.", why: "$120.00 so far." })],
+    facts: [ORDER, CUSTOMER],
+    records: [aRecord()],
+  }),
+};
+
+test("the card is one sentence, with a row for each argument and fact that the sentence leaves out", async () => {
+  showCard({ ...A_REFUND, review: { agent: "second_reader", answer: { type: "agrees" } } });
+  await button("Approve");
+  expect(texts(".question-title")).toEqual(["Refund $49.99 to Acme Ltd"]);
+  expect(rows()).toEqual([`Order: ${ORDER.line}`, "Reason: damaged", "Notify: Yes", "Customer: Acme Ltd"]);
+  expect(texts(".finding")).toEqual(["The reviewing agent, Second reader, has no objection."]);
+
+  await clickText("2 checks hold");
+  await see("At most $500 a day. $120.00 so far.", ".check-list li");
+  await click(ORDER.line);
+  expect(texts(".record dt")).toEqual(["ID", "Number", "Status"]);
+  await see("Countersign looked this up with get_order", ".record");
+});
+
+test("without a title, the heading names the tool and the amount, and cents are money", async () => {
+  showCard({ ...A_REFUND, briefing: { ...A_REFUND.briefing, title: null } });
+  await see("Approve process_refund?$49.99", ".question-title");
+  expect(rows()).toContain("Amount: $49.99");
+});
+
+test("failed checks come first, and a flagged value stays in view although the title has it", async () => {
+  const named = "The customer named this order.";
+  const card = aCheck({ holds: null, why: "The lookup timed out." });
+  showCard({
+    ...A_REFUND,
+    briefing: { ...A_REFUND.briefing, checks: [aCheck({ says: named, holds: false }), card] },
+    flags: [
+      aFlag({ kind: "limit", level: "note", at: null, says: "Over $20 needs a person." }),
+      aFlag({ at: "/amount_cents", says: "Found nowhere." }),
+      aFlag({ kind: "check", says: named, why: "They wrote “#10414”." }),
+      aFlag({ kind: "check", at: null, says: card.says, why: card.why }),
+    ],
+  });
+  await button("Approve anyway");
+  expect(texts(".question[data-tone=bad] .finding")).toEqual([
+    `Check failed: ${named} They wrote “#10414”.`,
+    `Could not be checked: ${card.says} ${card.why}`,
+    "Amount: Found nowhere.",
+    "Over a limit: Over $20 needs a person.",
+  ]);
+  expect(texts(".briefing-row[data-failing=true] dd")).toEqual([`${ORDER.line}4471`, "$49.994999"]);
+});
+
+test("many values with one flag share a line, and each is marked", async () => {
+  const flags = [0, 1, 2, 3, 4].map((item) => aFlag({ at: `/item_ids/${item}`, says: "Found nowhere." }));
+  showCard({ arguments: '{"item_ids": ["1", "2", "3", "4", "5"]}', flags });
+  await see("Items #1, Items #2, Items #3 and 2 more: Found nowhere.", ".finding");
+  expect(texts(".briefing-row[data-failing=true]")).toHaveLength(5);
+});
+
+test("invisible characters are spelled out in the title, a record and a flag", async () => {
+  showCard({
+    briefing: aBriefing({ title: "Pay\u202E Acme", records: [aRecord({ line: "#1\u200B0" })] }),
+    flags: [aFlag({ kind: "check", at: null, why: "It is\u2066 other." })],
+  });
+  await button("Approve anyway");
+  expect(texts(".hidden-character")).toEqual(["U+202E", "U+2066", "U+200B"]);
+});
+
+test("the exact arguments show what a value really is, and the card takes no focus", async () => {
   const extra = '{"a": "false", "b": false, "c\\u200b": 9007199254740993}';
   showCard({ arguments: `{"order_id": "44\\u202e17", "amount": 1, "extra": ${extra}}` });
   await button("Approve");
+  expect(document.activeElement).toBe(document.body);
+  expect(rows()).toEqual([
+    "Order: 44U+202E17",
+    "Amount: 1",
+    "Extra › A: false",
+    "Extra › B: No",
+    "Extra › CU+200B: 9007199254740993",
+  ]);
 
+  await clickText(EXACT);
+  await see("order_id", ".argument");
   const values = texts(".argument-value");
   expect(Object.fromEntries(texts(".argument dt").map((name, row) => [name, values[row]]))).toEqual({
     order_id: '"44U+202E17"',
@@ -31,11 +134,11 @@ test("the card shows what a value really is, and takes no focus", async () => {
     b: "false",
     "cU+200B": "9007199254740993",
   });
-  expect(document.activeElement).toBe(document.body);
 });
 
 test("an approval names the question that was shown", async () => {
   showCard({ question: aQuestion({ asked: 42 }) });
+  await clickText(EXACT);
   await see("POST https://shop.example/orders/4471/refund", ".facts");
   await click("Approve");
   expect(sent("decide")).toEqual([{ call: "call-1", asked: 42, decision: { type: "approve" } }]);
@@ -68,21 +171,12 @@ test.each([
   expect(decisions()).toEqual([{ type: "reject", reason }]);
 });
 
-test.each([
-  { level: "warning", tone: "bad", badges: ["Value found nowhere"], marked: ["order_id"] },
-  { level: "note", tone: "warn", badges: [], marked: [] },
-] as const)(
-  "a $level is beside its argument, and gives the card the tone $tone",
-  async ({ level, tone, badges, marked }) => {
-    showCard({
-      flags: [aFlag({ level })],
-      origins: [{ pointer: "/order_id", grounding: "nowhere", level, part: null, sources: [] }],
-    });
-    expect(await see(aFlag().says, `.question[data-tone=${tone}] .argument`)).toContain('"4471"');
-    expect(texts("header .badge")).toEqual(badges);
-    expect(texts(".argument[data-failing=true] dt")).toEqual(marked);
-  },
-);
+test("a note about a value is beside it, and turns nothing red", async () => {
+  showCard({ flags: [aFlag({ level: "note", at: "/amount", says: "It is 45.04 + 4.95." })] });
+  await button("Approve");
+  expect(rows()).toEqual(["Order: 4471", "Amount: 49.99It is 45.04 + 4.95."]);
+  expect(texts("[data-tone=bad], .finding, [data-failing=true]")).toEqual([]);
+});
 
 test("a diff is not approved while some of it is folded", async () => {
   vi.useFakeTimers({ shouldAdvanceTime: true });
@@ -106,4 +200,44 @@ test("an unknown outcome cannot be sent again after a newer message", async () =
   await click("It did happen");
   expect(texts(".choices button:disabled")).toEqual(["Send it again"]);
   expect(decisions()).toEqual([{ type: "confirm" }]);
+});
+
+const UNKNOWN = { ...A_REFUND, outcome: "outcome_unknown", warrant: { type: "approval" } } as const;
+
+test("an unknown outcome's facts are looked up again, and a failed lookup is not called unchanged", async () => {
+  showCard(UNKNOWN);
+  await see("Did this happen? Refund $49.99 to Acme Ltd", "h2");
+  answer({ freshFacts: { at: AT, facts: [{ ...ORDER, json: null, line: "The shop gave no answer." }], changes: [] } });
+  await click("Look up the records again");
+  await see("Not every record could be looked up.", ".facts-now");
+  expect(rows(".facts-now")).toEqual(["Order: The shop gave no answer."]);
+
+  answer({ freshFacts: { at: AT, facts: [ORDER], changes: ["refunded was 0, and is now 4999."] } });
+  await click("Look up the records again");
+  await see("Changed since the call was sent:refunded was 0, and is now 4999.", ".facts-now");
+});
+
+test("a typed note is saved before the decision, which waits if the note cannot be saved", async () => {
+  showCard(UNKNOWN);
+  answer({ addNote: () => Promise.reject({ code: "storage", message: "The disk is full." }) });
+  await fill("Note", " The bank has it. ");
+  await click("It did happen");
+  await see("The disk is full.", "[role=alert]");
+  expect(decisions()).toEqual([]);
+  expect((await field("Note")).value).toBe(" The bank has it. ");
+
+  answer({ addNote: undefined });
+  await click("It did happen");
+  await expect.poll(decisions).toEqual([{ type: "confirm" }]);
+  expect(sent("addNote").at(-1)).toEqual({ call: "call-1", text: "The bank has it." });
+});
+
+test("a note that was saved is not saved again with the decision", async () => {
+  showCard(UNKNOWN);
+  answer({ addNote: undefined });
+  await fill("Note", "Asked the bank.");
+  await click("Save note");
+  await click("Move on");
+  await expect.poll(decisions).toHaveLength(1);
+  expect(sent("addNote")).toHaveLength(1);
 });

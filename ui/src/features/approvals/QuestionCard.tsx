@@ -1,17 +1,16 @@
-import { Flag } from "lucide-react";
 import { type ReactNode, useId, useRef } from "react";
 import type { CallView, Question } from "../../backend/types";
-import { AgentChain } from "../../calls/AgentChain";
 import { isSubmitted, wasSent } from "../../calls/explanations";
-import { FlagBadge } from "../../calls/FlagBadge";
 import { warningsOf } from "../../calls/flags";
 import { OUTCOMES } from "../../calls/outcomes";
-import { ToolName } from "../../calls/ToolName";
 import { NoteFolded, useFoldedLines } from "../../kit/Diff";
-import { Revealed } from "../../kit/text/Revealed";
 import { ApprovalChoices } from "./ApprovalChoices";
+import { CardHeader } from "./CardHeader";
 import { Evidence } from "./Evidence";
+import { Findings } from "./Findings";
+import { NoteForm } from "./NoteForm";
 import { UnknownOutcomeChoices } from "./UnknownOutcomeChoices";
+import { useUnfinished } from "./unfinished";
 import { useDecision } from "./useDecision";
 import "./question-card.css";
 
@@ -19,6 +18,8 @@ type Props = {
   call: CallView;
   /** This shows what led to the call, on pages that do not show the chat. */
   context?: ReactNode;
+  /** These buttons are shown in the card's header. */
+  links?: ReactNode;
   /** If this is set, keys can decide the call while the card has the focus. */
   shortcuts?: boolean;
   onDecided?: () => void;
@@ -30,52 +31,26 @@ export function QuestionCard(props: Props) {
   return question && <Card key={question.asked} {...props} question={question} />;
 }
 
-function Card({ call, question, context, shortcuts = false, onDecided }: Props & { question: Question }) {
+function Card({ call, question, context, links, shortcuts = false, onDecided }: Props & { question: Question }) {
   const titleId = useId();
   const card = useRef<HTMLElement>(null);
   const { anyFolded, noteFolded } = useFoldedLines();
   const deciding = useDecision(call, question, anyFolded, onDecided);
   const unknown = call.outcome === "outcome_unknown";
-  const whyUnknown = wasSent(call) ? "It started, and no clear answer came." : "It may have run since the backup.";
-  const warnings = warningsOf(call);
-  const flagged = warnings.length > 0;
-  const isAskedAgain = !unknown && call.decided !== null;
-  const { icon: Icon, tone } = flagged ? { icon: Flag, tone: "bad" } : OUTCOMES[call.outcome];
+  const flagged = warningsOf(call).length > 0;
+  const tone = flagged ? "bad" : OUTCOMES[call.outcome].tone;
+  const isEditing = useUnfinished(question.asked)?.step === "edit";
 
   return (
     <article ref={card} className="question card" data-tone={tone} tabIndex={-1} aria-labelledby={titleId}>
-      <header>
-        <Icon />
-        <div>
-          <div id={titleId} className="question-title row">
-            <h2>
-              {unknown ? "Did " : "Approve "}
-              <ToolName name={call.tool} />
-              {unknown ? " happen?" : "?"}
-            </h2>
-            {[...new Set(warnings.map((flag) => flag.kind))].map((kind) => (
-              <FlagBadge key={kind} flags={warnings.filter((flag) => flag.kind === kind)} />
-            ))}
-          </div>
-          <AgentChain agents={call.agents} />
-          {isAskedAgain && (
-            <p role="status">
-              <strong>It has not run.</strong> Something changed after you were asked, so it needs a new decision.
-            </p>
-          )}
-          <p className="muted">
-            {unknown ? (
-              `${whyUnknown} Check the system that it acts on before you choose.`
-            ) : (
-              <Revealed text={call.card?.description ?? ""} allowed={"\n"} />
-            )}
-          </p>
-        </div>
-      </header>
+      <CardHeader call={call} question={question} flagged={flagged} titleId={titleId} links={links} />
       <NoteFolded value={noteFolded}>
         <div className="question-body stack">
+          <Findings briefed={call} duplicate={question.duplicate} review={call.review} session={call.session} />
           {context}
-          <Evidence call={call} question={question} />
+          {/* An edit's form shows every argument, and its preview shows the records that then apply. */}
+          {!isEditing && <Evidence call={call} question={question} />}
+          {unknown && <NoteForm call={call} />}
         </div>
         <footer className="stack">
           {unknown ? (

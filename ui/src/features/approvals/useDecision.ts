@@ -3,6 +3,7 @@ import { backend } from "../../backend/methods";
 import { useOverview } from "../../backend/queries";
 import type { CallView, Decision, Question } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
+import { saveDraftNote } from "./draftNotes";
 import { useStableCard } from "./useStableCard";
 
 export type Deciding = ReturnType<typeof useDecision>;
@@ -15,7 +16,14 @@ export function useDecision(call: CallView, question: Question, isPartlyShown: b
   const configMended = useOverview().data?.config_error === null;
   const { isStable, restartDelay } = useStableCard();
   const isReadyFor = ({ type }: Decision) => isStable && !busy && !(isPartlyShown && APPROVALS.includes(type));
-  const decide = (decision: Decision) => run(() => backend.decide(call.id, question.asked, decision).then(onDecided));
+
+  const decide = (decision: Decision) =>
+    run(async () => {
+      // A decision ends the card, so a note that is still in its field is saved first.
+      if (call.outcome === "outcome_unknown") await saveDraftNote(call.id);
+      await backend.decide(call.id, question.asked, decision);
+      onDecided?.();
+    });
 
   /** A key press that comes too soon restarts the delay, so that repeated presses never approve anything. */
   const decideIfSeen = (decision: Decision) => (isReadyFor(decision) ? decide(decision) : restartDelay());

@@ -26,6 +26,8 @@ function gist(fact: AuditFact) {
   switch (fact.type) {
     case "decided":
       return `By ${fact.by.user}`;
+    case "noted":
+      return fact.text;
     case "started":
       return STARTS[fact.warrant.type];
     case "refused":

@@ -23,6 +23,8 @@ function detailsOf(fact: AuditFact): Record<string, string | false | null> {
         "Duplicate of": fact.duplicate_of,
         "The precheck said": fact.precheck,
       };
+    case "noted":
+      return { Note: fact.text, "Written by": actorWords(fact.by) };
     case "started":
       return { "Sent to": fact.target, "Why it ran": warrantWords(fact.warrant) };
     case "refused":

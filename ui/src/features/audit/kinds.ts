@@ -7,6 +7,7 @@ import {
   RotateCw,
   ShieldX,
   SlidersHorizontal,
+  StickyNote,
 } from "lucide-react";
 import type { AuditKind, StopCause } from "../../backend/types";
 import { OUTCOMES } from "../../calls/outcomes";
@@ -25,6 +26,7 @@ export const KINDS: Record<AuditKind, { word: string; icon: LucideIcon; tone: To
   confirmed: { word: "Confirmed", icon: Check, tone: "accent" },
   moved_on: { word: "Moved on", icon: CircleArrowRight, tone: "neutral" },
   sent_again: { word: "Sent again", icon: RotateCw, tone: "accent" },
+  noted: { word: "Note", icon: StickyNote, tone: "neutral" },
   // A `deny` rule ends a call as rejected, but a check ends it as failed. So neither outcome's word fits here.
   refused: { word: "Blocked", icon: ShieldX, tone: "bad" },
   started: { word: "Started", icon: Play, tone: "neutral" },

@@ -89,7 +89,7 @@ test("an allowance is shown on the chat and on its calls, and can be ended", asy
   const turn: Partial<TurnView> = { status: "waiting", steps: callsOf(allowed, flagged) };
   showChat({ ...chatOf(turn, { allowed: ["process_refund"] }), endAllowance: undefined });
   await see("Ran by allowance", ".call-chip");
-  await see('"999"', ".question[data-tone=bad]");
+  await see("999", ".question[data-tone=bad]");
 
   await click("Ask again for process_refund");
   expect(sent("endAllowance")).toEqual([{ session: "chat-1", tool: "process_refund" }]);

@@ -1,5 +1,6 @@
 import { use, useRef } from "react";
 import type { CallView } from "../../backend/types";
+import { CallNotes } from "../../calls/CallNotes";
 import { CallProgress } from "../../calls/CallProgress";
 import { EditMade } from "../../calls/ChangeTable";
 import { reasonOf } from "../../calls/explanations";
@@ -37,6 +38,7 @@ export function StepCall({ call }: { call: CallView }) {
         {call.images > 0 && <CallPictures call={call.id} />}
         <EditMade call={call} />
         {reason && <p className="call-reason muted">{reason}</p>}
+        {!call.question && <CallNotes notes={call.notes} />}
         {result && (
           <pre className="call-result">
             <Quoted {...result} />

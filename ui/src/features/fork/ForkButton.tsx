@@ -4,9 +4,8 @@ import { useState } from "react";
 import { backend } from "../../backend/methods";
 import { oneTurnQuery } from "../../backend/queries";
 import type { CallView, SessionId, TurnView } from "../../backend/types";
-import { CallPreview } from "../../calls/CallPreview";
+import { CallName } from "../../calls/CallName";
 import { OutcomeBadge } from "../../calls/OutcomeBadge";
-import { ToolName } from "../../calls/ToolName";
 import { allCalls } from "../../calls/walk";
 import { IconButton } from "../../kit/Button";
 import { Callout } from "../../kit/Callout";
@@ -68,8 +67,7 @@ function NotUndone({ calls }: { calls: CallView[] }) {
       <ul className="not-undone plain-list">
         {calls.slice(0, MAX_NAMED).map((call) => (
           <li key={call.id} className="row">
-            <ToolName name={call.tool} />
-            <CallPreview fields={call.fields} raw={call.arguments} />
+            <CallName call={call} />
             <OutcomeBadge outcome={call.outcome} />
           </li>
         ))}

@@ -3,7 +3,7 @@ import type { CallView, PendingCall } from "../../backend/types";
 import { submittedWords } from "../../calls/explanations";
 import { Button, IconButton } from "../../kit/Button";
 import { Fold } from "../../kit/Fold";
-import { moment, readableName } from "../../kit/text/format";
+import { readableName } from "../../kit/text/format";
 import { Revealed } from "../../kit/text/Revealed";
 import { revealInline } from "../../kit/text/reveal";
 import { inspect, showInChat } from "../navigation/navigation";
@@ -11,7 +11,10 @@ import { useRunOf, useTurn } from "./useTurn";
 import "./call-context.css";
 
 /** A longer message would push the arguments out of sight. */
-const SHOWN_LENGTH = 400;
+const SHOWN_LENGTH = 240;
+
+/** People write these without knowing it: a space that does not break, and the sign that colours an emoji. */
+const IN_PROSE = "\u00A0\uFE0F";
 
 const startOf = (text: string) => (text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH)}…` : text);
 const endOf = (text: string) => (text.length > SHOWN_LENGTH ? `…${text.slice(-SHOWN_LENGTH)}` : text);
@@ -20,27 +23,43 @@ const oneLine = (text: string) => revealInline(text.replace(/\s+/g, " "));
 export const showCallInChat = ({ session, turn, id }: CallView) =>
   showInChat(session, { turn, call: id, part: "call", quote: null });
 
-/** Shows what led to the call: the user's message, or the person who made it by hand. */
-export function CallContext({ call, title, agent, message }: PendingCall) {
-  const { caller } = call;
+/** Leads from a card to its chat and to the inspector. */
+export function CallLinks({ call, title }: PendingCall) {
+  return (
+    <>
+      <Button look="quiet" icon={ArrowUpRight} title={title} onClick={() => showCallInChat(call)}>
+        Open chat
+      </Button>
+      <IconButton
+        label="Inspect this call"
+        icon={PanelRight}
+        onClick={() => inspect({ type: "call", call: call.id })}
+      />
+    </>
+  );
+}
+
+/** Says on one line what led to a call. */
+export function RequestLine({ call: { caller }, message }: PendingCall) {
+  return (
+    <span className="request-line truncate muted">
+      {caller.type === "person" ? submittedWords(caller.by) : oneLine(message.slice(0, 200))}
+    </span>
+  );
+}
+
+/** Shows what led to the call: the user's message and the agent's reason, or the person who made it by hand. */
+export function CallContext({ call, agent, message }: PendingCall) {
+  const { caller, stated_reason } = call;
   return (
     <div className="request">
-      <div className="row">
-        <span className="eyebrow truncate">
-          {caller.type === "model" && "To "}
-          {readableName(call.agents[0] ?? agent)}
-          {call.question && ` · ${moment(call.question.at)}`}
-        </span>
-        <Button look="quiet" className="push" icon={ArrowUpRight} title={title} onClick={() => showCallInChat(call)}>
-          Open chat
-        </Button>
-        <IconButton
-          label="Inspect this call"
-          icon={PanelRight}
-          onClick={() => inspect({ type: "call", call: call.id })}
-        />
-      </div>
       {caller.type === "person" ? <p>{submittedWords(caller.by)}</p> : <Message call={call} message={message} />}
+      {stated_reason && (
+        <p className="request-reason muted">
+          {`${readableName(agent)} says, unchecked: `}
+          <i>{oneLine(startOf(stated_reason))}</i>
+        </p>
+      )}
     </div>
   );
 }
@@ -54,8 +73,11 @@ function Message({ call, message }: Pick<PendingCall, "call" | "message">) {
   const run = useRunOf(call);
   return (
     <>
-      {before && <p className="request-before muted">The agent had said: {oneLine(endOf(before))}</p>}
-      <blockquote>{startOf(message)}</blockquote>
+      {before && <p className="muted">The agent had said: {oneLine(endOf(before))}</p>}
+      <blockquote>
+        <span className="muted">{`To ${readableName(call.agents[0] ?? "")}: `}</span>
+        <Revealed text={startOf(message.replace(/[\n\r\t ]+/g, " "))} allowed={IN_PROSE} />
+      </blockquote>
       {isLong && (
         <Fold summary="The whole message">
           <Revealed text={message} allowed={"\n\r\t"} />

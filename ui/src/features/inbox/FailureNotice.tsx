@@ -1,12 +1,12 @@
 import { X } from "lucide-react";
 import { useEffect } from "react";
 import type { CallView, TurnView } from "../../backend/types";
-import { CallPreview } from "../../calls/CallPreview";
+import { CallName } from "../../calls/CallName";
 import { isSubmitted, reasonOf } from "../../calls/explanations";
-import { ToolName } from "../../calls/ToolName";
 import { Button, IconButton } from "../../kit/Button";
 import { Callout } from "../../kit/Callout";
 import { showCallInChat } from "./CallContext";
+import { STEP_LIMIT } from "./FailedTurnRow";
 import { useCallNow, useTurn } from "./useTurn";
 
 function failureOf(call: CallView, turn: TurnView, isLastOfTurn: boolean) {
@@ -17,7 +17,7 @@ function failureOf(call: CallView, turn: TurnView, isLastOfTurn: boolean) {
   const what = isSubmitted(call) ? "turn" : "agent";
   return {
     title: ran ? `The call ran, but the ${what} did not finish` : `The ${what} did not finish after your decision`,
-    why: turn.error?.message ?? "It has used all the model requests that it may make for one message.",
+    why: turn.error?.message ?? STEP_LIMIT,
   };
 }
 
@@ -55,7 +55,7 @@ export function FailureNotice({ decided, isLastOfTurn, onEnd }: Props) {
   return (
     <Callout tone="bad" title={failure.title} actions={actions}>
       <p className="row">
-        <ToolName name={call.tool} /> <CallPreview fields={call.fields} raw={call.arguments} />
+        <CallName call={call} />
       </p>
       {failure.why}
     </Callout>

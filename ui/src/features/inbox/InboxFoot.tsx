@@ -1,18 +1,24 @@
 import type { CallView } from "../../backend/types";
-import { CallPreview } from "../../calls/CallPreview";
+import { CallName } from "../../calls/CallName";
 import { OutcomeBadge } from "../../calls/OutcomeBadge";
-import { ToolName } from "../../calls/ToolName";
 import { showCallInChat } from "./CallContext";
 import { useCallNow } from "./useTurn";
 
+type Props = { decided: CallView | null; showKeys: boolean; canSelect: boolean };
+
 /** Shows the shortcuts that the card's buttons do not show, and the outcome of the last decision. */
-export function InboxFoot({ decided, showKeys }: { decided: CallView | null; showKeys: boolean }) {
+export function InboxFoot({ decided, showKeys, canSelect }: Props) {
   return (
     <footer className="inbox-foot row">
       {showKeys && (
         <p className="inbox-keys row">
           <kbd>J</kbd>
           <kbd>K</kbd> <span>Next, previous</span>
+          {canSelect && (
+            <>
+              <kbd>X</kbd> <span>Select</span>
+            </>
+          )}
           <kbd>O</kbd> <span>Open chat</span>
           <kbd>I</kbd> <span>Inspect</span>
         </p>
@@ -35,8 +41,7 @@ function LastDecided(decided: CallView) {
         title="Show the last decision in its chat"
         onClick={() => showCallInChat(call)}
       >
-        <span className="muted">Last:</span> <ToolName name={call.tool} />{" "}
-        <CallPreview fields={call.fields} raw={call.arguments} /> <OutcomeBadge outcome={call.outcome} />
+        <span className="muted">Last:</span> <CallName call={call} /> <OutcomeBadge outcome={call.outcome} />
       </button>
     )
   );

@@ -1,13 +1,52 @@
 import { expect, test } from "vitest";
-import type { CallView, Refusal } from "../../backend/types";
-import { aCall, aFlag, anEditPreview, aPendingCall, aPrecheck, aQuestion, aWaitingCall } from "../../testing/calls";
+import type { CallView, FailedTurn, LedgerRow, Refusal } from "../../backend/types";
+import {
+  AT,
+  aBriefing,
+  aCall,
+  aFlag,
+  anEditPreview,
+  aPendingCall,
+  aPrecheck,
+  aQuestion,
+  aWaitingCall,
+  money,
+} from "../../testing/calls";
 import { aStep, aSubmittedTurn, aTurn, chatAnswers } from "../../testing/chats";
-import { paged } from "../../testing/fakeTransport";
-import { changeAnswers, click, see, seeFocus, seeNo, show, texts, user } from "../../testing/page";
+import { type Answers, paged, sent } from "../../testing/fakeTransport";
+import {
+  changeAnswers,
+  choose,
+  click,
+  clickText,
+  field,
+  fill,
+  see,
+  seeFocus,
+  seeNo,
+  show,
+  texts,
+  user,
+} from "../../testing/page";
 import InboxPage from "./InboxPage";
 
-const turnWith = (call: CallView) =>
-  chatAnswers([aTurn({ status: call.question ? "waiting" : "done", steps: [aStep({ calls: [call] })] })]);
+const turnWith = (call: CallView) => ({
+  ...chatAnswers([aTurn({ status: call.question ? "waiting" : "done", steps: [aStep({ calls: [call] })] })]),
+  failedTurns: paged([]),
+});
+
+/** Makes the waiting refund with this number. Its question has the same number. */
+function aRefund(number: number, amount = money("20.00"), changes: Partial<CallView> = {}) {
+  const briefing = aBriefing({ title: `Refund ${number}`, in_title: ["/amount"], amount, amount_at: "/amount" });
+  return aWaitingCall({ id: `call-${number}`, question: aQuestion({ asked: number }), briefing, ...changes });
+}
+
+const waitingAre = (...calls: CallView[]) => ({ pendingCalls: paged(calls.map(aPendingCall)) });
+
+const showInbox = (calls: CallView[], answers: Answers = {}) =>
+  show(<InboxPage />, { ...turnWith(aWaitingCall()), ...waitingAre(...calls), decide: undefined, ...answers });
+
+const sentences = () => texts(".queue :is(h2, .call-title)").map((it) => Number(it.replace(/\D/g, "")));
 
 test("one call is a card, and each other is a row with its agents and flags", async () => {
   const second = aWaitingCall({
@@ -49,8 +88,159 @@ test("an approved call that its precheck then stops leaves a notice, until it is
 
 test("a submitted call names who made it, and quotes no message", async () => {
   const turn = aSubmittedTurn([aWaitingCall(), aWaitingCall({ id: "call-2", question: aQuestion({ asked: 12 }) })]);
-  show(<InboxPage />, { ...chatAnswers([turn]), pendingCalls: paged(turn.submitted.map(aPendingCall)) });
+  show(<InboxPage />, {
+    ...chatAnswers([turn]),
+    failedTurns: paged([]),
+    pendingCalls: paged(turn.submitted.map(aPendingCall)),
+  });
   await see("Called by hand: ada, in the window", ".question .request");
   await see("Called by hand: ada, in the window", ".queue-row");
   expect(texts("blockquote")).toEqual([]);
+});
+
+test("the card quotes the message, and marks the agent's reason as unchecked", async () => {
+  showInbox([aWaitingCall({ stated_reason: "The carrier lost it." })]);
+  await see("To Support: Refund order 4471.", ".question blockquote");
+  await see("Support says, unchecked: The carrier lost it.", ".question .request");
+});
+
+test("amounts are sorted and filtered within their currency", async () => {
+  const none = aRefund(5, undefined, { briefing: aBriefing({ title: "Cancel 5" }) });
+  const amounts = [money("9.00"), money("5000", "JPY"), money("100.00"), money("30", "JPY")];
+  showInbox([none, ...amounts.map((amount, index) => aRefund(index + 1, amount))]);
+  await choose("Sort", "Largest amount first");
+  expect(sentences()).toEqual([2, 4, 3, 1, 5]);
+
+  await click("Filters");
+  expect((await field("Amount from")).disabled).toBe(true);
+  await choose("Currency", "USD");
+  await fill("Amount from", "20");
+  expect(sentences()).toEqual([3]);
+  await see("Showing 1 of 5.");
+  await click("Clear the filters");
+  expect(sentences()).toHaveLength(5);
+});
+
+test("the queue is filtered by warning, age and tool", async () => {
+  showInbox([
+    aRefund(1, undefined, { tool: "cancel_order" }),
+    aRefund(2, undefined, { flags: [aFlag()] }),
+    aRefund(3, undefined, { question: aQuestion({ asked: 3, at: Date.now() }) }),
+  ]);
+  await choose("Sort", "Warnings first");
+  expect(sentences()).toEqual([2, 1, 3]);
+  await choose("Show", "Without a warning");
+  await click("Filters");
+  await choose("Waiting for", "Over an hour");
+  expect(sentences()).toEqual([1]);
+  await choose("Tool", "process_refund");
+  await see("No waiting call matches");
+});
+
+test("only unflagged calls are approved together, each under its own question and in view", async () => {
+  const overLimit = aFlag({ kind: "limit", level: "note", at: null, says: "Over $20 needs a person." });
+  const calls = [
+    aRefund(1, money("0.10")),
+    aRefund(2, undefined, { flags: [aFlag()] }),
+    aRefund(3, undefined, { flags: [aFlag({ level: "note" })] }),
+    aRefund(4, undefined, { outcome: "outcome_unknown" }),
+    aRefund(5, undefined, { precheck: aPrecheck({ is_diff: true }) }),
+    aRefund(6, money("49.20"), { flags: [overLimit] }),
+    aRefund(7, money("500", "JPY")),
+  ];
+  showInbox(calls);
+  await user.click(await field("Select all unflagged"));
+  await changeAnswers(waitingAre(...calls, aRefund(8)));
+  await click("Approve 3…");
+
+  await see("Their amounts come to 49.30 USD and 500 JPY.", "[role=dialog]");
+  await seeFocus(".together");
+  expect(texts(".together-title")).toEqual(["Refund 1$0.10", "Refund 6$49.20", "Refund 7500 JPY"]);
+  expect(texts(".together .briefing")).toEqual(["Order4471", "Order4471", "Order4471"]);
+  await see(overLimit.says, ".together");
+  await click("Approve 3 calls");
+  await see("You approved 3 calls");
+  expect(sent("decide")).toEqual(
+    [1, 6, 7].map((asked) => ({ call: `call-${asked}`, asked, decision: { type: "approve" } })),
+  );
+});
+
+test("a selected call that is asked again, or gains a flag, leaves the selection", async () => {
+  showInbox([aRefund(1), aRefund(2), aRefund(3)]);
+  await user.click(await field("Select all unflagged"));
+  const askedAgain = aRefund(2, undefined, { question: aQuestion({ asked: 20 }) });
+  await changeAnswers(waitingAre(aRefund(1), askedAgain, aRefund(3, undefined, { flags: [aFlag()] })));
+  await click("Reject 1…");
+  await fill("Reason, which each model is told", "Out of policy.");
+  await click("Reject 1 call");
+  await see("You rejected 1 call");
+  expect(sent("decide")).toEqual([
+    { call: "call-1", asked: 1, decision: { type: "reject", reason: "Out of policy." } },
+  ]);
+});
+
+test("each call that a joint approval did not settle is named", async () => {
+  const refused = { code: "conflict", message: "It was decided elsewhere." };
+  showInbox([aRefund(1), aRefund(2), aRefund(3)], {
+    decide: ({ asked }) => (asked === 1 ? Promise.reject(refused) : (undefined as never)),
+  });
+  await seeFocus(".question");
+  await user.keyboard("xjxjx");
+  await click("Approve 3…");
+  await click("Approve 3 calls");
+  await see("You approved 2 of 3 calls");
+  await changeAnswers(waitingAre(aRefund(3, undefined, { question: aQuestion({ asked: 30 }) })));
+  await expect
+    .poll(() => texts(".unsettled"))
+    .toEqual([
+      "Refund 1Your decision was not recorded. It was decided elsewhere.",
+      "Refund 3It has not run. Something changed, so it waits for you again.",
+    ]);
+});
+
+test("unknown outcomes and failed turns need attention, and a step limit is not tried again", async () => {
+  const error = { code: "unreachable", message: "The provider gave no answer." } as const;
+  const failed: FailedTurn = { session: "chat-7", title: "Ticket 7", agent: "support", turn: 1, at: AT, error };
+  const atLimit = { ...failed, session: "chat-8", title: "Ticket 8", error: null };
+  showInbox([aRefund(1), aRefund(2, undefined, { outcome: "outcome_unknown" })], {
+    failedTurns: () => ({ items: sent("dismissFailure").length > 0 ? [failed] : [failed, atLimit], next: null }),
+    resume: undefined,
+    dismissFailure: undefined,
+  });
+  await see("Needs attention 3", "[role=tab]");
+  await clickText("Needs attention");
+  await see(error.message, ".failed-turns");
+  expect(sentences()).toEqual([2]);
+  expect(texts(".failed-turns button").filter((it) => it === "Try again")).toHaveLength(1);
+
+  await click("Try again: Ticket 7");
+  expect(sent("resume")).toEqual([{ session: "chat-7" }]);
+  await click("Dismiss: Ticket 8");
+  await see("Needs attention 2", "[role=tab]");
+});
+
+test("what ran by rule is read a page at a time", async () => {
+  const rows = Array.from(
+    { length: 60 },
+    (_, index): LedgerRow => ({
+      at: AT,
+      day: "2026-01-15",
+      call: `call-${index}`,
+      session: "chat-1",
+      tool: "process_refund",
+      title: `Refund ${index}`,
+      amount: money("5.00"),
+      outcome: "executed",
+      by: { type: "rule" },
+      arguments: "{}",
+    }),
+  );
+  const ledger = { count: 60, totals: [money("300.00")], days: [], tools: [] };
+  showInbox([], { ledger: (params) => ({ ...ledger, rows: paged(rows)(params) }) });
+  await clickText("Ran by rule");
+  await see("60 calls ran without a person seeing them, for $300.00 in all.");
+  expect(sentences()).toHaveLength(50);
+  await click("Show older calls");
+  await see("Refund 59$5.00", ".queue-row");
+  expect(sent("ledger")[0]?.filter).toMatchObject({ only_unseen: true });
 });

@@ -1,53 +1,99 @@
-import { Inbox } from "lucide-react";
+import { useQuery } from "@tanstack/react-query";
+import { Tabs } from "radix-ui";
 import { useState } from "react";
-import { usePending } from "../../backend/queries";
+import { backend } from "../../backend/methods";
+import { usePending, WHOLE_LIST } from "../../backend/queries";
 import type { CallView } from "../../backend/types";
 import { Flagged } from "../../calls/FlagBadge";
-import { warningsOf } from "../../calls/flags";
+import { Badge } from "../../kit/Badge";
 import { PageBody, TitleBar } from "../../kit/Page";
-import { Loaded, Placeholder } from "../../kit/Placeholder";
+import { Loaded } from "../../kit/Placeholder";
+import { usePageShortcuts } from "../../kit/shortcuts";
+import { KEYS } from "../navigation/keys";
+import { AttentionTab } from "./AttentionTab";
 import { FailureNotice } from "./FailureNotice";
 import { InboxFoot } from "./InboxFoot";
-import { Queue } from "./Queue";
+import { hasWarning } from "./queueView";
+import { RanByRuleTab } from "./RanByRuleTab";
+import { TogetherReport } from "./TogetherReport";
+import type { JointResult } from "./together";
+import { WaitingTab } from "./WaitingTab";
+import "../../kit/tabs.css";
 import "./inbox.css";
+
+const useFailedTurns = () =>
+  useQuery({
+    queryKey: ["log", "failed turns"],
+    queryFn: async () => (await backend.failedTurns(WHOLE_LIST)).items,
+    gcTime: 0,
+  });
 
 export default function InboxPage() {
   const pending = usePending();
+  const failed = useFailedTurns();
+  const [tab, setTab] = useState("waiting");
   const [decided, setDecided] = useState<CallView | null>(null);
   const [watched, setWatched] = useState<CallView[]>([]);
+  const [together, setTogether] = useState<JointResult | null>(null);
   const waiting = pending.data ?? [];
-  const flagged = waiting.filter(({ call }) => warningsOf(call).length > 0).length;
+  const flagged = waiting.filter(hasWarning).length;
+  const unknown = waiting.filter(({ call }) => call.outcome === "outcome_unknown");
+  const needingAttention = unknown.length + (failed.data?.length ?? 0);
+  const hasQueue = tab === "waiting" ? waiting.length > 0 : tab === "attention" && unknown.length > 0;
+
+  usePageShortcuts({ [KEYS.approvals]: () => setTab("waiting") });
 
   const unwatch = (call: CallView) => setWatched((all) => all.filter((it) => it.id !== call.id));
 
-  function onDecided(call: CallView) {
-    setDecided(call);
+  function watch(call: CallView) {
     unwatch(call);
     setWatched((all) => [...all, call]);
   }
 
+  function onDecided(call: CallView) {
+    setDecided(call);
+    watch(call);
+  }
+
+  function onDecidedTogether(result: JointResult) {
+    setDecided(null);
+    setTogether(result);
+    for (const { call, error } of result.calls) if (error === null) watch(call);
+  }
+
   return (
-    <>
+    // A tab that opens moves the focus to its card, so the arrow keys only go from tab to tab.
+    <Tabs.Root className="inbox" activationMode="manual" value={tab} onValueChange={setTab}>
       <TitleBar title="Approvals">
-        {waiting.length > 0 && <span className="muted">{waiting.length} waiting, oldest first</span>}
-        {flagged > 0 && <Flagged>{`${flagged} flagged`}</Flagged>}
+        <Tabs.List className="tabs" aria-label="Lists">
+          <Tabs.Trigger value="waiting">Waiting</Tabs.Trigger>
+          <Tabs.Trigger value="attention">
+            Needs attention {needingAttention > 0 && <Badge tone="warn">{needingAttention}</Badge>}
+          </Tabs.Trigger>
+          <Tabs.Trigger value="rule">Ran by rule</Tabs.Trigger>
+        </Tabs.List>
+        <span className="inbox-counts row push">
+          {waiting.length > 0 && <span className="muted">{waiting.length} waiting</span>}
+          {flagged > 0 && <Flagged>{`${flagged} flagged`}</Flagged>}
+        </span>
       </TitleBar>
-      <PageBody>
-        <Loaded query={pending}>
-          {(calls) =>
-            calls.length > 0 ? (
-              <Queue calls={calls} decided={decided} onDecided={onDecided} />
-            ) : (
-              <Placeholder icon={Inbox} title="Nothing waits for you">
-                <p>
-                  When an agent asks for something that needs your approval, it waits here, whichever chat it is in.
-                </p>
-              </Placeholder>
-            )
-          }
-        </Loaded>
-      </PageBody>
+      <Tabs.Content className="inbox-tab" value="waiting" tabIndex={-1}>
+        {pending.isSuccess ? (
+          <WaitingTab calls={waiting} decided={decided} onDecided={onDecided} onDecidedTogether={onDecidedTogether} />
+        ) : (
+          <PageBody>
+            <Loaded query={pending}>{() => null}</Loaded>
+          </PageBody>
+        )}
+      </Tabs.Content>
+      <Tabs.Content className="inbox-tab" value="attention" tabIndex={-1}>
+        <AttentionTab unknown={unknown} failed={failed} decided={decided} onDecided={onDecided} />
+      </Tabs.Content>
+      <Tabs.Content className="inbox-tab" value="rule" tabIndex={-1}>
+        <RanByRuleTab />
+      </Tabs.Content>
       <div className="banners failure-notices">
+        {together && <TogetherReport result={together} waiting={waiting} onDismiss={() => setTogether(null)} />}
         {watched.map((call) => (
           <FailureNotice
             key={call.id}
@@ -57,7 +103,7 @@ export default function InboxPage() {
           />
         ))}
       </div>
-      {(waiting.length > 0 || decided) && <InboxFoot decided={decided} showKeys={waiting.length > 0} />}
-    </>
+      {(hasQueue || decided) && <InboxFoot decided={decided} showKeys={hasQueue} canSelect={tab === "waiting"} />}
+    </Tabs.Root>
   );
 }

@@ -1,23 +1,32 @@
-import { useEffect, useRef, useState } from "react";
+import { type RefObject, useEffect, useState } from "react";
 import type { CallView, PendingCall } from "../../backend/types";
 import { usePageShortcuts, useShortcuts } from "../../kit/shortcuts";
 import { QuestionCard } from "../approvals/QuestionCard";
 import { KEYS } from "../navigation/keys";
 import { inspect } from "../navigation/navigation";
-import { CallContext, showCallInChat } from "./CallContext";
+import { CallContext, CallLinks, showCallInChat } from "./CallContext";
 import { follow, moveTo } from "./cursor";
+import { toggleSelected, useInbox } from "./inboxState";
 import { QueueRow } from "./QueueRow";
+import { SelectBox } from "./SelectBox";
+import { askedOf, canBeSelected } from "./together";
 
-type Props = { calls: PendingCall[]; decided: CallView | null; onDecided: (call: CallView) => void };
+type Props = {
+  list: RefObject<HTMLOListElement | null>;
+  calls: PendingCall[];
+  /** Calls can be selected, to be decided together. */
+  selects?: boolean;
+  decided: CallView | null;
+  onDecided: (call: CallView) => void;
+};
 
-/** The open question is remembered, so that a person who follows a source into its chat comes back to the same card. */
-let lastOpen = -1;
+/** A person who is at work in one of these keeps the focus when another card opens. */
+const KEEPS_FOCUS = ".inspector, .queue-tools, [role=dialog], [role=menu]";
 
 /** Only one call is open as a card, so only one can be decided. Each other call is a single row. */
-export function Queue({ calls, decided, onDecided }: Props) {
-  const list = useRef<HTMLOListElement>(null);
-  const questions = calls.map(({ call }) => call.question?.asked ?? 0);
-  const [kept, setCursor] = useState(() => moveTo(questions.indexOf(lastOpen), questions));
+export function Queue({ list, calls, selects = false, decided, onDecided }: Props) {
+  const questions = calls.map(({ call }) => askedOf(call));
+  const [kept, setCursor] = useState(() => moveTo(questions.indexOf(useInbox.getState().lastOpen ?? -1), questions));
   const cursor = follow(kept, questions);
   if (cursor !== kept) setCursor(cursor);
   const { asked, position, vanished } = cursor;
@@ -26,12 +35,12 @@ export function Queue({ calls, decided, onDecided }: Props) {
   const takesKeys = vanished === null || vanished === decided?.question?.asked;
 
   useEffect(() => {
-    lastOpen = asked ?? -1;
+    useInbox.setState({ lastOpen: asked });
     const card = list.current?.querySelector<HTMLElement>(".question");
     card?.scrollIntoView({ block: "start" });
-    if (document.activeElement?.closest(".inspector, [role=dialog], [role=menu]")) return;
+    if (document.activeElement?.closest(KEEPS_FOCUS)) return;
     (takesKeys ? card : list.current)?.focus({ preventScroll: true });
-  }, [asked, takesKeys]);
+  }, [asked, takesKeys, list]);
 
   // If the inbox is already open, its shortcut moves the focus back to the card.
   usePageShortcuts({ [KEYS.approvals]: () => list.current?.querySelector<HTMLElement>(".question")?.focus() });
@@ -41,22 +50,28 @@ export function Queue({ calls, decided, onDecided }: Props) {
   const next = move(1);
   const previous = move(-1);
   const { call } = calls[position] as PendingCall;
-  const looks = { O: () => showCallInChat(call), I: () => inspect({ type: "call", call: call.id }) };
-  useShortcuts({ J: next, ArrowDown: next, K: previous, ArrowUp: previous, ...(takesKeys && looks) }, list);
+  const onOpenCall = {
+    O: () => showCallInChat(call),
+    I: () => inspect({ type: "call", call: call.id }),
+    X: () => selects && canBeSelected(call) && toggleSelected(askedOf(call)),
+  };
+  useShortcuts({ J: next, ArrowDown: next, K: previous, ArrowUp: previous, ...(takesKeys && onOpenCall) }, list);
 
   return (
-    <ol ref={list} className="queue plain-list" aria-label="Waiting calls" tabIndex={-1}>
+    <ol ref={list} className="queue plain-list" aria-label="Waiting calls" data-selects={selects} tabIndex={-1}>
       {calls.map((it, index) => (
         <li key={it.call.id}>
+          {selects && <SelectBox call={it.call} />}
           {index === position ? (
             <QuestionCard
               call={it.call}
               context={<CallContext {...it} />}
+              links={<CallLinks {...it} />}
               shortcuts
               onDecided={() => onDecided(it.call)}
             />
           ) : (
-            <QueueRow {...it} onOpen={() => open(index)} />
+            <QueueRow pending={it} onOpen={() => open(index)} />
           )}
         </li>
       ))}

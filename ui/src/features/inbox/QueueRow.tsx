@@ -1,24 +1,28 @@
 import type { PendingCall } from "../../backend/types";
+import { Age } from "../../calls/Age";
 import { AgentChain } from "../../calls/AgentChain";
-import { CallPreview } from "../../calls/CallPreview";
-import { submittedWords } from "../../calls/explanations";
+import { Amount } from "../../calls/Amount";
+import { CallName } from "../../calls/CallName";
 import { FlagBadge } from "../../calls/FlagBadge";
-import { warningsOf } from "../../calls/flags";
 import { OutcomeBadge } from "../../calls/OutcomeBadge";
-import { ToolName } from "../../calls/ToolName";
+import { RequestLine } from "./CallContext";
+import { hasWarning } from "./queueView";
 
-export function QueueRow({ call, message, onOpen }: PendingCall & { onOpen: () => void }) {
+/** Shows a waiting call whose card is not open. Its sentence and its amount are never cut short. */
+export function QueueRow({ pending, onOpen }: { pending: PendingCall; onOpen: () => void }) {
+  const { call } = pending;
   return (
-    <button type="button" className="queue-row" data-flagged={warningsOf(call).length > 0} onClick={onOpen}>
+    <button type="button" className="queue-row" data-flagged={hasWarning(pending)} onClick={onOpen}>
       <span className="row">
-        <ToolName name={call.tool} />
-        <CallPreview fields={call.fields} raw={call.arguments} />
+        <CallName call={call} />
         <FlagBadge flags={call.flags} />
         {call.outcome === "outcome_unknown" && <OutcomeBadge outcome={call.outcome} />}
+        <Amount amount={call.briefing.amount} />
       </span>
       <AgentChain agents={call.agents} />
-      <span className="truncate muted">
-        {call.caller.type === "person" ? submittedWords(call.caller.by) : message.slice(0, 200)}
+      <span className="row muted">
+        <RequestLine {...pending} />
+        {call.question && <Age at={call.question.at} />}
       </span>
     </button>
   );

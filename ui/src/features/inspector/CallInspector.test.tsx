@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { CallDetail, Refusal } from "../../backend/types";
-import { aCall, aCallDetail, BY_HAND } from "../../testing/calls";
+import { aBriefing, aCall, aCallDetail, aCheck, BY_HAND } from "../../testing/calls";
 import { click, clickText, see, show, texts } from "../../testing/page";
 import { CallInspector } from "./CallInspector";
 
@@ -46,4 +46,21 @@ test.each([
   showCall({ call });
   await see(caption, "figcaption");
   expect(texts("[role=tab]")).toEqual(tabs);
+});
+
+test("a call shows its sentence, checks, facts and review after it has been decided", async () => {
+  const briefing = aBriefing({
+    title: "Refund $49.99 to Acme Ltd",
+    checks: [aCheck({ holds: false, why: "Visa 4242 paid." })],
+    facts: [{ name: "order", tool: "get_order", json: null, line: "The shop gave no answer." }],
+  });
+  const review = { agent: "second_reader", answer: { type: "objects", reason: "It is too late." } } as const;
+  showCall({ call: aCall({ briefing, review }) });
+  await see("Refund $49.99 to Acme Ltd", ".inspector-sentence");
+  expect(texts(".gate-finding > :last-child")).toEqual([
+    `${aCheck().says} Visa 4242 paid.`,
+    "OrderThe shop gave no answer.",
+    "The reviewing agent, Second reader, objects: It is too late.",
+  ]);
+  expect(document.querySelector(".check-list [role=img]")?.getAttribute("aria-label")).toBe("Does not hold");
 });

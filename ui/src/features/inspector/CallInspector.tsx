@@ -41,6 +41,11 @@ export function CallInspector({ id, firstTab = "Arguments" }: { id: CallId; firs
       <Loaded query={detail}>
         {(data) => (
           <>
+            {data.call.briefing.title !== null && (
+              <p className="inspector-sentence">
+                <Revealed text={data.call.briefing.title} />
+              </p>
+            )}
             <Stages stages={data.stages} />
             <Tabs
               label="About this call"

@@ -8,6 +8,7 @@ import { Callout } from "../../kit/Callout";
 import { TextBlock } from "../../kit/TextBlock";
 import { Revealed } from "../../kit/text/Revealed";
 import { expectation } from "./expectation";
+import { GateFindings } from "./GateFindings";
 
 /** Shows a call's arguments beside what the schema requires of each. */
 export function CheckedArguments({ call, schema }: CallDetail) {
@@ -28,6 +29,7 @@ export function CheckedArguments({ call, schema }: CallDetail) {
       {(warrant?.type === "rule" || warrant?.type === "allowance") && <Callout>{warrantWords(warrant)}</Callout>}
       {fields && <ArgumentList rows={rows} note={(row) => expectation(schema, row.pointer)} />}
       <EditMade call={call} />
+      <GateFindings call={call} />
       {precheck?.passed && (precheck.is_diff || !call.question) && <Precheck {...precheck} />}
       <TextBlock title={isSubmitted(call) ? "As they were entered" : "As the model wrote them"} text={call.arguments} />
     </>

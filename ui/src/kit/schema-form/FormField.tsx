@@ -1,12 +1,14 @@
 import { CircleX, Plus, X } from "lucide-react";
-import { useId, useRef } from "react";
+import { use, useId, useRef } from "react";
 import { flushSync } from "react-dom";
 import type { SchemaError } from "../../backend/types";
 import { Button, IconButton } from "../Button";
 import { itemName, pointerBelow, pointerKeys } from "../json/pointer";
 import { Revealed } from "../text/Revealed";
+import { FieldHelp } from "./fieldHelp";
 import { blankFormValue, type FormValue, type Member, shapeOfMember } from "./formValue";
 import { NewMember } from "./NewMember";
+import { RecordPicker } from "./RecordPicker";
 import type { Shape } from "./shape";
 import { ANY_JSON } from "./shape";
 import { ValueControl } from "./ValueControl";
@@ -28,6 +30,7 @@ export function FormField({ name, within, formValue, onRemove, ...field }: Props
   const { shape, pointer, faults, onChange } = field;
   const notesId = useId();
   const row = useRef<HTMLDivElement>(null);
+  const { choices, meaning } = use(FieldHelp)(pointer);
   const path = within ? `${within}.${name}` : name;
   const isNested = formValue?.kind === "group" || formValue?.kind === "list";
   const own = faults.filter((it) => it.pointer === pointer || (!isNested && it.pointer.startsWith(`${pointer}/`)));
@@ -49,6 +52,9 @@ export function FormField({ name, within, formValue, onRemove, ...field }: Props
           <Button icon={Plus} aria-label={`Add ${path}`} onClick={keepingFocus(() => onChange(blankFormValue(shape)))}>
             Add
           </Button>
+        )}
+        {choices && formValue && "text" in formValue && formValue.kind !== "choice" && (
+          <RecordPicker path={path} choices={choices} shape={shape} formValue={formValue} onChange={onChange} />
         )}
         {formValue && "text" in formValue && (
           <ValueControl
@@ -76,6 +82,11 @@ export function FormField({ name, within, formValue, onRemove, ...field }: Props
         )}
       </div>
       <div id={notesId} className="form-notes">
+        {meaning && (
+          <strong className="form-meaning">
+            <Revealed text={meaning} />
+          </strong>
+        )}
         {shape.description && <Revealed text={shape.description} allowed={"\n"} />}
         <FaultList faults={own} pointer={pointer} />
       </div>

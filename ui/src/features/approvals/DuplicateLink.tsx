@@ -1,11 +1,8 @@
-import { ArrowUpRight, type LucideIcon } from "lucide-react";
 import { backend } from "../../backend/methods";
 import type { DuplicateView } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
-import { Button } from "../../kit/Button";
-import { Callout } from "../../kit/Callout";
 import { moment } from "../../kit/text/format";
-import type { Tone } from "../../kit/tone";
+import { Revealed } from "../../kit/text/Revealed";
 import { openAudit, showInChat } from "../navigation/navigation";
 
 function describeLocation({ same_reply, title, session }: DuplicateView, here: string) {
@@ -14,10 +11,8 @@ function describeLocation({ same_reply, title, session }: DuplicateView, here: s
   return title === null ? "in a chat that has been deleted" : `in “${title}”`;
 }
 
-type Props = { duplicate: DuplicateView; says: string; tone: Tone; icon: LucideIcon; session: string };
-
 /** Names the earlier call that a waiting call repeats, and links to it. */
-export function Duplicate({ duplicate, says, tone, icon, session }: Props) {
+export function DuplicateLink({ duplicate, session }: { duplicate: DuplicateView; session: string }) {
   const { run, error } = useAction();
   const deleted = duplicate.title === null;
 
@@ -27,15 +22,13 @@ export function Duplicate({ duplicate, says, tone, icon, session }: Props) {
     showInChat(call.session, { turn: call.turn, call: call.id, part: "call", quote: null });
   }
 
-  const link = (
-    <Button icon={ArrowUpRight} onClick={() => run(visit)}>
-      {deleted ? "Find in the audit log" : "Show that call"}
-    </Button>
-  );
   return (
-    <Callout tone={tone} icon={icon} title={says} actions={link}>
-      {moment(duplicate.at)}, {describeLocation(duplicate, session)}
-      {error && <p>{error.message}</p>}
-    </Callout>
+    <span className="muted">
+      <Revealed text={`${moment(duplicate.at)}, ${describeLocation(duplicate, session)}`} />{" "}
+      <button type="button" className="text-link" onClick={() => run(visit)}>
+        {deleted ? "Find in the audit log" : "Show that call"}
+      </button>{" "}
+      {error?.message}
+    </span>
   );
 }

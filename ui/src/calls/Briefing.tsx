@@ -1,0 +1,80 @@
+import { ChevronRight } from "lucide-react";
+import { useState } from "react";
+import { writeExact } from "../kit/json/exactJson";
+import { Revealed } from "../kit/text/Revealed";
+import type { BriefingRow, ShownRecord } from "./briefingRows";
+import { flagSentence } from "./flags";
+import { PlainValue } from "./PlainValue";
+import { RecordFields } from "./RecordFields";
+import "./briefing.css";
+
+/** Shows arguments and facts in a person's terms. A person approves what they see, so no value is cut short. */
+export function Briefing({ rows }: { rows: BriefingRow[] }) {
+  if (rows.length === 0) return null;
+  return (
+    <dl className="briefing">
+      {rows.map((row) => (
+        <div key={row.key} className="briefing-row" data-failing={row.hasWarning}>
+          <dt>
+            <Revealed text={row.label} />
+          </dt>
+          <dd>
+            <Content {...row} />
+            {row.notes.map((flag) => (
+              <small key={flag.says} className="briefing-note">
+                <Revealed text={flagSentence(flag)} />
+              </small>
+            ))}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Content({ label, content, exact }: BriefingRow) {
+  switch (content.type) {
+    case "value":
+      return <PlainValue value={content.value} />;
+    case "money":
+      return (
+        <>
+          <Revealed text={content.money.text} />
+          <Exact exact={exact} />
+        </>
+      );
+    case "record":
+      return <RecordLine label={label} record={content.record} exact={exact} />;
+    case "no_record":
+      return (
+        <i>
+          <Revealed text={content.why} />
+        </i>
+      );
+    case "in_diff":
+      return <i>In the diff below</i>;
+  }
+}
+
+const Exact = ({ exact }: Pick<BriefingRow, "exact">) =>
+  exact && (
+    <code className="briefing-exact">
+      <Revealed text={exact.type === "string" ? exact.value : writeExact(exact)} />
+    </code>
+  );
+
+function RecordLine({ label, record, exact }: Pick<BriefingRow, "label" | "exact"> & { record: ShownRecord }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" className="record-line" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <span>
+          {record.line ? <Revealed text={record.line} /> : <i>Its fields</i>}
+          <Exact exact={exact} />
+        </span>
+        <ChevronRight />
+      </button>
+      {open && <RecordFields label={label} record={record} />}
+    </>
+  );
+}

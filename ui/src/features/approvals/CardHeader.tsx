@@ -1,0 +1,74 @@
+import { Flag } from "lucide-react";
+import type { ReactNode } from "react";
+import type { CallView, Question } from "../../backend/types";
+import { Age } from "../../calls/Age";
+import { AgentChain } from "../../calls/AgentChain";
+import { Amount, amountBesideTitle } from "../../calls/Amount";
+import { wasSent } from "../../calls/explanations";
+import { OUTCOMES } from "../../calls/outcomes";
+import { ToolName } from "../../calls/ToolName";
+import { Revealed } from "../../kit/text/Revealed";
+
+type Props = { call: CallView; question: Question; flagged: boolean; titleId: string; links?: ReactNode };
+
+const SUMMARY_LENGTH = 200;
+
+/** A tool's description is written for a model and can fill pages, so only its start is shown. */
+function summaryOf(description: string) {
+  const [first = ""] = description.trim().split("\n");
+  return first.length > SUMMARY_LENGTH ? `${first.slice(0, SUMMARY_LENGTH)}…` : first;
+}
+
+/** Says in one sentence what will happen, or what may have happened. */
+export function CardHeader({ call, question, flagged, titleId, links }: Props) {
+  const unknown = call.outcome === "outcome_unknown";
+  const Icon = flagged ? Flag : OUTCOMES[call.outcome].icon;
+  const whyUnknown = wasSent(call) ? "It started, and no clear answer came." : "It may have run since the backup.";
+  return (
+    <header>
+      <Icon />
+      <div>
+        <div id={titleId} className="question-title">
+          <h2>
+            <Heading call={call} unknown={unknown} />
+          </h2>
+          <Amount amount={amountBesideTitle(call.briefing)} />
+        </div>
+        <AgentChain agents={call.agents} />
+        {!unknown && call.decided !== null && (
+          <p role="status">
+            <strong>It has not run.</strong> Something changed after you were asked, so it needs a new decision.
+          </p>
+        )}
+        {unknown && <p className="muted">{whyUnknown} Check the system that it acts on before you choose.</p>}
+        {!unknown && call.briefing.title === null && (
+          <p className="muted">
+            <Revealed text={summaryOf(call.card?.description ?? "")} />
+          </p>
+        )}
+      </div>
+      <span className="question-aside row muted">
+        <Age at={question.at} />
+        {links}
+      </span>
+    </header>
+  );
+}
+
+function Heading({ call: { briefing, tool }, unknown }: { call: CallView; unknown: boolean }) {
+  if (briefing.title !== null) {
+    return (
+      <>
+        {unknown && "Did this happen? "}
+        <Revealed text={briefing.title} />
+      </>
+    );
+  }
+  return (
+    <>
+      {unknown ? "Did " : "Approve "}
+      <ToolName name={tool} />
+      {unknown ? " happen?" : "?"}
+    </>
+  );
+}

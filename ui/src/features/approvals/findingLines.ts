@@ -1,0 +1,47 @@
+import type { Flag } from "../../backend/types";
+import type { Briefed } from "../../calls/briefingRows";
+import { flagWord, isBesideValue, isOwnRule, isWarning } from "../../calls/flags";
+import { moneyLabel } from "../../calls/labels";
+import { argumentLeaves, isWithin } from "../../calls/leaves";
+import { count } from "../../kit/text/format";
+
+/** `subject` comes before the flag's sentence, and says what kind of thing failed or which values are meant. */
+export type FindingLine = { key: string; subject: string; flag: Flag };
+
+const MAX_NAMED = 3;
+
+function shortList(labels: string[]) {
+  const named = labels.slice(0, MAX_NAMED).join(", ");
+  return labels.length > MAX_NAMED ? `${named} and ${count(labels.length - MAX_NAMED)} more` : named;
+}
+
+const rank = (flag: Flag) => (isWarning(flag) ? 0 : 2) + (isOwnRule(flag) ? 0 : 1);
+
+/** Lists the flags for the top of a card: warnings first, and one line for all the values that share a sentence. */
+export function findingLines({ flags, fields, briefing }: Briefed): FindingLine[] {
+  const leaves = argumentLeaves(fields ?? []);
+  const hasRow = ({ at }: Flag) => leaves.some((it) => it.pointer === at);
+
+  function labelsOf({ at }: Flag) {
+    const leaf = at === null ? undefined : leaves.find((it) => isWithin(it.pointer, at));
+    if (!leaf) return [];
+    return [leaf.pointer === briefing.amount_at ? moneyLabel(leaf.label) : leaf.label];
+  }
+
+  function ruleWord(flag: Flag) {
+    const isUndecided = briefing.checks.some((it) => it.says === flag.says && it.holds === null);
+    return isUndecided ? "Could not be checked" : flagWord(flag);
+  }
+
+  const groups = new Map<string, { flag: Flag; labels: string[] }>();
+  for (const flag of flags.toSorted((a, b) => rank(a) - rank(b))) {
+    if (isBesideValue(flag) && hasRow(flag)) continue;
+    const key = JSON.stringify([flag.kind, flag.level, flag.says, flag.why]);
+    groups.set(key, { flag, labels: [...(groups.get(key)?.labels ?? []), ...labelsOf(flag)] });
+  }
+  return [...groups].map(([key, { flag, labels }]) => ({
+    key,
+    flag,
+    subject: isOwnRule(flag) ? ruleWord(flag) : shortList(labels),
+  }));
+}

@@ -1,0 +1,48 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import { CircleCheck } from "lucide-react";
+import { useRef } from "react";
+import type { CallView, FailedTurn, PendingCall } from "../../backend/types";
+import { LongList } from "../../kit/LongList";
+import { PageBody } from "../../kit/Page";
+import { Loaded, Placeholder } from "../../kit/Placeholder";
+import { FailedTurnRow } from "./FailedTurnRow";
+import { Queue } from "./Queue";
+
+type Props = {
+  unknown: PendingCall[];
+  failed: UseQueryResult<FailedTurn[]>;
+  decided: CallView | null;
+  onDecided: (call: CallView) => void;
+};
+
+/** Shows what went wrong and will not mend by itself: unknown outcomes, and turns that failed. */
+export function AttentionTab({ unknown, failed, decided, onDecided }: Props) {
+  const list = useRef<HTMLOListElement>(null);
+  return (
+    <PageBody>
+      {unknown.length > 0 && (
+        <>
+          <h2 className="eyebrow">Unknown outcomes</h2>
+          <Queue list={list} calls={unknown} decided={decided} onDecided={onDecided} />
+        </>
+      )}
+      <Loaded query={failed}>
+        {(turns) =>
+          turns.length > 0 && (
+            <>
+              <h2 className="eyebrow">Failed turns</h2>
+              <div className="failed-turns card">
+                <LongList items={turns}>{(turn) => <FailedTurnRow key={turn.session} {...turn} />}</LongList>
+              </div>
+            </>
+          )
+        }
+      </Loaded>
+      {unknown.length === 0 && failed.data?.length === 0 && (
+        <Placeholder icon={CircleCheck} title="Nothing needs attention">
+          <p>A call with an unknown outcome, or a chat whose last turn failed, is listed here.</p>
+        </Placeholder>
+      )}
+    </PageBody>
+  );
+}

@@ -1,0 +1,53 @@
+import { ListFilter } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { PendingCall } from "../../backend/types";
+import { Button } from "../../kit/Button";
+import { optionsOf, Select } from "../../kit/Field";
+import { count } from "../../kit/text/format";
+import { setFilter, setSort, useInbox } from "./inboxState";
+import { QueueFilters } from "./QueueFilters";
+import { EVERY_CALL, type Filter, SORTS, type Sort, WARNINGS } from "./queueView";
+import "./queue-tools.css";
+
+type Props = { calls: PendingCall[]; shown: PendingCall[]; children: ReactNode };
+
+/** Shows the controls that filter and sort the queue, after `children`. */
+export function QueueTools({ calls, shown, children }: Props) {
+  const filter = useInbox((it) => it.filter);
+  const sort = useInbox((it) => it.sort);
+  const [isOpen, setOpen] = useState(false);
+  const isFiltered = Object.values(filter).some(Boolean);
+
+  return (
+    <div className="queue-tools">
+      <div className="column">
+        <div className="queue-controls row wrapping">
+          {children}
+          <span className="push" />
+          <Select
+            aria-label="Show"
+            value={filter.warning}
+            onChange={({ target }) => setFilter({ ...filter, warning: target.value as Filter["warning"] })}
+          >
+            {optionsOf(WARNINGS)}
+          </Select>
+          <Select aria-label="Sort" value={sort} onChange={({ target }) => setSort(target.value as Sort)}>
+            {optionsOf(SORTS)}
+          </Select>
+          <Button look="quiet" icon={ListFilter} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+            Filters
+          </Button>
+        </div>
+        {isOpen && <QueueFilters calls={calls} />}
+        {isFiltered && (
+          <p className="queue-filtered muted" role="status">
+            {`Showing ${count(shown.length)} of ${count(calls.length)}. `}
+            <button type="button" className="text-link" onClick={() => setFilter(EVERY_CALL)}>
+              Clear the filters
+            </button>
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}

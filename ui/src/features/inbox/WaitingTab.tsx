@@ -1,0 +1,60 @@
+import { Inbox, SearchX } from "lucide-react";
+import { useRef } from "react";
+import type { CallView, PendingCall } from "../../backend/types";
+import { PageBody } from "../../kit/Page";
+import { Placeholder } from "../../kit/Placeholder";
+import { useNow } from "../../kit/useNow";
+import { useInbox } from "./inboxState";
+import { Queue } from "./Queue";
+import { QueueTools } from "./QueueTools";
+import { filtered, sorted } from "./queueView";
+import { Selection } from "./Selection";
+import type { JointResult } from "./together";
+
+type Props = {
+  calls: PendingCall[];
+  decided: CallView | null;
+  onDecided: (call: CallView) => void;
+  onDecidedTogether: (result: JointResult) => void;
+};
+
+/** Shows every call that waits for a person, as they have filtered and sorted them. */
+export function WaitingTab({ calls, decided, onDecided, onDecidedTogether }: Props) {
+  const list = useRef<HTMLOListElement>(null);
+  const filter = useInbox((it) => it.filter);
+  const sort = useInbox((it) => it.sort);
+  const shown = sorted(filtered(calls, filter, useNow()), sort);
+
+  return (
+    <>
+      {calls.length > 0 && (
+        <QueueTools calls={calls} shown={shown}>
+          <Selection shown={shown} list={list} onDecided={onDecidedTogether} />
+        </QueueTools>
+      )}
+      <PageBody>
+        {shown.length > 0 && (
+          // A new filter or order starts at the top.
+          <Queue
+            key={JSON.stringify([filter, sort])}
+            list={list}
+            calls={shown}
+            selects
+            decided={decided}
+            onDecided={onDecided}
+          />
+        )}
+        {shown.length === 0 && calls.length > 0 && (
+          <Placeholder icon={SearchX} title="No waiting call matches">
+            <p>Calls still wait, but the filters hide them.</p>
+          </Placeholder>
+        )}
+        {calls.length === 0 && (
+          <Placeholder icon={Inbox} title="Nothing waits for you">
+            <p>When an agent asks for something that needs your approval, it waits here, whichever chat it is in.</p>
+          </Placeholder>
+        )}
+      </PageBody>
+    </>
+  );
+}
