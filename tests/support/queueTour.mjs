@@ -27,8 +27,11 @@ export async function queueTour(setup, checkPage) {
   await window.click("Back");
 
   await window.type("j");
-  await window.click("Select all unflagged");
   await window.click("Filters");
+  await window.control("Approve");
+  await checkPage("billing-filters");
+  await window.click("Filters");
+  await window.click("Select all unflagged");
   await window.control("Approve");
   await checkPage("billing-selected");
   await window.click("Approve 3…");

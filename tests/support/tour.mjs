@@ -159,7 +159,7 @@ async function failures(setup, checkPage) {
   shop.answer = (response) => sendJson(response, 502, { error: "Bad gateway" });
   await window.click("New chat");
   await window.say("Refund $49.99 for order 4471.");
-  await window.click("Approve");
+  await window.click("Approve anyway");
   await window.control("Move on");
   await window.click("Inspect this call");
   await window.see("As the model wrote them");

@@ -27,13 +27,17 @@ export function CardHeader({ call, question, flagged, titleId, links }: Props) {
   return (
     <header>
       <Icon />
-      <div>
-        <div id={titleId} className="question-title">
-          <h2>
-            <Heading call={call} unknown={unknown} />
-          </h2>
-          <Amount amount={amountBesideTitle(call.briefing)} />
-        </div>
+      <div id={titleId} className="question-title">
+        <h2>
+          <Heading call={call} unknown={unknown} />
+        </h2>
+        <Amount amount={amountBesideTitle(call.briefing)} />
+      </div>
+      <span className="question-aside row muted">
+        <Age at={question.at} />
+        {links}
+      </span>
+      <div className="question-details">
         <AgentChain agents={call.agents} />
         {!unknown && call.decided !== null && (
           <p role="status">
@@ -47,10 +51,6 @@ export function CardHeader({ call, question, flagged, titleId, links }: Props) {
           </p>
         )}
       </div>
-      <span className="question-aside row muted">
-        <Age at={question.at} />
-        {links}
-      </span>
     </header>
   );
 }

@@ -27,8 +27,15 @@ export const showCallInChat = ({ session, turn, id }: CallView) =>
 export function CallLinks({ call, title }: PendingCall) {
   return (
     <>
-      <Button look="quiet" icon={ArrowUpRight} title={title} onClick={() => showCallInChat(call)}>
-        Open chat
+      <Button
+        look="quiet"
+        icon={ArrowUpRight}
+        className="open-chat"
+        aria-label="Open chat"
+        title={`Open chat: ${title}`}
+        onClick={() => showCallInChat(call)}
+      >
+        <span>Open chat</span>
       </Button>
       <IconButton
         label="Inspect this call"

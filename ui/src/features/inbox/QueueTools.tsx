@@ -1,5 +1,5 @@
 import { ListFilter } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ComponentProps, useState } from "react";
 import type { PendingCall } from "../../backend/types";
 import { Button } from "../../kit/Button";
 import { optionsOf, Select } from "../../kit/Field";
@@ -7,12 +7,13 @@ import { count } from "../../kit/text/format";
 import { setFilter, setSort, useInbox } from "./inboxState";
 import { QueueFilters } from "./QueueFilters";
 import { EVERY_CALL, type Filter, SORTS, type Sort, WARNINGS } from "./queueView";
+import { Selection } from "./Selection";
 import "./queue-tools.css";
 
-type Props = { calls: PendingCall[]; shown: PendingCall[]; children: ReactNode };
+type Props = Omit<ComponentProps<typeof Selection>, "children"> & { calls: PendingCall[] };
 
-/** Shows the controls that filter and sort the queue, after `children`. */
-export function QueueTools({ calls, shown, children }: Props) {
+/** Shows the controls that select, filter and sort the queue. */
+export function QueueTools({ calls, shown, list, onDecided }: Props) {
   const filter = useInbox((it) => it.filter);
   const sort = useInbox((it) => it.sort);
   const [isOpen, setOpen] = useState(false);
@@ -22,21 +23,22 @@ export function QueueTools({ calls, shown, children }: Props) {
     <div className="queue-tools">
       <div className="column">
         <div className="queue-controls row wrapping">
-          {children}
-          <span className="push" />
-          <Select
-            aria-label="Show"
-            value={filter.warning}
-            onChange={({ target }) => setFilter({ ...filter, warning: target.value as Filter["warning"] })}
-          >
-            {optionsOf(WARNINGS)}
-          </Select>
-          <Select aria-label="Sort" value={sort} onChange={({ target }) => setSort(target.value as Sort)}>
-            {optionsOf(SORTS)}
-          </Select>
-          <Button look="quiet" icon={ListFilter} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-            Filters
-          </Button>
+          <Selection shown={shown} list={list} onDecided={onDecided}>
+            <span className="push" />
+            <Select
+              aria-label="Show"
+              value={filter.warning}
+              onChange={({ target }) => setFilter({ ...filter, warning: target.value as Filter["warning"] })}
+            >
+              {optionsOf(WARNINGS)}
+            </Select>
+            <Select aria-label="Sort" value={sort} onChange={({ target }) => setSort(target.value as Sort)}>
+              {optionsOf(SORTS)}
+            </Select>
+            <Button look="quiet" icon={ListFilter} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+              Filters
+            </Button>
+          </Selection>
         </div>
         {isOpen && <QueueFilters calls={calls} />}
         {isFiltered && (

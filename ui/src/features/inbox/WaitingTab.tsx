@@ -8,7 +8,6 @@ import { useInbox } from "./inboxState";
 import { Queue } from "./Queue";
 import { QueueTools } from "./QueueTools";
 import { filtered, sorted } from "./queueView";
-import { Selection } from "./Selection";
 import type { JointResult } from "./together";
 
 type Props = {
@@ -27,11 +26,7 @@ export function WaitingTab({ calls, decided, onDecided, onDecidedTogether }: Pro
 
   return (
     <>
-      {calls.length > 0 && (
-        <QueueTools calls={calls} shown={shown}>
-          <Selection shown={shown} list={list} onDecided={onDecidedTogether} />
-        </QueueTools>
-      )}
+      {calls.length > 0 && <QueueTools calls={calls} shown={shown} list={list} onDecided={onDecidedTogether} />}
       <PageBody>
         {shown.length > 0 && (
           // A new filter or order starts at the top.
