@@ -85,7 +85,8 @@ export function ApprovalChoices({ call, asked, deciding, flagged, card, shortcut
           <Button shortcut={shown("R")} onClick={reject}>
             Reject…
           </Button>
-          {call.question?.can_allow && (
+          {/* A call that is probably wrong is no ground for trusting the next ones. */}
+          {call.question?.can_allow && !flagged && (
             <Button look="quiet" className="push" onClick={goTo({ step: "allow" })}>
               Allow for this chat…
             </Button>

@@ -7,6 +7,7 @@ import { Amount, amountBesideTitle } from "../../calls/Amount";
 import { wasSent } from "../../calls/explanations";
 import { OUTCOMES } from "../../calls/outcomes";
 import { ToolName } from "../../calls/ToolName";
+import { shortened } from "../../kit/text/format";
 import { Revealed } from "../../kit/text/Revealed";
 
 type Props = { call: CallView; question: Question; flagged: boolean; titleId: string; links?: ReactNode };
@@ -16,7 +17,7 @@ const SUMMARY_LENGTH = 200;
 /** A tool's description is written for a model and can fill pages, so only its start is shown. */
 function summaryOf(description: string) {
   const [first = ""] = description.trim().split("\n");
-  return first.length > SUMMARY_LENGTH ? `${first.slice(0, SUMMARY_LENGTH)}…` : first;
+  return shortened(first, SUMMARY_LENGTH);
 }
 
 /** Says in one sentence what will happen, or what may have happened. */

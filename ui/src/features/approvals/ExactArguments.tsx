@@ -8,6 +8,7 @@ import { Fact, Facts } from "../../kit/Facts";
 import { pointerKeys } from "../../kit/json/pointer";
 import { shapeBelow } from "../../kit/schema-form/formValue";
 import { shapeOf } from "../../kit/schema-form/shape";
+import { shortened } from "../../kit/text/format";
 import { Revealed } from "../../kit/text/Revealed";
 import { revealInline } from "../../kit/text/reveal";
 import { AskReasons } from "./AskReasons";
@@ -39,7 +40,7 @@ export function ExactArguments({ call, question }: { call: CallView; question: Q
   function note({ pointer, value }: ArgumentRow) {
     const { description } = pointerKeys(pointer).reduce(shapeBelow, shape);
     const explanation = description.replace(/\s+/g, " ").replace(/\.$/, "");
-    const brief = explanation.length > NOTE_LENGTH ? `${explanation.slice(0, NOTE_LENGTH)}…` : explanation;
+    const brief = shortened(explanation, NOTE_LENGTH);
     return [revealInline(brief), value && TYPES[value.type]].filter(Boolean).join(" · ");
   }
 

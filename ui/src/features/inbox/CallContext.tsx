@@ -3,7 +3,7 @@ import type { CallView, PendingCall } from "../../backend/types";
 import { submittedWords } from "../../calls/explanations";
 import { Button, IconButton } from "../../kit/Button";
 import { Fold } from "../../kit/Fold";
-import { readableName } from "../../kit/text/format";
+import { readableName, shortened } from "../../kit/text/format";
 import { Revealed } from "../../kit/text/Revealed";
 import { revealInline } from "../../kit/text/reveal";
 import { inspect, showInChat } from "../navigation/navigation";
@@ -16,7 +16,7 @@ const SHOWN_LENGTH = 240;
 /** People write these without knowing it: a space that does not break, and the sign that colours an emoji. */
 const IN_PROSE = "\u00A0\uFE0F";
 
-const startOf = (text: string) => (text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH)}…` : text);
+const startOf = (text: string) => shortened(text, SHOWN_LENGTH);
 const endOf = (text: string) => (text.length > SHOWN_LENGTH ? `…${text.slice(-SHOWN_LENGTH)}` : text);
 const oneLine = (text: string) => revealInline(text.replace(/\s+/g, " "));
 

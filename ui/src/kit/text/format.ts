@@ -59,3 +59,6 @@ export const day = (at: number) => new Date(at).toLocaleDateString(undefined, { 
 export const megabytes = (bytes: number) => `${count(Math.round(bytes / 1e6))} MB`;
 
 export const listed = (words: Iterable<string>) => new Intl.ListFormat("en").format(words);
+
+/** Cuts a text after `length` characters, and marks the cut. */
+export const shortened = (text: string, length: number) => (text.length > length ? `${text.slice(0, length)}…` : text);
