@@ -16,9 +16,9 @@ windowTest("a first run approves a refund, and finds the order refunded", {}, as
 
   await window.click("Approvals 1 waiting");
   await window.click("Open chat");
-  assert.match(await window.see("Approve process_refund?", ".question"), /"4471"[\s\S]*49\.99/);
+  await window.see("Refund $49.99 to customer C-1042, order #4471", ".question h2");
   await window.click("Approve");
-  await window.see("process_refund", ".call-chip:has([data-tone=good])");
+  await window.see("Refund $49.99", ".call-chip:has([data-tone=good])");
   assert.match(await refundInShop(window), /^4471[\s\S]*Refunded \$49\.99/);
 });
 

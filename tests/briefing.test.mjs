@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { COMPLAINT, ORDERS, openBillingDesk, refundOf, refundsPanOf, sendTicket } from "./support/billing.mjs";
 import { says } from "./support/model.mjs";
+import { pick } from "./support/steps.mjs";
 import { windowTest } from "./support/windowTest.mjs";
 
 /** This function runs in the page. */
@@ -52,15 +53,6 @@ windowTest(
   },
 );
 
-/** Picks the option of a list that has these words in it. */
-async function pick(window, name, words) {
-  const list = await window.control(name);
-  const options = await window.run((list) => [...list.options].map((it) => it.text), list);
-  const option = options.find((it) => it.includes(words));
-  assert.ok(option, `${words} is among ${options.join(" | ")}`);
-  await window.choose(name, option);
-}
-
 windowTest("an edit moves a refund to the right order and card, and no id is typed", {}, async (setup) => {
   const { window } = setup;
   const billing = await complain(setup, ORDERS.other);
@@ -86,6 +78,9 @@ windowTest("the records show that an unknown outcome happened, and an unsaved no
   billing.answer = (response) => response.writeHead(502).end();
   await sendTicket(setup, 20001, 1500);
   await window.click("Approvals 1 waiting");
+  await window.resize(900, 600);
+  await window.control("Move on");
+  assert.ok(await window.run(isWholeCardInView));
   await window.click("Needs attention");
   await window.see("Did this happen? Refund $15.00", ".question");
   await window.click("Look up the records again");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { supportConfig, withGate, withWebPage } from "./support/configs.mjs";
 import { asks, asksForRefund, call, says } from "./support/model.mjs";
-import { deleteChat } from "./support/steps.mjs";
+import { deleteChat, pick, refundInShop } from "./support/steps.mjs";
 import { until } from "./support/until.mjs";
 import { windowTest } from "./support/windowTest.mjs";
 
@@ -13,10 +13,11 @@ function isInView(css) {
   return top >= view.top && bottom <= view.bottom;
 }
 
-windowTest("the card shows where each value appears, and what the precheck found", {}, async ({ window }) => {
+windowTest("the card shows the order, and where each value appears", {}, async ({ window }) => {
   await window.click("A fair refund");
+  assert.match(await window.see("Refund $49.99", ".question"), /3 checks hold.*Order\s.*Cast-iron teapot/s);
+  await window.click("Exact arguments and their sources");
   assert.match(await window.see("order_id", ".argument"), /User's message\s+Order 4471 never came/);
-  assert.match(await window.see("Precheck by", ".precheck"), /4471: Cast-iron teapot.*no signature.*\$49\.99 of/s);
   assert.deepEqual(await window.texts(".question [data-tone=good], .question[data-tone=bad]"), []);
 
   await window.click("Result of lookup_order");
@@ -55,7 +56,8 @@ windowTest("a value from the schema leads to the schema", { config: withMaximum 
 windowTest("an invented value is flagged on the card, the chip and in the inbox", {}, async ({ window }) => {
   await window.click("An invented value");
   await window.see("Order: Found nowhere", ".question[data-tone=bad] .finding");
-  await window.see("Value found nowhere", ".call-chip");
+  await window.see("flags", ".call-chip");
+  await window.click("Exact arguments and their sources");
   const flagged = await window.texts(".argument[data-failing=true]");
   assert.match(flagged.join("|"), /^order_id\s+"5120"[^|]*Found nowhere[^|]*$/);
   await window.click("Approvals 1 waiting");
@@ -108,14 +110,31 @@ windowTest("rules say what they did, and why they ask", { config: ruled }, async
   await window.see("Nobody was asked: its rule asks only when", ".inspector");
 });
 
-windowTest("the precheck stops too large a refund before anyone is asked", {}, async ({ window }) => {
+windowTest("a check stops too large a refund before anyone is asked", {}, async ({ window }) => {
   await window.click("Play the model");
   await window.fill("Arguments", '{"order_id": "4471", "amount": 499.99}');
   await window.click("Ask for this call");
-  await window.see("Precheck failed", ".call-chip");
+  await window.see("Denied by a check", ".call-chip");
   await window.click("Inspect this call");
-  await window.see("Only 49.99 of order 4471 is left to refund.", ".inspector .callout");
+  await window.see("That much is left to refund.", ".inspector .callout");
   assert.deepEqual(await window.texts(".question"), []);
+});
+
+windowTest("a refund of the customer's other order is red, and an edit picks the right one", {}, async ({ window }) => {
+  await window.click("The other order");
+  await window.see("The customer named this order.", ".question[data-tone=bad] .finding");
+  await window.click("Edit…");
+  await pick(window, "Pick order_id", "4471");
+  await window.see("order #4471", ".edit-result");
+  await window.click("Approve the edit");
+  await window.see("Edited", ".call-chip:has([data-tone=good])");
+  assert.match(await refundInShop(window), /^4471[\s\S]*Refunded \$18\.50/);
+});
+
+windowTest("the second piece of a refund is over the order's limit", {}, async ({ window }) => {
+  await window.click("A refund in pieces");
+  await window.click("Approve");
+  assert.match(await window.see("Over $75 for one order", ".finding"), /\$129\.00/);
 });
 
 windowTest("a tool that has changed is asked about anew", { config }, async (setup) => {

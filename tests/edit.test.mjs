@@ -32,11 +32,11 @@ windowTest("an edit is checked as it is typed, and is what runs", { config: capp
   assert.match(await window.see("What ran", ".changes"), /amount\s+49\.99\s+1049\.9/);
 });
 
-windowTest("a refusal by the precheck leaves the form open", {}, async ({ window }) => {
+windowTest("a refusal by a check leaves the form open", {}, async ({ window }) => {
   await window.click("A fair refund");
   await window.click("Edit…");
   await window.fill("amount", "60");
-  await window.see("Only 49.99 of order 4471 is left", ".editor");
+  await window.see("That much is left to refund.", ".editor");
   await window.fill("amount", "19,99");
   await window.click("Approve the edit");
   await window.see("Edited", ".call-chip:has([data-tone=good])");

@@ -1,15 +1,13 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { withGate } from "./support/configs.mjs";
+import { withPrecheck } from "./support/configs.mjs";
 import { asksForRefund, says } from "./support/model.mjs";
 import { requestRefund } from "./support/steps.mjs";
 import { until } from "./support/until.mjs";
 import { windowTest } from "./support/windowTest.mjs";
 
-/** In this config, a refund's precheck returns what the file `order.json` holds. */
-const config = (setup) =>
-  `${withGate('precheck = "read_order"')(setup)}\n[tools.read_order]\ncommand = ["cat", "order.json"]\napproval = "never"\n`;
+const config = withPrecheck;
 
 windowTest("an approval holds only for what was shown, and the audit log has the rest", { config }, async (setup) => {
   const { window, model, shop, home, cli, writeConfig } = setup;

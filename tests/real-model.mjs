@@ -28,7 +28,7 @@ windowTest("a real model asks for a refund, and a click approves it", { screensh
   const turn = await until("the model's request", async () => (await window.texts(ended))[0], {
     patience: PATIENCE_MS,
   });
-  assert.match(turn, /Approve process_refund\?/);
+  assert.match(turn, /Refund \$49\.99 to customer/);
   assert.doesNotMatch(turn, /Rehearsal/);
   await window.control("Approve");
   await window.screenshot(inProject("tests/screenshots/real-model.png"));

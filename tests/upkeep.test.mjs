@@ -57,8 +57,12 @@ windowTest("a window whose database is lost can restore a backup, or start afres
   await window.see("The backup is restored");
   await window.click("Approvals 1 waiting");
   await window.see("may have run before that backup was restored");
-  // Nobody has approved the restored call, so its card still shows the sources and the precheck.
-  assert.match(await window.see("Approve and send", ".question"), /It may have run since.*User's message.*delivered/is);
+  // Nobody has approved the restored call, so its card still shows the checks, the order and the sources.
+  await window.click("Exact arguments and their sources");
+  assert.match(
+    await window.see("User's message", ".question"),
+    /It may have run since.*checks hold.*teapot.*Approve and send/is,
+  );
   await window.screenshot(inProject("tests/screenshots/light/restored.png"));
   assert.match(readFileSync(join(home, "logs/countersign.log"), "utf8"), /opening the data failed.*restored a backup/s);
 

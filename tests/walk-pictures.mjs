@@ -148,8 +148,8 @@ async function rejectFlaggedRefund({ window, model }, api) {
   // Both turns must fit in the window, so that the card is in view.
   await window.resize(1100, 1100);
   await window.say(`Also refund $12.50 of ${SECOND}.`);
-  await window.see("Value found nowhere", ".question");
-  await window.control("Approve");
+  await window.see("Found nowhere", ".question");
+  await window.control("Approve anyway");
   await takePicture(window, "warning", ".question", 6);
   await window.click("Reject…");
   await window.fill("Reason, which the model is told", "Ask for a photo first.");

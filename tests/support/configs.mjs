@@ -22,6 +22,10 @@ tools = ["process_refund"]
 export const withGate = (lines) => (setup) =>
   supportConfig(setup).replace("timeout_seconds", `${lines}\ntimeout_seconds`);
 
+/** In this config, a refund's precheck returns what the file `order.json` holds. */
+export const withPrecheck = (setup) =>
+  `${withGate('precheck = "read_order"')(setup)}\n[tools.read_order]\ncommand = ["cat", "order.json"]\napproval = "never"\n`;
+
 /** Adds these lines to the agent of the support config. */
 export const withLimits = (lines) => (setup) => `${supportConfig(setup)}${lines}\n`;
 

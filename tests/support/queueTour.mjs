@@ -21,6 +21,8 @@ export async function queueTour(setup, checkPage) {
   await window.see("Countersign looked this up");
   await checkPage("billing-unfolded");
   await window.click("Edit…");
+  await window.control("Pick order_id");
+  await checkPage("billing-pick");
   await window.fill("amount", "1500");
   await window.control("Approve the edit");
   await checkPage("billing-edit");

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { asksForRefund, says } from "./model.mjs";
 import { sendJson } from "./servers.mjs";
 
@@ -13,6 +14,15 @@ export async function addServer(window, url) {
 export async function saveKey(window, key) {
   await window.fill("API key", key);
   await window.click("Save key");
+}
+
+/** Picks the option of a list that has these words in it. */
+export async function pick(window, name, words) {
+  const list = await window.control(name);
+  const options = await window.run((list) => [...list.options].map((it) => it.text), list);
+  const option = options.find((it) => it.includes(words));
+  assert.ok(option, `${words} is among ${options.join(" | ")}`);
+  await window.choose(name, option);
 }
 
 /** Opens the Shop, and returns the text of the first order that shows a refund. */

@@ -13,7 +13,14 @@ type Props = { call: CallView; paused?: boolean; inspected: boolean; onClick: ()
 export function CallChip({ call, paused, inspected, onClick }: Props) {
   const gateNote = gateNoteOf(call);
   return (
-    <button type="button" className="call-chip" aria-expanded={inspected} title="Inspect this call" onClick={onClick}>
+    <button
+      type="button"
+      className="call-chip"
+      data-waits={call.question !== null}
+      aria-expanded={inspected}
+      title="Inspect this call"
+      onClick={onClick}
+    >
       {call.delegate ? <Users /> : <Wrench />}
       <CallName call={call} />
       {call.duration_ms !== null && <small>{duration(call.duration_ms)}</small>}

@@ -45,7 +45,7 @@ export function CardHeader({ call, question, flagged, titleId, links }: Props) {
             <strong>It has not run.</strong> Something changed after you were asked, so it needs a new decision.
           </p>
         )}
-        {unknown && <p className="muted">{whyUnknown} Check the system that it acts on before you choose.</p>}
+        {unknown && <p className="muted">{whyUnknown} Find out before you choose.</p>}
         {!unknown && call.briefing.title === null && (
           <p className="muted">
             <Revealed text={summaryOf(call.card?.description ?? "")} />

@@ -11,13 +11,20 @@ import { DuplicateLink } from "./DuplicateLink";
 import { findingLines } from "./findingLines";
 import "./findings.css";
 
-type Props = { briefed: Briefed; duplicate: DuplicateView | null; review?: ReviewView | null; session: SessionId };
+type Props = {
+  briefed: Briefed;
+  duplicate: DuplicateView | null;
+  review?: ReviewView | null;
+  session: SessionId;
+  /** What holds is left out, where it would read as news of the outcome. */
+  onlyFlags?: boolean;
+};
 
 /** Says whether anything is off: each flag, and then, quietly, what holds. */
-export function Findings({ briefed, duplicate, review, session }: Props) {
+export function Findings({ briefed, duplicate, review, session, onlyFlags }: Props) {
   const lines = findingLines(briefed);
-  const holding = briefed.briefing.checks.filter((it) => it.holds);
-  const agrees = review?.answer.type === "agrees";
+  const holding = onlyFlags ? [] : briefed.briefing.checks.filter((it) => it.holds);
+  const agrees = !onlyFlags && review?.answer.type === "agrees";
   if (lines.length === 0 && holding.length === 0 && !agrees) return null;
   return (
     <div className="findings">

@@ -46,8 +46,15 @@ function Card({ call, question, context, links, shortcuts = false, onDecided }: 
       <CardHeader call={call} question={question} flagged={flagged} titleId={titleId} links={links} />
       <NoteFolded value={noteFolded}>
         <div className="question-body stack">
-          <Findings briefed={call} duplicate={question.duplicate} review={call.review} session={call.session} />
-          {context}
+          <Findings
+            briefed={call}
+            onlyFlags={wasSent(call)}
+            duplicate={question.duplicate}
+            review={call.review}
+            session={call.session}
+          />
+          {/* What led to a call no longer matters once it has been sent. */}
+          {!wasSent(call) && context}
           {/* An edit's form shows every argument, and its preview shows the records that then apply. */}
           {!isEditing && <Evidence call={call} question={question} />}
           {unknown && <NoteForm call={call} />}

@@ -23,14 +23,21 @@ const sentTo = (target: string, fields: Field[]) =>
     return encodeURIComponent(value.type === "string" ? value.value : writeExact(value));
   });
 
-/** Says where a call is sent, unless the tool's name already says it. */
-export function Target({ call: { card, tool, fields } }: { call: CallView }) {
+/** Says where a call is sent, unless the tool's name already says it, and how to find a lost request there. */
+export function Target({ call: { id, card, tool, fields, outcome } }: { call: CallView }) {
   if (!card || card.target === tool) return null;
   return (
-    <Fact name={TARGETS[card.kind === "files" && tool === "run_check" ? "command" : card.kind]}>
-      <code>
-        <Revealed text={card.kind === "http" ? sentTo(card.target, fields ?? []) : card.target} />
-      </code>
-    </Fact>
+    <>
+      <Fact name={TARGETS[card.kind === "files" && tool === "run_check" ? "command" : card.kind]}>
+        <code>
+          <Revealed text={card.kind === "http" ? sentTo(card.target, fields ?? []) : card.target} />
+        </code>
+      </Fact>
+      {outcome === "outcome_unknown" && card.kind === "http" && (
+        <Fact name="Idempotency-Key">
+          <code>{`countersign-${id}`}</code>
+        </Fact>
+      )}
+    </>
   );
 }

@@ -8,15 +8,12 @@ import { Target } from "./Target";
 
 /** Shows what a person needs in order to find out whether a call with an unknown outcome took effect. */
 export function WhatIsKnown({ call }: { call: CallView }) {
+  const hasFacts = call.briefing.facts.length > 0;
   return (
     <>
       <Facts>
-        <Target call={call} />
-        {call.card?.kind === "http" && (
-          <Fact name="Idempotency-Key">
-            <code>{`countersign-${call.id}`}</code>
-          </Fact>
-        )}
+        {/* Without facts to look up again, a person must search the other system for the request. */}
+        {!hasFacts && <Target call={call} />}
         {call.detail && (
           <Fact name="What is known">
             <Revealed text={call.detail} allowed={"\n"} />
@@ -28,7 +25,7 @@ export function WhatIsKnown({ call }: { call: CallView }) {
           Make sure that it has ended before you choose.
         </Callout>
       )}
-      {call.briefing.facts.length > 0 && <FactsNow call={call.id} />}
+      {hasFacts && <FactsNow call={call.id} />}
     </>
   );
 }
