@@ -32,6 +32,16 @@ function mayBeOutdated({ meta, state }: Query, changed: Set<SessionId | null>) {
   return !isRead || dependsOnOthers(state.data as never);
 }
 
+/** Each of these promises is work that refetching waits for. */
+const holds = new Set<Promise<unknown>>();
+
+/** Puts off all refetching until `work` has ended, for work that makes many changes in a row. */
+export function withoutRereading<Result>(work: () => Promise<Result>) {
+  const result = work();
+  holds.add(result);
+  return result.finally(() => holds.delete(result));
+}
+
 /**
  * Makes a function that refetches each query whose key starts with `source`. Calls during a refetch add one more round.
  */
@@ -44,6 +54,7 @@ function rereader(source: "log" | "config" | "catalog" | "memory") {
     if (reading) return;
     reading = true;
     while (changed.size > 0) {
+      if (holds.size > 0) await Promise.allSettled(holds);
       const outdated = cache.getQueryCache().findAll({ queryKey, predicate: (it) => mayBeOutdated(it, changed) });
       const filter = { queryKey, predicate: (it: Query) => outdated.includes(it) };
       changed.clear();

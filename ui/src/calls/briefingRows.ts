@@ -1,7 +1,7 @@
 import type { CallView, FactView, FieldValue, Flag, Money, RecordView } from "../backend/types";
 import { isWritten } from "./argumentRows";
 import { isBesideValue, isWarning } from "./flags";
-import { moneyLabel, plainLabel } from "./labels";
+import { lineWithId, moneyLabel, plainLabel } from "./labels";
 import { argumentLeaves, isWithin } from "./leaves";
 
 /** What is known of a call, or of an edit of it. */
@@ -52,7 +52,11 @@ export function briefingRows({ fields, briefing, flags, precheck }: Briefed): Br
     if (precheck?.is_diff && isWritten(pointer)) return isFlagged ? [{ ...row, content: { type: "in_diff" } }] : [];
     // A title shows at most the identifier, and the record says more than that.
     const record = named.find((it) => it.at === pointer);
-    if (record) return [{ ...row, exact, content: { type: "record", record } }];
+    if (record) {
+      const line = lineWithId(record.line, value);
+      const content = { type: "record", record: { ...record, line } } as const;
+      return [{ ...row, exact: line === record.line ? exact : undefined, content }];
+    }
     if (!isFlagged && inTitle.some((it) => isWithin(pointer, it))) return [];
     if (briefing.amount && pointer === briefing.amount_at) {
       const isSame = value.type !== "null" && Number(value.value) === Number(briefing.amount.value);

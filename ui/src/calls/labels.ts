@@ -1,3 +1,4 @@
+import type { FieldValue } from "../backend/types";
 import { readableName } from "../kit/text/format";
 
 /** Turns a name such as `payment_method` or `paymentMethod` into "Payment method". */
@@ -15,3 +16,13 @@ export function argumentLabel(name: string, siblings: string[]) {
 
 /** A value that is shown as money is no longer in cents, so its label must not say so. */
 export const moneyLabel = (label: string) => label.replace(/(^| )(in )?cents$/i, "") || "Amount";
+
+/** People quote an identifier of up to this length, such as an order's number. A longer one is only for machines. */
+const READABLE_LENGTH = 12;
+
+/** Puts a readable identifier before its record's line, so that a person can match it with what a customer wrote. */
+export function lineWithId(line: string, id: FieldValue | null) {
+  if (line === "" || (id?.type !== "string" && id?.type !== "number")) return line;
+  const isInLine = line.split(" · ").some((part) => part === id.value || part === `#${id.value}`);
+  return id.value.length > READABLE_LENGTH || isInLine ? line : `${id.value} · ${line}`;
+}

@@ -57,7 +57,7 @@ export const aRecord = (changes: Partial<RecordView> = {}): RecordView => ({
   at: "/order_id",
   is_named: true,
   line: "#10417 · delivered · $138.99",
-  json: '{"id": "4471", "number": 10417, "status": "delivered", "coupon": null}',
+  json: '{"id": "or_1QjD2fLk2VbN7aZc", "number": 10417, "status": "delivered", "coupon": null}',
   tool: "get_order",
   is_fact: true,
   ...changes,

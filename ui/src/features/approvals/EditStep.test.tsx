@@ -103,19 +103,19 @@ test("an edit shows its own precheck, and cannot be approved if that fails", asy
 test("another order is picked from the records, and the preview says what would then happen", async () => {
   const worth = (value: string) => ({ amount: money(value), amount_at: "/amount" });
   const call = aWaitingCall({
-    arguments: '{"order_id": "ord_B", "amount": 4999}',
+    arguments: '{"order_id": "or_1QjD2fLk2VbN7aZc", "amount": 4999}',
     briefing: aBriefing(worth("49.99")),
     flags: [aFlag({ kind: "check" })],
   });
   const options = [
-    { json: '"ord_A"', line: "#10414 · delivered" },
-    { json: '"ord_B"', line: "#10417 · delivered" },
+    { json: '"or_1QgA7cLk2VbN7aZc"', line: "#10414 · delivered" },
+    { json: '"or_1QjD2fLk2VbN7aZc"', line: "#10417 · delivered" },
   ];
   const title = "Refund $12.00 for order #10414";
   const briefing = aBriefing({ ...worth("12.00"), title, records: [aRecord({ line: "#10414 · delivered" })] });
   await openEditor(call, { editChoices: [{ at: "/order_id", options }], previewEdit: anEditPreview({ briefing }) });
   await see("= $49.99", ".form-notes");
-  expect((await field("Pick order_id")).value).toBe('"ord_B"');
+  expect((await field("Pick order_id")).value).toBe('"or_1QjD2fLk2VbN7aZc"');
 
   await choose("Pick order_id", "#10414 · delivered");
   await fill("amount", "1200");
@@ -123,7 +123,7 @@ test("another order is picked from the records, and the preview says what would 
   await see("= $12.00", ".form-notes");
   await click("Approve the edit");
   expect(sent("decide").map((it) => it.decision)).toEqual([
-    { type: "edit", arguments: '{"order_id": "ord_A", "amount": 1200}' },
+    { type: "edit", arguments: '{"order_id": "or_1QgA7cLk2VbN7aZc", "amount": 1200}' },
   ]);
 });
 

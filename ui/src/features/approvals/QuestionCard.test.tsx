@@ -39,7 +39,7 @@ const CUSTOMER = { name: "customer", tool: "get_customer", json: '{"name": "Acme
 const ORDER = { name: "order", tool: "get_order", json: aRecord().json, line: aRecord().line };
 
 const A_REFUND = {
-  arguments: '{"order_id": "4471", "amount_cents": 4999, "reason": "damaged", "notify": true}',
+  arguments: '{"order_id": "or_1QjD2fLk2VbN7aZc", "amount_cents": 4999, "reason": "damaged", "notify": true}',
   briefing: aBriefing({
     title: "Refund $49.99 to Acme Ltd",
     in_title: ["/amount_cents"],
@@ -91,7 +91,13 @@ test("failed checks come first, and a flagged value stays in view although the t
     "Amount: Found nowhere.",
     "Over a limit: Over $20 needs a person.",
   ]);
-  expect(texts(".briefing-row[data-failing=true] dd")).toEqual([`${ORDER.line}4471`, "$49.994999"]);
+  expect(texts(".briefing-row[data-failing=true] dd")).toEqual([`${ORDER.line}or_1QjD2fLk2VbN7aZc`, "$49.994999"]);
+});
+
+test("an identifier that people can read is shown with its record", async () => {
+  showCard({ briefing: aBriefing({ records: [aRecord({ line: "Teapot · $44.71" })] }) });
+  await button("Approve");
+  expect(rows()[0]).toBe("Order: 4471 · Teapot · $44.71");
 });
 
 test("many values with one flag share a line, and each is marked", async () => {

@@ -1,4 +1,6 @@
 import type { BriefingView, Choices } from "../../backend/types";
+import { lineWithId } from "../../calls/labels";
+import { parseExact } from "../../kit/json/exactJson";
 import type { Help } from "../../kit/schema-form/fieldHelp";
 
 /** An item that a person adds to a list has the same choices as the list's other items. */
@@ -12,6 +14,7 @@ export const editHelp =
     const found =
       offered.find((it) => it.at === pointer) ??
       offered.find((it) => withoutPositions(it.at) === withoutPositions(pointer));
+    const choices = found?.options.map(({ json, line }) => ({ json, line: lineWithId(line, parseExact(json)) }));
     const amount = briefing?.amount_at === pointer ? briefing.amount : null;
-    return { choices: found?.options, meaning: amount ? `= ${amount.text}` : undefined };
+    return { choices, meaning: amount ? `= ${amount.text}` : undefined };
   };

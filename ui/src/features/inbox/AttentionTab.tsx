@@ -20,12 +20,7 @@ export function AttentionTab({ unknown, failed, decided, onDecided }: Props) {
   const list = useRef<HTMLOListElement>(null);
   return (
     <PageBody>
-      {unknown.length > 0 && (
-        <>
-          <h2 className="eyebrow">Unknown outcomes</h2>
-          <Queue list={list} calls={unknown} decided={decided} onDecided={onDecided} />
-        </>
-      )}
+      {unknown.length > 0 && <Queue list={list} calls={unknown} decided={decided} onDecided={onDecided} />}
       <Loaded query={failed}>
         {(turns) =>
           turns.length > 0 && (

@@ -1,4 +1,5 @@
 import { type RefObject, useState } from "react";
+import { withoutRereading } from "../../backend/cache";
 import type { PendingCall } from "../../backend/types";
 import { AgentChain } from "../../calls/AgentChain";
 import { Amount } from "../../calls/Amount";
@@ -34,6 +35,9 @@ export function TogetherDialog({ type, calls, focusAfter, onDecided, onClose }: 
   const decision: JointDecision = type === "approve" ? { type } : { type, reason: reason.trim() || null };
   const effect = type === "approve" ? "Each is checked again, and then runs once." : "None of them will run.";
 
+  // Reading the whole queue again after each decision would slow down the next.
+  const submit = async () => onDecided(await withoutRereading(() => decideTogether(views, decision)));
+
   return (
     <Dialog
       wide
@@ -44,7 +48,7 @@ export function TogetherDialog({ type, calls, focusAfter, onDecided, onClose }: 
       focusAfter={focusAfter}
       held={!isStable}
       unsaved={reason !== ""}
-      onSubmit={async () => onDecided(await decideTogether(views, decision))}
+      onSubmit={submit}
       onClose={onClose}
     >
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the focus starts here, at the top and far from the button */}
