@@ -63,13 +63,22 @@ const Exact = ({ exact }: Pick<BriefingRow, "exact">) =>
     </code>
   );
 
+/** A line that is too long breaks between its parts, so that "refunded" stays with its amount. */
+const Line = ({ line }: { line: string }) =>
+  line.split(" · ").map((part, position, parts) => (
+    // biome-ignore lint/suspicious/noArrayIndexKey: two parts can be equal, and they never move
+    <span key={position} className="record-part">
+      <Revealed text={position < parts.length - 1 ? `${part} · ` : part} />
+    </span>
+  ));
+
 function RecordLine({ label, record, exact }: Pick<BriefingRow, "label" | "exact"> & { record: ShownRecord }) {
   const [open, setOpen] = useState(false);
   return (
     <>
       <button type="button" className="record-line" aria-expanded={open} onClick={() => setOpen(!open)}>
         <span>
-          {record.line ? <Revealed text={record.line} /> : <i>Its fields</i>}
+          {record.line ? <Line line={record.line} /> : <i>Its fields</i>}
           <Exact exact={exact} />
         </span>
         <ChevronRight />
