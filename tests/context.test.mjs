@@ -26,7 +26,7 @@ windowTest("a summary is made by hand, read beside the ledger, and corrected", {
   assert.doesNotMatch(await window.see("", ".turns"), /The customer got/);
   written.release();
 
-  await window.click("Ledger");
+  await window.click("Ledger", ".inspector");
   assert.match(await window.see("process_refund", ".inspector pre"), /4471.*executed/);
   await window.see("There is nothing new before the last turn", ".summarize-now");
   await window.see("up to the answer to “Order 4471 never came.", ".summary-coverage");
