@@ -63,11 +63,13 @@ const Exact = ({ exact }: Pick<BriefingRow, "exact">) =>
     </code>
   );
 
-/** A line that is too long breaks between its parts, so that "refunded" stays with its amount. */
+const SHORT_PART = 24;
+
+/** A line never breaks within a short part, so that "refunded" stays with its amount. */
 const Line = ({ line }: { line: string }) =>
   line.split(" · ").map((part, position, parts) => (
     // biome-ignore lint/suspicious/noArrayIndexKey: two parts can be equal, and they never move
-    <span key={position} className="record-part">
+    <span key={position} className="record-part" data-short={part.length <= SHORT_PART}>
       <Revealed text={position < parts.length - 1 ? `${part} · ` : part} />
     </span>
   ));
