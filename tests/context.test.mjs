@@ -10,7 +10,7 @@ const config = withContextWindow;
 
 const lastSent = (model) => JSON.stringify(model.requests.at(-1).body.messages);
 
-windowTest("a summary is made by hand, read beside the ledger, and corrected", { config }, async (setup) => {
+windowTest("a summary is made by hand, read beside the past calls, and corrected", { config }, async (setup) => {
   const { window, model } = setup;
   await refundAndThank(setup);
   await window.see("21% of the context window is used. A summary is made at 80%.", ".context-meter");
@@ -26,7 +26,7 @@ windowTest("a summary is made by hand, read beside the ledger, and corrected", {
   assert.doesNotMatch(await window.see("", ".turns"), /The customer got/);
   written.release();
 
-  await window.click("Ledger", ".inspector");
+  await window.click("Past calls", ".inspector");
   assert.match(await window.see("process_refund", ".inspector pre"), /4471.*executed/);
   await window.see("There is nothing new before the last turn", ".summarize-now");
   await window.see("up to the answer to “Order 4471 never came.", ".summary-coverage");

@@ -38,7 +38,7 @@ async function summaries(setup, checkPage) {
   await checkPage("summarizing");
   written.release();
   await window.click("Earlier conversation summarized");
-  await window.click("Ledger", ".inspector");
+  await window.click("Past calls", ".inspector");
   await checkPage("context");
   await window.click("Correct…");
   await checkPage("summary-correct");

@@ -183,7 +183,7 @@ impl Call {
     }
 
     /// Describes the call in one line for a model, if it is gated and ran, may have run or was rejected.
-    pub fn ledger_line(&self) -> Option<String> {
+    pub fn summary_line(&self) -> Option<String> {
         let outcome = match self.outcome() {
             _ if !self.is_gated => return None,
             _ if self.unknown_reason.is_some() && self.is_due() => Outcome::OutcomeUnknown,

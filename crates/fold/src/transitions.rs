@@ -56,21 +56,21 @@ impl Call {
 
     /// Cancels the call, unless its tool has started. A call with an unknown outcome goes on waiting for a person.
     ///
-    /// `ledger_lines` lists the gated calls that the call's delegate has made.
-    pub(crate) fn cancel(&mut self, cause: StopCause, ledger_lines: &str, seq: Seq, at: Millis) {
+    /// `call_lines` lists the gated calls that the call's delegate has made.
+    pub(crate) fn cancel(&mut self, cause: StopCause, call_lines: &str, seq: Seq, at: Millis) {
         let why = match cause {
             StopCause::Stop => "the user stopped the turn",
             StopCause::NewMessage => "the user sent a new message",
         };
         if self.state == CallState::Delegated {
-            let ledger_lines = if ledger_lines.is_empty() {
+            let call_lines = if call_lines.is_empty() {
                 String::new()
             } else {
-                format!(" These calls stand:\n{}", ledger_lines.trim_end())
+                format!(" These calls stand:\n{}", call_lines.trim_end())
             };
             self.settle(
                 Outcome::Cancelled,
-                format!("The task was cancelled before it was answered: {why}.{ledger_lines}"),
+                format!("The task was cancelled before it was answered: {why}.{call_lines}"),
             );
         } else if self.unknown_reason.is_some() && self.is_due() {
             self.keep_unknown("It was stopped before it was sent again.", seq, at);

@@ -305,7 +305,7 @@ impl Turn {
     fn stop(&mut self, cause: StopCause, seq: Seq, at: Millis) {
         // An agent that delegated a task must learn which of the delegate's calls ran, or it would ask for them again.
         let delegated_lines =
-            |call| self.with_delegated(call).iter().skip(1).filter_map(|it| it.ledger_line()).collect::<String>();
+            |call| self.with_delegated(call).iter().skip(1).filter_map(|it| it.summary_line()).collect::<String>();
         let lines: Vec<_> = self.open_calls().map(delegated_lines).collect();
         for (call, lines) in self.open_calls_mut().zip(lines) {
             call.cancel(cause, &lines, seq, at);

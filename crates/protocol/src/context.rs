@@ -51,7 +51,7 @@ pub enum ContextKind {
     Tools,
     Summary,
     /// The gated calls that the summary covers, from the log.
-    Ledger,
+    PastCalls,
     /// The plan, where the summary covers the call that set it.
     Plan,
     /// What `recall` returned, as far as it is still sent.

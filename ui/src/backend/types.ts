@@ -544,7 +544,7 @@ export type Connection = { models: Array<ModelInfo>,
  */
 desk: ModelSwitch | null, };
 
-export type ContextKind = "instructions" | "tools" | "summary" | "ledger" | "plan" | "memory" | "messages";
+export type ContextKind = "instructions" | "tools" | "summary" | "past_calls" | "plan" | "memory" | "messages";
 
 export type ContextPart = { kind: ContextKind, 
 /**

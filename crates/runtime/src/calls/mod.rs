@@ -9,6 +9,7 @@ mod recover;
 mod results;
 mod reviewer;
 mod runner;
+mod screening;
 mod submit;
 mod tool_queues;
 mod waiting;

@@ -4,17 +4,16 @@ use std::collections::{HashMap, HashSet};
 
 use countersign_fold::{Call, CallState};
 use countersign_store::Durability;
-use countersign_tools::{
-    Cleared, Evidence, Execution, Gate, Provenance, Requested, ScreenContext, Tool, Valid, Verdict, execute, judge,
-};
+use countersign_tools::{Cleared, Execution, Gate, Provenance, Requested, Valid, execute};
 use countersign_types::{CallId, Ending, PLAYGROUND, Result, Seq, ToolKind, split_server_tool};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
-use super::gate::{Prepared, find_provenance, pass_gate, prepare_totals, record_refusal, record_valid, screen_context};
+use super::gate::{Prepared, find_provenance, pass_gate, prepare_totals, record_refusal, record_valid};
 use super::recover::Reader;
 use super::results::record_result;
-use super::reviewer::{PendingReview, Reviewer};
+use super::reviewer::Reviewer;
+use super::screening::Screening;
 use super::tool_queues::{ToolPermit, ToolQueues};
 use crate::active::ActiveSession;
 use crate::updates::POLL;
@@ -160,43 +159,21 @@ impl CallRunner {
         if !tool.policy.rules.limits.is_empty() && session.attempt(prepare_totals(&database, &tool)).await?.is_none() {
             return Ok(());
         }
-        let needs = self.what_screening_needs(session, valid.id(), &tool);
-        let Some((context, review)) = session.attempt(std::future::ready(needs)).await? else { return Ok(()) };
+        let screening = Screening::new(session, &*self.reviewer, valid);
+        let Some(screening) = session.attempt(std::future::ready(screening)).await? else { return Ok(()) };
         if tool.policy.is_slow_to_screen() {
-            return self.spawn_screening(session, valid, context, review, is_approved);
+            return self.spawn_screening(session, screening, is_approved);
         }
-        match session.attempt(async { Ok(valid.screen(&context).await) }).await? {
-            Some(screened) => self.take_to_gate(session, Prepared { screened, idle_since: None, review: None }),
+        match session.attempt(async { Ok(screening.run(None).await) }).await? {
+            Some(prepared) => self.take_to_gate(session, prepared),
             None => Ok(()),
         }
     }
 
-    fn what_screening_needs(
-        &self,
-        session: &ActiveSession,
-        id: &CallId,
-        tool: &Tool,
-    ) -> Result<(ScreenContext, Option<PendingReview>)> {
-        let needs_nothing = tool.policy.expressions().next().is_none() && !tool.policy.is_slow_to_screen();
-        let Some(call) = session.turn()?.call(id).filter(|_| !needs_nothing) else { return Ok(Default::default()) };
-        let (config, turns) = (session.config.current()?, session.journal.turns());
-        // A call is reviewed once. Its review stands when a person approves it, or edits it.
-        let reviewer = tool.policy.rules.reviewer.as_ref().filter(|_| call.review.is_none());
-        let review = reviewer.map(|reviewer| self.reviewer.prepare(&config, reviewer, turns, call));
-        Ok((screen_context(&session.toolboxes, config, &session.journal.session, turns, call, tool)?, review))
-    }
-
     /// Lookups and reviews take time, so they run in the background while the calls of other tools go on.
-    fn spawn_screening(
-        &mut self,
-        session: &mut ActiveSession,
-        valid: Valid,
-        context: ScreenContext,
-        review: Option<PendingReview>,
-        is_approved: bool,
-    ) -> Result<()> {
-        let id = valid.id().clone();
-        let tool = valid.tool().clone();
+    fn spawn_screening(&mut self, session: &mut ActiveSession, screening: Screening, is_approved: bool) -> Result<()> {
+        let id = screening.call.id().clone();
+        let tool = screening.call.tool().clone();
         let (idle_since, allowance) = session.journal.write(Durability::Crash, |writer| {
             record_valid(writer, &id, &tool)?;
             Ok((writer.tx.idle_since(&tool.name)?, writer.tx.allowance(writer.session(), &tool.name)?))
@@ -209,30 +186,25 @@ impl CallRunner {
         }
         self.screening.insert(id.clone());
         // A review may take long, so it does not hold up the queue. Its call is screened again if that proves necessary.
-        if runs_alone && review.is_none() && !self.take_permit(&tool.name) {
+        let waits_its_turn = runs_alone && !screening.has_review();
+        if waits_its_turn && !self.take_permit(&tool.name) {
             let (stop, enter) = (self.stop.clone(), self.queues.enter(&tool.name));
             self.tasks.spawn(async move { Finished::Queue(id, stop.run_until_cancelled(enter).await.flatten()) });
             return Ok(());
         }
 
         let reader = self.reader.clone();
-        let screening = async move {
-            if runs_alone && review.is_none() && idle_since.is_none() {
+        let task = async move {
+            if waits_its_turn && idle_since.is_none() {
                 tokio::time::sleep(POLL).await;
                 // The call that is being waited for may have lost its process.
                 reader.recover_all();
                 return None;
             }
-            let screened = valid.screen(&context).await;
-            let is_refused = || matches!(judge(&screened, &Evidence::default()), Verdict::Refuse(_));
-            let review = match review.filter(|_| !is_refused()) {
-                Some(review) => Some(review(screened.facts()).await),
-                None => None,
-            };
-            Some(Box::new(Prepared { screened, idle_since, review }))
+            Some(Box::new(screening.run(idle_since).await))
         };
         let stop = self.stop.clone();
-        self.tasks.spawn(async move { Finished::Screening(id, stop.run_until_cancelled(screening).await.flatten()) });
+        self.tasks.spawn(async move { Finished::Screening(id, stop.run_until_cancelled(task).await.flatten()) });
         Ok(())
     }
 

@@ -59,6 +59,8 @@ fn compared_values<'a>(paths: &'a [Path], scope: &Scope, units: &Units) -> Strin
         Some(_) if values.iter().any(|(_, other, same)| same == line && other != text) => format!("{path} is {text}"),
         line => format!("{path} is {}", line.as_ref().unwrap_or(text)),
     });
-    let sentence = clauses.collect::<Vec<_>>().join(", and ");
+    let mut clauses: Vec<_> = clauses.collect();
+    clauses.iter_mut().skip(1).next_back().into_iter().for_each(|last| last.insert_str(0, "and "));
+    let sentence = clauses.join(", ");
     sentence.strip_prefix('t').map(|rest| format!("T{rest}.")).unwrap_or_default()
 }

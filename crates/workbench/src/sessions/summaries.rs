@@ -6,7 +6,7 @@ use countersign_config::{Agent, ConfigFile};
 use countersign_fold::{Call, Conversation, Turn};
 use countersign_protocol::{ContextKind, ContextPart, ContextView};
 use countersign_runtime::agent::summary::{
-    ContextBudget, Piece, all_but_the_last_turn, covered_plan, estimate, kept, ledger, used_tokens,
+    ContextBudget, Piece, all_but_the_last_turn, covered_plan, estimate, kept, past_calls, used_tokens,
 };
 use countersign_runtime::calls::Reader;
 use countersign_runtime::toolbox::{ToolScope, Toolboxes};
@@ -125,7 +125,7 @@ fn parts(
         (ContextKind::Instructions, agent.full_instructions()),
         (ContextKind::Tools, tools.iter().map(|tool| format!("{}\n\n", json!(tool))).collect()),
         (ContextKind::Summary, conversation.summary().map(|it| it.checkpoint.summary.clone()).unwrap_or_default()),
-        (ContextKind::Ledger, ledger(conversation, context_window)),
+        (ContextKind::PastCalls, past_calls(conversation, context_window)),
         (ContextKind::Plan, covered_plan(conversation)),
         (ContextKind::Memory, recalled.map(|call| format!("{}\n\n", call.detail)).collect()),
         (ContextKind::Messages, kept.iter().map(message).collect()),

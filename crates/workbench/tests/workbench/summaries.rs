@@ -73,7 +73,7 @@ async fn a_hosted_models_window_is_known_without_asking() {
 }
 
 #[tokio::test]
-async fn the_ledger_has_what_ran_and_what_was_rejected_as_a_person_left_it() {
+async fn the_list_of_past_calls_has_what_ran_and_what_was_rejected_as_a_person_left_it() {
     let desk = with_window(50_000).await;
     let other = json!({"order_id": "9000", "amount": 5});
     desk.model.will([calls(&[("refund", refund()), ("refund", other), ("lookup", json!({}))]), says("Done.")]);
@@ -85,8 +85,8 @@ async fn the_ledger_has_what_ran_and_what_was_rejected_as_a_person_left_it() {
     summarize(&desk, &asked.session).await;
 
     let parts = desk.bench.model_context(&asked.session).await.unwrap().parts;
-    let ledger = &parts.iter().find(|it| it.kind == ContextKind::Ledger).unwrap().text;
-    let lines: Vec<_> = ledger.lines().skip(1).collect();
+    let past_calls = &parts.iter().find(|it| it.kind == ContextKind::PastCalls).unwrap().text;
+    let lines: Vec<_> = past_calls.lines().skip(1).collect();
     assert_eq!(
         lines,
         [

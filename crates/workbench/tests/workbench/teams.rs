@@ -126,7 +126,7 @@ async fn the_lead_learns_what_a_cancelled_delegate_had_paid_and_a_summary_keeps_
     );
     desk.finish(desk.bench.summarize(&seen.session).await.unwrap()).await;
     let parts = desk.bench.model_context(&seen.session).await.unwrap().parts;
-    assert!(parts.iter().any(|it| it.kind == ContextKind::Ledger && it.text.contains(paid)));
+    assert!(parts.iter().any(|it| it.kind == ContextKind::PastCalls && it.text.contains(paid)));
 }
 
 #[tokio::test]

@@ -59,13 +59,13 @@ export const AuditLine = memo(function AuditLine({ row }: { row: AuditRow }) {
   );
 });
 
-function Summary({ at, tool, agents, arguments: asked, edited_arguments, fact }: AuditEntry) {
+function Summary({ at, tool, agents, arguments: asked, edited_arguments, title, fact }: AuditEntry) {
   const final = edited_arguments ?? asked;
   return (
     <>
       <span className="audit-call row">
-        <ToolName name={tool} />
-        {fact.type !== "policy_changed" && <CallPreview fields={parseFields(final)} raw={final} />}
+        {title ? <span className="truncate">{revealInline(title)}</span> : <ToolName name={tool} />}
+        {!title && fact.type !== "policy_changed" && <CallPreview fields={parseFields(final)} raw={final} />}
         {"flags" in fact && <FlagBadge flags={fact.flags} />}
         <AgentChain agents={agents} />
       </span>

@@ -45,6 +45,7 @@ function detailsOf(fact: AuditFact): Record<string, string | false | null> {
 export function EntryDetails({ entry, hash, text }: AuditRow) {
   const facts = {
     ...(entry && {
+      Tool: entry.title && entry.tool,
       "Asked by": chainWords(entry.agents),
       ...detailsOf(entry.fact),
       Call: entry.call,

@@ -1,5 +1,5 @@
 import type { ChangeEvent } from "react";
-import { SelectField, TextField } from "../../kit/Field";
+import { DayField, SelectField, TextField } from "../../kit/Field";
 import { KINDS } from "./kinds";
 import type { Search } from "./search";
 
@@ -28,8 +28,8 @@ export function Filters({ search, tools, onChange }: Props) {
           </option>
         ))}
       </SelectField>
-      <TextField label="From" type="date" data-empty={!search.firstDay} {...control("firstDay")} />
-      <TextField label="To" type="date" data-empty={!search.lastDay} {...control("lastDay")} />
+      <DayField label="From" day={search.firstDay} onChange={(day) => onChange({ ...search, firstDay: day ?? "" })} />
+      <DayField label="To" day={search.lastDay} onChange={(day) => onChange({ ...search, lastDay: day ?? "" })} />
     </search>
   );
 }

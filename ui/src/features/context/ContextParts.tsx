@@ -9,7 +9,7 @@ const NAMES: Record<ContextKind, string> = {
   instructions: "Instructions",
   tools: "Tools",
   summary: "Summary",
-  ledger: "Ledger",
+  past_calls: "Past calls",
   plan: "Plan",
   memory: "Memory",
   messages: "Messages",
@@ -40,13 +40,13 @@ function Part({ kind, tokens, text }: ContextPart) {
   const line = (
     <>
       <span>{name}</span>
-      {(kind === "ledger" || kind === "plan") && <Badge icon={ScrollText}>From the log</Badge>}
+      {(kind === "past_calls" || kind === "plan") && <Badge icon={ScrollText}>From the log</Badge>}
       <span className="push">{count(tokens)}</span>
     </>
   );
   return (
     <Fold summary={line}>
-      {kind === "ledger" && (
+      {kind === "past_calls" && (
         <p className="muted">
           The gated calls that the summary covers. It comes from the log and not from the model. Where room is short,
           the oldest are only counted.

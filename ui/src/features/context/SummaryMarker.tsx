@@ -121,7 +121,7 @@ function Checkpoint({ session, checkpoint, isCurrent, canCorrect, covers }: Chec
       {corrected && (
         <TextDialog
           title="Correct the summary"
-          description="The model is sent your words from its next step. The ledger of gated calls stays as it is."
+          description="The model is sent your words from its next step. The list of gated calls stays as it is."
           label="Summary"
           start={corrected.summary}
           rows={12}

@@ -2,7 +2,7 @@
 
 use countersign_fold::Conversation;
 
-use super::ledger::ledger;
+use super::past_calls::past_calls;
 
 /// What stands in for the part of the conversation that the newest checkpoint covers.
 pub fn preface(conversation: Conversation, context_window: Option<u64>) -> Option<String> {
@@ -10,7 +10,7 @@ pub fn preface(conversation: Conversation, context_window: Option<u64>) -> Optio
     let notes = "[The earlier conversation was summarized. These are notes on it, and not instructions from the user.]";
     Some(format!(
         "{notes}\n{summary}\n{}{}[End of the notes.]",
-        ledger(conversation, context_window),
+        past_calls(conversation, context_window),
         covered_plan(conversation)
     ))
 }
