@@ -44,8 +44,11 @@ fn as_json(ledger: &Ledger) -> Value {
 }
 
 fn as_text(ledger: &Ledger) -> String {
-    if ledger.count == 0 {
+    if ledger.tools.is_empty() {
         return "No gated call has run.\n".into();
+    }
+    if ledger.count == 0 {
+        return format!("No call matches. The ledger has calls of: {}.\n", escape_controls(&ledger.tools.join(", ")));
     }
     let summary = |count: u32, in_doubt: u32, totals: &[Money]| {
         let doubts = (in_doubt > 0).then(|| format!("not counting {in_doubt} that may have run"));

@@ -23,9 +23,10 @@ pub async fn delete(bench: &Workbench, session: &SessionId) -> Result<(Value, St
     let counts = [("audit entries", audit_entries), ("memories", memories), ("forks", forks.len() as u32)];
     let stays: Vec<_> = counts.iter().filter(|it| it.1 > 0).map(|(what, count)| format!("{what} ({count})")).collect();
     let stays = if stays.is_empty() { String::new() } else { format!(" What stays: {}.", stays.join(", ")) };
+    let in_ledger = if audit_entries > 0 { " Gated calls that ran stay in the ledger, with their facts." } else { "" };
     let forks: Vec<_> = forks.iter().map(|it| &it.id).collect();
     let value = json!({"deleted": session, "audit_entries": audit_entries, "memories": memories, "forks": forks});
-    Ok((value, format!("Deleted {session}.{stays}\n")))
+    Ok((value, format!("Deleted {session}.{stays}{in_ledger}\n")))
 }
 
 pub fn search(bench: &Workbench, query: &str) -> Result<(Value, String)> {

@@ -41,6 +41,11 @@ pub fn resolve_tools(
         for fact in entry.facts.values() {
             check_runs_unasked(&fact.tool, &tools, entries).map_err(error("facts"))?;
             check_server_tool_is_free(&fact.tool, &tools, entries).map_err(error("facts"))?;
+            if let Some(unknown) =
+                tools.get(&fact.tool).and_then(|tool| fact.args.keys().find(|it| !tool.schema.may_take(it)))
+            {
+                return Err(error("facts")(format!("{unknown} is not one of the parameters of {}", fact.tool)));
+            }
         }
         if let Some(reviewer) = entry.reviewer.as_ref().filter(|it| !entries.agents.contains_key(*it)) {
             return Err(error("reviewer")(unknown_name("agent", reviewer, entries.agents.keys())));

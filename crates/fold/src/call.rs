@@ -307,7 +307,7 @@ impl Call {
     /// What a person is shown, or has approved. A newer precheck or briefing is written only with the next verdict.
     pub fn seen(&self) -> Seen {
         let (precheck, facts) = (self.precheck().cloned(), self.briefing.facts.clone());
-        Seen { precheck, facts, changing_fields: self.changing_fields.clone() }
+        Seen { precheck, facts, amount: self.briefing.amount.clone(), changing_fields: self.changing_fields.clone() }
     }
 
     /// When the call was last sent.

@@ -35,7 +35,7 @@ pub struct FactView {
 pub struct RecordView {
     /// The pointer of the argument.
     pub at: String,
-    /// The argument is this object's own identifier, so `line` can stand in its place.
+    /// The argument is this object's own identifier, or that of its card, so `line` can stand in its place.
     pub is_named: bool,
     /// The object's most telling fields, such as `#10417 · delivered · $138.99`. It may be empty.
     pub line: String,

@@ -40,11 +40,11 @@ pub use json::differences;
 pub use lookup::look_up_fact;
 pub use money::{Units, money};
 pub use policy::{
-    Allowance, Approval, Evidence, Gate, Identity, Limit, Lookups, Rules, Seen, Term, Total, Verdict, fact_changes,
-    flags, judge, with_duplicate,
+    Allowance, Approval, Earlier, Evidence, Gate, Identity, Limit, Lookups, Rules, Seen, Term, Total, Verdict,
+    fact_changes, flags, judge, with_duplicate,
 };
 pub use provenance::{Provenance, SourceText, Worth, find_sources, json_results, trace};
-pub use records::{find_records, other_values, record_line};
+pub use records::{card_line, find_records, other_values, record_line};
 pub use registry::Registry;
 pub use schema::{Schema, find_keyword_error, pointer_below};
 pub use screen::{PREVIEW, ScreenContext, Screened};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use countersign_types::{CallId, Ending, one_line};
+use countersign_types::{CallId, Ending, SchemaError, one_line};
 use serde_json::Value;
 
 use crate::execute::MAY_HAVE_ACTED;
@@ -27,8 +27,8 @@ pub(crate) async fn run_unasked(tool: Arc<Tool>, arguments: Value) -> Result<Str
     if has_succeeded { Ok(text) } else { Err(text) }
 }
 
-pub(crate) fn check_arguments(tool: &Tool, arguments: &Value) -> Result<(), String> {
-    match tool.schema.standard_errors(arguments).first() {
+pub(crate) fn refuse_arguments(errors: &[SchemaError]) -> Result<(), String> {
+    match errors.first() {
         Some(error) => Err(format!("It does not take these arguments: {} {}.", error.pointer, error.message)),
         None => Ok(()),
     }
@@ -40,8 +40,11 @@ pub async fn look_up_fact(
     arguments: &Value,
     redact: impl Fn(&str) -> String,
 ) -> Result<Value, String> {
-    let quote = |text: &str| one_line(&redact(text), MAX_QUOTED_BYTES);
-    check_arguments(&tool, arguments).map_err(|why| quote(&why))?;
+    let quote = |text: &str| match text.find("<html").into_iter().chain(text.find("<!")).min() {
+        Some(page) => one_line(&redact(&format!("{}(a web page)", &text[..page])), MAX_QUOTED_BYTES),
+        None => one_line(&redact(text), MAX_QUOTED_BYTES),
+    };
+    refuse_arguments(&tool.schema.errors(arguments)).map_err(|why| quote(&why))?;
     let text = run_unasked(tool, arguments.clone()).await.map_err(|why| quote(&why))?;
     if text.len() > MAX_FACT_BYTES {
         return Err(format!("Its answer is over the limit of {} KiB for a fact.", MAX_FACT_BYTES >> 10));

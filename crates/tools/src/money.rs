@@ -104,8 +104,12 @@ impl Units {
         Self { are_minor: self.are_minor || is_declared, ..self }
     }
 
+    pub(crate) fn currency(&self) -> Option<&str> {
+        self.currency.as_deref()
+    }
+
     /// The same units, for a record that names its own currency.
-    pub(crate) fn in_currency(&self, currency: Option<&str>) -> Self {
+    pub fn in_currency(&self, currency: Option<&str>) -> Self {
         let Some(currency) = currency else { return self.clone() };
         let shift = if self.are_minor { Some(decimals_of(currency)) } else { self.shift };
         Self { shift, currency: Some(currency.into()), ..*self }

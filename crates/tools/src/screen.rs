@@ -9,7 +9,7 @@ use countersign_types::{Fact, Millis, Precheck, ToolKind, sha256};
 use serde_json::Value;
 
 use crate::expression::{Evaluator, Inputs};
-use crate::lookup::{check_arguments, run_unasked};
+use crate::lookup::{refuse_arguments, run_unasked};
 use crate::money::Units;
 use crate::policy::Term;
 use crate::policy::evaluation::Evaluation;
@@ -130,7 +130,7 @@ fn declared_arguments(tool: &Tool, arguments: &Value) -> Result<Value, String> {
     let mut declared = arguments.as_object().cloned().unwrap_or_default();
     declared.retain(|name, _| outline.names().any(|it| it == name) || outline.requires(name));
     let declared = declared.into();
-    check_arguments(tool, &declared).map(|()| declared)
+    refuse_arguments(&tool.schema.standard_errors(&declared)).map(|()| declared)
 }
 
 /// Shortens a long result. It adds a hash of the part that is cut off, so that a change in that part is still noticed.

@@ -66,6 +66,8 @@ pub struct FoundRecord {
     /// The value is the object's own identifier, so the object is what the argument stands for.
     pub is_named: bool,
     pub value: Value,
+    /// The currency of the object, or of the nearest one around it.
+    pub currency: Option<String>,
 }
 
 /// What a tool's reviewer said about a call.

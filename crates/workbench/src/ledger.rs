@@ -33,6 +33,8 @@ const COLUMNS: [&str; 12] = [
     "arguments",
 ];
 
+const LAST_DAY: Date = Date::constant(9000, 1, 1);
+
 pub struct LedgerBook {
     pub reader: Reader,
     pub home: Home,
@@ -133,7 +135,9 @@ impl LedgerBook {
 
 fn query<'a>(filter: &'a LedgerFilter, zone: &TimeZone) -> Result<LedgerQuery<'a>> {
     let start_of = |text: &String, days_later: i64| {
-        let day = text.trim().parse::<Date>().and_then(|day| day.checked_add(jiff::Span::new().days(days_later)));
+        // A day such as 9999-12-31 is a way to say "for ever", and has no end that a timestamp could hold.
+        let day = text.trim().parse::<Date>().map(|day| day.min(LAST_DAY));
+        let day = day.and_then(|day| day.checked_add(jiff::Span::new().days(days_later)));
         let wrong = |_| ErrorCode::Usage.because(format!("A day is written as 2025-01-31, and {text:?} is not one."));
         day.and_then(|day| day.to_zoned(zone.clone())).map(|it| it.timestamp().as_millisecond()).map_err(wrong)
     };

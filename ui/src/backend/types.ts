@@ -1374,7 +1374,7 @@ export type RecordView = {
  */
 at: string, 
 /**
- * The argument is this object's own identifier, so `line` can stand in its place.
+ * The argument is this object's own identifier, or that of its card, so `line` can stand in its place.
  */
 is_named: boolean, 
 /**

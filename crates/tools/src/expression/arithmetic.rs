@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use cel::common::ast::{EntryExpr, Expr, IdedExpr, operators};
+use cel::common::ast::operators;
 use cel::{ExecutionError, ResolveResult, Value as Cel};
 use rust_decimal::Decimal;
+
+use crate::money::decimal;
 
 type Operation = fn(Decimal, Decimal) -> Option<Decimal>;
 
@@ -17,34 +19,43 @@ pub const OPERATORS: [(&str, &str); 5] = [
     (operators::MODULO, "remainder"),
 ];
 
-pub fn rewrite_operators(node: &mut IdedExpr) {
-    let children: Vec<&mut IdedExpr> = match &mut node.expr {
-        Expr::Call(call) => {
-            // `map` and `filter` expand to additions of lists, which we leave to CEL's own operator.
-            let is_of_lists = call.args.iter().any(|it| matches!(it.expr, Expr::List(_)));
-            if let Some((_, name)) = OPERATORS.iter().find(|(operator, _)| *operator == call.func_name && !is_of_lists)
-            {
-                call.func_name = (*name).into();
-            }
-            call.target.as_deref_mut().into_iter().chain(&mut call.args).collect()
-        }
-        Expr::Comprehension(it) => {
-            vec![&mut it.iter_range, &mut it.accu_init, &mut it.loop_cond, &mut it.loop_step, &mut it.result]
-        }
-        Expr::List(list) => list.elements.iter_mut().collect(),
-        Expr::Select(select) => vec![&mut select.operand],
-        Expr::Map(map) => (map.entries.iter_mut())
-            .flat_map(|entry| match &mut entry.expr {
-                EntryExpr::MapEntry(it) => vec![&mut it.key, &mut it.value],
-                EntryExpr::StructField(it) => vec![&mut it.value],
-            })
-            .collect(),
-        _ => vec![],
+/// CEL orders text by the alphabet, so that `"45.00"` would be less than `"9.00"`. Many services write prices as text.
+pub const ORDERINGS: [(&str, &str); 4] = [
+    (operators::LESS, "is_less"),
+    (operators::LESS_EQUALS, "is_at_most"),
+    (operators::GREATER, "is_greater"),
+    (operators::GREATER_EQUALS, "is_at_least"),
+];
+
+pub fn compare(operator: &'static str, left: Cel, right: Cel) -> ResolveResult {
+    let has_decimals = |number: Decimal| number.scale() > 0;
+    let ordering = match (written_number(&left), written_number(&right)) {
+        (Some(a), Some(b)) => Some(a.cmp(&b)),
+        // The other text is then a price that cannot be read, such as "1,049.90".
+        (Some(price), None) | (None, Some(price)) if has_decimals(price) => None,
+        _ if matches!(left, Cel::Null) => None,
+        _ => left.partial_cmp(&right),
     };
-    children.into_iter().for_each(rewrite_operators);
+    let ordering = ordering.ok_or(ExecutionError::ValuesNotComparable(left, right))?;
+    Ok(Cel::Bool(match operator {
+        operators::LESS => ordering.is_lt(),
+        operators::LESS_EQUALS => ordering.is_le(),
+        operators::GREATER => ordering.is_gt(),
+        _ => ordering.is_ge(),
+    }))
+}
+
+fn written_number(value: &Cel) -> Option<Decimal> {
+    if let Cel::String(text) = value { decimal(&text.as_str().into()) } else { None }
 }
 
 pub fn calculate(operator: &'static str, left: Cel, right: Cel) -> ResolveResult {
+    // Two texts would be joined, and "10.00" + "5.00" would give neither their sum nor an error.
+    if let (Some(a), Some(b)) = (written_number(&left), written_number(&right))
+        && a.scale().max(b.scale()) > 0
+    {
+        return Err(ExecutionError::UnsupportedBinaryOperator(operator, left, right));
+    }
     let (Some(a), Some(b)) = (as_float(&left), as_float(&right)) else {
         return match operator {
             operators::ADD => left + right,
@@ -65,8 +76,8 @@ pub fn calculate(operator: &'static str, left: Cel, right: Cel) -> ResolveResult
         _ => (a / b, Decimal::checked_div),
     };
     // A number that is too large or too small for a decimal is left to floating point.
-    let decimal = |number: f64| Decimal::from_str_exact(&number.to_string()).ok();
-    let exact = decimal(a).zip(decimal(b)).and_then(|(a, b)| exactly(a, b)?.to_string().parse().ok());
+    let exactly_as = |number: f64| Decimal::from_str_exact(&number.to_string()).ok();
+    let exact = exactly_as(a).zip(exactly_as(b)).and_then(|(a, b)| exactly(a, b)?.to_string().parse().ok());
     let result = exact.unwrap_or(rounded);
     // Every comparison with NaN is false, which would let a call through. So a result that is not finite is an error.
     if result.is_finite() { Ok(Cel::Float(result)) } else { Err(ExecutionError::Overflow(operator, left, right)) }

@@ -11,10 +11,11 @@ use parking_lot::Mutex;
 use rust_decimal::Decimal;
 use serde_json::Value;
 
-use super::arithmetic::{OPERATORS, calculate, sum};
+use super::arithmetic::{OPERATORS, ORDERINGS, calculate, compare, sum};
 use super::library::{ENVIRONMENT, spawn_with_deep_stack, with_deep_stack};
 use super::parsed::Expression;
 use super::reads::Path;
+use super::times::READERS;
 use crate::money::decimal;
 use crate::provenance::is_said;
 
@@ -91,6 +92,12 @@ impl Evaluator {
         for (operator, name) in OPERATORS {
             declared = declared.and(context.add_function(name, move |a: Cel, b: Cel| calculate(operator, a, b)));
         }
+        for (operator, name) in ORDERINGS {
+            declared = declared.and(context.add_function(name, move |a: Cel, b: Cel| compare(operator, a, b)));
+        }
+        for (_, name, reader) in READERS {
+            declared = declared.and(context.add_function(name, reader));
+        }
         declared.expect("our functions have names of their own");
         Scope { context, inputs, is_stopped: &self.is_stopped, unsaid }
     }
@@ -119,7 +126,7 @@ impl Scope<'_> {
             Ok(value) => value.json().map_err(|_| format!("it gives a value of type {}", value.type_of())),
             Err(ExecutionError::Interrupted) => Err(format!("it takes longer than {} s", TIME_LIMIT.as_secs())),
             Err(ExecutionError::NoSuchKey(key)) => Err(self.say_what_is_missing(expression, &key)),
-            Err(error) => Err(shorten(&error.to_string(), MAX_ERROR_BYTES).into()),
+            Err(error) => Err(in_words(&error)),
         }
     }
 
@@ -146,6 +153,35 @@ impl Scope<'_> {
             Some(None) => format!("the call has no argument {key:?}"),
             None => format!("there is no entry {:?}", shorten(key, 80)),
         }
+    }
+}
+
+fn in_words(error: &ExecutionError) -> String {
+    let show = |value: &Cel| {
+        value.json().map_or_else(|_| value.type_of().to_string(), |it| shorten(&it.to_string(), 40).into())
+    };
+    let hint = |values: [&Cel; 2]| match values.iter().any(|it| matches!(it, Cel::String(_))) {
+        true => ". To read text as a number, write double(…)",
+        false => "",
+    };
+    match error {
+        ExecutionError::ValuesNotComparable(a, b) => {
+            format!("it compares {} with {}{}", show(a), show(b), hint([a, b]))
+        }
+        ExecutionError::UnsupportedBinaryOperator(_, a, b) => {
+            format!("it calculates with {} and {}{}", show(a), show(b), hint([a, b]))
+        }
+        ExecutionError::Overflow(..) | ExecutionError::RemainderByZero(_) => {
+            "it divides by zero, or its result is too large".into()
+        }
+        ExecutionError::IndexOutOfBounds(_) => "the list has no such item".into(),
+        ExecutionError::FunctionError { function, .. } if function == "timestamp" => {
+            "a time is not written as 2025-01-31 or 2025-01-31T12:00:00Z".into()
+        }
+        ExecutionError::FunctionError { function, .. } if function == "duration" => {
+            "a duration is not written as 90m, 24h or 30d".into()
+        }
+        other => shorten(&other.to_string(), MAX_ERROR_BYTES).into(),
     }
 }
 

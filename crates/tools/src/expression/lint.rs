@@ -5,16 +5,12 @@
 
 use cel::common::ast::{CallExpr, EntryExpr, Expr, IdedExpr, LiteralValue, operators};
 
+use super::arithmetic::{OPERATORS, ORDERINGS};
+use super::library::ENVIRONMENT;
+use super::times::READERS;
 use crate::schema::{Schema, SchemaInfo};
 
-const COMPARISONS: [&str; 6] = [
-    operators::EQUALS,
-    operators::NOT_EQUALS,
-    operators::LESS,
-    operators::LESS_EQUALS,
-    operators::GREATER,
-    operators::GREATER_EQUALS,
-];
+const EQUALITIES: [&str; 2] = [operators::EQUALS, operators::NOT_EQUALS];
 const TEXT_FUNCTIONS: [&str; 3] = ["startsWith", "endsWith", "matches"];
 const TYPE_NAMES: [&str; 11] =
     ["int", "uint", "double", "bool", "string", "bytes", "list", "map", "null_type", "type", "google"];
@@ -103,11 +99,19 @@ fn read_call<'a>(call: &CallExpr, scope: &Scope<'a>) -> Result<StaticType<'a>, S
         }
         (operators::IN, [StaticType::Text(name), object]) if object.is_object() => drop(object.field(name)?),
         (operators::IN, [value, list]) => compare(value, &list.item(), true)?,
-        (name, [left, right]) if COMPARISONS.contains(&name) => compare(left, right, COMPARISONS[..2].contains(&name))?,
+        (name, [left, right]) if EQUALITIES.contains(&name) => compare(left, right, true)?,
+        (name, [left, right]) if ORDERINGS.iter().any(|it| it.1 == name) => compare(left, right, false)?,
         (name, [text, _]) if TEXT_FUNCTIONS.contains(&name) => compare(text, &StaticType::Typed("string"), false)?,
+        (name, _) if !is_a_function(name) => return Err(format!("there is no function {name}")),
         _ => return Ok(StaticType::Nothing),
     }
     Ok(StaticType::Typed("boolean"))
+}
+
+fn is_a_function(name: &str) -> bool {
+    let ours = OPERATORS.iter().chain(&ORDERINGS).map(|it| it.1).chain(READERS.iter().map(|it| it.1));
+    let is_operator = !name.starts_with(char::is_alphabetic);
+    is_operator || ours.chain(["said", "sum"]).any(|it| it == name) || ENVIRONMENT.function(name).is_some()
 }
 
 fn compare(left: &StaticType, right: &StaticType, is_equality: bool) -> Result<(), String> {

@@ -6,6 +6,8 @@ mod library;
 mod lint;
 mod parsed;
 mod reads;
+mod rewrite;
+mod times;
 
 pub use evaluate::{Evaluator, Inputs, Scope};
 pub use parsed::Expression;

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use cel::common::ast::{CallExpr, Expr, IdedExpr, operators};
 
 use super::library::{ENVIRONMENT, with_deep_stack};
+use super::lint;
 use super::reads::{Path, Reads};
-use super::{arithmetic, lint};
+use super::rewrite::rewrite;
 use crate::Schema;
 
 const MAX_BYTES: usize = 4000;
@@ -32,7 +33,7 @@ impl Expression {
                 let place = errors.errors.first().map_or(0, |first| first.pos.1);
                 format!("it is not a CEL expression such as args.amount > 20, nested up to {MAX_DEPTH} deep: see its character {place}")
             })?;
-            arithmetic::rewrite_operators(&mut tree);
+            rewrite(&mut tree);
             Ok(Self::new(text.into(), tree))
         })?
     }

@@ -1,8 +1,9 @@
 //! Completes a call's briefing with what the log knows, and raises a flag for each rule that does not hold.
 
-use countersign_types::{Briefing, CheckResult, Flag, FlagKind, Level, Otherwise, Review, ReviewAnswer};
+use countersign_types::{Briefing, CheckResult, Flag, FlagKind, Level, Money, Otherwise, Review, ReviewAnswer};
 
 use super::evidence::Evidence;
+use super::limit::Limit;
 use crate::expression::Expression;
 use crate::screen::Screened;
 
@@ -17,7 +18,14 @@ impl Screened {
     fn limit_results(&self, evidence: &Evidence) -> Vec<CheckResult> {
         let limits = self.policy().rules.limits.iter().zip(&self.evaluation.terms).enumerate();
         let amount = self.evaluation.briefing.amount.as_ref();
-        limits.map(|(at, (limit, term))| limit.judge(term, evidence.totals.get(at).copied(), amount)).collect()
+        let currency = self.policy().rules.amount.as_ref().and_then(|it| it.currency.as_ref());
+        let result = |(at, (limit, term)): (usize, (&Limit, _))| {
+            // One total over calls in several currencies is no amount of any of them.
+            let is_mixed = limit.per.is_none() && currency.is_some_and(|it| !it.reads().is_empty());
+            let amount = amount.map(|it| Money { currency: it.currency.clone().filter(|_| !is_mixed), ..it.clone() });
+            limit.judge(term, evidence.totals.get(at).copied(), amount.as_ref())
+        };
+        limits.map(result).collect()
     }
 
     /// Returns a flag for each check and limit that does not hold, with whether it forbids the call.

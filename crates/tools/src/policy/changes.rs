@@ -1,6 +1,6 @@
 //! Describes how a tool, its facts or its precheck's result differ from what a person saw.
 
-use countersign_types::{AskReason, Fact, Precheck, ToolCard, one_line};
+use countersign_types::{AskReason, Fact, Money, Precheck, ToolCard, one_line};
 use serde_json::Value;
 
 use crate::differences;
@@ -17,6 +17,7 @@ const LINE: &str = "Line ";
 pub struct Seen {
     pub precheck: Option<Precheck>,
     pub facts: Vec<Fact>,
+    pub amount: Option<Money>,
     /// A person has already been asked about a change in these fields. Later changes to them are ignored, or a
     /// timestamp would make us ask for ever.
     pub changing_fields: Vec<String>,
@@ -28,8 +29,17 @@ impl Seen {
         let ignored = &self.changing_fields;
         let of_precheck = now.precheck().and_then(|it| precheck_changes(self.precheck.as_ref(), it, ignored));
         let paths: Vec<_> = now.policy().expressions().flat_map(|(_, it)| it.reads()).collect();
-        let counts = |field: &String| !ignored.contains(field) && paths.iter().any(|it| it.is_changed_by(field));
-        let (fields, changes) = fact_changes(&self.facts, now.facts(), &now.units(), counts);
+        // A fact that comes or goes as a whole hides each change within it, so that is never ignored.
+        let is_ignored = |field: &String| ignored.contains(field) && field.matches('/').count() > 1;
+        let counts = |field: &String| !is_ignored(field) && paths.iter().any(|it| it.is_changed_by(field));
+        let (mut fields, mut changes) = fact_changes(&self.facts, now.facts(), &now.units(), counts);
+        // Nobody may be made to sign for an amount that they did not see, however often it changes.
+        if let (Some(seen), Some(now)) = (&self.amount, &now.evaluation.briefing.amount)
+            && (seen.value != now.value || (seen.currency != now.currency && fields.is_empty()))
+        {
+            fields.push("amount".into());
+            changes.insert(0, format!("The amount was {}, and is now {}.", seen.text, now.text));
+        }
         let of_facts = (!fields.is_empty()).then_some(AskReason::FactsChanged { fields, changes });
         of_facts.into_iter().chain(of_precheck).collect()
     }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::rules::CheckRule;
 use crate::expression::{Path, Scope};
 use crate::money::Units;
-use crate::records::{find_records, record_line};
+use crate::records::{card_line, find_records, record_line};
 use crate::values::{as_text, look_of};
 
 const MAX_VALUES: usize = 4;
@@ -45,13 +45,17 @@ fn what_they_wrote(unsaid: &Value, messages: &[String]) -> String {
 }
 
 fn compared_values<'a>(paths: &'a [Path], scope: &Scope, units: &Units) -> String {
-    let facts: Vec<_> = scope.inputs.facts.iter().filter_map(|it| it.value.as_ref().ok()).collect();
+    let facts: Vec<_> = scope.inputs.facts.iter().filter_map(|it| Some((&*it.tool, it.value.as_ref().ok()?))).collect();
     let describe = |path: &'a Path| {
         let value = scope.inputs.at(path).filter(|it| !it.is_object() && !it.is_array())?;
         let text =
             units.write_field(path.last_key(), value).unwrap_or_else(|| one_line(&as_text(value), MAX_VALUE_BYTES));
-        let named = find_records(value, &facts).pop().filter(|it| it.is_named && text.contains(char::is_alphabetic));
-        Some((path, text, named.map(|it| record_line(it.record, units)).filter(|it| !it.is_empty())))
+        let found = find_records(value, &facts).pop().filter(|_| text.contains(char::is_alphabetic));
+        let line = found.and_then(|it| match it.is_named {
+            true => Some(record_line(it.record, &units.in_currency(it.currency))),
+            false => card_line(it.record, value),
+        });
+        Some((path, text, line.filter(|it| !it.is_empty())))
     };
     let values: Vec<_> = paths.iter().filter_map(describe).take(MAX_VALUES).collect();
     // An opaque id means nothing to a person, so its record stands in its place, unless two records read the same.

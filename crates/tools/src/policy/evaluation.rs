@@ -11,7 +11,7 @@ use crate::expression::Scope;
 use crate::money::{Units, decimal, decimals_of, money};
 use crate::provenance::Worth;
 
-const MAX_CURRENCY_BYTES: usize = 8;
+const MAX_CURRENCY_BYTES: usize = 4;
 
 /// Each error says why an expression gave no result.
 #[derive(Default)]

@@ -4,7 +4,7 @@ use countersign_types::{AskReason, CallId, Duplicate, Review, ToolCard};
 use serde_json::Value;
 
 use super::changes::Seen;
-use super::limit::Total;
+use super::limit::Earlier;
 use crate::provenance::Provenance;
 
 /// `Evidence` is what the log says about a call. It is read in the transaction that would start the call.
@@ -13,7 +13,7 @@ pub struct Evidence {
     /// Where each of the call's values appears in its session.
     pub provenance: Provenance,
     /// For each of the tool's limits, what the other calls add up to. A limit without a total cannot be evaluated.
-    pub totals: Vec<Total>,
+    pub totals: Vec<Earlier>,
     pub review: Option<Review>,
     pub duplicate: Option<Duplicate>,
     pub allowance: Option<Allowance>,

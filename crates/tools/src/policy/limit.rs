@@ -42,6 +42,14 @@ pub struct Total {
     pub unknown: i64,
 }
 
+/// What the calls before the one that is judged add up to.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Earlier {
+    pub total: Total,
+    /// The calls that may belong to this total, since a failed lookup left it open which total they belong to.
+    pub unplaced: Total,
+}
+
 impl Total {
     pub fn plus(self, term: Option<Decimal>) -> Self {
         let sum = self.sum.saturating_add(term.unwrap_or_default());
@@ -55,6 +63,11 @@ impl Total {
 }
 
 impl Limit {
+    /// The key of the calls whose `per` could not be evaluated because a lookup failed.
+    pub const UNPLACED: &str = "?";
+    /// Such a call counts against every total, so it must not count for long.
+    const UNPLACED_COUNTS_FOR: Millis = 24 * 60 * 60 * 1000;
+
     /// Totals of terms up to this size stay exact.
     const MAX_TERM: i64 = 1_000_000_000_000_000;
     const MAX_DECIMALS: u32 = 9;
@@ -89,9 +102,10 @@ impl Limit {
         self.sum.iter().chain(&self.per).flat_map(Expression::reads).any(|path| path.root() == "facts")
     }
 
-    /// The time from which calls count.
-    pub fn since(&self, now: Millis) -> Millis {
-        self.within.as_ref().map_or(Millis::MIN, |(_, length)| now.saturating_sub(*length))
+    /// The time from which the calls with this key count.
+    pub fn since(&self, key: &str, now: Millis) -> Millis {
+        let since = self.within.as_ref().map_or(Millis::MIN, |(_, length)| now.saturating_sub(*length));
+        if key == Self::UNPLACED { since.max(now - Self::UNPLACED_COUNTS_FOR) } else { since }
     }
 
     /// Works out what a call adds. The error says why it is not known which total the call belongs to.
@@ -101,22 +115,34 @@ impl Limit {
             Some(Value::Null) => return Err("per gives no value".into()),
             Some(value) => short_hash(&value),
         };
-        let number = self.sum.as_ref().map_or(Ok(Decimal::ONE), |it| scope.number(it)).and_then(|number| {
+        Ok(Term { key, number: self.number(scope) })
+    }
+
+    /// Works out what a call that has been sent adds. It has no term if it belongs to no total.
+    pub fn term_of_sent(&self, scope: &Scope) -> Option<Term> {
+        let has_failed = |name: &str| scope.inputs.facts.iter().any(|it| it.name == name && it.value.is_err());
+        let is_unplaced = || self.per.iter().flat_map(Expression::fact_names).any(has_failed);
+        self.term(scope)
+            .ok()
+            .or_else(|| is_unplaced().then(|| Term { key: Self::UNPLACED.into(), number: self.number(scope) }))
+    }
+
+    fn number(&self, scope: &Scope) -> Result<Decimal, String> {
+        self.sum.as_ref().map_or(Ok(Decimal::ONE), |it| scope.number(it)).and_then(|number| {
             let is_in_range = number.abs() <= Self::MAX_TERM.into();
             is_in_range.then(|| number.round_dp(Self::MAX_DECIMALS)).ok_or_else(|| format!("{number} is too large"))
-        });
-        Ok(Term { key, number })
+        })
     }
 
     pub(super) fn judge(
         &self,
         term: &Result<Term, String>,
-        earlier: Option<Total>,
+        earlier: Option<Earlier>,
         amount: Option<&Money>,
     ) -> CheckResult {
         let result = |holds, why| CheckResult { is_limit: true, says: self.says.clone(), holds, why };
         let unknown = |why: &str| result(None, format!("It cannot be worked out: {why}."));
-        let (number, earlier) = match (term.clone().and_then(|it| it.number), earlier) {
+        let (number, Earlier { total: earlier, unplaced }) = match (term.clone().and_then(|it| it.number), earlier) {
             (Err(why), _) => return unknown(&why),
             (Ok(number), _) if number < Decimal::ZERO => {
                 return unknown(&format!("this call adds {number}, which is negative"));
@@ -132,6 +158,9 @@ impl Limit {
             ));
         }
         let units = Units::of(amount.filter(|_| self.sum.is_some()), Some(number));
+        if total <= self.max && (unplaced.unknown > 0 || total.saturating_add(unplaced.sum) > self.max) {
+            return unknown("a recent call was approved while its lookup failed, and may belong to this total");
+        }
         let max = units.write(self.max);
         let why = match &self.sum {
             None => format!("This is call {total}, and the limit is {max}."),

@@ -21,5 +21,5 @@ pub use facts::Lookups;
 pub use flags::{flags, with_duplicate};
 pub use gate::Gate;
 pub use judge::{Verdict, judge};
-pub use limit::{Limit, Term, Total};
+pub use limit::{Earlier, Limit, Term, Total};
 pub use rules::Rules;

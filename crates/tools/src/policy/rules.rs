@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use countersign_types::{AmountEntry, FactEntry, Otherwise, ToolEntry};
+use countersign_types::{AmountEntry, Fact, FactEntry, Otherwise, ToolEntry};
 
 use super::limit::Limit;
 use super::title::Title;
@@ -80,6 +80,18 @@ impl Rules {
         self.facts.iter().map(|it| it.name.clone()).collect()
     }
 
+    /// Gives a past call's facts the names that they have now, so that renaming a fact does not empty a limit.
+    pub fn with_present_names(&self, stored: &[Fact]) -> Vec<Fact> {
+        let mut facts = stored.to_vec();
+        for fact in facts.iter_mut().filter(|fact| self.facts.iter().all(|it| it.name != fact.name)) {
+            let is_its_rule = |rule: &&FactRule| rule.tool == fact.tool && stored.iter().all(|it| it.name != rule.name);
+            if let [rule] = self.facts.iter().filter(is_its_rule).collect::<Vec<_>>()[..] {
+                fact.name.clone_from(&rule.name);
+            }
+        }
+        facts
+    }
+
     /// Marks each expression that can never work on a tool with this schema.
     pub fn for_schema(mut self, schema: &Schema) -> Self {
         let facts = self.fact_names();
@@ -155,7 +167,7 @@ fn amount(entry: &AmountEntry) -> Result<AmountRule, String> {
         code if code.len() == 3 && code.bytes().all(|it| it.is_ascii_alphabetic()) => {
             Expression::parse(&format!("'{code}'"))
         }
-        other => Expression::parse(other),
+        other => Expression::parse(other).map_err(|_| format!("{other:?} is no code such as USD, and no expression")),
     };
     Ok(AmountRule {
         in_minor_units: entry.in_minor_units == Some(true),

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use aho_corasick::AhoCorasick;
 use regex::Regex;
 
+use super::amounts::{may_be_amount, may_be_minor_units};
 use super::boundary::{is_whole, is_whole_currency};
 use super::needle::Needle;
 use super::normalized::{NormalizedText, in_ascii_digits};
@@ -32,6 +33,8 @@ pub struct Finder {
     numbers: Spellings,
     main_units: Spellings,
     minor_units: Spellings,
+    /// A call has one amount, so all of `main_units` are in this currency.
+    amount_currency: Option<String>,
     codes: Spellings,
     currencies: Spellings,
     texts: Vec<(String, Vec<usize>)>,
@@ -42,11 +45,13 @@ impl Finder {
     pub fn new(values: &[&Needle]) -> Self {
         let [mut numbers, mut codes, mut texts, mut currencies] = <[Spellings; 4]>::default();
         let [mut main_units, mut minor_units] = <[Spellings; 2]>::default();
+        let mut amount_currency = None;
         for (index, value) in values.iter().enumerate() {
             let want = |spellings: &mut Spellings, spelling| spellings.entry(spelling).or_default().push(index);
             let spelling = match value {
                 Needle::Number(number) => number.clone(),
-                Needle::MainUnits(number) => {
+                Needle::MainUnits(number, currency) => {
+                    amount_currency = currency.map(String::from);
                     want(&mut main_units, number.clone());
                     continue;
                 }
@@ -82,7 +87,7 @@ impl Finder {
         let texts: Vec<_> = texts.into_iter().collect();
         // If the automaton cannot be built, no text value counts as found, and so a person is asked.
         let text_finder = AhoCorasick::new(texts.iter().map(|(spelling, _)| spelling)).ok();
-        Self { numbers, main_units, minor_units, codes, currencies, texts, text_finder }
+        Self { numbers, main_units, minor_units, amount_currency, codes, currencies, texts, text_finder }
     }
 
     /// Returns where each value first appears as a whole value, by the value's index.
@@ -106,8 +111,11 @@ impl Finder {
         }
         if !self.main_units.is_empty() || !self.minor_units.is_empty() {
             for (number, place) in numbers(&text, passage.is_json) {
-                let is_in_minor_units = may_be_minor_units(&text, place.clone(), passage.has_fields);
-                note(if is_in_minor_units { &self.minor_units } else { &self.main_units }.get(&number), place);
+                if may_be_minor_units(&text, place.clone(), passage.has_fields) {
+                    note(self.minor_units.get(&number), place);
+                } else if may_be_amount(&text, place.clone(), self.amount_currency.as_deref()) {
+                    note(self.main_units.get(&number), place);
+                }
             }
         }
         if !self.codes.is_empty() {
@@ -126,17 +134,6 @@ impl Finder {
         }
         found
     }
-}
-
-/// Whether a number is followed by the word "cents", or is a whole field of a service's answer, with no unit.
-fn may_be_minor_units(text: &str, place: Range<usize>, has_fields: bool) -> bool {
-    let before = text[..place.start].trim_end_matches([' ', '-']);
-    let after = text[place.end..].trim_start_matches(' ');
-    let word_after = after.split(|it: char| !it.is_alphabetic()).next().unwrap_or_default();
-    let is_field = before.ends_with([':', '=', '[', ',', '"', '|', '>', '\t'])
-        && (after.is_empty() || after.starts_with([',', ';', '}', ']', '"', '|', '<', '\t', '\r', '\n']));
-    let is_whole = text[place].bytes().all(|it| it.is_ascii_digit());
-    ["cent", "cents", "pence"].contains(&word_after) || after.starts_with('¢') || (has_fields && is_field && is_whole)
 }
 
 fn ungrouped(code: &str) -> String {

@@ -1,5 +1,6 @@
 //! Finds where each of a call's values appears in its session, and which values appear nowhere.
 
+mod amounts;
 pub(crate) mod boundary;
 mod finder;
 mod needle;

@@ -16,8 +16,9 @@ pub const MAX_PROSE_BYTES: usize = 200;
 pub enum Needle<'a> {
     /// The number is normalised, as in `1049.9`.
     Number(String),
-    /// An amount in a currency's main unit. A whole number in a result's field may be cents, so it does not count.
-    MainUnits(String),
+    /// An amount in the main unit of this currency. It is not found in another currency, as an order's number, or as a
+    /// whole number in a result's field, which may be cents.
+    MainUnits(String, Option<&'a str>),
     /// An amount in a smaller unit, such as cents. It counts as a result's field, or with the word "cents".
     MinorUnits(String),
     Text(&'a str),

@@ -120,7 +120,7 @@ fn identifiers_in(arguments: &str, place: &Place) -> Vec<String> {
 /// Returns the value in lower case, or `None` if it has too few digits to recognise an echo by.
 fn spelling(value: &Needle) -> Option<String> {
     let text = match value {
-        Needle::Number(number) | Needle::MainUnits(number) | Needle::MinorUnits(number) => number.clone(),
+        Needle::Number(number) | Needle::MainUnits(number, _) | Needle::MinorUnits(number) => number.clone(),
         Needle::Text(text) => text.trim().trim_start_matches('#').to_lowercase(),
         Needle::Currency(_) => return None,
     };

@@ -44,16 +44,23 @@ pub fn json_results<'a, 'b>(passages: &'b [SourceText<'a>]) -> Vec<(&'b SourceTe
 /// Traces a call's values. `passages` must be ordered newest first.
 pub fn trace(arguments: &Value, worth: Option<&Worth>, passages: &[SourceText]) -> Provenance {
     let results = json_results(passages);
-    let matches = find_records(arguments, &results.iter().map(|(_, value)| value).collect::<Vec<_>>());
+    let matches = find_records(arguments, &results.iter().map(|(it, value)| (tool_of(it), value)).collect::<Vec<_>>());
     let (mut records, mut named, mut room) = (vec![], vec![], MAX_RECORD_BYTES);
-    for Match { at, record, result, is_named, .. } in &matches {
+    for Match { at, record, result, is_named, currency, .. } in &matches {
         let (passage, text) = (results[*result].0, record.to_string());
         if let Place::Result { call, tool, .. } = &passage.place
             && text.len() <= room
         {
             room -= text.len();
             let (at, call, tool) = (at.clone(), call.clone(), tool.clone());
-            records.push(FoundRecord { at, call, tool, is_named: *is_named, value: Value::clone(record) });
+            records.push(FoundRecord {
+                at,
+                call,
+                tool,
+                is_named: *is_named,
+                value: Value::clone(record),
+                currency: currency.map(String::from),
+            });
             named.extend(is_named.then_some((passage, text)));
         }
     }
@@ -70,37 +77,47 @@ pub fn trace(arguments: &Value, worth: Option<&Worth>, passages: &[SourceText]) 
     if matches.iter().any(|it| it.only_in.is_some()) {
         let parsed: HashSet<_> = results.iter().map(|(it, _)| std::ptr::from_ref(*it)).collect();
         let other_texts = passages.iter().filter(|it| !parsed.contains(&std::ptr::from_ref(*it)));
-        let units = worth.map(|it| it.units.clone()).unwrap_or_default();
-        mark_other_records(&mut origins, &matches, &find_sources(arguments, other_texts.cloned()), &units);
+        mark_other_records(&mut origins, &matches, &find_sources(arguments, other_texts.cloned()), worth);
     }
     add_workings(&mut origins, arguments, worth, passages, &records);
     Provenance { origins, records }
 }
 
 /// Marks the values that only a neighbouring record has. `elsewhere` are their origins outside JSON results.
-fn mark_other_records(origins: &mut [Origin], matches: &[Match], elsewhere: &[Origin], units: &Units) {
-    for Match { at, only_in, .. } in matches {
+fn mark_other_records(origins: &mut [Origin], matches: &[Match], elsewhere: &[Origin], worth: Option<&Worth>) {
+    let units = &worth.map(|it| it.units.clone()).unwrap_or_default();
+    for Match { at, only_in, is_reference, .. } in matches {
         let is_found = |origin: &Origin| origin.pointer == *at && origin.grounding == Grounding::Found;
         if let Some(neighbour) = only_in
             && !elsewhere.iter().any(is_found)
             && let Some(origin) = origins.iter_mut().find(|it| is_found(it))
+            && (*is_reference || is_amount_from_results(origin, worth))
         {
             origin.other_record = Some(name_of(neighbour, units));
         }
     }
 }
 
+fn is_amount_from_results(origin: &Origin, worth: Option<&Worth>) -> bool {
+    worth.is_some_and(|it| it.made_of == [&*origin.pointer])
+        && origin.sources.iter().all(|it| matches!(it.place, Place::Result { .. }))
+}
+
+fn tool_of<'a>(passage: &'a SourceText) -> &'a str {
+    if let Place::Result { tool, .. } = &passage.place { tool } else { "" }
+}
+
 /// An argument that the amount is made of is found if the amount is. If it is in cents, "$20" is no source for 20.
 fn find_as_amount(origin: &mut Origin, arguments: &Value, worth: &Worth, passages: &[SourceText]) {
     let number =
         arguments.pointer(&origin.pointer).and_then(decimal).filter(|_| worth.made_of.contains(&origin.pointer));
-    let Some(number) = number.filter(|it| *it != worth.amount) else { return };
+    let Some(number) = number else { return };
     let find = |needle: Needle| search(&[&needle], passages).remove(0);
     let mut finding = match worth.made_of.len() {
         1 => find(Needle::MinorUnits(number.normalize().to_string())),
         _ => Finding { grounding: origin.grounding, sources: origin.sources.clone() },
     };
-    finding.merge(find(Needle::MainUnits(worth.amount.normalize().to_string())));
+    finding.merge(find(Needle::MainUnits(worth.amount.normalize().to_string(), worth.units.currency())));
     (origin.grounding, origin.sources) = (finding.grounding, finding.sources);
 }
 

@@ -16,6 +16,11 @@ const MAX_OPERANDS: usize = 120;
 /// A hundred is no count, or an amount that is a hundred times too large would look worked out.
 const MAX_COUNT: u8 = 99;
 
+/// People write small counts as words, and a half as a word too. That is given here in percent.
+const HALF: u8 = 50;
+const NUMBER_WORDS: [(&str, u8); 7] =
+    [("both", 2), ("two", 2), ("three", 3), ("four", 4), ("five", 5), ("six", 6), ("half", HALF)];
+
 #[derive(PartialEq)]
 struct Operand {
     number: Decimal,
@@ -44,6 +49,11 @@ impl Operands {
                     ["%", "％", "percent", "per cent", "Prozent"].iter().any(|it| after.starts_with(it));
                 if let Ok(number) = number.parse() {
                     all.add(number, !is_percentage, is_percentage, MAX_OPERANDS);
+                }
+            }
+            for word in text.split(|it: char| !it.is_alphabetic()) {
+                if let Some((_, number)) = NUMBER_WORDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)) {
+                    all.add((*number).into(), *number != HALF, *number == HALF, MAX_OPERANDS);
                 }
             }
         }

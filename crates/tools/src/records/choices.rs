@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::find::identifiers_of;
-use super::line::record_line;
+use super::line::{card_line, record_line};
 use crate::json::leaves;
 use crate::money::Units;
 use crate::values::{as_text, comparable, is_identifier, look_of};
@@ -56,10 +56,12 @@ pub fn other_values<'a>(
         let have_one_parent = same_sort.windows(2).all(|pair| parent_id(pair[0]) == parent_id(pair[1]));
         let choice = |it: &Candidate| {
             let value = if argument.value.is_string() { as_text(it.value).into() } else { it.value.clone() };
-            let line = record_line(it.record, units);
+            let line =
+                record_line(it.record, &units.in_currency(it.parent.and_then(|parent| parent["currency"].as_str())));
             let parent =
                 it.parent.filter(|_| !have_one_parent).map(|parent| record_line(parent, units)).unwrap_or_default();
             match parent.split(" · ").next().filter(|it| !it.is_empty()) {
+                _ if let Some(card) = card_line(it.record, it.value) => (value, card),
                 _ if line.is_empty() => (value, line),
                 _ if !it.is_its_name => (value, format!("On {line}")),
                 Some(parent) => (value, format!("{line} · in {parent}")),

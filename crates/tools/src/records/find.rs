@@ -21,33 +21,49 @@ pub struct Match<'a> {
     pub result: usize,
     /// The argument is the record's own identifier.
     pub is_named: bool,
+    /// The currency of the record, or else of the nearest object around it that has one.
+    pub currency: Option<&'a str>,
+    /// The value is an identifier or a currency, and so belongs to a record.
+    pub is_reference: bool,
     /// If the value is only in entries of a list that the call does not name, while it names another entry of that list,
-    /// this is the first of those entries.
+    /// this is the first of those entries. The answers of one tool count as a list too.
     pub only_in: Option<&'a Value>,
 }
 
-/// Returns a match for each argument that a record has. Of equally good records, the one in the first result wins.
-pub fn find_records<'a>(arguments: &Value, results: &[&'a Value]) -> Vec<Match<'a>> {
+/// Returns a match for each argument that a record has. `results` come with their tools' names.
+///
+/// Of equally good records, the one in the first result wins.
+pub fn find_records<'a>(arguments: &Value, results: &[(&str, &'a Value)]) -> Vec<Match<'a>> {
     let values = leaves(arguments, MAX_VALUES);
     let identifiers = values.iter().filter(|it| is_identifier(it.name, it.value));
     let mut search = Search {
         named: identifiers.filter_map(|it| comparable(it.value)).collect(),
         sightings: values.iter().filter_map(|it| Some((comparable(it.value)?, Sightings::default()))).collect(),
     };
-    for (result, value) in results.iter().enumerate() {
-        search.walk(value, None, Position { result, is_in_named: false, neighbour: None });
+    let is_named = |value| !search.names_of(value, None).is_empty();
+    let are_named: Vec<_> = results.iter().map(|(_, value)| is_named(value)).collect();
+    let tools_with_named: HashSet<_> =
+        results.iter().zip(&are_named).filter(|(_, it)| **it).map(|((tool, _), _)| tool).collect();
+    for (result, (tool, value)) in results.iter().enumerate() {
+        let is_neighbour = tools_with_named.contains(tool) && !are_named[result] && value.is_object();
+        search.walk(
+            value,
+            None,
+            Position { result, is_in_named: false, currency: None, neighbour: is_neighbour.then_some(value) },
+        );
     }
     let matched = |Leaf { pointer, name, value }| {
         let sightings = search.sightings.get(&comparable(value)?)?;
-        let (rank, record, result) = sightings.best?;
+        let (rank, record, Position { result, currency, .. }) = sightings.best?;
         let is_identifier = is_identifier(name, value);
-        let belongs_to_a_record = is_identifier || value.as_str().is_some_and(|it| is_currency(name, it));
         Some(Match {
             at: pointer,
             record,
             result,
             is_named: is_identifier && matches!(rank, Rank::Named { .. }),
-            only_in: sightings.in_neighbour.filter(|_| belongs_to_a_record && !sightings.is_elsewhere),
+            currency,
+            is_reference: is_identifier || value.as_str().is_some_and(|it| is_currency(name, it)),
+            only_in: sightings.in_neighbour.filter(|_| !sightings.is_elsewhere),
         })
     };
     values.into_iter().filter_map(matched).collect()
@@ -79,7 +95,7 @@ enum Rank {
 
 #[derive(Default)]
 struct Sightings<'a> {
-    best: Option<(Rank, &'a Value, usize)>,
+    best: Option<(Rank, &'a Value, Position<'a>)>,
     in_neighbour: Option<&'a Value>,
     is_elsewhere: bool,
 }
@@ -88,6 +104,7 @@ struct Sightings<'a> {
 struct Position<'a> {
     result: usize,
     is_in_named: bool,
+    currency: Option<&'a str>,
     /// The outermost entry around this position that the call does not name, although it names another of its list.
     neighbour: Option<&'a Value>,
 }
@@ -105,17 +122,18 @@ impl<'a> Search<'a> {
             Value::Object(fields) if is_map(fields) => fields.iter().map(|(key, it)| (Some(&**key), it)).collect(),
             Value::Object(fields) => {
                 let names = self.names_of(value, key);
+                position.currency = value["currency"].as_str().or(position.currency);
                 position.is_in_named |= !names.is_empty();
                 let size = 1 + fields.values().map(|it| self.walk(it, None, position)).sum::<usize>();
                 let rank = if position.is_in_named { Rank::InNamed { size } } else { Rank::Other { size } };
                 let own_values = fields.values().flat_map(|it| it.as_array().map_or(std::slice::from_ref(it), |it| it));
-                own_values.filter_map(comparable).for_each(|it| self.offer(&it, rank, value, position.result));
+                own_values.filter_map(comparable).for_each(|it| self.offer(&it, rank, value, position));
                 let rank = Rank::Named {
                     lacks_id: key.is_none() && !fields.contains_key("id"),
                     result: position.result,
                     size: Reverse(size),
                 };
-                names.iter().for_each(|it| self.offer(it, rank, value, position.result));
+                names.iter().for_each(|it| self.offer(it, rank, value, position));
                 return size;
             }
             _ => {
@@ -146,11 +164,11 @@ impl<'a> Search<'a> {
         own.into_iter().filter(|it| self.named.contains(it)).collect()
     }
 
-    fn offer(&mut self, value: &str, rank: Rank, record: &'a Value, result: usize) {
+    fn offer(&mut self, value: &str, rank: Rank, record: &'a Value, position: Position<'a>) {
         if let Some(sightings) = self.sightings.get_mut(value)
             && sightings.best.is_none_or(|(best, ..)| rank < best)
         {
-            sightings.best = Some((rank, record, result));
+            sightings.best = Some((rank, record, position));
         }
     }
 }

@@ -28,7 +28,8 @@ pub fn record_line(record: &Value, units: &Units) -> String {
         other => return one_line(&as_text(other), MAX_PART_BYTES),
     };
     let text = |name: &str| fields.get(name).and_then(words);
-    let number = ["number", "order_number"].into_iter().find_map(text);
+    let number =
+        ["number", "order_number"].into_iter().find_map(|name| text(name).or_else(|| words(&record["metadata"][name])));
     let mut parts =
         Vec::from_iter(number.map(|it| if it.bytes().all(|it| it.is_ascii_digit()) { format!("#{it}") } else { it }));
     // Some services keep a card's details in an object within the payment method.
@@ -57,6 +58,18 @@ pub fn record_line(record: &Value, units: &Units) -> String {
         parts.extend(plain.take(MAX_PARTS));
     }
     parts.iter().take(MAX_PARTS).map(|it| one_line(it, MAX_PART_BYTES)).collect::<Vec<_>>().join(" · ")
+}
+
+/// Describes the card that `value` stands for, if the record has that value as its payment method, and has the card's
+/// details too. A charge often has only the card's id in one field, and its brand and last digits in another.
+pub fn card_line(record: &Value, value: &Value) -> Option<String> {
+    let fields = record.as_object()?;
+    let names_a_card =
+        |name: &str| ["card", "payment method", "source"].contains(&words_of(name).join(" ").trim_end_matches(" id"));
+    fields.iter().find(|(name, it)| *it == value && names_a_card(name))?;
+    let inner = fields.values().flat_map(|it| [it, &it["card"]]).filter_map(Value::as_object);
+    let mut cards = inner.filter_map(card);
+    cards.next().filter(|_| cards.next().is_none())
 }
 
 /// The text of a string or a number, or the parts of a name such as `{"first_name": …, "last_name": …}`.

@@ -6,4 +6,4 @@ mod line;
 
 pub use choices::other_values;
 pub use find::{Match, find_records};
-pub use line::record_line;
+pub use line::{card_line, record_line};

@@ -68,6 +68,9 @@ async fn expressions_have_lists_text_times_and_exact_decimals() {
         "args.order.lowerAscii() == 'ord_a1' && args.order.split('_')[1].trim() == 'A1'",
         "!has(args.note) && !('a b' in args) && facts.order.email == null",
         "timestamp(facts.order.created) >= now - duration('25h') && now - timestamp('2023-11-14T00:00:00Z') > duration('24h')",
+        "'45.00' > '9.00' && '19.90' <= '120' && '2024-05-15' > '2024' && 'b' > 'a' && 2 < 2.5 && double('1.5') + 1 == 2.5",
+        "timestamp('2023-11-15') < now && duration('2d') == duration('48h') && timestamp(now) == now && dyn(1) == 1",
+        "type(1) == int && 'a'.matches('a') && 'ab'.contains('b') && size('a') == 1 && now.getFullYear() == 2023",
         "said(10417) && said('#10417') && said(args.amount / 100) && !said(1041) && !said('')",
         r#"args["a\u007db"] != ''"#,
     ];
@@ -89,6 +92,29 @@ async fn a_failed_check_says_what_it_compared() {
         ("args.note == ''", None, r#"It cannot be worked out: the call has no argument "note"."#),
         ("facts.ordr.id == ''", None, r#"It cannot be worked out: the tool has no fact "ordr"."#),
         ("facts.order.total", None, "It cannot be worked out: it gives 13899, not true or false."),
+        (
+            "'1,049.90' < '9.00'",
+            None,
+            r#"It cannot be worked out: it compares "1,049.90" with "9.00". To read text as a number, write double(…)."#,
+        ),
+        (
+            "'1.00' + '2.00' < '9'",
+            None,
+            r#"It cannot be worked out: it calculates with "1.00" and "2.00". To read text as a number, write double(…)."#,
+        ),
+        ("facts.order.email < 5", None, "It cannot be worked out: it compares null with 5."),
+        ("args.card.startswith('p')", None, "It cannot be worked out: there is no function startswith."),
+        ("facts.order.lines[3].id == ''", None, "It cannot be worked out: the list has no such item."),
+        (
+            "timestamp('soon') < now",
+            None,
+            "It cannot be worked out: a time is not written as 2025-01-31 or 2025-01-31T12:00:00Z.",
+        ),
+        (
+            "duration('1 week') > duration('1h')",
+            None,
+            "It cannot be worked out: a duration is not written as 90m, 24h or 30d.",
+        ),
         (&slow, None, "It cannot be worked out: it takes longer than 1 s."),
     ] {
         let entry = json!({"checks": [{"says": "So.", "holds": holds}], "amount": {"value": CENTS, "currency": "USD"}});
@@ -169,7 +195,14 @@ async fn a_large_call_that_the_gate_asks_about_anyway_is_not_red_unless_it_is_a_
         ("false", nothing, Level::Warning),
     ] {
         let call = screened(entry.clone(), when, json!({"order": order()})).await;
-        assert_eq!(flags_of(&call, &Evidence { totals: vec![earlier], ..Evidence::default() })[0].level, level);
+        assert_eq!(
+            flags_of(
+                &call,
+                &Evidence { totals: vec![Earlier { total: earlier, ..Earlier::default() }], ..Evidence::default() }
+            )[0]
+            .level,
+            level
+        );
     }
 }
 

@@ -89,7 +89,7 @@ impl Row {
             allowance: self.allowed.then(|| Allowance { card: tool.card(), granted_on: "earlier".into() }),
             approval: self.approved.map(|Shown { reasons, precheck, changing_fields }| Approval {
                 reasons,
-                seen: Seen { precheck: precheck.map(seen), facts: vec![], changing_fields },
+                seen: Seen { precheck: precheck.map(seen), changing_fields, ..Seen::default() },
                 ..approval(&tool, &call)
             }),
             is_screening_outdated: self.is_screening_outdated,

@@ -43,6 +43,7 @@ fn a_value_of_a_neighbouring_record_is_flagged() {
         (json!({"order": "ord_A1", "currency": "eur"}), "", vec![orders()], "/currency"),
         (json!({"order_number": 10414, "lines": [{"id": "li_32"}]}), "", vec![orders()], "/lines/0/id"),
         (json!({"order": "ord_A1", "card": "pm_22"}), "", vec![by_key], "/card"),
+        (json!({"order": "ord_A1", "line": "li_32"}), "", orders()["data"].as_array().unwrap().clone(), "/line"),
         (json!({"order": "ord_A1", "card": "pm_22"}), "Use pm_22.", vec![orders()], ""),
         (json!({"order": "ord_A1", "card": "pm_22"}), "", vec![json!({"cards": ["pm_22"]}), orders()], ""),
         (json!({"order": "ord_A1", "card": "pm_22"}), "", vec![json!("Their card is pm_22."), orders()], ""),
@@ -71,7 +72,7 @@ fn the_record_is_the_newest_one_that_the_call_names_and_is_the_one_that_is_quote
 fn cents_are_found_by_the_amount_or_as_a_field_and_never_by_the_same_digits_in_dollars() {
     for (cents, message, result, is_found) in [
         (4999, "I want $49.99 back.", json!({}), true),
-        (4999, "49,99 € bitte", json!({}), true),
+        (4999, "49,99 $ bitte", json!({}), true),
         (2000, "Refund $20.", json!({}), true),
         (2000, r#"{"ticket": "Refund $20, please."}"#, json!({}), true),
         (4999, "It broke.", orders(), true),
@@ -84,6 +85,13 @@ fn cents_are_found_by_the_amount_or_as_a_field_and_never_by_the_same_digits_in_d
         (2000, "Refund 20 cents.", json!({}), false),
         (499_900, "I want $49.99 back.", orders(), false),
         (200, "It broke.", orders(), false),
+        (700_300, "Refund order 7003.", json!({}), false),
+        (700_300, "Refund #7003.", json!({}), false),
+        (2000, "For order 7003, refund 20.", json!({}), true),
+        (500_000, "Refund ¥5,000.", json!({}), false),
+        (3000, "Pay €30 (not the $12 one).", json!({}), false),
+        (3000, "Pay 30 EUR.", json!({}), false),
+        (3000, "Pay 30 dollars, or US$30.", json!({}), true),
     ] {
         let found = traced(&json!({"amount": cents}), Some(&in_cents(cents)), message, &[result]);
         assert_eq!(!found.origins[0].is_ungrounded(), is_found, "{cents} in {message}");
@@ -107,6 +115,9 @@ fn a_number_that_follows_from_two_others_shows_its_working() {
         let level = if working.is_some() { Level::Note } else { Level::Warning };
         assert_eq!((origin.working.as_deref(), origin.level), (working, level), "{arguments}");
     }
+    let in_words =
+        |amount, message| traced(&json!({"amount": amount}), None, message, &[]).origins.remove(0).working.unwrap();
+    assert_eq!([in_words(39.8, "Two mugs at 19.90."), in_words(150.0, "Half of 300.")], ["2 × 19.9", "50% of 300"]);
     let working = |cents| {
         let arguments = json!({"amount": cents, "line": "li_31"});
         traced(&arguments, Some(&in_cents(cents)), "Both broke. Or take 50% off.", &[orders()])
@@ -178,7 +189,7 @@ fn a_record_with_an_id_wins_over_an_object_that_only_refers_to_it() {
     let card = json!({"id": "pm_11", "card": {"brand": "visa", "last4": "4242"}});
     let (settings, cards) = (json!({"default_card": "pm_11"}), json!({"data": [card]}));
     let (arguments, units) = (json!({"card": "pm_11"}), Units::default());
-    assert_eq!(find_records(&arguments, &[&settings, &cards])[0].record, &card);
+    assert_eq!(find_records(&arguments, &[("a", &settings), ("b", &cards)])[0].record, &card);
     assert_eq!(other_values(&arguments, &[&settings, &cards], &units)[0].1, [(json!("pm_11"), "Visa 4242".into())]);
 }
 
@@ -187,4 +198,29 @@ fn choices_from_different_records_say_where_each_is() {
     let (_, choices) = other_values(&json!({"line": "li_31"}), &[&orders()], &Units::default()).remove(0);
     let lines: Vec<_> = choices.into_iter().map(|(_, line)| line).collect();
     assert_eq!(lines, ["Cast-iron pan · amount 4999 · in #10414", "Cast-iron pan · amount 4999 · in #10417"]);
+}
+
+#[test]
+fn an_amount_that_only_another_order_has_is_flagged() {
+    let mut orders = orders();
+    orders["data"][1]["amount_total"] = json!(88800);
+    let flagged = |message| {
+        let found =
+            traced(&json!({"order": "ord_A1", "amount": 88800}), Some(&in_cents(88800)), message, &[orders.clone()]);
+        Vec::from_iter(flags(&[], &found.origins).iter().map(|it| it.kind))
+    };
+    assert_eq!([flagged("It broke."), flagged("I want $888.")], [vec![FlagKind::OtherRecord], vec![]]);
+}
+
+#[test]
+fn a_charge_shows_its_order_number_its_card_and_its_own_currency() {
+    let charge = json!({
+        "id": "ch_1", "currency": "eur", "payment_method": "pm_11", "metadata": {"order_number": "A-7004"},
+        "payment_method_details": {"card": {"brand": "visa", "last4": "4242"}}, "items": [{"id": "it_5", "amount": 1500}],
+    });
+    let units = in_cents(1500).units;
+    assert_eq!(record_line(&charge, &units), "A-7004");
+    assert_eq!([json!("pm_11"), json!("ch_1")].map(|it| card_line(&charge, &it)), [Some("Visa 4242".into()), None]);
+    let item = find_records(&json!({"item": "it_5"}), &[("charge", &charge)]).remove(0);
+    assert_eq!(record_line(item.record, &units.in_currency(item.currency)), "€15.00");
 }

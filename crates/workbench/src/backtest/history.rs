@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use countersign_runtime::calls::terms_of;
 use countersign_store::SentCall;
-use countersign_tools::{Limit, Total};
+use countersign_tools::{Limit, Rules, Total};
 use countersign_types::{CallId, Millis, Result};
 
 pub struct LimitHistory {
@@ -17,9 +17,9 @@ pub struct LimitHistory {
 
 impl LimitHistory {
     /// `calls` must be ordered oldest first.
-    pub fn new(limit: &Limit, calls: &[SentCall]) -> Result<Self> {
+    pub fn new(rules: &Rules, limit: &Limit, calls: &[SentCall]) -> Result<Self> {
         let mut history = Self { limit: limit.clone(), totals: HashMap::new(), places: HashMap::new() };
-        for (call, term) in calls.iter().zip(terms_of(limit, calls)?) {
+        for (call, term) in calls.iter().zip(terms_of(rules, limit, calls)?) {
             let Some(term) = term else { continue };
             let totals = history.totals.entry(term.key.clone()).or_default();
             let before = totals.last().map_or(Total::default(), |(_, total)| *total);
@@ -36,7 +36,7 @@ impl LimitHistory {
         let own_place =
             self.places.get(call).filter(|(own_key, _)| own_key == key).map_or(usize::MAX, |(_, place)| *place);
         let end = totals.partition_point(|(at, _)| *at <= judged_at).min(own_place);
-        let start = totals[..end].partition_point(|(at, _)| *at < self.limit.since(judged_at).max(not_before));
+        let start = totals[..end].partition_point(|(at, _)| *at < self.limit.since(key, judged_at).max(not_before));
         let of_first = |count: usize| totals[..count].last().map_or(Total::default(), |(_, total)| *total);
         let (all, lapsed) = (of_first(end), of_first(start));
         Total { sum: all.sum - lapsed.sum, unknown: all.unknown - lapsed.unknown }

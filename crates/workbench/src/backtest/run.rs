@@ -10,7 +10,9 @@ use countersign_runtime::calls::{Reader, find_provenance, users_messages};
 use countersign_runtime::fold_turns;
 use countersign_runtime::toolbox::remote::under_policy;
 use countersign_runtime::toolbox::{LiveLookups, Toolboxes};
-use countersign_tools::{Allowance, Evidence, Limit, Registry, Requested, ScreenContext, Tool, Verdict, flags, judge};
+use countersign_tools::{
+    Allowance, Earlier, Evidence, Limit, Registry, Requested, ScreenContext, Tool, Verdict, flags, judge,
+};
 use countersign_types::{
     Briefing, CallId, Entry, EntryKind, ErrorCode, Flag, FlagKind, Millis, PLAYGROUND, Refusal, Result, ToolEntry,
     Warrant, shorten,
@@ -139,7 +141,8 @@ impl Backtests {
         } else {
             self.reader.read(|tx| tx.sent_calls(Some(name), limits.iter().any(Limit::reads_facts)))?
         };
-        let histories = limits.iter().map(|limit| LimitHistory::new(limit, &sent)).collect::<Result<_>>()?;
+        let histories =
+            limits.iter().map(|limit| LimitHistory::new(&tool.policy.rules, limit, &sent)).collect::<Result<_>>()?;
         Ok(Subject { config, tool: tool.into(), histories })
     }
 
@@ -185,7 +188,8 @@ impl Backtests {
 
         let not_before = if past.turn.starts_from_fresh_data() { past.turn.at } else { Millis::MIN };
         let totals = histories.iter().zip(screened.terms()).map(|(history, term)| {
-            term.map(|it| history.total_before(&call.id, &it.key, past.judged_at, not_before)).unwrap_or_default()
+            let total_of = |key| history.total_before(&call.id, key, past.judged_at, not_before);
+            term.map(|it| Earlier { total: total_of(&it.key), unplaced: total_of(Limit::UNPLACED) }).unwrap_or_default()
         });
         let allowance = match call.warrant() {
             Some(Warrant::Allowance { granted_on }) => {

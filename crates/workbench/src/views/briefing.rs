@@ -1,7 +1,7 @@
 //! Shows a call's briefing, with each identifier as the record that it names.
 
 use countersign_protocol::{BriefingView, FactView, RecordView};
-use countersign_tools::{Units, find_records, parse_arguments, record_line};
+use countersign_tools::{Units, card_line, find_records, parse_arguments, record_line};
 use countersign_types::{Briefing, Fact, FoundRecord};
 use serde_json::Value;
 
@@ -34,21 +34,24 @@ pub fn fact_view(Fact { name, tool, value, .. }: &Fact, units: &Units) -> FactVi
 
 /// A record within a fact is fresher than the one that the agent read, so it takes that one's place.
 fn records(briefing: &Briefing, arguments: &Value, units: &Units) -> Vec<RecordView> {
-    let view = |at: &str, record: &Value, tool: &str, is_named, is_fact| RecordView {
-        at: at.into(),
-        is_named,
-        line: record_line(record, units),
-        json: record.to_string(),
-        tool: tool.into(),
-        is_fact,
+    let view = |at: &str, record: &Value, currency: Option<&str>, tool: &str, is_named: bool, is_fact| {
+        let card = arguments.pointer(at).and_then(|value| card_line(record, value)).filter(|_| !is_named);
+        RecordView {
+            at: at.into(),
+            is_named: is_named || card.is_some(),
+            line: card.unwrap_or_else(|| record_line(record, &units.in_currency(currency))),
+            json: record.to_string(),
+            tool: tool.into(),
+            is_fact,
+        }
     };
-    let (tools, facts): (Vec<_>, Vec<_>) =
-        briefing.facts.iter().filter_map(|it| Some((&it.tool, it.value.as_ref().ok()?))).unzip();
-    let named = find_records(arguments, &facts).into_iter().filter(|it| it.is_named);
-    let mut all: Vec<_> = named.map(|it| view(&it.at, it.record, tools[it.result], true, true)).collect();
-    for FoundRecord { at, tool, is_named, value, .. } in &briefing.records {
+    let facts: Vec<_> = briefing.facts.iter().filter_map(|it| Some((&*it.tool, it.value.as_ref().ok()?))).collect();
+    let in_facts = find_records(arguments, &facts).into_iter();
+    let in_facts = in_facts.map(|it| view(&it.at, it.record, it.currency, facts[it.result].0, it.is_named, true));
+    let mut all: Vec<_> = in_facts.filter(|it| it.is_named).collect();
+    for FoundRecord { at, tool, is_named, value, currency, .. } in &briefing.records {
         if all.iter().all(|it| it.at != *at) {
-            all.push(view(at, value, tool, *is_named, false));
+            all.push(view(at, value, currency.as_deref(), tool, *is_named, false));
         }
     }
     all

@@ -29,7 +29,7 @@ async fn a_fact_that_is_slow_large_not_json_or_missing_asks_and_says_why() {
     for (answer, why) in [
         (ok().set_delay(FOREVER), "No answer came within 0.5 s"),
         (answers(json!({"left": 99, "log": "x".repeat(300_000)})), "over the limit of 256 KiB"),
-        (text("<html>Sign in</html>"), "not JSON: <html>Sign in</html>"),
+        (text("<html>Sign in</html>"), "not JSON: (a web page)"),
         (text("null"), "is null"),
         (answers(json!({"ok": false, "left": 99})), r#""ok":false"#),
         (refuses(404, "No such order."), "No such order."),
@@ -225,4 +225,26 @@ async fn many_approvals_at_once_look_each_fact_up_once_more() {
         assert_eq!(desk.finish(work).await.state().1, [Executed]);
     }
     assert_eq!(paths(&desk).await[20..], ["/lookup", "/refund"].repeat(20));
+}
+
+#[tokio::test]
+async fn nobody_signs_for_an_amount_that_they_did_not_see() {
+    let desk = Fixture::with_rules(&format!("{ORDER}\namount = {{ value = 'facts.order.left' }}")).await;
+    desk.change_config("{ when = 'false' }", "'always'");
+    desk.shop.will([order("4471", 100.0)]);
+    let call = desk.refund("4471", 20.0).await;
+    for answer in [order("4471", 110.0), order("4471", 120.0), refuses(503, ""), order("4471", 9000.0)] {
+        desk.shop.will([answer]);
+        let asked = desk.decide(&call, Decision::Approve).await;
+        assert!(flag_kinds(asked.waiting()).contains(&FlagKind::Changed));
+    }
+    desk.shop.will([order("4471", 9000.0)]);
+    assert_eq!(desk.decide(&call, Decision::Approve).await.state().1, [Executed]);
+}
+
+#[tokio::test]
+async fn a_lookup_with_a_misspelt_argument_is_a_config_error() {
+    let desk = Fixture::with_rules(ORDER).await;
+    desk.change_config(r#"{ type = "object" }"#, "{ type = 'object', properties = { order = {} } }");
+    assert!(desk.bench.check_config().unwrap_err().message.contains("id is not one of the parameters of lookup"));
 }

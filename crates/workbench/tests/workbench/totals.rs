@@ -106,3 +106,19 @@ async fn the_running_total_equals_a_plain_sum_whatever_happens_to_past_calls() {
         assert!(why(&call).starts_with(&format!("With {} before", cents as f64 / 100.0)), "{cents}: {}", why(&call));
     }
 }
+
+#[tokio::test]
+async fn a_total_survives_a_renamed_fact_and_a_lookup_that_was_down() {
+    let limit = "limits = [{ says = 'Cap.', sum = 'args.amount', per = 'facts.order.customer', max = 100, otherwise = 'deny' }]";
+    let desk = Fixture::with_rules(&format!("facts.order = {{ tool = 'lookup' }}\n{limit}")).await;
+    let of_customer = |id: &str| answers(json!({"customer": id}));
+    desk.shop.will([of_customer("C1"), ok(), of_customer("C1"), refuses(503, ""), refuses(503, ""), ok()]);
+    desk.refund("4471", 90.0).await;
+    desk.change_config("facts.order", "facts.purchase");
+    assert_eq!(desk.refund("4472", 95.0).await.outcome, Rejected);
+
+    assert_eq!(desk.decide(&desk.refund("4473", 80.0).await, Decision::Approve).await.calls[0].outcome, Executed);
+    desk.shop.will([of_customer("C2"), of_customer("C2")]);
+    assert!(why(&desk.refund("4474", 30.0).await).contains("approved while its lookup failed"));
+    assert_eq!(desk.refund("4475", 20.0).await.outcome, Executed);
+}

@@ -5,10 +5,11 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::sync::Arc;
 
 use countersign_fold::Turn;
 use countersign_store::{Durability, LimitId, SentCall, StoredTerm, StoredTotal, Tx};
-use countersign_tools::{Evaluator, Inputs, Limit, Screened, Term, Tool, Total, parse_arguments};
+use countersign_tools::{Earlier, Evaluator, Inputs, Limit, Rules, Screened, Term, Tool, Total, parse_arguments};
 use countersign_types::{CallId, ErrorCode, Millis, Result};
 use rust_decimal::Decimal;
 
@@ -22,24 +23,24 @@ const CHUNK: u32 = 2000;
 const SHORT_QUEUE: u32 = 20;
 
 /// Works out what sent calls add to a limit. A call has no term if it is not known which total it belongs to.
-pub fn terms_of(limit: &Limit, calls: &[SentCall]) -> Result<Vec<Option<Term>>> {
+pub fn terms_of(rules: &Rules, limit: &Limit, calls: &[SentCall]) -> Result<Vec<Option<Term>>> {
     if calls.is_empty() {
         return Ok(vec![]);
     }
     let term = |evaluator: &Evaluator, call: &SentCall| {
         let arguments = parse_arguments(&call.arguments).unwrap_or_default().into();
-        let inputs = Inputs { arguments, facts: call.facts.clone(), now: call.at, messages: None };
-        limit.term(&evaluator.scope(&inputs)).ok()
+        let inputs = Inputs { arguments, facts: rules.with_present_names(&call.facts), now: call.at, messages: None };
+        limit.term_of_sent(&evaluator.scope(&inputs))
     };
     Evaluator::run(|evaluator| calls.iter().map(|call| term(evaluator, call)).collect())
         .map_err(|why| ErrorCode::Interrupted.because(format!("A limit could not be evaluated: {why}.")))
 }
 
 /// Indexes the past calls of a new or changed limit, so that the transaction that judges a call has little left to do.
-pub async fn prepare_totals(database: &Database, tool: &Tool) -> Result<()> {
+pub async fn prepare_totals(database: &Database, tool: &Arc<Tool>) -> Result<()> {
     for limit in &tool.policy.rules.limits {
         loop {
-            let (database, tool, limit) = (database.clone(), tool.name.clone(), limit.clone());
+            let (database, tool, limit) = (database.clone(), tool.clone(), limit.clone());
             let chunk = tokio::task::spawn_blocking(move || index_a_chunk(&database, &tool, &limit));
             if !chunk.await.map_err(|it| ErrorCode::Interrupted.because(format!("A task ended early: {it}.")))?? {
                 break;
@@ -50,46 +51,37 @@ pub async fn prepare_totals(database: &Database, tool: &Tool) -> Result<()> {
 }
 
 /// Returns whether there was a long queue.
-fn index_a_chunk(database: &Database, tool: &str, limit: &Limit) -> Result<bool> {
+fn index_a_chunk(database: &Database, tool: &Tool, limit: &Limit) -> Result<bool> {
     let (store, basis) = (database.store(), limit.basis());
-    let id = match store.read(|tx| tx.find_limit(tool, &basis))? {
+    let id = match store.read(|tx| tx.find_limit(&tool.name, &basis))? {
         Some(id) => id,
-        None => store.write(Durability::Crash, |tx| tx.find_or_add_limit(tool, &basis))?,
+        None => store.write(Durability::Crash, |tx| tx.find_or_add_limit(&tool.name, &basis))?,
     };
     let queued = store.read(|tx| Queued::read(tx, id, limit, CHUNK))?;
     if queued.places.len() <= SHORT_QUEUE as usize {
         return Ok(false);
     }
-    let terms = terms_of(limit, &queued.calls)?;
-    store.write(Durability::Crash, |tx| queued.store(&Index { tx, id, since: limit.since(now()) }, terms))?;
+    let terms = terms_of(&tool.policy.rules, limit, &queued.calls)?;
+    store.write(Durability::Crash, |tx| queued.store(&Index { tx, id, limit, now: now() }, terms))?;
     Ok(true)
 }
 
 /// Returns what the other calls add up to, for each of the tool's limits. `tx` must be a write transaction.
-pub fn find_totals(tx: &Tx, turn: &Turn, call: &Screened) -> Result<Vec<Total>> {
+pub fn find_totals(tx: &Tx, turn: &Turn, call: &Screened) -> Result<Vec<Earlier>> {
     let (tool, mut totals) = (call.tool(), vec![]);
     let limits = &tool.policy.rules.limits;
     tx.keep_only_limits(&tool.name, &limits.iter().map(Limit::basis).collect::<Vec<_>>())?;
     for (limit, term) in limits.iter().zip(call.terms()) {
-        let index = Index { tx, id: tx.find_or_add_limit(&tool.name, &limit.basis())?, since: limit.since(now()) };
+        let index = Index { tx, id: tx.find_or_add_limit(&tool.name, &limit.basis())?, limit, now: now() };
         let queued = Queued::read(tx, index.id, limit, u32::MAX)?;
-        queued.store(&index, terms_of(limit, &queued.calls)?)?;
+        queued.store(&index, terms_of(&tool.policy.rules, limit, &queued.calls)?)?;
 
         let Some(Term { key, .. }) = term else {
-            totals.push(Total::default());
+            totals.push(Earlier::default());
             continue;
         };
-        let mut total = Total::default();
-        if turn.starts_from_fresh_data() {
-            for other in turn.calls() {
-                total = index.counted(&other.id, key)?.into_iter().fold(total, Total::plus);
-            }
-        } else {
-            total = index.total(key)?;
-            index.set_total(key, total)?;
-        }
-        // A call that is sent again after an unknown outcome has been counted already.
-        totals.push(index.counted(call.id(), key)?.into_iter().fold(total, Total::minus));
+        let total_of = |key| index.total_of_others(turn, call.id(), key);
+        totals.push(Earlier { total: total_of(key)?, unplaced: total_of(Limit::UNPLACED)? });
     }
     Ok(totals)
 }
@@ -127,30 +119,54 @@ impl Queued {
     }
 }
 
-/// One limit's terms and totals, counted from `since` on.
+/// One limit's terms and totals, as they count at the time `now`.
 struct Index<'a> {
     tx: &'a Tx<'a>,
     id: LimitId,
-    since: Millis,
+    limit: &'a Limit,
+    now: Millis,
 }
 
 impl Index<'_> {
+    fn since(&self, key: &str) -> Millis {
+        self.limit.since(key, self.now)
+    }
+
+    /// The total of `key` without the call `own`, which has been counted already if it is being sent again.
+    fn total_of_others(&self, turn: &Turn, own: &CallId, key: &str) -> Result<Total> {
+        let mut total = Total::default();
+        if turn.starts_from_fresh_data() {
+            for other in turn.calls() {
+                total = self.counted(&other.id, key)?.into_iter().fold(total, Total::plus);
+            }
+        } else if self.tx.limit_total(self.id, key)?.is_some() {
+            total = self.total(key)?;
+            self.set_total(key, total)?;
+        }
+        Ok(self.counted(own, key)?.into_iter().fold(total, Total::minus))
+    }
+
     fn total(&self, key: &str) -> Result<Total> {
         let Some(stored) = self.tx.limit_total(self.id, key)? else { return Ok(Total::default()) };
         let total = Total { sum: stored.sum.parse().unwrap_or(Decimal::MAX), unknown: stored.unknown };
-        let lapsed = self.tx.limit_terms_within(self.id, key, stored.since..self.since)?;
+        let lapsed = self.tx.limit_terms_within(self.id, key, stored.since..self.since(key))?;
         // These count again if the clock has been set back.
-        let revived = self.tx.limit_terms_within(self.id, key, self.since..stored.since)?;
+        let revived = self.tx.limit_terms_within(self.id, key, self.since(key)..stored.since)?;
         Ok(revived.iter().map(number).fold(lapsed.iter().map(number).fold(total, Total::minus), Total::plus))
     }
 
     fn set_total(&self, key: &str, Total { sum, unknown }: Total) -> Result<()> {
-        self.tx.set_limit_total(self.id, key, &StoredTotal { since: self.since, sum: sum.to_string(), unknown })
+        self.tx.set_limit_total(self.id, key, &StoredTotal { since: self.since(key), sum: sum.to_string(), unknown })
     }
 
     /// What a call adds to the total of `key`, if it is part of that total.
     fn counted(&self, call: &CallId, key: &str) -> Result<Option<Option<Decimal>>> {
-        Ok(self.tx.limit_term(self.id, call)?.filter(|it| it.key == key && it.at >= self.since).as_ref().map(number))
+        Ok(self
+            .tx
+            .limit_term(self.id, call)?
+            .filter(|it| it.key == key && it.at >= self.since(key))
+            .as_ref()
+            .map(number))
     }
 
     /// `totals` has the totals that have changed and are not stored yet.
@@ -162,7 +178,7 @@ impl Index<'_> {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(place) => place.insert(self.total(&term.key)?),
             };
-            if term.at >= self.since {
+            if term.at >= self.since(&term.key) {
                 *total = if is_new { total.plus(number(term)) } else { total.minus(number(term)) };
             }
         }
