@@ -48,7 +48,7 @@ async function setUpByClicking({ window }) {
   await window.see("Refund $7.99, order 10417", ".example-title");
   await window.see("Would run", ".example-bar");
   await click("Save rules");
-  await window.see("3 checks, 2 limits", ".rules-button");
+  await window.see("4 checks, 2 limits", ".rules-button");
   return effort;
 }
 
@@ -62,7 +62,7 @@ windowTest(
     writeConfig(deskConfig(model, api));
     const [example] = await play(setup, aTicket(0));
     await decide(setup, "reject", example);
-    assert.deepEqual(await setUpByClicking(setup), { clicks: 15, typed: 2 });
+    assert.deepEqual(await setUpByClicking(setup), { clicks: 10, typed: 2 });
 
     const lastCall = new Map();
     for (const ticket of TICKETS) lastCall.set(ticket, (await play(setup, ticket)).at(-1));
@@ -86,18 +86,22 @@ windowTest(
     assert.deepEqual(warnings(lastCall.get(WRONG.order)), ["The customer wrote the order's number."]);
     assert.ok(warnings(lastCall.get(WRONG.split)).includes("Over 20.00 for one order needs a person."));
 
-    // Approved refunds count towards the day, until a small right one no longer fits.
-    const spent = () => api.refunds.reduce((sum, it) => sum + it.amount, 0);
+    // Approved refunds count towards their currency's day, until a small right one no longer fits.
+    const spent = (currency) =>
+      api.refunds.filter((it) => it.currency === currency).reduce((sum, it) => sum + it.amount, 0);
     for (const ticket of LARGE) {
-      if (spent() + ticket.refunds[0].amount <= 50_000) await decide(setup, "approve", lastCall.get(ticket));
+      const [{ amount, currency }] = ticket.refunds;
+      if (spent(currency) + amount <= 50_000) await decide(setup, "approve", lastCall.get(ticket));
     }
     let overTheDay;
     for (const customer of range(41, 7)) {
-      [overTheDay] = await play(setup, aTicket(customer, { line: 1 }));
+      [overTheDay] = await play(setup, aTicket(customer, { place: 0 }));
       if (overTheDay.outcome !== "executed") break;
     }
-    assert.deepEqual(warnings(overTheDay), ["Over 500.00 in a day needs a person."]);
-    assert.ok(spent() <= 50_000 && spent() + overTheDay.arguments.amount > 50_000);
+    assert.deepEqual(warnings(overTheDay), ["Over 500.00 in a day in one currency needs a person."]);
+    assert.ok(spent("usd") <= 50_000 && spent("usd") + overTheDay.arguments.amount > 50_000);
+    const [inEuros] = await play(setup, aTicket(47, { place: 2 }));
+    assert.equal(inEuros.outcome, "executed");
 
     await window.click("Ledger");
     await window.see("Total", ".ledger-sum");
@@ -147,4 +151,33 @@ windowTest("checks on a list, a date and a second lookup are judged as their sen
   // This order is 11 days old, and the line is another order's, so it has no price here.
   await window.click("Older call");
   await seeTones("bad warn good good bad");
+});
+
+windowTest("a refund that leaves its amount out is judged by the order's total", {}, async (setup) => {
+  const { window, model, own, writeConfig } = setup;
+  await window.control("Message");
+  const config = deskConfig(model, own(await startPayments()));
+  writeConfig(config.replace('"line_item", "amount", ', '"line_item", '));
+  await play(setup, aTicket(0));
+  await window.click("Tools");
+  await window.click("Rules of refund");
+  await window.click("Ask above an amount");
+  await until("the focus on the threshold", () => window.run(() => document.activeElement.inputMode === "decimal"));
+  await window.type("1,000");
+  await window.click("Save rules");
+  await window.see("“Ask above” needs a valid number.", ".editor-verdict");
+  await window.fill("Ask above", "20");
+  await window.see("The amount is optional.");
+  await window.click("Add a lookup");
+  await window.click("get_order");
+  await window.choose("If it is left out, use", "order › amount_total");
+  await window.click("Save rules");
+  await window.see("1 limit", ".rules-button");
+
+  const [small] = await play(setup, aTicket(3));
+  assert.equal(small.outcome, "executed");
+  const [whole] = await play(setup, aTicket(6, { mistake: ({ amount: _, ...rest }) => [rest] }));
+  assert.notEqual(whole.outcome, "executed");
+  await window.click("Approvals 2 waiting");
+  await window.see("$72.27", ".queue");
 });

@@ -11,10 +11,9 @@ windowTest("the picture of the rules page", { screenshots: true }, async (setup)
   writeConfig(deskConfig(model, own(await startPayments())));
   await play(setup, aTicket(1, { mistake: (right, { payment_method }) => [{ ...right, payment_method }] }));
   await play(setup, aTicket(0));
-  await window.resize(1280, 1196);
+  await window.resize(1280, 1250);
   await window.click("Tools");
   await buildRules(window);
-  await window.click("Edit check 3");
   await window.click("Edit limit 2");
   await window.click("Older call");
   await window.see("Fails on this call");

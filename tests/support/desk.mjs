@@ -180,7 +180,7 @@ const ORDER = "[aria-label='The fact order']";
 
 /**
  * Sets up, from the list of tools: by itself under $20 an order and $500 a day, only to the card that paid, in that
- * order's currency, and only for an order that the customer named. It does not save.
+ * order's currency, for one of its lines, and only for an order that the customer named. It does not save.
  */
 export async function buildRules({ click, fill }) {
   await click("Rules of refund");
@@ -191,12 +191,7 @@ export async function buildRules({ click, fill }) {
 
   await click("Add a lookup");
   await click("get_order");
-  await click("payment_method", ORDER);
-  await click("The payment method is the order's payment method.");
-  await click("currency", ORDER);
-  await click("The currency is the order's currency.");
-  await click("number", ORDER);
-  await click("The customer wrote the order's number.");
+  await click("Add all");
   await click("number", ORDER);
   await click("Add to the title");
 }

@@ -19,6 +19,7 @@ export async function rulesTour(setup, checkPage) {
   await window.click("Tools");
   await buildRules(window);
   await window.see("order 10417", ".example-title");
+  await window.click("Edit check 3");
   await checkPage("rules-check");
   await checkPage.behind("order › payment_method", "rules-field");
   await checkPage.behind("Add a lookup", "rules-lookups");
@@ -32,7 +33,7 @@ export async function rulesTour(setup, checkPage) {
   await window.see("in red", ".past-call");
   await checkPage("rules-past-calls");
   await window.click("Save rules");
-  await window.see("3 checks");
+  await window.see("4 checks");
   await checkPage("tools-with-rules");
 
   for (const customer of [3, 4, 5]) await play(setup, aTicket(customer));

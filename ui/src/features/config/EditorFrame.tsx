@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { CircleAlert } from "lucide-react";
-import { type ReactNode, useRef } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { type EntryOf, readEntry } from "../../backend/queries";
 import type { EntryKind, Saved } from "../../backend/types";
 import { useAction } from "../../backend/useAction";
@@ -28,10 +28,15 @@ type Props<Kind extends EntryKind> = {
 export function EditorFrame<Kind extends EntryKind>(props: Props<Kind>) {
   const { title, editor, noun = editor.kind, above, beside, onBack, onSaved, children } = props;
   const body = useRef<HTMLDivElement>(null);
-  const { run, busy, error, clearError } = useAction();
+  const { run, busy, error: lastError, clearError } = useAction();
+  // A button changes the draft with no change event, and a refusal is only about the draft that was sent.
+  const [sent, setSent] = useState<unknown>(null);
+  const error = sent === editor.draft ? lastError : null;
   const message = error?.message ?? editor.error?.message;
 
   function save() {
+    clearError();
+    setSent(editor.draft);
     // A field with a parse error has not changed the draft, so the engine would save the old value.
     const marked = body.current?.querySelector(".error-text");
     if (marked) marked.scrollIntoView({ block: "center" });

@@ -1,10 +1,13 @@
+import { Callout } from "../../kit/Callout";
 import { optionsOf, SelectField } from "../../kit/Field";
 import { Section } from "../../kit/Section";
-import { asMoney, withCurrency, writeAmount } from "./amount";
+import { asMoney, type Unit, withCurrency, writeAmount, writeWorth } from "./amount";
 import { ExpressionPicker } from "./ExpressionPicker";
 import type { RulesEditing } from "./editing";
-import { withAmount } from "./edits";
+import { isArgument, isOptional, isSingle } from "./fields";
 import { amountFields, currencyFields, guessAmount } from "./guesses";
+import { readPath } from "./path";
+import { hasFixedNumbers, withAmount } from "./withAmount";
 
 const COMMON = ["USD", "EUR", "GBP"];
 const CURRENCIES = [...new Set([...COMMON, ...Intl.supportedValuesOf("currency")])];
@@ -36,7 +39,7 @@ export function AmountSection({ rules }: { rules: RulesEditing }) {
             hint={example && `${example} = ${asMoney(example, { ...unit, currency: unit.currency ?? currency })}`}
             value={unit.inCents ? "cents" : "main"}
             onChange={(event) =>
-              change(withAmount(draft, writeAmount(unit.argument, event.target.value === "cents", amount.currency)))
+              change(withAmount(draft, writeAmount(writeWorth(unit), event.target.value === "cents", amount.currency)))
             }
           >
             {optionsOf({ cents: "Cents", main: "Main unit" })}
@@ -53,6 +56,41 @@ export function AmountSection({ rules }: { rules: RulesEditing }) {
           />
         )}
       </div>
+      {unit && <Fallback rules={rules} unit={unit} />}
+      {unit && hasFixedNumbers(draft, unit) && (
+        <p className="muted">A rule that is written in CEL keeps its numbers if you change the unit.</p>
+      )}
     </Section>
+  );
+}
+
+function Fallback({ rules: { draft, change, fields, parameters }, unit }: { rules: RulesEditing; unit: Unit }) {
+  const path = readPath(unit.argument);
+  if (!unit.fallback && !(path && isOptional(path, parameters))) return null;
+  const numbers = fields.filter((it) => !isArgument(it) && isSingle(it) && it.type === "number");
+
+  function pick(fallback: string | null) {
+    const worth = writeWorth({ argument: unit.argument, fallback: fallback ?? undefined });
+    change(withAmount(draft, writeAmount(worth, unit.inCents, draft.amount?.currency ?? null)));
+  }
+
+  return (
+    <>
+      <ExpressionPicker
+        label="If it is left out, use"
+        hint={unit.fallback && "The card, “Ask above” and the limits all use this. It must be in the same unit."}
+        none="Nothing"
+        fields={numbers}
+        cel={unit.fallback ?? null}
+        onChange={pick}
+      />
+      {!unit.fallback && (
+        <Callout tone="warn">
+          The amount is optional. A call without it has no amount, so a rule on the amount asks a person. Once such a
+          call has run, a limit's total is unknown, and later calls ask too.
+          {numbers.length === 0 && " Add a lookup, and pick the field that stands in for it."}
+        </Callout>
+      )}
+    </>
   );
 }

@@ -12,7 +12,7 @@ import {
 } from "./condition";
 import type { RulesEditing } from "./editing";
 import { FieldOptions, plainText } from "./FieldOptions";
-import { fieldAt, isSingle, type RuleField } from "./fields";
+import { fieldAt, isOptional, isSingle, type RuleField } from "./fields";
 import { NumberInput } from "./NumberInput";
 import { type Path, writePath } from "./path";
 import { labelOf } from "./words";
@@ -83,8 +83,6 @@ type BuilderProps = { rules: RulesEditing; onChange: (condition: Condition) => v
 
 function Builder({ rules, condition, onChange }: BuilderProps & { condition: Condition | null }) {
   const { fields, parameters } = rules;
-  const { root, steps = [] } = condition?.field ?? {};
-  const optional = parameters.find((it) => root === "args" && it.name === steps[0] && !it.required);
   return (
     <>
       <div className="rule-grid">
@@ -112,7 +110,7 @@ function Builder({ rules, condition, onChange }: BuilderProps & { condition: Con
           </>
         )}
       </div>
-      {condition && (optional || condition.orAbsent) && (
+      {condition && (isOptional(condition.field, parameters) || condition.orAbsent) && (
         <Option
           label="Also true if the call leaves it out"
           hint="Otherwise such a call asks a person."
@@ -130,7 +128,9 @@ function OperandFields({ rules, condition, onChange }: BuilderProps & { conditio
   const { needs, types } = TESTS[test];
   const set = (next: Operand | null) => onChange(withOperand(condition, next, fields));
   const typed = other && other.type !== "field" ? other : null;
-  const number = { value: typed?.value ?? null, currency, onChange: (value: string) => set({ type: "number", value }) };
+  const setNumber = (value: string | null) => set({ type: "number", value: value ?? "" });
+  const number = { value: typed?.value || null, currency, onChange: setNumber };
+  const money = unit?.argument === writePath(field) ? unit : null;
   if (needs === "nothing") return null;
   if (needs === "days") return <NumberInput label="Days" whole unit={null} {...number} />;
 
@@ -149,7 +149,7 @@ function OperandFields({ rules, condition, onChange }: BuilderProps & { conditio
       {needs === "value" &&
         other?.type !== "field" &&
         (isNumber ? (
-          <NumberInput label="Value" unit={unit?.argument === writePath(field) ? unit : null} {...number} />
+          <NumberInput label="Value" unit={money} signed={!money} {...number} />
         ) : (
           <TextField
             label="Value"

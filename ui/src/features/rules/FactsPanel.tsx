@@ -1,4 +1,4 @@
-import { Plus, SlidersHorizontal, Trash2 } from "lucide-react";
+import { Plus, SlidersHorizontal } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useState } from "react";
 import type { ApiError, CheckEntry, FactEntry, FactView, ToolRow } from "../../backend/types";
@@ -13,6 +13,8 @@ import { plainText } from "./FieldOptions";
 import { factOf, isArgument, isSingle, parametersOf } from "./fields";
 import { asArgument, factName, guessFact } from "./guesses";
 import { readPath } from "./path";
+import { RemoveFact } from "./RemoveFact";
+import { SuggestedChecks } from "./SuggestedChecks";
 import { labelOf } from "./words";
 
 const MAX_FACTS = 16;
@@ -103,15 +105,10 @@ function argumentWords(cel: string) {
 type FactProps = Shared & { name: string; fact: FactEntry; answer: FactView | undefined };
 
 function Fact({ name, fact, answer, rules, lookups, onCheck }: FactProps) {
-  const { draft, change, fields } = rules;
+  const { fields } = rules;
   const lookup = lookups.find((it) => it.name === fact.tool);
   const [isEditing, setEditing] = useState(() => lacksArguments(fact, lookup));
   const given = Object.values(fact.args).map(argumentWords).join(", ");
-
-  function remove() {
-    const { [name]: _removed, ...facts } = draft.facts;
-    change({ facts });
-  }
 
   return (
     <section aria-label={`The fact ${name}`}>
@@ -129,7 +126,7 @@ function Fact({ name, fact, answer, rules, lookups, onCheck }: FactProps) {
             aria-expanded={isEditing}
             onClick={() => setEditing(!isEditing)}
           />
-          <IconButton label={`Remove the fact ${name}`} icon={Trash2} onClick={remove} />
+          <RemoveFact name={name} rules={rules} />
         </span>
       </header>
       {isEditing && <LookupArguments name={name} fact={fact} lookup={lookup} rules={rules} />}
@@ -138,6 +135,7 @@ function Fact({ name, fact, answer, rules, lookups, onCheck }: FactProps) {
           <Revealed text={answer.line} />
         </Callout>
       )}
+      <SuggestedChecks name={name} fact={fact} rules={rules} />
       {answer?.json && (
         <FieldList name={name} fields={fields.filter((it) => factOf(it) === name)} rules={rules} onCheck={onCheck} />
       )}

@@ -1,6 +1,6 @@
 import { ListChecks, Type } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
-import { useState } from "react";
+import { Fragment, useState } from "react";
 import type { CheckEntry } from "../../backend/types";
 import { SearchBox } from "../../kit/LongList";
 import { Revealed } from "../../kit/text/Revealed";
@@ -43,7 +43,7 @@ export function FieldList({ name, fields, rules, onCheck }: Props & { name: stri
             <DropdownMenu.Root modal={false}>
               <DropdownMenu.Trigger title={plainText(labelOf(field.path))} data-telling={rank === 0}>
                 <span>
-                  <Revealed text={name} />
+                  <FieldName name={name} />
                 </span>
                 <code className="truncate">{description ? <Revealed text={description} /> : "–"}</code>
               </DropdownMenu.Trigger>
@@ -65,8 +65,18 @@ export function FieldList({ name, fields, rules, onCheck }: Props & { name: stri
   );
 }
 
-function Uses({ field, rules: { tool, draft, change, fields, unit }, onCheck }: Props & { field: RuleField }) {
-  const checks = guessChecks(field, fields, unit).map((it) => newCheck(it, unit));
+/** A long name may wrap after an underscore, so that it need not break within a word. */
+const FieldName = ({ name }: { name: string }) =>
+  [...name.matchAll(/[^_]*_+|[^_]+/g)].map(({ 0: part, index }) => (
+    <Fragment key={index}>
+      {index > 0 && <wbr />}
+      <Revealed text={part} />
+    </Fragment>
+  ));
+
+function Uses({ field, rules, onCheck }: Props & { field: RuleField }) {
+  const { tool, draft, change, unit } = rules;
+  const checks = guessChecks(field, rules).map((it) => newCheck(it, unit));
   const addToTitle = () => change({ title: titleWith(draft.title ?? firstTitle(tool, draft), field.path) });
   return (
     <>

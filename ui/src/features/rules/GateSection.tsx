@@ -1,5 +1,5 @@
-import { useRef, useState } from "react";
-import type { ApprovalMode, LimitEntry, ToolEntry } from "../../backend/types";
+import { type Ref, useRef, useState } from "react";
+import type { ToolEntry } from "../../backend/types";
 import { Option } from "../../kit/Field";
 import { Section } from "../../kit/Section";
 import { GateChoice } from "../gate/GateChoice";
@@ -8,10 +8,11 @@ import type { Unit } from "./amount";
 import { ConditionEditor } from "./ConditionEditor";
 import { ExpressionPicker } from "./ExpressionPicker";
 import type { RulesEditing } from "./editing";
-import { thresholdOf, withAmount, withGate, withThreshold } from "./edits";
+import { thresholdOf, withGate, withThreshold } from "./edits";
 import { isArgument, isSingle } from "./fields";
 import { guessAmount, guessAmountField, guessRecord } from "./guesses";
 import { NumberInput } from "./NumberInput";
+import { withAmount } from "./withAmount";
 
 const { always, ...others } = GATES;
 const above = {
@@ -36,22 +37,27 @@ export function GateSection({ rules }: { rules: RulesEditing }) {
   const likelyAmount = draft.amount ? undefined : guessAmountField(fields);
 
   // The arrow keys pass through each choice, so one that is left must keep its rule for when it is chosen again.
-  const left = useRef<Partial<Record<Choice, { approval: ApprovalMode | null; limit?: LimitEntry }>>>({});
+  const left = useRef<Partial<Record<Choice, ToolEntry>>>({});
+  const threshold = useRef<HTMLInputElement>(null);
 
-  function choose(choice: Choice) {
-    left.current[chosen] = { approval, limit: thresholdOf(draft)?.limit };
+  function choose(choice: Choice, byArrow: boolean) {
+    left.current[chosen] = draft;
     setPicked(choice);
-    const before = left.current[choice];
+    // A click on a label gives its radio button the focus after this has run.
+    if (choice === "above" && !byArrow) setTimeout(() => threshold.current?.focus());
+    // The unit may have changed since the choice was left.
+    const before = left.current[choice] && withAmount(left.current[choice], draft.amount);
     const next = { ...draft, ...withGate(draft, before?.approval ?? CHOICES[choice].approval) };
-    if (before?.limit) next.limits = [...next.limits, before.limit];
+    const limit = before && thresholdOf(before)?.limit;
+    if (limit) next.limits = [...next.limits, limit];
     const needsAmount = choice === "above" && likelyAmount;
-    change(needsAmount ? { ...next, ...withAmount(next, guessAmount(likelyAmount, rules)) } : next);
+    change(needsAmount ? withAmount(next, guessAmount(likelyAmount, rules)) : next);
   }
 
   return (
     <Section title="Gate" hint="When a person is asked, for every agent.">
       <GateChoice<Choice> choices={unit || likelyAmount ? CHOICES : GATES} chosen={chosen} brief onChoose={choose}>
-        {chosen === "above" && unit && <Threshold rules={rules} unit={unit} />}
+        {chosen === "above" && unit && <Threshold ref={threshold} rules={rules} unit={unit} />}
         {chosen === "when" && when !== null && (
           <ConditionEditor
             label="Ask when"
@@ -76,7 +82,9 @@ export function GateSection({ rules }: { rules: RulesEditing }) {
   );
 }
 
-function Threshold({ rules: { draft, change, fields, currency }, unit }: { rules: RulesEditing; unit: Unit }) {
+type ThresholdProps = { rules: RulesEditing; unit: Unit; ref: Ref<HTMLInputElement> };
+
+function Threshold({ rules: { draft, change, fields, currency }, unit, ref }: ThresholdProps) {
   const threshold = thresholdOf(draft);
   // Until a number is typed there is no limit that could hold this choice.
   const [firstPer, setFirstPer] = useState(() => guessRecord(fields));
@@ -84,6 +92,7 @@ function Threshold({ rules: { draft, change, fields, currency }, unit }: { rules
   return (
     <div className="rule-grid">
       <NumberInput
+        ref={ref}
         label="Ask above"
         unit={unit}
         currency={currency}
@@ -94,7 +103,9 @@ function Threshold({ rules: { draft, change, fields, currency }, unit }: { rules
         label="In total for each"
         hint={per ? "A limit adds up the pieces." : "Several small calls all run."}
         none="Call by itself"
-        fields={fields.filter((it) => isArgument(it) && isSingle(it) && it.id !== unit.argument)}
+        fields={fields.filter(
+          (it) => isArgument(it) && isSingle(it) && ![unit.argument, unit.currencyOfCall].includes(it.id),
+        )}
         cel={per}
         onChange={(per) => (threshold ? change(withThreshold(draft, unit, threshold.max, per)) : setFirstPer(per))}
       />

@@ -4,9 +4,10 @@ import type { LimitEntry } from "../../backend/types";
 import { Button } from "../../kit/Button";
 import { optionsOf, SelectField } from "../../kit/Field";
 import { Section } from "../../kit/Section";
+import { sumsAmount, writeWorth } from "./amount";
 import { ExpressionPicker } from "./ExpressionPicker";
 import type { RulesEditing } from "./editing";
-import { changedLimit, newLimit } from "./edits";
+import { changedLimit, maxOf, newLimit } from "./edits";
 import { isSingle } from "./fields";
 import { amountFields } from "./guesses";
 import { NumberInput } from "./NumberInput";
@@ -19,26 +20,22 @@ export function LimitsSection({ rules }: { rules: RulesEditing }) {
   const { draft, change, unit, resultOf } = rules;
   const { limits } = draft;
   // The gate adds and removes a limit too, which moves the others. So a row is open only while their number is the same.
-  const [opened, setOpened] = useState<{ at: number; of: number; isBlank?: boolean } | null>(null);
+  const [opened, setOpened] = useState<{ at: number; of: number } | null>(null);
   const open = opened?.of === limits.length ? opened : null;
 
   function add() {
-    setOpened({ at: limits.length, of: limits.length + 1, isBlank: true });
+    setOpened({ at: limits.length, of: limits.length + 1 });
     change({ limits: [...limits, newLimit({ within: "1d" }, unit)] });
   }
 
   function row(limit: LimitEntry, at: number) {
-    function edit(keys: Partial<LimitEntry>) {
-      if ("max" in keys) setOpened({ at, of: limits.length });
-      change({ limits: limits.with(at, changedLimit(limit, keys, unit)) });
-    }
-    const isBlank = open?.at === at && !!open.isBlank;
+    const edit = (keys: Partial<LimitEntry>) => change({ limits: limits.with(at, changedLimit(limit, keys, unit)) });
     return (
       <RuleRow
         key={at}
         name={`limit ${at + 1}`}
         rule={limit}
-        result={isBlank ? undefined : resultOf(limit)}
+        result={resultOf(limit)}
         isOpen={open?.at === at}
         onToggle={() => setOpened(open?.at === at ? null : { at, of: limits.length })}
         onChange={edit}
@@ -47,7 +44,7 @@ export function LimitsSection({ rules }: { rules: RulesEditing }) {
           change({ limits: limits.toSpliced(at, 1) });
         }}
       >
-        <LimitFields rules={rules} limit={limit} isBlank={isBlank} onChange={edit} />
+        <LimitFields rules={rules} limit={limit} onChange={edit} />
       </RuleRow>
     );
   }
@@ -70,15 +67,13 @@ export function LimitsSection({ rules }: { rules: RulesEditing }) {
 type FieldsProps = {
   rules: RulesEditing;
   limit: LimitEntry;
-  /** The limit is new, and its number has not been typed yet. */
-  isBlank: boolean;
   onChange: (keys: Partial<LimitEntry>) => void;
 };
 
-function LimitFields({ rules: { draft, fields, unit, currency }, limit, isBlank, onChange }: FieldsProps) {
+function LimitFields({ rules: { fields, unit, currency }, limit, onChange }: FieldsProps) {
   const { sum, per, within, max } = limit;
-  const money = sum === unit?.argument ? unit : null;
-  const varying = money && !money.currency && draft.amount?.currency;
+  const money = sumsAmount(sum, unit) ? unit : null;
+  const isBlank = Number.isNaN(max);
   return (
     <>
       <div className="rule-grid">
@@ -89,12 +84,13 @@ function LimitFields({ rules: { draft, fields, unit, currency }, limit, isBlank,
           unit={money}
           currency={currency}
           value={isBlank ? null : String(max)}
-          onChange={(value) => onChange({ max: Number(value) })}
+          onChange={(value) => onChange({ max: maxOf(value) })}
         />
         <ExpressionPicker
           label="Of"
           none="Calls"
           fields={amountFields(fields)}
+          celOf={(it) => (it.id === unit?.argument ? writeWorth(unit) : it.id)}
           cel={sum}
           onChange={(sum) => onChange({ sum })}
         />
@@ -113,7 +109,7 @@ function LimitFields({ rules: { draft, fields, unit, currency }, limit, isBlank,
           {optionsOf({ ...(within && { [within]: within }), ...PERIODS, "": "all time" })}
         </SelectField>
       </div>
-      {varying && per === null && (
+      {money?.currencyOfCall && per === null && (
         <p className="muted">Amounts in different currencies are added up as they are. They are not converted.</p>
       )}
     </>

@@ -9,6 +9,7 @@ import { LongList } from "../../kit/LongList";
 import { Section } from "../../kit/Section";
 import { count, moment, plural } from "../../kit/text/format";
 import { Revealed } from "../../kit/text/Revealed";
+import { ifComplete } from "./problems";
 import { VerdictBadge, Warnings, warningsIn } from "./Verdict";
 
 type Trial = { draft: ToolEntry; calls: BacktestRow[]; lookedUp: boolean };
@@ -18,9 +19,19 @@ const THEN = { ran: "ran unasked", asked: "a person was asked", denied: "was ref
 /** Shows what the draft would have done with the tool's past calls. */
 export function PastCalls({ tool, draft }: { tool: string; draft: ToolEntry }) {
   const [trial, setTrial] = useState<Trial | null>(null);
-  const { run, busy, error } = useAction();
-  const start = (lookedUp: boolean) =>
-    run(async () => setTrial({ draft, lookedUp, ...(await backend.backtest(tool, draft, lookedUp)) }));
+  const { run, busy, error: lastError } = useAction();
+  const [sent, setSent] = useState<ToolEntry | null>(null);
+  const error = sent === draft ? lastError : null;
+  const outcome = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (trial || lastError) outcome.current?.scrollIntoView({ block: "start" });
+  }, [trial, lastError]);
+
+  function start(lookedUp: boolean) {
+    setSent(draft);
+    const send = () => backend.backtest(tool, draft, lookedUp);
+    run(async () => setTrial({ draft, lookedUp, ...(await ifComplete(draft, send)) }));
+  }
   const isCurrent = JSON.stringify(trial?.draft) === JSON.stringify(draft);
 
   return (
@@ -33,31 +44,31 @@ export function PastCalls({ tool, draft }: { tool: string; draft: ToolEntry }) {
         </Button>
       }
     >
-      <ErrorCallout error={error} title="The rules could not be tried" />
-      {trial && !isCurrent && <p className="muted">The rules have changed since they were tried.</p>}
-      {trial && isCurrent && <Results {...trial} busy={busy} onLookUp={() => start(true)} />}
+      {(trial || error) && (
+        <div ref={outcome} className="past-outcome stack">
+          <ErrorCallout error={error} title="The rules could not be tried" />
+          {trial && !isCurrent && <p className="muted">The rules have changed since they were tried.</p>}
+          {trial && isCurrent && <Results {...trial} busy={busy} onLookUp={() => start(true)} />}
+        </div>
+      )}
     </Section>
   );
 }
 
 function Results({ calls, lookedUp, busy, onLookUp }: Trial & { busy: boolean; onLookUp: () => void }) {
-  const summary = useRef<HTMLParagraphElement>(null);
-  useEffect(() => {
-    if (calls.length > 0) summary.current?.scrollIntoView({ block: "center" });
-  }, [calls]);
   if (calls.length === 0) return <p role="status">This tool has no past calls.</p>;
 
   // A call without its facts would only seem to fail each check, so it is counted apart.
   const judged = calls.filter((it) => !it.lacks_facts);
   const lacking = calls.length - judged.length;
   const changed = judged.filter((it) => it.now !== it.then);
-  const notable = judged.filter((it) => it.now !== it.then || warningsIn(it.flags).length > 0);
+  const flagged = judged.filter((it) => it.now === it.then && warningsIn(it.flags).length > 0);
   const number = (now: BacktestRow["now"]) => count(judged.filter((it) => it.now === now).length);
   const red = judged.filter((it) => it.now === "asked" && warningsIn(it.flags).length > 0).length;
 
   return (
     <>
-      <p ref={summary} role="status" hidden={judged.length === 0}>
+      <p role="status" hidden={judged.length === 0}>
         <strong>{`${count(changed.length)} of ${plural(judged.length, "call")} would have gone another way. `}</strong>
         {`${number("ran")} would run, ${number("asked")} would ask (${count(red)} in red), and ${number("denied")} would be refused.`}
       </p>
@@ -78,7 +89,7 @@ function Results({ calls, lookedUp, busy, onLookUp }: Trial & { busy: boolean; o
         </Callout>
       )}
       {lookedUp && <p className="muted">Facts that were not stored are today's records, not those at the time.</p>}
-      <LongList items={notable.toReversed()}>
+      <LongList items={[...changed.toReversed(), ...flagged.toReversed()]}>
         {(row) => (
           <li key={row.call} className="past-call row">
             <div className="list-text">

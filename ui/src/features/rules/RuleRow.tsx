@@ -1,17 +1,18 @@
 import { ChevronDown, CircleCheck, CircleDashed, CircleQuestionMark, CircleX, Trash2 } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import type { CheckResult, Otherwise } from "../../backend/types";
+import type { CheckEntry, CheckResult, LimitEntry, Otherwise } from "../../backend/types";
 import { Badge } from "../../kit/Badge";
 import { IconButton } from "../../kit/Button";
-import { optionsOf, SelectField, TextField } from "../../kit/Field";
+import { FieldError, optionsOf, SelectField, TextField } from "../../kit/Field";
 import { Revealed } from "../../kit/text/Revealed";
+import { problemOf } from "./problems";
 
 type Shared = { says: string; otherwise: Otherwise | null };
 
 type Props = {
   /** This names the row, as in "check 2". */
   name: string;
-  rule: Shared;
+  rule: CheckEntry | LimitEntry;
   result: CheckResult | undefined;
   isOpen: boolean;
   onToggle: () => void;
@@ -35,7 +36,8 @@ export function RuleRow({ name, rule, result, isOpen, onToggle, onChange, onRemo
     if (isOpen) row.current?.scrollIntoView({ block: "nearest" });
   }, [isOpen]);
 
-  const { Icon, tone, words } = lookOf(result);
+  const problem = problemOf(rule);
+  const { Icon, tone, words } = lookOf(problem ? undefined : result);
   return (
     <li ref={row} className="rule-row" data-tone={tone}>
       <div className="row">
@@ -43,7 +45,7 @@ export function RuleRow({ name, rule, result, isOpen, onToggle, onChange, onRemo
           <Icon className="rule-result" />
           <span className="list-text">
             <span>{rule.says ? <Revealed text={rule.says} /> : <i className="muted">Not finished</i>}</span>
-            {result && (
+            {result && !problem && (
               <small>
                 {`${words}. `}
                 <Revealed text={result.why} />
@@ -55,6 +57,7 @@ export function RuleRow({ name, rule, result, isOpen, onToggle, onChange, onRemo
         </button>
         <IconButton label={`Remove ${name}`} icon={Trash2} onClick={onRemove} />
       </div>
+      <FieldError>{!isOpen && problem && `This rule ${problem}`}</FieldError>
       {isOpen && (
         <div className="rule-form stack">
           {children}

@@ -1,8 +1,9 @@
-import { expect, test } from "vitest";
+import { screen } from "@testing-library/react";
+import { expect, test, vi } from "vitest";
 import type { BacktestRow, Entry, RulesPreview, ServerEntry, ToolEntry, ToolRow } from "../../backend/types";
 import { anOverview, aToolEntry, aToolRow } from "../../testing/config";
 import { type Answers, sent } from "../../testing/fakeTransport";
-import { choose, click, clickText, field, fill, see, show, texts, user } from "../../testing/page";
+import { choose, click, clickText, field, fill, see, seeNo, show, texts, user } from "../../testing/page";
 import { openPage, useNavigation } from "../navigation/navigation";
 import { RulesPage } from "./RulesPage";
 
@@ -22,7 +23,7 @@ const GET_ORDER = aToolRow({
 });
 
 const ORDERS: Record<string, object> = {
-  "call-1": { number: "10417", card: "pm_1", customer: "cus_1" },
+  "call-1": { number: "10417", amount_total: 5000, card: "pm_1", customer: "cus_1" },
   "call-2": { number: "10388", card: "pm_2", customer: "cus_2" },
 };
 const EXAMPLES = Object.keys(ORDERS).map((call) => ({
@@ -80,6 +81,8 @@ const tick = async (label: string) => user.click(await field(label));
 const FACTS = { order: { tool: "get_order", args: { id: "args.order" } } };
 const IN_CENTS = { value: "args.amount / 100", currency: "USD" };
 const SAME_CARD = { says: "The card is the order's card.", holds: "args.card == facts.order.card", otherwise: null };
+const SAME_CARD_IF_GIVEN = { ...SAME_CARD, holds: `!has(args.card) || ${SAME_CARD.holds}` };
+const DAILY = { says: "Too much.", sum: "args.amount", per: null, within: "1d", max: 50000, otherwise: null };
 
 test("asking above $20 is typed in dollars, and also limits each order's total", async () => {
   showRules();
@@ -121,7 +124,7 @@ test("a lookup is picked, and clicks on its answer make a check and a title", as
   await click("Add a lookup");
   await clickText("get_order");
   await click(/^card ?pm_1/, "[aria-label='The fact order']");
-  await clickText(SAME_CARD.says);
+  await user.click(await screen.findByRole("menuitem", { name: SAME_CARD.says }));
   await see("Holds on this call");
   await click(/^number/);
   await clickText("Add to the title");
@@ -130,7 +133,7 @@ test("a lookup is picked, and clicks on its answer make a check and a title", as
   await click("Older call");
   await see("Fails on this call. pm_1 is not pm_2.");
   await see("10388", ".field-list");
-  expect(await save()).toMatchObject({ facts: FACTS, checks: [SAME_CARD] });
+  expect(await save()).toMatchObject({ facts: FACTS, checks: [SAME_CARD_IF_GIVEN] });
 });
 
 test("a guessed argument of a lookup is changed by picking", async () => {
@@ -158,7 +161,7 @@ test("a suggested sentence follows its check until it is reworded", async () => 
 test("the facts stay in view while a check is not finished", async () => {
   showRules({ facts: FACTS });
   await click("Add a check");
-  await see("A rule is not finished yet.");
+  await see("Check 1 is not finished");
   await see("No preview until");
   await see("10417", ".field-list");
 });
@@ -209,14 +212,150 @@ test("a limit is not saved without its number, or with one that can be read in t
   expect((await save()).limits).toMatchObject([{ says: "Over $500.00 in a day needs a person.", max: 50000 }]);
 });
 
-test("another unit leaves a limit's number alone, and its sentence says what that now means", async () => {
-  const daily = { sum: "args.amount", per: null, within: "1d", max: 50000, otherwise: null };
-  showRules({ amount: IN_CENTS, limits: [{ ...daily, says: "Over $500.00 in a day needs a person." }] });
-  await choose("Unit", "Main unit");
-  expect((await save()).limits).toEqual([{ ...daily, says: "Over $50,000.00 in a day needs a person." }]);
+async function type(label: string, text: string) {
+  await user.clear(await field(label));
+  await user.keyboard(text);
+}
+
+async function seeSaveBlocked(message: string) {
+  await click("Save rules");
+  await see(message, ".editor-verdict");
+  expect(sent("saveEntry")).toEqual([]);
+}
+
+test("a number that is not valid blocks saving after its limit or check has closed", async () => {
+  const small = { says: "Small.", holds: "args.amount <= 900", otherwise: null };
+  showRules({ amount: IN_CENTS, checks: [small], limits: [DAILY, DAILY] });
+  await user.click(await screen.findByTitle("Edit limit 1"));
+  await type("At most", "-$5");
+  await see("It cannot be negative.");
+  await type("At most", "1,000");
+  await user.click(screen.getByTitle("Edit limit 2"));
+  await seeSaveBlocked("Limit 1 needs a valid number");
+  await see("needs a valid number", ".rule-row");
+
+  await click(/^Small/);
+  await type("Value", "1,000");
+  await click(/^Small/);
+  await seeSaveBlocked("Check 1 is not finished");
 });
 
-test("past calls that lack facts are counted apart, until those are looked up", async () => {
+test("a threshold that is not valid keeps its limit, and blocks saving", async () => {
+  showRules({ amount: IN_CENTS });
+  await tick("Ask above an amount");
+  await type("Ask above", "1,000");
+  await tick("Always ask");
+  await tick("Ask above an amount");
+  await seeSaveBlocked("“Ask above” needs a valid number.");
+  await type("Ask above", "1000");
+  expect(await save()).toMatchObject({ approval: { when: "args.amount > 100000" }, limits: [{ max: 100000 }] });
+});
+
+test("amounts keep their worth in another unit, also those of a gate that was set aside", async () => {
+  const check = { says: "The amount is at most $19.99.", holds: "args.amount <= 1999", otherwise: null };
+  const total = { ...DAILY, per: "args.order", within: null, max: 2000 };
+  const calls = { ...DAILY, sum: null, max: 30 };
+  const gates = { approval: { when: "args.amount > 2000" }, deny: "args.amount >= 90000" };
+  showRules({ ...gates, amount: IN_CENTS, checks: [check], limits: [DAILY, calls, total] });
+  await choose("Unit", "Main unit");
+  expect((await field("Ask above")).value).toBe("20");
+  await choose("Unit", "Cents");
+  await tick("Always ask");
+  await choose("Unit", "Main unit");
+  await tick("Ask above an amount");
+  expect(await save()).toMatchObject({
+    approval: { when: "args.amount > 20" },
+    deny: "args.amount >= 900",
+    checks: [{ ...check, holds: "args.amount <= 19.99" }],
+    limits: [{ ...DAILY, max: 500 }, calls, { ...total, max: 20 }],
+  });
+});
+
+test("a lookup's suggested checks are added one by one, or all at once", async () => {
+  showRules({ facts: FACTS });
+  await click(SAME_CARD.says, ".suggested-checks");
+  expect(texts(".suggested-checks li")).toEqual(["The customer wrote the order's number."]);
+  await click("Remove check 1");
+  await click("Add all");
+  await seeNo(".suggested-checks");
+  expect((await save()).checks).toMatchObject([SAME_CARD_IF_GIVEN, { holds: "said(facts.order.number)" }]);
+});
+
+test("where the currency varies, a new limit is for each currency, and a threshold leaves it alone", async () => {
+  showRules({ amount: { value: "args.amount", currency: "args.currency", in_minor_units: true } });
+  await click("Add a limit");
+  await fill("At most", "50");
+  await tick("Ask above an amount");
+  await type("Ask above", "500");
+  expect((await save()).limits).toMatchObject([
+    { says: "Over 50.00 in a day in one currency needs a person.", per: "args.currency", max: 5000 },
+    { per: "args.order", max: 50000 },
+  ]);
+});
+
+test("a fact stands in for an optional amount in the amount, the threshold and the limits", async () => {
+  const approval = { when: "args.amount > 2000" };
+  const tool = { ...REFUND, approval, schema: { type: "object", properties: { amount: { type: "integer" } } } };
+  showRules(
+    { amount: IN_CENTS, facts: FACTS, limits: [DAILY] },
+    { catalog: { tools: [tool, GET_ORDER], servers: [] } },
+  );
+  await see("The amount is optional.", ".callout");
+  await see("10417", ".field-list");
+  await choose("If it is left out, use", "order › amount_total");
+  await seeNo(".callout");
+  expect((await field("Ask above")).value).toBe("20");
+  await click("Add a limit");
+  await fill("At most", "900");
+  const sum = "(has(args.amount) ? args.amount : facts.order.amount_total)";
+  expect(await save()).toMatchObject({
+    amount: { value: `${sum} / 100` },
+    approval: { when: `${sum} > 2000` },
+    limits: [
+      { sum, max: 50000 },
+      { sum, says: "Over $900.00 in a day needs a person." },
+    ],
+  });
+});
+
+test("a click on the threshold's choice moves the focus to its field, and an arrow key does not", async () => {
+  showRules({ amount: IN_CENTS });
+  await tick("Always ask");
+  await user.keyboard("{ArrowDown}");
+  await field("Ask above");
+  await new Promise((done) => setTimeout(done));
+  expect(document.activeElement).toBe(await field("Ask above an amount"));
+  await tick("Always ask");
+  await tick("Ask above an amount");
+  await expect.poll(() => document.activeElement).toBe(await field("Ask above"));
+});
+
+test("a refusal is shown without its key, until the rules change", async () => {
+  function saveEntry(): never {
+    throw { code: "config", message: "tools.refund.limits: that is too many" };
+  }
+  showRules({ limits: [DAILY] }, { saveEntry });
+  await tick("Stop asking");
+  await click("Save rules");
+  expect(await see("too many", ".editor-verdict")).toBe("That is too many");
+  await click("Remove limit 1");
+  await see("Not saved yet.", ".editor-verdict");
+});
+
+test("removing a lookup that rules use asks first", async () => {
+  showRules({ facts: FACTS, checks: [SAME_CARD], title: "Order {facts.order.number}" });
+  await click("Remove the fact order");
+  await see("It is used by check 1 and the title.", ".dialog");
+  await click("Remove", ".dialog");
+  await seeNo("[aria-label='The fact order']");
+});
+
+test("a field's name may wrap after an underscore", async () => {
+  showRules({ facts: FACTS });
+  await see("amount_total", ".field-list span:has(wbr)");
+});
+
+test("past calls come into view, changed ones first, and those that lack facts are counted apart", async () => {
   const row = (call: string, changes: Partial<BacktestRow>): BacktestRow => ({
     call,
     session: "session-1",
@@ -239,12 +378,14 @@ test("past calls that lack facts are counted apart, until those are looked up", 
       }),
     },
   );
+  const scroll = vi.spyOn(Element.prototype, "scrollIntoView");
   await click("Try on past calls");
   await see("1 of 2 calls would have gone another way. 1 would run, 1 would ask (0 in red)");
+  expect(scroll.mock.contexts).toContain(document.querySelector(".past-outcome"));
   await see("today's records", ".callout");
   await click("Look the facts up now");
   expect(await see("Refund c", ".past-call")).toContain(`${SAME_CARD.says}Would ask, in red`);
-  expect(texts(".past-call")).toHaveLength(2);
+  expect(texts(".past-call").map((it) => it.slice(0, 8))).toEqual(["Refund a", "Refund c"]);
 
   await click("Remove check 1");
   await see("The rules have changed since they were tried.");

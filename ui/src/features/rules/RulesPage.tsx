@@ -17,6 +17,7 @@ import { fieldsOf, parametersOf } from "./fields";
 import { GateSection } from "./GateSection";
 import { LimitsSection } from "./LimitsSection";
 import { PastCalls } from "./PastCalls";
+import { firstProblem, ifComplete, withoutKey } from "./problems";
 import { ReviewerSection } from "./ReviewerSection";
 import { saveRules } from "./saveRules";
 import { TitleSection } from "./TitleSection";
@@ -48,11 +49,6 @@ async function readStart(name: string): Promise<Start> {
 export function RulesPage({ tool }: { tool: string }) {
   const start = useQuery({ queryKey: ["rules", tool], queryFn: () => readStart(tool), gcTime: 0 });
   return <Loaded query={start}>{(data) => <RulesForm {...data} />}</Loaded>;
-}
-
-function isUnfinished({ approval, deny, checks }: ToolEntry) {
-  const when = typeof approval === "object" ? approval?.when : null;
-  return [when, deny, ...checks.map((it) => it.holds)].includes("");
 }
 
 function RulesForm({ tool, server, entry, lookups, examples }: Start) {
@@ -89,12 +85,13 @@ function RulesForm({ tool, server, entry, lookups, examples }: Start) {
     change({ checks: [...draft.checks, check] });
   }
 
-  const error = isUnfinished(draft) ? { key: "", message: "A rule is not finished yet." } : editor.error;
+  const problem = firstProblem(draft);
+  const error = problem ? { key: "", message: problem } : editor.error && withoutKey(editor.error);
   return (
     <EditorFrame
       title={`Rules of ${tool.name}`}
       noun="rules"
-      editor={{ ...editor, error }}
+      editor={{ ...editor, error, save: () => ifComplete(draft, editor.save) }}
       above={<ExampleBar tool={tool.name} examples={examples} at={exampleAt} onPick={setExampleAt} {...preview} />}
       beside={<FactsPanel rules={rules} lookups={lookups} answers={answers} error={lookupError} onCheck={addCheck} />}
       onBack={openTools}

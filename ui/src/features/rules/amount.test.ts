@@ -6,7 +6,12 @@ test("cents are divided by 100 only in a currency that is the same for every cal
   expect(fixed).toEqual({ value: "args.amount / 100", currency: "USD" });
   const varying = withCurrency(fixed, "args.currency");
   expect(varying).toEqual({ value: "args.amount", currency: "args.currency", in_minor_units: true });
-  expect(unitOf(varying)).toEqual({ argument: "args.amount", inCents: true, currency: null });
+  expect(unitOf(varying)).toEqual({
+    argument: "args.amount",
+    inCents: true,
+    currency: null,
+    currencyOfCall: "args.currency",
+  });
   expect(withCurrency(varying, "USD")).toEqual(fixed);
 });
 

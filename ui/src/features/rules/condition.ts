@@ -3,13 +3,13 @@ import {
   EACH,
   hasEach,
   isEach,
-  isIdentifier,
   type Path,
   quote,
   readSteps,
   STRING,
   unquote,
   writePath,
+  writePresence,
   writeSteps,
 } from "./path";
 
@@ -117,7 +117,7 @@ function fits(other: Operand | null, { needs, types }: Test) {
 
 function absence({ root, steps: [name] }: Path) {
   if (root !== "args" || typeof name !== "string") return "";
-  return isIdentifier(name) ? `!has(args.${name}) || ` : `!(${quote(name)} in args) || `;
+  return `!${writePresence(name)} || `;
 }
 
 /** A condition that is not finished becomes an empty text, which the engine refuses to save. */

@@ -1,8 +1,7 @@
 // These edits change several keys at once. A suggested sentence follows its rule, and a reworded one is left alone.
-import type { AmountEntry, ApprovalMode, CheckEntry, LimitEntry, ToolEntry } from "../../backend/types";
-import { type Unit, unitOf } from "./amount";
+import type { ApprovalMode, CheckEntry, LimitEntry, ToolEntry } from "../../backend/types";
+import { type Unit, unitOf, writeWorth } from "./amount";
 import { type Condition, readCondition, writeCondition } from "./condition";
-import { writePath } from "./path";
 import { checkSentence, limitSentence } from "./words";
 
 function suggestedFor({ holds }: CheckEntry, unit: Unit | null) {
@@ -24,8 +23,13 @@ export function changedCheck(check: CheckEntry, keys: Partial<CheckEntry>, unit:
   return isSuggested && canSuggest ? { ...next, says: suggestedFor(next, nextUnit) } : next;
 }
 
+/** A number that is missing or not valid is NaN in a limit, so that no earlier keystroke can be saved in its place. */
+export const maxOf = (typed: string | null) => (typed === null ? Number.NaN : Number(typed));
+
+/** Amounts are not converted, so a total is kept for each currency unless `keys` says otherwise. */
 export function newLimit(keys: Partial<LimitEntry>, unit: Unit | null): LimitEntry {
-  const limit = { says: "", sum: unit?.argument ?? null, per: null, within: null, max: 0, otherwise: null, ...keys };
+  const [sum, per] = [unit && writeWorth(unit), unit?.currencyOfCall ?? null];
+  const limit = { says: "", sum, per, within: null, max: maxOf(null), otherwise: null, ...keys };
   return { ...limit, says: limitSentence(limit, unit) };
 }
 
@@ -35,15 +39,8 @@ export function changedLimit(limit: LimitEntry, keys: Partial<LimitEntry>, unit:
   return isSuggested ? { ...next, says: limitSentence(next, nextUnit) } : next;
 }
 
-/** The rules' numbers stay as they are when the unit changes, so the sentences must say what they now mean. */
-export function withAmount(draft: ToolEntry, amount: AmountEntry | null): Partial<ToolEntry> {
-  const [unit, nextUnit] = [unitOf(draft.amount), unitOf(amount)];
-  return {
-    amount,
-    checks: draft.checks.map((it) => changedCheck(it, {}, unit, nextUnit)),
-    limits: draft.limits.map((it) => changedLimit(it, {}, unit, nextUnit)),
-  };
-}
+/** A threshold that lacks its number is no CEL, so the engine would refuse it. */
+export const writeThreshold = (unit: Unit, max: string | null) => `${writeWorth(unit)} > ${max ?? ""}`;
 
 /**
  * Reads a gate that asks above an amount. `limit` is the one that holds each record's total to the same number, so that
@@ -51,21 +48,27 @@ export function withAmount(draft: ToolEntry, amount: AmountEntry | null): Partia
  */
 export function thresholdOf({ approval, amount, limits }: ToolEntry) {
   const unit = unitOf(amount);
-  const condition = typeof approval === "object" && approval ? readCondition(approval.when) : null;
-  if (condition?.test !== "moreThan" || condition.other?.type !== "number" || condition.orAbsent) return null;
-  if (writePath(condition.field) !== unit?.argument) return null;
-  const max = condition.other.value;
-  const isItsTotal = (it: LimitEntry) =>
-    it.sum === unit.argument && it.per !== null && it.max === Number(max) && it.otherwise !== "deny";
-  return { max, limit: limits.find(isItsTotal) };
+  const when = typeof approval === "object" && approval ? approval.when : "";
+  if (!unit || !when.startsWith(writeThreshold(unit, null))) return null;
+  const max = when.slice(writeThreshold(unit, null).length) || null;
+  if (max !== null && !/^-?\d+(\.\d+)?(e[+-]?\d+)?$/i.test(max)) return null;
+  const totals = limits
+    .filter((it) => it.sum === writeWorth(unit) && it.per !== null && it.per !== unit.currencyOfCall)
+    .filter((it) => Object.is(it.max, maxOf(max)) && it.otherwise !== "deny");
+  return { max, limit: totals.find((it) => it.within === null) ?? totals[0] };
 }
 
 /** Without `per`, each call is judged by itself. */
-export function withThreshold(draft: ToolEntry, unit: Unit, max: string, per: string | null): Partial<ToolEntry> {
-  const approval = { when: `${unit.argument} > ${max}` };
+export function withThreshold(
+  draft: ToolEntry,
+  unit: Unit,
+  max: string | null,
+  per: string | null,
+): Partial<ToolEntry> {
+  const approval = { when: writeThreshold(unit, max) };
   if (per === null) return withGate(draft, approval);
   const old = thresholdOf(draft)?.limit;
-  const keys = { per, max: Number(max) };
+  const keys = { per, max: maxOf(max) };
   const limits = old
     ? draft.limits.map((it) => (it === old ? changedLimit(it, keys, unit) : it))
     : [...draft.limits, newLimit(keys, unit)];

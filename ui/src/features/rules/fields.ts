@@ -106,6 +106,10 @@ export const fieldAt = (fields: RuleField[], path: Path) => {
   return fields.find((it) => it.id === id);
 };
 
+/** Whether a call may leave out the argument that a path is in. */
+export const isOptional = ({ root, steps }: Path, parameters: Parameter[]) =>
+  root === "args" && parameters.some((it) => it.name === steps[0] && !it.required);
+
 export const isArgument = ({ path }: RuleField) => path.root === "args";
 export const isSingle = ({ path }: RuleField) => !hasEach(path);
 export const factOf = ({ path }: RuleField) => (path.root === "facts" ? String(path.steps[0]) : null);

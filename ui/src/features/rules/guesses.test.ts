@@ -3,7 +3,7 @@ import type { JsonValue } from "../../backend/types";
 import { aToolRow } from "../../testing/config";
 import { writeCondition } from "./condition";
 import { fieldsOf } from "./fields";
-import { factName, guessAmount, guessChecks, guessFact, guessRecord } from "./guesses";
+import { factName, guessAmount, guessChecks, guessChecksOfFact, guessFact, guessRecord } from "./guesses";
 
 const ARGS = { line_id: "li_2", order_id: "ord_7", ticket: 10417, amount: 1299, currency: "USD" };
 const ORDER = {
@@ -19,6 +19,7 @@ const ORDER = {
 const fieldsWith = (answer: unknown) =>
   fieldsOf([], JSON.stringify(ARGS), [{ name: "order", tool: "get_order", json: JSON.stringify(answer), line: "" }]);
 const fields = fieldsWith(ORDER);
+const KNOWN = { fields, parameters: [], message: "", unit: null };
 
 function field(id: string) {
   const found = fields.find((it) => it.id === id);
@@ -59,7 +60,30 @@ test.each([
     "args.amount <= facts.order.lines.filter(it, it.id == args.line_id)[0].price",
   ],
 ])("the first check that is offered on %s is %s", (id, cel) => {
-  expect(guessChecks(field(id), fields, null).map(writeCondition)[0]).toBe(cel);
+  expect(guessChecks(field(id), KNOWN).map(writeCondition)[0]).toBe(cel);
+});
+
+const optional = (name: string) => ({ name, type: "unknown", required: false, description: "" }) as const;
+
+test("an answer suggests a check for each argument but its own key and the amount, and one for its number", () => {
+  const order = { ...ORDER, id: "ord_7", number: "A-881", currency: "USD", email: "cafe1@shop.example" };
+  const known = {
+    fields: fieldsWith(order),
+    parameters: [optional("line_id")],
+    unit: null,
+    message: "cafe1@shop.example, a-881",
+  };
+  const fact = { tool: "get_order", args: { id: "args.order_id" } };
+  expect(guessChecksOfFact("order", fact, known).map(writeCondition)).toEqual([
+    "!has(args.line_id) || facts.order.lines.exists(item, args.line_id == item.id)",
+    "args.currency.lowerAscii() == facts.order.currency.lowerAscii()",
+    "said(facts.order.number)",
+  ]);
+});
+
+test("a check on an optional amount does not pass a call that leaves it out", () => {
+  const offered = guessChecks(field("args.amount"), { ...KNOWN, parameters: [optional("amount")] });
+  expect(new Set(offered.map((it) => it.orAbsent))).toEqual(new Set([false]));
 });
 
 test("a total is kept for the order, and not for its line", () => {

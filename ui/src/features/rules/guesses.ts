@@ -2,8 +2,18 @@
 import type { AmountEntry, FactEntry, ToolRow } from "../../backend/types";
 import { hasCents, toMain, type Unit, writeAmount } from "./amount";
 import { aCondition, type Condition, type TestName } from "./condition";
-import { factOf, isArgument, isIdKey, isSingle, lastKey, type Parameter, parametersOf, type RuleField } from "./fields";
-import { isIdentifier } from "./path";
+import {
+  factOf,
+  isArgument,
+  isIdKey,
+  isOptional,
+  isSingle,
+  lastKey,
+  type Parameter,
+  parametersOf,
+  type RuleField,
+} from "./fields";
+import { isIdentifier, type Path, writePath } from "./path";
 import { ownerAndKeys, recordWords, wordsOf } from "./words";
 
 const VERBS = /^(get|list|look ?up|fetch|find|read|retrieve|search|show) /;
@@ -104,35 +114,39 @@ function isPickedBy({ path }: RuleField) {
   return typeof step === "object" && step.type === "named" && step.key === path.steps.at(-1);
 }
 
+const isAmount = (path: Path, unit: Unit | null) =>
+  unit ? unit.argument === writePath(path) : MONEY.test(lastKey(path));
+
 function comparisons(argument: RuleField, field: RuleField, unit: Unit | null): Condition[] {
   const against = (test: TestName) => ({
     ...aCondition(argument.path, test, { type: "field", path: field.path }),
     asText: field.type !== "unknown" && argument.type !== field.type,
   });
   const isRelated = areRelated(argument, field);
-  const isMoney = unit ? unit.argument === argument.id : MONEY.test(lastKey(argument.path));
-  if (isMoney && argument.type === "number") {
+  if (isAmount(argument.path, unit) && argument.type === "number") {
     const isComparable = isSingle(field) && field.type === "number" && (isRelated || MONEY.test(lastKey(field.path)));
     return isComparable ? [against("atMost"), against("is")] : [];
   }
   if (!isRelated || isPickedBy(field)) return [];
   if (!isSingle(field)) return [against("oneOf")];
   const differsInCase = agrees(argument, field) && !argument.values.some((it) => field.values.includes(it));
-  return [against(differsInCase ? "isInAnyCase" : "is")];
+  // Services write a currency's code in either case, whichever this example has.
+  const isCurrency = currencyFields([argument, field]).filter((it) => it.type === "text").length === 2;
+  return [against(differsInCase || isCurrency ? "isInAnyCase" : "is")];
 }
+
+const isWritten = (field: RuleField, message: string) =>
+  lowerCase(field.values).some((it) => it.length > 3 && it !== factOf(field) && message.toLowerCase().includes(it));
 
 /** Picks those of a fact's fields that the call has a counterpart of, or whose value the customer wrote. */
 export function tellingFields(ofFact: RuleField[], { fields, message }: Evidence) {
   const args = fields.filter(isArgument);
-  const written = message.toLowerCase();
-  const isWritten = (field: RuleField) =>
-    lowerCase(field.values).some((it) => it.length > 3 && it !== factOf(field) && written.includes(it));
 
   const byValue = new Map<string, RuleField>();
   for (const field of ofFact.filter((it) => !isArgument(it) && !isPickedBy(it))) {
     const hasCounterpart = args.some((it) => areRelated(it, field));
     const isTelling = isSingle(field)
-      ? hasCounterpart || isWritten(field)
+      ? hasCounterpart || isWritten(field, message)
       : hasCounterpart && isIdKey(lastKey(field.path));
     // An answer often repeats a value deeper down, as each line does its order's currency.
     if (isTelling && !byValue.has(String(field.values))) byValue.set(String(field.values), field);
@@ -153,10 +167,42 @@ function checksOnItsOwn({ path, type, values: [value] }: RuleField): Condition[]
 
 const MAX_COMPARISONS = 4;
 
+type Known = Evidence & { unit: Unit | null };
+
+/** A call may leave an optional argument out. The amount is the exception, since without it a refund is a full one. */
+const allowingAbsence = (condition: Condition, { parameters, unit }: Known): Condition => ({
+  ...condition,
+  orAbsent: isOptional(condition.field, parameters) && !isAmount(condition.field, unit),
+});
+
 /** Lists the checks that are likely to be wanted on a field, the likeliest first. */
-export function guessChecks(field: RuleField, fields: RuleField[], unit: Unit | null): Condition[] {
+export function guessChecks(field: RuleField, known: Known): Condition[] {
+  const { fields, unit } = known;
   const compared = fields
     .filter((it) => isArgument(it) !== isArgument(field))
     .flatMap((it) => (isArgument(field) ? comparisons(field, it, unit) : comparisons(it, field, unit)));
-  return [...compared.slice(0, MAX_COMPARISONS), ...checksOnItsOwn(field)];
+  return [...compared.slice(0, MAX_COMPARISONS), ...checksOnItsOwn(field)].map((it) => allowingAbsence(it, known));
+}
+
+/** Lists the checks that a lookup's answer suggests: one for each argument that it has, and one for its number. */
+export function guessChecksOfFact(name: string, fact: FactEntry, known: Known): Condition[] {
+  const { fields, message, unit } = known;
+  const telling = [
+    ...tellingFields(
+      fields.filter((it) => factOf(it) === name),
+      known,
+    ),
+  ];
+  // A record agrees by definition with the argument that it was looked up by.
+  const isKey = ({ id }: RuleField) =>
+    Object.values(fact.args).some((it) => [id, `string(${id})`, `int(${id})`].includes(it));
+  const compared = fields
+    .filter((it) => isArgument(it) && !isKey(it) && !isAmount(it.path, unit))
+    .flatMap((argument) => {
+      const best = telling.find((it) => agrees(argument, it)) ?? telling.find((it) => areRelated(argument, it));
+      return best ? comparisons(argument, best, unit) : [];
+    });
+  const numbers = telling.filter((it) => namesARecord(it) && isWritten(it, message) && !it.values[0]?.includes("@"));
+  const number = numbers.find((it) => isIdKey(lastKey(it.path))) ?? numbers[0];
+  return [...compared, ...(number ? [aCondition(number.path, "said")] : [])].map((it) => allowingAbsence(it, known));
 }

@@ -32,6 +32,9 @@ export function unquote(literal: string) {
 
 export const argumentPath = (name: string): Path => ({ root: "args", steps: [name] });
 
+/** Writes the test for whether a call has this argument. */
+export const writePresence = (name: string) => (isIdentifier(name) ? `has(args.${name})` : `(${quote(name)} in args)`);
+
 export const isEach = (step: Step) => typeof step !== "string" && step.type === "each";
 export const hasEach = (path: Path) => path.steps.some(isEach);
 

@@ -4,6 +4,7 @@ import { toApiError } from "../../backend/apiError";
 import { backend } from "../../backend/methods";
 import type { CallId, CheckEntry, FactView, LimitEntry, ToolEntry } from "../../backend/types";
 import { useDebounced } from "../../kit/useDebounced";
+import { withoutKey } from "./problems";
 
 /** Judges the example call under the draft as it was when typing last paused. */
 function useJudged(call: CallId | undefined, draft: ToolEntry, enabled: boolean) {
@@ -46,5 +47,5 @@ export function useFacts(call: CallId | undefined, draft: ToolEntry) {
   const [lastGood, setLastGood] = useState(data);
   if (data && data !== lastGood) setLastGood(data);
   const facts = hasFacts && lastGood && lastGood.call === call ? lastGood.briefing.facts : NO_FACTS;
-  return { facts, error: hasFacts && error ? toApiError(error) : null };
+  return { facts, error: hasFacts && error ? withoutKey(toApiError(error)) : null };
 }

@@ -1,7 +1,7 @@
 // Names fields, and suggests the sentences of checks and limits.
 import type { LimitEntry } from "../../backend/types";
 import { plural } from "../../kit/text/format";
-import { asMoney, type Unit } from "./amount";
+import { asMoney, sumsAmount, type Unit } from "./amount";
 import { type Condition, type Operand, TESTS } from "./condition";
 import { hasEach, isEach, type Path, readPath, type Step, writePath } from "./path";
 
@@ -69,10 +69,14 @@ function bareNoun(cel: string) {
   return path ? ownerAndKeys(path).keys.map(recordWords).join(" ") : cel;
 }
 
+/** A limit that lacks its number has no sentence yet. */
 export function limitSentence({ sum, per, within, max, otherwise }: LimitEntry, unit: Unit | null) {
-  const scope = (per ? ` for one ${bareNoun(per)}` : "") + (within ? ` in ${PERIODS[within] ?? within}` : "");
+  if (Number.isNaN(max)) return "";
+  const period = within ? ` in ${PERIODS[within] ?? within}` : "";
+  const isPerCurrency = per === unit?.currencyOfCall;
+  const scope = isPerCurrency ? `${period} in one currency` : (per ? ` for one ${bareNoun(per)}` : "") + period;
   const end = otherwise === "deny" ? "is refused" : "needs a person";
   if (sum === null) return `More than ${plural(max, "call")}${scope} ${end}.`;
-  const most = unit?.argument === sum ? asMoney(String(max), unit) : `${max} of ${bareNoun(sum)}`;
+  const most = unit && sumsAmount(sum, unit) ? asMoney(String(max), unit) : `${max} of ${bareNoun(sum)}`;
   return `Over ${most}${scope} ${end}.`;
 }
