@@ -22,6 +22,8 @@ type Props = {
   links?: ReactNode;
   /** If this is set, keys can decide the call while the card has the focus. */
   shortcuts?: boolean;
+  /** While this is set, the card takes no approval. The page says why. */
+  held?: boolean;
   onDecided?: () => void;
 };
 
@@ -31,11 +33,11 @@ export function QuestionCard(props: Props) {
   return question && <Card key={question.asked} {...props} question={question} />;
 }
 
-function Card({ call, question, context, links, shortcuts = false, onDecided }: Props & { question: Question }) {
+function Card({ call, question, context, links, shortcuts = false, held = false, onDecided }: Props & { question: Question }) {
   const titleId = useId();
   const card = useRef<HTMLElement>(null);
   const { anyFolded, noteFolded } = useFoldedLines();
-  const deciding = useDecision(call, question, anyFolded, onDecided);
+  const deciding = useDecision(call, question, held || anyFolded, onDecided);
   const unknown = call.outcome === "outcome_unknown";
   const flagged = warningsOf(call).length > 0;
   const tone = flagged ? "bad" : OUTCOMES[call.outcome].tone;

@@ -10,12 +10,12 @@ export type Deciding = ReturnType<typeof useDecision>;
 
 const APPROVALS: Decision["type"][] = ["approve", "resend", "allow", "edit"];
 
-/** Sends a person's decision about a call. It approves nothing while `isPartlyShown` is set. */
-export function useDecision(call: CallView, question: Question, isPartlyShown: boolean, onDecided?: () => void) {
+/** Sends a person's decision about a call. It approves nothing while `isHeld` is set. */
+export function useDecision(call: CallView, question: Question, isHeld: boolean, onDecided?: () => void) {
   const { run, busy, error, clearError } = useAction();
   const configMended = useOverview().data?.config_error === null;
   const { isStable, restartDelay } = useStableCard();
-  const isReadyFor = ({ type }: Decision) => isStable && !busy && !(isPartlyShown && APPROVALS.includes(type));
+  const isReadyFor = ({ type }: Decision) => isStable && !busy && !(isHeld && APPROVALS.includes(type));
 
   const decide = (decision: Decision) =>
     run(async () => {

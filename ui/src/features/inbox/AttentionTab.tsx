@@ -11,16 +11,17 @@ import { Queue } from "./Queue";
 type Props = {
   unknown: PendingCall[];
   failed: UseQueryResult<FailedTurn[]>;
+  held: boolean;
   decided: CallView | null;
   onDecided: (call: CallView) => void;
 };
 
 /** Shows what went wrong and will not mend by itself: unknown outcomes, and turns that failed. */
-export function AttentionTab({ unknown, failed, decided, onDecided }: Props) {
+export function AttentionTab({ unknown, failed, held, decided, onDecided }: Props) {
   const list = useRef<HTMLOListElement>(null);
   return (
     <PageBody>
-      {unknown.length > 0 && <Queue list={list} calls={unknown} decided={decided} onDecided={onDecided} />}
+      {unknown.length > 0 && <Queue list={list} calls={unknown} held={held} decided={decided} onDecided={onDecided} />}
       <Loaded query={failed}>
         {(turns) =>
           turns.length > 0 && (

@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { act } from "@testing-library/react";
+import { expect, test, vi } from "vitest";
 import type { CallView, FailedTurn, LedgerRow, Refusal } from "../../backend/types";
 import {
   AT,
@@ -84,6 +85,44 @@ test("an approved call that its precheck then stops leaves a notice, until it is
   expect(await see("A call that you approved did not run", ".failure-notices")).toContain(refusal.message);
   await click("Dismiss");
   await seeNo(".failure-notices .callout");
+});
+
+/** Approves the first of two refunds, which is then asked again while the second one's card is open. */
+async function approveAndBeAskedAgain(changes: Partial<CallView> = {}) {
+  vi.useFakeTimers({ shouldAdvanceTime: true });
+  showInbox([aRefund(1), aRefund(2)]);
+  await choose("Show", "Without a warning");
+  await click("Approve");
+  await changeAnswers(waitingAre(aRefund(2)));
+  await see("Refund 2", ".question h2");
+  const again = { question: aQuestion({ asked: 30 }), flags: [aFlag({ kind: "changed", at: null })], ...changes };
+  await changeAnswers(waitingAre(aRefund(2), aRefund(1, undefined, again)));
+}
+
+const questionsAnswered = () => sent("decide").map((it) => it.asked);
+
+test("an approved call that is asked again holds the next card, and is one click away despite a filter", async () => {
+  await approveAndBeAskedAgain();
+  expect(await see("A call that you approved has not run", "[role=alert]")).toContain("Refund 1");
+  // Every new card ignores clicks for a moment, which must not be the reason here.
+  await act(() => vi.advanceTimersByTimeAsync(5000));
+  await clickText("Approve");
+  expect(texts(".question h2")).toEqual(["Refund 2"]);
+  expect(questionsAnswered()).toEqual([1]);
+
+  await click("Go back to it");
+  await seeFocus(".question", "Refund 1");
+  await seeNo(".failure-notices .callout");
+  await click("Approve anyway");
+  expect(questionsAnswered()).toEqual([1, 30]);
+});
+
+test("an approved call that got no answer can be left for later", async () => {
+  await approveAndBeAskedAgain({ outcome: "outcome_unknown" });
+  await see("A call that you approved got no clear answer", "[role=alert]");
+  await click("Later");
+  await click("Approve");
+  expect(questionsAnswered()).toEqual([1, 2]);
 });
 
 test("a submitted call names who made it, and quotes no message", async () => {

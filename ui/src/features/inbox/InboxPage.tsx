@@ -3,20 +3,23 @@ import { Tabs } from "radix-ui";
 import { useState } from "react";
 import { backend } from "../../backend/methods";
 import { usePending, WHOLE_LIST } from "../../backend/queries";
-import type { CallView } from "../../backend/types";
+import type { CallView, PendingCall } from "../../backend/types";
 import { Flagged } from "../../calls/FlagBadge";
 import { Badge } from "../../kit/Badge";
 import { PageBody, TitleBar } from "../../kit/Page";
 import { Loaded } from "../../kit/Placeholder";
 import { usePageShortcuts } from "../../kit/shortcuts";
 import { KEYS } from "../navigation/keys";
+import { AskedAgainNotice } from "./AskedAgainNotice";
 import { AttentionTab } from "./AttentionTab";
 import { FailureNotice } from "./FailureNotice";
 import { InboxFoot } from "./InboxFoot";
+import { jumpTo } from "./inboxState";
 import { hasWarning } from "./queueView";
 import { RanByRuleTab } from "./RanByRuleTab";
 import { TogetherReport } from "./TogetherReport";
 import type { JointResult } from "./together";
+import { useAskedAgain } from "./useAskedAgain";
 import { WaitingTab } from "./WaitingTab";
 import "../../kit/tabs.css";
 import "./inbox.css";
@@ -36,6 +39,9 @@ export default function InboxPage() {
   const [watched, setWatched] = useState<CallView[]>([]);
   const [together, setTogether] = useState<JointResult | null>(null);
   const waiting = pending.data ?? [];
+  const askedAgain = useAskedAgain(waiting);
+  // A person who sees that their call still waits may click again, and by then another call's card is open.
+  const held = askedAgain.calls.length > 0;
   const flagged = waiting.filter(hasWarning).length;
   const unknown = waiting.filter(({ call }) => call.outcome === "outcome_unknown");
   const needingAttention = unknown.length + (failed.data?.length ?? 0);
@@ -53,6 +59,12 @@ export default function InboxPage() {
   function onDecided(call: CallView) {
     setDecided(call);
     watch(call);
+    askedAgain.watch(call);
+  }
+
+  function goBackTo(call: PendingCall) {
+    jumpTo(call);
+    setTab("waiting");
   }
 
   function onDecidedTogether(result: JointResult) {
@@ -79,7 +91,13 @@ export default function InboxPage() {
       </TitleBar>
       <Tabs.Content className="inbox-tab" value="waiting" tabIndex={-1}>
         {pending.isSuccess ? (
-          <WaitingTab calls={waiting} decided={decided} onDecided={onDecided} onDecidedTogether={onDecidedTogether} />
+          <WaitingTab
+            calls={waiting}
+            held={held}
+            decided={decided}
+            onDecided={onDecided}
+            onDecidedTogether={onDecidedTogether}
+          />
         ) : (
           <PageBody>
             <Loaded query={pending}>{() => null}</Loaded>
@@ -87,12 +105,20 @@ export default function InboxPage() {
         )}
       </Tabs.Content>
       <Tabs.Content className="inbox-tab" value="attention" tabIndex={-1}>
-        <AttentionTab unknown={unknown} failed={failed} decided={decided} onDecided={onDecided} />
+        <AttentionTab unknown={unknown} failed={failed} held={held} decided={decided} onDecided={onDecided} />
       </Tabs.Content>
       <Tabs.Content className="inbox-tab" value="rule" tabIndex={-1}>
         <RanByRuleTab />
       </Tabs.Content>
       <div className="banners failure-notices">
+        {askedAgain.calls.map((it) => (
+          <AskedAgainNotice
+            key={it.call.id}
+            call={it.call}
+            onOpen={() => goBackTo(it)}
+            onPutOff={() => askedAgain.putOff(it.call)}
+          />
+        ))}
         {together && <TogetherReport result={together} waiting={waiting} onDismiss={() => setTogether(null)} />}
         {watched.map((call) => (
           <FailureNotice

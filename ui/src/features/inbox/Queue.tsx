@@ -16,6 +16,8 @@ type Props = {
   calls: PendingCall[];
   /** Calls can be selected, to be decided together. */
   selects?: boolean;
+  /** The open card takes no approval for now. */
+  held: boolean;
   decided: CallView | null;
   onDecided: (call: CallView) => void;
 };
@@ -24,7 +26,7 @@ type Props = {
 const KEEPS_FOCUS = ".inspector, .queue-tools, [role=dialog], [role=menu]";
 
 /** Only one call is open as a card, so only one can be decided. Each other call is a single row. */
-export function Queue({ list, calls, selects = false, decided, onDecided }: Props) {
+export function Queue({ list, calls, selects = false, held, decided, onDecided }: Props) {
   const questions = calls.map(({ call }) => askedOf(call));
   const [kept, setCursor] = useState(() => moveTo(questions.indexOf(useInbox.getState().lastOpen ?? -1), questions));
   const cursor = follow(kept, questions);
@@ -68,6 +70,7 @@ export function Queue({ list, calls, selects = false, decided, onDecided }: Prop
               context={<CallContext {...it} />}
               links={<CallLinks {...it} />}
               shortcuts
+              held={held}
               onDecided={() => onDecided(it.call)}
             />
           ) : (

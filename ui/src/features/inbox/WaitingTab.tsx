@@ -12,16 +12,18 @@ import type { JointResult } from "./together";
 
 type Props = {
   calls: PendingCall[];
+  held: boolean;
   decided: CallView | null;
   onDecided: (call: CallView) => void;
   onDecidedTogether: (result: JointResult) => void;
 };
 
 /** Shows every call that waits for a person, as they have filtered and sorted them. */
-export function WaitingTab({ calls, decided, onDecided, onDecidedTogether }: Props) {
+export function WaitingTab({ calls, held, decided, onDecided, onDecidedTogether }: Props) {
   const list = useRef<HTMLOListElement>(null);
   const filter = useInbox((it) => it.filter);
   const sort = useInbox((it) => it.sort);
+  const jumps = useInbox((it) => it.jumps);
   const shown = sorted(filtered(calls, filter, useNow()), sort);
 
   return (
@@ -31,10 +33,11 @@ export function WaitingTab({ calls, decided, onDecided, onDecidedTogether }: Pro
         {shown.length > 0 && (
           // A new filter or order starts at the top.
           <Queue
-            key={JSON.stringify([filter, sort])}
+            key={JSON.stringify([filter, sort, jumps])}
             list={list}
             calls={shown}
             selects
+            held={held}
             decided={decided}
             onDecided={onDecided}
           />

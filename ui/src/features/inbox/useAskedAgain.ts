@@ -1,0 +1,23 @@
+import { useEffect, useState } from "react";
+import type { CallView, PendingCall } from "../../backend/types";
+import { useInbox } from "./inboxState";
+import { askedOf } from "./together";
+
+/** Finds the calls that a person has decided and that wait again, until they open the new card or put it off. */
+export function useAskedAgain(waiting: PendingCall[]) {
+  // This holds the question that was last answered, for each call's id.
+  const [answered, setAnswered] = useState<Record<string, number | undefined>>({});
+  const lastOpen = useInbox((it) => it.lastOpen);
+  const calls = waiting.filter(({ call }) => (answered[call.id] ?? askedOf(call)) !== askedOf(call));
+  const opened = calls.find(({ call }) => askedOf(call) === lastOpen)?.call.id;
+
+  useEffect(() => {
+    if (opened) setAnswered((all) => ({ ...all, [opened]: undefined }));
+  }, [opened]);
+
+  return {
+    calls: calls.filter(({ call }) => call.id !== opened),
+    watch: (call: CallView) => setAnswered((all) => ({ ...all, [call.id]: askedOf(call) })),
+    putOff: (call: CallView) => setAnswered((all) => ({ ...all, [call.id]: undefined })),
+  };
+}
