@@ -204,6 +204,13 @@ test("only unflagged calls are approved together, each under its own question an
   );
 });
 
+test("a joint total says how many calls it leaves out", async () => {
+  showInbox([aRefund(1), aRefund(2, undefined, { briefing: aBriefing({ title: "Cancel 2" }) })]);
+  await user.click(await field("Select all unflagged"));
+  await click("Approve 2…");
+  await see("Their amounts come to 20.00 USD, not counting 1 call that has no amount.", "[role=dialog]");
+});
+
 test("a selected call that is asked again, or gains a flag, leaves the selection", async () => {
   showInbox([aRefund(1), aRefund(2), aRefund(3)]);
   await user.click(await field("Select all unflagged"));

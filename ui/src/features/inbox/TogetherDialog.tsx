@@ -9,12 +9,12 @@ import { Precheck } from "../../calls/Precheck";
 import { ToolName } from "../../calls/ToolName";
 import { Dialog } from "../../kit/Dialog";
 import { TextField } from "../../kit/Field";
-import { listed, plural } from "../../kit/text/format";
+import { plural } from "../../kit/text/format";
 import { Revealed } from "../../kit/text/Revealed";
 import { Findings } from "../approvals/Findings";
 import { useStableCard } from "../approvals/useStableCard";
 import { RequestLine } from "./CallContext";
-import { decideTogether, type JointDecision, type JointResult, totalsOf } from "./together";
+import { decideTogether, type JointDecision, type JointResult, totalSentence } from "./together";
 import "./together.css";
 
 type Props = {
@@ -30,7 +30,6 @@ export function TogetherDialog({ type, calls, focusAfter, onDecided, onClose }: 
   const [reason, setReason] = useState("");
   const { isStable } = useStableCard();
   const views = calls.map((it) => it.call);
-  const totals = totalsOf(views.flatMap((it) => it.briefing.amount ?? []));
   const action = `${type === "approve" ? "Approve" : "Reject"} ${plural(calls.length, "call")}`;
   const decision: JointDecision = type === "approve" ? { type } : { type, reason: reason.trim() || null };
   const effect = type === "approve" ? "Each is checked again, and then runs once." : "None of them will run.";
@@ -42,7 +41,7 @@ export function TogetherDialog({ type, calls, focusAfter, onDecided, onClose }: 
     <Dialog
       wide
       title={`${action}?`}
-      description={totals.length > 0 ? `Their amounts come to ${listed(totals)}. ${effect}` : effect}
+      description={`${totalSentence(views)} ${effect}`.trim()}
       confirm={action}
       danger={type === "reject"}
       focusAfter={focusAfter}

@@ -2,6 +2,7 @@ import { toApiError } from "../../backend/apiError";
 import { backend } from "../../backend/methods";
 import type { CallView, Decision, Flag, Money } from "../../backend/types";
 import { isWarning } from "../../calls/flags";
+import { listed, plural } from "../../kit/text/format";
 
 export type JointDecision = Extract<Decision, { type: "approve" | "reject" }>;
 
@@ -34,7 +35,7 @@ export async function decideTogether(calls: CallView[], decision: JointDecision)
 const decimalsOf = ({ value }: Money) => value.split(".")[1]?.length ?? 0;
 
 /** Adds up amounts for each currency, and keeps as many decimals as the amounts are written with. */
-export function totalsOf(amounts: Money[]) {
+function totalsOf(amounts: Money[]) {
   return [...new Set(amounts.map((it) => it.currency))].map((currency) => {
     const own = amounts.filter((it) => it.currency === currency);
     const sum = own.reduce((total, it) => total + Number(it.value), 0);
@@ -43,4 +44,15 @@ export function totalsOf(amounts: Money[]) {
     const number = sum.toLocaleString("en-US", { minimumFractionDigits: digits, maximumFractionDigits: digits });
     return currency ? `${number} ${currency}` : number;
   });
+}
+
+/** Says what several calls come to, and how many of them the total leaves out. It is empty if none has an amount. */
+export function totalSentence(calls: CallView[]) {
+  const amounts = calls.flatMap((it) => it.briefing.amount ?? []);
+  if (amounts.length === 0) return "";
+  const total = `Their amounts come to ${listed(totalsOf(amounts))}`;
+  const without = calls.length - amounts.length;
+  return without === 0
+    ? `${total}.`
+    : `${total}, not counting ${plural(without, "call that has", "calls that have")} no amount.`;
 }
