@@ -25,7 +25,7 @@ export function CallChip({ call, paused, inspected, onClick }: Props) {
       <CallName call={call} />
       {call.duration_ms !== null && <small>{duration(call.duration_ms)}</small>}
       {gateNote && <Badge title={gateNote.sentence}>{gateNote.word}</Badge>}
-      {call.question && <FlagBadge flags={call.flags} />}
+      {call.question && <FlagBadge flags={call.flags} checks={call.briefing.checks} />}
       {paused ? (
         <Badge icon={CirclePause} title="Its delegate goes on when the turn does.">
           Paused

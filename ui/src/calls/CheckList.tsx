@@ -1,10 +1,11 @@
 import { Check, CircleQuestionMark, X } from "lucide-react";
 import type { CheckResult } from "../backend/types";
 import { Revealed } from "../kit/text/Revealed";
+import { NOT_CHECKED } from "./flags";
 import "./check-list.css";
 
 function lookOf({ holds }: CheckResult) {
-  if (holds === null) return { Icon: CircleQuestionMark, word: "Could not be checked" };
+  if (holds === null) return { Icon: CircleQuestionMark, word: NOT_CHECKED };
   return holds ? { Icon: Check, word: "Holds" } : { Icon: X, word: "Does not hold" };
 }
 

@@ -1,4 +1,4 @@
-import type { CallView, Flag, FlagKind, Level } from "../backend/types";
+import type { CallView, CheckResult, Flag, FlagKind, Level } from "../backend/types";
 import { pointerKeys } from "../kit/json/pointer";
 
 const WORDS: Record<FlagKind, Record<Level, string>> = {
@@ -13,7 +13,19 @@ const WORDS: Record<FlagKind, Record<Level, string>> = {
   broken_rule: { warning: "Broken rule", note: "Broken rule" },
 };
 
-export const flagWord = ({ kind, level }: Flag) => WORDS[kind][level];
+export const NOT_CHECKED = "Could not be checked";
+
+/** Returns the check or limit that a flag is about, if it could not be evaluated. */
+export function undecidedCheck(flag: Flag, checks: CheckResult[]) {
+  if (!isOwnRule(flag)) return undefined;
+  const own = checks.filter((it) => it.says === flag.says && !it.holds);
+  // Two checks can say the same, and one that failed must not pass for the other.
+  const check = own.find((it) => it.why === (flag.why ?? "")) ?? own[0];
+  return check?.holds === null ? check : undefined;
+}
+
+export const flagWord = (flag: Flag, checks: CheckResult[]) =>
+  undecidedCheck(flag, checks) ? NOT_CHECKED : WORDS[flag.kind][flag.level];
 
 export const isWarning = (flag: Flag) => flag.level === "warning";
 
@@ -29,8 +41,8 @@ export const flagSentence = ({ says, why }: Flag) => (why ? `${says} ${why}` : s
  * Writes a flag for places that show neither its argument nor its mark. A check's sentence says what should be true, so
  * by itself it would read as praise.
  */
-export function flagText(flag: Flag) {
-  if (isOwnRule(flag)) return `${flagWord(flag)}: ${flagSentence(flag)}`;
+export function flagText(flag: Flag, checks: CheckResult[] = []) {
+  if (isOwnRule(flag)) return `${flagWord(flag, checks)}: ${flagSentence(flag)}`;
   return flag.at === null ? flagSentence(flag) : `${pointerKeys(flag.at).join(".")}: ${flagSentence(flag)}`;
 }
 

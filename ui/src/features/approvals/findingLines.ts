@@ -28,11 +28,6 @@ export function findingLines({ flags, fields, briefing }: Briefed): FindingLine[
     return [leaf.pointer === briefing.amount_at ? moneyLabel(leaf.label) : leaf.label];
   }
 
-  function ruleWord(flag: Flag) {
-    const isUndecided = briefing.checks.some((it) => it.says === flag.says && it.holds === null);
-    return isUndecided ? "Could not be checked" : flagWord(flag);
-  }
-
   const groups = new Map<string, { flag: Flag; labels: string[] }>();
   for (const flag of flags.toSorted((a, b) => rank(a) - rank(b))) {
     if (isBesideValue(flag) && hasRow(flag)) continue;
@@ -42,6 +37,6 @@ export function findingLines({ flags, fields, briefing }: Briefed): FindingLine[
   return [...groups].map(([key, { flag, labels }]) => ({
     key,
     flag,
-    subject: isOwnRule(flag) ? ruleWord(flag) : shortList(labels),
+    subject: isOwnRule(flag) ? flagWord(flag, briefing.checks) : shortList(labels),
   }));
 }

@@ -19,7 +19,7 @@ function detailsOf(fact: AuditFact): Record<string, string | false | null> {
         "Decided by": actorWords(fact.by),
         Reason: fact.decision.type === "reject" && fact.decision.reason,
         Allowed: fact.decision.type === "allow" && "This tool, for the rest of the chat",
-        Flags: fact.flags.map(flagText).join("\n"),
+        Flags: fact.flags.map((flag) => flagText(flag)).join("\n"),
         "Duplicate of": fact.duplicate_of,
         "The precheck said": fact.precheck,
       };
@@ -32,7 +32,10 @@ function detailsOf(fact: AuditFact): Record<string, string | false | null> {
     case "finished":
       return { Caution: fact.may_have_acted && "It may have done its work before it reported the error." };
     case "cancelled":
-      return { "Why it did not run": STOP_CAUSES[fact.cause], Flags: fact.flags.map(flagText).join("\n") };
+      return {
+        "Why it did not run": STOP_CAUSES[fact.cause],
+        Flags: fact.flags.map((flag) => flagText(flag)).join("\n"),
+      };
     case "policy_changed":
       return {
         Before: fact.before,

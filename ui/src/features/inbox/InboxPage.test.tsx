@@ -5,6 +5,7 @@ import {
   AT,
   aBriefing,
   aCall,
+  aCheck,
   aFlag,
   anEditPreview,
   aPendingCall,
@@ -63,6 +64,18 @@ test("one call is a card, and each other is a row with its agents and flags", as
 
   await user.keyboard("j");
   await seeFocus(".question", "Lead → Manager → Support");
+});
+
+test("a row tells a limit that could not be evaluated from one that is passed", async () => {
+  const says = "At most $500 a day.";
+  const limited = (number: number, holds: false | null) =>
+    aRefund(number, undefined, {
+      flags: [aFlag({ kind: "limit", at: null, says })],
+      briefing: aBriefing({ checks: [aCheck({ is_limit: true, says, holds })] }),
+    });
+  showInbox([aRefund(1), limited(2, null), limited(3, false)]);
+  await see("Refund 1", ".question");
+  expect(texts(".queue-row .badge")).toEqual(["Could not be checked", "Over a limit"]);
 });
 
 test("an approved call that its precheck then stops leaves a notice, until it is dismissed", async () => {

@@ -15,7 +15,7 @@ export function QueueRow({ pending, onOpen }: { pending: PendingCall; onOpen: ()
     <button type="button" className="queue-row" data-flagged={hasWarning(pending)} onClick={onOpen}>
       <span className="row">
         <CallName call={call} />
-        <FlagBadge flags={call.flags} />
+        <FlagBadge flags={call.flags} checks={call.briefing.checks} />
         {call.outcome === "outcome_unknown" && <OutcomeBadge outcome={call.outcome} />}
         <Amount amount={call.briefing.amount} />
       </span>
