@@ -3,12 +3,15 @@ import type { DuplicateView, ReviewView, SessionId } from "../../backend/types";
 import type { Briefed } from "../../calls/briefingRows";
 import { CheckList } from "../../calls/CheckList";
 import { reviewWords } from "../../calls/explanations";
-import { isWarning } from "../../calls/flags";
+import { isOwnRule, isWarning } from "../../calls/flags";
 import { Fold } from "../../kit/Fold";
 import { plural } from "../../kit/text/format";
 import { Revealed } from "../../kit/text/Revealed";
 import { DuplicateLink } from "./DuplicateLink";
-import { findingLines } from "./findingLines";
+import { type FindingLine, findingLines } from "./findingLines";
+import { UncheckedFinding } from "./UncheckedFinding";
+import { uncheckedOf } from "./unchecked";
+import { Why } from "./Why";
 import "./findings.css";
 
 type Props = {
@@ -22,29 +25,32 @@ type Props = {
 
 /** Says whether anything is off: each flag, and then, quietly, what holds. */
 export function Findings({ briefed, duplicate, review, session, onlyFlags }: Props) {
-  const lines = findingLines(briefed);
+  const unchecked = uncheckedOf(briefed.flags, briefed.briefing.checks);
+  const lines = findingLines({ ...briefed, flags: briefed.flags.filter((it) => !unchecked?.flags.includes(it)) });
   const holding = onlyFlags ? [] : briefed.briefing.checks.filter((it) => it.holds);
   const agrees = !onlyFlags && review?.answer.type === "agrees";
-  if (lines.length === 0 && holding.length === 0 && !agrees) return null;
+  if (lines.length === 0 && !unchecked && holding.length === 0 && !agrees) return null;
+
+  const lineOf = ({ key, subject, flag }: FindingLine) => (
+    <div key={key} className="finding" data-level={flag.level} role={isWarning(flag) ? "alert" : "status"}>
+      {isWarning(flag) ? <CircleX /> : <Info />}
+      <p>
+        <strong>
+          {subject && <Revealed text={`${subject}: `} />}
+          <Revealed text={flag.says} />
+        </strong>{" "}
+        {/* A rule's own sentence says what is wrong. For a change or an objection, the detail does. */}
+        {flag.why && <Why text={flag.why} isCut={isOwnRule(flag) || flag.kind === "broken_rule"} />}
+        {flag.kind === "duplicate" && duplicate && <DuplicateLink duplicate={duplicate} session={session} />}
+      </p>
+    </div>
+  );
+
   return (
     <div className="findings">
-      {lines.map(({ key, subject, flag }) => (
-        <div key={key} className="finding" data-level={flag.level} role={isWarning(flag) ? "alert" : "status"}>
-          {isWarning(flag) ? <CircleX /> : <Info />}
-          <p>
-            <strong>
-              {subject && <Revealed text={`${subject}: `} />}
-              <Revealed text={flag.says} />
-            </strong>{" "}
-            {flag.why && (
-              <span className="muted">
-                <Revealed text={flag.why} />{" "}
-              </span>
-            )}
-            {flag.kind === "duplicate" && duplicate && <DuplicateLink duplicate={duplicate} session={session} />}
-          </p>
-        </div>
-      ))}
+      {lines.filter((it) => isWarning(it.flag)).map(lineOf)}
+      {unchecked && <UncheckedFinding {...unchecked} />}
+      {lines.filter((it) => !isWarning(it.flag)).map(lineOf)}
       {holding.length > 0 && (
         <Fold
           summary={

@@ -94,6 +94,29 @@ test("failed checks come first, and a flagged value stays in view although the t
   expect(texts(".briefing-row[data-failing=true] dd")).toEqual([`${ORDER.line}or_1QjD2fLk2VbN7aZc`, "$49.994999"]);
 });
 
+test("the checks and limits that could not be evaluated are one warning, with their cause said once", async () => {
+  const why = "The order is missing.";
+  const cause = `The lookup failed. ${"The shop is down. ".repeat(10)}Try later.`;
+  const checks = [
+    aCheck({ says: "The card paid.", holds: null, why }),
+    aCheck({ says: "The item is there.", holds: null, why }),
+    aCheck({ says: "The item is there.", holds: false, why: "It is not." }),
+    aCheck({ says: "At most $500.", is_limit: true, holds: null, why }),
+  ];
+  const flags = checks.map((it, index) =>
+    aFlag({ kind: it.is_limit ? "limit" : "check", at: null, says: it.says, why: index === 0 ? cause : it.why }),
+  );
+  showCard({ briefing: aBriefing({ checks }), flags });
+  expect(await see("Could not be checked: 2 checks and 1 limit.", ".finding")).not.toContain("Try later.");
+  await click("Read all");
+  expect(texts(".finding")).toEqual([
+    "Check failed: The item is there. It is not.",
+    `Could not be checked: 2 checks and 1 limit. List them ${cause} Show less`,
+  ]);
+  await click("List them");
+  expect(texts(".finding li")).toEqual(["The card paid.", "The item is there.", "At most $500."]);
+});
+
 test("an identifier that people can read is shown with its record", async () => {
   showCard({ briefing: aBriefing({ records: [aRecord({ line: "Teapot · $44.71" })] }) });
   await button("Approve");
