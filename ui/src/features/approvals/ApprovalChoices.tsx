@@ -20,11 +20,13 @@ type Props = {
   asked: number;
   deciding: Deciding;
   flagged: boolean;
+  /** This is set while a part of the card has not been in view, and scrolls towards it. */
+  showMore?: () => void;
   card: RefObject<HTMLElement | null>;
   shortcuts: boolean;
 };
 
-export function ApprovalChoices({ call, asked, deciding, flagged, card, shortcuts }: Props) {
+export function ApprovalChoices({ call, asked, deciding, flagged, showMore, card, shortcuts }: Props) {
   const unfinished = useUnfinished(asked);
   const shown = (keys: string) => (shortcuts ? keys : undefined);
 
@@ -38,7 +40,13 @@ export function ApprovalChoices({ call, asked, deciding, flagged, card, shortcut
   const edit = goTo({ step: "edit", formValue: null });
   const reject = goTo({ step: "reject", reason: "" });
   const endSeen = useEndSeen(card);
-  const approve = () => (endSeen() ? deciding.decideIfSeen({ type: "approve" }) : deciding.restartDelay());
+
+  function approve() {
+    showMore?.();
+    if (!showMore && endSeen()) deciding.decideIfSeen({ type: "approve" });
+    else deciding.restartDelay();
+  }
+
   const approving = useApproveKeys(flagged, approve);
   const choiceKeys: Shortcuts = shortcuts ? { ...approving.actions, E: edit, R: reject } : {};
   useShortcuts(unfinished ? { Escape: back } : choiceKeys, card);

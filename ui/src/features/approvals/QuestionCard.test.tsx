@@ -1,5 +1,5 @@
-import { act } from "@testing-library/react";
-import { expect, test, vi } from "vitest";
+import { act, fireEvent } from "@testing-library/react";
+import { expect, onTestFinished, test, vi } from "vitest";
 import type { CallView } from "../../backend/types";
 import {
   AT,
@@ -220,6 +220,23 @@ test("a diff is not approved while some of it is folded", async () => {
   await click("Show more", ".diff-foot");
   await click("Approve", ".question-actions");
   expect(decisions()).toEqual([{ type: "approve" }]);
+});
+
+test("a red card whose rows do not fit counts its warnings, and is not approved before its end is seen", async () => {
+  vi.useFakeTimers({ shouldAdvanceTime: true });
+  vi.spyOn(HTMLElement.prototype, "clientHeight", "get").mockReturnValue(300);
+  vi.spyOn(Element.prototype, "scrollHeight", "get").mockReturnValue(500);
+  onTestFinished(() => void vi.restoreAllMocks());
+  showCard({ flags: [aFlag(), aFlag({ at: "/amount" })] });
+  await button("2 warnings in all. See the rest before you approve");
+  await act(() => vi.advanceTimersByTimeAsync(60_000));
+  await clickText("Approve anyway");
+  expect(decisions()).toEqual([]);
+
+  fireEvent.scroll(document.querySelector(".question-middle") as Element, { target: { scrollTop: 200 } });
+  await click("Approve anyway");
+  expect(decisions()).toEqual([{ type: "approve" }]);
+  expect(texts(".question-more")).toEqual([]);
 });
 
 test("an unknown outcome cannot be sent again after a newer message", async () => {

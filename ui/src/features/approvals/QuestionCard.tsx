@@ -1,9 +1,12 @@
+import { ArrowDown } from "lucide-react";
 import { type ReactNode, useId, useRef } from "react";
 import type { CallView, Question } from "../../backend/types";
 import { isSubmitted, wasSent } from "../../calls/explanations";
 import { warningsOf } from "../../calls/flags";
 import { OUTCOMES } from "../../calls/outcomes";
+import { Button } from "../../kit/Button";
 import { NoteFolded, useFoldedLines } from "../../kit/Diff";
+import { plural } from "../../kit/text/format";
 import { ApprovalChoices } from "./ApprovalChoices";
 import { CardHeader } from "./CardHeader";
 import { Evidence } from "./Evidence";
@@ -12,6 +15,7 @@ import { NoteForm } from "./NoteForm";
 import { UnknownOutcomeChoices } from "./UnknownOutcomeChoices";
 import { useUnfinished } from "./unfinished";
 import { useDecision } from "./useDecision";
+import { useFittedCard } from "./useFittedCard";
 import "./question-card.css";
 
 type Props = {
@@ -33,35 +37,67 @@ export function QuestionCard(props: Props) {
   return question && <Card key={question.asked} {...props} question={question} />;
 }
 
-function Card({ call, question, context, links, shortcuts = false, held = false, onDecided }: Props & { question: Question }) {
+function Card({
+  call,
+  question,
+  context,
+  links,
+  shortcuts = false,
+  held = false,
+  onDecided,
+}: Props & { question: Question }) {
   const titleId = useId();
   const card = useRef<HTMLElement>(null);
   const { anyFolded, noteFolded } = useFoldedLines();
-  const deciding = useDecision(call, question, held || anyFolded, onDecided);
   const unknown = call.outcome === "outcome_unknown";
-  const flagged = warningsOf(call).length > 0;
+  const warnings = warningsOf(call).length;
+  const flagged = warnings > 0;
   const tone = flagged ? "bad" : OUTCOMES[call.outcome].tone;
   const isEditing = useUnfinished(question.asked)?.step === "edit";
+  // Warnings must not push the buttons off the screen. A form and a diff need the whole page.
+  const fits = flagged && !unknown && !isEditing && !call.precheck?.is_diff;
+  const { middle, hasUnseen, showMore } = useFittedCard(card, fits);
+  const deciding = useDecision(call, question, held || anyFolded || hasUnseen, onDecided);
+
+  // The pressed button is about to disappear, so the card takes the focus.
+  function readOn() {
+    card.current?.focus({ preventScroll: true });
+    showMore();
+  }
 
   return (
-    <article ref={card} className="question card" data-tone={tone} tabIndex={-1} aria-labelledby={titleId}>
+    <article
+      ref={card}
+      className="question card"
+      data-tone={tone}
+      data-fits={fits}
+      tabIndex={-1}
+      aria-labelledby={titleId}
+    >
       <CardHeader call={call} question={question} flagged={flagged} titleId={titleId} links={links} />
       <NoteFolded value={noteFolded}>
-        <div className="question-body stack">
-          <Findings
-            briefed={call}
-            onlyFlags={wasSent(call)}
-            duplicate={question.duplicate}
-            review={call.review}
-            session={call.session}
-          />
-          {/* What led to a call no longer matters once it has been sent. */}
-          {!wasSent(call) && context}
-          {/* An edit's form shows every argument, and its preview shows the records that then apply. */}
-          {!isEditing && <Evidence call={call} question={question} />}
-          {unknown && <NoteForm call={call} />}
+        <div ref={middle} className="question-middle">
+          <div className="question-body stack">
+            <Findings
+              briefed={call}
+              onlyFlags={wasSent(call)}
+              duplicate={question.duplicate}
+              review={call.review}
+              session={call.session}
+            />
+            {/* What led to a call no longer matters once it has been sent. */}
+            {!wasSent(call) && context}
+            {/* An edit's form shows every argument, and its preview shows the records that then apply. */}
+            {!isEditing && <Evidence call={call} question={question} />}
+            {unknown && <NoteForm call={call} />}
+          </div>
         </div>
         <footer className="stack">
+          {hasUnseen && (
+            <Button className="question-more" icon={ArrowDown} onClick={readOn}>
+              {`${plural(warnings, "warning")} in all. See the rest before you approve`}
+            </Button>
+          )}
           {unknown ? (
             <UnknownOutcomeChoices
               deciding={deciding}
@@ -77,6 +113,7 @@ function Card({ call, question, context, links, shortcuts = false, held = false,
               asked={question.asked}
               deciding={deciding}
               flagged={flagged}
+              showMore={hasUnseen ? showMore : undefined}
               card={card}
               shortcuts={shortcuts}
             />
