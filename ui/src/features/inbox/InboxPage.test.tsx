@@ -162,10 +162,13 @@ test("amounts are sorted and filtered within their currency", async () => {
   showInbox([none, ...amounts.map((amount, index) => aRefund(index + 1, amount))]);
   await choose("Sort", "Largest amount first");
   expect(sentences()).toEqual([2, 4, 3, 1, 5]);
+  expect(texts(".queue-heading")).toEqual(["Amounts in JPY", "Amounts in USD", "No amount"]);
 
   await click("Filters");
   expect((await field("Amount from")).disabled).toBe(true);
+  await see("To filter by amount, first pick a currency.");
   await choose("Currency", "USD");
+  await seeNo(".queue-heading, .queue-filters > p");
   await fill("Amount from", "20");
   expect(sentences()).toEqual([3]);
   await see("Showing 1 of 5.");

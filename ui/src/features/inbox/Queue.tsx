@@ -1,6 +1,7 @@
-import { type RefObject, useEffect, useState } from "react";
+import { Fragment, type RefObject, useEffect, useState } from "react";
 import type { CallView, PendingCall } from "../../backend/types";
 import { usePageShortcuts, useShortcuts } from "../../kit/shortcuts";
+import { revealInline } from "../../kit/text/reveal";
 import { QuestionCard } from "../approvals/QuestionCard";
 import { KEYS } from "../navigation/keys";
 import { inspect } from "../navigation/navigation";
@@ -14,6 +15,8 @@ import { askedOf, canBeSelected } from "./together";
 type Props = {
   list: RefObject<HTMLOListElement | null>;
   calls: PendingCall[];
+  /** Each heading is shown above the call at the same position. */
+  headings?: (string | null)[];
   /** Calls can be selected, to be decided together. */
   selects?: boolean;
   /** The open card takes no approval for now. */
@@ -26,7 +29,7 @@ type Props = {
 const KEEPS_FOCUS = ".inspector, .queue-tools, [role=dialog], [role=menu]";
 
 /** Only one call is open as a card, so only one can be decided. Each other call is a single row. */
-export function Queue({ list, calls, selects = false, held, decided, onDecided }: Props) {
+export function Queue({ list, calls, headings = [], selects = false, held, decided, onDecided }: Props) {
   const questions = calls.map(({ call }) => askedOf(call));
   const [kept, setCursor] = useState(() => moveTo(questions.indexOf(useInbox.getState().lastOpen ?? -1), questions));
   const cursor = follow(kept, questions);
@@ -62,21 +65,24 @@ export function Queue({ list, calls, selects = false, held, decided, onDecided }
   return (
     <ol ref={list} className="queue plain-list" aria-label="Waiting calls" data-selects={selects} tabIndex={-1}>
       {calls.map((it, index) => (
-        <li key={it.call.id}>
-          {selects && <SelectBox call={it.call} />}
-          {index === position ? (
-            <QuestionCard
-              call={it.call}
-              context={<CallContext {...it} />}
-              links={<CallLinks {...it} />}
-              shortcuts
-              held={held}
-              onDecided={() => onDecided(it.call)}
-            />
-          ) : (
-            <QueueRow pending={it} onOpen={() => open(index)} />
-          )}
-        </li>
+        <Fragment key={it.call.id}>
+          {headings[index] && <li className="queue-heading eyebrow">{revealInline(headings[index])}</li>}
+          <li>
+            {selects && <SelectBox call={it.call} />}
+            {index === position ? (
+              <QuestionCard
+                call={it.call}
+                context={<CallContext {...it} />}
+                links={<CallLinks {...it} />}
+                shortcuts
+                held={held}
+                onDecided={() => onDecided(it.call)}
+              />
+            ) : (
+              <QueueRow pending={it} onOpen={() => open(index)} />
+            )}
+          </li>
+        </Fragment>
       ))}
     </ol>
   );

@@ -27,7 +27,6 @@ export function QueueFilters({ calls }: { calls: PendingCall[] }) {
     value: filter[name],
     inputMode: "decimal" as const,
     disabled: !currency,
-    title: currency ? undefined : "First pick a currency",
     hint: filter[name] !== "" && boundOf(filter[name]) === null && "Not a clear number",
     onChange: ({ target }: Change) => setFilter({ ...filter, currency: currency ?? "", [name]: target.value }),
   });
@@ -72,6 +71,7 @@ export function QueueFilters({ calls }: { calls: PendingCall[] }) {
           </SelectField>
           <TextField label="Amount from" {...bound("least")} />
           <TextField label="Amount up to" {...bound("most")} />
+          {!currency && <p className="muted">To filter by amount, first pick a currency.</p>}
         </>
       )}
     </search>

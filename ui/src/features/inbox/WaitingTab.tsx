@@ -7,7 +7,7 @@ import { useNow } from "../../kit/useNow";
 import { useInbox } from "./inboxState";
 import { Queue } from "./Queue";
 import { QueueTools } from "./QueueTools";
-import { filtered, sorted } from "./queueView";
+import { filtered, headingsOf, sorted } from "./queueView";
 import type { JointResult } from "./together";
 
 type Props = {
@@ -36,6 +36,7 @@ export function WaitingTab({ calls, held, decided, onDecided, onDecidedTogether 
             key={JSON.stringify([filter, sort, jumps])}
             list={list}
             calls={shown}
+            headings={headingsOf(shown, sort)}
             selects
             held={held}
             decided={decided}

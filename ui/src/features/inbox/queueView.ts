@@ -96,3 +96,15 @@ export function sorted(calls: PendingCall[], sort: Sort) {
   if (sort === "oldest") return calls;
   return sort === "newest" ? calls.toReversed() : calls.toSorted(COMPARISONS[sort]);
 }
+
+function groupOf({ call: { briefing } }: PendingCall) {
+  if (!briefing.amount) return "No amount";
+  return briefing.amount.currency === null ? NO_CURRENCY : `Amounts in ${briefing.amount.currency}`;
+}
+
+/** Returns the heading above each sorted call that starts a currency. A queue with a single one needs no heading. */
+export function headingsOf(calls: PendingCall[], sort: Sort) {
+  const groups = sort === "largest" || sort === "smallest" ? calls.map(groupOf) : [];
+  if (new Set(groups).size < 2) return [];
+  return groups.map((group, index) => (group === groups[index - 1] ? null : group));
+}
