@@ -111,7 +111,7 @@ test("the checks and limits that could not be evaluated are one warning, with th
   await click("Read all");
   expect(texts(".finding")).toEqual([
     "Check failed: The item is there. It is not.",
-    `Could not be checked: 2 checks and 1 limit. List them ${cause} Show less`,
+    `Could not be checked: 2 checks and 1 limit. ${cause} Show less · List them`,
   ]);
   await click("List them");
   expect(texts(".finding li")).toEqual(["The card paid.", "The item is there.", "At most $500."]);
@@ -121,6 +121,17 @@ test("an identifier that people can read is shown with its record", async () => 
   showCard({ briefing: aBriefing({ records: [aRecord({ line: "Teapot · $44.71" })] }) });
   await button("Approve");
   expect(rows()[0]).toBe("Order: 4471 · Teapot · $44.71");
+});
+
+test("a value from another record is a warning, and its row is marked", async () => {
+  const says = "This belongs to another record: #10414 · delivered.";
+  showCard({
+    arguments: '{"order_id": "10417", "line_item": "li_1QgA7c"}',
+    flags: [aFlag({ kind: "other_record", at: "/line_item", says })],
+  });
+  await button("Approve anyway");
+  expect(texts(".question[data-tone=bad] .finding[role=alert]")).toEqual([`Line item: ${says}`]);
+  expect(texts(".briefing-row[data-failing=true] dd")).toEqual(["li_1QgA7c"]);
 });
 
 test("many values with one flag share a line, and each is marked", async () => {
