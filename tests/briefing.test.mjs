@@ -1,6 +1,14 @@
 import assert from "node:assert/strict";
-import { COMPLAINT, ORDERS, openBillingDesk, refundOf, refundsPanOf, sendTicket } from "./support/billing.mjs";
-import { says } from "./support/model.mjs";
+import {
+  COMPLAINT,
+  ORDERS,
+  openBillingDesk,
+  plainOrder,
+  refundOf,
+  refundsPanOf,
+  sendTicket,
+} from "./support/billing.mjs";
+import { asks, call, says } from "./support/model.mjs";
 import { pick } from "./support/steps.mjs";
 import { windowTest } from "./support/windowTest.mjs";
 
@@ -53,11 +61,45 @@ windowTest(
   },
 );
 
+windowTest("a card with many warnings keeps its sentence and its buttons on one screen", {}, async (setup) => {
+  const { window, model, cli } = setup;
+  await openBillingDesk(setup);
+  const invented = { line_item: "li_1QzInvented7Kd", payment_method: "pm_1QzInvented4Tb", amount: 7654321 };
+  model.will(refundsPanOf(ORDERS.other)[0], asks(call("create_refund", { ...refundOf(ORDERS.other), ...invented })));
+  await cli("run", COMPLAINT);
+  await window.click("Approvals 1 waiting");
+  await window.resize(900, 600);
+  await window.see("warnings in all", ".question-more");
+  assert.ok(await window.run(isWholeCardInView));
+  await window.see("Approve anyway", ".question-actions [aria-disabled=true]");
+
+  await window.run(() => document.querySelector(".question-middle").scrollBy(0, 1000));
+  await window.control("Approve anyway");
+  await window.seeNo(".question-more");
+});
+
+windowTest("a refund that is asked again holds the next card, until a person goes back to it", {}, async (setup) => {
+  const { window } = setup;
+  const billing = await openBillingDesk(setup);
+  for (const number of [20001, 20002]) await sendTicket(setup, number, 2500);
+  await window.click("Approvals 2 waiting");
+  billing.changes[plainOrder(20001).id] = { payment_method: ORDERS.other.payment_method };
+  await window.click("Approve");
+  assert.match(await window.see("A call that you approved has not run", ".failure-notices"), /#20001/);
+  await window.see("#20002", ".question:has([aria-disabled=true]) h2");
+  await window.click("Go back to it");
+  assert.match(await window.see("It has not run.", ".question > header"), /#20001/);
+  await window.control("Approve anyway");
+  assert.deepEqual(billing.refunds, []);
+});
+
 windowTest("an edit moves a refund to the right order and card, and no id is typed", {}, async (setup) => {
   const { window } = setup;
   const billing = await complain(setup, ORDERS.other);
   await window.click("Edit…");
   await window.see("= $49.99", ".editor");
+  const overflow = () => [...document.querySelectorAll(".page-body")].map((it) => it.scrollWidth - it.clientWidth);
+  assert.deepEqual(await window.run(overflow), [0], "long choices do not widen the page");
   await pick(window, "Pick order_id", "10414");
   await window.see("The money goes back to the card that paid.", ".edit-result .finding");
   await pick(window, "Pick payment_method", "4242");

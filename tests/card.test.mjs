@@ -152,9 +152,9 @@ windowTest("a tool that has changed is asked about anew", { config }, async (set
 });
 
 windowTest("a card that is taller than the window is shown from its top", { config }, async ({ window, model }) => {
-  model.will(asksForRefund({ order_id: "4471", amount: 9999, extra: Array(60).fill("filler") }));
-  await window.say("Refund order 4471.");
-  await window.control("Approve anyway");
+  model.will(asksForRefund({ order_id: "4471", amount: 20, extra: Array(60).fill("filler") }));
+  await window.say("Refund $20 of order 4471.");
+  await window.control("Approve");
   await window.control("Latest");
   assert.ok(await window.run(isInView, ".question h2"));
 });
