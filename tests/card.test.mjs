@@ -58,6 +58,7 @@ windowTest("an invented value is flagged on the card, the chip and in the inbox"
   await window.see("Order: Found nowhere", ".question[data-tone=bad] .finding");
   await window.see("flags", ".call-chip");
   await window.click("Exact arguments and their sources");
+  await window.see("5120", ".argument[data-failing=true]");
   const flagged = await window.texts(".argument[data-failing=true]");
   assert.match(flagged.join("|"), /^order_id\s+"5120"[^|]*Found nowhere[^|]*$/);
   await window.click("Approvals 1 waiting");

@@ -125,6 +125,8 @@ windowTest("checks on a list, a date and a second lookup are judged as their sen
   await window.choose("Argument", "amount");
   await window.click("Add a lookup");
   await window.click("get_order");
+  // The lookup's answer moves the button down.
+  await window.see("Suggested checks");
   await window.click("Add a lookup");
   await window.click("list_orders");
   await window.choose("email", "order › receipt_email");

@@ -19,7 +19,7 @@ export function Briefing({ rows }: { rows: BriefingRow[] }) {
             <Revealed text={row.label} />
           </dt>
           <dd>
-            <Content {...row} />
+            <Content row={row} />
             {row.notes.map((flag) => (
               <small key={flag.says} className="briefing-note">
                 <Revealed text={flagSentence(flag)} />
@@ -32,7 +32,7 @@ export function Briefing({ rows }: { rows: BriefingRow[] }) {
   );
 }
 
-function Content({ label, content, exact }: BriefingRow) {
+function Content({ row: { label, content, exact } }: { row: BriefingRow }) {
   switch (content.type) {
     case "value":
       return <PlainValue value={content.value} />;
