@@ -40,9 +40,13 @@ pub async fn look_up_fact(
     arguments: &Value,
     redact: impl Fn(&str) -> String,
 ) -> Result<Value, String> {
-    let quote = |text: &str| match text.find("<html").into_iter().chain(text.find("<!")).min() {
-        Some(page) => one_line(&redact(&format!("{}(a web page)", &text[..page])), MAX_QUOTED_BYTES),
-        None => one_line(&redact(text), MAX_QUOTED_BYTES),
+    let quote = |text: &str| {
+        // Secrets are removed before the text is cut, since the cut could leave half a secret that nothing would find.
+        let mut text = redact(text);
+        if let Some(page) = text.find("<html").into_iter().chain(text.find("<!")).min() {
+            text.replace_range(page.., "(a web page)");
+        }
+        one_line(&text, MAX_QUOTED_BYTES)
     };
     refuse_arguments(&tool.schema.errors(arguments)).map_err(|why| quote(&why))?;
     let text = run_unasked(tool, arguments.clone()).await.map_err(|why| quote(&why))?;

@@ -248,3 +248,10 @@ async fn minor_units_follow_the_currency() {
     }
     assert_eq!(briefed(amount("facts.order.currency")).await.amount, None);
 }
+
+#[tokio::test]
+async fn a_secret_is_removed_before_a_failed_lookup_is_quoted() {
+    let tool = Tool::function("order", "", |_: Arguments, _| async { Err::<String, _>("No user has pass<!word.") });
+    let why = look_up_fact(tool.free().into(), &json!({}), |text| text.replace("pass<!word", "[redacted]")).await;
+    assert_eq!(why, Err("No user has [redacted].".into()));
+}
