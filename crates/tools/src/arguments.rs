@@ -96,3 +96,8 @@ impl<'de> Visitor<'de> for Entries {
         std::iter::from_fn(|| map.next_entry().transpose()).collect()
     }
 }
+
+/// Reads the arguments of a call that has been validated or stored. Text that is not a JSON object gives `{}`.
+pub fn arguments_or_empty(text: &str) -> Value {
+    parse_arguments(text).unwrap_or_default().into()
+}

@@ -23,7 +23,7 @@ mod tool;
 mod validate;
 mod values;
 
-pub use arguments::{Arguments, parse_arguments, parse_json};
+pub use arguments::{Arguments, arguments_or_empty, parse_arguments, parse_json};
 pub use cleared::Cleared;
 pub use execute::{Execution, MAX_RESULT_BYTES, execute};
 pub use executors::command::CommandTool;

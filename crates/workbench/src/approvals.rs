@@ -9,7 +9,7 @@ use countersign_fold::{Call, Session, Turn, passages};
 use countersign_protocol::{CallDetail, Choice, Choices, EditPreview, FreshFacts, Page, PageRequest, PendingCall};
 use countersign_runtime::calls::{Edits, Preview, Reader};
 use countersign_runtime::{Journal, Pricing, fold_turns, now};
-use countersign_tools::{Units, fact_changes, json_results, other_values, parse_arguments};
+use countersign_tools::{Units, arguments_or_empty, fact_changes, json_results, other_values};
 use countersign_types::{CallId, ErrorCode, Place, Result, Seq};
 use serde_json::Value;
 
@@ -86,7 +86,7 @@ impl Approvals {
         let trusted = results.iter().filter(|(it, _)| !matches!(it.place, Place::Result { untrusted: true, .. }));
         let results: Vec<_> = facts.chain(trusted.map(|(_, value)| value)).collect();
 
-        let arguments = parse_arguments(call.arguments()).unwrap_or_default().into();
+        let arguments = arguments_or_empty(call.arguments());
         let choice = |(value, line): (Value, String)| Choice { json: value.to_string(), line };
         let lists = other_values(&arguments, &results, &Units::of_call(&call.briefing, &arguments)).into_iter();
         Ok(lists.map(|(at, options)| Choices { at, options: options.into_iter().map(choice).collect() }).collect())
@@ -96,7 +96,7 @@ impl Approvals {
         let (call, facts) = self.edits.fresh_facts(id).await?;
         let sent =
             self.reader.database.read(|tx| tx.sent_call(id, true))?.map_or(call.briefing.facts.clone(), |it| it.facts);
-        let units = Units::of_call(&call.briefing, &parse_arguments(call.arguments()).unwrap_or_default().into());
+        let units = Units::of_call(&call.briefing, &arguments_or_empty(call.arguments()));
         let (_, changes) = fact_changes(&sent, &facts, &units, |_| true);
         Ok(FreshFacts { at: now(), facts: facts.iter().map(|it| fact_view(it, &units)).collect(), changes })
     }

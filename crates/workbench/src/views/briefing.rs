@@ -1,7 +1,7 @@
 //! Shows a call's briefing, with each identifier as the record that it names.
 
 use countersign_protocol::{BriefingView, FactView, RecordView};
-use countersign_tools::{Units, card_line, find_records, parse_arguments, record_line};
+use countersign_tools::{Units, arguments_or_empty, card_line, find_records, record_line};
 use countersign_types::{Briefing, Fact, FoundRecord};
 use serde_json::Value;
 
@@ -10,7 +10,7 @@ pub fn briefing_view(briefing: &Briefing, arguments: &str) -> BriefingView {
     if *briefing == Briefing::default() {
         return BriefingView::default();
     }
-    let arguments = parse_arguments(arguments).unwrap_or_default().into();
+    let arguments = arguments_or_empty(arguments);
     let units = Units::of_call(briefing, &arguments);
     BriefingView {
         title: briefing.title.clone(),

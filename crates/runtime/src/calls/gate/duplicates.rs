@@ -5,9 +5,8 @@ use std::cmp::Reverse;
 use countersign_fold::{Call, Turn};
 use countersign_protocol::DuplicateView;
 use countersign_store::{PastCall, Tx};
-use countersign_tools::{Identity, parse_arguments};
+use countersign_tools::{Identity, arguments_or_empty};
 use countersign_types::{Millis, Outcome, Result, SessionId, ToolCard};
-use serde_json::Value;
 
 use crate::clock::now;
 use crate::journal::as_past_call;
@@ -33,7 +32,7 @@ pub fn find_duplicate(
         return Ok(None);
     }
     let identity = Identity::of(tool);
-    let own = parsed(arguments);
+    let own = arguments_or_empty(arguments);
 
     let mut past = vec![];
     for other in tx.past_calls_like(&call.tool, &identity.basis(), &identity.search_keys(&own))? {
@@ -56,7 +55,7 @@ pub fn find_duplicate(
 
     let compared = past.into_iter().filter_map(|it| {
         let theirs = [&it.asked].into_iter().chain(&it.edited);
-        Some((theirs.filter_map(|text| identity.compare(&own, &parsed(text))).max()?, it))
+        Some((theirs.filter_map(|text| identity.compare(&own, &arguments_or_empty(text))).max()?, it))
     });
     let has_started =
         |it: &PastCall| !matches!(it.outcome, Outcome::Rejected | Outcome::Queued | Outcome::AwaitingApproval);
@@ -74,7 +73,7 @@ pub fn find_duplicate(
 /// Indexes a tool's past calls by their identity, so that a search need not compare each of them.
 pub fn update_keys(tx: &Tx, name: &str, tool: &ToolCard) -> Result<()> {
     let identity = Identity::of(tool);
-    tx.key_past_calls(name, &identity.basis(), |arguments| identity.index_keys(&parsed(arguments)))
+    tx.key_past_calls(name, &identity.basis(), |arguments| identity.index_keys(&arguments_or_empty(arguments)))
 }
 
 /// Calls of the same session count for ever, and so do calls whose outcome is still open.
@@ -84,8 +83,4 @@ fn is_recent_enough(tx: &Tx, past: &PastCall, session: &SessionId) -> Result<boo
         || past.session == *session
         || is_unsettled
         || tx.follows_a_call_within(&past.call, since..=now())?)
-}
-
-fn parsed(arguments: &str) -> Value {
-    parse_arguments(arguments).unwrap_or_default().into()
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use countersign_fold::Turn;
 use countersign_store::{Durability, LimitId, SentCall, StoredTerm, StoredTotal, Tx};
-use countersign_tools::{Earlier, Evaluator, Inputs, Limit, Rules, Screened, Term, Tool, Total, parse_arguments};
+use countersign_tools::{Earlier, Evaluator, Inputs, Limit, Rules, Screened, Term, Tool, Total, arguments_or_empty};
 use countersign_types::{CallId, ErrorCode, Millis, Result};
 use rust_decimal::Decimal;
 
@@ -22,13 +22,13 @@ const CHUNK: u32 = 2000;
 /// A queue of up to this many calls is left to the transaction that judges the call.
 const SHORT_QUEUE: u32 = 20;
 
-/// Works out what sent calls add to a limit. A call has no term if it is not known which total it belongs to.
+/// Works out what sent calls add to a limit. A call has no term if it belongs to no total.
 pub fn terms_of(rules: &Rules, limit: &Limit, calls: &[SentCall]) -> Result<Vec<Option<Term>>> {
     if calls.is_empty() {
         return Ok(vec![]);
     }
     let term = |evaluator: &Evaluator, call: &SentCall| {
-        let arguments = parse_arguments(&call.arguments).unwrap_or_default().into();
+        let arguments = arguments_or_empty(&call.arguments);
         let inputs = Inputs { arguments, facts: rules.with_present_names(&call.facts), now: call.at, messages: None };
         limit.term_of_sent(&evaluator.scope(&inputs))
     };
