@@ -125,10 +125,11 @@ pub fn comparable(value: &Value) -> Option<String> {
     }
 }
 
-/// Writes a value for a person: a string without its quotation marks, and anything else as JSON.
+/// Formats a value for a URL, a form, a log or a card. A string loses its quotes.
 pub fn as_text(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
+        // `5.0` passes as a schema's "integer", but a server would not accept it as an id, so it is sent as `5`.
         Value::Number(number) => plain_number(number),
         other => other.to_string(),
     }

@@ -10,6 +10,8 @@ use countersign_types::{CallId, Image, ToolKind};
 use serde_json::Value;
 use tokio::time::Instant;
 
+pub(crate) use crate::values::as_text;
+
 /// An executor runs one kind of tool. It must never send a call a second time by itself.
 #[async_trait]
 pub trait Executor: Send + Sync {
@@ -77,14 +79,4 @@ pub enum Answer {
     Failed(String),
     /// No clear answer came, so the tool may have done its work.
     Unknown(String),
-}
-
-/// Formats a value for a URL, a form or a log. A string loses its quotes.
-pub(crate) fn as_text(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        // `5.0` passes as a schema's "integer", but a server would not accept it as an id, so it is sent as `5`.
-        Value::Number(number) => crate::values::plain_number(number),
-        other => other.to_string(),
-    }
 }
